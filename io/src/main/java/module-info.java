@@ -1,0 +1,7 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Text as people save it, and files that are replaced whole or not at all. */
+@NullMarked
+module dev.lockstep.io {
+    requires static transitive org.jspecify;
+}

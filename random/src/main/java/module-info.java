@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Random numbers that are the same on every device. */
+@NullMarked
+module dev.lockstep.random {
+    requires static transitive org.jspecify;
+    requires dev.lockstep.runtime;
+}
