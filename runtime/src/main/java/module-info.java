@@ -4,4 +4,16 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.lockstep.runtime {
     requires static transitive org.jspecify;
+
+    exports dev.lockstep.runtime;
+    exports dev.lockstep.runtime.cuda to
+            dev.lockstep.random,
+            dev.lockstep.life,
+            dev.lockstep.bench,
+            dev.lockstep.cli;
+    exports dev.lockstep.runtime.host to
+            dev.lockstep.random,
+            dev.lockstep.life,
+            dev.lockstep.bench,
+            dev.lockstep.cli;
 }

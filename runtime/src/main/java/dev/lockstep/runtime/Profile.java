@@ -1,0 +1,76 @@
+package dev.lockstep.runtime;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Supplier;
+
+/**
+ * Wall-clock time, split by phase. A phase timed inside another is taken out of the outer one, so one thread's
+ * phases add up to its time. Background threads add theirs too, so the total can exceed the time that passed.
+ */
+public final class Profile {
+    /** What time is spent on. Later releases may add phases. */
+    public enum Phase {
+        /** Starting the JVM and the device. */
+        STARTUP,
+        /** Reading input files. */
+        READ,
+        /** Turning rules into circuits, and circuits into machine code, or fetching them from the cache. */
+        COMPILE,
+        /** Putting the first state where it will be stepped. */
+        UPLOAD,
+        /** Stepping and measuring. */
+        KERNELS,
+        /** Bringing a state back from where it is stepped. */
+        DOWNLOAD,
+        /** Writing output files. */
+        WRITE,
+        /** Standing still until a background download or write ends. */
+        WAITING
+    }
+
+    /** The time that this thread has already given to some phase. */
+    private static final ThreadLocal<long[]> ACCOUNTED = ThreadLocal.withInitial(() -> new long[1]);
+
+    private final AtomicLongArray nanos = new AtomicLongArray(Phase.values().length);
+
+    /** An empty profile. */
+    public Profile() {}
+
+    /** Does the work, and adds its time to the phase. */
+    public void run(Phase phase, Runnable work) {
+        get(phase, () -> {
+            work.run();
+            return phase;
+        });
+    }
+
+    /** Does the work, adds its time to the phase, and returns its result. */
+    public <T> T get(Phase phase, Supplier<T> work) {
+        long[] accounted = ACCOUNTED.get();
+        long before = accounted[0];
+        long start = System.nanoTime();
+        try {
+            return work.get();
+        } finally {
+            long elapsed = System.nanoTime() - start;
+            add(phase, Duration.ofNanos(elapsed - (accounted[0] - before)));
+            accounted[0] = before + elapsed;
+        }
+    }
+
+    /** Adds time that was measured elsewhere. */
+    public void add(Phase phase, Duration time) {
+        nanos.addAndGet(slot(phase), time.toNanos());
+    }
+
+    /** The time spent in the phase so far. */
+    public Duration time(Phase phase) {
+        return Duration.ofNanos(nanos.get(slot(phase)));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The index never leaves this object.
+    private static int slot(Phase phase) {
+        return phase.ordinal();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.lockstep.runtime.cuda;
+
+import java.util.Objects;
+
+/** Memory on a card. */
+public final class DeviceBuffer implements AutoCloseable {
+    private final Handle handle;
+    private final long bytes;
+
+    DeviceBuffer(Gpu gpu, long address, long bytes) {
+        this.handle = new Handle(gpu, address, "cuMemFree_v2");
+        this.bytes = bytes;
+    }
+
+    /** The pointer that a kernel takes. */
+    public long address() {
+        return handle.value();
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    /** The start of a range that must lie inside the buffer. */
+    long address(long offset, long length) {
+        return address() + Objects.checkFromIndexSize(offset, length, bytes);
+    }
+
+    @Override
+    public void close() {
+        handle.release();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.lockstep.runtime.cuda;
+
+/** A point in a {@link Stream} that the host or another stream can wait for, stamped with the card's clock. */
+public final class Event implements AutoCloseable {
+    private final Gpu gpu;
+    private final Handle handle;
+
+    Event(Gpu gpu) {
+        this.gpu = gpu;
+        this.handle = new Handle(gpu, Driver.result(slot -> gpu.call("cuEventCreate", slot, 0)), "cuEventDestroy_v2");
+    }
+
+    long handle() {
+        return handle.value();
+    }
+
+    /** Waits until the event has happened. One that was never recorded has. */
+    public void synchronize() {
+        gpu.call("cuEventSynchronize", handle());
+    }
+
+    /** Waits for this event, and returns the time from an earlier one to it. */
+    public double secondsSince(Event start) {
+        synchronize();
+        long millis = Driver.result(slot -> gpu.call("cuEventElapsedTime", slot, start.handle(), handle()));
+        return Float.intBitsToFloat((int) millis) / 1e3;
+    }
+
+    @Override
+    public void close() {
+        handle.release();
+    }
+}

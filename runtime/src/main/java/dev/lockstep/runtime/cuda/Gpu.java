@@ -1,0 +1,153 @@
+package dev.lockstep.runtime.cuda;
+
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.HostMemory;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * One card, through its primary context. There is one instance for each card. It and the kernels loaded into it
+ * last as long as the process, and any thread may use them.
+ */
+public final class Gpu {
+    private static final int CLOCK_KILOHERTZ = 13;
+    private static final int MULTIPROCESSORS = 16;
+    private static final int CAPABILITY_MAJOR = 75;
+    private static final int CAPABILITY_MINOR = 76;
+    private static final int NAME_BYTES = 256;
+
+    private static final Map<Integer, Gpu> OPENED = new HashMap<>();
+
+    private final Driver driver;
+    private final int index;
+    private final long device;
+    private final long context;
+    private final Map<KernelSource, Long> modules = new ConcurrentHashMap<>();
+
+    private Gpu(Driver driver, int index) {
+        this.driver = driver;
+        this.index = index;
+        this.device = Driver.result(slot -> driver.call("cuDeviceGet", slot, index));
+        this.context = Driver.result(slot -> driver.call("cuDevicePrimaryCtxRetain", slot, device));
+    }
+
+    /**
+     * How many cards the driver sees.
+     *
+     * @throws UnavailableException if there is no driver or no card
+     */
+    public static int count() {
+        return (int) Driver.result(slot -> Driver.get().call("cuDeviceGetCount", slot));
+    }
+
+    /** The newest CUDA that the driver supports, as 1000 × major + 10 × minor. Throws as {@link #count} does. */
+    public static int driverVersion() {
+        return (int) Driver.result(slot -> Driver.get().call("cuDriverGetVersion", slot));
+    }
+
+    /**
+     * Starts CUDA if need be, and returns a card.
+     *
+     * @throws UnavailableException if there is no such card
+     */
+    public static synchronized Gpu get(int index) {
+        int count = count();
+        if (index >= count) {
+            throw new UnavailableException(
+                    "there is no gpu:" + index + ": the driver sees " + count + ", numbered from 0");
+        }
+        return OPENED.computeIfAbsent(index, _ -> new Gpu(Driver.get(), index));
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public String name() {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment name = arena.allocate(NAME_BYTES);
+            driver.call("cuDeviceGetName", name.address(), NAME_BYTES, device);
+            return name.getString(0);
+        }
+    }
+
+    /** The compute capability, as 10 × major + minor. */
+    public int architecture() {
+        return 10 * attribute(CAPABILITY_MAJOR) + attribute(CAPABILITY_MINOR);
+    }
+
+    public int multiprocessors() {
+        return attribute(MULTIPROCESSORS);
+    }
+
+    public int clockMegahertz() {
+        return attribute(CLOCK_KILOHERTZ) / 1000;
+    }
+
+    public long totalMemory() {
+        return Driver.result(slot -> driver.call("cuDeviceTotalMem_v2", slot, device));
+    }
+
+    public long freeMemory() {
+        return Driver.result(free -> Driver.result(total -> call("cuMemGetInfo_v2", free, total)));
+    }
+
+    /** Checks a need for the card's memory, as {@link HostMemory#require} does for the host's. */
+    public void requireMemory(String what, long bytes, long cap) {
+        long free = freeMemory();
+        if (bytes > Math.min(free, cap)) {
+            String limit = cap < free
+                    ? "--gpu-memory allows " + HostMemory.describe(cap)
+                    : "only " + HostMemory.describe(free) + " is free";
+            throw new UnavailableException(what + " needs " + HostMemory.describe(bytes) + " of GPU memory, but "
+                    + limit + ": make it smaller, or use --device cpu");
+        }
+    }
+
+    /** Memory on the card, with undefined content. */
+    public DeviceBuffer allocate(long bytes) {
+        return new DeviceBuffer(this, Driver.result(slot -> call("cuMemAlloc_v2", slot, bytes)), bytes);
+    }
+
+    /** Page-locked host memory, which the card copies to and from while kernels run. */
+    public PinnedBuffer allocatePinned(long bytes) {
+        return new PinnedBuffer(this, Driver.result(slot -> call("cuMemAllocHost_v2", slot, bytes)), bytes);
+    }
+
+    public Stream newStream() {
+        return new Stream(this);
+    }
+
+    public Event newEvent() {
+        return new Event(this);
+    }
+
+    /** An {@code extern "C"} kernel of a source, which is compiled, or taken from the cache, on first use. */
+    public Kernel kernel(KernelSource source, String function) {
+        long module = modules.computeIfAbsent(source, this::load);
+        try (var arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(function).address();
+            return new Kernel(this, Driver.result(slot -> call("cuModuleGetFunction", slot, module, name)));
+        }
+    }
+
+    private long load(KernelSource source) {
+        byte[] image = Nvrtc.get().compileCached(source, architecture());
+        try (var arena = Arena.ofConfined()) {
+            long address = arena.allocateFrom(ValueLayout.JAVA_BYTE, image).address();
+            return Driver.result(slot -> call("cuModuleLoadData", slot, address));
+        }
+    }
+
+    private int attribute(int attribute) {
+        return (int) Driver.result(slot -> driver.call("cuDeviceGetAttribute", slot, attribute, device));
+    }
+
+    void call(String function, long... arguments) {
+        driver.callIn(context, function, arguments);
+    }
+}

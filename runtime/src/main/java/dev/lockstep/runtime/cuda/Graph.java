@@ -1,0 +1,26 @@
+package dev.lockstep.runtime.cuda;
+
+/** Launches recorded by {@link Stream#capture}, which one call replays with shorter gaps between them. */
+public final class Graph implements AutoCloseable {
+    private final Gpu gpu;
+    private final Handle handle;
+
+    Graph(Gpu gpu, long recorded) {
+        this.gpu = gpu;
+        try {
+            long executable = Driver.result(slot -> gpu.call("cuGraphInstantiateWithFlags", slot, recorded, 0));
+            this.handle = new Handle(gpu, executable, "cuGraphExecDestroy");
+        } finally {
+            gpu.call("cuGraphDestroy", recorded);
+        }
+    }
+
+    public void launch(Stream stream) {
+        gpu.call("cuGraphLaunch", handle.value(), stream.handle());
+    }
+
+    @Override
+    public void close() {
+        handle.release();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.lockstep.runtime.cuda;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** A loaded {@code __global__} function. */
+public final class Kernel {
+    private static final int LOCAL_BYTES = 3;
+    private static final int REGISTERS = 4;
+
+    private final Gpu gpu;
+    private final long function;
+
+    Kernel(Gpu gpu, long function) {
+        this.gpu = gpu;
+        this.function = function;
+    }
+
+    /**
+     * Queues a one-dimensional launch.
+     *
+     * @param arguments one for each parameter: a pointer, an integer of up to 64 bits, or a float's raw bits. The
+     *     driver reads as many low bytes as the parameter has.
+     */
+    public void launch(Stream stream, int blocks, int threads, long... arguments) {
+        int count = arguments.length;
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment table = arena.allocate(JAVA_LONG, 2L * count);
+            for (int i = 0; i < count; i++) {
+                table.setAtIndex(JAVA_LONG, i, table.address() + (long) Long.BYTES * (count + i));
+                table.setAtIndex(JAVA_LONG, (long) count + i, arguments[i]);
+            }
+            gpu.call("cuLaunchKernel", function, blocks, 1, 1, threads, 1, 1, 0, stream.handle(), table.address(), 0);
+        }
+    }
+
+    /** How many blocks of this size fit on one multiprocessor at once. */
+    public int residentBlocks(int threads) {
+        return (int) Driver.result(
+                slot -> gpu.call("cuOccupancyMaxActiveBlocksPerMultiprocessor", slot, function, threads, 0));
+    }
+
+    /** Registers for each thread. */
+    public int registers() {
+        return attribute(REGISTERS);
+    }
+
+    /** Local memory for each thread: more than none means that registers spilled. */
+    public int localBytes() {
+        return attribute(LOCAL_BYTES);
+    }
+
+    private int attribute(int attribute) {
+        return (int) Driver.result(slot -> gpu.call("cuFuncGetAttribute", slot, attribute, function));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.lockstep.runtime.cuda;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.DiskCache;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** NVIDIA's run-time compiler for CUDA C++. It needs neither a GPU nor a driver. */
+public final class Nvrtc {
+    private static @Nullable Nvrtc found;
+
+    private final Path file;
+    private final NativeLibrary library;
+
+    Nvrtc(Path file) {
+        this.file = file;
+        this.library = NativeLibrary.load(file);
+    }
+
+    /**
+     * The compiler, which is looked for and loaded on the first call.
+     *
+     * @throws UnavailableException if none is installed
+     */
+    public static synchronized Nvrtc get() {
+        if (found == null) {
+            found = NvrtcLocator.load();
+        }
+        return found;
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    /** As 1000 × major + 10 × minor, like {@link Gpu#driverVersion}. */
+    public int version() {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment parts = arena.allocate(JAVA_INT, 2);
+            call("nvrtcVersion", parts.address(), parts.address() + Integer.BYTES);
+            return 1000 * parts.getAtIndex(JAVA_INT, 0) + 10 * parts.getAtIndex(JAVA_INT, 1);
+        }
+    }
+
+    /** The architectures that it compiles for, oldest first, as {@link Gpu#architecture} numbers them. */
+    public List<Integer> architectures() {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment all =
+                    arena.allocate(JAVA_INT, Driver.result(slot -> call("nvrtcGetNumSupportedArchs", slot)));
+            call("nvrtcGetSupportedArchs", all.address());
+            return Arrays.stream(all.toArray(JAVA_INT)).sorted().boxed().toList();
+        }
+    }
+
+    /** As {@link #compile}, through the cache on disk. */
+    byte[] compileCached(KernelSource source, int architecture) {
+        return DiskCache.of("kernels")
+                .get(cacheKey(source, architecture, version()), () -> compile(source, architecture));
+    }
+
+    static List<String> cacheKey(KernelSource source, int architecture, int version) {
+        var key = new ArrayList<>(List.of("nvrtc " + version, "sm_" + architecture, source.text()));
+        new TreeMap<>(source.headers()).forEach((name, text) -> key.add(name + "\n" + text));
+        key.addAll(source.options());
+        return key;
+    }
+
+    /**
+     * Compiles to a cubin. For a card newer than the compiler the result is PTX, which the driver finishes.
+     *
+     * @throws CudaException with the compiler's log, if the source is wrong
+     * @throws UnavailableException if the card is too old for this compiler
+     */
+    public byte[] compile(KernelSource source, int architecture) {
+        int target = architectures().stream()
+                .filter(known -> known <= architecture)
+                .max(Integer::compare)
+                .orElseThrow(() -> new UnavailableException("the NVRTC at " + file + " no longer compiles for sm_"
+                        + architecture + " cards: run 'lockstep doctor --fetch-nvrtc' to get one that does"));
+        boolean exact = target == architecture;
+        var options = new ArrayList<>(source.options());
+        options.add("--gpu-architecture=" + (exact ? "sm_" : "compute_") + target);
+        var headers = new TreeMap<>(source.headers());
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment slot = arena.allocate(JAVA_LONG);
+            call(
+                    "nvrtcCreateProgram",
+                    slot.address(),
+                    arena.allocateFrom(source.text()).address(),
+                    arena.allocateFrom(source.name()).address(),
+                    headers.size(),
+                    strings(arena, headers.values()),
+                    strings(arena, headers.keySet()));
+            long program = slot.get(JAVA_LONG, 0);
+            try {
+                long status = library.function("nvrtcCompileProgram", 3)
+                        .call(program, options.size(), strings(arena, options));
+                if (status != 0) {
+                    String log = new String(output(program, "ProgramLog"), UTF_8).trim();
+                    throw failure("nvrtcCompileProgram", status, " on " + source.name() + ":\n" + log);
+                }
+                return output(program, exact ? "CUBIN" : "PTX");
+            } finally {
+                call("nvrtcDestroyProgram", slot.address());
+            }
+        }
+    }
+
+    private byte[] output(long program, String kind) {
+        try (var arena = Arena.ofConfined()) {
+            MemorySegment bytes =
+                    arena.allocate(Driver.result(slot -> call("nvrtcGet" + kind + "Size", program, slot)));
+            call("nvrtcGet" + kind, program, bytes.address());
+            return bytes.toArray(JAVA_BYTE);
+        }
+    }
+
+    private static long strings(Arena arena, Collection<String> strings) {
+        long[] addresses = strings.stream()
+                .mapToLong(text -> arena.allocateFrom(text).address())
+                .toArray();
+        return arena.allocateFrom(JAVA_LONG, addresses).address();
+    }
+
+    private void call(String function, long... arguments) {
+        long status = library.function(function, arguments.length).call(arguments);
+        if (status != 0) {
+            throw failure(function, status, "");
+        }
+    }
+
+    private CudaException failure(String function, long status, String detail) {
+        return new CudaException(function + " failed with " + library.text("nvrtcGetErrorString", status) + detail);
+    }
+}

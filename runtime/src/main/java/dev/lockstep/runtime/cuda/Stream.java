@@ -1,0 +1,83 @@
+package dev.lockstep.runtime.cuda;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A queue of work for a card. Calls return before the work is done, so host memory given to a copy must stay alive
+ * until {@link #synchronize}, or an event after the copy, says so.
+ */
+public final class Stream implements AutoCloseable {
+    private static final int NON_BLOCKING = 1;
+    private static final int CAPTURE_RELAXED = 2;
+
+    private final Gpu gpu;
+    private final Handle handle;
+
+    Stream(Gpu gpu) {
+        this.gpu = gpu;
+        long stream = Driver.result(slot -> gpu.call("cuStreamCreate", slot, NON_BLOCKING));
+        this.handle = new Handle(gpu, stream, "cuStreamDestroy_v2");
+    }
+
+    long handle() {
+        return handle.value();
+    }
+
+    /** Copies all of a native segment to the card. */
+    public void upload(MemorySegment from, DeviceBuffer to, long offset) {
+        gpu.call("cuMemcpyHtoDAsync_v2", to.address(offset, from.byteSize()), address(from), from.byteSize(), handle());
+    }
+
+    /** Fills all of a native segment from the card. */
+    public void download(DeviceBuffer from, long offset, MemorySegment to) {
+        gpu.call("cuMemcpyDtoHAsync_v2", address(to), from.address(offset, to.byteSize()), to.byteSize(), handle());
+    }
+
+    /** Copies all of one buffer to the start of another. */
+    public void copy(DeviceBuffer from, DeviceBuffer to) {
+        gpu.call("cuMemcpyDtoDAsync_v2", to.address(0, from.bytes()), from.address(), from.bytes(), handle());
+    }
+
+    public void clear(DeviceBuffer buffer) {
+        gpu.call("cuMemsetD8Async", buffer.address(), 0, buffer.bytes(), handle());
+    }
+
+    /** Makes the event happen when the work queued so far is done. */
+    public void record(Event event) {
+        gpu.call("cuEventRecord", event.handle(), handle());
+    }
+
+    /** Holds later work back until the event's latest recording has happened. */
+    public void await(Event event) {
+        gpu.call("cuStreamWaitEvent", handle(), event.handle(), 0);
+    }
+
+    /** Records, without running it, what {@code work} queues on this stream. */
+    public Graph capture(Runnable work) {
+        gpu.call("cuStreamBeginCapture_v2", handle(), CAPTURE_RELAXED);
+        long graph;
+        try {
+            work.run();
+        } finally {
+            graph = Driver.result(slot -> gpu.call("cuStreamEndCapture", handle(), slot));
+        }
+        return new Graph(gpu, graph);
+    }
+
+    /** Waits for all queued work. */
+    public void synchronize() {
+        gpu.call("cuStreamSynchronize", handle());
+    }
+
+    private static long address(MemorySegment segment) {
+        if (!segment.isNative() || !segment.scope().isAlive()) {
+            throw new IllegalArgumentException("a card copies only to and from live native memory");
+        }
+        return segment.address();
+    }
+
+    @Override
+    public void close() {
+        handle.release();
+    }
+}

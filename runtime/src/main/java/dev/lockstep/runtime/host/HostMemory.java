@@ -1,0 +1,96 @@
+package dev.lockstep.runtime.host;
+
+import dev.lockstep.runtime.UnavailableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** How much memory a job may count on, so that one that cannot fit is refused before it allocates. */
+public final class HostMemory {
+    /** Smaller needs are granted unseen, which keeps start-up short. */
+    private static final long ALWAYS_GRANTED = 16L << 20;
+
+    private HostMemory() {}
+
+    /**
+     * Checks a need for memory outside the Java heap.
+     *
+     * @param what the subject of the refusal, such as "a 9x9 board"
+     * @param cap the user's limit, or {@link Long#MAX_VALUE}
+     * @throws UnavailableException if the need is past the cap or past what is free
+     */
+    public static void require(String what, long bytes, long cap) {
+        if (bytes > cap) {
+            throw new UnavailableException(
+                    what + " needs " + describe(bytes) + " of memory, but --memory allows " + describe(cap));
+        }
+        if (bytes > ALWAYS_GRANTED && bytes > free()) {
+            throw new UnavailableException(what + " needs " + describe(bytes) + " of memory, but only "
+                    + describe(free()) + " is free: make it smaller, or use --device gpu on a card with more");
+        }
+    }
+
+    /** Checks a need for Java heap, as {@link #require} does. */
+    public static void requireHeap(String what, long bytes) {
+        if (bytes <= ALWAYS_GRANTED || bytes <= freeHeap()) {
+            return;
+        }
+        if (bytes <= Runtime.getRuntime().maxMemory()) {
+            System.gc();
+        }
+        if (bytes > freeHeap()) {
+            throw new UnavailableException(what + " needs " + describe(bytes) + " of Java heap, but only "
+                    + describe(freeHeap()) + " is free: raise -Xmx, which the command line reads from LOCKSTEP_OPTS");
+        }
+    }
+
+    private static long freeHeap() {
+        Runtime jvm = Runtime.getRuntime();
+        long unclaimed = Math.min(jvm.maxMemory() - jvm.totalMemory(), free());
+        return jvm.freeMemory() + unclaimed;
+    }
+
+    /** The bytes that can be had without swapping. Where the system does not say, the heap's limit stands in. */
+    public static long free() {
+        long available = field(Path.of("/proc/meminfo"), "MemAvailable:");
+        if (available < 0) {
+            return Runtime.getRuntime().maxMemory();
+        }
+        return Math.min(
+                available * 1024,
+                Math.min(
+                        roomInContainer("/sys/fs/cgroup", "memory.max", "anon "),
+                        roomInContainer("/sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss ")));
+    }
+
+    private static long roomInContainer(String folder, String limitFile, String usageKey) {
+        long limit = field(Path.of(folder, limitFile), "");
+        long used = Math.max(0, field(Path.of(folder, "memory.stat"), usageKey));
+        return limit < 0 ? Long.MAX_VALUE : Math.max(0, limit - used);
+    }
+
+    /** The number after {@code key} in a kernel status file, or -1 if there is none. */
+    private static long field(Path file, String key) {
+        try {
+            for (String line : Files.readAllLines(file)) {
+                if (line.startsWith(key)) {
+                    return Long.parseLong(
+                            line.substring(key.length()).replace("kB", "").strip());
+                }
+            }
+            return -1;
+        } catch (IOException | NumberFormatException absentOrUnlimited) {
+            return -1;
+        }
+    }
+
+    /** A size as people read it, such as "1.5 GiB". */
+    public static String describe(long bytes) {
+        if (bytes < 1024) {
+            return bytes + " bytes";
+        }
+        int power = (63 - Long.numberOfLeadingZeros(bytes)) / 10;
+        return String.format(Locale.ROOT, "%.1f %siB", bytes / Math.pow(1024, power), "KMGTPE".charAt(power - 1));
+    }
+}

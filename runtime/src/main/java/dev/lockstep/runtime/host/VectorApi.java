@@ -1,0 +1,60 @@
+package dev.lockstep.runtime.host;
+
+import java.util.Optional;
+
+/**
+ * Finds the incubating Vector API, once.
+ *
+ * <p>{@code --add-modules jdk.incubator.vector} works, but makes the JVM print a warning at every start and turns off
+ * part of class-data sharing. So where {@code jdk.internal.module} is exported to us, as the launchers arrange, the
+ * module is loaded here, and only when a job is large enough to want it.
+ */
+public final class VectorApi {
+    private static final String MODULE = "jdk.incubator.vector";
+
+    private static final class Loaded {
+        static final Optional<Module> VECTORS = find();
+        static final int BITS = VECTORS.map(VectorApi::preferredBits).orElse(Long.SIZE);
+    }
+
+    private VectorApi() {}
+
+    /** The width of this CPU's vectors, or 64 if the API is absent. */
+    public static int bits() {
+        return Loaded.BITS;
+    }
+
+    /** The API's module, which a module that generates vector code must add to those it reads. */
+    public static Optional<Module> module() {
+        return Loaded.VECTORS;
+    }
+
+    private static Optional<Module> find() {
+        Optional<Module> booted = ModuleLayer.boot().findModule(MODULE);
+        if (booted.isPresent()) {
+            return booted;
+        }
+        try {
+            return Optional.of((Module) Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, MODULE));
+        } catch (ReflectiveOperationException notExportedOrAbsent) {
+            System.getLogger(VectorApi.class.getName())
+                    .log(
+                            System.Logger.Level.INFO,
+                            "Lockstep is using 64-bit words. For SIMD, start Java with --add-modules " + MODULE);
+            return Optional.empty();
+        }
+    }
+
+    private static int preferredBits(Module vectors) {
+        try {
+            VectorApi.class.getModule().addReads(vectors);
+            Class<?> shape = Class.forName(MODULE + ".VectorShape", true, vectors.getClassLoader());
+            Object preferred = shape.getMethod("preferredShape").invoke(null);
+            return (Integer) shape.getMethod("vectorBitSize").invoke(preferred);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("the Vector API is not as in Java 25", e);
+        }
+    }
+}
