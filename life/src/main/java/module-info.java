@@ -4,7 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.lockstep.life {
     requires static transitive org.jspecify;
-    requires dev.lockstep.runtime;
+    requires transitive dev.lockstep.runtime;
     requires dev.lockstep.random;
     requires dev.lockstep.io;
+
+    exports dev.lockstep.life;
 }

@@ -1,0 +1,18 @@
+package dev.lockstep.life;
+
+import java.math.BigInteger;
+
+/** A rectangle of at least one cell, given by its top-left cell and its size. */
+public record Box(BigInteger x, BigInteger y, BigInteger width, BigInteger height) {
+    public Box {
+        if (width.signum() <= 0 || height.signum() <= 0) {
+            throw new IllegalArgumentException("a box cannot be " + width + "x" + height);
+        }
+    }
+
+    /** The box with these coordinates. */
+    public static Box of(long x, long y, long width, long height) {
+        return new Box(
+                BigInteger.valueOf(x), BigInteger.valueOf(y), BigInteger.valueOf(width), BigInteger.valueOf(height));
+    }
+}

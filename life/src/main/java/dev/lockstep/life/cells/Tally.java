@@ -1,0 +1,33 @@
+package dev.lockstep.life.cells;
+
+import dev.lockstep.life.Box;
+import java.math.BigInteger;
+import java.util.Optional;
+
+/** A {@link Summary} in machine words, for pieces of a board. {@code right} and {@code bottom} lie just outside. */
+public record Tally(long population, long digest, long left, long top, long right, long bottom) {
+    public static final Tally EMPTY = new Tally(0, 0, Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, Long.MIN_VALUE);
+
+    /** Both this and a piece placed at (x, y), where {@code factor} is A^x · B^y. */
+    public Tally plus(Tally piece, long x, long y, long factor) {
+        if (piece.population == 0) {
+            return this;
+        }
+        return new Tally(
+                population + piece.population,
+                Digest.add(digest, Digest.multiply(piece.digest, factor)),
+                Math.min(left, piece.left + x),
+                Math.min(top, piece.top + y),
+                Math.max(right, piece.right + x),
+                Math.max(bottom, piece.bottom + y));
+    }
+
+    public Summary summary() {
+        return population == 0
+                ? Summary.EMPTY
+                : new Summary(
+                        BigInteger.valueOf(population),
+                        Optional.of(Box.of(left, top, right - left, bottom - top)),
+                        digest);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.lockstep.life.rule;
+
+import dev.lockstep.life.RuleException;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a rule in any of the spellings that docs/rules.md lists. */
+public final class RuleParser {
+    private static final int MAX_LENGTH = 1000;
+    private static final int MAX_STATES = 256;
+    private static final String HISTORY = "History";
+
+    /** A run of counts with their letters. The letters that mark the parts of a rule are not among them. */
+    private static final String COUNTS = "(?:[0-9][-0-9ac-fi-rtuw-z]*)?";
+
+    private static final Pattern HALVES = Pattern.compile("(?:g(?<leadingStates>[0-9]+)[/_]?(?=[bs]))?"
+            + "(?<mark1>[bs]?)(?<half1>" + COUNTS + ")"
+            + "(?:(?:[/_]|(?=[bs]))(?<mark2>[bs]?)(?<half2>" + COUNTS + "))?"
+            + "(?<shape1>[hv]?)(?:[/_][cg]?(?<states>[0-9]+)(?<shape2>[hv]?))?");
+
+    /** The padding is optional. A slash is a base64 digit too, so the state count is found by length. */
+    private static final Pattern MAP =
+            Pattern.compile("(?i:map)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?(?:/([0-9]+))?");
+
+    /** A two-state table with its canonical spelling, and the state count if the rule is of the Generations family. */
+    private record Core(String name, Table table, Optional<Integer> states) {}
+
+    private RuleParser() {}
+
+    /**
+     * Reads a rule, with its topology if it has one.
+     *
+     * @throws RuleException with the rule and what is wrong with it
+     */
+    public static RuleSpec parse(String text) {
+        if (text.length() > MAX_LENGTH) {
+            throw new RuleException("a rule cannot be longer than " + MAX_LENGTH + " characters");
+        }
+        // Word processors and web pages bring no-break spaces and typographic dashes.
+        String rule = text.replaceAll("[\\s\\p{Z}]", "").replaceAll("[\\u2010-\\u2014\\u2212]", "-");
+        try {
+            int colon = rule.indexOf(':');
+            if (colon < 0) {
+                return transition(rule);
+            }
+            RuleSpec spec = transition(rule.substring(0, colon));
+            return spec.on(TopologyParser.parse(rule.substring(colon + 1).toLowerCase(Locale.ROOT)));
+        } catch (RuleException e) {
+            throw new RuleException("rule '" + text.strip().replaceAll("\\p{Cc}", "?") + "': " + e.getMessage());
+        }
+    }
+
+    private static RuleSpec transition(String rule) {
+        int stem = rule.length() - HISTORY.length();
+        boolean history = rule.regionMatches(true, stem, HISTORY, 0, HISTORY.length());
+        Core core = core(history ? rule.substring(0, stem).replaceFirst("(?<=.)[-_]$", "") : rule);
+        if (!history && core.states.isEmpty()) {
+            return unbounded(core.name, Transition.TwoState.of(core.table));
+        }
+        if (core.table.lives(0)) {
+            throw new RuleException("B0 works only in rules with two states");
+        }
+        if (!history) {
+            return unbounded(core.name, new Transition.Generations(core.table, core.states.orElseThrow()));
+        }
+        if (core.states.isPresent()) {
+            throw new RuleException("History can be added only to a rule with two states");
+        }
+        return unbounded(
+                (core.name.equals("B3/S23") ? "Life" : core.name) + HISTORY, new Transition.History(core.table));
+    }
+
+    private static RuleSpec unbounded(String name, Transition transition) {
+        return new RuleSpec(name, transition, Topology.UNBOUNDED, false);
+    }
+
+    private static Core core(String rule) {
+        Matcher map = MAP.matcher(rule);
+        if (map.matches()) {
+            return map(map.group(1), Optional.ofNullable(map.group(2)).map(RuleParser::states));
+        }
+        if (rule.startsWith("MAP")) {
+            throw new RuleException("MAP must be followed by 86, 22 or 6 base64 characters");
+        }
+        String lower = rule.toLowerCase(Locale.ROOT);
+        Optional<String> family = RuleNames.unsupportedFamily(lower);
+        if (family.isPresent()) {
+            throw new RuleException(family.get() + " are not supported");
+        }
+        Matcher halves = HALVES.matcher(RuleNames.lookUp(lower).orElse(lower));
+        if (halves.matches() && (!halves.group("mark1").isEmpty() || halves.group("half2") != null)) {
+            return halves(halves);
+        }
+        throw new RuleException(
+                lower.matches("[a-z]{2}.*|[ac-rt-z][-_0-9].*")
+                        ? "no rule has this name, and .rule tables and trees are not supported"
+                        : "it is not a rule like B3/S23, B2-a/S12, 345/2/4 or MAP…");
+    }
+
+    private static Core halves(Matcher parts) {
+        String firstMark = parts.group("mark1");
+        String secondMark = optional(parts, "mark2").orElse("");
+        if (!firstMark.isEmpty() && firstMark.equals(secondMark)) {
+            throw new RuleException("it has " + firstMark.toUpperCase(Locale.ROOT) + " twice");
+        }
+        if (parts.group("leadingStates") != null && parts.group("states") != null) {
+            throw new RuleException("it gives the number of states twice");
+        }
+        Neighbourhood shape =
+                switch (parts.group("shape1") + optional(parts, "shape2").orElse("")) {
+                    case "" -> Neighbourhood.MOORE;
+                    case "h" -> Neighbourhood.HEXAGONAL;
+                    case "v" -> Neighbourhood.VON_NEUMANN;
+                    default -> throw new RuleException("it names two neighbourhoods");
+                };
+        Conditions first = Conditions.parse(parts.group("half1"), shape);
+        Conditions second = Conditions.parse(optional(parts, "half2").orElse(""), shape);
+        // With no letters to say otherwise, survival comes first.
+        boolean birthFirst = firstMark.equals("b") || secondMark.equals("s");
+        Conditions birth = birthFirst ? first : second;
+        Conditions survival = birthFirst ? second : first;
+        Optional<Integer> states = optional(parts, "leadingStates")
+                .or(() -> optional(parts, "states"))
+                .map(RuleParser::states);
+
+        BitSet born = birth.arrangements();
+        BitSet survives = survival.arrangements();
+        var table = new Table(cells -> ((cells & Table.CENTRE) == 0 ? born : survives).get(cells & shape.mask));
+        String name = states.isPresent() ? survival + "/" + birth + "/" + states.get() : "B" + birth + "/S" + survival;
+        return new Core(name + shape.suffix, table, states);
+    }
+
+    private static Core map(String digits, Optional<Integer> states) {
+        byte[] bits = Base64.getDecoder().decode(digits);
+        Neighbourhood shape = switch (digits.length()) {
+            case 6 -> Neighbourhood.VON_NEUMANN;
+            case 22 -> Neighbourhood.HEXAGONAL;
+            default -> Neighbourhood.MOORE;
+        };
+        var table = new Table(cells -> {
+            int index = Integer.compress(cells, shape.mask | Table.CENTRE);
+            return (bits[index / Byte.SIZE] << index % Byte.SIZE & 0x80) != 0;
+        });
+        String name = "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);
+        return new Core(name + states.map(count -> "/" + count).orElse(""), table, states);
+    }
+
+    private static int states(String digits) {
+        int states = digits.length() > 9 ? 0 : Integer.parseInt(digits);
+        if (states < 2 || states > MAX_STATES) {
+            throw new RuleException("a Generations rule has from 2 to " + MAX_STATES + " states, not " + digits);
+        }
+        return states;
+    }
+
+    private static Optional<String> optional(Matcher parts, String group) {
+        return Optional.ofNullable(parts.group(group));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.lockstep.life.rule;
+
+import dev.lockstep.life.Box;
+
+/**
+ * The grid: its size, and how its edges are joined. Coordinates are Golly's, so the grid is centred on (0, 0).
+ *
+ * @param width 0 if the grid has no left or right edge
+ * @param height 0 if it has no top or bottom edge
+ * @param shiftX how far the bottom edge is moved along the top one
+ * @param shiftY how far the right edge is moved along the left one
+ */
+public record Topology(Kind kind, int width, int height, int shiftX, int shiftY) {
+    /** The longest side, as in Golly. */
+    public static final int MAX_SIDE = 2_000_000_000;
+
+    public static final Topology UNBOUNDED = new Topology(Kind.PLANE, 0, 0, 0, 0);
+
+    /** How the edges are joined. */
+    public enum Kind {
+        /** Not at all: what lies outside is dead. */
+        PLANE,
+        TORUS,
+        /** A Klein bottle that mirrors x on crossing the top or bottom. */
+        KLEIN_X,
+        /** A Klein bottle that mirrors y on crossing the left or right. */
+        KLEIN_Y,
+        /** Both pairs of edges mirror. */
+        CROSS_SURFACE,
+        /** The top edge is joined to the left one, and the bottom to the right. */
+        SPHERE
+    }
+
+    public static Topology torus(int width, int height) {
+        return new Topology(Kind.TORUS, width, height, 0, 0);
+    }
+
+    public boolean isBounded() {
+        return width > 0 && height > 0;
+    }
+
+    /** The x of the first column, if there is one. */
+    public int left() {
+        return -(width / 2);
+    }
+
+    /** The y of the first row, if there is one. */
+    public int top() {
+        return -(height / 2);
+    }
+
+    /** All cells of a bounded grid. */
+    public Box box() {
+        return Box.of(left(), top(), width, height);
+    }
+
+    /** The suffix that Golly writes after a rule, with its colon. */
+    @Override
+    public String toString() {
+        if (width == 0 && height == 0) {
+            return "";
+        }
+        String x = shift(shiftX);
+        String y = shift(shiftY);
+        return switch (kind) {
+            case PLANE -> ":P" + width + "," + height;
+            case TORUS -> ":T" + width + x + "," + height + y;
+            case KLEIN_X -> ":K" + width + "*" + x + "," + height;
+            case KLEIN_Y -> ":K" + width + "," + height + "*" + y;
+            case CROSS_SURFACE -> ":C" + width + "," + height;
+            case SPHERE -> ":S" + width;
+        };
+    }
+
+    private static String shift(int cells) {
+        return cells == 0 ? "" : (cells > 0 ? "+" : "") + cells;
+    }
+}
