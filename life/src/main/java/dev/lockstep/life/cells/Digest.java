@@ -51,7 +51,7 @@ public final class Digest {
         long sum = 0;
         for (int i = 0; i < Long.BYTES; i++) {
             // Eight terms below 2^61 cannot overflow an unsigned long.
-            sum += BYTE_SUMS[i << Byte.SIZE | ((int) (word >>> Byte.SIZE * i) & 0xFF)];
+            sum += BYTE_SUMS[i << Byte.SIZE | ((int) (word >>> (Byte.SIZE * i)) & 0xFF)];
         }
         return add(sum & PRIME, sum >>> 61);
     }
@@ -60,8 +60,8 @@ public final class Digest {
         long[] sums = new long[Long.BYTES << Byte.SIZE];
         long power = 1;
         for (int bit = 0; bit < Long.SIZE; bit++) {
-            int table = bit / Byte.SIZE << Byte.SIZE;
-            int value = 1 << bit % Byte.SIZE;
+            int table = (bit / Byte.SIZE) << Byte.SIZE;
+            int value = 1 << (bit % Byte.SIZE);
             for (int lower = 0; lower < value; lower++) {
                 sums[table + value + lower] = add(sums[table + lower], power);
             }

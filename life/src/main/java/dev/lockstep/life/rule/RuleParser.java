@@ -143,7 +143,7 @@ public final class RuleParser {
         };
         var table = new Table(cells -> {
             int index = Integer.compress(cells, shape.mask | Table.CENTRE);
-            return (bits[index / Byte.SIZE] << index % Byte.SIZE & 0x80) != 0;
+            return (bits[index / Byte.SIZE] << (index % Byte.SIZE) & 0x80) != 0;
         });
         String name = "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);
         return new Core(name + states.map(count -> "/" + count).orElse(""), table, states);
