@@ -2,14 +2,13 @@ package dev.lockstep.life.cells;
 
 import java.math.BigInteger;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Measures a tree in time proportional to its distinct nodes. */
 final class Summarizer {
     /** Smaller nodes are measured again at each use: remembering them would add a fifth to a dense tree's memory. */
     private static final int SMALL_LEVEL = Leaf.LEVEL + 2;
 
-    private final Map<Node, Summary> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Summary> known = new IdentityHashMap<>();
 
     /** For each level, the digest's factor for each quarter of a node of that level. */
     private final long[][] factors;
