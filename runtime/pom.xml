@@ -10,4 +10,26 @@
 
   <artifactId>lockstep-runtime</artifactId>
   <description>Devices, CPU workers, and the CUDA driver and compiler.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- Other modules' tests use Needs. Maven resolves this jar even when it skips tests, so it is always made. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <includes>
+                <include>dev/lockstep/runtime/Needs.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
