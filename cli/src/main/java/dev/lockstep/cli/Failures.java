@@ -1,0 +1,85 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.OutputClosedException;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.life.RuleException;
+import dev.lockstep.runtime.UnavailableException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns whatever a command threw into one line on stderr and an exit code. */
+final class Failures {
+    private record Verdict(int code, String message) {}
+
+    private Failures() {}
+
+    static int report(Throwable thrown, Console console, boolean debug) {
+        Throwable failure = unwrap(thrown);
+        if (failure instanceof OutputClosedException) {
+            return ExitCode.DONE;
+        }
+        Verdict verdict = judge(failure);
+        console.warn(verdict.message().strip().replaceAll("\\s*\\R\\s*", " "));
+        if (debug) {
+            var trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
+            console.printErr(trace.toString().stripTrailing());
+        }
+        return verdict.code();
+    }
+
+    private static Throwable unwrap(Throwable thrown) {
+        boolean wrapper = thrown instanceof CommandLine.ExecutionException
+                || thrown instanceof UncheckedIOException
+                || thrown instanceof CompletionException
+                || thrown instanceof ExceptionInInitializerError;
+        Throwable cause = thrown.getCause();
+        return wrapper && cause != null ? unwrap(cause) : thrown;
+    }
+
+    private static Verdict judge(Throwable failure) {
+        String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        return switch (failure) {
+            case ParameterException e -> new Verdict(ExitCode.BAD_INPUT, usage(e, message));
+            case NoSuchFileException e -> file(e, message, "no such file or folder");
+            case AccessDeniedException e -> file(e, message, "permission denied");
+            case NotDirectoryException e -> file(e, message, "not a folder");
+            case IOException _, UsageException _, RuleException _ -> new Verdict(ExitCode.BAD_INPUT, message);
+            case UnavailableException _ -> new Verdict(ExitCode.UNAVAILABLE, message);
+            case OutOfMemoryError _ ->
+                new Verdict(
+                        ExitCode.UNAVAILABLE,
+                        "out of memory (" + message + "): make the job smaller, or raise -Xmx in LOCKSTEP_OPTS");
+            default ->
+                new Verdict(
+                        ExitCode.BUG, "internal error: " + failure + " (please report it with the output of --debug)");
+        };
+    }
+
+    /** The JDK's message for these is often the bare path. */
+    private static Verdict file(FileSystemException failure, String message, String reason) {
+        return new Verdict(ExitCode.BAD_INPUT, failure.getReason() == null ? message + ": " + reason : message);
+    }
+
+    private static String usage(ParameterException failure, String message) {
+        List<String> near = failure instanceof UnmatchedArgumentException e ? e.getSuggestions() : List.of();
+        String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+        return message.replaceFirst("^Error: ", "")
+                + (near.isEmpty() ? "" : "; did you mean " + String.join(" or ", near) + "?")
+                + " (see '" + command + " --help')";
+    }
+}

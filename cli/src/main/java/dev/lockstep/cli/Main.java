@@ -1,0 +1,75 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.runtime.Device;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.reflect.Constructor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine;
+
+/** Runs one command line. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        System.exit(run(Console.ofProcess(), args));
+    }
+
+    /** Runs a command line and returns its exit code. Whatever goes wrong is reported on the console. */
+    public static int run(Console console, String... args) {
+        return run(RootCommand.class, console, args);
+    }
+
+    static int run(Class<?> root, Console console, String... args) {
+        int code;
+        try {
+            code = execute(root, console, args);
+        } catch (RuntimeException | Error e) {
+            code = Failures.report(e, console, List.of(args).contains("--debug"));
+        }
+        return code == ExitCode.DONE && console.interruption().cancelled() ? ExitCode.INTERRUPTED : code;
+    }
+
+    private static int execute(Class<?> root, Console console, String[] args) {
+        var help = new StringWriter();
+        var parser = new CommandLine(root, new Commands(console))
+                .setOut(new PrintWriter(help))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .registerConverter(Device.class, Main::device);
+        int code = new CommandLine.RunLast().execute(parser.parseArgs(args));
+        if (!help.getBuffer().isEmpty()) {
+            console.println(help.toString().stripTrailing());
+        }
+        return code;
+    }
+
+    private static Device device(String text) {
+        try {
+            return Device.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new CommandLine.TypeConversionException(e.getMessage());
+        }
+    }
+
+    /** Hands the console to each command whose constructor asks for one. */
+    private record Commands(Console console) implements CommandLine.IFactory {
+        @Override
+        public <K> K create(Class<K> type) throws Exception {
+            for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+                if (Arrays.equals(constructor.getParameterTypes(), new Class<?>[] {Console.class})) {
+                    constructor.setAccessible(true);
+                    return type.cast(constructor.newInstance(console));
+                }
+            }
+            return CommandLine.defaultFactory().create(type);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lockstep.cli.console;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON object that keeps its fields in order and prints on one line, with integers in full. */
+public final class Json {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+
+    /**
+     * Sets a field.
+     *
+     * @param value null, a boolean, a number, a string, another {@code Json}, or an {@code Iterable} of these. A
+     *     number that is not finite becomes null.
+     */
+    public Json put(String name, @Nullable Object value) {
+        fields.put(name, value);
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        var text = new StringWriter();
+        try (JsonGenerator out = FACTORY.createGenerator(text)) {
+            write(out, this);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
+        switch (value) {
+            case null -> out.writeNull();
+            case String text -> out.writeString(text);
+            case Boolean truth -> out.writeBoolean(truth);
+            case Integer number -> out.writeNumber(number);
+            case Long number -> out.writeNumber(number);
+            case BigInteger number -> out.writeNumber(number);
+            case Number number when !Double.isFinite(number.doubleValue()) -> out.writeNull();
+            case Number number -> out.writeNumber(number.toString());
+            case Json object -> {
+                out.writeStartObject();
+                for (var field : object.fields.entrySet()) {
+                    out.writeFieldName(field.getKey());
+                    write(out, field.getValue());
+                }
+                out.writeEndObject();
+            }
+            case Iterable<?> items -> {
+                out.writeStartArray();
+                for (Object item : items) {
+                    write(out, item);
+                }
+                out.writeEndArray();
+            }
+            default -> throw new IllegalArgumentException("JSON has no form for a " + value.getClass());
+        }
+    }
+}

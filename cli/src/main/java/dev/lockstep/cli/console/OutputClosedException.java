@@ -1,0 +1,31 @@
+package dev.lockstep.cli.console;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
+
+/** The reader of stdout has gone, as {@code head} does when it has enough. The command ends quietly. */
+public final class OutputClosedException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    OutputClosedException(IOException cause) {
+        super(cause);
+    }
+
+    /** Java gives no error number, and the system's text is translated, so a pipe is broken here to compare. */
+    static boolean isBrokenPipe(IOException failure) {
+        String text = String.valueOf(failure.getMessage());
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (var sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+            }
+        } catch (IOException broken) {
+            if (text.equals(broken.getMessage())) {
+                return true;
+            }
+        }
+        return text.contains("pipe");
+    }
+}

@@ -1,0 +1,11 @@
+package dev.lockstep.cli.life;
+
+import picocli.CommandLine.Command;
+
+/** The group of Life commands. */
+@Command(
+        name = "life",
+        description = "Run Life-like cellular automata.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {"", "Example:", "  lockstep life run soup.rle --rule B3/S23:T4096,4096 -g 10000 -o out.rle"})
+public final class LifeCommand {}

@@ -1,0 +1,2 @@
+/** The {@code lockstep life} commands. */
+package dev.lockstep.cli.life;
