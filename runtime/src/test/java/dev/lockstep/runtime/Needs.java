@@ -2,7 +2,7 @@ package dev.lockstep.runtime;
 
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Nvrtc;
-import java.io.File;
+import dev.lockstep.runtime.host.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.opentest4j.TestAbortedException;
@@ -38,13 +38,7 @@ public final class Needs {
 
     /** A program on the PATH. */
     public static Path program(String name) {
-        for (String folder : System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
-            Path file = Path.of(folder, name);
-            if (Files.isRegularFile(file) && Files.isExecutable(file)) {
-                return file;
-            }
-        }
-        throw missing(name + " on the PATH", "CI");
+        return Programs.find(name).orElseThrow(() -> missing(name + " on the PATH", "CI"));
     }
 
     /** A file or folder that an outside package installs. */

@@ -6,8 +6,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /**
  * One card, through its primary context. There is one instance for each card. It and the kernels loaded into it
@@ -18,6 +20,8 @@ public final class Gpu {
     private static final int MULTIPROCESSORS = 16;
     private static final int CAPABILITY_MAJOR = 75;
     private static final int CAPABILITY_MINOR = 76;
+    private static final int CONCURRENT_MANAGED_ACCESS = 89;
+    private static final int ATTACH_GLOBAL = 1;
     private static final int NAME_BYTES = 256;
 
     private static final Map<Integer, Gpu> OPENED = new HashMap<>();
@@ -49,6 +53,13 @@ public final class Gpu {
         return (int) Driver.result(slot -> Driver.get().call("cuDriverGetVersion", slot));
     }
 
+    /** The architecture of every card, found without the cost of a context on each. */
+    static List<Integer> architectures() {
+        return IntStream.range(0, count())
+                .mapToObj(i -> architecture(Driver.result(slot -> Driver.get().call("cuDeviceGet", slot, i))))
+                .toList();
+    }
+
     /**
      * Starts CUDA if need be, and returns a card.
      *
@@ -77,15 +88,24 @@ public final class Gpu {
 
     /** The compute capability, as 10 × major + minor. */
     public int architecture() {
-        return 10 * attribute(CAPABILITY_MAJOR) + attribute(CAPABILITY_MINOR);
+        return architecture(device);
+    }
+
+    private static int architecture(long device) {
+        return 10 * attribute(device, CAPABILITY_MAJOR) + attribute(device, CAPABILITY_MINOR);
+    }
+
+    /** Whether managed memory moves page by page as it is touched. On Windows and before sm_60 it does not. */
+    public boolean pagesOnDemand() {
+        return attribute(device, CONCURRENT_MANAGED_ACCESS) != 0;
     }
 
     public int multiprocessors() {
-        return attribute(MULTIPROCESSORS);
+        return attribute(device, MULTIPROCESSORS);
     }
 
     public int clockMegahertz() {
-        return attribute(CLOCK_KILOHERTZ) / 1000;
+        return attribute(device, CLOCK_KILOHERTZ) / 1000;
     }
 
     public long totalMemory() {
@@ -118,6 +138,18 @@ public final class Gpu {
         return new PinnedBuffer(this, Driver.result(slot -> call("cuMemAllocHost_v2", slot, bytes)), bytes);
     }
 
+    /** Memory that host and card share. Past what the card has free it could stall the whole GPU, so that is refused. */
+    public ManagedBuffer allocateManaged(long bytes) {
+        requireMemory("a managed buffer", bytes, Long.MAX_VALUE);
+        long address = Driver.result(slot -> call("cuMemAllocManaged", slot, bytes, ATTACH_GLOBAL));
+        return new ManagedBuffer(this, address, bytes);
+    }
+
+    /** A view of a buffer as rows of bytes with no gaps. */
+    public Texture newTexture(DeviceBuffer buffer, int width, int height) {
+        return new Texture(this, buffer, width, height);
+    }
+
     public Stream newStream() {
         return new Stream(this);
     }
@@ -143,8 +175,26 @@ public final class Gpu {
         }
     }
 
-    private int attribute(int attribute) {
-        return (int) Driver.result(slot -> driver.call("cuDeviceGetAttribute", slot, attribute, device));
+    /** The address of a source's {@code __constant__} variable, which must have the given size. */
+    long constant(KernelSource source, String variable, long bytes) {
+        long module = modules.computeIfAbsent(source, this::load);
+        try (var arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(variable).address();
+            MemorySegment size = arena.allocate(ValueLayout.JAVA_LONG);
+            long address = Driver.result(slot -> call("cuModuleGetGlobal_v2", slot, size.address(), module, name));
+            if (size.get(ValueLayout.JAVA_LONG, 0) != bytes) {
+                throw new IllegalArgumentException(variable + " is not " + bytes + " bytes long");
+            }
+            return address;
+        }
+    }
+
+    private static int attribute(long device, int attribute) {
+        return (int) Driver.result(slot -> Driver.get().call("cuDeviceGetAttribute", slot, attribute, device));
+    }
+
+    long device() {
+        return device;
     }
 
     void call(String function, long... arguments) {

@@ -7,6 +7,9 @@ import java.lang.foreign.MemorySegment;
 
 /** A loaded {@code __global__} function. */
 public final class Kernel {
+    /** The blocks of a grid and the threads of each block. At most 65,535 blocks go down. */
+    public record Shape(int blocksAcross, int blocksDown, int threadsAcross, int threadsDown) {}
+
     private static final int LOCAL_BYTES = 3;
     private static final int REGISTERS = 4;
 
@@ -25,6 +28,11 @@ public final class Kernel {
      *     driver reads as many low bytes as the parameter has.
      */
     public void launch(Stream stream, int blocks, int threads, long... arguments) {
+        launch(stream, new Shape(blocks, 1, threads, 1), arguments);
+    }
+
+    /** Queues a two-dimensional launch, with arguments as for one dimension. */
+    public void launch(Stream stream, Shape shape, long... arguments) {
         int count = arguments.length;
         try (var arena = Arena.ofConfined()) {
             MemorySegment table = arena.allocate(JAVA_LONG, 2L * count);
@@ -32,7 +40,19 @@ public final class Kernel {
                 table.setAtIndex(JAVA_LONG, i, table.address() + (long) Long.BYTES * (count + i));
                 table.setAtIndex(JAVA_LONG, (long) count + i, arguments[i]);
             }
-            gpu.call("cuLaunchKernel", function, blocks, 1, 1, threads, 1, 1, 0, stream.handle(), table.address(), 0);
+            gpu.call(
+                    "cuLaunchKernel",
+                    function,
+                    shape.blocksAcross(),
+                    shape.blocksDown(),
+                    1,
+                    shape.threadsAcross(),
+                    shape.threadsDown(),
+                    1,
+                    0,
+                    stream.handle(),
+                    table.address(),
+                    0);
         }
     }
 

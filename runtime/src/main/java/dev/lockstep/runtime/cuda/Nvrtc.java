@@ -64,6 +64,15 @@ public final class Nvrtc {
         }
     }
 
+    /** How well it suits this machine's driver and cards. With no driver there is nothing to disagree with. */
+    public NvrtcFit fit() {
+        try {
+            return NvrtcFit.of(version(), architectures(), Gpu.driverVersion(), Gpu.architectures());
+        } catch (UnavailableException noDriver) {
+            return NvrtcFit.NATIVE;
+        }
+    }
+
     /** As {@link #compile}, through the cache on disk. */
     byte[] compileCached(KernelSource source, int architecture) {
         return DiskCache.of("kernels")

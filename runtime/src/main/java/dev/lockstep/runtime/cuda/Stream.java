@@ -33,6 +33,12 @@ public final class Stream implements AutoCloseable {
         gpu.call("cuMemcpyDtoHAsync_v2", address(to), from.address(offset, to.byteSize()), to.byteSize(), handle());
     }
 
+    /** Sets all of a {@code __constant__} variable, which every user of the source on this card shares. */
+    public void setConstant(KernelSource source, String variable, MemorySegment from) {
+        long to = gpu.constant(source, variable, from.byteSize());
+        gpu.call("cuMemcpyHtoDAsync_v2", to, address(from), from.byteSize(), handle());
+    }
+
     /** Copies all of one buffer to the start of another. */
     public void copy(DeviceBuffer from, DeviceBuffer to) {
         gpu.call("cuMemcpyDtoDAsync_v2", to.address(0, from.bytes()), from.address(), from.bytes(), handle());

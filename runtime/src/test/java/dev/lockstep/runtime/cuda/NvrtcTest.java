@@ -1,0 +1,80 @@
+package dev.lockstep.runtime.cuda;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.UnavailableException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NvrtcTest {
+    static final KernelSource PROBES =
+            KernelSource.of("probes.cu", KernelSource.read(NvrtcTest.class.getResourceAsStream("probes.cu")));
+
+    private static String compile(KernelSource source, int architecture) {
+        return new String(Needs.nvrtc().compile(source, architecture), ISO_8859_1);
+    }
+
+    @Test
+    void compilesToMachineCodeForACardThatItKnows() {
+        assertThat(compile(PROBES, 80)).startsWith("\177ELF").contains("echo");
+    }
+
+    @Test
+    void compilesToTerminatedPtxForANewerCard() {
+        assertThat(compile(PROBES, 990)).contains(".entry echo").endsWith("\0");
+    }
+
+    @Test
+    void refusesACardThatIsTooOld() {
+        Nvrtc nvrtc = Needs.nvrtc();
+        assertThatThrownBy(() -> nvrtc.compile(PROBES, 20))
+                .isInstanceOf(UnavailableException.class)
+                .hasMessageContaining("sm_20");
+    }
+
+    @Test
+    void passesHeadersAndMacros() {
+        KernelSource source = KernelSource.of(
+                        "a.cu",
+                        "#include \"b.cuh\"\n#include \"c.cuh\"\nstatic_assert(B - C == N, \"\");\n"
+                                + "extern \"C\" __global__ void present() {}")
+                .withHeader("b.cuh", "#define B 10")
+                .withHeader("c.cuh", "#define C 3");
+        assertThat(compile(source.with("N", 7), 80)).contains("present");
+    }
+
+    @Test
+    void aWrongSourceFailsWithTheCompilersLog() {
+        Nvrtc nvrtc = Needs.nvrtc();
+        KernelSource wrong = KernelSource.of("wrong.cu", "\n__global__ void f() { misspelt(); }");
+        assertThatThrownBy(() -> nvrtc.compile(wrong, 80))
+                .isInstanceOf(CudaException.class)
+                .hasMessageContainingAll("nvrtcCompileProgram", "wrong.cu(2)", "misspelt");
+    }
+
+    @Test
+    void theCacheKeyCoversAllThatChangesTheCode() {
+        KernelSource source = KernelSource.of("a.cu", "text").withHeader("h", "one");
+        assertThat(List.of(
+                        Nvrtc.cacheKey(source, 90, 13000),
+                        Nvrtc.cacheKey(source, 80, 13000),
+                        Nvrtc.cacheKey(source, 90, 12090),
+                        Nvrtc.cacheKey(source.with("N", 1), 90, 13000),
+                        Nvrtc.cacheKey(source.with("N", 2), 90, 13000),
+                        Nvrtc.cacheKey(source.withHeader("h", "two"), 90, 13000),
+                        Nvrtc.cacheKey(KernelSource.of("a.cu", "other").withHeader("h", "one"), 90, 13000)))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void passesOverAFileThatIsNoCompiler(@TempDir Path folder) {
+        Path other = Path.of(System.getProperty("java.home"), "lib", System.mapLibraryName("java"));
+        assertThat(NvrtcLocator.open(other)).isEmpty();
+        assertThat(NvrtcLocator.open(folder.resolve("libnvrtc.so.12"))).isEmpty();
+    }
+}
