@@ -1,0 +1,174 @@
+package dev.lockstep.cli.doctor;
+
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.cuda.CudaException;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Nvrtc;
+import dev.lockstep.runtime.cuda.NvrtcFit;
+import dev.lockstep.runtime.host.DiskCache;
+import dev.lockstep.runtime.host.HostMemory;
+import dev.lockstep.runtime.host.Programs;
+import dev.lockstep.runtime.host.VectorApi;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Looks at each thing that Lockstep can use. */
+final class Checkup {
+    private static final String FETCH = "run 'lockstep doctor --fetch-nvrtc'";
+
+    private Checkup() {}
+
+    static List<Finding> run() {
+        return List.of(java(), vectors(), cores(), memory(), driver(), gpus(), nvrtc(), cache(), bgolly());
+    }
+
+    private static Finding java() {
+        String version = Runtime.version().toString();
+        String home = System.getProperty("java.home", "");
+        return Finding.ok("java", version + " at " + home)
+                .with("version", version)
+                .with("path", home);
+    }
+
+    private static Finding vectors() {
+        Finding finding = VectorApi.module().isPresent()
+                ? Finding.ok("vectors", VectorApi.bits() + " bits")
+                : Finding.amiss(
+                        "vectors",
+                        "the Vector API is not loaded, so the CPU works on 64-bit words",
+                        "start Java with --add-modules jdk.incubator.vector");
+        return finding.with("bits", VectorApi.bits());
+    }
+
+    private static Finding cores() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        return Finding.ok("cores", cores + " (" + System.getProperty("os.arch") + ")")
+                .with("count", cores);
+    }
+
+    private static Finding memory() {
+        long free = HostMemory.free();
+        long heap = Runtime.getRuntime().maxMemory();
+        return Finding.ok(
+                        "memory",
+                        HostMemory.describe(free) + " free; the heap may grow to " + HostMemory.describe(heap))
+                .with("free_bytes", free)
+                .with("heap_limit_bytes", heap);
+    }
+
+    private static Finding driver() {
+        try {
+            String version = cudaVersion(Gpu.driverVersion());
+            return Finding.ok("driver", "supports CUDA " + version).with("cuda", version);
+        } catch (UnavailableException | CudaException e) {
+            return Finding.amiss("driver", e);
+        }
+    }
+
+    private static Finding gpus() {
+        int count;
+        try {
+            count = Gpu.count();
+        } catch (UnavailableException | CudaException e) {
+            return Finding.amiss("gpus", "none, so everything runs on the CPU", "see the driver's remedy")
+                    .with("devices", List.of());
+        }
+        var lines = new ArrayList<String>();
+        var devices = new ArrayList<Json>();
+        for (int index = 0; index < count; index++) {
+            try {
+                Gpu gpu = Gpu.get(index);
+                devices.add(facts(gpu));
+                lines.add(describe(gpu));
+            } catch (UnavailableException | CudaException e) {
+                lines.add("gpu:" + index + " cannot be used: " + e.getMessage());
+            }
+        }
+        String detail = String.join("\n", lines);
+        Finding finding = devices.isEmpty()
+                ? Finding.amiss("gpus", detail, "look in nvidia-smi for programs that hold the cards")
+                : Finding.ok("gpus", detail);
+        return finding.with("devices", devices);
+    }
+
+    private static Json facts(Gpu gpu) {
+        return new Json()
+                .put("index", gpu.index())
+                .put("name", gpu.name())
+                .put("architecture", "sm_" + gpu.architecture())
+                .put("multiprocessors", gpu.multiprocessors())
+                .put("megahertz", gpu.clockMegahertz())
+                .put("free_bytes", gpu.freeMemory())
+                .put("total_bytes", gpu.totalMemory());
+    }
+
+    private static String describe(Gpu gpu) {
+        return "gpu:" + gpu.index() + " " + gpu.name() + ", sm_" + gpu.architecture() + ", " + gpu.multiprocessors()
+                + " multiprocessors, " + HostMemory.describe(gpu.freeMemory()) + " free of "
+                + HostMemory.describe(gpu.totalMemory());
+    }
+
+    private static Finding nvrtc() {
+        Nvrtc nvrtc;
+        try {
+            nvrtc = Nvrtc.get();
+        } catch (UnavailableException e) {
+            return Finding.amiss("nvrtc", e);
+        }
+        String version = cudaVersion(nvrtc.version());
+        List<Integer> targets = nvrtc.architectures();
+        String detail =
+                version + " at " + nvrtc.file() + ", for sm_" + targets.getFirst() + " to sm_" + targets.getLast();
+        Finding finding;
+        if (!compiles(nvrtc)) {
+            finding = Finding.amiss("nvrtc", detail + ", cannot compile", "put nvrtc-builtins beside it, or " + FETCH);
+        } else if (nvrtc.fit() == NvrtcFit.NONE) {
+            finding = Finding.amiss(
+                    "nvrtc", detail + ", does not suit this driver and card", "update the driver, or " + FETCH);
+        } else {
+            finding = Finding.ok("nvrtc", detail);
+        }
+        return finding.with("version", version).with("path", nvrtc.file().toString());
+    }
+
+    private static boolean compiles(Nvrtc nvrtc) {
+        try {
+            KernelSource empty = KernelSource.of("empty.cu", "__global__ void empty() {}");
+            return nvrtc.compile(empty, nvrtc.architectures().getFirst()).length > 0;
+        } catch (CudaException e) {
+            return false;
+        }
+    }
+
+    private static Finding cache() {
+        Path root = DiskCache.root().toAbsolutePath();
+        try {
+            Files.delete(Files.createTempFile(Files.createDirectories(root), "probe", ""));
+            return Finding.ok("cache", root.toString()).with("path", root.toString());
+        } catch (IOException e) {
+            return Finding.amiss(
+                            "cache",
+                            root + " cannot be written, so every run compiles its kernels again",
+                            "set LOCKSTEP_CACHE to a folder that can")
+                    .with("path", root.toString());
+        }
+    }
+
+    private static Finding bgolly() {
+        return Programs.find("bgolly")
+                .map(file -> Finding.ok("bgolly", file.toString()).with("path", file.toString()))
+                .orElseGet(() -> Finding.amiss(
+                        "bgolly",
+                        "not on the PATH; only benchmarks and tests compare with it",
+                        "install Golly, on Debian with 'apt install golly'"));
+    }
+
+    private static String cudaVersion(int number) {
+        return (number / 1000) + "." + (number % 1000 / 10);
+    }
+}

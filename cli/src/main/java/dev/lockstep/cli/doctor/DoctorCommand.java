@@ -1,0 +1,59 @@
+package dev.lockstep.cli.doctor;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.cuda.NvrtcFetcher;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Reports on the machine. Lockstep runs without any of the optional parts, so their absence is not a failure. */
+@Command(
+        name = "doctor",
+        description = "Show what this machine has, and how to get what it lacks.",
+        footer = {"", "Examples:", "  lockstep doctor", "  lockstep doctor --fetch-nvrtc"})
+public final class DoctorCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Option(
+            names = "--fetch-nvrtc",
+            description = "First install NVRTC, the CUDA compiler, in the cache folder through conda, pip or Maven.")
+    private boolean fetchNvrtc;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    DoctorCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (fetchNvrtc) {
+            try (var progress = console.progress("fetching")) {
+                console.warn("NVRTC is installed at " + NvrtcFetcher.fetch(console::warn, progress));
+            } catch (UnavailableException e) {
+                if (console.interruption().cancelled()) {
+                    return ExitCode.INTERRUPTED;
+                }
+                throw e;
+            }
+        }
+        print(Checkup.run());
+        return ExitCode.DONE;
+    }
+
+    private void print(List<Finding> findings) {
+        if (json) {
+            var all = new Json();
+            findings.forEach(finding -> all.put(finding.subject(), finding.json()));
+            console.println(all);
+        } else {
+            findings.forEach(finding -> console.println(finding.text()));
+        }
+    }
+}
