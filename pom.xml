@@ -72,6 +72,31 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <executions>
+            <!-- scripts/release runs these two, to pack what the tests need where there is no Maven. -->
+            <execution>
+              <id>test-libraries</id>
+              <phase>none</phase>
+              <configuration>
+                <excludeGroupIds>dev.lockstep,org.junit,org.jline</excludeGroupIds>
+                <outputDirectory>${test.libraries}</outputDirectory>
+              </configuration>
+            </execution>
+            <execution>
+              <id>test-launcher</id>
+              <phase>none</phase>
+              <configuration>
+                <artifactItems>
+                  <artifactItem>
+                    <groupId>org.junit.platform</groupId>
+                    <artifactId>junit-platform-console-standalone</artifactId>
+                    <version>${junit.version}</version>
+                  </artifactItem>
+                </artifactItems>
+                <outputDirectory>${test.libraries}</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
