@@ -4,4 +4,9 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.lockstep.io {
     requires static transitive org.jspecify;
+
+    exports dev.lockstep.io to
+            dev.lockstep.life,
+            dev.lockstep.bench,
+            dev.lockstep.cli;
 }

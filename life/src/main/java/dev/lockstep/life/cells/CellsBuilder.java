@@ -32,6 +32,12 @@ public final class CellsBuilder {
     private final Draft root = new Draft();
 
     private int level = Leaf.LEVEL + 1;
+    private long tiles;
+
+    /** How many planes of leaves it holds, at 512 bytes each. */
+    public long tiles() {
+        return tiles;
+    }
 
     /** Gives a state to a cell that had none. */
     public void set(long x, long y, int state) {
@@ -46,6 +52,7 @@ public final class CellsBuilder {
     public void or(long column, long y, int plane, long bits) {
         Draft leaf = leafAt(column << Leaf.LEVEL, y);
         if (leaf.words.length <= plane * Leaf.SIDE) {
+            tiles += plane + 1 - leaf.words.length / Leaf.SIDE;
             leaf.words = Arrays.copyOf(leaf.words, (plane + 1) * Leaf.SIDE);
         }
         leaf.words[plane * Leaf.SIDE + (int) (y & (Leaf.SIDE - 1))] |= bits;
@@ -79,6 +86,7 @@ public final class CellsBuilder {
     /** The cells so far, which leaves the builder empty. */
     public Cells build() {
         BigInteger corner = BigInteger.ONE.shiftLeft(level - 1).negate();
+        tiles = 0;
         return new Cells(freeze(root), level, corner, corner);
     }
 

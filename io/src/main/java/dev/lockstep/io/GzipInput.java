@@ -1,0 +1,62 @@
+package dev.lockstep.io;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/** Unpacks gzip, and stops once the output is out of all proportion to the input. */
+final class GzipInput extends GZIPInputStream {
+    private static final long FREE_BYTES = 64 << 20;
+
+    /** Text packs 3 to 50 times, and a bomb near deflate's maximum of 1032 times. */
+    private static final int MAX_RATIO = 200;
+
+    /** The output has passed its limit. */
+    static final class BombException extends ZipException {
+        private static final long serialVersionUID = 1L;
+
+        BombException() {
+            super("the gzip data unpacks to more than " + (FREE_BYTES >> 20) + " MiB plus " + MAX_RATIO
+                    + " times its size; if you trust the file, unpack it with gunzip first");
+        }
+    }
+
+    private static final class Counter extends FilterInputStream {
+        long bytes;
+
+        Counter(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = in.read(into, offset, length);
+            bytes += Math.max(count, 0);
+            return count;
+        }
+    }
+
+    private final Counter packed;
+    private long unpacked;
+
+    GzipInput(InputStream in) throws IOException {
+        this(new Counter(in));
+    }
+
+    private GzipInput(Counter packed) throws IOException {
+        super(packed, 1 << 14);
+        this.packed = packed;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        int count = super.read(into, offset, length);
+        unpacked += Math.max(count, 0);
+        if (unpacked > FREE_BYTES + MAX_RATIO * packed.bytes) {
+            throw new BombException();
+        }
+        return count;
+    }
+}

@@ -1,0 +1,264 @@
+package dev.lockstep.io;
+
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.ZipException;
+
+/**
+ * A cursor over the lines of a text, gzipped or not, in UTF-8, UTF-16 or Windows-1252, with LF, CRLF or CR.
+ *
+ * <p>A line of up to {@link #MAX_LINE} bytes can be had as a string. A parser that must be fast, or take longer lines,
+ * reads {@link #bytes} from {@link #start} to {@link #end}, and asks for the {@link #nextPiece} until there is none.
+ * ASCII characters are single bytes there, and all other bytes are negative.
+ */
+public final class TextInput implements Closeable {
+    public static final int MAX_LINE = 1 << 20;
+
+    /** How many bytes {@link #preview} sees. */
+    public static final int PREVIEW = 1 << 16;
+
+    private final String name;
+    private InputStream in;
+    private boolean gzipped;
+    private boolean exhausted;
+
+    private byte[] buffer = new byte[PREVIEW];
+    private int start;
+    private int end;
+    private int limit;
+    private boolean lineGoesOn;
+    private long line;
+    private long discarded;
+
+    private TextInput(InputStream in, String name) {
+        this.in = in;
+        this.name = name;
+    }
+
+    /** Opens a file, which may also be a pipe or a device. */
+    public static TextInput open(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new IOException("cannot read " + file + ": it is a folder");
+        }
+        InputStream in;
+        try {
+            in = Files.newInputStream(file);
+        } catch (IOException e) {
+            throw new IOException("cannot read " + file + ": " + Reasons.of(e), e);
+        }
+        return new TextInput(in, file.toString()).begin();
+    }
+
+    /** Reads a stream, which stays open when this is closed. Messages call it by the given name. */
+    public static TextInput of(InputStream stream, String name) throws IOException {
+        var borrowed = new FilterInputStream(stream) {
+            @Override
+            public void close() {
+                // The caller owns the stream.
+            }
+        };
+        return new TextInput(borrowed, name).begin();
+    }
+
+    public static TextInput of(String text, String name) throws IOException {
+        return of(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), name);
+    }
+
+    private TextInput begin() throws IOException {
+        try {
+            var raw = new PushbackInputStream(in, 2) {
+                // A pipe cannot tell, and gzip looks for a further member only when this is above zero.
+                @Override
+                public int available() {
+                    return 1;
+                }
+            };
+            byte[] magic = raw.readNBytes(2);
+            raw.unread(magic);
+            gzipped = Arrays.equals(magic, new byte[] {0x1F, (byte) 0x8B});
+            in = gzipped ? new GzipInput(raw) : raw;
+            in = Encodings.narrow(in);
+            return this;
+        } catch (IOException e) {
+            in.close();
+            throw explain(e);
+        }
+    }
+
+    /** The lines in the first {@link #PREVIEW} bytes, the last perhaps cut short. Call it before {@link #nextLine}. */
+    public List<String> preview() throws IOException {
+        while (limit < PREVIEW && !exhausted) {
+            fill();
+        }
+        List<String> lines = new ArrayList<>();
+        for (int from = 0; from < limit; ) {
+            int to = lineEnd(from, lines.size() + 1);
+            lines.add(Encodings.decode(buffer, from, to));
+            from = to + (to + 1 < limit && buffer[to] == '\r' && buffer[to + 1] == '\n' ? 2 : 1);
+        }
+        return lines;
+    }
+
+    /** Moves to the next line, if there is one. */
+    public boolean nextLine() throws IOException {
+        while (lineGoesOn) {
+            nextPiece();
+        }
+        start = end;
+        if (line > 0 && hasByte() && buffer[start++] == '\r' && hasByte() && buffer[start] == '\n') {
+            start++;
+        }
+        boolean found = hasByte();
+        end = start;
+        if (found) {
+            line++;
+            scan();
+        }
+        return found;
+    }
+
+    /** Moves to the next piece of a line of more than {@link #MAX_LINE} bytes, if there is one. */
+    public boolean nextPiece() throws IOException {
+        if (!lineGoesOn) {
+            return false;
+        }
+        start = end;
+        scan();
+        return true;
+    }
+
+    /** The current line, without its line end. */
+    public String text() throws ContentException {
+        if (lineGoesOn) {
+            throw error("the line is longer than " + (MAX_LINE >> 20) + " MiB");
+        }
+        return Encodings.decode(buffer, start, end);
+    }
+
+    /** The text of the current piece from an index into {@link #bytes}, as far as the given number of bytes reach. */
+    public String text(int from, int maxBytes) {
+        return Encodings.decode(buffer, from, from + Math.min(maxBytes, end - from));
+    }
+
+    /** The buffer that holds the current piece, until the cursor moves. */
+    public byte[] bytes() {
+        return buffer;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int end() {
+        return end;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The number of the current line, from 1. */
+    public long line() {
+        return Math.max(line, 1);
+    }
+
+    /** How many bytes of text there are up to the end of the current piece. */
+    public long bytesRead() {
+        return discarded + end;
+    }
+
+    /** The exception to throw for a fault in the current line. */
+    public ContentException error(String cause) {
+        return new ContentException(name, line(), cause);
+    }
+
+    /** Ends the reading. A parser that stops early must call it, because gzip's checksum comes last. */
+    public void finish() throws IOException {
+        while (gzipped && !exhausted) {
+            start = limit;
+            end = limit;
+            fill();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+
+    private boolean hasByte() throws IOException {
+        while (start == limit && !exhausted) {
+            fill();
+        }
+        return start < limit;
+    }
+
+    private void scan() throws IOException {
+        end = lineEnd(end, line);
+        while (end == limit && !exhausted && end - start <= MAX_LINE) {
+            fill();
+            end = lineEnd(end, line);
+        }
+        lineGoesOn = end == limit && !exhausted;
+    }
+
+    private int lineEnd(int from, long number) throws ContentException {
+        byte[] text = buffer;
+        for (int i = from; i < limit; i++) {
+            byte next = text[i];
+            if (next <= '\r') {
+                if (next == '\n' || next == '\r') {
+                    return i;
+                }
+                if (next == 0) {
+                    boolean zip = bytesRead() == 0 && text[0] == 'P' && text[1] == 'K';
+                    throw new ContentException(
+                            name,
+                            number,
+                            zip ? "this is a zip archive; unpack it first" : "this is a binary file, not text");
+                }
+            }
+        }
+        return limit;
+    }
+
+    /** Reads more, keeping what lies from {@code start} on. */
+    private void fill() throws IOException {
+        if (limit == buffer.length) {
+            byte[] next = start > 0 ? buffer : new byte[Math.min(2 * limit, MAX_LINE + 1)];
+            System.arraycopy(buffer, start, next, 0, limit - start);
+            buffer = next;
+            discarded += start;
+            limit -= start;
+            end -= start;
+            start = 0;
+        }
+        try {
+            int count = in.read(buffer, limit, buffer.length - limit);
+            exhausted = count < 0;
+            limit += Math.max(count, 0);
+        } catch (IOException e) {
+            throw explain(e);
+        }
+    }
+
+    private IOException explain(IOException failure) {
+        return switch (failure) {
+            case GzipInput.BombException _ -> error(Reasons.of(failure));
+            case EOFException _ when gzipped -> error("the gzip data is truncated; download or copy the file again");
+            case ZipException _ when gzipped -> error("the gzip data is damaged (" + Reasons.of(failure) + ")");
+            default -> new IOException("cannot read " + name + ": " + Reasons.of(failure), failure);
+        };
+    }
+}

@@ -1,0 +1,51 @@
+package dev.lockstep.life;
+
+import dev.lockstep.io.OutputFile;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** A format in which a {@link Pattern} can be written. */
+public enum Format {
+    /** Run-length encoding, {@code .rle}: what forums and wikis use. */
+    RLE,
+    /** Golly's quadtree, {@code .mc}: the only format for huge patterns. */
+    MACROCELL,
+    /** A picture in dots and Os, {@code .cells}: two states, and no rule, generation or position. */
+    CELLS,
+    /** A list of coordinates, {@code .lif} or {@code .life}: two states, and no generation. */
+    LIFE_106;
+
+    /**
+     * The format that a file's extension asks for, ignoring a final {@code .gz}. A pipe or device with no extension,
+     * such as {@code /dev/stdout}, gets RLE.
+     *
+     * @throws IllegalArgumentException if the extension is not known
+     */
+    public static Format of(Path file) {
+        String extension = OutputFile.extension(file);
+        if (extension.isEmpty() && OutputFile.isStream(file)) {
+            return RLE;
+        }
+        return switch (extension) {
+            case "rle" -> RLE;
+            case "mc" -> MACROCELL;
+            case "cells" -> CELLS;
+            case "lif", "life" -> LIFE_106;
+            default ->
+                throw new IllegalArgumentException("cannot tell a format from the name " + file
+                        + ": end it in .rle, .mc, .cells, .lif or .life, and add .gz to compress it");
+        };
+    }
+
+    /**
+     * Fails now as writing would, if this format has too few states for a rule.
+     *
+     * @throws IOException with the formats that have enough
+     */
+    public void checkCanHold(Rule rule) throws IOException {
+        if (rule.states() > 2 && (this == CELLS || this == LIFE_106)) {
+            throw new IOException((this == CELLS ? "plaintext (.cells)" : "Life 1.06") + " holds two states, but "
+                    + rule + " has " + rule.states() + "; write RLE (.rle) or macrocell (.mc)");
+        }
+    }
+}

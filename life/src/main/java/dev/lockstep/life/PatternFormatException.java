@@ -1,0 +1,12 @@
+package dev.lockstep.life;
+
+import java.io.IOException;
+
+/** Text is not a pattern, or is a faulty one. The message is "file:line: cause". */
+public final class PatternFormatException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    PatternFormatException(IOException fault) {
+        super(fault.getMessage(), fault);
+    }
+}

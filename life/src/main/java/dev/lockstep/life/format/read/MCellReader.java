@@ -1,0 +1,117 @@
+package dev.lockstep.life.format.read;
+
+import dev.lockstep.io.ContentException;
+import dev.lockstep.io.TextInput;
+import dev.lockstep.life.Box;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.rule.Topology;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files of Mirek's Cellebration. */
+final class MCellReader {
+    /** The games whose rules are spelt S/B or S/B/C. Another game's rule could look like one and mean something else. */
+    private static final List<String> GAMES = List.of("life", "generations");
+
+    private final Reading reading;
+    private String game = "Life";
+    private String rule = "B3/S23";
+    private String gollyRule = "";
+    private long ruleLine = 1;
+    private String board = "";
+    private boolean wraps;
+    private @Nullable RunDecoder decoder;
+
+    MCellReader(Reading reading) {
+        this.reading = reading;
+    }
+
+    Cells read() throws IOException {
+        TextInput input = reading.input();
+        while (reading.nextLine()) {
+            if (reading.first() == Reading.BLANK) {
+                continue;
+            }
+            String head = Pasted.clean(input.text(input.start(), TextInput.PREVIEW));
+            if (Reading.hasTag(head, "#L")) {
+                int tag = input.start();
+                while (input.bytes()[tag] != '#') {
+                    tag++;
+                }
+                decoder().decodeLine(tag + "#L".length());
+            } else {
+                setting(reading.text());
+            }
+        }
+        return centre(decoder().finish());
+    }
+
+    private void setting(String line) throws ContentException {
+        if (!line.startsWith("#")) {
+            throw reading.error("each line of an MCell file starts with #, unlike " + Pasted.quote(line));
+        }
+        String[] words = line.split("\\h", 2);
+        String value = words.length == 2 ? words[1].strip() : "";
+        if (decoder != null
+                && List.of("#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP").contains(words[0])) {
+            throw reading.error(words[0] + " must come before the cells");
+        }
+        switch (words[0]) {
+            case "#GAME" -> game = value;
+            case "#RULE" -> {
+                rule = value;
+                ruleLine = gollyRule.isEmpty() ? reading.input().line() : ruleLine;
+            }
+            case "#GOLLY" -> {
+                gollyRule = value;
+                ruleLine = reading.input().line();
+            }
+            case "#BOARD" -> {
+                long[] size = new long[2];
+                Numbers.parse(reading, value.replace('x', ' '), size, "a board's size, such as 300x200");
+                board = size[0] + "," + size[1];
+            }
+            case "#WRAP" -> wraps = !value.equals("0");
+            case "#N" -> reading.name(value);
+            case "#D" -> reading.comment(Reading.afterTag(line));
+            default -> {
+                // The rest set the speed, the colours and the like.
+            }
+        }
+    }
+
+    private RunDecoder decoder() throws ContentException {
+        if (decoder == null) {
+            if (gollyRule.isEmpty() && !GAMES.contains(game.toLowerCase(Locale.ROOT))) {
+                reading.refuseRule("rules of the MCell game " + Pasted.quote(game) + " are not supported", ruleLine);
+            }
+            String name = gollyRule.isEmpty() ? rule : gollyRule;
+            String grid = board.isEmpty() || name.contains(":") ? "" : (wraps ? ":T" : ":P") + board;
+            reading.rule(name + grid, ruleLine);
+            decoder = new RunDecoder(reading, RunDecoder.Dialect.MCELL);
+        }
+        return decoder;
+    }
+
+    /** MCell puts the box of the live cells in the middle of the board. */
+    private Cells centre(Cells cells) throws ContentException {
+        Topology grid = reading.rule().topology();
+        if (cells.root().isEmpty() || (grid.width() == 0 && grid.height() == 0)) {
+            return cells;
+        }
+        Box box = cells.summary().box().orElseThrow();
+        return cells.translate(
+                start(grid.left(), grid.width(), box.width()).subtract(box.x()),
+                start(grid.top(), grid.height(), box.height()).subtract(box.y()));
+    }
+
+    private static BigInteger start(int edge, int side, BigInteger length) {
+        return BigInteger.valueOf(side + 1L)
+                .subtract(length)
+                .divide(BigInteger.TWO)
+                .add(BigInteger.valueOf(edge));
+    }
+}

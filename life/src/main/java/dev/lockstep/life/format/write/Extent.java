@@ -1,0 +1,44 @@
+package dev.lockstep.life.format.write;
+
+import dev.lockstep.life.Box;
+import dev.lockstep.life.format.Document;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.Locale;
+
+/** How large a pattern is, for the formats that spell out every cell. An empty one counts as a cell at the origin. */
+record Extent(Box box, BigInteger population) {
+    static Extent of(Document document) {
+        var summary = document.cells().summary();
+        return new Extent(summary.box().orElse(Box.of(0, 0, 1, 1)), summary.population());
+    }
+
+    boolean isEmpty() {
+        return population.signum() == 0;
+    }
+
+    boolean startsAtOrigin() {
+        return box.x().signum() == 0 && box.y().signum() == 0;
+    }
+
+    /** The largest distance of a cell from either axis. */
+    BigInteger reach() {
+        return reach(box.x(), box.width()).max(reach(box.y(), box.height()));
+    }
+
+    private static BigInteger reach(BigInteger start, BigInteger length) {
+        return start.abs().max(start.add(length).subtract(BigInteger.ONE).abs());
+    }
+
+    /** Refuses a pattern in which some measure is above a format's limit. */
+    static void require(String format, BigInteger measure, long limit, String unit) throws IOException {
+        if (measure.compareTo(BigInteger.valueOf(limit)) > 0) {
+            throw new IOException(String.format(
+                    Locale.ROOT,
+                    "the pattern is too large for %s, which holds at most %,d %s; write macrocell (.mc)",
+                    format,
+                    limit,
+                    unit));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.lockstep.life.format.write;
+
+import dev.lockstep.life.Rule;
+import dev.lockstep.life.cells.Rows;
+import dev.lockstep.life.format.Document;
+import dev.lockstep.life.format.Limits;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Writes Life 1.06. Comments and any rule but Life go on the {@code #D} and {@code #R} lines of Life 1.05. */
+final class Life106Writer implements PatternWriter {
+    private static final long MAX_POPULATION = 2_000_000_000L;
+
+    private final Document document;
+    private final Extent extent;
+
+    Life106Writer(Document document) throws IOException {
+        this.document = document;
+        extent = Extent.of(document);
+        Extent.require("Life 1.06", extent.reach(), Limits.MAX_SIDE, "cells each way from the origin");
+        Extent.require("Life 1.06", extent.population(), MAX_POPULATION, "live cells");
+    }
+
+    @Override
+    public List<String> losses() {
+        return document.generation().signum() == 0
+                ? List.of()
+                : List.of(
+                        "Life 1.06 does not keep the generation (" + document.generation() + "); RLE and macrocell do");
+    }
+
+    @Override
+    public void writeTo(OutputStream stream) throws IOException {
+        var out = new TextBuffer(stream);
+        out.line("#Life 1.06");
+        out.notes(document, "#D Name: ", "#D ");
+        if (!document.rule().toString().equals(Rule.LIFE.toString())) {
+            out.line("#R " + document.rule());
+        }
+        long left = extent.box().x().longValueExact();
+        long top = extent.box().y().longValueExact();
+        Rows.walk(document.cells(), extent.box(), (x, y, leaf, row) -> {
+            for (long cells = leaf.occupied(row); cells != 0; cells &= cells - 1) {
+                out.number(left + x + Long.numberOfTrailingZeros(cells));
+                out.put(' ');
+                out.number(top + y);
+                out.put('\n');
+            }
+        });
+        out.flush();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.lockstep.life.format.write;
+
+import dev.lockstep.life.Box;
+import dev.lockstep.life.Rule;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Rows;
+import dev.lockstep.life.format.Document;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes a {@code .cells} picture, with every row as wide as the pattern. */
+final class PlaintextWriter implements PatternWriter {
+    /** Each cell of the box takes a byte. */
+    private static final long MAX_AREA = 5_000_000_000L;
+
+    private final Document document;
+    private final Extent extent;
+
+    PlaintextWriter(Document document) throws IOException {
+        this.document = document;
+        extent = Extent.of(document);
+        Box box = extent.box();
+        Extent.require("plaintext (.cells)", box.width().multiply(box.height()), MAX_AREA, "cells, dead or alive");
+    }
+
+    @Override
+    public List<String> losses() {
+        List<String> lost = new ArrayList<>();
+        if (!document.rule().toString().equals(Rule.LIFE.toString())) {
+            lost.add("the rule (" + document.rule() + ")");
+        }
+        if (document.generation().signum() != 0) {
+            lost.add("the generation (" + document.generation() + ")");
+        }
+        if (!extent.startsAtOrigin()) {
+            lost.add("the position (" + extent.box().x() + "," + extent.box().y() + ")");
+        }
+        return lost.isEmpty()
+                ? List.of()
+                : List.of("plaintext does not keep " + String.join(" or ", lost) + "; RLE and macrocell do");
+    }
+
+    @Override
+    public void writeTo(OutputStream stream) throws IOException {
+        var out = new TextBuffer(stream);
+        out.notes(document, "!Name: ", "!");
+        var picture = new Picture(out, extent.box().width().longValueExact());
+        Rows.walk(document.cells(), extent.box(), picture);
+        picture.skipTo(0, extent.box().height().longValueExact());
+        out.flush();
+    }
+
+    private static final class Picture implements Rows.Visitor {
+        private final TextBuffer out;
+        private final long width;
+        private long column;
+        private long row;
+
+        Picture(TextBuffer out, long width) {
+            this.out = out;
+            this.width = width;
+        }
+
+        @Override
+        public void visit(long x, long y, Leaf leaf, int leafRow) throws IOException {
+            for (long cells = leaf.occupied(leafRow); cells != 0; cells &= cells - 1) {
+                skipTo(x + Long.numberOfTrailingZeros(cells), y);
+                out.put('O');
+                column++;
+            }
+        }
+
+        void skipTo(long x, long y) throws IOException {
+            for (; row < y; row++) {
+                dots(width);
+                out.put('\n');
+                column = 0;
+            }
+            dots(x);
+        }
+
+        private void dots(long until) throws IOException {
+            for (; column < until; column++) {
+                out.put('.');
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.lockstep.life.format.write;
+
+import dev.lockstep.life.Box;
+import dev.lockstep.life.cells.Rows;
+import dev.lockstep.life.format.Document;
+import dev.lockstep.life.format.Limits;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigInteger;
+import java.util.List;
+
+/** Writes RLE, with Golly's {@code #CXRLE} line for the position and the generation. */
+final class RleWriter implements PatternWriter {
+    /** A file of about 100 GB. A shared tree can have far more cells than any disk has bytes. */
+    private static final long MAX_POPULATION = 50_000_000_000L;
+
+    private static final BigInteger GOLLY_REACH = BigInteger.valueOf(Integer.MAX_VALUE);
+
+    private final Document document;
+    private final Extent extent;
+
+    RleWriter(Document document) throws IOException {
+        this.document = document;
+        extent = Extent.of(document);
+        Extent.require("RLE", extent.box().width().max(extent.box().height()), Limits.MAX_SIDE, "cells a side");
+        Extent.require("RLE", extent.population(), MAX_POPULATION, "live cells");
+    }
+
+    @Override
+    public List<String> losses() {
+        return extent.reach().compareTo(GOLLY_REACH) > 0
+                ? List.of("Golly cannot read a position this far out from RLE; it can from macrocell (.mc)")
+                : List.of();
+    }
+
+    @Override
+    public void writeTo(OutputStream stream) throws IOException {
+        var out = new TextBuffer(stream);
+        Box box = extent.box();
+        var grid = document.rule().topology();
+        boolean aged = document.generation().signum() != 0;
+        // Golly heeds this line only if it comes first. Without it, a pattern on a bounded grid would be centred.
+        if (aged || !extent.startsAtOrigin() || grid.width() > 0 || grid.height() > 0) {
+            out.line("#CXRLE Pos=" + box.x() + "," + box.y() + (aged ? " Gen=" + document.generation() : ""));
+        }
+        out.notes(document, "#N ", "#C ");
+        String size = extent.isEmpty() ? "x = 0, y = 0" : "x = " + box.width() + ", y = " + box.height();
+        out.line(size + ", rule = " + document.rule());
+        var runs = new RunEncoder(out, document.rule().transition().states());
+        Rows.walk(document.cells(), box, runs);
+        runs.finish();
+        out.flush();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.lockstep.life;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs bgolly, from Debian's {@code golly} package, as the outside authority on rules and formats. */
+public final class Golly {
+    public static final Path PATTERNS = Path.of("/usr/share/golly/Patterns");
+
+    private static final String RULES = "/usr/share/golly/Rules/";
+    private static final boolean INSTALLED = Arrays.stream(
+                    System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+            .anyMatch(folder -> Files.isExecutable(Path.of(folder, "bgolly")));
+
+    private Golly() {}
+
+    /** Skips the calling test if bgolly is absent, or fails it under CI. */
+    public static void require() {
+        if (System.getenv("CI") != null) {
+            assertTrue(INSTALLED, "bgolly must be installed under CI");
+        }
+        assumeTrue(INSTALLED, "bgolly is not installed");
+    }
+
+    /**
+     * What bgolly makes of a file after some more generations. The algorithms HashLife, Generations and RuleLoader (for
+     * LifeHistory) give the true position and generation. QuickLife, which alone runs B0 rules without S8, can only write
+     * RLE: its result has the right cells, but is placed as if it had no position, and at generation 0.
+     */
+    public static Pattern run(Path input, long generations, String algorithm) throws IOException {
+        BigInteger last = Pattern.read(input).generation().add(BigInteger.valueOf(generations));
+        Path output = Files.createTempFile("bgolly", algorithm.equals("QuickLife") ? ".rle" : ".mc");
+        try {
+            bgolly("-q", "-q", "-a", algorithm, "-m", last.toString(), "-o", output.toString(), input.toString());
+            return Pattern.read(output);
+        } finally {
+            Files.delete(output);
+        }
+    }
+
+    /** The population that bgolly prints for a file as it is loaded. None of Lockstep's readers has a part in it. */
+    public static BigInteger population(Path input, String algorithm) throws IOException {
+        String printed = bgolly("-a", algorithm, "-m", "0", input.toString()).strip();
+        return new BigInteger(printed.substring(printed.lastIndexOf(' ') + 1).replace(",", ""));
+    }
+
+    /** The algorithm that keeps positions for a rule. */
+    public static String algorithmFor(Rule rule) {
+        if (rule.toString().contains("History")) {
+            return "RuleLoader";
+        }
+        return rule.states() > 2 ? "Generations" : "HashLife";
+    }
+
+    private static String bgolly(String... arguments) throws IOException {
+        require();
+        List<String> command = new ArrayList<>(List.of("bgolly", "-s", RULES));
+        command.addAll(List.of(arguments));
+        Path log = Files.createTempFile("bgolly", ".log");
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        try {
+            assertTrue(process.waitFor(2, TimeUnit.MINUTES), () -> command + " did not end");
+            String printed = Files.readString(log, StandardCharsets.ISO_8859_1);
+            assertEquals(0, process.exitValue(), () -> command + " printed: " + printed);
+            return printed;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException(command + " was interrupted");
+        } finally {
+            process.destroyForcibly();
+            Files.delete(log);
+        }
+    }
+}
