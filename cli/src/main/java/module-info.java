@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 open module dev.lockstep.cli {
     requires static org.jspecify;
     requires com.fasterxml.jackson.core;
+    requires dev.lockstep.bench;
     requires dev.lockstep.life;
     requires info.picocli;
     requires java.management;

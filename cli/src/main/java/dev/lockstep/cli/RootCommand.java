@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lockstep.cli.bench.BenchCommand;
 import dev.lockstep.cli.doctor.DoctorCommand;
 import dev.lockstep.cli.life.LifeCommand;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import picocli.CommandLine.ScopeType;
         description = "Simulations on the GPU or the CPU, with the same bits on both.",
         versionProvider = RootCommand.Version.class,
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {LifeCommand.class, DoctorCommand.class},
+        subcommands = {LifeCommand.class, BenchCommand.class, DoctorCommand.class},
         footer = {
             "",
             "Exit codes: 0 done, 2 bad usage or input, 3 device or memory not available,",

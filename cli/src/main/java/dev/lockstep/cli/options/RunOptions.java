@@ -77,7 +77,8 @@ public final class RunOptions {
         return json;
     }
 
-    static final class Threads implements ITypeConverter<Integer> {
+    /** Reads {@code --threads}. */
+    public static final class Threads implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return (int) Count.parse(text, 1, MAX_THREADS);

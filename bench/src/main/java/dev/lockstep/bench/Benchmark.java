@@ -1,0 +1,26 @@
+package dev.lockstep.bench;
+
+import dev.lockstep.bench.life.LifeBenchmark;
+import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.transfer.TransferBenchmark;
+import java.util.List;
+import java.util.Locale;
+
+/** The benchmarks. */
+public enum Benchmark {
+    LIFE,
+    TRANSFER;
+
+    /** Its sections, in the order in which they are printed. Listing them measures nothing. */
+    public List<Section> sections() {
+        return switch (this) {
+            case LIFE -> LifeBenchmark.sections();
+            case TRANSFER -> TransferBenchmark.sections();
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.lockstep.bench.measure;
+
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.host.HostMemory;
+import dev.lockstep.runtime.host.Workers;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** Measures what the hardware can do at best. Copies are far larger than any cache. */
+public final class Ceilings {
+    public static final Section HOST = new Section("host", "Host ceiling", Ceilings::hostRows);
+    public static final Section CARD = new Section("card", "GPU ceilings", Ceilings::cardRows);
+
+    static final int WORDS = 8;
+
+    /** Enough that the loop's own instructions take under 1% of the pipe. */
+    static final int GATES = 512;
+
+    static final KernelSource LOP3 = KernelSource.of(
+                    "lop3.cu", KernelSource.read(Ceilings.class.getResourceAsStream("lop3.cu")))
+            .with("WORDS", WORDS)
+            .with("GATES", GATES);
+
+    private static final int THREADS = 256;
+    private static final int ROUNDS = 512;
+    private static final long DEVICE_COPY_BYTES = 1L << 30;
+    private static final long HOST_COPY_BYTES = 512L << 20;
+    private static final int HOST_PIECE_BYTES = 4 << 20;
+    private static final String BOTH_WAYS = "bytes read plus bytes written";
+
+    private Ceilings() {}
+
+    private static List<Row> hostRows(Machine machine) {
+        return List.of(Row.of("memory copy", machine.hostBandwidth(), Row.BYTES).withNote(BOTH_WAYS + ", all threads"));
+    }
+
+    private static List<Row> cardRows(Machine machine) {
+        return List.of(
+                Row.of("LOP3", machine.lop3Rate(), "gates/s").withNote("three-input gates on 32-bit words"),
+                Row.of("memory copy", machine.deviceBandwidth(), Row.BYTES).withNote(BOTH_WAYS));
+    }
+
+    static double lop3(Gpu gpu) {
+        Kernel kernel = gpu.kernel(LOP3, "lop3");
+        int blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
+        try (var stream = gpu.newStream();
+                var words = gpu.allocate((long) blocks * THREADS * WORDS * Integer.BYTES)) {
+            Noise.fill(gpu, stream, words, Noise.ALL_BITS);
+            double seconds =
+                    Stopwatch.onGpu(gpu, stream, () -> kernel.launch(stream, blocks, THREADS, words.address(), ROUNDS));
+            return (double) blocks * THREADS * ROUNDS * GATES / seconds;
+        }
+    }
+
+    static double deviceCopy(Gpu gpu) {
+        long bytes = Math.min(DEVICE_COPY_BYTES, Long.highestOneBit(gpu.freeMemory() / 3));
+        try (var stream = gpu.newStream();
+                var from = gpu.allocate(bytes);
+                var to = gpu.allocate(bytes)) {
+            Noise.fill(gpu, stream, from, Noise.ALL_BITS);
+            return 2.0 * bytes / Stopwatch.onGpu(gpu, stream, () -> stream.copy(from, to));
+        }
+    }
+
+    static double hostCopy(int threads) {
+        HostMemory.require("the copy benchmark", 2 * HOST_COPY_BYTES, Long.MAX_VALUE);
+        var workers = new Workers(threads);
+        try (var arena = Arena.ofShared()) {
+            MemorySegment from = Noise.fill(arena.allocate(HOST_COPY_BYTES, Long.BYTES));
+            MemorySegment to = arena.allocate(HOST_COPY_BYTES, Long.BYTES);
+            Workers.Task copy = (_, piece) -> {
+                long offset = (long) piece * HOST_PIECE_BYTES;
+                MemorySegment.copy(from, offset, to, offset, HOST_PIECE_BYTES);
+            };
+            int pieces = (int) (HOST_COPY_BYTES / HOST_PIECE_BYTES);
+            return 2.0 * HOST_COPY_BYTES / Stopwatch.onCpu(() -> workers.forEach(pieces, copy));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lockstep.bench.measure;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Nvrtc;
+import dev.lockstep.runtime.host.VectorApi;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+
+/** The hardware of one run. Each ceiling is measured when first asked for, so all sections compare with the same. */
+public final class Machine {
+    private final Device device;
+    private final int threads;
+    private final Map<String, Double> ceilings = new HashMap<>();
+
+    public Machine(Device device, int threads) {
+        this.device = device;
+        this.threads = threads;
+    }
+
+    /** The most CPU threads that a section may use. */
+    public int threads() {
+        return threads;
+    }
+
+    /**
+     * The card to measure.
+     *
+     * @throws UnavailableException if there is none, no compiler for it, or the CPU was asked for
+     */
+    public Gpu gpu() {
+        Gpu gpu = switch (device) {
+            case Device.Cpu _ -> throw new UnavailableException("--device cpu was given");
+            case Device.Auto _ -> Gpu.get(0);
+            case Device.Gpu(int index) -> Gpu.get(index);
+        };
+        Nvrtc.get();
+        return gpu;
+    }
+
+    public String describeCpu() {
+        return System.getProperty("os.arch") + ", " + threads + (threads == 1 ? " thread, " : " threads, ")
+                + VectorApi.bits() + "-bit vectors";
+    }
+
+    /** Throws as {@link #gpu} does. */
+    public String describeGpu() {
+        Gpu gpu = gpu();
+        return gpu.name() + ", sm_" + gpu.architecture() + ", " + gpu.multiprocessors() + " multiprocessors, "
+                + gpu.clockMegahertz() + " MHz";
+    }
+
+    /** Three-input gates on 32-bit words that the card evaluates in a second. */
+    public double lop3Rate() {
+        return once("lop3", () -> Ceilings.lop3(gpu()));
+    }
+
+    /** Bytes read plus bytes written in a second, by a copy within the card's memory. */
+    public double deviceBandwidth() {
+        return once("device", () -> Ceilings.deviceCopy(gpu()));
+    }
+
+    /** Bytes read plus bytes written in a second, by a copy within the host's memory on all threads. */
+    public double hostBandwidth() {
+        return once("host", () -> Ceilings.hostCopy(threads));
+    }
+
+    private double once(String ceiling, DoubleSupplier measure) {
+        return ceilings.computeIfAbsent(ceiling, _ -> measure.getAsDouble());
+    }
+}

@@ -1,0 +1,14 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Benchmarks, hardware ceilings and teaching kernels. */
+@NullMarked
+module dev.lockstep.bench {
+    requires static transitive org.jspecify;
+    requires transitive dev.lockstep.runtime;
+    requires dev.lockstep.life;
+
+    exports dev.lockstep.bench to
+            dev.lockstep.cli;
+    exports dev.lockstep.bench.measure to
+            dev.lockstep.cli;
+}

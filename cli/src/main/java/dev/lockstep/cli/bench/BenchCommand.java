@@ -1,0 +1,116 @@
+package dev.lockstep.cli.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.bench.Benchmark;
+import dev.lockstep.bench.measure.Machine;
+import dev.lockstep.bench.measure.Section;
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs benchmarks section by section, and prints each as it ends. */
+@Command(
+        name = "bench",
+        description = "Measure this machine, beside ceilings measured in the same run.",
+        footer = {"", "Examples:", "  lockstep bench life", "  lockstep bench transfer --sections streams --json"})
+public final class BenchCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "BENCHMARK",
+            description = "One of ${COMPLETION-CANDIDATES}. The default is all of them.")
+    private @Nullable Benchmark benchmark;
+
+    @Option(names = "--sections", split = ",", paramLabel = "NAME", description = "Run only these sections.")
+    private List<String> chosen = new ArrayList<>();
+
+    @Option(names = "--list", description = "List the sections, and measure nothing.")
+    private boolean list;
+
+    @Option(
+            names = "--device",
+            paramLabel = "DEVICE",
+            description = "auto (the default), cpu to leave the GPU out, or gpu or gpu:N to insist on one.")
+    private Device device = Device.AUTO;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = RunOptions.Threads.class,
+            description = "The most CPU threads to use. The default is one for each core.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--json", description = "Print one JSON object a line.")
+    private boolean json;
+
+    BenchCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() {
+        List<Benchmark> benchmarks = benchmark == null ? List.of(Benchmark.values()) : List.of(benchmark);
+        checkChoice(benchmarks);
+        Report report = json ? new JsonReport(console) : new TextReport(console);
+        var machine = new Machine(device, threads);
+        if (!list) {
+            report.machine(machine.describeCpu(), describeGpu(machine));
+        }
+        for (Benchmark each : benchmarks) {
+            for (Section section : each.sections()) {
+                if (chosen.isEmpty() || chosen.contains(section.id())) {
+                    run(each, section, machine, report);
+                }
+            }
+        }
+        return ExitCode.DONE;
+    }
+
+    private void run(Benchmark parent, Section section, Machine machine, Report report) {
+        if (list) {
+            report.listed(parent, section);
+            return;
+        }
+        try {
+            report.measured(parent, section, section.measure().apply(machine));
+        } catch (UnavailableException e) {
+            report.leftOut(parent, section, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private @Nullable String describeGpu(Machine machine) {
+        try {
+            return machine.describeGpu();
+        } catch (UnavailableException e) {
+            if (device instanceof Device.Gpu) {
+                throw e;
+            }
+            return null;
+        }
+    }
+
+    private void checkChoice(List<Benchmark> benchmarks) {
+        List<String> known = benchmarks.stream()
+                .flatMap(each -> each.sections().stream())
+                .map(Section::id)
+                .toList();
+        for (String id : chosen) {
+            if (!known.contains(id)) {
+                throw new UsageException("there is no section '" + id + "': use "
+                        + known.stream().distinct().collect(joining(", ")));
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.lockstep.cli.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.bench.Benchmark;
+import dev.lockstep.bench.measure.Ceilings;
+import dev.lockstep.bench.measure.Row;
+import dev.lockstep.cli.Invocation;
+import dev.lockstep.cli.console.Console;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+class BenchCommandTest {
+    private static final Row SLOW = Row.of("slow", 2.104e11, Row.CELLS);
+    private static final Row FAST = Row.of("faster", 4.6e13, Row.CELLS)
+            .withCeiling("gates", 6.65e13)
+            .withBaseline(SLOW)
+            .withNote("8x8");
+
+    private static String print(Function<Console, Report> format) {
+        return Invocation.capture("", console -> {
+                    format.apply(console).measured(Benchmark.LIFE, Ceilings.CARD, List.of(SLOW, FAST));
+                    return 0;
+                })
+                .out();
+    }
+
+    @Test
+    void aTableSetsRatesBesideCeilingAndBaseline() {
+        assertThat(print(TextReport::new).lines())
+                .containsExactly(
+                        "",
+                        "GPU ceilings [life card]",
+                        "  slow      210e9  cells/s",
+                        "  faster  46.0e12  cells/s   69% of 66.5e12 (gates)  218.63 x slow  8x8");
+    }
+
+    @Test
+    void jsonHasALineForEachRow() {
+        assertThat(print(JsonReport::new))
+                .hasLineCount(2)
+                .endsWith("{\"benchmark\":\"life\",\"section\":\"card\",\"name\":\"faster\",\"rate\":4.6E13,"
+                        + "\"unit\":\"cells/s\",\"ceiling\":{\"name\":\"gates\",\"rate\":6.65E13},"
+                        + "\"baseline\":{\"name\":\"slow\",\"rate\":2.104E11},\"note\":\"8x8\"}\n");
+    }
+
+    @Test
+    void saysWhyItLeftTheGpuOut() {
+        Invocation run = Invocation.of("bench", "--sections", "ladder,streams", "--device", "cpu", "--json");
+        assertThat(run.code()).isZero();
+        assertThat(run.out().lines().skip(1))
+                .containsExactly(
+                        "{\"benchmark\":\"life\",\"section\":\"ladder\",\"skipped\":\"--device cpu was given\"}",
+                        "{\"benchmark\":\"transfer\",\"section\":\"streams\",\"skipped\":\"--device cpu was given\"}");
+    }
+
+    @Test
+    void failsIfTheCardThatWasAskedForIsAbsent() {
+        Invocation run = Invocation.of("bench", "--device", "gpu:999");
+        assertThat(run.code()).isEqualTo(3);
+        assertThat(run.out()).isEmpty();
+    }
+
+    @Test
+    void namesItsSections() {
+        assertThat(Invocation.of("bench", "transfer", "--list").out()).contains("host", "copies", "managed", "streams");
+        Invocation run = Invocation.of("bench", "transfer", "--sections", "ladder");
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("'ladder'", "copies");
+    }
+}
