@@ -79,7 +79,7 @@
               <id>test-libraries</id>
               <phase>none</phase>
               <configuration>
-                <excludeGroupIds>dev.lockstep,org.junit,org.jline</excludeGroupIds>
+                <excludeGroupIds>dev.lockstep,org.junit</excludeGroupIds>
                 <outputDirectory>${test.libraries}</outputDirectory>
               </configuration>
             </execution>

@@ -36,13 +36,7 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
-    </dependency>
-    <!-- progressbar's module names JLine, but the bar is drawn without it, so it is not shipped. -->
-    <dependency>
-      <groupId>org.jline</groupId>
-      <artifactId>jline-terminal</artifactId>
-      <version>3.29.0</version>
-      <scope>provided</scope>
+      <!-- The bar uses JLine only for the widths of characters. -->
       <exclusions>
         <exclusion>
           <groupId>org.jline</groupId>

@@ -14,6 +14,7 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ConsoleTest {
     private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
@@ -36,6 +37,21 @@ class ConsoleTest {
         console.status("50%");
         console.println("done");
         assertThat(screen.toString(UTF_8)).isEqualTo("\r50%\r   \rdone\n");
+    }
+
+    @Test
+    @Timeout(120)
+    void aBarIsDrawnAndThenWiped() throws InterruptedException {
+        var bar = new Bar(console, "stepping", 0.25, 0);
+        bar.show(0.5);
+        while (!screen.toString(UTF_8).contains("50%")) {
+            Thread.sleep(10);
+        }
+        bar.close();
+        assertThat(screen.toString(UTF_8))
+                .contains("\rstepping")
+                .endsWith(" \r")
+                .doesNotContain("\n", "/1000");
     }
 
     @Test
