@@ -40,7 +40,7 @@ final class Ladder {
                 double seconds = Stopwatch.onGpu(gpu, stream, () -> board.step(THREADS));
                 Row row = Row.of(rung.title(), (double) side * side / seconds, Row.CELLS)
                         .withCeiling("memory", ceiling)
-                        .withNote(side + "x" + side);
+                        .withNote(side + "x" + side + (rung == Rung.SHARED ? ", rule in constant memory" : ""));
                 rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
             }
         }

@@ -7,7 +7,7 @@ import dev.lockstep.runtime.cuda.KernelSource;
 enum Rung {
     BYTES("byte per cell", "bytes.cu", Byte.SIZE, 1),
     TEXTURE("texture", "texture.cu", Byte.SIZE, 1),
-    SHARED("shared memory, constant rule", "shared.cu", Byte.SIZE, 1),
+    SHARED("shared memory", "shared.cu", Byte.SIZE, 1),
     BITS("bit-packed", "bits.cu", 1, 8);
 
     private static final int WARP = 32;
