@@ -8,7 +8,7 @@ import java.util.zip.ZipException;
 
 /** Unpacks gzip, and stops once the output is out of all proportion to the input. */
 final class GzipInput extends GZIPInputStream {
-    private static final long FREE_BYTES = 64 << 20;
+    private static final long FREE_BYTES = 32 << 20;
 
     /** Text packs 3 to 50 times, and a bomb near deflate's maximum of 1032 times. */
     private static final int MAX_RATIO = 200;

@@ -28,6 +28,9 @@ public final class TextInput implements Closeable {
     /** How many bytes {@link #preview} sees. */
     public static final int PREVIEW = 1 << 16;
 
+    /** A line that the preview cuts shorter than this is left out, since it could be mistaken for something else. */
+    private static final int TELLING_LENGTH = 1 << 10;
+
     private final String name;
     private InputStream in;
     private boolean gzipped;
@@ -104,7 +107,9 @@ public final class TextInput implements Closeable {
         List<String> lines = new ArrayList<>();
         for (int from = 0; from < limit; ) {
             int to = lineEnd(from, lines.size() + 1);
-            lines.add(Encodings.decode(buffer, from, to));
+            if (to < limit || exhausted || to - from >= TELLING_LENGTH) {
+                lines.add(Encodings.decode(buffer, from, to));
+            }
             from = to + (to + 1 < limit && buffer[to] == '\r' && buffer[to + 1] == '\n' ? 2 : 1);
         }
         return lines;

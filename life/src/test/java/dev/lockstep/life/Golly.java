@@ -2,9 +2,8 @@ package dev.lockstep.life;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
+import dev.lockstep.runtime.Needs;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.math.BigInteger;
@@ -12,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -21,24 +19,20 @@ public final class Golly {
     public static final Path PATTERNS = Path.of("/usr/share/golly/Patterns");
 
     private static final String RULES = "/usr/share/golly/Rules/";
-    private static final boolean INSTALLED = Arrays.stream(
-                    System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-            .anyMatch(folder -> Files.isExecutable(Path.of(folder, "bgolly")));
 
     private Golly() {}
 
     /** Skips the calling test if bgolly is absent, or fails it under CI. */
     public static void require() {
-        if (System.getenv("CI") != null) {
-            assertTrue(INSTALLED, "bgolly must be installed under CI");
-        }
-        assumeTrue(INSTALLED, "bgolly is not installed");
+        Needs.program("bgolly");
     }
 
     /**
      * What bgolly makes of a file after some more generations. The algorithms HashLife, Generations and RuleLoader (for
      * LifeHistory) give the true position and generation. QuickLife, which alone runs B0 rules without S8, can only write
      * RLE: its result has the right cells, but is placed as if it had no position, and at generation 0.
+     *
+     * <p>Give a MAP rule in RLE: from a macrocell file, bgolly 3.3 runs it upside down.
      */
     public static Pattern run(Path input, long generations, String algorithm) throws IOException {
         BigInteger last = Pattern.read(input).generation().add(BigInteger.valueOf(generations));

@@ -6,13 +6,22 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.format.Limits;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Takes runs of cells from a reader, and passes them to the tree a word at a time, within the limits on memory. */
 final class Canvas {
     /** Enough for a solid 65,536² board, whose RLE is tiny. Beyond that, each tile must be paid for by a byte. */
     private static final long FREE_TILES = 1_100_000;
 
+    /** Runs this long wait until all are known, so that a file of absurd ones is refused before any is drawn. */
+    private static final int LONG_RUN = 1 << 12;
+
+    private record Run(long x, long y, long length, int state) {}
+
     private final TextInput input;
+    private final List<Run> longRuns = new ArrayList<>();
+    private long longRunWords;
     private final CellsBuilder builder = new CellsBuilder();
 
     // The word being filled. The first plane has a field of its own, because most files use no other.
@@ -28,6 +37,26 @@ final class Canvas {
 
     /** Gives a state other than 0 to cells from (x, y) rightwards. */
     void run(long x, long y, long length, int state) throws ContentException {
+        if (length < LONG_RUN) {
+            draw(x, y, length, state);
+            return;
+        }
+        longRuns.add(new Run(x, y, length, state));
+        longRunWords += length / Long.SIZE;
+        if (longRunWords > FREE_TILES * Leaf.SIDE + input.bytesRead()) {
+            throw tooMuch();
+        }
+    }
+
+    Cells build() throws ContentException {
+        for (Run run : longRuns) {
+            draw(run.x, run.y, run.length, run.state);
+        }
+        flush();
+        return builder.build();
+    }
+
+    private void draw(long x, long y, long length, int state) throws ContentException {
         for (long at = x, end = x + length; at < end; ) {
             if (at >> Leaf.LEVEL != column || y != row) {
                 flush();
@@ -43,11 +72,6 @@ final class Canvas {
             }
             at += count;
         }
-    }
-
-    Cells build() throws ContentException {
-        flush();
-        return builder.build();
     }
 
     private void paint(long bits, int state) {
@@ -75,8 +99,12 @@ final class Canvas {
         }
         statesSeen = 0;
         if (builder.tiles() > FREE_TILES + input.bytesRead()) {
-            throw input.error("the runs cover too much space for a file of this size; such a pattern needs macrocell");
+            throw tooMuch();
         }
         Heap.require(builder.tiles() * Heap.TILE_BYTES, input);
+    }
+
+    private ContentException tooMuch() {
+        return input.error("the runs cover too much space for a file of this size; such a pattern needs macrocell");
     }
 }

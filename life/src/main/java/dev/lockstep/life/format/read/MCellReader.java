@@ -104,14 +104,22 @@ final class MCellReader {
         }
         Box box = cells.summary().box().orElseThrow();
         return cells.translate(
-                start(grid.left(), grid.width(), box.width()).subtract(box.x()),
-                start(grid.top(), grid.height(), box.height()).subtract(box.y()));
+                shift(
+                        grid.left(),
+                        grid.width(),
+                        box.x().longValue(),
+                        box.width().longValue()),
+                shift(
+                        grid.top(),
+                        grid.height(),
+                        box.y().longValue(),
+                        box.height().longValue()));
     }
 
-    private static BigInteger start(int edge, int side, BigInteger length) {
-        return BigInteger.valueOf(side + 1L)
-                .subtract(length)
-                .divide(BigInteger.TWO)
-                .add(BigInteger.valueOf(edge));
+    /** Golly keeps any empty margin before the cells, which leaves them off centre. It is dropped here only to save cells. */
+    private static BigInteger shift(int edge, int side, long margin, long length) {
+        long gap = (side + 1L - length) / 2;
+        boolean fits = side == 0 || gap + margin + length <= side;
+        return BigInteger.valueOf(edge + (fits ? gap : Math.min(gap, side - length) - margin));
     }
 }

@@ -201,7 +201,7 @@ final class RunDecoder {
 
     /** The length in bytes of the blank or the code tag at an index. */
     private int skipFiller(byte[] text, int at, int to) throws ContentException {
-        if (text[at] == ' ') {
+        if (text[at] >= 0 && Pasted.isBlank((char) text[at])) {
             return 1;
         }
         String ahead = new String(text, at, Math.min(to - at, "[/code]".length()), StandardCharsets.UTF_8);
