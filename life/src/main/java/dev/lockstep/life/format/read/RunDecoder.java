@@ -69,21 +69,39 @@ final class RunDecoder {
     }
 
     void decode(byte[] text, int from, int to) throws ContentException {
-        for (int i = from; i < to && !closed; i++) {
-            int symbol = text[i];
-            boolean plain = prefix == 0 && dialect == Dialect.RLE;
-            if (plain && symbol == 'b') {
-                x += takeCount();
-            } else if (plain && symbol == 'o') {
-                cells(1);
-            } else if (prefix == 0 && symbol >= '0' && symbol <= '9') {
-                digit(symbol);
-            } else if (symbol > ' ' && symbol != '[') {
-                other((char) symbol);
+        int at = from;
+        while (at < to && !closed) {
+            if (count == NO_COUNT && prefix == 0 && dialect == Dialect.RLE) {
+                at = shortRuns(text, at, to - 1);
+            }
+            if (text[at] > ' ' && text[at] != '[') {
+                interpret((char) text[at++]);
             } else {
-                i += skipFiller(text, i, to) - 1;
+                at += skipFiller(text, at, to);
             }
         }
+    }
+
+    /**
+     * Decodes runs of b and o with a count of at most one digit, which are nearly all of a soup, and returns the index
+     * at which it stopped: {@code last} at most. It does not branch on whether a run has a count, which is a coin toss.
+     */
+    private int shortRuns(byte[] text, int from, int last) throws ContentException {
+        int at = from;
+        while (at + 1 < last) {
+            int extra = text[at] - '1';
+            int digits = (~extra & (extra - 9)) >>> 31;
+            int length = 1 + extra * digits;
+            int symbol = text[at + digits];
+            if (symbol == 'o') {
+                canvas.run(x, y, length, 1);
+            } else if (symbol != 'b') {
+                break;
+            }
+            x += length;
+            at += 1 + digits;
+        }
+        return at;
     }
 
     Cells finish() throws ContentException {
@@ -98,7 +116,7 @@ final class RunDecoder {
         return cells;
     }
 
-    private void other(char symbol) throws ContentException {
+    private void interpret(char symbol) throws ContentException {
         if (symbol >= 'A' && symbol <= 'X') {
             letter(symbol);
             return;
