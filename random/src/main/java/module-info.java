@@ -5,4 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.lockstep.random {
     requires static transitive org.jspecify;
     requires dev.lockstep.runtime;
+
+    exports dev.lockstep.random to
+            dev.lockstep.life;
 }

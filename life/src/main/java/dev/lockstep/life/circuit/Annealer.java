@@ -1,0 +1,135 @@
+package dev.lockstep.life.circuit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/**
+ * Shortens a correct netlist by a random walk on which it stays correct.
+ *
+ * <p>A move picks a gate, works out in which cases the outputs depend on it, and remakes it from other values, with
+ * one gate or two, so that it is unchanged in those cases. Gates that nothing reads any longer drop out. Most moves
+ * keep the length and only open the way for later ones; a few that add a gate are taken too, to leave a dead end.
+ */
+final class Annealer {
+    private static final int TWO_GATE_TRIES = 4;
+
+    /** Divided by the netlist's length, the chance of taking a move that adds a gate. */
+    private static final double UPHILL = 0.8;
+
+    private final Problem problem;
+    private final SplittableRandom random;
+    private Netlist current;
+    private long[][] values;
+
+    private Annealer(Problem problem, Netlist start, SplittableRandom random) {
+        this.problem = problem;
+        this.random = random;
+        this.current = start;
+        this.values = problem.simulate(start.gates());
+    }
+
+    /** The shortest netlist met in so many moves. */
+    static Netlist shorten(Problem problem, Netlist start, int moves, SplittableRandom random) {
+        var walk = new Annealer(problem, start, random);
+        Netlist best = start;
+        for (int move = 0; move < moves && best.gates().size() > problem.outputs.size(); move++) {
+            // The further the walk has strayed above the best, the less it may climb.
+            walk.move(UPHILL
+                    / (1 + walk.current.gates().size() - best.gates().size())
+                    / best.gates().size());
+            best = walk.current.gates().size() < best.gates().size() ? walk.current : best;
+        }
+        return best;
+    }
+
+    private void move(double uphillChance) {
+        int inputs = current.inputs();
+        int target = inputs + random.nextInt(current.gates().size());
+        Gate old = current.gates().get(target - inputs);
+
+        // Flipping the target shows both which values depend on it and in which cases it matters.
+        long[][] flipped = values.clone();
+        flipped[target] = Problem.apply(new Gate(~Gate.A & 0xFF, target, target, target), values);
+        boolean[] dependent = new boolean[values.length];
+        dependent[target] = true;
+        for (int value = target + 1; value < values.length; value++) {
+            Gate gate = current.gates().get(value - inputs);
+            dependent[value] = dependent[gate.a()] || dependent[gate.b()] || dependent[gate.c()];
+            flipped[value] = dependent[value] ? Problem.apply(gate, flipped) : values[value];
+        }
+        Goal goal = Goal.toEqual(values[target], problem.errors(current, flipped));
+
+        // Doing without one of its operands forces a change, and frees that operand if nothing else reads it.
+        int shunned = operand(old);
+        var usable = new ArrayList<Integer>();
+        for (int value = 0; value < values.length; value++) {
+            if (!dependent[value] && value != shunned) {
+                usable.add(value);
+            }
+        }
+        if (usable.isEmpty()) {
+            return;
+        }
+        var finder = new GateFinder(problem.basis, random, values, Problem.draw(usable, random));
+        var builder = new NetlistBuilder(inputs, problem.basis, current.gates());
+        Optional<Integer> remade =
+                finder.find(goal).map(gate -> builder.add(gate.table(), gate.a(), gate.b(), gate.c()));
+        for (int i = 0; i < TWO_GATE_TRIES && remade.isEmpty(); i++) {
+            int first = nearby(old, usable);
+            int second = problem.basis == Basis.BINARY && random.nextBoolean() ? first : nearby(old, usable);
+            remade = twoGates(goal, first, second, finder, builder);
+        }
+        if (remade.isPresent() && !builder.dependsOn(remade.get(), target)) {
+            Netlist next = builder.buildReplacing(current.outputs(), target, remade.get());
+            int growth = next.gates().size() - current.gates().size();
+            if (growth <= 0 || (growth == 1 && random.nextDouble() < uphillChance)) {
+                current = next;
+                values = problem.simulate(next.gates());
+            }
+        }
+    }
+
+    /**
+     * Tries to meet the goal with a gate on two given values and a new third. Wherever the two leave the goal open, the
+     * third must be the goal or its opposite, and a coin picks which.
+     */
+    private Optional<Integer> twoGates(Goal goal, int first, int second, GateFinder finder, NetlistBuilder builder) {
+        long[] a = values[first];
+        long[] b = values[second];
+        int rows = goal.rows(a, b, b);
+        int open = rows & rows >> 8;
+        long[] on = new long[a.length];
+        long[] off = new long[a.length];
+        for (int row = 0; row < 8; row++) {
+            boolean opposite = row != 0 && random.nextBoolean();
+            for (int i = 0; i < a.length && (open >> row & 1) != 0; i++) {
+                long cases = Goal.match(a[i], row >> 2) & Goal.match(b[i], row);
+                on[i] |= cases & (opposite ? goal.off : goal.on)[i];
+                off[i] |= cases & (opposite ? goal.on : goal.off)[i];
+            }
+        }
+        return finder.find(new Goal(on, off)).map(inner -> {
+            int third = builder.add(inner.table(), inner.a(), inner.b(), inner.c());
+            return builder.add(finder.table(goal.rows(a, b, Problem.apply(inner, values))), first, second, third);
+        });
+    }
+
+    private int operand(Gate gate) {
+        return switch (random.nextInt(problem.basis == Basis.BINARY ? 2 : 3)) {
+            case 0 -> gate.a();
+            case 1 -> gate.b();
+            default -> gate.c();
+        };
+    }
+
+    /** Mostly an operand of the gate or of one of its operands, and now and then any usable value. */
+    private int nearby(Gate gate, List<Integer> usable) {
+        int value = operand(gate);
+        if (value >= current.inputs() && random.nextBoolean()) {
+            value = operand(current.gates().get(value - current.inputs()));
+        }
+        return random.nextInt(4) == 0 ? usable.get(random.nextInt(usable.size())) : value;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.lockstep.life.circuit;
+
+/**
+ * One generation of a rule, in two steps so that neighbouring cells share work.
+ *
+ * <p>The 3×3 square is seen as three parallel lines of three cells. {@code line} reads one line, as the planes of its
+ * first, middle and last cell, and gives a few <em>signals</em>, such as the line's sum. An engine runs it once for
+ * each line, which then serves three cells. {@code cell} reads the signals of the line before, of the cell's own line
+ * and of the line after, and gives the planes of the next state.
+ */
+public record Circuit(Netlist line, Netlist cell) {
+    public static final int BEFORE = 0;
+    public static final int OWN = 1;
+    public static final int AFTER = 2;
+
+    /** Which way the lines run. First and before mean left or up. */
+    public enum Lines {
+        ROWS,
+        COLUMNS
+    }
+
+    public int planes() {
+        return cell.outputs().size();
+    }
+
+    public int signals() {
+        return line.outputs().size();
+    }
+
+    /** Whether {@code cell} reads a signal of the line {@link #BEFORE}, {@link #OWN} or {@link #AFTER}. */
+    public boolean reads(int whichLine, int signal) {
+        return cell.reads(whichLine * signals() + signal);
+    }
+
+    /** The circuit as two lines of numbers. */
+    public String encode() {
+        return line.encode() + "\n" + cell.encode();
+    }
+
+    static Circuit decode(String text) {
+        String[] steps = text.split("\n", -1);
+        return new Circuit(Netlist.decode(steps[0]), Netlist.decode(steps[1]));
+    }
+
+    /** The gates that each word of cells costs. */
+    public int gates() {
+        return line.gates().size() + cell.gates().size();
+    }
+}

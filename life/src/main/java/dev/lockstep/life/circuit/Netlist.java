@@ -1,0 +1,67 @@
+package dev.lockstep.life.circuit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Gates in an order in which they can run. Values are numbered: the inputs first, then one for each gate. */
+public record Netlist(int inputs, List<Gate> gates, List<Integer> outputs) {
+    public Netlist {
+        gates = List.copyOf(gates);
+        outputs = List.copyOf(outputs);
+    }
+
+    /** Whether a gate or an output uses the value. */
+    public boolean reads(int value) {
+        for (Gate gate : gates) {
+            if (gate.a() == value || gate.b() == value || gate.c() == value) {
+                return true;
+            }
+        }
+        return outputs.contains(value);
+    }
+
+    /** The outputs for 64 cases at once. */
+    long[] evaluate(long... inputWords) {
+        long[] values = Arrays.copyOf(inputWords, inputs + gates.size());
+        int next = inputs;
+        for (Gate gate : gates) {
+            values[next++] = gate.apply(values[gate.a()], values[gate.b()], values[gate.c()]);
+        }
+        long[] result = new long[outputs.size()];
+        for (int i = 0; i < result.length; i++) {
+            result[i] = values[outputs.get(i)];
+        }
+        return result;
+    }
+
+    /** One line of numbers: the inputs; each gate's table and operands; the outputs. */
+    String encode() {
+        return inputs + ";"
+                + gates.stream()
+                        .map(gate -> gate.table() + " " + gate.a() + " " + gate.b() + " " + gate.c())
+                        .collect(Collectors.joining(" "))
+                + ";" + outputs.stream().map(String::valueOf).collect(Collectors.joining(" "));
+    }
+
+    static Netlist decode(String line) {
+        String[] parts = line.split(";", -1);
+        List<Integer> numbers = numbers(parts[1]);
+        var gates = new ArrayList<Gate>();
+        for (int i = 0; i < numbers.size(); i += 4) {
+            gates.add(new Gate(numbers.get(i), numbers.get(i + 1), numbers.get(i + 2), numbers.get(i + 3)));
+        }
+        return new Netlist(Integer.parseInt(parts[0]), gates, numbers(parts[2]));
+    }
+
+    private static List<Integer> numbers(String text) {
+        var numbers = new ArrayList<Integer>();
+        for (String number : text.split(" ", -1)) {
+            if (!number.isEmpty()) {
+                numbers.add(Integer.valueOf(number));
+            }
+        }
+        return numbers;
+    }
+}
