@@ -6,6 +6,7 @@ open module dev.lockstep.cli {
     requires static org.jspecify;
     requires com.fasterxml.jackson.core;
     requires dev.lockstep.bench;
+    requires dev.lockstep.io;
     requires dev.lockstep.life;
     requires info.picocli;
     requires java.management;

@@ -179,6 +179,11 @@ public final class Pattern {
         return cells.state(BigInteger.valueOf(x), BigInteger.valueOf(y));
     }
 
+    /** Other cells at another time, under the same rule, name and comments. */
+    Pattern with(Cells otherCells, BigInteger otherGeneration) {
+        return new Pattern(otherCells, rule, otherGeneration, name, comments);
+    }
+
     Cells cells() {
         return cells;
     }

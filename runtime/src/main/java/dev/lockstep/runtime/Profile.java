@@ -21,6 +21,8 @@ public final class Profile {
         UPLOAD,
         /** Stepping and measuring. */
         KERNELS,
+        /** Repeating the work on an independent engine. */
+        VERIFY,
         /** Bringing a state back from where it is stepped. */
         DOWNLOAD,
         /** Writing output files. */

@@ -6,6 +6,7 @@ import dev.lockstep.cli.console.Json;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.NvrtcFetcher;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "doctor",
         description = "Show what this machine has, and how to get what it lacks.",
-        footer = {"", "Examples:", "  lockstep doctor", "  lockstep doctor --fetch-nvrtc"})
+        footer = {"", "Examples:", "  lockstep doctor", "  lockstep doctor --fetch-nvrtc --self-test"})
 public final class DoctorCommand implements Callable<Integer> {
     private final Console console;
 
@@ -23,6 +24,9 @@ public final class DoctorCommand implements Callable<Integer> {
             names = "--fetch-nvrtc",
             description = "First install NVRTC, the CUDA compiler, in the cache folder through conda, pip or Maven.")
     private boolean fetchNvrtc;
+
+    @Option(names = "--self-test", description = "Also run a fixed set of jobs on each device, and verify them.")
+    private boolean selfTest;
 
     @Option(names = "--json", description = "Print one JSON object.")
     private boolean json;
@@ -43,8 +47,11 @@ public final class DoctorCommand implements Callable<Integer> {
                 throw e;
             }
         }
-        print(Checkup.run());
-        return ExitCode.DONE;
+        var findings = new ArrayList<>(Checkup.run());
+        List<Finding> tests = selfTest ? SelfTest.run() : List.of();
+        findings.addAll(tests);
+        print(findings);
+        return tests.stream().allMatch(Finding::isOk) ? ExitCode.DONE : ExitCode.DIFFERENCE;
     }
 
     private void print(List<Finding> findings) {

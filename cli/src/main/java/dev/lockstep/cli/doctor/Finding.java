@@ -43,6 +43,10 @@ final class Finding {
         return this;
     }
 
+    boolean isOk() {
+        return remedy == null;
+    }
+
     String subject() {
         return subject;
     }

@@ -47,7 +47,7 @@ public final class Digest {
     }
 
     /** The sum of A^i over the set bits i of a word. */
-    static long ofWord(long word) {
+    public static long ofWord(long word) {
         long sum = 0;
         for (int i = 0; i < Long.BYTES; i++) {
             // Eight terms below 2^61 cannot overflow an unsigned long.

@@ -23,7 +23,7 @@ public sealed interface Transition {
         return false;
     }
 
-    /** The next state of a cell, given the table's verdict and whether a neighbour blocks it. */
+    /** The next state of a cell, given the table's verdict and whether any cell of its 3×3 square blocks. */
     int next(int state, boolean lives, boolean blocked);
 
     /** How many bits a state takes. */

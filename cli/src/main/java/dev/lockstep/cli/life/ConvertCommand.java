@@ -1,0 +1,45 @@
+package dev.lockstep.cli.life;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Reads a pattern and writes it again. */
+@Command(
+        name = "convert",
+        description = "Write a pattern in another format.",
+        footer = {"", "Examples:", "  lockstep life convert pasted.txt clean.rle", "  lockstep life convert xq4_153 -"})
+final class ConvertCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "PATTERN",
+            description = PatternArgument.DESCRIPTION,
+            completionCandidates = PatternArgument.Names.class)
+    private String pattern = "";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "OUT",
+            description = "A name that ends in .rle, .mc, .cells or .lif, and perhaps .gz; or - for RLE on stdout.")
+    private String out = "";
+
+    @Option(names = "--rule", paramLabel = "RULE", description = PatternArgument.RULE_DESCRIPTION)
+    private @Nullable String rule;
+
+    ConvertCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        new PatternOutput(out, console).write(PatternArgument.read(pattern, rule, console));
+        return ExitCode.DONE;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.lockstep.cli.life;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.life.Pattern;
+import dev.lockstep.life.ReadOptions;
+import dev.lockstep.life.Rule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code PATTERN} means in every Life command. A file wins over a built-in pattern of the same name. */
+final class PatternArgument {
+    static final String DESCRIPTION =
+            "A file in any common format, - for stdin, an apgcode, or one of: ${COMPLETION-CANDIDATES}.";
+    static final String RULE_DESCRIPTION =
+            "The rule, as if it stood in the file: B3/S23, B2-a/S12, 345/2/4, HighLife... with a grid such as :T4096,4096.";
+
+    /** The built-in names, for the help text. */
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Pattern.builtInNames().iterator();
+        }
+    }
+
+    private PatternArgument() {}
+
+    static Pattern read(String argument, @Nullable String rule, Console console) throws IOException {
+        ReadOptions options = ReadOptions.DEFAULT.withWarnings(warning -> console.warn("warning: " + warning));
+        if (rule != null) {
+            options = options.withRule(Rule.parse(rule));
+        }
+        if (argument.equals("-")) {
+            return Pattern.read(console.in(), "stdin", options);
+        }
+        Path file = Path.of(argument);
+        if (Files.exists(file) && !Files.isDirectory(file)) {
+            return Pattern.read(file, options);
+        }
+        Optional<Pattern> builtIn = Pattern.builtIn(argument, options);
+        if (builtIn.isPresent()) {
+            return builtIn.get();
+        }
+        if (argument.matches("(x[spq]|yl|zz|ov)[0-9]*_\\w*")) {
+            return Pattern.parse(argument, options);
+        }
+        if (argument.matches("[\\w-]+") && !Files.exists(file)) {
+            throw new UsageException("'" + argument + "' is neither a file nor a built-in pattern: those are "
+                    + String.join(", ", Pattern.builtInNames()));
+        }
+        return Pattern.read(file, options);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.lockstep.cli.life;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.ProfileReport;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.life.Universe;
+import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Steps a pattern, reports on it, and saves it. */
+@Command(
+        name = "run",
+        description = "Step a pattern or a random soup.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  lockstep life run acorn -g 5206",
+            "  lockstep life run soup.rle --rule B3/S23:T4096,4096 -g 10000 -o out.rle",
+            "  lockstep life run --random 60000x60000 -g 10000 --every 1000 --json"
+        })
+final class RunCommand implements Callable<Integer> {
+    private final Console console;
+    private final Profile profile = new Profile();
+
+    @Option(
+            names = {"-g", "--generations"},
+            required = true,
+            paramLabel = "N",
+            converter = Count.class,
+            description = "How many generations to step, from the loaded state.")
+    private BigInteger generations = BigInteger.ZERO;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Save the result as .rle, .mc, .cells or .lif, perhaps with .gz; or - for RLE on stdout. "
+                    + PatternOutput.GENERATION + " in the name stands for the generation.")
+    private @Nullable String outputName;
+
+    @Option(
+            names = "--every",
+            paramLabel = "N",
+            converter = Count.class,
+            description = "Also report, and save, after every N generations.")
+    private @Nullable BigInteger every;
+
+    @Mixin
+    private UniverseArguments arguments = new UniverseArguments();
+
+    @Mixin
+    private RunOptions options = new RunOptions();
+
+    RunCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (options.profile()) {
+            ProfileReport.addJvmStartup(profile);
+        }
+        if (every != null && every.signum() == 0) {
+            throw new UsageException("--every must be at least 1");
+        }
+        PatternOutput output = outputName == null ? null : new PatternOutput(outputName, console);
+        if (output != null && output.isStdout() && options.json()) {
+            throw new UsageException("-o - and --json cannot share stdout");
+        }
+        UniverseOptions planned = UniverseOptions.DEFAULT
+                .withPlannedGenerations(
+                        generations.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue())
+                .withPlannedSnapshot(output != null);
+        try (Universe universe = arguments.open(planned, options, profile, console);
+                var snapshots = output == null ? null : new Snapshots(output, profile);
+                var progress = console.progress("stepping")) {
+            if (output != null) {
+                output.checkCanHold(universe.rule());
+            }
+            run(universe, snapshots, progress);
+        }
+        return ExitCode.DONE;
+    }
+
+    private void run(Universe universe, @Nullable Snapshots snapshots, Monitor progress) {
+        var report =
+                new RunReport(universe, arguments.isRandom() ? Optional.of(options.reportedSeed()) : Optional.empty());
+        printText(report.heading());
+        BigInteger first = universe.generation();
+        UnavailableException outgrown = null;
+        try {
+            BigInteger left = generations;
+            while (true) {
+                BigInteger leg = every == null ? left : every.min(left);
+                boolean whole = universe.advance(leg, new Leg(progress, generations, left, leg));
+                left = left.subtract(leg);
+                if (!whole || left.signum() == 0) {
+                    break;
+                }
+                if (snapshots != null) {
+                    snapshots.saveOnTheWay(universe);
+                }
+                printState(report, false);
+            }
+        } catch (UnavailableException e) {
+            if (universe.generation().equals(first)) {
+                throw e;
+            }
+            // What has been computed is still worth saving.
+            outgrown = e;
+        }
+        if (progress.cancelled()) {
+            console.warn("stopped at generation " + universe.generation()
+                    + (snapshots == null ? "" : ", which is being saved"));
+        }
+        finish(universe, snapshots, report);
+        if (outgrown != null) {
+            throw outgrown;
+        }
+    }
+
+    /** Saves first, in case nobody reads stdout any more, but reports even if saving fails. */
+    private void finish(Universe universe, @Nullable Snapshots snapshots, RunReport report) {
+        try {
+            if (snapshots != null) {
+                snapshots.saveLast(universe);
+            }
+        } finally {
+            printState(report, true);
+            printText(report.closing());
+        }
+        if (options.profile() && !options.json()) {
+            ProfileReport.print(profile, console);
+        }
+    }
+
+    private void printState(RunReport report, boolean last) {
+        if (options.json()) {
+            Json json = report.json();
+            console.println(last && options.profile() ? json.put("profile", ProfileReport.json(profile)) : json);
+        } else {
+            printText(report.state());
+        }
+    }
+
+    private void printText(String line) {
+        if ("-".equals(outputName)) {
+            console.printErr(line);
+        } else if (!options.json()) {
+            console.println(line);
+        }
+    }
+
+    /** Shows one leg's progress as a share of the whole run's. */
+    private record Leg(Monitor whole, BigInteger total, BigInteger left, BigInteger length) implements Monitor {
+        @Override
+        public void progress(double share) {
+            whole.progress(1 - (left.doubleValue() - share * length.doubleValue()) / total.doubleValue());
+        }
+
+        @Override
+        public boolean cancelled() {
+            return whole.cancelled();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.lockstep.cli.life;
+
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.life.Box;
+import dev.lockstep.life.Universe;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The state of a universe, for scripts and for people. */
+final class RunReport {
+    private final Universe universe;
+    private final Optional<BigInteger> seed;
+    private final BigInteger firstGeneration;
+
+    /** Starts from where the universe is now. */
+    RunReport(Universe universe, Optional<BigInteger> seed) {
+        this.universe = universe;
+        this.seed = seed;
+        this.firstGeneration = universe.generation();
+    }
+
+    Json json() {
+        var json = new Json()
+                .put("rule", universe.rule().toString())
+                .put("generation", universe.generation())
+                .put("population", universe.population())
+                .put("box", universe.box().map(RunReport::json).orElse(null))
+                .put("digest", digest())
+                .put("engine", universe.engine().toString())
+                .put("device", universe.device().toString())
+                .put("seconds", seconds())
+                .put("reason", universe.reason());
+        seed.ifPresent(value -> json.put("seed", value));
+        return json;
+    }
+
+    private static Json json(Box box) {
+        return new Json()
+                .put("x", box.x())
+                .put("y", box.y())
+                .put("width", box.width())
+                .put("height", box.height());
+    }
+
+    /** The line that comes first, so that the seed is known even if the run is killed. */
+    String heading() {
+        return "rule " + universe.rule() + seed.map(value -> ", seed " + value).orElse("");
+    }
+
+    String state() {
+        String box = universe.box()
+                .map(at -> ", box " + at.width() + "x" + at.height() + " at (" + at.x() + ", " + at.y() + ")")
+                .orElse("");
+        return String.format(
+                Locale.ROOT,
+                "generation %,d: population %,d%s, digest %s",
+                universe.generation(),
+                universe.population(),
+                box,
+                digest());
+    }
+
+    String closing() {
+        double generations = universe.generation().subtract(firstGeneration).doubleValue();
+        String rate = universe.rule()
+                .grid()
+                .filter(_ -> generations > 0)
+                .map(grid -> grid.width().multiply(grid.height()).doubleValue() * generations / seconds())
+                .map(updates -> String.format(Locale.ROOT, ", %.3g cell updates/s", updates))
+                .orElse("");
+        return String.format(
+                Locale.ROOT,
+                "%.3f s%s, by the %s engine on %s (%s)",
+                seconds(),
+                rate,
+                universe.engine(),
+                universe.device(),
+                universe.reason());
+    }
+
+    private String digest() {
+        return HexFormat.of().toHexDigits(universe.digest());
+    }
+
+    private double seconds() {
+        return universe.steppingTime().toNanos() / 1e9;
+    }
+}

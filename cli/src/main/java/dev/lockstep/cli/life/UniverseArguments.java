@@ -1,0 +1,124 @@
+package dev.lockstep.cli.life;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.cli.options.Size;
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.Pattern;
+import dev.lockstep.life.Rule;
+import dev.lockstep.life.Soup;
+import dev.lockstep.life.Universe;
+import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.Profile.Phase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+/** The arguments that say which universe to open, and with what. */
+final class UniverseArguments {
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "PATTERN",
+            description = PatternArgument.DESCRIPTION,
+            completionCandidates = PatternArgument.Names.class)
+    private @Nullable String pattern;
+
+    @Option(names = "--rule", paramLabel = "RULE", description = PatternArgument.RULE_DESCRIPTION)
+    private @Nullable String rule;
+
+    @Option(
+            names = "--random",
+            paramLabel = "WxH",
+            description = "Start from a random soup, on a torus of that size unless the rule names a grid.")
+    private @Nullable String random;
+
+    @Option(
+            names = "--density",
+            paramLabel = "D",
+            description = "The share of a soup's cells that are alive. The default is " + Soup.DEFAULT_DENSITY + ".")
+    private @Nullable String density;
+
+    @Option(names = "--engine", paramLabel = "ENGINE", description = "auto (the default), dense or reference.")
+    private Engine engine = Engine.AUTO;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            converter = Size.class,
+            description = "The most host memory for the board, such as 4G.")
+    private long memory = Long.MAX_VALUE;
+
+    @Option(
+            names = "--gpu-memory",
+            paramLabel = "SIZE",
+            converter = Size.class,
+            description = "The most GPU memory for the board.")
+    private long gpuMemory = Long.MAX_VALUE;
+
+    boolean isRandom() {
+        return random != null;
+    }
+
+    /** Opens the universe, with the plans that {@code planned} holds. */
+    Universe open(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
+        UniverseOptions options = planned.withEngine(engine)
+                .withDevice(run.device())
+                .withThreads(run.threads())
+                .withMemory(memory)
+                .withGpuMemory(gpuMemory)
+                .withVerification(run.verify())
+                .withProfile(profile);
+        if (random != null && pattern == null) {
+            return Universe.of(soup(random, run.seed()), rule == null ? Rule.LIFE : Rule.parse(rule), options);
+        }
+        String source = pattern;
+        if (random != null || source == null) {
+            throw new UsageException("give either a PATTERN, such as acorn or a file, or --random WxH");
+        }
+        if (density != null) {
+            throw new UsageException("--density goes with --random");
+        }
+        return Universe.of(profile.get(Phase.READ, () -> read(source, console)), options);
+    }
+
+    private Pattern read(String source, Console console) {
+        try {
+            return PatternArgument.read(source, rule, console);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Soup soup(String size, long seed) {
+        String[] sides = size.split("[xX×]", -1);
+        if (sides.length != 2) {
+            throw new UsageException("--random takes a size such as 4096x4096, not '" + size + "'");
+        }
+        try {
+            return new Soup(side(sides[0]), side(sides[1]), density(), seed);
+        } catch (IllegalArgumentException | TypeConversionException e) {
+            throw new UsageException("--random " + size + ": " + e.getMessage());
+        }
+    }
+
+    private static int side(String text) {
+        return (int) Count.parse(text.strip(), 1, Integer.MAX_VALUE);
+    }
+
+    private double density() {
+        if (density == null) {
+            return Soup.DEFAULT_DENSITY;
+        }
+        if (!density.matches("([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE]-?[0-9]+)?%?")) {
+            throw new UsageException("--density takes a share such as 0.5 or 50%, not '" + density + "'");
+        }
+        return Double.parseDouble(density.replace("%", "")) / (density.endsWith("%") ? 100 : 1);
+    }
+}

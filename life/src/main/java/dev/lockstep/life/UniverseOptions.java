@@ -1,0 +1,105 @@
+package dev.lockstep.life;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Profile;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** How a {@link Universe} is run. None of it changes a result. Each {@code with} method returns new options. */
+public final class UniverseOptions {
+    /** Any engine, any device, all cores, and all the memory that is free. */
+    public static final UniverseOptions DEFAULT = new UniverseOptions(new Settings());
+
+    /** Changed only before it is given to the constructor, whose final field then publishes it safely. */
+    static final class Settings {
+        Engine engine = Engine.AUTO;
+        Device device = Device.AUTO;
+        int threads = Runtime.getRuntime().availableProcessors();
+        long memory = Long.MAX_VALUE;
+        long gpuMemory = Long.MAX_VALUE;
+        long plannedGenerations;
+        boolean plannedSnapshot;
+        boolean verification;
+        Optional<Profile> profile = Optional.empty();
+    }
+
+    final Settings settings;
+
+    private UniverseOptions(Settings settings) {
+        this.settings = settings;
+    }
+
+    public UniverseOptions withEngine(Engine engine) {
+        return with(next -> next.engine = engine);
+    }
+
+    public UniverseOptions withDevice(Device device) {
+        return with(next -> next.device = device);
+    }
+
+    /** Uses at most this many CPU threads. */
+    public UniverseOptions withThreads(int threads) {
+        requireAtLeast(1, threads, "threads");
+        return with(next -> next.threads = threads);
+    }
+
+    /** Refuses a board that needs more host memory than this. */
+    public UniverseOptions withMemory(long bytes) {
+        requireAtLeast(0, bytes, "memory");
+        return with(next -> next.memory = bytes);
+    }
+
+    /** Keeps a board that needs more than this off the GPU. */
+    public UniverseOptions withGpuMemory(long bytes) {
+        requireAtLeast(0, bytes, "GPU memory");
+        return with(next -> next.gpuMemory = bytes);
+    }
+
+    /**
+     * Says how far the universe will be advanced in all, so that a long run starts on the fastest device. Without
+     * this it starts on the CPU, and moves once enough has been asked of it.
+     */
+    public UniverseOptions withPlannedGenerations(long generations) {
+        requireAtLeast(0, generations, "planned generations");
+        return with(next -> next.plannedGenerations = generations);
+    }
+
+    /** Says that a snapshot will be taken, so that a soup with no room for one is refused before it is run. */
+    public UniverseOptions withPlannedSnapshot(boolean planned) {
+        return with(next -> next.plannedSnapshot = planned);
+    }
+
+    /**
+     * Has an independent engine repeat every step, and {@link Universe#advance} throw {@link VerificationException} if
+     * the two differ. That needs a bounded grid, and can take far longer than the run itself.
+     */
+    public UniverseOptions withVerification(boolean verify) {
+        return with(next -> next.verification = verify);
+    }
+
+    /** Adds the universe's time to a profile. */
+    public UniverseOptions withProfile(Profile profile) {
+        return with(next -> next.profile = Optional.of(profile));
+    }
+
+    private UniverseOptions with(Consumer<Settings> change) {
+        var next = new Settings();
+        next.engine = settings.engine;
+        next.device = settings.device;
+        next.threads = settings.threads;
+        next.memory = settings.memory;
+        next.gpuMemory = settings.gpuMemory;
+        next.plannedGenerations = settings.plannedGenerations;
+        next.plannedSnapshot = settings.plannedSnapshot;
+        next.verification = settings.verification;
+        next.profile = settings.profile;
+        change.accept(next);
+        return new UniverseOptions(next);
+    }
+
+    private static void requireAtLeast(long least, long value, String what) {
+        if (value < least) {
+            throw new IllegalArgumentException(what + " must be at least " + least + ", not " + value);
+        }
+    }
+}

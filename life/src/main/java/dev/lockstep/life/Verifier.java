@@ -1,0 +1,135 @@
+package dev.lockstep.life;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.UnavailableException;
+import java.lang.foreign.Arena;
+import java.math.BigInteger;
+import java.util.Optional;
+
+/** Keeps a second engine in step with the first, and finds where they part. */
+final class Verifier implements AutoCloseable {
+    private final Job job;
+    private final BigInteger firstGeneration;
+    private final Loaded first;
+    private final Loaded second;
+
+    /** The generation, counted from the start, at which the engines last agreed. */
+    private long agreed = -1;
+
+    Verifier(Job job, BigInteger firstGeneration, Loaded first, Loaded second) {
+        this.job = job;
+        this.firstGeneration = firstGeneration;
+        this.first = first;
+        this.second = second;
+    }
+
+    String describe() {
+        return second.describe();
+    }
+
+    /**
+     * Brings the second engine to where the first is, and compares them.
+     *
+     * @return false if the monitor cancelled that
+     * @throws VerificationException if they differ
+     */
+    boolean check(long generations, Monitor monitor) {
+        if (!reaches(second.stepper(), generations, monitor)) {
+            return false;
+        }
+        if (!first.stepper().summary().equals(second.stepper().summary())) {
+            throw new VerificationException(
+                    first.describe() + " and " + second.describe() + " " + locate(generations, monitor));
+        }
+        agreed = generations;
+        return true;
+    }
+
+    /**
+     * Bisects by running fresh engines from the start. Stepping on by one from a saved state would be quicker, but
+     * would not use the kernels that take many generations at once.
+     */
+    private String locate(long differing, Monitor monitor) {
+        String found = difference(first.stepper(), second.stepper(), differing);
+        long same = agreed;
+        long other = differing;
+        while (other - same > 1) {
+            long middle = same + (other - same) / 2;
+            try (Stepper a = first.opener().apply(job);
+                    Stepper b = second.opener().apply(job)) {
+                if (!reaches(a, middle, monitor) || !reaches(b, middle, monitor)) {
+                    return "differ at or before " + found;
+                }
+                if (a.summary().equals(b.summary())) {
+                    same = middle;
+                } else {
+                    other = middle;
+                    found = difference(a, b, middle);
+                }
+            } catch (UnavailableException noRoomForTwoMore) {
+                return "differ at or before " + found;
+            }
+        }
+        return "first differ at " + found;
+    }
+
+    private static boolean reaches(Stepper stepper, long generations, Monitor monitor) {
+        stepper.advance(generations - stepper.generations(), monitor);
+        return stepper.generations() == generations;
+    }
+
+    private String difference(Stepper a, Stepper b, long generations) {
+        Cells one = a.snapshot();
+        Cells other = b.snapshot();
+        return "generation " + firstGeneration.add(BigInteger.valueOf(generations)) + ": "
+                + firstDifferentCell(one, other)
+                        .orElseGet(() -> "the cells are the same, but measure " + a.summary() + " and " + b.summary());
+    }
+
+    /** The first in reading order. */
+    private Optional<String> firstDifferentCell(Cells one, Cells other) {
+        Topology grid = job.topology();
+        int planes = job.transition().planes();
+        for (int top = 0; top < grid.height(); top += Leaf.SIDE) {
+            int rows = Math.min(Leaf.SIDE, grid.height() - top);
+            try (var arena = Arena.ofConfined()) {
+                BitRows a = BitRows.allocate(arena, grid.width(), rows, planes);
+                BitRows b = BitRows.allocate(arena, grid.width(), rows, planes);
+                a.paint(one, grid.left(), (long) grid.top() + top);
+                b.paint(other, grid.left(), (long) grid.top() + top);
+                long offset = a.memory().mismatch(b.memory());
+                if (offset >= 0) {
+                    int row = (int) (offset / BitRows.bytes(grid.width(), 1, planes));
+                    var x = BigInteger.valueOf(grid.left() + firstDifferentColumn(a, b, row));
+                    var y = BigInteger.valueOf((long) grid.top() + top + row);
+                    return Optional.of("cell (" + x + ", " + y + ") is in state " + one.state(x, y)
+                            + " in the first and " + other.state(x, y) + " in the second");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private long firstDifferentColumn(BitRows a, BitRows b, int row) {
+        for (int word = 0; ; word++) {
+            long different = 0;
+            for (int plane = 0; plane < job.transition().planes(); plane++) {
+                different |= a.get(row, plane, word) ^ b.get(row, plane, word);
+            }
+            if (different != 0) {
+                return (long) word * Long.SIZE + Long.numberOfTrailingZeros(different);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        second.stepper().close();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.lockstep.life.engine;
+
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.HostMemory;
+import dev.lockstep.runtime.host.Workers;
+
+/**
+ * All that an engine needs to start.
+ *
+ * @param phase the index of the transition's table that makes the first step
+ */
+public record Job(
+        Transition transition,
+        Topology topology,
+        Start start,
+        int phase,
+        Budget budget,
+        Workers workers,
+        Profile profile) {
+    /**
+     * What a job may use, and expects to.
+     *
+     * @param memory the cap on host memory, in bytes
+     * @param snapshotBytes how much of it is set aside for snapshots
+     * @param generations how far the job is expected to run, which decides how much set-up pays
+     */
+    public record Budget(long memory, long gpuMemory, long snapshotBytes, double generations) {}
+
+    /** The cells of a bounded grid. */
+    public long area() {
+        return (long) topology.width() * topology.height();
+    }
+
+    /** The job's name in a refusal. */
+    public String describe() {
+        String board =
+                topology.isBounded() ? "a " + topology.width() + "x" + topology.height() + " board" : "the pattern";
+        return budget.snapshotBytes() > 0 ? board + " with its snapshot" : board;
+    }
+
+    /** Checks that the host has room for an engine's memory outside the heap, and for the snapshots on the heap. */
+    public void requireHostMemory(long bytes) {
+        HostMemory.require(describe(), bytes + budget.snapshotBytes(), budget.memory());
+        HostMemory.requireHeap("a snapshot of this board", budget.snapshotBytes());
+    }
+
+    /** This job from another state. */
+    public Job from(Start later, int laterPhase) {
+        return new Job(transition, topology, later, laterPhase, budget, workers, profile);
+    }
+
+    /** The index of the table that makes the next step, so many generations after the start. */
+    public int phaseAfter(long generations) {
+        int phases = transition.tables().size();
+        return (int) ((phase + generations % phases) % phases);
+    }
+}

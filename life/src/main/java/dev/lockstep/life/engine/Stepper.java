@@ -1,0 +1,30 @@
+package dev.lockstep.life.engine;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.runtime.Monitor;
+import java.util.concurrent.CompletableFuture;
+
+/** An engine with a {@link Job} loaded. One thread uses it at a time. Positions are the pattern's own. */
+public interface Stepper extends AutoCloseable {
+    /** Compiles what the next {@link #advance} of this length would, so that it can be timed without. */
+    default void prepare(long generations) {}
+
+    /** Steps, until the monitor cancels. Even if it throws, the cells are those of a whole generation. */
+    void advance(long generations, Monitor monitor);
+
+    /** How many generations it has done since it was loaded. */
+    long generations();
+
+    Summary summary();
+
+    Cells snapshot();
+
+    /** The cells as they are now. An engine that can will fetch them while stepping goes on. */
+    default CompletableFuture<Cells> snapshotInBackground() {
+        return CompletableFuture.completedFuture(snapshot());
+    }
+
+    @Override
+    void close();
+}

@@ -1,0 +1,154 @@
+package dev.lockstep.life.engine.cpu;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Start;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.engine.dense.Edges;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.host.VectorApi;
+import java.lang.foreign.Arena;
+import java.math.BigInteger;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * A bounded board on the CPU, as two copies of {@link BitRows}. A pass takes every {@link Tile} from one copy to the
+ * other, several generations on, so a pass that is cancelled half-way has changed nothing.
+ */
+public final class CpuStepper implements Stepper {
+    /** Generations in a pass. More would save copying, but step more halo rows. */
+    private static final int DEPTH = Integer.getInteger("depth", 16);
+
+    /** Cell updates, times planes, from which the search for a short circuit and the JIT's warm-up pay. */
+    private static final double WORTH_TUNING = 4e9;
+
+    /** Smaller boards are stepped by one thread, because waking another takes as long as a pass. */
+    private static final long CELLS_FOR_A_THREAD = 1 << 18;
+
+    private final Job job;
+    private final OptionalInt forcedBits;
+    private final Edges edges;
+    private final int depth;
+    private final Tiling tiling;
+    private final Arena arena;
+    private BitRows current;
+    private BitRows spare;
+    private long done;
+
+    /** One for each thread, made at the first step, and again if the job outgrows the quick kernels. */
+    private Tile[] tiles = {};
+
+    private boolean tuned;
+
+    public CpuStepper(Job job) {
+        this(job, OptionalInt.empty());
+    }
+
+    /** With {@code forcedBits}, uses tuned kernels of that width whatever the job and the CPU. */
+    public CpuStepper(Job job, OptionalInt forcedBits) {
+        this.job = job;
+        this.forcedBits = forcedBits;
+        Topology grid = job.topology();
+        int planes = job.transition().planes();
+        int threads =
+                Math.clamp(job.area() / CELLS_FOR_A_THREAD, 1, job.workers().threads());
+        long bytes = BitRows.bytes(grid.width(), grid.height(), planes);
+        job.requireHostMemory(2 * bytes + threads * Math.min(bytes, 2L * Tiling.TILE_BYTES));
+
+        edges = Edges.of(grid);
+        depth = edges.keepStepWith(job.transition()) ? DEPTH : 1;
+        tiling = Tiling.of(grid.width(), grid.height(), planes, threads);
+        arena = Arena.ofShared();
+        try {
+            current = BitRows.allocate(arena, grid.width(), grid.height(), planes);
+            spare = BitRows.allocate(arena, grid.width(), grid.height(), planes);
+            switch (job.start()) {
+                case Start.Given(Cells cells) -> current.paint(cells, grid.left(), grid.top());
+                case Start.Random random -> SoupFiller.fill(current, grid, random, job.workers());
+            }
+        } catch (RuntimeException | Error e) {
+            arena.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void advance(long generations, Monitor monitor) {
+        prepare(generations);
+        long end = done + generations;
+        while (done < end && pass((int) Math.min(depth, end - done), monitor)) {
+            monitor.progress(1 - (double) (end - done) / generations);
+        }
+    }
+
+    @Override
+    public long generations() {
+        return done;
+    }
+
+    @Override
+    public void prepare(long generations) {
+        int planes = job.transition().planes();
+        double work = Math.max((double) done + generations, job.budget().generations()) * job.area() * planes;
+        boolean tune = tuned || forcedBits.isPresent() || work >= WORTH_TUNING;
+        if (tiles.length > 0 && tune == tuned) {
+            return;
+        }
+        Kernels kernels = tune
+                ? Kernels.tuned(job.transition(), forcedBits.orElseGet(VectorApi::bits))
+                : Kernels.quick(job.transition());
+        tuned = tune;
+        tiles = new Tile[Math.min(job.workers().threads(), tiling.count())];
+        for (int i = 0; i < tiles.length; i++) {
+            tiles[i] = new Tile(kernels, planes, tiling.rows(), tiling.words(), depth);
+        }
+    }
+
+    private boolean pass(int generations, Monitor monitor) {
+        var from = new Unfolded(current, edges, generations);
+        var abandoned = new AtomicBoolean();
+        job.workers().forEach(tiling.count(), (worker, index) -> {
+            if (monitor.cancelled()) {
+                abandoned.set(true);
+            } else {
+                tiles[worker].advance(from, spare, tiling.area(index), job.phaseAfter(done));
+            }
+        });
+        if (abandoned.get()) {
+            return false;
+        }
+        current = spare;
+        spare = from.board();
+        done += generations;
+        return true;
+    }
+
+    @Override
+    public Summary summary() {
+        Topology grid = job.topology();
+        return BoardTally.of(current, job.transition().planes(), tiling, job.workers())
+                .summary()
+                .translate(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()));
+    }
+
+    @Override
+    public Cells snapshot() {
+        Topology grid = job.topology();
+        Node[] leaves = BitRows.leafGrid(grid.width(), grid.height());
+        current.cutIntoLeaves(leaves, 0, job.workers());
+        return Cells.ofLeaves(leaves, BitRows.words(grid.width()))
+                .translate(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()));
+    }
+
+    @Override
+    public void close() {
+        if (arena.scope().isAlive()) {
+            arena.close();
+        }
+    }
+}

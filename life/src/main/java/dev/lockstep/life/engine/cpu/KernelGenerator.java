@@ -1,0 +1,181 @@
+package dev.lockstep.life.engine.cpu;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+import static java.lang.constant.ConstantDescs.MTD_void;
+
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.Gate;
+import dev.lockstep.life.circuit.Netlist;
+import dev.lockstep.runtime.host.VectorApi;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Writes a circuit whose lines are rows as a {@link ColumnKernel}. The generated method is:
+ *
+ * <pre>
+ * before = line(next row); own = line(next row);
+ * repeat rows times:
+ *     after = line(next row);
+ *     store cell(before, own, after);
+ *     before = own; own = after;
+ * </pre>
+ *
+ * <p>Each value is a local variable and nothing is passed to another method of ours, so the JIT keeps vectors in
+ * registers.
+ */
+final class KernelGenerator {
+    private static final int WORDS = 1;
+    private static final int FROM = 2;
+    private static final int TO = 3;
+    private static final int ROWS = 4;
+    private static final int PITCH = 5;
+
+    private final Circuit circuit;
+    private final WordCode word;
+    private final CodeBuilder code;
+
+    private KernelGenerator(Circuit circuit, WordCode word, CodeBuilder code) {
+        this.circuit = circuit;
+        this.word = word;
+        this.code = code;
+    }
+
+    /** A kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
+    static ColumnKernel generate(Circuit circuit, int bits) {
+        WordCode word = bits == Long.SIZE ? new WordCode.Scalar() : new WordCode.Vector(bits);
+        if (bits > Long.SIZE) {
+            KernelGenerator.class.getModule().addReads(VectorApi.module().orElseThrow());
+        }
+        var name = ClassDesc.of(ColumnKernel.class.getName() + bits);
+        byte[] bytes = ClassFile.of()
+                .build(
+                        name,
+                        type -> type.withFlags(ClassFile.ACC_FINAL)
+                                .withInterfaceSymbols(ClassDesc.of(ColumnKernel.class.getName()))
+                                .withMethodBody(
+                                        INIT_NAME,
+                                        MTD_void,
+                                        0,
+                                        code -> code.aload(0)
+                                                .invokespecial(CD_Object, INIT_NAME, MTD_void)
+                                                .return_())
+                                .withMethodBody(
+                                        "step",
+                                        MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int, CD_int, CD_int),
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> new KernelGenerator(circuit, word, code).step()));
+        try {
+            return (ColumnKernel) MethodHandles.lookup()
+                    .defineHiddenClass(bytes, true)
+                    .lookupClass()
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("a generated kernel did not load", e);
+        }
+    }
+
+    private void step() {
+        List<Integer> before = copies(line());
+        List<Integer> own = copies(line());
+        Label loop = code.newBoundLabel();
+        List<Integer> after = line();
+        var signals = new ArrayList<>(before);
+        signals.addAll(own);
+        signals.addAll(after);
+        for (int plane : run(circuit.cell(), signals)) {
+            word.store(code, plane, place(TO, 0));
+            nextPlane(TO);
+        }
+        assign(before, own);
+        assign(own, after);
+        code.iinc(ROWS, -1).iload(ROWS).ifgt(loop).return_();
+    }
+
+    /** Reads the next row, and returns the locals that hold its signals. */
+    private List<Integer> line() {
+        var left = new ArrayList<Integer>();
+        var middle = new ArrayList<Integer>();
+        var right = new ArrayList<Integer>();
+        for (int plane = 0; plane < circuit.planes(); plane++) {
+            word.load(code, place(FROM, 0));
+            int cells = keep();
+            left.add(neighbours(cells, -1));
+            middle.add(cells);
+            right.add(neighbours(cells, 1));
+            nextPlane(FROM);
+        }
+        left.addAll(middle);
+        left.addAll(right);
+        return run(circuit.line(), left);
+    }
+
+    /** Each cell's neighbour on one side: the word moved by one bit, and one bit of the word beside it. */
+    private int neighbours(int cells, int side) {
+        code.loadLocal(word.kind(), cells);
+        word.shift(code, -side);
+        int inside = keep();
+        word.load(code, place(FROM, side));
+        word.shift(code, side * (Long.SIZE - 1));
+        word.gate(code, Gate.OR, inside, keep());
+        return keep();
+    }
+
+    private List<Integer> run(Netlist netlist, List<Integer> inputs) {
+        var locals = new ArrayList<>(inputs);
+        for (Gate gate : netlist.gates()) {
+            // The operands of ZERO are one value, which cancels itself.
+            int table = gate.table() == Gate.ZERO ? Gate.XOR : gate.table();
+            word.gate(code, table, locals.get(gate.a()), locals.get(gate.b()));
+            locals.add(keep());
+        }
+        var outputs = new ArrayList<Integer>();
+        for (int output : netlist.outputs()) {
+            outputs.add(locals.get(output));
+        }
+        return outputs;
+    }
+
+    /** New locals with the same values, so that no two of the loop's variables share one. */
+    private List<Integer> copies(List<Integer> locals) {
+        var copies = new ArrayList<Integer>();
+        for (int local : locals) {
+            code.loadLocal(word.kind(), local);
+            copies.add(keep());
+        }
+        return copies;
+    }
+
+    private void assign(List<Integer> targets, List<Integer> sources) {
+        for (int i = 0; i < targets.size(); i++) {
+            code.loadLocal(word.kind(), sources.get(i)).storeLocal(word.kind(), targets.get(i));
+        }
+    }
+
+    /** Moves the word on the stack to a new local. */
+    private int keep() {
+        int local = code.allocateLocal(word.kind());
+        code.storeLocal(word.kind(), local);
+        return local;
+    }
+
+    private static Consumer<CodeBuilder> place(int index, int offset) {
+        return code -> code.aload(WORDS).iload(index).loadConstant(offset).iadd();
+    }
+
+    private void nextPlane(int index) {
+        code.iload(index).iload(PITCH).iadd().istore(index);
+    }
+}

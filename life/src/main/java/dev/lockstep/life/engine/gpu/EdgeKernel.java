@@ -1,0 +1,85 @@
+package dev.lockstep.life.engine.gpu;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.lockstep.life.engine.dense.Edges;
+import dev.lockstep.life.engine.dense.Edges.Crossing;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Stream;
+import java.lang.foreign.Arena;
+import java.util.stream.LongStream;
+
+/** {@code edges.cu}, with its tables on the card: the four crossings, and then {@link Layout#bandsInside}. */
+final class EdgeKernel {
+    private static final int THREADS = 256;
+    private static final int CROSSINGS_BYTES = 4 * 6 * Long.BYTES;
+
+    private final Kernel kernel;
+    private final Layout layout;
+    private final Edges edges;
+    private final DeviceBuffer tables;
+
+    /** Fills a buffer of {@link #tableBytes}, which stays the caller's. */
+    EdgeKernel(Gpu gpu, Stream stream, Layout layout, Edges edges, DeviceBuffer tables) {
+        this.kernel = gpu.kernel(source(), "refresh");
+        this.layout = layout;
+        this.edges = edges;
+        this.tables = tables;
+        try (var arena = Arena.ofConfined()) {
+            if (!edges.areDead()) {
+                long[] crossings = edges.crossings().stream()
+                        .flatMapToLong(EdgeKernel::fields)
+                        .toArray();
+                stream.upload(arena.allocateFrom(JAVA_LONG, crossings), tables, 0);
+            }
+            stream.upload(arena.allocateFrom(JAVA_INT, layout.bandsInside()), tables, CROSSINGS_BYTES);
+            stream.synchronize();
+        }
+    }
+
+    static KernelSource source() {
+        return Layout.source("edges.cu");
+    }
+
+    static long tableBytes(Layout layout) {
+        return CROSSINGS_BYTES + (long) layout.storedRows() * Integer.BYTES;
+    }
+
+    private static LongStream fields(Crossing c) {
+        return LongStream.of(
+                c.turn().xx(), c.turn().xy(), c.dx(), c.turn().yx(), c.turn().yy(), c.dy());
+    }
+
+    /** The address of row 0's entry in {@link Layout#bandsInside}. */
+    long bandsInside() {
+        return tables.address() + CROSSINGS_BYTES + Layout.MARGIN * Integer.BYTES;
+    }
+
+    /** Readies a board for a pass of {@code reach} generations. */
+    void launch(Stream stream, DeviceBuffer board, int reach) {
+        int bandRows = layout.bandRows();
+        int firstLooseRow = Math.max(0, layout.height() - (Layout.BANDS - 1) * bandRows);
+        int blocksPerRow = Math.ceilDiv(layout.width(), THREADS);
+        int rowBlocks = (2 * reach + bandRows - firstLooseRow) * blocksPerRow;
+        int columnBlocks = Math.ceilDiv(2 * reach * (bandRows + 2 * reach), THREADS / Layout.LANES);
+        kernel.launch(
+                stream,
+                rowBlocks + columnBlocks,
+                THREADS,
+                board.address(),
+                layout.width(),
+                layout.height(),
+                bandRows,
+                layout.planes(),
+                bandsInside(),
+                edges.areDead() ? 0 : tables.address(),
+                reach,
+                firstLooseRow,
+                blocksPerRow,
+                rowBlocks);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.lockstep.life.engine.gpu;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Owns driver objects, and closes them all, newest first, even if closing one fails. */
+final class Resources implements AutoCloseable {
+    private final Deque<AutoCloseable> owned = new ArrayDeque<>();
+
+    <T extends AutoCloseable> T own(T resource) {
+        owned.push(resource);
+        return resource;
+    }
+
+    @Override
+    public void close() {
+        RuntimeException failure = null;
+        while (!owned.isEmpty()) {
+            try {
+                owned.pop().close();
+            } catch (Exception e) {
+                if (failure == null) {
+                    failure = e instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
+                }
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+}

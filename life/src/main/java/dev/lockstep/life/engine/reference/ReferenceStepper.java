@@ -1,0 +1,235 @@
+package dev.lockstep.life.engine.reference;
+
+import static dev.lockstep.life.engine.reference.ByteCells.SIDE;
+
+import dev.lockstep.life.Box;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.CellsBuilder;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Start;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.reference.Grid.Point;
+import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.random.Philox;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.HostMemory;
+import java.math.BigInteger;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Steps one cell at a time, straight from the rule's definition, on any grid. */
+public final class ReferenceStepper implements Stepper {
+    private static final int MAX_SIDE_BITS = 60;
+    private static final int TILES_WORTH_THREADS = 64;
+
+    private final Job job;
+    private final Grid grid;
+
+    /** Where cell (0, 0) of {@link #cells} lies. */
+    private final BigInteger left;
+
+    private final BigInteger top;
+
+    private ByteCells cells = new ByteCells();
+    private long done;
+
+    public ReferenceStepper(Job job) {
+        this.job = job;
+        this.grid = new Grid(job.topology());
+        Box box = switch (job.start()) {
+            case Start.Given(Cells given) -> given.summary().box().orElse(Box.of(0, 0, 1, 1));
+            case Start.Random random ->
+                Box.of(
+                        random.left(),
+                        random.top(),
+                        random.soup().width(),
+                        random.soup().height());
+        };
+        if (box.width().max(box.height()).bitLength() > MAX_SIDE_BITS) {
+            throw new UnavailableException(
+                    "the pattern is more than 2^" + MAX_SIDE_BITS + " cells across, which no engine can step");
+        }
+        Topology topology = job.topology();
+        left = topology.width() == 0 ? box.x() : BigInteger.valueOf(topology.left());
+        top = topology.height() == 0 ? box.y() : BigInteger.valueOf(topology.top());
+        long x = box.x().subtract(left).longValueExact();
+        long y = box.y().subtract(top).longValueExact();
+        switch (job.start()) {
+            case Start.Given(Cells given) -> load(given, box, x, y);
+            case Start.Random random -> fill(random, x, y);
+        }
+    }
+
+    private void load(Cells given, Box box, long boxX, long boxY) {
+        // A shared tree can hold far more cells than memory does, so count before walking it all.
+        requireRoom(given.summary().population().doubleValue() / (SIDE * SIDE));
+        given.forEachLeaf(box, (leafX, leafY, leaf) -> {
+            for (int y = 0; y < Leaf.SIDE; y++) {
+                for (long rest = leaf.occupied(y); rest != 0; rest &= rest - 1) {
+                    int x = Long.numberOfTrailingZeros(rest);
+                    cells.set(boxX + leafX + x, boxY + leafY + y, leaf.state(x, y));
+                }
+            }
+            requireRoom(cells.tiles.size());
+        });
+    }
+
+    private void fill(Start.Random random, long soupX, long soupY) {
+        requireRoom(Math.ceil((double) random.soup().width() / SIDE)
+                * Math.ceil((double) random.soup().height() / SIDE));
+        int[][] digits = new int[Integer.SIZE / 4][4];
+        for (int y = 0; y < random.soup().height(); y++) {
+            for (int x = 0; x < random.soup().width(); x++) {
+                for (int block = 0; x % Integer.SIZE == 0 && block < digits.length; block++) {
+                    Philox.generate(random.soup().seed(), x / Integer.SIZE, y, block, 0, digits[block]);
+                }
+                long number = 0;
+                for (int digit = 0; digit < Integer.SIZE; digit++) {
+                    number = 2 * number + (digits[digit / 4][digit % 4] >>> (x % Integer.SIZE) & 1);
+                }
+                if (number < random.threshold()) {
+                    cells.set(soupX + x, soupY + y, 1);
+                }
+            }
+        }
+    }
+
+    /** Checks that two generations of so many tiles fit. */
+    private void requireRoom(double tiles) {
+        long bytes = (long) (2 * tiles * ByteCells.TILE_BYTES);
+        long cap = Math.min(job.budget().memory(), Runtime.getRuntime().maxMemory());
+        if (bytes > cap) {
+            throw new UnavailableException("the reference engine needs " + HostMemory.describe(bytes) + " for "
+                    + job.describe() + ", but " + (cap == job.budget().memory() ? "--memory" : "the Java heap")
+                    + " allows " + HostMemory.describe(cap) + ": on a bounded grid, --engine dense needs far less");
+        }
+    }
+
+    @Override
+    public void advance(long generations, Monitor monitor) {
+        long end = done + generations;
+        while (done < end && step(monitor)) {
+            done = cells.tiles.isEmpty() ? end : done + 1;
+            monitor.progress(1 - (double) (end - done) / generations);
+        }
+    }
+
+    @Override
+    public long generations() {
+        return done;
+    }
+
+    private boolean step(Monitor monitor) {
+        List<Point> corners = List.copyOf(tilesThatCanLive());
+        requireRoom(corners.size());
+        byte[][] tiles = new byte[corners.size()][];
+        int tasks = Math.ceilDiv(corners.size(), TILES_WORTH_THREADS);
+        job.workers().forEach(tasks, (_, task) -> {
+            for (int i = task; i < tiles.length && !monitor.cancelled(); i += tasks) {
+                tiles[i] = nextTile(corners.get(i));
+            }
+        });
+        var next = new ByteCells();
+        for (int i = 0; i < tiles.length; i++) {
+            if (tiles[i] == null) {
+                return false;
+            }
+            if (tiles[i].length > 0) {
+                next.tiles.put(corners.get(i), tiles[i]);
+            }
+        }
+        cells = next;
+        return true;
+    }
+
+    /** Empty space stays empty, so only tiles that hold a cell or one of its neighbours need stepping. */
+    private Set<Point> tilesThatCanLive() {
+        var corners = new HashSet<>(cells.tiles.keySet());
+        cells.forEach((x, y, _) -> {
+            for (long nearY = y - 1; nearY <= y + 1; nearY++) {
+                for (long nearX = x - 1; nearX <= x + 1; nearX++) {
+                    Point neighbour = isBeside(x, y, nearX, nearY) ? null : grid.resolve(nearX, nearY);
+                    if (neighbour != null) {
+                        corners.add(ByteCells.corner(neighbour.x(), neighbour.y()));
+                    }
+                }
+            }
+        });
+        return corners;
+    }
+
+    /** Whether the second position is on the grid, and in the tile of the first. */
+    private boolean isBeside(long x, long y, long otherX, long otherY) {
+        return ((x ^ otherX) | (y ^ otherY)) >>> Integer.numberOfTrailingZeros(SIDE) == 0
+                && grid.contains(otherX, otherY);
+    }
+
+    /** A tile's next states, or an empty array if they are all 0. */
+    private byte[] nextTile(Point corner) {
+        int[][] window = window(corner);
+        Transition transition = job.transition();
+        Table table = transition.tables().get(job.phaseAfter(done));
+        byte[] next = new byte[SIDE * SIDE];
+        boolean empty = true;
+        for (int y = 0; y < SIDE; y++) {
+            for (int x = 0; x < SIDE && grid.contains(corner.x() + x, corner.y() + y); x++) {
+                int alive = 0;
+                boolean blocked = false;
+                for (int i = 0; i < 9; i++) {
+                    int state = window[y + i / 3][x + i % 3];
+                    alive = 2 * alive + (transition.isAlive(state) ? 1 : 0);
+                    blocked |= transition.blocks(state);
+                }
+                int state = transition.next(window[y + 1][x + 1], table.lives(alive), blocked);
+                next[y * SIDE + x] = (byte) state;
+                empty &= state == 0;
+            }
+        }
+        return empty ? new byte[0] : next;
+    }
+
+    /** The states of a tile and of the cells around it. */
+    private int[][] window(Point corner) {
+        byte[] tile = cells.tiles.get(corner);
+        int[][] window = new int[SIDE + 2][SIDE + 2];
+        // A tile may stick out of the grid, but only the first cell past the edge is anybody's neighbour.
+        for (int row = 0; row < SIDE + 2 && (row < 2 || grid.contains(corner.x(), corner.y() + row - 2)); row++) {
+            for (int column = 0;
+                    column < SIDE + 2 && (column < 2 || grid.contains(corner.x() + column - 2, corner.y()));
+                    column++) {
+                long x = corner.x() + column - 1;
+                long y = corner.y() + row - 1;
+                if (isBeside(corner.x(), corner.y(), x, y)) {
+                    window[row][column] = tile == null ? 0 : Byte.toUnsignedInt(tile[ByteCells.index(x, y)]);
+                } else {
+                    Point cell = grid.resolve(x, y);
+                    window[row][column] = cell == null ? 0 : cells.get(cell.x(), cell.y());
+                }
+            }
+        }
+        return window;
+    }
+
+    @Override
+    public Summary summary() {
+        return snapshot().summary();
+    }
+
+    @Override
+    public Cells snapshot() {
+        var builder = new CellsBuilder();
+        cells.forEach(builder::set);
+        return builder.build().translate(left, top);
+    }
+
+    @Override
+    public void close() {
+        cells = new ByteCells();
+    }
+}

@@ -1,0 +1,36 @@
+// How a board lies in GPU memory. Layout.java is the host's side of this.
+//
+// The board is cut into 32 horizontal bands of bandRows rows, and the bands are laid on top of each other: bit b of
+// the word at (x, r) is the cell at (x, b * bandRows + r). A cell's eight neighbours are then the same bit of the
+// eight neighbouring words, so a step needs no shifts, which would compete with the rule's gates for the integer pipe.
+//
+// There are MARGIN more words on all four sides, for which the same formula holds. Before a pass, `refresh` fills them,
+// and any bits past the board's last row, with the cells that belong there. A row holds its planes one after another.
+#pragma once
+
+using Word = unsigned;
+using i64 = long long;
+using u64 = unsigned long long;
+
+#define DEVICE __device__ __forceinline__
+
+constexpr int BANDS = 32;
+constexpr int LANES = 32;
+constexpr unsigned ALL_LANES = ~0u;
+
+struct Layout {
+    int width, height, bandRows, planes;
+
+    // Words from one plane to the next.
+    DEVICE i64 pitch() const { return (i64(width) + MARGIN - 1) / MARGIN * MARGIN + 2 * MARGIN; }
+
+    DEVICE i64 index(i64 x, int r, int plane) const { return (i64(r + MARGIN) * planes + plane) * pitch() + MARGIN + x; }
+};
+
+// The first of a launch's warps is 0. Passing it through a shuffle tells the compiler that all lanes agree, so that it
+// keeps branches on it uniform and puts no divergence checks around later shuffles.
+DEVICE int warpIndex() {
+    return __shfl_sync(ALL_LANES, blockIdx.x * (blockDim.x / LANES) + threadIdx.x / LANES, 0);
+}
+
+DEVICE int laneIndex() { return threadIdx.x % LANES; }
