@@ -44,6 +44,7 @@ final class Ladder {
                 rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
             }
         }
+        rows.add(GpuRates.measure(machine, "tuned", "B3/S23", side).withBaseline(rows.getFirst()));
         return rows;
     }
 

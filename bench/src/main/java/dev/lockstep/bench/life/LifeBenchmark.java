@@ -11,8 +11,13 @@ public final class LifeBenchmark {
     public static List<Section> sections() {
         return List.of(
                 Ceilings.HOST,
-                new Section("cpu", "Life on the CPU", _ -> List.of(Ladder.onCpu())),
+                new Section("cpu", "Life on the CPU", CpuRates::life),
+                new Section("cpu-rules", "Other rules on one CPU thread", _ -> CpuRates.otherRules()),
+                new Section("read", "Reading a large RLE file", _ -> CpuRates.reading()),
                 Ceilings.CARD,
+                new Section("gpu", "Life on the GPU", GpuRates::sizes),
+                new Section("gpu-rules", "Other rules on the GPU", GpuRates::rules),
+                new Section("gpu-grids", "Other grids on the GPU", GpuRates::grids),
                 new Section("ladder", "What each technique buys on the GPU", Ladder::onGpu),
                 new Section("blocks", "Threads in a block", Ladder::blockSizes));
     }

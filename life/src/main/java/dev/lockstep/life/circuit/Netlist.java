@@ -1,7 +1,6 @@
 package dev.lockstep.life.circuit;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -20,20 +19,6 @@ public record Netlist(int inputs, List<Gate> gates, List<Integer> outputs) {
             }
         }
         return outputs.contains(value);
-    }
-
-    /** The outputs for 64 cases at once. */
-    long[] evaluate(long... inputWords) {
-        long[] values = Arrays.copyOf(inputWords, inputs + gates.size());
-        int next = inputs;
-        for (Gate gate : gates) {
-            values[next++] = gate.apply(values[gate.a()], values[gate.b()], values[gate.c()]);
-        }
-        long[] result = new long[outputs.size()];
-        for (int i = 0; i < result.length; i++) {
-            result[i] = values[outputs.get(i)];
-        }
-        return result;
     }
 
     /** One line of numbers: the inputs; each gate's table and operands; the outputs. */

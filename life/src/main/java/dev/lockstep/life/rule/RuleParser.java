@@ -142,7 +142,7 @@ public final class RuleParser {
             default -> Neighbourhood.MOORE;
         };
         var table = new Table(cells -> {
-            int index = Integer.compress(cells, shape.mask | Table.CENTRE);
+            int index = shape.mapIndex(cells);
             return (bits[index / Byte.SIZE] << (index % Byte.SIZE) & 0x80) != 0;
         });
         String name = "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);

@@ -1,0 +1,35 @@
+package dev.lockstep.bench.life;
+
+import dev.lockstep.bench.measure.Stopwatch;
+import dev.lockstep.life.Rule;
+import dev.lockstep.life.Soup;
+import dev.lockstep.life.Universe;
+import dev.lockstep.life.UniverseOptions;
+
+/** Times the dense engine through the public API, as a program that uses the library would see it. */
+final class EngineRate {
+    /** A whole number of passes of any engine. */
+    private static final int LEAST_GENERATIONS = 48;
+
+    private static final double SAMPLE_SECONDS = 0.1;
+
+    private EngineRate() {}
+
+    static Soup soup(int side) {
+        return new Soup(side, side, 0.5, 1);
+    }
+
+    /** Cell updates in a second on a square soup. The engine steps every cell, so the soup's age does not matter. */
+    static double measure(String rule, int side, UniverseOptions options) {
+        try (var universe = Universe.of(soup(side), Rule.parse(rule), options.withPlannedGenerations(Long.MAX_VALUE))) {
+            long generations = LEAST_GENERATIONS;
+            double seconds = Stopwatch.onCpu(() -> universe.advance(LEAST_GENERATIONS));
+            if (seconds < SAMPLE_SECONDS / 2) {
+                long longer = LEAST_GENERATIONS * (long) (SAMPLE_SECONDS / seconds);
+                generations = longer;
+                seconds = Stopwatch.onCpu(() -> universe.advance(longer));
+            }
+            return (double) side * side * generations / seconds;
+        }
+    }
+}

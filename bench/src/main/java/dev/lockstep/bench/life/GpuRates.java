@@ -1,0 +1,88 @@
+package dev.lockstep.bench.life;
+
+import dev.lockstep.bench.measure.Machine;
+import dev.lockstep.bench.measure.Row;
+import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.life.circuit.Basis;
+import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.runtime.Device;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The dense engine on the GPU, beside the rate at which the card could evaluate the rule's gates and nothing else. */
+final class GpuRates {
+    private static final String LIFE = "B3/S23";
+    private static final int LARGE = 65536;
+
+    private GpuRates() {}
+
+    static List<Row> sizes(Machine machine) {
+        return List.of(LARGE, 60000, 16384, 4096).stream()
+                .filter(side -> side <= largestSide(machine))
+                .map(side -> measure(machine, side + "x" + side, LIFE, side))
+                .toList();
+    }
+
+    static List<Row> rules(Machine machine) {
+        return comparedWithFirst(
+                machine,
+                List.of(
+                        "Life",
+                        "HighLife",
+                        "Day & Night",
+                        "B2-a/S12",
+                        "B3/S2-i34q",
+                        "Brian's Brain",
+                        "Star Wars",
+                        "LifeHistory"));
+    }
+
+    static List<Row> grids(Machine machine) {
+        String side = String.valueOf(largestSide(machine));
+        return comparedWithFirst(
+                machine,
+                List.of(
+                                "Life:T#",
+                                "Life:P#",
+                                "Life:T#+1,#",
+                                "Life:K#*,#",
+                                "Life:C#",
+                                "Life:S#",
+                                "B2/S34H:T#",
+                                "B2/S34H:K#*,#")
+                        .stream()
+                        .map(rule -> rule.replace("#", side))
+                        .toList());
+    }
+
+    private static List<Row> comparedWithFirst(Machine machine, List<String> rules) {
+        var rows = new ArrayList<Row>();
+        for (String rule : rules) {
+            Row row = measure(machine, rule, rule, largestSide(machine));
+            rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
+        }
+        return rows;
+    }
+
+    /** The usual side, halved until a byte for each cell, which is more than two boards of three planes, is free. */
+    private static int largestSide(Machine machine) {
+        int side = LARGE;
+        while ((long) side * side > machine.gpu().freeMemory()) {
+            side /= 2;
+        }
+        return side;
+    }
+
+    static Row measure(Machine machine, String name, String rule, int side) {
+        var options =
+                UniverseOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
+        int gates = CircuitCompiler.thorough(RuleParser.parse(rule).transition(), Basis.TERNARY, Lines.COLUMNS)
+                .getFirst()
+                .gates();
+        return Row.of(name, EngineRate.measure(rule, side, options), Row.CELLS)
+                .withCeiling("gates", machine.lop3Rate() * Integer.SIZE / gates)
+                .withNote(side + "x" + side + ", " + gates + " gates");
+    }
+}

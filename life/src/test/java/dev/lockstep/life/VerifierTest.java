@@ -1,0 +1,41 @@
+package dev.lockstep.life;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Jobs;
+import dev.lockstep.life.engine.cpu.CpuStepper;
+import dev.lockstep.life.engine.reference.ReferenceStepper;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import java.math.BigInteger;
+import org.junit.jupiter.api.Test;
+
+class VerifierTest {
+    private static Job glider(String rule) {
+        return Jobs.drawn(rule, 0, 0, ".o.", "..o", "ooo");
+    }
+
+    /**
+     * The faulty engine has dead edges. The glider's lowest row is y = 2 at first, and moves down in generations 1, 5,
+     * 9 and so on, so it leaves the last row, y = 9, in generation 29: one cell, at x = 1 + 7.
+     */
+    @Test
+    void namesTheFirstGenerationAndCellAtWhichTwoEnginesDiffer() {
+        Job job = glider("B3/S23:T40,20");
+        var faulty = Loaded.open(Engine.DENSE, Device.CPU, "", _ -> new CpuStepper(glider("B3/S23:P40,20")), job);
+        var sound = Loaded.open(Engine.REFERENCE, Device.CPU, "", ReferenceStepper::new, job);
+        try (var first = faulty.stepper();
+                var verifier = new Verifier(job, BigInteger.valueOf(1000), faulty, sound)) {
+            first.advance(10, Monitor.NONE);
+            assertThat(verifier.check(10, Monitor.NONE)).isTrue();
+            first.advance(90, Monitor.NONE);
+            assertThatThrownBy(() -> verifier.check(100, Monitor.NONE))
+                    .isInstanceOf(VerificationException.class)
+                    .hasMessage(
+                            "the dense engine on cpu and the reference engine on cpu first differ at generation 1029:"
+                                    + " cell (8, -10) is in state 0 in the first and 1 in the second");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.lockstep.life.circuit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.rule.RandomRules;
+import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.Transition;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CircuitCompilerTest {
+    private final SplittableRandom random = new SplittableRandom(11);
+
+    @ParameterizedTest
+    @EnumSource
+    void quickCircuitsAreRightOnAllNeighbourhoods(RandomRules.Family family) {
+        for (int i = 0; i < 8; i++) {
+            Transition transition =
+                    RuleParser.parse(RandomRules.of(family, random)).transition();
+            Basis basis = Basis.values()[i % 2];
+            Lines lines = Lines.values()[i / 2 % 2];
+            List<Circuit> circuits = CircuitCompiler.quick(transition, basis, lines);
+            for (int phase = 0; phase < circuits.size(); phase++) {
+                check(circuits.get(phase), transition, transition.tables().get(phase), basis, lines);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void searchedCircuitsAreRightOnAllNeighbourhoods(RandomRules.Family family) {
+        searchAndCheck(RandomRules.of(family, random));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"B/S", "B/S012345678", "B12345678/S012345678", "B012345678/S", "//2", "//256", "B/SHistory"})
+    void rulesThatNeedFewGatesOrNoneAreRight(String rule) {
+        searchAndCheck(rule);
+    }
+
+    /** Eight is the fewest known for Life. The GPU's speed is in inverse proportion to these. */
+    @ParameterizedTest
+    @CsvSource({"Life,8", "HighLife,9", "Day & Night,10", "B2-a/S12,13", "tlife,14", "Brian's Brain,10", "Star Wars,14"
+    })
+    void wellKnownRulesGetShortCircuits(String rule, int gates) {
+        assertThat(search(rule).gates()).isLessThanOrEqualTo(gates);
+    }
+
+    @Test
+    void aRuleAlwaysGetsTheSameCircuitAndTheCacheKeepsIt() {
+        Circuit circuit = search("B368/S245");
+        Transition transition = RuleParser.parse("B368/S245").transition();
+        for (int time = 0; time < 2; time++) {
+            assertThat(CircuitCompiler.thorough(transition, Basis.TERNARY, Lines.COLUMNS))
+                    .containsExactly(circuit);
+        }
+    }
+
+    private static Circuit search(String rule) {
+        Transition transition = RuleParser.parse(rule).transition();
+        return CircuitCompiler.search(transition, transition.tables().getFirst(), Basis.TERNARY, Lines.COLUMNS);
+    }
+
+    private void searchAndCheck(String rule) {
+        Transition transition = RuleParser.parse(rule).transition();
+        Table table = transition.tables().getLast();
+        for (Basis basis : Basis.values()) {
+            Lines lines = basis == Basis.BINARY ? Lines.ROWS : Lines.COLUMNS;
+            check(CircuitCompiler.search(transition, table, basis, lines), transition, table, basis, lines);
+        }
+    }
+
+    /** Tries all 512 ways to be alive, with every state in the centre, and the states around it drawn at random. */
+    private void check(Circuit circuit, Transition transition, Table table, Basis basis, Lines lines) {
+        int[] alive = IntStream.range(0, transition.states())
+                .filter(transition::isAlive)
+                .toArray();
+        int[] dead = IntStream.range(0, transition.states())
+                .filter(state -> !transition.isAlive(state))
+                .toArray();
+        for (int neighbourhood = 0; neighbourhood < Table.SIZE; neighbourhood++) {
+            for (int centre : (neighbourhood & Table.CENTRE) != 0 ? alive : dead) {
+                int[] square = new int[9];
+                for (int i = 0; i < 9; i++) {
+                    int[] states = (neighbourhood << i & 256) != 0 ? alive : dead;
+                    square[i] = i == 4 ? centre : states[random.nextInt(states.length)];
+                }
+                int expected = transition.next(
+                        centre,
+                        table.lives(neighbourhood),
+                        Arrays.stream(square).anyMatch(transition::blocks));
+                int actual = run(circuit, square, lines);
+                if (actual != expected) {
+                    assertThat(actual)
+                            .as("%s on %s", transition, Arrays.toString(square))
+                            .isEqualTo(expected);
+                }
+            }
+        }
+        if (basis == Basis.BINARY) {
+            assertThat(List.of(circuit.line(), circuit.cell()))
+                    .flatMap(Netlist::gates)
+                    .allMatch(gate -> List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR, Gate.AND_NOT)
+                            .contains(gate.table()));
+        }
+    }
+
+    private static int run(Circuit circuit, int[] square, Lines lines) {
+        int planes = circuit.planes();
+        int[] signals = new int[3 * circuit.signals()];
+        for (int line = 0; line < 3; line++) {
+            int[] bits = new int[3 * planes];
+            for (int i = 0; i < bits.length; i++) {
+                int along = i / planes;
+                bits[i] = square[lines == Lines.ROWS ? 3 * line + along : 3 * along + line] >> (i % planes) & 1;
+            }
+            System.arraycopy(run(circuit.line(), bits), 0, signals, line * circuit.signals(), circuit.signals());
+        }
+        int[] next = run(circuit.cell(), signals);
+        return IntStream.range(0, planes).map(plane -> next[plane] << plane).sum();
+    }
+
+    /** One bit at a time, by looking it up in the gate's table, as CUDA defines LOP3. */
+    private static int[] run(Netlist netlist, int[] inputs) {
+        int[] values = Arrays.copyOf(inputs, inputs.length + netlist.gates().size());
+        int next = inputs.length;
+        for (Gate gate : netlist.gates()) {
+            values[next++] = gate.table() >> (4 * values[gate.a()] + 2 * values[gate.b()] + values[gate.c()]) & 1;
+        }
+        return netlist.outputs().stream().mapToInt(output -> values[output]).toArray();
+    }
+}

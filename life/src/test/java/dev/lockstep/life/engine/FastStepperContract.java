@@ -1,0 +1,107 @@
+package dev.lockstep.life.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.life.Soup;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.reference.ReferenceStepper;
+import dev.lockstep.runtime.Monitor;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What every engine but the reference must also do: equal the reference, which is itself compared with Golly. */
+public abstract class FastStepperContract extends StepperContract {
+    /** Every kind of edge. The two numbers are the width and the height. */
+    public static final List<String> GRIDS = List.of(
+            "T%d,%d",
+            "P%d,%d", "T%d+5,%d", "T%d,%d-3", "K%d*,%d", "K%d*+1,%d", "K%d,%d*", "K%d,%d*+1", "C%d,%d", "S%d");
+
+    /** A soup of this rule never settles, so every cell stays sensitive to an error. */
+    private static final String RESTLESS = "B1357/S02468";
+
+    /** Around the ends of a word, of a vector of each width, and of a warp's strip in each shape. */
+    @ParameterizedTest
+    @ValueSource(
+            ints = {
+                1, 2, 3, 7, 8, 9, 31, 32, 33, 47, 48, 49, 63, 64, 65, 111, 112, 113, 120, 127, 128, 129, 239, 240, 241,
+                383, 384, 385, 511, 512, 513
+            })
+    void equalsTheReferenceAtThisWidth(int width) {
+        compare("B3/S23:T" + width + ",19");
+        compare(RESTLESS + ":P" + width + ",19");
+    }
+
+    /** Around the GPU's 32 bands, a leaf's side, and the depth of a pass. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 15, 16, 17, 31, 32, 33, 63, 64, 65, 97, 255, 256, 257, 993})
+    void equalsTheReferenceAtThisHeight(int height) {
+        compare("B3/S23:T21," + height);
+        compare(RESTLESS + ":P21," + height);
+    }
+
+    @Tag("sanitizer")
+    @ParameterizedTest
+    @FieldSource("GRIDS")
+    void equalsTheReferenceOnThisGrid(String grid) {
+        for (int[] size : new int[][] {{1, 1}, {2, 3}, {6, 4}, {64, 10}, {71, 66}}) {
+            compare(RESTLESS + ":" + grid.formatted(size[0], size[1]));
+        }
+    }
+
+    /** Two tables, two planes, and a rule that a mirror changes. */
+    @Tag("sanitizer")
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "B013/S2:T70,45",
+                "B013/S2:P70,45",
+                "345/2/4:K70*,45",
+                "345/2/4:P70,45",
+                "B24/S35H:C70,45",
+                "B24/S35H:S45"
+            })
+    void equalsTheReferenceUnderThisRule(String rule) {
+        compare(rule);
+    }
+
+    @Test
+    @Tag("sanitizer")
+    void drawsTheReferencesSoupAnywhereOnAGrid() {
+        for (var soup : List.of(new Soup(150, 70, 0.3, -1), new Soup(67, 33, 0.3125, 1L << 40), new Soup(1, 1, 1, 0))) {
+            compare(Jobs.of("B3/S23:T150,70", soup), soup.toString(), this::open, 3);
+        }
+    }
+
+    private void compare(String rule) {
+        // Single steps, several whole passes of either engine, and a part of one.
+        compare(Jobs.filled(rule, rule.hashCode()), rule, this::open, 1, 35);
+    }
+
+    /** Compares the engines as loaded, and after each leg. */
+    public static void compare(Job job, String name, Function<Job, Stepper> open, int... legs) {
+        try (Stepper reference = new ReferenceStepper(job);
+                Stepper stepper = open.apply(job)) {
+            assertSame(stepper, reference, name);
+            for (int leg : legs) {
+                reference.advance(leg, Monitor.NONE);
+                stepper.advance(leg, Monitor.NONE);
+                assertSame(stepper, reference, name);
+            }
+        }
+    }
+
+    public static void assertSame(Stepper stepper, Stepper trusted, String name) {
+        Summary expected = trusted.summary();
+        assertThat(stepper.snapshot().summary())
+                .as("%s, snapshot at %d", name, trusted.generations())
+                .isEqualTo(expected);
+        assertThat(stepper.summary())
+                .as("%s, measured at %d", name, trusted.generations())
+                .isEqualTo(expected);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.lockstep.life.engine;
+
+import dev.lockstep.life.Box;
+import dev.lockstep.life.Soup;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.CellsBuilder;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Workers;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+
+/** Makes jobs for the engines' tests. */
+public final class Jobs {
+    private Jobs() {}
+
+    public static Job of(String rule, Start start, int phase, int threads) {
+        RuleSpec spec = RuleParser.parse(rule);
+        var budget = new Job.Budget(Long.MAX_VALUE, Long.MAX_VALUE, 0, 0);
+        return new Job(spec.transition(), spec.topology(), start, phase, budget, new Workers(threads), new Profile());
+    }
+
+    public static Job of(String rule, Soup soup) {
+        return of(rule, new Start.Random(soup), 0, 3);
+    }
+
+    /** A picture in {@code o} and {@code .} with its top-left cell at (x, y). */
+    public static Job drawn(String rule, long x, long y, String... rows) {
+        var cells = new CellsBuilder();
+        for (int row = 0; row < rows.length; row++) {
+            for (int column = 0; column < rows[row].length(); column++) {
+                cells.set(x + column, y + row, rows[row].charAt(column) == 'o' ? 1 : 0);
+            }
+        }
+        return of(rule, new Start.Given(cells.build()), 0, 3);
+    }
+
+    /** The whole grid filled at random, in all of the rule's states, and starting in any phase. */
+    public static Job filled(String rule, long seed) {
+        RuleSpec spec = RuleParser.parse(rule);
+        Topology grid = spec.topology();
+        var random = new SplittableRandom(seed);
+        var cells = new CellsBuilder();
+        for (int y = 0; y < grid.height(); y++) {
+            for (int x = 0; x < grid.width(); x++) {
+                cells.set(
+                        grid.left() + x, grid.top() + y, state(spec.transition().states(), random));
+            }
+        }
+        return of(
+                rule,
+                new Start.Given(cells.build()),
+                random.nextInt(spec.transition().tables().size()),
+                3);
+    }
+
+    /** Mostly 0 and 1, so that rules with many states have live cells to work on. */
+    public static int state(int states, SplittableRandom random) {
+        return random.nextInt(6) == 0 ? random.nextInt(states) : random.nextInt(5) / 3;
+    }
+
+    /** Each cell that is not in state 0, as "x,y=state". */
+    public static Set<String> list(Cells cells) {
+        var found = new TreeSet<String>();
+        Box box = cells.summary().box().orElse(Box.of(0, 0, 1, 1));
+        cells.forEachLeaf(box, (leafX, leafY, leaf) -> {
+            for (int i = 0; i < Leaf.SIDE * Leaf.SIDE; i++) {
+                int state = leaf.state(i % Leaf.SIDE, i / Leaf.SIDE);
+                if (state != 0) {
+                    found.add((box.x().longValue() + leafX + i % Leaf.SIDE) + ","
+                            + (box.y().longValue() + leafY + i / Leaf.SIDE) + "=" + state);
+                }
+            }
+        });
+        return found;
+    }
+}

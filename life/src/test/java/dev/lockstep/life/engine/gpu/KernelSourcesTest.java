@@ -1,0 +1,49 @@
+package dev.lockstep.life.engine.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.life.circuit.Basis;
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.runtime.Needs;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Compiles every kernel, which needs no GPU. */
+class KernelSourcesTest {
+    @Test
+    void theKernelsThatServeEveryRuleCompile() {
+        for (int architecture : new int[] {75, 90}) {
+            assertThat(Needs.nvrtc().compile(EdgeKernel.source(), architecture)).isNotEmpty();
+            assertThat(Needs.nvrtc().compile(CellKernels.source(), architecture))
+                    .isNotEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "B3/S23, 65536, false, 90",
+        "B3/S23, 65536, true, 75",
+        "B03/S23, 100, true, 90",
+        "B/S, 100, false, 90",
+        "345/2/4, 65536, false, 86",
+        "LifeHistory, 65536, true, 90",
+        "23/3/16, 65536, false, 90",
+        "23/3/256, 65536, false, 90"
+    })
+    void theStepKernelCompilesInTheShapesThatABoardGets(String rule, int side, boolean deadEdges, int architecture) {
+        List<Circuit> circuits =
+                CircuitCompiler.thorough(RuleParser.parse(rule).transition(), Basis.TERNARY, Lines.COLUMNS);
+        Circuit first = circuits.getFirst();
+        Shape deep =
+                Shape.choose(new Layout(side, side, first.planes()), first.gates(), Layout.MARGIN, 132, architecture);
+        for (Shape shape : List.of(deep, deep.singleStep())) {
+            assertThat(Needs.nvrtc().compile(StepKernel.source(shape, circuits, 0, deadEdges), architecture))
+                    .isNotEmpty();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.lockstep.life.rule;
+
+import java.util.Base64;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Seeded rules of every family, as text that Golly reads too. */
+public final class RandomRules {
+    public enum Family {
+        TOTALISTIC,
+        HEXAGONAL,
+        VON_NEUMANN,
+        B0_STROBING,
+        B0_INVERTED,
+        HENSEL,
+        MAP,
+        MAP_HEXAGONAL,
+        MAP_VON_NEUMANN,
+        GENERATIONS,
+        GENERATIONS_HENSEL,
+        GENERATIONS_HEXAGONAL,
+        GENERATIONS_MAP,
+        HISTORY
+    }
+
+    private static final List<String> LETTERS =
+            List.of("", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce", "");
+
+    private RandomRules() {}
+
+    public static String of(Family family, SplittableRandom random) {
+        return switch (family) {
+            case TOTALISTIC -> "B" + counts(1, 8, random) + "/S" + counts(0, 8, random);
+            case HEXAGONAL -> "B" + counts(1, 6, random) + "/S" + counts(0, 6, random) + "H";
+            case VON_NEUMANN -> "B" + counts(1, 4, random) + "/S" + counts(0, 4, random) + "V";
+            case B0_STROBING -> "B0" + counts(1, 8, random) + "/S" + counts(0, 7, random);
+            case B0_INVERTED -> "B0" + counts(1, 8, random) + "/S" + counts(0, 7, random) + "8";
+            case HENSEL -> "B" + lettered(1, random) + "/S" + lettered(0, random);
+            case MAP -> map(64, random);
+            case MAP_HEXAGONAL -> map(16, random);
+            case GENERATIONS -> counts(0, 8, random) + "/" + counts(1, 8, random) + "/" + states(random);
+            case GENERATIONS_HENSEL -> lettered(0, random) + "/" + lettered(1, random) + "/" + states(random);
+            case MAP_VON_NEUMANN -> map(4, random);
+            case GENERATIONS_HEXAGONAL ->
+                counts(0, 6, random) + "/" + counts(1, 6, random) + "/" + states(random) + "H";
+            case GENERATIONS_MAP -> map(4 << (2 * random.nextInt(3)), random) + "/" + states(random);
+            case HISTORY -> "LifeHistory";
+        };
+    }
+
+    /** Any number of planes is as likely as any other. */
+    private static int states(SplittableRandom random) {
+        int below = 1 << random.nextInt(1, 8);
+        return random.nextInt(below + 1, 2 * below + 1);
+    }
+
+    /** Never none, so that something happens. */
+    private static String counts(int least, int most, SplittableRandom random) {
+        var text = new StringBuilder();
+        int certain = random.nextInt(2, 4);
+        for (int count = least; count <= most; count++) {
+            text.append(count == certain || random.nextInt(3) == 0 ? String.valueOf(count) : "");
+        }
+        return text.toString();
+    }
+
+    private static String lettered(int least, SplittableRandom random) {
+        var text = new StringBuilder();
+        for (char count : counts(least, 8, random).toCharArray()) {
+            var letters = new StringBuilder();
+            LETTERS.get(count - '0').chars().filter(_ -> random.nextInt(3) == 0).forEach(letters::appendCodePoint);
+            text.append(count)
+                    .append(!letters.isEmpty() && random.nextBoolean() ? "-" : "")
+                    .append(letters);
+        }
+        return text.toString();
+    }
+
+    private static String map(int bytes, SplittableRandom random) {
+        byte[] bits = new byte[bytes];
+        random.nextBytes(bits);
+        bits[0] &= 0x7F;
+        return "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);
+    }
+}
