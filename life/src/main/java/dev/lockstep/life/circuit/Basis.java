@@ -11,7 +11,7 @@ import java.util.Arrays;
 public enum Basis {
     /** Any function of three values: CUDA's LOP3. */
     TERNARY,
-    /** And, or, exclusive or and and-not: AVX2, NEON and 64-bit words. */
+    /** And, or and exclusive or, for the CPU. And-not is left out: on AVX2 the JIT makes three instructions of it. */
     BINARY;
 
     /** The shortest formula in binary gates for each table, as its last operation and that operation's operands. */
@@ -37,8 +37,8 @@ public enum Basis {
                     for (int j = 0; j < known && COST[found[i]] + COST[found[j]] < cost; j++) {
                         int x = found[i];
                         int y = found[j];
-                        int[] results = {x ^ y, x & y, x | y, x & ~y};
-                        int[] operations = {Gate.XOR, Gate.AND, Gate.OR, Gate.AND_NOT};
+                        int[] results = {x ^ y, x & y, x | y};
+                        int[] operations = {Gate.XOR, Gate.AND, Gate.OR};
                         for (int k = 0; k < results.length; k++) {
                             int table = results[k];
                             if (COST[table] == UNKNOWN) {
@@ -76,9 +76,7 @@ public enum Basis {
         int left = expand(Formulas.LEFT[table], a, b, c, builder);
         int right = expand(Formulas.RIGHT[table], a, b, c, builder);
         int operation = Formulas.OPERATION[table];
-        // A fixed order for operands that commute lets the builder see that it has the gate already.
-        return operation != Gate.AND_NOT && left > right
-                ? builder.add(new Gate(operation, right, left, left))
-                : builder.add(new Gate(operation, left, right, right));
+        // A fixed order of operands lets the builder see that it has the gate already.
+        return builder.add(new Gate(operation, Math.min(left, right), Math.max(left, right), Math.max(left, right)));
     }
 }

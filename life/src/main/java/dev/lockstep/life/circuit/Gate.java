@@ -15,7 +15,6 @@ public record Gate(int table, int a, int b, int c) {
     public static final int AND = A & B;
     public static final int OR = A | B;
     public static final int XOR = A ^ B;
-    public static final int AND_NOT = A & ~B;
 
     static final int ANY = A | B | C;
     static final int PARITY = A ^ B ^ C;

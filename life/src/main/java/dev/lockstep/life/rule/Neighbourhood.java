@@ -18,14 +18,6 @@ enum Neighbourhood {
         this.title = title;
     }
 
-    /** Where a MAP rule keeps a neighbourhood: in reading order, but for Golly's N, NW, W, centre, E, SE, S on hexagons. */
-    int mapIndex(int cells) {
-        int index = Integer.compress(cells, mask | Table.CENTRE);
-        return this == HEXAGONAL
-                ? (index & 0b00_111_00) | (index >> 1 & 0b01_000_01) | (index << 1 & 0b10_000_10)
-                : index;
-    }
-
     int size() {
         return Integer.bitCount(mask);
     }

@@ -141,8 +141,11 @@ public final class RuleParser {
             case 22 -> Neighbourhood.HEXAGONAL;
             default -> Neighbourhood.MOORE;
         };
+        // Golly reads the rows of a hexagonal neighbourhood from the bottom up, but only in a rule with two states.
+        Symmetry order = shape == Neighbourhood.HEXAGONAL && states.isEmpty() ? Symmetry.MIRROR_Y : Symmetry.IDENTITY;
+        int counted = Table.transform(shape.mask | Table.CENTRE, order);
         var table = new Table(cells -> {
-            int index = shape.mapIndex(cells);
+            int index = Integer.compress(Table.transform(cells, order), counted);
             return (bits[index / Byte.SIZE] << (index % Byte.SIZE) & 0x80) != 0;
         });
         String name = "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);

@@ -110,7 +110,7 @@ class CircuitCompilerTest {
         if (basis == Basis.BINARY) {
             assertThat(List.of(circuit.line(), circuit.cell()))
                     .flatMap(Netlist::gates)
-                    .allMatch(gate -> List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR, Gate.AND_NOT)
+                    .allMatch(gate -> List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR)
                             .contains(gate.table()));
         }
     }

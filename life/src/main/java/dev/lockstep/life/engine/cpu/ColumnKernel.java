@@ -2,13 +2,14 @@ package dev.lockstep.life.engine.cpu;
 
 /** One generation of a column of words, one vector wide. {@link KernelGenerator} makes the implementations. */
 interface ColumnKernel {
+    int ROW_MULTIPLE = Integer.getInteger("un", 3);
+
     /**
      * Reads {@code rows + 2} rows, with the word on either side, and writes the next state of all but the first and the
-     * last. A row is read before the row above it is written, so the output may overlap the input from above.
+     * last, one row up and one vector to the left. Rows lie as a {@link Tile} has them.
      *
      * @param from the index of the first row's first word
-     * @param to where the second row's next state goes
-     * @param pitch the distance from one plane to the next; the last is followed by the next row's first
+     * @param rows a multiple of {@link #ROW_MULTIPLE}
      */
-    void step(long[] words, int from, int to, int rows, int pitch);
+    void step(long[] words, int from, int rows);
 }

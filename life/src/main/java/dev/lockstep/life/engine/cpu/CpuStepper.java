@@ -105,7 +105,7 @@ public final class CpuStepper implements Stepper {
         tuned = tune;
         tiles = new Tile[Math.min(job.workers().threads(), tiling.count())];
         for (int i = 0; i < tiles.length; i++) {
-            tiles[i] = new Tile(kernels, planes, tiling.rows(), tiling.words(), depth);
+            tiles[i] = new Tile(kernels, planes, tiling.rows(), depth);
         }
     }
 

@@ -38,18 +38,24 @@ import java.util.function.Consumer;
 final class KernelGenerator {
     private static final int WORDS = 1;
     private static final int FROM = 2;
-    private static final int TO = 3;
-    private static final int ROWS = 4;
-    private static final int PITCH = 5;
+    private static final int ROWS = 3;
+
+    /** Larger circuits gain little from unrolling, and would take the JIT past its limit on inlining. */
+    private static final int MAX_GATES_TO_UNROLL = 40;
+
+    /** Any index has fewer bits. Knowing that it cannot overflow, the JIT folds constants into the addresses. */
+    private static final int INDEX_MASK = (1 << 24) - 1;
 
     private final Circuit circuit;
     private final WordCode word;
     private final CodeBuilder code;
+    private final int pitch;
 
     private KernelGenerator(Circuit circuit, WordCode word, CodeBuilder code) {
         this.circuit = circuit;
         this.word = word;
         this.code = code;
+        this.pitch = Tile.pitch(circuit.planes());
     }
 
     /** A kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
@@ -73,7 +79,7 @@ final class KernelGenerator {
                                                 .return_())
                                 .withMethodBody(
                                         "step",
-                                        MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int, CD_int, CD_int),
+                                        MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int),
                                         ClassFile.ACC_PUBLIC,
                                         code -> new KernelGenerator(circuit, word, code).step()));
         try {
@@ -88,34 +94,48 @@ final class KernelGenerator {
     }
 
     private void step() {
-        List<Integer> before = copies(line());
-        List<Integer> own = copies(line());
+        // Three rows bring every signal back to the register where it began, so the loop moves none.
+        int unroll = circuit.gates() * circuit.planes() <= MAX_GATES_TO_UNROLL ? ColumnKernel.ROW_MULTIPLE : 1;
+        boundIndex();
+        List<Integer> carriedBefore = copies(line(0));
+        List<Integer> carriedOwn = copies(line(1));
         Label loop = code.newBoundLabel();
-        List<Integer> after = line();
-        var signals = new ArrayList<>(before);
-        signals.addAll(own);
-        signals.addAll(after);
-        for (int plane : run(circuit.cell(), signals)) {
-            word.store(code, plane, place(TO, 0));
-            nextPlane(TO);
+        boundIndex();
+        List<Integer> before = carriedBefore;
+        List<Integer> own = carriedOwn;
+        for (int row = 0; row < unroll; row++) {
+            List<Integer> after = line(row + 2);
+            var signals = new ArrayList<>(before);
+            signals.addAll(own);
+            signals.addAll(after);
+            List<Integer> next = run(circuit.cell(), signals);
+            for (int plane = 0; plane < next.size(); plane++) {
+                word.store(code, next.get(plane), place(row, plane, -word.lanes()));
+            }
+            before = own;
+            own = after;
         }
-        assign(before, own);
-        assign(own, after);
-        code.iinc(ROWS, -1).iload(ROWS).ifgt(loop).return_();
+        assign(carriedBefore, before);
+        assign(carriedOwn, own);
+        code.iinc(FROM, unroll * circuit.planes() * pitch);
+        code.iinc(ROWS, -unroll).iload(ROWS).ifgt(loop).return_();
     }
 
-    /** Reads the next row, and returns the locals that hold its signals. */
-    private List<Integer> line() {
+    private void boundIndex() {
+        code.iload(FROM).loadConstant(INDEX_MASK).iand().istore(FROM);
+    }
+
+    /** Reads a row, and returns the locals that hold its signals. */
+    private List<Integer> line(int row) {
         var left = new ArrayList<Integer>();
         var middle = new ArrayList<Integer>();
         var right = new ArrayList<Integer>();
         for (int plane = 0; plane < circuit.planes(); plane++) {
-            word.load(code, place(FROM, 0));
+            word.load(code, place(row, plane, 0));
             int cells = keep();
-            left.add(neighbours(cells, -1));
+            left.add(neighbours(cells, row, plane, -1));
             middle.add(cells);
-            right.add(neighbours(cells, 1));
-            nextPlane(FROM);
+            right.add(neighbours(cells, row, plane, 1));
         }
         left.addAll(middle);
         left.addAll(right);
@@ -123,11 +143,11 @@ final class KernelGenerator {
     }
 
     /** Each cell's neighbour on one side: the word moved by one bit, and one bit of the word beside it. */
-    private int neighbours(int cells, int side) {
+    private int neighbours(int cells, int row, int plane, int side) {
         code.loadLocal(word.kind(), cells);
         word.shift(code, -side);
         int inside = keep();
-        word.load(code, place(FROM, side));
+        word.load(code, place(row, plane, side));
         word.shift(code, side * (Long.SIZE - 1));
         word.gate(code, Gate.OR, inside, keep());
         return keep();
@@ -171,11 +191,8 @@ final class KernelGenerator {
         return local;
     }
 
-    private static Consumer<CodeBuilder> place(int index, int offset) {
-        return code -> code.aload(WORDS).iload(index).loadConstant(offset).iadd();
-    }
-
-    private void nextPlane(int index) {
-        code.iload(index).iload(PITCH).iadd().istore(index);
+    private Consumer<CodeBuilder> place(int row, int plane, int column) {
+        int offset = (row * circuit.planes() + plane) * pitch + column;
+        return builder -> builder.aload(WORDS).iload(FROM).loadConstant(offset).iadd();
     }
 }

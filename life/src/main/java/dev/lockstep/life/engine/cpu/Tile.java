@@ -15,6 +15,8 @@ final class Tile {
     /** The rows that a kernel walks before it moves right. Their cache lines must stay in L1 until it comes back. */
     private static final int WALK_ROWS = Integer.getInteger("walk", 48);
 
+    private static final int MAX_LANES = 8;
+
     /** The piece of the board that a tile is to produce. */
     record Area(int top, int rows, int firstWord, int words) {}
 
@@ -27,13 +29,25 @@ final class Tile {
     /** The index of the first halo word of the first row that is still good. */
     private int origin;
 
-    Tile(Kernels kernels, int planes, int maxRows, int maxWords, int maxDepth) {
+    Tile(Kernels kernels, int planes, int maxRows, int maxDepth) {
         this.kernels = kernels;
         this.planes = planes;
         this.maxDepth = maxDepth;
-        // A row ends in a spare vector, which the row below moves into.
-        this.pitch = (vectors(maxWords) + 1) * kernels.lanes();
-        this.words = new long[start() + (maxRows + 2 * maxDepth) * planes * pitch];
+        this.pitch = pitch(planes);
+        this.words = new long[start() + (maxRows + 2 * maxDepth + ColumnKernel.ROW_MULTIPLE) * planes * pitch];
+    }
+
+    /**
+     * The words from one plane of a row to the next, which kernels have built in. It is an odd number of cache lines,
+     * so that a column spreads over all of a cache's sets.
+     */
+    static int pitch(int planes) {
+        return (planes <= 2 ? 13 : 7) * MAX_LANES;
+    }
+
+    /** The widest area. A row also holds its halo, and a spare vector that the row below moves into. */
+    static int maxWords(int planes) {
+        return pitch(planes) - 2 - MAX_LANES;
     }
 
     private int vectors(int ownWords) {
@@ -41,7 +55,7 @@ final class Tile {
     }
 
     private int start() {
-        return (maxDepth + 1) * kernels.lanes() + Integer.getInteger("off", 0);
+        return (maxDepth + 1) * kernels.lanes();
     }
 
     /** Writes to {@code to} what an area will be as many generations on as {@code from} reaches. */
@@ -73,15 +87,20 @@ final class Tile {
 
     private void step(ColumnKernel kernel, int rows, int vectors) {
         int lanes = kernels.lanes();
-        int walk = Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS));
+        // The last walk may overrun, into rows that are spoilt already.
+        int walk = roundUp(Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS)));
         for (int row = 0; row < rows; row += walk) {
-            int count = Math.min(walk, rows - row);
+            int count = roundUp(Math.min(walk, rows - row));
             int first = index(row, 0);
             for (int from = first; from < first + vectors * lanes; from += lanes) {
-                kernel.step(words, from, from - lanes, count, pitch);
+                kernel.step(words, from, count);
             }
         }
         origin -= lanes;
+    }
+
+    private static int roundUp(int rows) {
+        return Math.ceilDiv(rows, ColumnKernel.ROW_MULTIPLE) * ColumnKernel.ROW_MULTIPLE;
     }
 
     /** Clears the cells just outside a board with dead edges, where the last generation may have given birth. */

@@ -12,18 +12,14 @@ record Tiling(int height, int boardWords, int rows, int words) {
     /** Half of a small L2 cache. */
     static final int TILE_BYTES = Integer.getInteger("tb", 256) << 10;
 
-    /** With its two halo words, a whole number of vectors of any width. */
-    private static final int MAX_WORDS = Integer.getInteger("mw", 94);
-
     /** Any fewer, and the halo would cost more than another thread gains. */
     private static final int MIN_ROWS = 64;
 
     static Tiling of(int width, int height, int planes, int threads) {
         int boardWords = BitRows.words(width);
-        int across = Math.ceilDiv(boardWords, planes > 2 ? MAX_WORDS - 48 : MAX_WORDS);
+        int across = Math.ceilDiv(boardWords, Tile.maxWords(planes));
         int words = Math.ceilDiv(boardWords, across);
-        // A narrow tile's rows are padded to about 16 words.
-        int fitting = Math.max(MIN_ROWS, TILE_BYTES / (Math.max(16, words + 8) * planes * Long.BYTES));
+        int fitting = Math.max(MIN_ROWS, TILE_BYTES / (Tile.pitch(planes) * planes * Long.BYTES));
         int down = Math.ceilDiv(height, fitting);
         // The same number of tiles for every thread, if the board is high enough.
         while ((long) down * across % threads != 0 && height / (down + 1) >= MIN_ROWS) {

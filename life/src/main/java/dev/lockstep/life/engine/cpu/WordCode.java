@@ -15,6 +15,9 @@ import java.util.function.Consumer;
 sealed interface WordCode {
     TypeKind kind();
 
+    /** How many {@code long}s a word is. */
+    int lanes();
+
     /** Pushes the word at an array and index, which {@code place} pushes. */
     void load(CodeBuilder code, Consumer<CodeBuilder> place);
 
@@ -32,6 +35,11 @@ sealed interface WordCode {
         @Override
         public TypeKind kind() {
             return TypeKind.LONG;
+        }
+
+        @Override
+        public int lanes() {
+            return 1;
         }
 
         @Override
@@ -63,7 +71,6 @@ sealed interface WordCode {
                 case Gate.AND -> code.land();
                 case Gate.OR -> code.lor();
                 case Gate.XOR -> code.lxor();
-                case Gate.AND_NOT -> code.loadConstant(-1L).lxor().land();
                 default -> throw new IllegalArgumentException("not a binary gate: " + table);
             }
         }
@@ -85,6 +92,11 @@ sealed interface WordCode {
         @Override
         public TypeKind kind() {
             return TypeKind.REFERENCE;
+        }
+
+        @Override
+        public int lanes() {
+            return bits / Long.SIZE;
         }
 
         @Override
@@ -116,7 +128,6 @@ sealed interface WordCode {
                 case Gate.AND -> code.getstatic(OPERATORS, "AND", ASSOCIATIVE);
                 case Gate.OR -> code.getstatic(OPERATORS, "OR", ASSOCIATIVE);
                 case Gate.XOR -> code.getstatic(OPERATORS, "XOR", ASSOCIATIVE);
-                case Gate.AND_NOT -> code.getstatic(OPERATORS, "AND_NOT", BINARY);
                 default -> throw new IllegalArgumentException("not a binary gate: " + table);
             }
             code.aload(b).invokevirtual(LONG_VECTOR, "lanewise", WITH_VECTOR);
