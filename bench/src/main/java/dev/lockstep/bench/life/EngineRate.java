@@ -9,7 +9,7 @@ import dev.lockstep.life.UniverseOptions;
 /** Times the dense engine through the public API, as a program that uses the library would see it. */
 final class EngineRate {
     /** A whole number of passes of any engine. */
-    private static final int LEAST_GENERATIONS = 48;
+    private static final int LEAST_GENERATIONS = 96;
 
     private static final double SAMPLE_SECONDS = 0.1;
 

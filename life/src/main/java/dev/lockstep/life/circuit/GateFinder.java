@@ -102,10 +102,10 @@ final class GateFinder {
         long[] separators = new long[Long.SIZE];
         for (int pair = 0; pair < separators.length; pair++) {
             long hardest = -1;
-            long first = on[(int) ((random.nextLong() >>> 32) * on.length >>> 32)];
+            long first = on[(int) (((random.nextLong() >>> 32) * on.length) >>> 32)];
             long draws = random.nextLong();
             for (int i = 0; i < TRIES_FOR_A_HARD_PAIR; i++, draws >>>= 16) {
-                long differing = first ^ off[(int) ((draws & 0xFFFF) * off.length >>> 16)];
+                long differing = first ^ off[(int) (((draws & 0xFFFF) * off.length) >>> 16)];
                 hardest = Long.bitCount(differing) < Long.bitCount(hardest) ? differing : hardest;
             }
             boolean record = Long.bitCount(hardest) < Long.bitCount(separators[0]);

@@ -26,8 +26,8 @@ class CircuitCompilerTest {
         for (int i = 0; i < 8; i++) {
             Transition transition =
                     RuleParser.parse(RandomRules.of(family, random)).transition();
-            Basis basis = Basis.values()[i % 2];
-            Lines lines = Lines.values()[i / 2 % 2];
+            Basis basis = i % 2 == 0 ? Basis.TERNARY : Basis.BINARY;
+            Lines lines = i % 4 < 2 ? Lines.ROWS : Lines.COLUMNS;
             List<Circuit> circuits = CircuitCompiler.quick(transition, basis, lines);
             for (int phase = 0; phase < circuits.size(); phase++) {
                 check(circuits.get(phase), transition, transition.tables().get(phase), basis, lines);
@@ -110,8 +110,8 @@ class CircuitCompilerTest {
         if (basis == Basis.BINARY) {
             assertThat(List.of(circuit.line(), circuit.cell()))
                     .flatMap(Netlist::gates)
-                    .allMatch(gate -> List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR)
-                            .contains(gate.table()));
+                    .allMatch(gate ->
+                            List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR).contains(gate.table()));
         }
     }
 

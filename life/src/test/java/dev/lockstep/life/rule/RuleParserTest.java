@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.RuleException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -144,9 +145,10 @@ class RuleParserTest {
     void damagedTextGivesARuleThatReadsBackOrARefusal() {
         var random = new SplittableRandom(3);
         String alphabet = "BSbsgGCHV/_-+*:,TKPS0123456789aceikxMAP= é";
+        var families = List.of(RandomRules.Family.values());
         int accepted = 0;
         for (int i = 0; i < 20_000; i++) {
-            var family = RandomRules.Family.values()[i % RandomRules.Family.values().length];
+            var family = families.get(i % families.size());
             var text = new StringBuilder(RandomRules.of(family, random)).append(i % 2 == 0 ? ":K20*+1,10" : "");
             for (int edits = random.nextInt(3); edits > 0; edits--) {
                 int at = random.nextInt(text.length());

@@ -21,9 +21,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * other, several generations on, so a pass that is cancelled half-way has changed nothing.
  */
 public final class CpuStepper implements Stepper {
-    /** Generations in a pass. More would save copying, but step more halo rows. */
-    private static final int DEPTH = Integer.getInteger("depth", 16);
-
     /** Cell updates, times planes, from which the search for a short circuit and the JIT's warm-up pay. */
     private static final double WORTH_TUNING = 4e9;
 
@@ -50,6 +47,7 @@ public final class CpuStepper implements Stepper {
     }
 
     /** With {@code forcedBits}, uses tuned kernels of that width whatever the job and the CPU. */
+    @SuppressWarnings("MustBeClosedChecker") // The arena is closed with this object.
     public CpuStepper(Job job, OptionalInt forcedBits) {
         this.job = job;
         this.forcedBits = forcedBits;
@@ -58,11 +56,11 @@ public final class CpuStepper implements Stepper {
         int threads =
                 Math.clamp(job.area() / CELLS_FOR_A_THREAD, 1, job.workers().threads());
         long bytes = BitRows.bytes(grid.width(), grid.height(), planes);
-        job.requireHostMemory(2 * bytes + threads * Math.min(bytes, 2L * Tiling.TILE_BYTES));
-
         edges = Edges.of(grid);
-        depth = edges.keepStepWith(job.transition()) ? DEPTH : 1;
         tiling = Tiling.of(grid.width(), grid.height(), planes, threads);
+        depth = edges.keepStepWith(job.transition()) ? tiling.depth() : 1;
+        long tileBytes = (long) Long.BYTES * planes * Tile.pitch(planes) * (tiling.rows() + 2 * depth);
+        job.requireHostMemory(2 * bytes + Math.min(job.workers().threads(), tiling.count()) * tileBytes);
         arena = Arena.ofShared();
         try {
             current = BitRows.allocate(arena, grid.width(), grid.height(), planes);

@@ -14,10 +14,12 @@ import dev.lockstep.runtime.host.VectorApi;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -40,8 +42,14 @@ final class KernelGenerator {
     private static final int FROM = 2;
     private static final int ROWS = 3;
 
-    /** Larger circuits gain little from unrolling, and would take the JIT past its limit on inlining. */
-    private static final int MAX_GATES_TO_UNROLL = 40;
+    /**
+     * Past about 300 vector operations in a method the JIT stops inlining, and boxed vectors are a hundred times slower.
+     * So a large kernel has no code before its loop to read the first two rows, and skips two stores instead.
+     */
+    private static final int MAX_GATES_TO_PRIME = 64;
+
+    /** The loads and shifts for one plane of a row. */
+    private static final int GATES_FOR_A_PLANE = 9;
 
     /** Any index has fewer bits. Knowing that it cannot overflow, the JIT folds constants into the addresses. */
     private static final int INDEX_MASK = (1 << 24) - 1;
@@ -94,60 +102,61 @@ final class KernelGenerator {
     }
 
     private void step() {
-        // Three rows bring every signal back to the register where it began, so the loop moves none.
-        int unroll = circuit.gates() * circuit.planes() <= MAX_GATES_TO_UNROLL ? ColumnKernel.ROW_MULTIPLE : 1;
-        boundIndex();
-        List<Integer> carriedBefore = copies(line(0));
-        List<Integer> carriedOwn = copies(line(1));
+        boolean primed = circuit.gates() + GATES_FOR_A_PLANE * circuit.planes() <= MAX_GATES_TO_PRIME;
+        List<Integer> before = copies(primed ? nextLine() : anySignals());
+        List<Integer> own = copies(primed ? nextLine() : before);
+        int row = code.allocateLocal(TypeKind.INT);
+        code.loadConstant(primed ? 0 : -2).istore(row);
+
         Label loop = code.newBoundLabel();
-        boundIndex();
-        List<Integer> before = carriedBefore;
-        List<Integer> own = carriedOwn;
-        for (int row = 0; row < unroll; row++) {
-            List<Integer> after = line(row + 2);
-            var signals = new ArrayList<>(before);
-            signals.addAll(own);
-            signals.addAll(after);
-            List<Integer> next = run(circuit.cell(), signals);
-            for (int plane = 0; plane < next.size(); plane++) {
-                word.store(code, next.get(plane), place(row, plane, -word.lanes()));
-            }
-            before = own;
-            own = after;
+        List<Integer> after = nextLine();
+        Label stored = code.newLabel();
+        if (!primed) {
+            code.iload(row).iflt(stored);
         }
-        assign(carriedBefore, before);
-        assign(carriedOwn, own);
-        code.iinc(FROM, unroll * circuit.planes() * pitch);
-        code.iinc(ROWS, -unroll).iload(ROWS).ifgt(loop).return_();
+        var signals = new ArrayList<>(before);
+        signals.addAll(own);
+        signals.addAll(after);
+        List<Integer> next = run(circuit.cell(), signals);
+        for (int plane = 0; plane < next.size(); plane++) {
+            word.store(code, next.get(plane), place(-3, plane, -word.lanes()));
+        }
+        code.labelBinding(stored);
+        assign(before, own);
+        assign(own, after);
+        code.iinc(row, 1).iload(row).iload(ROWS).if_icmplt(loop).return_();
     }
 
-    private void boundIndex() {
+    private List<Integer> anySignals() {
+        word.load(code, place(0, 0, 0));
+        return Collections.nCopies(circuit.signals(), keep());
+    }
+
+    /** Reads the next row, and returns the locals that hold its signals. */
+    private List<Integer> nextLine() {
         code.iload(FROM).loadConstant(INDEX_MASK).iand().istore(FROM);
-    }
-
-    /** Reads a row, and returns the locals that hold its signals. */
-    private List<Integer> line(int row) {
         var left = new ArrayList<Integer>();
         var middle = new ArrayList<Integer>();
         var right = new ArrayList<Integer>();
         for (int plane = 0; plane < circuit.planes(); plane++) {
-            word.load(code, place(row, plane, 0));
+            word.load(code, place(0, plane, 0));
             int cells = keep();
-            left.add(neighbours(cells, row, plane, -1));
+            left.add(neighbours(cells, plane, -1));
             middle.add(cells);
-            right.add(neighbours(cells, row, plane, 1));
+            right.add(neighbours(cells, plane, 1));
         }
+        code.iinc(FROM, circuit.planes() * pitch);
         left.addAll(middle);
         left.addAll(right);
         return run(circuit.line(), left);
     }
 
     /** Each cell's neighbour on one side: the word moved by one bit, and one bit of the word beside it. */
-    private int neighbours(int cells, int row, int plane, int side) {
+    private int neighbours(int cells, int plane, int side) {
         code.loadLocal(word.kind(), cells);
         word.shift(code, -side);
         int inside = keep();
-        word.load(code, place(row, plane, side));
+        word.load(code, place(0, plane, side));
         word.shift(code, side * (Long.SIZE - 1));
         word.gate(code, Gate.OR, inside, keep());
         return keep();

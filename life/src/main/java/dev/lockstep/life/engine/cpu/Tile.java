@@ -13,7 +13,7 @@ import java.util.Arrays;
  */
 final class Tile {
     /** The rows that a kernel walks before it moves right. Their cache lines must stay in L1 until it comes back. */
-    private static final int WALK_ROWS = Integer.getInteger("walk", 48);
+    private static final int WALK_ROWS = 96;
 
     private static final int MAX_LANES = 8;
 
@@ -34,7 +34,7 @@ final class Tile {
         this.planes = planes;
         this.maxDepth = maxDepth;
         this.pitch = pitch(planes);
-        this.words = new long[start() + (maxRows + 2 * maxDepth + ColumnKernel.ROW_MULTIPLE) * planes * pitch];
+        this.words = new long[start() + (maxRows + 2 * maxDepth) * planes * pitch];
     }
 
     /**
@@ -87,20 +87,15 @@ final class Tile {
 
     private void step(ColumnKernel kernel, int rows, int vectors) {
         int lanes = kernels.lanes();
-        // The last walk may overrun, into rows that are spoilt already.
-        int walk = roundUp(Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS)));
+        int walk = Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS));
         for (int row = 0; row < rows; row += walk) {
-            int count = roundUp(Math.min(walk, rows - row));
+            int count = Math.min(walk, rows - row);
             int first = index(row, 0);
             for (int from = first; from < first + vectors * lanes; from += lanes) {
                 kernel.step(words, from, count);
             }
         }
         origin -= lanes;
-    }
-
-    private static int roundUp(int rows) {
-        return Math.ceilDiv(rows, ColumnKernel.ROW_MULTIPLE) * ColumnKernel.ROW_MULTIPLE;
     }
 
     /** Clears the cells just outside a board with dead edges, where the last generation may have given birth. */

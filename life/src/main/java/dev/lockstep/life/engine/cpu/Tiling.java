@@ -9,8 +9,11 @@ import dev.lockstep.life.engine.dense.BitRows;
  * @param words the most words in a tile's row
  */
 record Tiling(int height, int boardWords, int rows, int words) {
-    /** Half of a small L2 cache. */
-    static final int TILE_BYTES = Integer.getInteger("tb", 256) << 10;
+    /** With its halo, and the board streaming past, a tile must stay in an L2 cache of 512 KiB. */
+    private static final int TILE_BYTES = 288 << 10;
+
+    /** Copying a tile in and out takes as long as about this many generations, on an EPYC with AVX2. */
+    private static final int COPY_GENERATIONS = 2;
 
     /** Any fewer, and the halo would cost more than another thread gains. */
     private static final int MIN_ROWS = 64;
@@ -19,13 +22,19 @@ record Tiling(int height, int boardWords, int rows, int words) {
         int boardWords = BitRows.words(width);
         int across = Math.ceilDiv(boardWords, Tile.maxWords(planes));
         int words = Math.ceilDiv(boardWords, across);
-        int fitting = Math.max(MIN_ROWS, TILE_BYTES / (Tile.pitch(planes) * planes * Long.BYTES));
+        int usedWords = Math.max(words + 6, Tile.pitch(planes) / 2);
+        int fitting = Math.max(MIN_ROWS, TILE_BYTES / (usedWords * planes * Long.BYTES));
         int down = Math.ceilDiv(height, fitting);
         // The same number of tiles for every thread, if the board is high enough.
         while ((long) down * across % threads != 0 && height / (down + 1) >= MIN_ROWS) {
             down++;
         }
         return new Tiling(height, boardWords, Math.ceilDiv(height, down), words);
+    }
+
+    /** The generations in a pass at which the halo's rows cost as much as the copying. */
+    int depth() {
+        return (int) Math.round(Math.sqrt((double) COPY_GENERATIONS * Math.max(rows, MIN_ROWS)) / 8) * 8;
     }
 
     int count() {

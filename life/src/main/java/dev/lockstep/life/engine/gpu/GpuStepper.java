@@ -72,16 +72,18 @@ public final class GpuStepper implements Stepper {
                 job.budget().gpuMemory());
         job.requireHostMemory(Ferry.hostBytes(layout));
         Edges edges = Edges.of(grid);
+        stream = resources.own(gpu.newStream());
         try {
-            stream = resources.own(gpu.newStream());
             current = resources.own(gpu.allocate(layout.bufferBytes()));
             spare = resources.own(gpu.allocate(layout.bufferBytes()));
             totals = resources.own(gpu.allocate(CellKernels.TOTALS_BYTES));
             DeviceBuffer tables = resources.own(gpu.allocate(EdgeKernel.tableBytes(layout)));
-            Stream main = stream;
-            cellKernels = job.profile().get(Phase.COMPILE, () -> new CellKernels(gpu, main, layout));
-            edgeKernel = job.profile().get(Phase.COMPILE, () -> new EdgeKernel(gpu, main, layout, edges, tables));
-            passes = job.profile().get(Phase.COMPILE, () -> new Passes(gpu, job, layout, edges, forced));
+            // The search for the rule's circuit goes on while the kernels that serve every rule compile.
+            var search = CompletableFuture.supplyAsync(
+                    () -> new Passes(gpu, job, layout, edges, forced), Workers::inBackground);
+            cellKernels = job.profile().get(Phase.COMPILE, () -> new CellKernels(gpu, stream, layout));
+            edgeKernel = job.profile().get(Phase.COMPILE, () -> new EdgeKernel(gpu, stream, layout, edges, tables));
+            passes = job.profile().get(Phase.COMPILE, search::join);
             load();
         } catch (RuntimeException | Error e) {
             resources.close();

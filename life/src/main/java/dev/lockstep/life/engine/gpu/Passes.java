@@ -7,24 +7,28 @@ import dev.lockstep.life.circuit.CircuitCompiler;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.dense.Edges;
 import dev.lockstep.runtime.cuda.Gpu;
-import java.util.HashMap;
+import dev.lockstep.runtime.host.Workers;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The step kernels of one job: a deep one for most generations, and single steps for the rest. */
 final class Passes {
     private record Key(Shape shape, int phase) {}
 
     private final Gpu gpu;
+    private final Workers workers;
     private final Layout layout;
     private final Edges edges;
     private final List<Circuit> circuits;
     private final Shape deep;
-    private final Map<Key, StepKernel> kernels = new HashMap<>();
+    private final Map<Key, StepKernel> kernels = new ConcurrentHashMap<>();
 
     Passes(Gpu gpu, Job job, Layout layout, Edges edges, Optional<Shape> forced) {
         this.gpu = gpu;
+        this.workers = job.workers();
         this.layout = layout;
         this.edges = edges;
         circuits = CircuitCompiler.thorough(job.transition(), Basis.TERNARY, Lines.COLUMNS);
@@ -34,22 +38,34 @@ final class Passes {
                 .orElseGet(() -> Shape.choose(layout, gates, maxStages, gpu.multiprocessors(), gpu.architecture()));
     }
 
-    /** Compiles every kernel that {@link #next} will give on the way through so many generations. */
+    /** Compiles, side by side, every kernel that {@link #next} will give on the way through so many generations. */
     void compileFor(long generations, int firstPhase) {
+        var missing = new ArrayList<Key>();
         int phase = firstPhase;
         // Two deep passes stand for any number, since they end in the phase in which they began.
         long period = 2L * deep.stages();
         for (long left = Math.min(generations, 2 * period + generations % period); left > 0; ) {
-            int stepped = next(left, phase).generations();
-            left -= stepped;
-            phase = (phase + stepped) % circuits.size();
+            Key key = key(left, phase);
+            if (!kernels.containsKey(key) && !missing.contains(key)) {
+                missing.add(key);
+            }
+            left -= key.shape.stages();
+            phase = (phase + key.shape.stages()) % circuits.size();
         }
+        workers.forEach(missing.size(), (_, i) -> kernels.put(missing.get(i), compile(missing.get(i))));
     }
 
-    /** The kernel to run next, which is compiled on first use. The deep one always starts in phase 0. */
+    /** The kernel to run next. */
     StepKernel next(long generations, int phase) {
-        Shape shape = generations >= deep.stages() && phase == 0 ? deep : deep.singleStep();
-        return kernels.computeIfAbsent(
-                new Key(shape, phase), _ -> new StepKernel(gpu, layout, shape, circuits, phase, edges.areDead()));
+        return kernels.computeIfAbsent(key(generations, phase), this::compile);
+    }
+
+    /** The deep kernel always starts in phase 0. */
+    private Key key(long generations, int phase) {
+        return new Key(generations >= deep.stages() && phase == 0 ? deep : deep.singleStep(), phase);
+    }
+
+    private StepKernel compile(Key key) {
+        return new StepKernel(gpu, layout, key.shape, circuits, key.phase, edges.areDead());
     }
 }

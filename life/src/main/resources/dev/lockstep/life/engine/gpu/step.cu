@@ -149,7 +149,9 @@ struct Pipeline {
         row = k % 2 == 0 ? stages[k].push<EvenRule>(row) : stages[k].push<OddRule>(row);
         if (DEAD_EDGES) {
             const Word bands = __ldg(bandsInside + r - 1 - k);
-            UNROLLED(plane, PLANES) UNROLLED(j, WORDS) row.at(plane, j) &= bands & columnsInside[j];
+            UNROLLED(plane, PLANES) UNROLLED(j, WORDS) {
+                row.at(plane, j) = lop3<0x80>(row.at(plane, j), bands, columnsInside[j]);
+            }
         }
         return row;
     }
@@ -183,7 +185,10 @@ DEVICE void walk(const Word* from, Word* to, Layout layout, const Word* bandsIns
     Word* target = to + layout.index(x, top, 0);
     Pipeline pipeline = {};
     pipeline.bandsInside = bandsInside;
-    UNROLLED(j, WORDS) pipeline.columnsInside[j] = x + j >= 0 && x + j < layout.width ? ~0u : 0;
+    // The shuffle moves nothing. It keeps the compiler from saving a register by working the mask out at every use.
+    UNROLLED(j, DEAD_EDGES ? WORDS : 0) {
+        pipeline.columnsInside[j] = __shfl_sync(ALL_LANES, x + j >= 0 && x + j < layout.width ? ~0u : 0, lane);
+    }
 
     reader.begin();
     pipeline.prime(reader, top - STAGES);
