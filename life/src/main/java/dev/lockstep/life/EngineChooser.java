@@ -76,8 +76,13 @@ final class EngineChooser {
     private static Loaded gpuOrCpu(Job job) {
         try {
             return firstGpu(job);
-        } catch (UnavailableException e) {
-            return cpu(job, String.valueOf(e.getMessage()));
+        } catch (UnavailableException noGpu) {
+            try {
+                return cpu(job, String.valueOf(noGpu.getMessage()));
+            } catch (UnavailableException noRoom) {
+                throw new UnavailableException(
+                        noRoom.getMessage() + ". The GPU is no help: " + noGpu.getMessage(), noRoom);
+            }
         }
     }
 

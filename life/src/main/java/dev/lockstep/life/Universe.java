@@ -68,6 +68,9 @@ public final class Universe implements AutoCloseable {
                     : null;
         } catch (RuntimeException | Error e) {
             loaded.stepper().close();
+            if (e instanceof UnavailableException unavailable) {
+                throw Verifier.cannotVerify(unavailable);
+            }
             throw e;
         }
         mayMoveToGpu = settings.device instanceof Device.Auto
@@ -272,7 +275,7 @@ public final class Universe implements AutoCloseable {
 
     /** Why that engine and device are in use, and what verifies them, in words for people. */
     public String reason() {
-        return loaded.reason() + (verifier == null ? "" : "; verified by " + verifier.describe());
+        return loaded.reason() + (verifier == null ? "" : "; " + verifier.describe(advanced));
     }
 
     /** The time spent in stepping so far, without loading, compiling, measuring and verifying. */

@@ -29,8 +29,15 @@ final class Verifier implements AutoCloseable {
         this.second = second;
     }
 
-    String describe() {
-        return second.describe();
+    /** How far a run of so many generations has been checked, and by what. */
+    String describe(long generations) {
+        if (agreed < 0) {
+            return "not verified";
+        }
+        String limit = agreed == generations
+                ? ""
+                : " only up to generation " + firstGeneration.add(BigInteger.valueOf(agreed));
+        return "verified by " + second.describe() + limit;
     }
 
     /**
@@ -40,8 +47,12 @@ final class Verifier implements AutoCloseable {
      * @throws VerificationException if they differ
      */
     boolean check(long generations, Monitor monitor) {
-        if (!reaches(second.stepper(), generations, monitor)) {
-            return false;
+        try {
+            if (!reaches(second.stepper(), generations, monitor)) {
+                return false;
+            }
+        } catch (UnavailableException e) {
+            throw cannotVerify(e);
         }
         if (!first.stepper().summary().equals(second.stepper().summary())) {
             throw new VerificationException(
@@ -77,6 +88,11 @@ final class Verifier implements AutoCloseable {
             }
         }
         return "first differ at " + found;
+    }
+
+    /** Says that it is the second engine that lacks room, since the first may well have it. */
+    static UnavailableException cannotVerify(UnavailableException cause) {
+        return new UnavailableException("cannot --verify, because " + cause.getMessage(), cause);
     }
 
     private static boolean reaches(Stepper stepper, long generations, Monitor monitor) {

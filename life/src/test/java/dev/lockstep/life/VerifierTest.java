@@ -30,6 +30,8 @@ class VerifierTest {
                 var verifier = new Verifier(job, BigInteger.valueOf(1000), faulty, sound)) {
             first.advance(10, Monitor.NONE);
             assertThat(verifier.check(10, Monitor.NONE)).isTrue();
+            assertThat(verifier.describe(10)).isEqualTo("verified by the reference engine on cpu");
+            assertThat(verifier.describe(100)).endsWith("only up to generation 1010");
             first.advance(90, Monitor.NONE);
             assertThatThrownBy(() -> verifier.check(100, Monitor.NONE))
                     .isInstanceOf(VerificationException.class)

@@ -2,6 +2,7 @@ package dev.lockstep.cli.life;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.life.Pattern;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +34,22 @@ final class ConvertCommand implements Callable<Integer> {
     @Option(names = "--rule", paramLabel = "RULE", description = PatternArgument.RULE_DESCRIPTION)
     private @Nullable String rule;
 
+    @Option(names = "--json", description = "Describe the pattern in one JSON object.")
+    private boolean json;
+
     ConvertCommand(Console console) {
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        new PatternOutput(out, console).write(PatternArgument.read(pattern, rule, console));
+        var output = new PatternOutput(out, json, console);
+        Pattern read = PatternArgument.read(pattern, rule, console);
+        output.write(read);
+        if (json) {
+            console.println(
+                    RunReport.cells(read.rule(), read.generation(), read.population(), read.box(), read.digest()));
+        }
         return ExitCode.DONE;
     }
 }

@@ -19,15 +19,21 @@ final class PatternOutput {
     private final Console console;
     private boolean warned;
 
-    /** Fails now if writing would, so that no run is wasted. */
-    PatternOutput(String name, Console console) throws IOException {
+    /** Fails now if the name or the folder will not do, so that no run is wasted on them. */
+    PatternOutput(String name, boolean json, Console console) throws IOException {
         this.name = name;
         this.console = console;
-        if (isStdout()) {
+        if (isStdout(name)) {
+            if (json) {
+                throw new UsageException("a pattern and --json cannot share stdout");
+            }
             format = Format.RLE;
             return;
         }
         Path file = Path.of(name.replace(GENERATION, "0"));
+        if (String.valueOf(Path.of(name).getParent()).contains(GENERATION)) {
+            throw new UsageException(GENERATION + " can stand in a file's name, but not in a folder's");
+        }
         OutputFile.checkWritable(file);
         try {
             format = Format.of(file);
@@ -36,13 +42,13 @@ final class PatternOutput {
         }
     }
 
-    boolean isStdout() {
-        return name.equals("-");
+    static boolean isStdout(String name) {
+        return name.equals("-") || name.equals("/dev/stdout");
     }
 
     /** Whether a later pattern takes the place of an earlier one. */
     boolean overwrites() {
-        return !isStdout() && !name.contains(GENERATION) && !OutputFile.isStream(Path.of(name));
+        return !isStdout(name) && !name.contains(GENERATION) && !OutputFile.isStream(Path.of(name));
     }
 
     void checkCanHold(Rule rule) throws IOException {
@@ -51,7 +57,7 @@ final class PatternOutput {
 
     /** One thread at a time may write. What the format loses is said for the first pattern that loses any. */
     void write(Pattern pattern) throws IOException {
-        if (isStdout()) {
+        if (isStdout(name)) {
             pattern.write(new Stdout(), format);
             return;
         }

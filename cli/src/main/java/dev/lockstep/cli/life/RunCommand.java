@@ -3,6 +3,7 @@ package dev.lockstep.cli.life;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.OutputClosedException;
 import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
@@ -56,7 +57,7 @@ final class RunCommand implements Callable<Integer> {
             names = "--every",
             paramLabel = "N",
             converter = Count.class,
-            description = "Also report, and save, after every N generations.")
+            description = "Also report, and save, at each generation that is a multiple of N.")
     private @Nullable BigInteger every;
 
     @Mixin
@@ -77,10 +78,7 @@ final class RunCommand implements Callable<Integer> {
         if (every != null && every.signum() == 0) {
             throw new UsageException("--every must be at least 1");
         }
-        PatternOutput output = outputName == null ? null : new PatternOutput(outputName, console);
-        if (output != null && output.isStdout() && options.json()) {
-            throw new UsageException("-o - and --json cannot share stdout");
-        }
+        PatternOutput output = outputName == null ? null : new PatternOutput(outputName, options.json(), console);
         UniverseOptions planned = UniverseOptions.DEFAULT
                 .withPlannedGenerations(
                         generations.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue())
@@ -103,12 +101,15 @@ final class RunCommand implements Callable<Integer> {
         BigInteger first = universe.generation();
         UnavailableException outgrown = null;
         try {
-            BigInteger left = generations;
+            BigInteger last = first.add(generations);
             while (true) {
-                BigInteger leg = every == null ? left : every.min(left);
-                boolean whole = universe.advance(leg, new Leg(progress, generations, left, leg));
-                left = left.subtract(leg);
-                if (!whole || left.signum() == 0) {
+                BigInteger now = universe.generation();
+                BigInteger stop = every == null
+                        ? last
+                        : last.min(now.subtract(now.mod(every)).add(every));
+                BigInteger leg = stop.subtract(now);
+                universe.advance(leg, new Leg(progress, generations, last.subtract(now), leg));
+                if (progress.cancelled() || stop.equals(last)) {
                     break;
                 }
                 if (snapshots != null) {
@@ -133,7 +134,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    /** Saves first, in case nobody reads stdout any more, but reports even if saving fails. */
+    /** Saves, so that the last line of a report means that the file is there, but reports even if saving fails. */
     private void finish(Universe universe, @Nullable Snapshots snapshots, RunReport report) {
         try {
             if (snapshots != null) {
@@ -151,17 +152,29 @@ final class RunCommand implements Callable<Integer> {
     private void printState(RunReport report, boolean last) {
         if (options.json()) {
             Json json = report.json();
-            console.println(last && options.profile() ? json.put("profile", ProfileReport.json(profile)) : json);
+            printResult(
+                    (last && options.profile() ? json.put("profile", ProfileReport.json(profile)) : json).toString());
         } else {
             printText(report.state());
         }
     }
 
     private void printText(String line) {
-        if ("-".equals(outputName)) {
+        if (outputName != null && PatternOutput.isStdout(outputName)) {
             console.printErr(line);
         } else if (!options.json()) {
+            printResult(line);
+        }
+    }
+
+    /** A reader that goes away ends a run, unless there is still a file to write. */
+    private void printResult(String line) {
+        try {
             console.println(line);
+        } catch (OutputClosedException e) {
+            if (outputName == null) {
+                throw e;
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.lockstep.cli.life;
 
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.life.Box;
+import dev.lockstep.life.Rule;
 import dev.lockstep.life.Universe;
 import java.math.BigInteger;
 import java.util.HexFormat;
@@ -22,18 +23,28 @@ final class RunReport {
     }
 
     Json json() {
-        var json = new Json()
-                .put("rule", universe.rule().toString())
-                .put("generation", universe.generation())
-                .put("population", universe.population())
-                .put("box", universe.box().map(RunReport::json).orElse(null))
-                .put("digest", digest())
+        var json = cells(
+                        universe.rule(),
+                        universe.generation(),
+                        universe.population(),
+                        universe.box(),
+                        universe.digest())
                 .put("engine", universe.engine().toString())
                 .put("device", universe.device().toString())
                 .put("seconds", seconds())
                 .put("reason", universe.reason());
         seed.ifPresent(value -> json.put("seed", value));
         return json;
+    }
+
+    /** The fields that describe cells, in every Life command. */
+    static Json cells(Rule rule, BigInteger generation, BigInteger population, Optional<Box> box, long digest) {
+        return new Json()
+                .put("rule", rule.toString())
+                .put("generation", generation)
+                .put("population", population)
+                .put("box", box.map(RunReport::json).orElse(null))
+                .put("digest", HexFormat.of().toHexDigits(digest));
     }
 
     private static Json json(Box box) {
@@ -55,11 +66,11 @@ final class RunReport {
                 .orElse("");
         return String.format(
                 Locale.ROOT,
-                "generation %,d: population %,d%s, digest %s",
+                "generation %,d: population %,d%s, digest %016x",
                 universe.generation(),
                 universe.population(),
                 box,
-                digest());
+                universe.digest());
     }
 
     String closing() {
@@ -78,10 +89,6 @@ final class RunReport {
                 universe.engine(),
                 universe.device(),
                 universe.reason());
-    }
-
-    private String digest() {
-        return HexFormat.of().toHexDigits(universe.digest());
     }
 
     private double seconds() {

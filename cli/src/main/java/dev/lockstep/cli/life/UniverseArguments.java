@@ -109,7 +109,7 @@ final class UniverseArguments {
     }
 
     private static int side(String text) {
-        return (int) Count.parse(text.strip(), 1, Integer.MAX_VALUE);
+        return (int) Count.parse(text.strip(), 0, Integer.MAX_VALUE);
     }
 
     private double density() {

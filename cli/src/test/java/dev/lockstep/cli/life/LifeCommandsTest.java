@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.cli.Invocation;
 import dev.lockstep.cli.Main;
+import dev.lockstep.cli.console.Console;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.runtime.Needs;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.math.BigInteger;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -64,6 +69,34 @@ class LifeCommandsTest {
         Box late = Pattern.read(folder.resolve("g8.rle")).box().orElseThrow();
         assertThat(late.x().subtract(early.x()).abs()).isEqualTo(BigInteger.ONE);
         assertThat(life("run glider -g 8 --every 4 --json").out()).hasLineCount(2);
+    }
+
+    @Test
+    void multiplesAreThoseOfTheGenerationInAResumedRun() {
+        Invocation run = Invocation.withInput("#CXRLE Gen=7\n3o!", words("run - -g 12 --every 5 --json"));
+        assertThat(run.out().lines().map(line -> field(line, "generation"))).containsExactly("10", "15", "19");
+    }
+
+    @Test
+    void aClosedPipeDoesNotCutShortARunThatWritesAFile() throws IOException {
+        Pipe pipe = Pipe.open();
+        pipe.source().close();
+        try (var closed = Channels.newOutputStream(pipe.sink())) {
+            var console = new Console(InputStream.nullInputStream(), closed, OutputStream.nullOutputStream(), false);
+            assertThat(Main.run(console, words("run glider -g 40 --every 4 -o @last.rle")))
+                    .isZero();
+        }
+        assertThat(Pattern.read(folder.resolve("last.rle")).generation()).isEqualTo(40);
+    }
+
+    @Test
+    void anInterruptionStopsARunWithNothingLeftToStep() {
+        Invocation stopped = Invocation.capture("x = 0, y = 0\n!", console -> {
+            console.interruption().request();
+            return Main.run(console, words("run - -g 1000 --every 1 --json"));
+        });
+        assertThat(stopped.code()).isEqualTo(130);
+        assertThat(stopped.out()).hasLineCount(1).contains("\"generation\":0,");
     }
 
     @Test
@@ -154,7 +187,7 @@ class LifeCommandsTest {
 
     @Test
     void convertsBetweenFormatsAndToStdout() {
-        assertThat(life("convert glider @glider.mc.gz").code()).isZero();
+        assertThat(life("convert glider @glider.mc.gz --json").out()).contains("\"population\":5,");
         assertThat(life("convert @glider.mc.gz -").out()).contains("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");
     }
 

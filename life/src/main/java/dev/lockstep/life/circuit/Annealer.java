@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
  */
 final class Annealer {
     private static final int TWO_GATE_TRIES = 4;
+    private static final int FULL_EFFORT_GATES = 36;
 
     /** Divided by the netlist's length, the chance of taking a move that adds a gate. */
     private static final double UPHILL = 0.8;
@@ -30,8 +31,11 @@ final class Annealer {
         this.values = problem.simulate(start.gates());
     }
 
-    /** The shortest netlist met in so many moves. */
-    static Netlist shorten(Problem problem, Netlist start, int moves, SplittableRandom random) {
+    /** The shortest netlist met in so many moves, or in fewer if it is long, so that all take about the same time. */
+    static Netlist shorten(Problem problem, Netlist start, int mostMoves, SplittableRandom random) {
+        int moves = mostMoves
+                * FULL_EFFORT_GATES
+                / Math.max(FULL_EFFORT_GATES, start.gates().size());
         var walk = new Annealer(problem, start, random);
         Netlist best = start;
         for (int move = 0; move < moves && best.gates().size() > problem.outputs.size(); move++) {

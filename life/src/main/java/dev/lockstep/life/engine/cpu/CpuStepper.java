@@ -11,6 +11,7 @@ import dev.lockstep.life.engine.dense.Edges;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.VectorApi;
+import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.math.BigInteger;
 import java.util.OptionalInt;
@@ -29,6 +30,7 @@ public final class CpuStepper implements Stepper {
 
     private final Job job;
     private final OptionalInt forcedBits;
+    private final Workers workers;
     private final Edges edges;
     private final int depth;
     private final Tiling tiling;
@@ -56,11 +58,12 @@ public final class CpuStepper implements Stepper {
         int threads =
                 Math.clamp(job.area() / CELLS_FOR_A_THREAD, 1, job.workers().threads());
         long bytes = BitRows.bytes(grid.width(), grid.height(), planes);
+        workers = new Workers(threads);
         edges = Edges.of(grid);
         tiling = Tiling.of(grid.width(), grid.height(), planes, threads);
         depth = edges.keepStepWith(job.transition()) ? tiling.depth() : 1;
         long tileBytes = (long) Long.BYTES * planes * Tile.pitch(planes) * (tiling.rows() + 2 * depth);
-        job.requireHostMemory(2 * bytes + Math.min(job.workers().threads(), tiling.count()) * tileBytes);
+        job.requireHostMemory(2 * bytes + threads * tileBytes);
         arena = Arena.ofShared();
         try {
             current = BitRows.allocate(arena, grid.width(), grid.height(), planes);
@@ -101,7 +104,7 @@ public final class CpuStepper implements Stepper {
                 ? Kernels.tuned(job.transition(), forcedBits.orElseGet(VectorApi::bits))
                 : Kernels.quick(job.transition());
         tuned = tune;
-        tiles = new Tile[Math.min(job.workers().threads(), tiling.count())];
+        tiles = new Tile[Math.min(workers.threads(), tiling.count())];
         for (int i = 0; i < tiles.length; i++) {
             tiles[i] = new Tile(kernels, planes, tiling.rows(), depth);
         }
@@ -110,7 +113,7 @@ public final class CpuStepper implements Stepper {
     private boolean pass(int generations, Monitor monitor) {
         var from = new Unfolded(current, edges, generations);
         var abandoned = new AtomicBoolean();
-        job.workers().forEach(tiling.count(), (worker, index) -> {
+        workers.forEach(tiling.count(), (worker, index) -> {
             if (monitor.cancelled()) {
                 abandoned.set(true);
             } else {

@@ -15,7 +15,8 @@ import java.util.stream.LongStream;
 
 /** {@code edges.cu}, with its tables on the card: the four crossings, and then {@link Layout#bandsInside}. */
 final class EdgeKernel {
-    private static final int THREADS = 256;
+    private static final int THREADS = 128;
+    private static final int ROW_RUN = 4;
     private static final int CROSSINGS_BYTES = 4 * 6 * Long.BYTES;
 
     private final Kernel kernel;
@@ -42,7 +43,7 @@ final class EdgeKernel {
     }
 
     static KernelSource source() {
-        return Layout.source("edges.cu");
+        return Layout.source("edges.cu").with("ROW_RUN", ROW_RUN);
     }
 
     static long tableBytes(Layout layout) {
@@ -63,9 +64,9 @@ final class EdgeKernel {
     void launch(Stream stream, DeviceBuffer board, int reach) {
         int bandRows = layout.bandRows();
         int firstLooseRow = Math.max(0, layout.height() - (Layout.BANDS - 1) * bandRows);
-        int blocksPerRow = Math.ceilDiv(layout.width(), THREADS);
+        int blocksPerRow = Math.ceilDiv(layout.width(), THREADS * ROW_RUN);
         int rowBlocks = (2 * reach + bandRows - firstLooseRow) * blocksPerRow;
-        int columnBlocks = Math.ceilDiv(2 * reach * (bandRows + 2 * reach), THREADS / Layout.LANES);
+        int columnBlocks = Math.ceilDiv(2 * (bandRows + 2 * reach), THREADS / Layout.LANES);
         kernel.launch(
                 stream,
                 rowBlocks + columnBlocks,

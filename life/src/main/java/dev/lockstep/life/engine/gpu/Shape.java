@@ -28,10 +28,7 @@ public record Shape(int words, int stages, boolean asyncCopy) {
         while (stages > 1 && !fits(words, stages, layout.planes(), gates)) {
             stages = stages == 2 ? 1 : stages - 2;
         }
-        return new Shape(
-                Integer.getInteger("w", words),
-                Integer.getInteger("k", stages),
-                architecture >= 80 && !Boolean.getBoolean("plain"));
+        return new Shape(words, stages, architecture >= 80);
     }
 
     private static boolean fits(int words, int stages, int planes, int gates) {

@@ -19,7 +19,7 @@ final class StepKernel {
     private static final int THREADS = WARPS * Layout.LANES;
 
     /** The work that a scheduler loses when it has only one warp to run, as measured on an H100. */
-    private static final double LONE_WARP_PENALTY = Double.parseDouble(System.getProperty("lone", "1.25"));
+    private static final double LONE_WARP_PENALTY = 1.25;
 
     /** The arguments that {@code step.cu} describes, and the rows of work that fall to the busiest warp. */
     private record Split(int stripRows, long warpRows, long cost) {}

@@ -107,14 +107,14 @@ public final class ReferenceStepper implements Stepper {
         if (bytes > cap) {
             throw new UnavailableException("the reference engine needs " + HostMemory.describe(bytes) + " for "
                     + job.describe() + ", but " + (cap == job.budget().memory() ? "--memory" : "the Java heap")
-                    + " allows " + HostMemory.describe(cap) + ": on a bounded grid, --engine dense needs far less");
+                    + " allows " + HostMemory.describe(cap));
         }
     }
 
     @Override
     public void advance(long generations, Monitor monitor) {
         long end = done + generations;
-        while (done < end && step(monitor)) {
+        while (done < end && !monitor.cancelled() && step(monitor)) {
             done = cells.tiles.isEmpty() ? end : done + 1;
             monitor.progress(1 - (double) (end - done) / generations);
         }

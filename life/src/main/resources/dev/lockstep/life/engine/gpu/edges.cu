@@ -1,9 +1,11 @@
 // Fills the margins of a board as far as a pass will read them. EdgeKernel.java launches it; see layout.cuh and
 // Edges.java.
 //
-// Launch: the first rowBlocks blocks take the rows that hold bits which are not their own, a thread for each word.
-// The other blocks take the columns left and right of the board, a warp for each word and a lane for each band.
+// Launch: the first rowBlocks blocks take the rows that hold bits which are not their own, a thread for ROW_RUN words.
+// The other blocks take the columns beside the board, a warp for each side of each row and a lane for each band.
 // Only bits on the board are used, and those are never changed, so the threads need no order.
+//
+// Java defines MARGIN and ROW_RUN.
 #include "layout.cuh"
 
 // Edges.Crossing in Java.
@@ -17,55 +19,88 @@ struct Unfolded {
     const Crossing* crossings;  // Top, bottom, left, right; null if the edges are dead.
     int reach;
 
-    DEVICE Word cell(i64 x, i64 y, int plane) const {
-        if (y < -reach || y >= i64(layout.height) + reach) return 0;
-        while (x < 0 || x >= layout.width || y < 0 || y >= layout.height) {
-            if (!crossings) return 0;
-            const Crossing c = crossings[y < 0 ? 0 : y >= layout.height ? 1 : x < 0 ? 2 : 3];
-            const i64 crossedX = c.xx * x + c.xy * y + c.dx;
-            y = c.yx * x + c.yy * y + c.dy;
-            x = crossedX;
+    // Up to MOST cells that lie off the board, from (left, row) on, as the low bits of a word. Finding where a cell
+    // comes from costs far more than reading it, so that is done once for each copy of the board that they touch.
+    template <int MOST>
+    DEVICE Word cells(i64 left, i64 row, int count, int plane) const {
+        if (!crossings || row < -reach || row >= i64(layout.height) + reach) return 0;
+        Word bits = 0;
+        for (int done = 0; done < count;) {
+            i64 x = left + done, y = row;
+            int stepX = 1, stepY = 0;
+            while (x < 0 || x >= layout.width || y < 0 || y >= layout.height) {
+                const Crossing c = crossings[y < 0 ? 0 : y >= layout.height ? 1 : x < 0 ? 2 : 3];
+                const i64 crossedX = c.xx * x + c.xy * y + c.dx;
+                y = c.yx * x + c.yy * y + c.dy;
+                x = crossedX;
+                const int turnedX = int(c.xx) * stepX + int(c.xy) * stepY;
+                stepY = int(c.yx) * stepX + int(c.yy) * stepY;
+                stepX = turnedX;
+            }
+            // Only a sphere turns a row into a column, and then the cells are fetched one by one.
+            const int run = min(count - done, stepX > 0 ? layout.width - int(x) : stepX < 0 ? int(x) + 1 : 1);
+            const unsigned band = unsigned(y) / layout.bandRows;
+            const Word* first = board + layout.index(x, int(y) - band * layout.bandRows, plane);
+            UNROLLED(i, MOST) {
+                if (i < run) bits |= (first[i * stepX] >> band & 1) << (done + i);
+            }
+            done += run;
         }
-        const unsigned band = unsigned(y) / layout.bandRows;
-        return board[layout.index(x, int(y) - band * layout.bandRows, plane)] >> band & 1;
+        return bits;
     }
 };
 
 // Most of such a word is a word of the board, moved by as many bands as it lies above or below the bands' own rows.
-DEVICE Word marginRowWord(Unfolded plane, Word inside, int x, int r, int p) {
-    const int bandRows = plane.layout.bandRows;
+DEVICE void refreshRow(Word* board, Unfolded unfolded, Word inside, int x, int r, int plane) {
+    const Layout layout = unfolded.layout;
+    const int count = min(ROW_RUN, layout.width - x);
     int bands = 0, ownRow = r;
-    for (; ownRow < 0; ownRow += bandRows) bands--;
-    for (; ownRow >= bandRows; ownRow -= bandRows) bands++;
-    const Word own = plane.board[plane.layout.index(x, ownRow, p)];
-    Word word = (bands < 0 ? own << -bands : own >> bands) & inside;
+    for (; ownRow < 0; ownRow += layout.bandRows) bands--;
+    for (; ownRow >= layout.bandRows; ownRow -= layout.bandRows) bands++;
+
+    const Word* own = board + layout.index(x, ownRow, plane);
+    Word words[ROW_RUN];
+    UNROLLED(i, ROW_RUN) words[i] = i < count ? (bands < 0 ? own[i] << -bands : own[i] >> bands) & inside : 0;
     for (Word outside = ~inside; outside != 0; outside &= outside - 1) {
         const int band = __ffs(outside) - 1;
-        word |= plane.cell(x, i64(band) * bandRows + r, p) << band;
+        const Word bits = unfolded.cells<ROW_RUN>(x, i64(band) * layout.bandRows + r, count, plane);
+        UNROLLED(i, ROW_RUN) words[i] |= (bits >> i & 1) << band;
     }
-    return word;
+    Word* target = board + layout.index(x, r, plane);
+    UNROLLED(i, ROW_RUN) {
+        if (i < count) target[i] = words[i];
+    }
+}
+
+// All lanes call this together.
+DEVICE void refreshSide(Word* board, Unfolded unfolded, i64 x, int r, int plane) {
+    const int lane = laneIndex();
+    const Word bits = unfolded.cells<MARGIN>(x, i64(lane) * unfolded.layout.bandRows + r, unfolded.reach, plane);
+    Word mine = 0;
+    UNROLLED(i, MARGIN) {
+        const Word word = __ballot_sync(ALL_LANES, bits >> i & 1);
+        if (i == lane) mine = word;
+    }
+    if (lane < unfolded.reach) board[unfolded.layout.index(x + lane, r, plane)] = mine;
 }
 
 // firstLooseRow is the first row whose last band is past the board's end.
 extern "C" __global__ void refresh(Word* board, int width, int height, int bandRows, int planes,
                                    const Word* __restrict__ bandsInside, const Crossing* __restrict__ crossings,
                                    int reach, int firstLooseRow, unsigned blocksPerRow, unsigned rowBlocks) {
-    const Layout layout = {width, height, bandRows, planes};
-    const Unfolded unfolded = {board, layout, crossings, reach};
+    const Unfolded unfolded = {board, {width, height, bandRows, planes}, crossings, reach};
     if (blockIdx.x < rowBlocks) {
         const int nth = blockIdx.x / blocksPerRow;
         const int r = nth < reach ? nth - reach : firstLooseRow + nth - reach;
-        const unsigned x = blockIdx.x % blocksPerRow * blockDim.x + threadIdx.x;
+        const unsigned x = (blockIdx.x % blocksPerRow * blockDim.x + threadIdx.x) * ROW_RUN;
         for (int plane = 0; plane < planes && x < width; plane++) {
-            board[layout.index(x, r, plane)] = marginRowWord(unfolded, bandsInside[r], x, r, plane);
+            refreshRow(board, unfolded, bandsInside[r], x, r, plane);
         }
-        return;
-    }
-    const unsigned warp = (blockIdx.x - rowBlocks) * (blockDim.x / LANES) + threadIdx.x / LANES;
-    const int r = int(warp / (2 * reach)) - reach, nth = warp % (2 * reach);
-    const i64 x = nth < reach ? nth - reach : i64(width) + nth - reach;
-    for (int plane = 0; plane < planes && r < bandRows + reach; plane++) {
-        const Word word = __ballot_sync(ALL_LANES, unfolded.cell(x, i64(laneIndex()) * bandRows + r, plane));
-        if (laneIndex() == 0) board[layout.index(x, r, plane)] = word;
+    } else {
+        const unsigned warp = (blockIdx.x - rowBlocks) * (blockDim.x / LANES) + threadIdx.x / LANES;
+        const int r = int(warp / 2) - reach;
+        for (int plane = 0; plane < planes && r < bandRows + reach; plane++) {
+            refreshSide(board, unfolded, warp % 2 == 0 ? -reach : width, r, plane);
+        }
     }
 }

@@ -13,6 +13,7 @@ using i64 = long long;
 using u64 = unsigned long long;
 
 #define DEVICE __device__ __forceinline__
+#define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
 
 constexpr int BANDS = 32;
 constexpr int LANES = 32;

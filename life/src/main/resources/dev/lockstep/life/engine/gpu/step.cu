@@ -22,8 +22,6 @@ DEVICE Word lop3(Word a, Word b, Word c) {
 // Declares EvenRule and OddRule, the circuits of alternate stages.
 #include "rule.cuh"
 
-#define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
-
 constexpr int HALO_LANES = (STAGES + WORDS - 1) / WORDS;
 constexpr int STRIP_WORDS = (LANES - 2 * HALO_LANES) * WORDS;
 static_assert(HALO_LANES * WORDS <= MARGIN, "the halo of the first strip must lie in the margin");
