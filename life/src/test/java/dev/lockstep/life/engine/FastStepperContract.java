@@ -33,6 +33,7 @@ public abstract class FastStepperContract extends StepperContract {
             })
     void equalsTheReferenceAtThisWidth(int width) {
         compare("B3/S23:T" + width + ",19");
+        compare(RESTLESS + ":K" + width + ",19*");
         compare(RESTLESS + ":P" + width + ",19");
     }
 

@@ -62,7 +62,7 @@ public final class CpuStepper implements Stepper {
         edges = Edges.of(grid);
         tiling = Tiling.of(grid.width(), grid.height(), planes, threads);
         depth = edges.keepStepWith(job.transition()) ? tiling.depth() : 1;
-        long tileBytes = (long) Long.BYTES * planes * Tile.pitch(planes) * (tiling.rows() + 2 * depth);
+        long tileBytes = (long) Long.BYTES * Tile.size(planes, tiling);
         job.requireHostMemory(2 * bytes + threads * tileBytes);
         arena = Arena.ofShared();
         try {
@@ -106,7 +106,7 @@ public final class CpuStepper implements Stepper {
         tuned = tune;
         tiles = new Tile[Math.min(workers.threads(), tiling.count())];
         for (int i = 0; i < tiles.length; i++) {
-            tiles[i] = new Tile(kernels, planes, tiling.rows(), depth);
+            tiles[i] = new Tile(kernels, edges, planes, tiling);
         }
     }
 

@@ -8,8 +8,11 @@ import java.util.Arrays;
  * One thread's copy of a piece of the board, small enough to stay in its cache for several generations.
  *
  * <p>The copy has a halo: a word on either side, and as many rows above and below as there will be generations. Each
- * generation spoils one more cell of it. A generation overwrites the one before, one row up and one vector to the left,
- * where the old cells are no longer needed; that halves the cache that a tile takes.
+ * generation spoils one more cell of it. A tile of whole rows, whose ends are dead or meet each other, does not step
+ * the side words, but sets the two cells that matter before each generation.
+ *
+ * <p>A generation overwrites the one before, one row up and one vector to the left, where the old cells are no longer
+ * needed; that halves the cache that a tile takes.
  */
 final class Tile {
     /** The rows that a kernel walks before it moves right. Their cache lines must stay in L1 until it comes back. */
@@ -21,20 +24,29 @@ final class Tile {
     record Area(int top, int rows, int firstWord, int words) {}
 
     private final Kernels kernels;
+    private final Edges edges;
     private final int planes;
-    private final int maxDepth;
     private final int pitch;
+    private final int start;
     private final long[] words;
+    private final boolean wholeRows;
 
-    /** The index of the first halo word of the first row that is still good. */
+    /** The index of the left halo word of the first row that is still good. */
     private int origin;
 
-    Tile(Kernels kernels, int planes, int maxRows, int maxDepth) {
+    Tile(Kernels kernels, Edges edges, int planes, Tiling tiling) {
         this.kernels = kernels;
+        this.edges = edges;
         this.planes = planes;
-        this.maxDepth = maxDepth;
         this.pitch = pitch(planes);
-        this.words = new long[start() + (maxRows + 2 * maxDepth) * planes * pitch];
+        this.start = (tiling.depth() + 1) * kernels.lanes();
+        this.words = new long[start + size(planes, tiling)];
+        this.wholeRows = tiling.words() == tiling.boardWords() && edges.keepRowsApart();
+    }
+
+    /** The words that the largest tile takes, with its halo. */
+    static int size(int planes, Tiling tiling) {
+        return (tiling.rows() + 2 * tiling.depth()) * planes * pitch(planes);
     }
 
     /**
@@ -50,33 +62,27 @@ final class Tile {
         return pitch(planes) - 2 - MAX_LANES;
     }
 
-    private int vectors(int ownWords) {
-        return Math.ceilDiv(ownWords + 2, kernels.lanes());
-    }
-
-    private int start() {
-        return (maxDepth + 1) * kernels.lanes();
-    }
-
     /** Writes to {@code to} what an area will be as many generations on as {@code from} reaches. */
     void advance(Unfolded from, BitRows to, Area area, int phase) {
         int depth = from.reach();
-        origin = start();
+        int side = wholeRows ? 0 : 1;
+        origin = start;
         for (int row = 0; row < area.rows + 2 * depth; row++) {
             for (int plane = 0; plane < planes; plane++) {
-                from.read(area.top - depth + row, plane, area.firstWord - 1, area.words + 2, words, index(row, plane));
+                int y = area.top - depth + row;
+                from.read(y, plane, area.firstWord - side, area.words + 2 * side, words, index(row, plane) + 1 - side);
             }
         }
         for (int generation = 0; generation < depth; generation++) {
             int halo = depth - 1 - generation;
             ColumnKernel kernel = kernels.byPhase()
                     .get((phase + generation) % kernels.byPhase().size());
-            step(kernel, area.rows + 2 * halo, vectors(area.words));
-            if (from.edges().areDead() && halo > 0) {
-                killOutside(from.edges(), area, halo, to.lastWordMask());
+            step(kernel, area.rows + 2 * halo, 1 - side, area.words + 2 * side);
+            if (edges.areDead() && halo > 0) {
+                killOutside(area, halo, to.lastWordMask());
             }
         }
-        boolean last = area.firstWord + area.words == BitRows.words(from.edges().width());
+        boolean last = area.firstWord + area.words == BitRows.words(edges.width());
         for (int row = 0; row < area.rows; row++) {
             for (int plane = 0; plane < planes; plane++) {
                 words[index(row, plane) + area.words] &= last ? to.lastWordMask() : -1;
@@ -85,21 +91,37 @@ final class Tile {
         }
     }
 
-    private void step(ColumnKernel kernel, int rows, int vectors) {
+    private void step(ColumnKernel kernel, int rows, int firstWord, int wordCount) {
         int lanes = kernels.lanes();
         int walk = Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS));
         for (int row = 0; row < rows; row += walk) {
             int count = Math.min(walk, rows - row);
-            int first = index(row, 0);
-            for (int from = first; from < first + vectors * lanes; from += lanes) {
+            if (wholeRows) {
+                setEnds(index(row, 0), index(row + count + 2, 0), wordCount);
+            }
+            int first = index(row, 0) + firstWord;
+            for (int from = first; from < first + wordCount; from += lanes) {
                 kernel.step(words, from, count);
             }
         }
         origin -= lanes;
     }
 
+    /** Sets the cell before and the cell after each of some whole rows. */
+    private void setEnds(int from, int to, int wordCount) {
+        long joined = edges.areDead() ? 0 : -1;
+        int lastBits = edges.width() % Long.SIZE;
+        int afterWord = edges.width() / Long.SIZE + 1;
+        long kept = (1L << lastBits) - 1;
+        for (int at = from; at < to; at += pitch) {
+            long first = words[at + 1] & joined;
+            words[at] = (words[at + wordCount] << -lastBits) & joined;
+            words[at + afterWord] = (words[at + afterWord] & kept) | first << lastBits;
+        }
+    }
+
     /** Clears the cells just outside a board with dead edges, where the last generation may have given birth. */
-    private void killOutside(Edges edges, Area area, int halo, long lastWordMask) {
+    private void killOutside(Area area, int halo, long lastWordMask) {
         int rows = area.rows + 2 * halo;
         for (int y : new int[] {-1, edges.height()}) {
             int row = y - area.top + halo;
@@ -109,7 +131,7 @@ final class Tile {
         }
         // The board's last word may be this tile's own, or its halo.
         int lastWord = BitRows.words(edges.width()) - area.firstWord;
-        for (int at = origin; at < index(rows, 0); at += pitch) {
+        for (int at = origin; at < index(rows, 0) && !wholeRows; at += pitch) {
             if (area.firstWord == 0) {
                 words[at] = 0;
             }

@@ -65,6 +65,11 @@ public record Edges(int width, int height, List<Crossing> crossings) {
         return crossings.isEmpty();
     }
 
+    /** Whether the cells past the ends of a row are dead, or are that row's own. */
+    public boolean keepRowsApart() {
+        return areDead() || crossing(-1, 0).equals(new Crossing(IDENTITY, width, 0));
+    }
+
     public boolean contains(long x, long y) {
         return x >= 0 && x < width && y >= 0 && y < height;
     }
