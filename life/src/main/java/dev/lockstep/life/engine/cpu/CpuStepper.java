@@ -10,12 +10,12 @@ import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.engine.dense.Edges;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.host.Rounds;
 import dev.lockstep.runtime.host.VectorApi;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.math.BigInteger;
 import java.util.OptionalInt;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * A bounded board on the CPU, as two copies of {@link BitRows}. A pass takes every {@link Tile} from one copy to the
@@ -27,6 +27,11 @@ public final class CpuStepper implements Stepper {
 
     /** Smaller boards are stepped by one thread, because waking another takes as long as a pass. */
     private static final long CELLS_FOR_A_THREAD = 1 << 18;
+
+    /** Cell updates for each thread, and passes, between two reports of progress: some tens of milliseconds. */
+    private static final long BATCH_UPDATES = 1L << 32;
+
+    private static final int MAX_BATCH = 1024;
 
     private final Job job;
     private final OptionalInt forcedBits;
@@ -58,12 +63,12 @@ public final class CpuStepper implements Stepper {
         int threads =
                 Math.clamp(job.area() / CELLS_FOR_A_THREAD, 1, job.workers().threads());
         long bytes = BitRows.bytes(grid.width(), grid.height(), planes);
-        workers = new Workers(threads);
         edges = Edges.of(grid);
         tiling = Tiling.of(grid.width(), grid.height(), planes, threads);
         depth = edges.keepStepWith(job.transition()) ? tiling.depth() : 1;
         long tileBytes = (long) Long.BYTES * Tile.size(planes, tiling);
         job.requireHostMemory(2 * bytes + threads * tileBytes);
+        workers = new Workers(Math.min(threads, tiling.count()));
         arena = Arena.ofShared();
         try {
             current = BitRows.allocate(arena, grid.width(), grid.height(), planes);
@@ -82,7 +87,10 @@ public final class CpuStepper implements Stepper {
     public void advance(long generations, Monitor monitor) {
         prepare(generations);
         long end = done + generations;
-        while (done < end && pass((int) Math.min(depth, end - done), monitor)) {
+        while (done < end && !monitor.cancelled()) {
+            int step = (int) Math.min(depth, end - done);
+            long batch = Math.clamp(BATCH_UPDATES * workers.threads() / job.area() / step, 1, MAX_BATCH);
+            runPasses((int) Math.min(batch, (end - done) / step), step, monitor);
             monitor.progress(1 - (double) (end - done) / generations);
         }
     }
@@ -104,29 +112,31 @@ public final class CpuStepper implements Stepper {
                 ? Kernels.tuned(job.transition(), forcedBits.orElseGet(VectorApi::bits))
                 : Kernels.quick(job.transition());
         tuned = tune;
-        tiles = new Tile[Math.min(workers.threads(), tiling.count())];
+        tiles = new Tile[workers.threads()];
         for (int i = 0; i < tiles.length; i++) {
             tiles[i] = new Tile(kernels, edges, planes, tiling);
         }
     }
 
-    private boolean pass(int generations, Monitor monitor) {
-        var from = new Unfolded(current, edges, generations);
-        var abandoned = new AtomicBoolean();
-        workers.forEach(tiling.count(), (worker, index) -> {
-            if (monitor.cancelled()) {
-                abandoned.set(true);
-            } else {
-                tiles[worker].advance(from, spare, tiling.area(index), job.phaseAfter(done));
-            }
-        });
-        if (abandoned.get()) {
-            return false;
+    /** Runs passes of equal depth. Those that were finished count, even if a later one is cancelled or fails. */
+    private void runPasses(int passes, int generations, Monitor monitor) {
+        BitRows[] boards = {current, spare};
+        var rounds = new Rounds(tiling.count());
+        try {
+            rounds.run(
+                    workers,
+                    passes,
+                    monitor,
+                    (worker, pass, index) -> tiles[worker].advance(
+                            new Unfolded(boards[pass % 2], edges, generations),
+                            boards[(pass + 1) % 2],
+                            tiling.area(index),
+                            job.phaseAfter(done + (long) pass * generations)));
+        } finally {
+            current = boards[rounds.finished() % 2];
+            spare = boards[(rounds.finished() + 1) % 2];
+            done += (long) rounds.finished() * generations;
         }
-        current = spare;
-        spare = from.board();
-        done += generations;
-        return true;
     }
 
     @Override
