@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** A byte for each cell, in square tiles that exist only where something lives. */
 final class ByteCells {
-    static final int SIDE = 16;
+    static final int SIDE = 32;
 
     /** A tile with its entry in the map, and a share of the set of tiles to step. */
     static final int TILE_BYTES = SIDE * SIDE + 160;
@@ -43,7 +43,7 @@ final class ByteCells {
         });
     }
 
-    static int index(long x, long y) {
+    private static int index(long x, long y) {
         return Math.floorMod(y, SIDE) * SIDE + Math.floorMod(x, SIDE);
     }
 }

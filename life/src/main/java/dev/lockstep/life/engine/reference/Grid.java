@@ -18,8 +18,14 @@ record Grid(Topology topology) {
         }
     }
 
-    boolean contains(long x, long y) {
-        return !outside(x, topology.width()) && !outside(y, topology.height());
+    /** How many of a tile's columns are on the grid. */
+    int columnsOfTile(Point corner) {
+        return (int) (clamp(corner.x + ByteCells.SIDE - 1, topology.width()) - corner.x + 1);
+    }
+
+    /** How many of a tile's rows are on the grid. */
+    int rowsOfTile(Point corner) {
+        return (int) (clamp(corner.y + ByteCells.SIDE - 1, topology.height()) - corner.y + 1);
     }
 
     /** The cell meant by a position at most one step off the grid, or null if there is none. */

@@ -26,6 +26,7 @@ import java.util.Set;
 /** Steps one cell at a time, straight from the rule's definition, on any grid. */
 public final class ReferenceStepper implements Stepper {
     private static final int MAX_SIDE_BITS = 60;
+    private static final int WITHOUT_RIGHT_COLUMN = 0b110_110_110;
     private static final int TILES_WORTH_THREADS = 64;
 
     private final Job job;
@@ -151,12 +152,15 @@ public final class ReferenceStepper implements Stepper {
     /** Empty space stays empty, so only tiles that hold a cell or one of its neighbours need stepping. */
     private Set<Point> tilesThatCanLive() {
         var corners = new HashSet<>(cells.tiles.keySet());
-        cells.forEach((x, y, _) -> {
-            for (long nearY = y - 1; nearY <= y + 1; nearY++) {
-                for (long nearX = x - 1; nearX <= x + 1; nearX++) {
-                    Point neighbour = isBeside(x, y, nearX, nearY) ? null : grid.resolve(nearX, nearY);
-                    if (neighbour != null) {
-                        corners.add(ByteCells.corner(neighbour.x(), neighbour.y()));
+        cells.tiles.forEach((corner, tile) -> {
+            int columns = grid.columnsOfTile(corner);
+            int rows = grid.rowsOfTile(corner);
+            for (int y = 0; y < rows; y++) {
+                // Only a cell on the rim has neighbours elsewhere.
+                int stride = y == 0 || y == rows - 1 ? 1 : Math.max(1, columns - 1);
+                for (int x = 0; x < columns; x += stride) {
+                    if (tile[y * SIDE + x] != 0) {
+                        addNeighbours(corner, corner.x() + x, corner.y() + y, corners);
                     }
                 }
             }
@@ -164,54 +168,62 @@ public final class ReferenceStepper implements Stepper {
         return corners;
     }
 
-    /** Whether the second position is on the grid, and in the tile of the first. */
-    private boolean isBeside(long x, long y, long otherX, long otherY) {
-        return ((x ^ otherX) | (y ^ otherY)) >>> Integer.numberOfTrailingZeros(SIDE) == 0
-                && grid.contains(otherX, otherY);
+    private void addNeighbours(Point own, long x, long y, Set<Point> corners) {
+        for (int i = 0; i < 9; i++) {
+            Point neighbour = grid.resolve(x + i % 3 - 1, y + i / 3 - 1);
+            Point corner = neighbour == null ? own : ByteCells.corner(neighbour.x(), neighbour.y());
+            if (!corner.equals(own)) {
+                corners.add(corner);
+            }
+        }
     }
 
     /** A tile's next states, or an empty array if they are all 0. */
     private byte[] nextTile(Point corner) {
-        int[][] window = window(corner);
+        int columns = grid.columnsOfTile(corner);
+        int rows = grid.rowsOfTile(corner);
+        int[][] window = window(corner, columns, rows);
         Transition transition = job.transition();
         Table table = transition.tables().get(job.phaseAfter(done));
         byte[] next = new byte[SIDE * SIDE];
         boolean empty = true;
-        for (int y = 0; y < SIDE; y++) {
-            for (int x = 0; x < SIDE && grid.contains(corner.x() + x, corner.y() + y); x++) {
-                int alive = 0;
-                boolean blocked = false;
-                for (int i = 0; i < 9; i++) {
-                    int state = window[y + i / 3][x + i % 3];
-                    alive = 2 * alive + (transition.isAlive(state) ? 1 : 0);
-                    blocked |= transition.blocks(state);
+        for (int y = 0; y < rows; y++) {
+            int alive = 0;
+            int blocking = 0;
+            for (int x = -2; x < columns; x++) {
+                // The 3×3 square moves right: its left column drops out, and a new right one comes in.
+                alive = (alive << 1) & WITHOUT_RIGHT_COLUMN;
+                blocking = (blocking << 1) & WITHOUT_RIGHT_COLUMN;
+                for (int dy = -1; dy <= 1; dy++) {
+                    int state = window[y + 1 + dy][x + 2];
+                    alive |= transition.isAlive(state) ? Table.bit(1, dy) : 0;
+                    blocking |= transition.blocks(state) ? Table.bit(1, dy) : 0;
                 }
-                int state = transition.next(window[y + 1][x + 1], table.lives(alive), blocked);
-                next[y * SIDE + x] = (byte) state;
-                empty &= state == 0;
+                if (x >= 0) {
+                    int state = transition.next(window[y + 1][x + 1], table.lives(alive), blocking != 0);
+                    next[y * SIDE + x] = (byte) state;
+                    empty &= state == 0;
+                }
             }
         }
         return empty ? new byte[0] : next;
     }
 
-    /** The states of a tile and of the cells around it. */
-    private int[][] window(Point corner) {
+    /** The states of the part of a tile that is on the grid, and of the cells around that. */
+    private int[][] window(Point corner, int columns, int rows) {
         byte[] tile = cells.tiles.get(corner);
-        int[][] window = new int[SIDE + 2][SIDE + 2];
-        // A tile may stick out of the grid, but only the first cell past the edge is anybody's neighbour.
-        for (int row = 0; row < SIDE + 2 && (row < 2 || grid.contains(corner.x(), corner.y() + row - 2)); row++) {
-            for (int column = 0;
-                    column < SIDE + 2 && (column < 2 || grid.contains(corner.x() + column - 2, corner.y()));
-                    column++) {
-                long x = corner.x() + column - 1;
-                long y = corner.y() + row - 1;
-                if (isBeside(corner.x(), corner.y(), x, y)) {
-                    window[row][column] = tile == null ? 0 : Byte.toUnsignedInt(tile[ByteCells.index(x, y)]);
-                } else {
-                    Point cell = grid.resolve(x, y);
-                    window[row][column] = cell == null ? 0 : cells.get(cell.x(), cell.y());
+        int[][] window = new int[rows + 2][];
+        for (int y = -1; y <= rows; y++) {
+            int[] row = new int[SIDE + 2];
+            for (int x = -1; x <= columns; x++) {
+                if (x < 0 || x == columns || y < 0 || y == rows) {
+                    Point cell = grid.resolve(corner.x() + x, corner.y() + y);
+                    row[x + 1] = cell == null ? 0 : cells.get(cell.x(), cell.y());
+                } else if (tile != null) {
+                    row[x + 1] = Byte.toUnsignedInt(tile[y * SIDE + x]);
                 }
             }
+            window[y + 1] = row;
         }
         return window;
     }
