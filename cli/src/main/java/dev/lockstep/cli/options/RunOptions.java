@@ -61,10 +61,6 @@ public final class RunOptions {
         return givenSeed == null ? BigInteger.valueOf(drawnSeed) : givenSeed;
     }
 
-    public boolean seedWasGiven() {
-        return givenSeed != null;
-    }
-
     public boolean verify() {
         return verify;
     }

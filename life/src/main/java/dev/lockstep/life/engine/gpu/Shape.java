@@ -11,7 +11,7 @@ public record Shape(int words, int stages, boolean asyncCopy) {
     /** A stage keeps two rows in registers. With more than this in all, the compiler spills. */
     private static final int MAX_STATE_WORDS = 128;
 
-    /** Gates in one row's trip through the pipeline. With more, the loop outgrows the instruction cache. */
+    /** Gates in one row's trip through the pipeline. It bounds the compile time; a long circuit needs few stages. */
     private static final int MAX_GATES = 640;
 
     /** Rows that each warp must have, with the widest lanes, for their narrower halo to repay fewer warps. */
