@@ -10,6 +10,7 @@ import dev.lockstep.life.rule.Symmetry;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * A bounded grid, unfolded into an endless plane that is tiled with moved, mirrored or turned copies of it.
@@ -59,6 +60,13 @@ public record Edges(int width, int height, List<Crossing> crossings) {
                         new Crossing(ANTICLOCKWISE, 0, 2 * w - 1));
         };
         return new Edges(grid.width(), grid.height(), crossings);
+    }
+
+    /** The crossings, one after another, as a kernel reads them. */
+    public long[] crossingFields() {
+        return crossings.stream()
+                .flatMapToLong(c -> LongStream.of(c.turn.xx(), c.turn.xy(), c.dx, c.turn.yx(), c.turn.yy(), c.dy))
+                .toArray();
     }
 
     public boolean areDead() {

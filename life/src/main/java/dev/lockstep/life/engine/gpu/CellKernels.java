@@ -1,26 +1,16 @@
 package dev.lockstep.life.engine.gpu;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import dev.lockstep.life.cells.Digest;
-import dev.lockstep.life.cells.Tally;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.dense.BitRows;
-import dev.lockstep.life.rule.Topology;
-import dev.lockstep.random.Philox;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.stream.LongStream;
 
 /** Launches the kernels of {@code cells.cu} on one stream. */
 final class CellKernels {
-    static final int TOTALS_BYTES = 7 * Long.BYTES;
-
     private static final int THREADS = 256;
     private static final int SPAN = 4096;
 
@@ -42,12 +32,7 @@ final class CellKernels {
     }
 
     static KernelSource source() {
-        return Layout.source("cells.cu")
-                .withHeader(Philox.HEADER, Philox.cudaHeader())
-                .with("THREADS", THREADS)
-                .with("SPAN", SPAN)
-                .with("DIGEST_A", Digest.A)
-                .with("DIGEST_B", Digest.B);
+        return Layout.source("cells.cu").with("THREADS", THREADS).with("SPAN", SPAN);
     }
 
     /** Sets a board from {@link BitRows}. */
@@ -60,34 +45,22 @@ final class CellKernels {
         launch(toRows, board, rows.address());
     }
 
-    /** Draws a soup on an empty board. */
-    void fill(DeviceBuffer board, Topology grid, Start.Random start) {
+    /** Draws a soup on an empty board, whose top-left cell is at (left, top). */
+    void fill(DeviceBuffer board, long left, long top, Start.Random start) {
         launch(
                 fill,
                 board,
-                start.left() - grid.left(),
-                start.top() - grid.top(),
+                start.left() - left,
+                start.top() - top,
                 start.soup().width(),
                 start.soup().height(),
                 start.soup().seed(),
                 start.threshold());
     }
 
-    /** Measures a board, in a buffer of {@link #TOTALS_BYTES}, and waits for the result. */
-    Tally tally(DeviceBuffer board, DeviceBuffer totals) {
-        stream.clear(totals);
-        launch(tally, board, totals.address());
-        try (var arena = Arena.ofConfined()) {
-            MemorySegment host = arena.allocate(TOTALS_BYTES, Long.BYTES);
-            stream.download(totals, 0, host);
-            stream.synchronize();
-            long[] fields = host.toArray(JAVA_LONG);
-            long low = Long.remainderUnsigned(fields[1], Digest.PRIME);
-            long high = Long.remainderUnsigned(fields[2], Digest.PRIME);
-            long digest = Digest.add(low, Digest.multiply(high, 1L << Integer.SIZE));
-            return new Tally(
-                    fields[0], digest, layout.width() - fields[3], layout.height() - fields[4], fields[5], fields[6]);
-        }
+    /** Adds the cells from (left, top) up to, but without, (right, bottom) to the totals. */
+    void tally(DeviceBuffer board, int left, int top, int right, int bottom, Totals totals) {
+        launch(tally, board, left, top, right, bottom, totals.address());
     }
 
     private void launch(Kernel kernel, DeviceBuffer board, long... more) {

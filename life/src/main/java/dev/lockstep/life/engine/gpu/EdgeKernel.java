@@ -4,14 +4,12 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.lockstep.life.engine.dense.Edges;
-import dev.lockstep.life.engine.dense.Edges.Crossing;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.Arena;
-import java.util.stream.LongStream;
 
 /** {@code edges.cu}, with its tables on the card: the four crossings, and then {@link Layout#bandsInside}. */
 final class EdgeKernel {
@@ -32,10 +30,7 @@ final class EdgeKernel {
         this.tables = tables;
         try (var arena = Arena.ofConfined()) {
             if (!edges.areDead()) {
-                long[] crossings = edges.crossings().stream()
-                        .flatMapToLong(EdgeKernel::fields)
-                        .toArray();
-                stream.upload(arena.allocateFrom(JAVA_LONG, crossings), tables, 0);
+                stream.upload(arena.allocateFrom(JAVA_LONG, edges.crossingFields()), tables, 0);
             }
             stream.upload(arena.allocateFrom(JAVA_INT, layout.bandsInside()), tables, CROSSINGS_BYTES);
             stream.synchronize();
@@ -48,11 +43,6 @@ final class EdgeKernel {
 
     static long tableBytes(Layout layout) {
         return CROSSINGS_BYTES + (long) layout.storedRows() * Integer.BYTES;
-    }
-
-    private static LongStream fields(Crossing c) {
-        return LongStream.of(
-                c.turn().xx(), c.turn().xy(), c.dx(), c.turn().yx(), c.turn().yy(), c.dy());
     }
 
     /** The address of row 0's entry in {@link Layout#bandsInside}. */

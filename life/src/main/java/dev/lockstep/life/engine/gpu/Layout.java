@@ -4,23 +4,17 @@ import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.runtime.cuda.KernelSource;
 
 /** The host's side of {@code layout.cuh}: sizes, and the tables that kernels look rows up in. */
-record Layout(int width, int height, int planes) {
+public record Layout(int width, int height, int planes) {
     static final int BANDS = 32;
-    static final int LANES = 32;
-    static final int MARGIN = 8;
+    public static final int LANES = 32;
+    public static final int MARGIN = 8;
 
     /** Rows below the margin that a pass may read, and throws away. */
     static final int SLACK_ROWS = StepKernel.UNROLL + StepKernel.PREFETCH_ROWS;
 
     /** A source file of this package, with the layout's header. */
     static KernelSource source(String file) {
-        return KernelSource.of(file, text(file))
-                .withHeader("layout.cuh", text("layout.cuh"))
-                .with("MARGIN", MARGIN);
-    }
-
-    private static String text(String file) {
-        return KernelSource.read(Layout.class.getResourceAsStream(file));
+        return Sources.of(Layout.class, file, "layout.cuh").with("MARGIN", MARGIN);
     }
 
     int bandRows() {
@@ -32,7 +26,7 @@ record Layout(int width, int height, int planes) {
     }
 
     /** The size of the board as {@link BitRows}. */
-    long rowsBytes() {
+    public long rowsBytes() {
         return BitRows.bytes(width, height, planes);
     }
 

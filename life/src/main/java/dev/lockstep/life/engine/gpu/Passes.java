@@ -23,6 +23,7 @@ final class Passes {
     private final Layout layout;
     private final Edges edges;
     private final List<Circuit> circuits;
+    private final int gates;
     private final Shape deep;
     private final Map<Key, StepKernel> kernels = new ConcurrentHashMap<>();
 
@@ -32,10 +33,15 @@ final class Passes {
         this.layout = layout;
         this.edges = edges;
         circuits = CircuitCompiler.thorough(job.transition(), Basis.TERNARY, Lines.COLUMNS);
-        int gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
+        gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
         int maxStages = edges.keepStepWith(job.transition()) ? Layout.MARGIN : 1;
         deep = forced.filter(shape -> shape.stages() <= maxStages)
                 .orElseGet(() -> Shape.choose(layout, gates, maxStages, gpu.multiprocessors(), gpu.architecture()));
+    }
+
+    /** The gates of the longest circuit. */
+    int gates() {
+        return gates;
     }
 
     /** Compiles, side by side, every kernel that {@link #next} will give on the way through so many generations. */

@@ -4,10 +4,13 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** Owns driver objects, and closes them all, newest first, even if closing one fails. */
-final class Resources implements AutoCloseable {
+public final class Resources implements AutoCloseable {
+    /** What the driver takes beside an engine's buffers, as it loads kernels and rounds allocations up. */
+    public static final long DRIVER_BYTES = 16 << 20;
+
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
 
-    <T extends AutoCloseable> T own(T resource) {
+    public <T extends AutoCloseable> T own(T resource) {
         owned.push(resource);
         return resource;
     }

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Writes circuits as the {@code rule.cuh} that {@code step.cu} includes. Only numbers go into it, never a name. */
-final class RuleHeader {
+/** Writes circuits as the {@code rule.cuh} that a stepping kernel includes. Only numbers go into it, never a name. */
+public final class RuleHeader {
     private RuleHeader() {}
 
-    static String of(Circuit even, Circuit odd) {
+    public static String of(Circuit even, Circuit odd) {
         return struct("EvenRule", even) + struct("OddRule", odd);
     }
 

@@ -4,9 +4,10 @@
 // Launch: blocks of THREADS threads, with a warp for each SPAN words of each row. A warp takes 32 words at a time and
 // transposes them, which gives lane b the 32 cells of band b as an ordinary word. All lanes stay together.
 //
-// Java defines MARGIN, THREADS, SPAN, and the digest's DIGEST_A and DIGEST_B.
+// Java defines MARGIN, THREADS and SPAN.
 #include "layout.cuh"
-#include "philox.cuh"
+#include "soup.cuh"
+#include "totals.cuh"
 
 // Bit i of lane j changes places with bit j of lane i.
 DEVICE Word transpose(Word word) {
@@ -73,28 +74,6 @@ extern "C" __global__ void to_rows(const Word* board, int width, int height, int
     }
 }
 
-// Start.Random in Java defines the cells.
-struct Soup {
-    int width, height;
-    u64 seed, threshold;
-
-    // The cells from 32 * group on, of a row. Those outside the soup are dead.
-    DEVICE Word draw(i64 group, i64 y) const {
-        const i64 columns = width - 32 * group;
-        if (group < 0 || columns <= 0 || y < 0 || y >= height) return 0;
-        Word below = threshold >> 32 ? ~0u : 0, equal = ~0u;
-        for (unsigned rest = unsigned(threshold), block = 0; rest != 0 && equal != 0; block++) {
-            for (const Word digit : philox(seed, {{unsigned(group), unsigned(y), block, 0}}).word) {
-                const Word wanted = int(rest) >> 31;
-                below |= equal & wanted & ~digit;
-                equal &= ~(wanted ^ digit);
-                rest <<= 1;
-            }
-        }
-        return columns < 32 ? below & ((1u << columns) - 1) : below;
-    }
-};
-
 // Draws a soup, whose top-left cell is (left, top), on an empty board.
 extern "C" __global__ void fill(Word* board, int width, int height, int bandRows, int planes, int left, int top,
                                 int soupWidth, int soupHeight, u64 seed, u64 threshold) {
@@ -109,76 +88,28 @@ extern "C" __global__ void fill(Word* board, int width, int height, int bandRows
     }
 }
 
-// The arithmetic of Digest.java.
-constexpr u64 PRIME = (1ull << 61) - 1;
-
-DEVICE u64 reduce(u64 value) {
-    value = (value & PRIME) + (value >> 61);
-    return value >= PRIME ? value - PRIME : value;
-}
-
-DEVICE u64 multiply(u64 a, u64 b) { return reduce((a * b & PRIME) + (__umul64hi(a, b) << 3 | a * b >> 61)); }
-
-DEVICE u64 power(u64 base, u64 exponent) {
-    u64 result = 1;
-    for (; exponent != 0; exponent >>= 1, base = multiply(base, base)) {
-        if (exponent & 1) result = multiply(result, base);
-    }
-    return result;
-}
-
-// What `tally` adds to, from zeros. Every field only grows, so the left and top are kept as distances from the far side.
-struct Totals {
-    u64 population, digestLow, digestHigh, fromRight, fromBottom, right, bottom;
-};
-
-DEVICE void addTo(u64* total, u64 value) {
-    for (int step = 16; step != 0; step >>= 1) value += __shfl_xor_sync(ALL_LANES, value, step);
-    if (laneIndex() == 0 && value != 0) atomicAdd(total, value);
-}
-
-DEVICE void raiseTo(u64* total, unsigned value) {
-    for (int step = 16; step != 0; step >>= 1) value = max(value, __shfl_xor_sync(ALL_LANES, value, step));
-    if (laneIndex() == 0 && value != 0) atomicMax(total, u64(value));
-}
-
-extern "C" __global__ void tally(const Word* board, int width, int height, int bandRows, int planes, Totals* totals) {
-    // The digest of every value of each byte of a word.
-    static_assert(THREADS == 256, "a thread makes each entry");
-    __shared__ u64 byteSums[4][256];
-    u64 entry = 0;
-    for (int bit = 7; bit >= 0; bit--) entry = reduce(multiply(entry, DIGEST_A) + (threadIdx.x >> bit & 1));
-    for (int i = 0; i < 4; i++, entry = multiply(entry, power(DIGEST_A, 8))) byteSums[i][threadIdx.x] = entry;
-    __syncthreads();
+// Measures the cells from (left, top) up to, but without, (right, bottom).
+extern "C" __global__ void tally(const Word* board, int width, int height, int bandRows, int planes, int left, int top,
+                                 int right, int bottom, Totals* totals) {
+    static_assert(THREADS == WordDigests::BLOCK, "a thread makes each entry");
+    __shared__ WordDigests digests;
+    digests.prepare();
 
     const Span span({width, height, bandRows, planes});
     const u64 nextWord = power(DIGEST_A, 32);
-    u64 digest = 0;
-    unsigned population = 0, left = width, right = 0;
+    Tally tally;
     for (i64 x = span.end - 32; x >= span.begin; x -= 32) {
+        const Word wanted = span.y >= top && span.y < bottom ? lowBits(right - int(x)) & ~lowBits(left - int(x)) : 0;
         Word occupied = 0;
         u64 sum = 0;
         for (int plane = planes - 1; plane >= 0; plane--) {
-            const Word cells = span.load(board, x, plane);
+            const Word cells = span.load(board, x, plane) & wanted;
             occupied |= cells;
-            sum *= 2;
-            for (int i = 0; i < 4; i++) sum += byteSums[i][cells >> 8 * i & 0xFF];
-            sum = reduce(sum);
+            sum = digests.withPlane(sum, cells);
         }
-        digest = reduce(multiply(digest, nextWord) + sum);
-        if (occupied != 0) {
-            population += __popc(occupied);
-            left = unsigned(x) + __ffs(occupied) - 1;
-            right = max(right, unsigned(x) + 32 - __clz(occupied));
-        }
+        tally.digest = reduce(multiply(tally.digest, nextWord) + sum);
+        tally.count(occupied, x, span.y);
     }
-    digest = multiply(digest, multiply(power(DIGEST_A, span.begin), power(DIGEST_B, span.y)));
-
-    addTo(&totals->population, population);
-    addTo(&totals->digestLow, digest & 0xFFFFFFFF);
-    addTo(&totals->digestHigh, digest >> 32);
-    raiseTo(&totals->fromRight, width - left);
-    raiseTo(&totals->fromBottom, population != 0 ? height - unsigned(span.y) : 0);
-    raiseTo(&totals->right, right);
-    raiseTo(&totals->bottom, population != 0 ? unsigned(span.y) + 1 : 0);
+    tally.digest = multiply(tally.digest, multiply(power(DIGEST_A, span.begin), power(DIGEST_B, span.y)));
+    tally.addTo(totals);
 }

@@ -6,12 +6,8 @@
 // Only bits on the board are used, and those are never changed, so the threads need no order.
 //
 // Java defines MARGIN and ROW_RUN.
+#include "crossings.cuh"
 #include "layout.cuh"
-
-// Edges.Crossing in Java.
-struct Crossing {
-    i64 xx, xy, dx, yx, yy, dy;
-};
 
 struct Unfolded {
     const Word* board;
@@ -26,21 +22,10 @@ struct Unfolded {
         if (!crossings || row < -reach || row >= i64(layout.height) + reach) return 0;
         Word bits = 0;
         for (int done = 0; done < count;) {
-            i64 x = left + done, y = row;
-            int stepX = 1, stepY = 0;
-            while (x < 0 || x >= layout.width || y < 0 || y >= layout.height) {
-                const Crossing c = crossings[y < 0 ? 0 : y >= layout.height ? 1 : x < 0 ? 2 : 3];
-                const i64 crossedX = c.xx * x + c.xy * y + c.dx;
-                y = c.yx * x + c.yy * y + c.dy;
-                x = crossedX;
-                const int turnedX = int(c.xx) * stepX + int(c.xy) * stepY;
-                stepY = int(c.yx) * stepX + int(c.yy) * stepY;
-                stepX = turnedX;
-            }
-            // Only a sphere turns a row into a column, and then the cells are fetched one by one.
-            const int run = min(count - done, stepX > 0 ? layout.width - int(x) : stepX < 0 ? int(x) + 1 : 1);
+            const auto [x, y, stepX, length] = traceBack(crossings, layout.width, layout.height, left + done, row);
+            const int run = min(count - done, length);
             const unsigned band = unsigned(y) / layout.bandRows;
-            const Word* first = board + layout.index(x, int(y) - band * layout.bandRows, plane);
+            const Word* first = board + layout.index(x, y - band * layout.bandRows, plane);
             UNROLLED(i, MOST) {
                 if (i < run) bits |= (first[i * stepX] >> band & 1) << (done + i);
             }

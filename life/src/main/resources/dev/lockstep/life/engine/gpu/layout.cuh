@@ -7,17 +7,9 @@
 // There are MARGIN more words on all four sides, for which the same formula holds. Before a pass, `refresh` fills them,
 // and any bits past the board's last row, with the cells that belong there. A row holds its planes one after another.
 #pragma once
-
-using Word = unsigned;
-using i64 = long long;
-using u64 = unsigned long long;
-
-#define DEVICE __device__ __forceinline__
-#define UNROLLED(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
+#include "warp.cuh"
 
 constexpr int BANDS = 32;
-constexpr int LANES = 32;
-constexpr unsigned ALL_LANES = ~0u;
 
 struct Layout {
     int width, height, bandRows, planes;
@@ -27,11 +19,3 @@ struct Layout {
 
     DEVICE i64 index(i64 x, int r, int plane) const { return (i64(r + MARGIN) * planes + plane) * pitch() + MARGIN + x; }
 };
-
-// The first of a launch's warps is 0. Passing it through a shuffle tells the compiler that all lanes agree, so that it
-// keeps branches on it uniform and puts no divergence checks around later shuffles.
-DEVICE int warpIndex() {
-    return __shfl_sync(ALL_LANES, blockIdx.x * (blockDim.x / LANES) + threadIdx.x / LANES, 0);
-}
-
-DEVICE int laneIndex() { return threadIdx.x % LANES; }

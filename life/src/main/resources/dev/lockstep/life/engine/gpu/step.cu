@@ -12,13 +12,6 @@
 // rule.cuh.
 #include "layout.cuh"
 
-template <int TABLE>
-DEVICE Word lop3(Word a, Word b, Word c) {
-    Word result;
-    asm("lop3.b32 %0, %1, %2, %3, %4;" : "=r"(result) : "r"(a), "r"(b), "r"(c), "n"(TABLE));
-    return result;
-}
-
 // Declares EvenRule and OddRule, the circuits of alternate stages.
 #include "rule.cuh"
 
