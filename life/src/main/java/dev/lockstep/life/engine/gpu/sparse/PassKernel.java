@@ -1,0 +1,55 @@
+package dev.lockstep.life.engine.gpu.sparse;
+
+import dev.lockstep.life.circuit.Basis;
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.engine.gpu.RuleHeader;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Stream;
+import java.util.List;
+
+/** {@code pass.cu}, compiled for one rule. */
+final class PassKernel {
+    private static final int THREADS = 128;
+
+    private final Kernel kernel;
+    private final Lattice lattice;
+
+    /** As many as run at once. The host does not know how long the list is. */
+    private final int blocks;
+
+    PassKernel(Gpu gpu, Transition transition, Lattice lattice) {
+        this.lattice = lattice;
+        kernel = gpu.kernel(source(transition, lattice.shape(), lattice.grid()), "step");
+        blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
+    }
+
+    static KernelSource source(Transition transition, TileShape shape, Topology grid) {
+        List<Circuit> circuits = CircuitCompiler.thorough(transition, Basis.TERNARY, Lines.ROWS);
+        boolean deadEdges = grid.kind() == Topology.Kind.PLANE && (grid.width() > 0 || grid.height() > 0);
+        return shape.source("pass.cu", THREADS)
+                .withHeader("rule.cuh", RuleHeader.of(circuits.getFirst(), circuits.getLast()))
+                .with("PHASES", circuits.size())
+                .with("DEAD_EDGES", deadEdges ? 1 : 0);
+    }
+
+    void launch(Stream stream, Pool pool, long pass, int generations, int phase) {
+        kernel.launch(
+                stream,
+                Math.min(blocks, pool.capacity()),
+                THREADS,
+                pool.directoryAddress(),
+                pool.capacity(),
+                lattice.grid().width(),
+                lattice.grid().height(),
+                lattice.joined(),
+                pass,
+                generations,
+                phase);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.lockstep.life.engine.gpu.sparse;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.engine.gpu.sparse.Pool.Block;
+import dev.lockstep.runtime.cuda.Stream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** Writes a tree that is in step with the lattice into copy 0 of the first tiles of a block, a load at a time. */
+final class TileUpload {
+    /** The host memory that a trip to or from the card takes. */
+    static final int LOAD_BYTES = 8 << 20;
+
+    /** Nodes up to this many levels above a tile are counted again at each use. */
+    private static final int SMALL_LEVELS = 2;
+
+    private final TileShape shape;
+    private final Stream stream;
+    private final Block block;
+    private final MemorySegment load;
+    private long filled;
+    private long sent;
+
+    private TileUpload(TileShape shape, Stream stream, Block block, MemorySegment load) {
+        this.shape = shape;
+        this.stream = stream;
+        this.block = block;
+        this.load = load;
+    }
+
+    /** The tiles that a tree fills, in time proportional to its distinct nodes. */
+    static double count(Node root, int level, TileShape shape) {
+        return count(root, level - shape.level(), new IdentityHashMap<>());
+    }
+
+    private static double count(Node node, int height, Map<Node, Double> known) {
+        if (node.isEmpty() || height <= 0) {
+            return node.isEmpty() ? 0 : 1;
+        }
+        Double remembered = known.get(node);
+        if (remembered != null) {
+            return remembered;
+        }
+        double tiles = 0;
+        for (int i = 0; i < 4; i++) {
+            tiles += count(node.quarter(i), height - 1, known);
+        }
+        if (height > SMALL_LEVELS) {
+            known.put(node, tiles);
+        }
+        return tiles;
+    }
+
+    static void write(Node root, Lattice lattice, Stream stream, Block block) {
+        TileShape shape = lattice.shape();
+        try (var arena = Arena.ofConfined()) {
+            long tiles = Math.min(block.tiles(), LOAD_BYTES / shape.bytes());
+            var upload = new TileUpload(shape, stream, block, arena.allocate(tiles * shape.bytes(), Long.BYTES));
+            upload.visit(root, lattice.level() - shape.level(), 0, 0);
+            upload.flush();
+        }
+    }
+
+    private void visit(Node node, int height, long column, long row) {
+        if (node.isEmpty()) {
+            return;
+        }
+        if (height > 0) {
+            for (int i = 0; i < 4; i++) {
+                visit(node.quarter(i), height - 1, 2 * column + i % 2, 2 * row + i / 2);
+            }
+            return;
+        }
+        load.set(JAVA_LONG, filled + shape.keyOffset(), ~(row << Integer.SIZE | column));
+        paint(node, 0, 0);
+        filled += shape.bytes();
+        if (filled == load.byteSize()) {
+            flush();
+        }
+    }
+
+    private void paint(Node node, int x, int y) {
+        if (node instanceof Leaf leaf) {
+            for (int plane = 0; plane < leaf.planes(); plane++) {
+                for (int row = 0; row < Leaf.SIDE; row++) {
+                    load.set(JAVA_LONG, filled + shape.offset(plane, x, y + row), leaf.word(plane, row));
+                }
+            }
+        } else if (!node.isEmpty()) {
+            for (int i = 0; i < 4; i++) {
+                paint(node.quarter(i), i % 2 * Leaf.SIDE, i / 2 * Leaf.SIDE);
+            }
+        }
+    }
+
+    private void flush() {
+        if (filled > 0) {
+            MemorySegment used = load.asSlice(0, filled);
+            stream.upload(used, block.buffer(), sent);
+            stream.synchronize();
+            used.fill((byte) 0);
+            sent += filled;
+            filled = 0;
+        }
+    }
+}

@@ -1,0 +1,192 @@
+// Up to HALO generations of every place on a pass's list. PassKernel.java launches it, and tiles.cuh has the layout.
+//
+// A warp holds a window in registers: a tile, and HALO cells all round it. Each lane has SPAN whole rows of SPAN words,
+// and trades the signals of its first and last row by shuffle. Every generation spoils one more cell at the window's rim.
+//
+// Launch: any number of blocks of THREADS threads, whose warps take the listed places in turn. All lanes of a warp stay
+// together, except while they search the table.
+//
+// Java also defines PHASES and DEAD_EDGES, and writes rule.cuh.
+#include "place.cuh"
+
+// Declares EvenRule and OddRule, the circuits of the two phases.
+#include "rule.cuh"
+
+constexpr int SPAN = ROW_WORDS + 1;
+static_assert(2 * HALO == 32 && LANES == 32, "the halo adds one word to a row, and one row to a lane");
+
+// The row of the tile that is a lane's r-th.
+DEVICE int rowAt(int r) { return laneIndex() * SPAN + r - HALO; }
+
+// The tiles within reach, each held by the lane that looks after its place.
+struct Neighbours {
+    const Tile* mine;
+
+    // All lanes call this together.
+    DEVICE const Tile* at(int across, int down) const {
+        return reinterpret_cast<const Tile*>(__shfl_sync(ALL_LANES, u64(mine), Place::laneOf(across, down)));
+    }
+};
+
+struct Window {
+    Word cells[SPAN][SPAN][PLANES];
+
+    DEVICE void loadPlain(const Place& place, Neighbours neighbours, int copy) {
+        UNROLLED(r, SPAN) {
+            const Spot y = place.y.locate(rowAt(r));
+            const Tile *west = neighbours.at(-1, y.tiles), *own = neighbours.at(0, y.tiles), *east = neighbours.at(1, y.tiles);
+            UNROLLED(plane, PLANES) {
+                const Word first = west ? west->rows[copy][plane][y.offset].word[ROW_WORDS - 1] : 0;
+                const Row row = own ? own->rows[copy][plane][y.offset] : Row{};
+                const Word last = east ? east->rows[copy][plane][y.offset].word[0] : 0;
+                UNROLLED(j, SPAN) {
+                    cells[r][j][plane] =
+                        __funnelshift_r(j == 0 ? first : row.word[j - 1], j == ROW_WORDS ? last : row.word[j], HALO);
+                }
+            }
+        }
+    }
+
+    // Beside the seam of a torus, a word is put together from runs of any length.
+    DEVICE void loadAtSeam(const Place& place, Neighbours neighbours, int copy) {
+        *this = {};
+        Spot rows[SPAN];
+        UNROLLED(r, SPAN) rows[r] = place.y.locate(rowAt(r));
+        UNROLLED(j, SPAN) {
+#pragma unroll 1
+            for (int done = 0; done < 32;) {
+                const Spot x = place.x.locate(32 * j + done - HALO);
+                if (x.tiles == Spot::NOWHERE) break;
+                const int skipped = x.offset % 32, run = min(x.room, 32 - max(done, skipped));
+                UNROLLED(r, SPAN) {
+                    const Tile* tile = neighbours.at(x.tiles, rows[r].tiles);
+                    UNROLLED(plane, PLANES) {
+                        const Word word = tile ? tile->rows[copy][plane][rows[r].offset].word[x.offset / 32] : 0;
+                        cells[r][j][plane] |= (word >> skipped & lowBits(run)) << done;
+                    }
+                }
+                done += run;
+            }
+        }
+    }
+
+    template <class Rule>
+    DEVICE void step() {
+        const Window old = *this;
+        UNROLLED(j, SPAN) {
+            Word signals[SPAN + 2][Rule::SIGNALS] = {};
+            UNROLLED(r, SPAN) {
+                Word line[3 * PLANES];
+                UNROLLED(plane, PLANES) {
+                    const Word own = old.cells[r][j][plane];
+                    line[plane] = j == 0 ? own << 1 : __funnelshift_l(old.cells[r][j - 1][plane], own, 1);
+                    line[PLANES + plane] = own;
+                    line[2 * PLANES + plane] = j == SPAN - 1 ? own >> 1 : __funnelshift_r(own, old.cells[r][j + 1][plane], 1);
+                }
+                Rule::line(line, signals[r + 1]);
+            }
+            UNROLLED(s, Rule::SIGNALS) {
+                if (Rule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[SPAN][s], 1);
+                if (Rule::READ_AFTER >> s & 1) signals[SPAN + 1][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
+            }
+            UNROLLED(r, SPAN) Rule::cell(signals[r], signals[r + 1], signals[r + 2], cells[r][j]);
+        }
+    }
+
+    DEVICE void advance(const Place& place, int generations, int phase) {
+        // Used with dead edges only: the cells that are on the grid.
+        Word columns[SPAN], rows[SPAN];
+        UNROLLED(i, SPAN) {
+            const int x = 32 * i - HALO, y = rowAt(i);
+            columns[i] = lowBits(place.x.own + place.x.after - x) & ~lowBits(-place.x.before - x);
+            rows[i] = y >= -place.y.before && y < place.y.own + place.y.after ? ~0u : 0;
+        }
+#pragma unroll 1
+        for (int turn = phase; turn < phase + generations; turn++) {
+            if (turn % PHASES == 0) {
+                step<EvenRule>();
+            } else {
+                step<OddRule>();
+            }
+            UNROLLED(r, DEAD_EDGES ? SPAN : 0) UNROLLED(j, SPAN) UNROLLED(plane, PLANES) {
+                cells[r][j][plane] = lop3<0x80>(cells[r][j][plane], rows[r], columns[j]);
+            }
+        }
+    }
+
+    // A lane's r-th row without the halo.
+    DEVICE Row inner(const Place& place, int r, int plane) const {
+        Row row;
+        UNROLLED(j, ROW_WORDS) {
+            row.word[j] = __funnelshift_r(cells[r][j][plane], cells[r][j + 1][plane], HALO) & lowBits(place.x.own - 32 * j);
+        }
+        return row;
+    }
+};
+
+// Gives a slot a tile, or halts the run and returns null. All lanes call this together.
+DEVICE Tile* take(const Directory& directory, Slot& slot, const Place& place, u64 pass) {
+    Tile* tile = nullptr;
+    if (laneIndex() == 0) {
+        const bool outOfRange = place.x.outOfRange() || place.y.outOfRange();
+        const int left = outOfRange ? 0 : atomicSub(&directory.status->freeTiles, 1);
+        if (left > 0) {
+            tile = directory.freeTiles[left - 1];
+            tile->key = slot.key;
+            slot.tile = tile;
+        } else {
+            directory.status->haltedAt = pass;
+            if (outOfRange) directory.status->outOfRange = 1;
+        }
+    }
+    return reinterpret_cast<Tile*>(__shfl_sync(ALL_LANES, u64(tile), 0));
+}
+
+DEVICE void stepPlace(const Directory& directory, Slot& slot, Grid grid, u64 pass, int generations, int phase) {
+    const Place place(__shfl_sync(ALL_LANES, slot.key, 0), grid);
+    const int from = pass % 2, to = 1 - from;
+    const Neighbours neighbours = {place.hasNeighbour() ? directory.find(place.neighbour()) : nullptr};
+    Window window;
+    if (place.x.isPlain()) {
+        window.loadPlain(place, neighbours, from);
+    } else {
+        window.loadAtSeam(place, neighbours, from);
+    }
+    window.advance(place, generations, phase);
+
+    Tile* tile = const_cast<Tile*>(neighbours.at(0, 0));
+    unsigned changed = 0;
+    UNROLLED(r, SPAN) {
+        const int y = rowAt(r);
+        if (y < 0 || y >= place.y.own) continue;
+        Row difference = {};
+        UNROLLED(plane, PLANES) {
+            const Row row = window.inner(place, r, plane), old = tile ? tile->rows[to][plane][y] : Row{};
+            UNROLLED(j, ROW_WORDS) difference.word[j] |= row.word[j] ^ old.word[j];
+        }
+        changed |= place.zonesOf(difference, y);
+    }
+    if (!__any_sync(ALL_LANES, changed != 0)) return;
+    if (!__any_sync(ALL_LANES, tile != nullptr)) tile = take(directory, slot, place, pass);
+    if (!__any_sync(ALL_LANES, tile != nullptr)) return;
+    UNROLLED(r, SPAN) {
+        const int y = rowAt(r);
+        if (y < 0 || y >= place.y.own) continue;
+        UNROLLED(plane, PLANES) tile->rows[to][plane][y] = window.inner(place, r, plane);
+    }
+    place.wake(directory, changed, pass + 1);
+}
+
+// A pass that halts has changed no current copy, so it can be run again once there is room.
+extern "C" __global__ void __launch_bounds__(THREADS)
+    step(Status* buffer, unsigned capacity, int width, int height, bool joined, u64 pass, int generations, int phase) {
+    const Directory directory(buffer, capacity);
+    const unsigned count = __shfl_sync(ALL_LANES, buffer->listed[pass % 3], 0);
+    if (directory.halted()) return;
+    if (blockIdx.x == 0 && threadIdx.x == 0) buffer->listed[(pass + 2) % 3] = 0;
+    // A short list is spread over the multiprocessors.
+    const unsigned first = __shfl_sync(ALL_LANES, threadIdx.x / LANES * gridDim.x + blockIdx.x, 0);
+    for (unsigned i = first; i < count; i += gridDim.x * (THREADS / LANES)) {
+        stepPlace(directory, directory.slots[directory.list(pass)[i]], {width, height, joined}, pass, generations, phase);
+    }
+}
