@@ -1,0 +1,54 @@
+// Fills the margins of a board that lies in pinned host memory, which the card reads and writes in place.
+// HostBoard.java launches it, and has the layout.
+//
+// Launch: any number of threads, which take the words of the margins in turn. Lanes need not stay together. Only cells
+// on the board are used, and those are never changed, so the threads need no order.
+#include "crossings.cuh"
+
+struct HostBoard {
+    Word* words;
+    int width, height, planes, side, depth;
+
+    DEVICE i64 rowWords() const { return (i64(width) + 2 * side + 63) / 64 * 2; }
+
+    // The word that holds a cell. The board's top-left cell is (0, 0).
+    DEVICE Word& at(i64 x, i64 y, int plane) const {
+        return words[((y + depth) * planes + plane) * rowWords() + (x + side) / 32];
+    }
+
+    // The 32 cells of the unfolded plane from (left, row) on.
+    DEVICE Word unfold(const Crossing* crossings, i64 left, i64 row, int plane) const {
+        Word bits = 0;
+        for (int done = 0; done < 32;) {
+            const auto [x, y, stepX, length] = traceBack(crossings, width, height, left + done, row);
+            const Word word = at(x, y, plane);
+            const int skipped = stepX < 0 ? 31 - x % 32 : x % 32;
+            const int run = min(length, 32 - max(done, skipped));
+            bits |= ((stepX < 0 ? __brev(word) : word) >> skipped & lowBits(run)) << done;
+            done += run;
+        }
+        return bits;
+    }
+
+    DEVICE void fill(const Crossing* crossings, i64 word, i64 y) const {
+        const i64 x = 32 * word - side;
+        for (int plane = 0; plane < planes; plane++) at(x, y, plane) = unfold(crossings, x, y, plane);
+    }
+};
+
+// Fills `reach` rows above and below the board, and all of the side margins.
+extern "C" __global__ void surround(Word* words, int width, int height, int planes, int side, int depth, int reach,
+                                    const Crossing* __restrict__ crossings) {
+    const HostBoard board = {words, width, height, planes, side, depth};
+    const i64 first = i64(blockIdx.x) * blockDim.x + threadIdx.x, threads = i64(gridDim.x) * blockDim.x;
+    const i64 rowWords = board.rowWords();
+    for (i64 i = first; i < 2 * reach * rowWords; i += threads) {
+        const i64 nth = i / rowWords;
+        board.fill(crossings, i % rowWords, nth < reach ? nth - reach : height + nth - reach);
+    }
+    const i64 wholeWords = width / 32, sideWords = side == 0 ? 0 : rowWords - wholeWords;
+    for (i64 i = first; i < height * sideWords; i += threads) {
+        const i64 nth = i % sideWords;
+        board.fill(crossings, nth < side / 32 ? nth : nth + wholeWords, i / sideWords);
+    }
+}
