@@ -31,11 +31,13 @@ final class PassKernel {
 
     static KernelSource source(Transition transition, TileShape shape, Topology grid) {
         List<Circuit> circuits = CircuitCompiler.thorough(transition, Basis.TERNARY, Lines.ROWS);
-        boolean deadEdges = grid.kind() == Topology.Kind.PLANE && (grid.width() > 0 || grid.height() > 0);
+        boolean joined = grid.kind() == Topology.Kind.TORUS;
+        boolean dead = !joined && (grid.width() > 0 || grid.height() > 0);
         return shape.source("pass.cu", THREADS)
                 .withHeader("rule.cuh", RuleHeader.of(circuits.getFirst(), circuits.getLast()))
                 .with("PHASES", circuits.size())
-                .with("DEAD_EDGES", deadEdges ? 1 : 0);
+                .with("DEAD_EDGES", dead ? 1 : 0)
+                .with("JOINED_EDGES", joined ? 1 : 0);
     }
 
     void launch(Stream stream, Pool pool, long pass, int generations, int phase) {
@@ -47,7 +49,6 @@ final class PassKernel {
                 pool.capacity(),
                 lattice.grid().width(),
                 lattice.grid().height(),
-                lattice.joined(),
                 pass,
                 generations,
                 phase);

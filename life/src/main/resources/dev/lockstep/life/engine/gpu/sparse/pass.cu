@@ -6,7 +6,7 @@
 // Launch: any number of blocks of THREADS threads, whose warps take the listed places in turn. All lanes of a warp stay
 // together, except while they search the table.
 //
-// Java also defines PHASES and DEAD_EDGES, and writes rule.cuh.
+// Java also defines PHASES, DEAD_EDGES and JOINED_EDGES, and writes rule.cuh.
 #include "place.cuh"
 
 // Declares EvenRule and OddRule, the circuits of the two phases.
@@ -18,9 +18,17 @@ static_assert(2 * HALO == 32 && LANES == 32, "the halo adds one word to a row, a
 // The row of the tile that is a lane's r-th.
 DEVICE int rowAt(int r) { return laneIndex() * SPAN + r - HALO; }
 
+// Stands in for a tile that is not there, so that a warp's loads need no branches and are all in flight at once.
+__device__ Tile NO_CELLS;
+
 // The tiles within reach, each held by the lane that looks after its place.
 struct Neighbours {
     const Tile* mine;
+
+    DEVICE Neighbours(const Directory& directory, const Place& place) {
+        const Tile* found = place.hasNeighbour() ? directory.find(place.neighbour()) : nullptr;
+        mine = found ? found : &NO_CELLS;
+    }
 
     // All lanes call this together.
     DEVICE const Tile* at(int across, int down) const {
@@ -36,9 +44,9 @@ struct Window {
             const Spot y = place.y.locate(rowAt(r));
             const Tile *west = neighbours.at(-1, y.tiles), *own = neighbours.at(0, y.tiles), *east = neighbours.at(1, y.tiles);
             UNROLLED(plane, PLANES) {
-                const Word first = west ? west->rows[copy][plane][y.offset].word[ROW_WORDS - 1] : 0;
-                const Row row = own ? own->rows[copy][plane][y.offset] : Row{};
-                const Word last = east ? east->rows[copy][plane][y.offset].word[0] : 0;
+                const Word first = west->rows[copy][plane][y.offset].word[ROW_WORDS - 1];
+                const Row row = own->rows[copy][plane][y.offset];
+                const Word last = east->rows[copy][plane][y.offset].word[0];
                 UNROLLED(j, SPAN) {
                     cells[r][j][plane] =
                         __funnelshift_r(j == 0 ? first : row.word[j - 1], j == ROW_WORDS ? last : row.word[j], HALO);
@@ -61,7 +69,7 @@ struct Window {
                 UNROLLED(r, SPAN) {
                     const Tile* tile = neighbours.at(x.tiles, rows[r].tiles);
                     UNROLLED(plane, PLANES) {
-                        const Word word = tile ? tile->rows[copy][plane][rows[r].offset].word[x.offset / 32] : 0;
+                        const Word word = tile->rows[copy][plane][rows[r].offset].word[x.offset / 32];
                         cells[r][j][plane] |= (word >> skipped & lowBits(run)) << done;
                     }
                 }
@@ -145,7 +153,7 @@ DEVICE Tile* take(const Directory& directory, Slot& slot, const Place& place, u6
 DEVICE void stepPlace(const Directory& directory, Slot& slot, Grid grid, u64 pass, int generations, int phase) {
     const Place place(__shfl_sync(ALL_LANES, slot.key, 0), grid);
     const int from = pass % 2, to = 1 - from;
-    const Neighbours neighbours = {place.hasNeighbour() ? directory.find(place.neighbour()) : nullptr};
+    const Neighbours neighbours(directory, place);
     Window window;
     if (place.x.isPlain()) {
         window.loadPlain(place, neighbours, from);
@@ -157,18 +165,17 @@ DEVICE void stepPlace(const Directory& directory, Slot& slot, Grid grid, u64 pas
     Tile* tile = const_cast<Tile*>(neighbours.at(0, 0));
     unsigned changed = 0;
     UNROLLED(r, SPAN) {
-        const int y = rowAt(r);
-        if (y < 0 || y >= place.y.own) continue;
+        const int y = min(max(rowAt(r), 0), place.y.own - 1);
         Row difference = {};
         UNROLLED(plane, PLANES) {
-            const Row row = window.inner(place, r, plane), old = tile ? tile->rows[to][plane][y] : Row{};
+            const Row row = window.inner(place, r, plane), old = tile->rows[to][plane][y];
             UNROLLED(j, ROW_WORDS) difference.word[j] |= row.word[j] ^ old.word[j];
         }
-        changed |= place.zonesOf(difference, y);
+        changed |= place.zonesOf(difference, y) & (y == rowAt(r) ? ~0u : 0);
     }
     if (!__any_sync(ALL_LANES, changed != 0)) return;
-    if (!__any_sync(ALL_LANES, tile != nullptr)) tile = take(directory, slot, place, pass);
-    if (!__any_sync(ALL_LANES, tile != nullptr)) return;
+    if (__any_sync(ALL_LANES, tile == &NO_CELLS)) tile = take(directory, slot, place, pass);
+    if (__any_sync(ALL_LANES, tile == nullptr)) return;
     UNROLLED(r, SPAN) {
         const int y = rowAt(r);
         if (y < 0 || y >= place.y.own) continue;
@@ -179,7 +186,9 @@ DEVICE void stepPlace(const Directory& directory, Slot& slot, Grid grid, u64 pas
 
 // A pass that halts has changed no current copy, so it can be run again once there is room.
 extern "C" __global__ void __launch_bounds__(THREADS)
-    step(Status* buffer, unsigned capacity, int width, int height, bool joined, u64 pass, int generations, int phase) {
+    step(Status* buffer, unsigned capacity, int width, int height, u64 pass, int generations, int phase) {
+    // On the unbounded plane, all that concerns edges is then compiled away.
+    const Grid grid = DEAD_EDGES || JOINED_EDGES ? Grid{width, height, JOINED_EDGES} : Grid{};
     const Directory directory(buffer, capacity);
     const unsigned count = __shfl_sync(ALL_LANES, buffer->listed[pass % 3], 0);
     if (directory.halted()) return;
@@ -187,6 +196,6 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     // A short list is spread over the multiprocessors.
     const unsigned first = __shfl_sync(ALL_LANES, threadIdx.x / LANES * gridDim.x + blockIdx.x, 0);
     for (unsigned i = first; i < count; i += gridDim.x * (THREADS / LANES)) {
-        stepPlace(directory, directory.slots[directory.list(pass)[i]], {width, height, joined}, pass, generations, phase);
+        stepPlace(directory, directory.slots[directory.list(pass)[i]], grid, pass, generations, phase);
     }
 }

@@ -53,6 +53,7 @@ struct Axis {
 
     // The cell at a position from -HALO on, counted from this tile's first.
     DEVICE Spot locate(int position) const {
+        if (length == 0) return {(position + SIDE) / SIDE - 1, position & (SIDE - 1), SIDE - (position & (SIDE - 1))};
         if (position >= own + HALO) return {Spot::NOWHERE, 0, SIDE};
         if (joined && count == 1) position = (position + HALO * own) % own;
         if (position < -before) return {-2, position + before + SIDE, -before - position};
