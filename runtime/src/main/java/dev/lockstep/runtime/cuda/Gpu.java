@@ -2,6 +2,7 @@ package dev.lockstep.runtime.cuda;
 
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.HostMemory;
+import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -21,6 +22,8 @@ public final class Gpu {
     private static final int CAPABILITY_MAJOR = 75;
     private static final int CAPABILITY_MINOR = 76;
     private static final int CONCURRENT_MANAGED_ACCESS = 89;
+    private static final int HOST_POINTER_FOR_REGISTERED_MEMORY = 91;
+    private static final int REGISTER_MAPPED = 2;
     private static final int ATTACH_GLOBAL = 1;
     private static final int NAME_BYTES = 256;
 
@@ -136,6 +139,23 @@ public final class Gpu {
     /** Page-locked host memory, which the card copies to and from while kernels run. */
     public PinnedBuffer allocatePinned(long bytes) {
         return new PinnedBuffer(this, Driver.result(slot -> call("cuMemAllocHost_v2", slot, bytes)), bytes);
+    }
+
+    /** As {@link #allocatePinned(long)}, but several times as fast for gigabytes, where the system allows. */
+    public PinnedBuffer allocatePinned(long bytes, Workers workers) {
+        if (bytes <= HostPages.PIECE_BYTES
+                || !HostPages.available()
+                || attribute(device, HOST_POINTER_FOR_REGISTERED_MEMORY) == 0) {
+            return allocatePinned(bytes);
+        }
+        var pages = new HostPages(bytes, workers);
+        try {
+            call("cuMemHostRegister_v2", pages.address(), bytes, REGISTER_MAPPED);
+            return new PinnedBuffer(this, pages, bytes);
+        } catch (CudaException | UnavailableException notEverySystemCanRegister) {
+            pages.close();
+            return allocatePinned(bytes);
+        }
     }
 
     /** Memory that host and card share. Past what the card has free it could stall the whole GPU, so that is refused. */

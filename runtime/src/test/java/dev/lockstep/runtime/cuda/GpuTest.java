@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -80,6 +81,22 @@ class GpuTest {
             stream.synchronize();
             assertThat(pinned.segment().toArray(JAVA_INT)).containsExactly(8, 0);
         }
+    }
+
+    @Test
+    @Tag("sanitizer")
+    void aKernelWritesToTheEndOfALargePinnedBuffer() {
+        long bytes = 2 * HostPages.PIECE_BYTES + 40;
+        var pinned = gpu.allocatePinned(bytes, new Workers(3));
+        try (var stream = gpu.newStream();
+                pinned) {
+            MemorySegment end = pinned.segment().asSlice(bytes - 32);
+            gpu.kernel(PROBES, "echo").launch(stream, 1, 1, end.address(), -5, 1L << 40, 0);
+            stream.synchronize();
+            assertThat(end.toArray(JAVA_LONG)).startsWith(-5, 1L << 40);
+        }
+        // A second close must not free the pages again.
+        pinned.close();
     }
 
     @Test

@@ -55,7 +55,7 @@ public final class BandedStepper implements Stepper {
         try {
             conveyor = new Conveyor(gpu, bands.windowRows() * bands.rowBytes(), resources);
             window = new Board(gpu, windowJob, conveyor.work(), resources, Optional.empty());
-            host = new HostBoard(gpu, bands, conveyor.up(), resources);
+            host = new HostBoard(gpu, bands, conveyor.up(), resources, job.workers());
             // Closed first, so that no copy outlives its memory.
             resources.<AutoCloseable>own(conveyor::drain);
             int worthwhile = GATES_IN_A_PASS * bands.planes() / Math.max(1, window.gates());
@@ -84,7 +84,7 @@ public final class BandedStepper implements Stepper {
 
     private void load(Start start) {
         switch (start) {
-            case Start.Given(Cells cells) -> host.paint(cells, job.workers());
+            case Start.Given(Cells cells) -> host.paint(cells);
             case Start.Random random -> {
                 for (int band = 0; band < bands.count(); band++) {
                     window.fill(random, host.left(), windowY(band));
@@ -196,7 +196,7 @@ public final class BandedStepper implements Stepper {
     @Override
     public Cells snapshot() {
         finishPass();
-        return host.cells(job.workers());
+        return host.cells();
     }
 
     @Override

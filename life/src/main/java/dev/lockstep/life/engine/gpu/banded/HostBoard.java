@@ -35,17 +35,19 @@ final class HostBoard {
     private final Bands bands;
     private final Topology grid;
     private final Stream stream;
+    private final Workers workers;
     private final MemorySegment memory;
     private final DeviceBuffer crossings;
     private final Kernel surround;
     private final int blocks;
 
     /** A board with undefined cells, whose margins are filled on the given stream. */
-    HostBoard(Gpu gpu, Bands bands, Stream stream, Resources owner) {
+    HostBoard(Gpu gpu, Bands bands, Stream stream, Resources owner, Workers workers) {
         this.bands = bands;
         this.grid = bands.grid();
         this.stream = stream;
-        memory = owner.own(gpu.allocatePinned(bands.hostBytes())).segment();
+        this.workers = workers;
+        memory = owner.own(gpu.allocatePinned(bands.hostBytes(), workers)).segment();
         crossings = owner.own(gpu.allocate(CROSSINGS_BYTES));
         surround = gpu.kernel(source(), "surround");
         blocks = gpu.multiprocessors() * surround.residentBlocks(THREADS);
@@ -89,7 +91,7 @@ final class HostBoard {
         return (long) grid.left() - bands.side();
     }
 
-    void paint(Cells cells, Workers workers) {
+    void paint(Cells cells) {
         workers.forEach(Math.ceilDiv(grid.height(), STRIP_ROWS), (_, strip) -> {
             int top = strip * STRIP_ROWS;
             BitRows part = part(top, Math.min(STRIP_ROWS, grid.height() - top));
@@ -98,7 +100,7 @@ final class HostBoard {
         });
     }
 
-    Cells cells(Workers workers) {
+    Cells cells() {
         Node[] leaves = BitRows.leafGrid(bands.storedWidth(), grid.height());
         part(0, grid.height()).cutIntoLeaves(leaves, 0, workers);
         Cells stored = Cells.ofLeaves(leaves, BitRows.words(bands.storedWidth()))
