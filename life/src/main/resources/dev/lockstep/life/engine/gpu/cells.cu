@@ -49,9 +49,9 @@ struct Span {
         if (column < layout.width) board[layout.index(column, r, plane)] = word;
     }
 
-    // Where BitRows.java keeps this lane's 32 cells from x on.
-    DEVICE i64 rowsIndex(i64 x, int plane) const {
-        return (y * layout.planes + plane) * ((i64(layout.width) + 63) / 64 * 2) + x / 32;
+    // Where BitRows.java keeps the 32 cells from (x, row) on.
+    DEVICE i64 rowsIndex(i64 x, i64 row, int plane) const {
+        return (row * layout.planes + plane) * ((i64(layout.width) + 63) / 64 * 2) + x / 32;
     }
 };
 
@@ -59,17 +59,28 @@ extern "C" __global__ void from_rows(Word* board, int width, int height, int ban
     const Span span({width, height, bandRows, planes});
     for (int plane = 0; plane < planes; plane++) {
         for (i64 x = span.begin; x < span.end; x += 32) {
-            span.store(board, x, plane, span.hasRow() ? rows[span.rowsIndex(x, plane)] : 0);
+            span.store(board, x, plane, span.hasRow() ? rows[span.rowsIndex(x, span.y, plane)] : 0);
         }
     }
 }
 
 extern "C" __global__ void to_rows(const Word* board, int width, int height, int bandRows, int planes, Word* rows) {
+    // A warp gathers 32 words of each band here, and writes them side by side. Words a row apart are stored slowly.
+    __shared__ Word gathered[THREADS / LANES][BANDS][LANES + 1];
+    auto& words = gathered[threadIdx.x / LANES];
     const Span span({width, height, bandRows, planes});
+    const int lane = laneIndex();
     for (int plane = 0; plane < planes; plane++) {
-        for (i64 x = span.begin; x < span.end; x += 64) {
-            const uint2 cells = {span.load(board, x, plane), span.load(board, x + 32, plane)};
-            if (span.hasRow()) *reinterpret_cast<uint2*>(rows + span.rowsIndex(x, plane)) = cells;
+        for (i64 x = span.begin; x < span.end; x += 32 * LANES) {
+            const int count = int(min(i64(LANES), (span.end - x) / 32));
+#pragma unroll 8
+            for (int i = 0; i < count; i++) words[lane][i] = span.load(board, x + 32 * i, plane);
+            __syncwarp();
+            for (int band = 0; band < BANDS; band++) {
+                const i64 y = i64(band) * bandRows + span.r;
+                if (y < height && lane < count) rows[span.rowsIndex(x, y, plane) + lane] = words[band][lane];
+            }
+            __syncwarp();
         }
     }
 }
