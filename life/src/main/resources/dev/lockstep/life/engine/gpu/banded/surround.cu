@@ -7,7 +7,7 @@
 
 struct HostBoard {
     Word* words;
-    int width, height, planes, side, depth;
+    int width, height, planes, side, depth, reach;
 
     DEVICE i64 rowWords() const { return (i64(width) + 2 * side + 63) / 64 * 2; }
 
@@ -16,10 +16,11 @@ struct HostBoard {
         return words[((y + depth) * planes + plane) * rowWords() + (x + side) / 32];
     }
 
-    // The 32 cells of the unfolded plane from (left, row) on.
+    // The 32 cells of the unfolded plane from (left, row) on. Those out of reach may be left dead.
     DEVICE Word unfold(const Crossing* crossings, i64 left, i64 row, int plane) const {
         Word bits = 0;
-        for (int done = 0; done < 32;) {
+        const i64 end = min(i64(32), i64(width) + reach - left);
+        for (int done = int(max(i64(0), -reach - left)); done < end;) {
             const auto [x, y, stepX, length] = traceBack(crossings, width, height, left + done, row);
             const Word word = at(x, y, plane);
             const int skipped = stepX < 0 ? 31 - x % 32 : x % 32;
@@ -36,10 +37,10 @@ struct HostBoard {
     }
 };
 
-// Fills `reach` rows above and below the board, and all of the side margins.
+// Fills the margins as far as `reach` cells from the board.
 extern "C" __global__ void surround(Word* words, int width, int height, int planes, int side, int depth, int reach,
                                     const Crossing* __restrict__ crossings) {
-    const HostBoard board = {words, width, height, planes, side, depth};
+    const HostBoard board = {words, width, height, planes, side, depth, reach};
     const i64 first = i64(blockIdx.x) * blockDim.x + threadIdx.x, threads = i64(gridDim.x) * blockDim.x;
     const i64 rowWords = board.rowWords();
     for (i64 i = first; i < 2 * reach * rowWords; i += threads) {

@@ -37,8 +37,13 @@ class BandedBoardsTest {
     }
 
     private static Stepper openWithShortWindows(Job job) {
+        return open(job, 36);
+    }
+
+    private static Stepper open(Job job, int windowRows) {
         return new BandedStepper(
-                Needs.gpu(), GpuJobs.capped(job, Bands.withWindow(job, 36).deviceBytes(36)));
+                Needs.gpu(),
+                GpuJobs.capped(job, Bands.withWindow(job, windowRows).deviceBytes(windowRows)));
     }
 
     @ParameterizedTest
@@ -48,6 +53,15 @@ class BandedBoardsTest {
         for (String grid : FastStepperContract.GRIDS) {
             String placed = rule + ":" + grid.formatted(130, 70);
             FastStepperContract.compare(Jobs.filled(placed, 6), placed, BandedBoardsTest::openWithShortWindows, 19);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 4, 9})
+    void equalsTheReferenceOnEveryGridWithWindowsOfSoFewRows(int windowRows) {
+        for (String grid : FastStepperContract.GRIDS) {
+            String rule = "B1357/S02468:" + grid.formatted(71, 66);
+            FastStepperContract.compare(Jobs.filled(rule, 6), rule, job -> open(job, windowRows), 1, 11);
         }
     }
 

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The contract under caps that allow a window of very few rows, and of enough for a deep pass. */
+/** The contract under caps that allow windows too short for the deep kernel, and just long enough. */
 @Tag("gpu")
 @ParameterizedClass(name = "windows of {0} rows")
-@ValueSource(ints = {9, 40})
+@ValueSource(ints = {20, 40})
 class BandedStepperTest extends FastStepperContract {
     private final int windowRows;
 
