@@ -1,0 +1,101 @@
+package dev.lockstep.runtime;
+
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.host.HostMemory;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+
+/** Memory on a GPU, which belongs to whoever allocated it. Every call returns when its work is done. */
+public final class GpuBuffer implements AutoCloseable {
+    /** A card cannot reach the Java heap, and a copy must not outlive its memory, so copies pass through this much. */
+    private static final long STAGE_BYTES = 4 << 20;
+
+    private final Gpu gpu;
+    private final DeviceBuffer buffer;
+
+    private GpuBuffer(Gpu gpu, DeviceBuffer buffer) {
+        this.gpu = gpu;
+        this.buffer = buffer;
+    }
+
+    /**
+     * Memory with undefined content. {@link Device#AUTO} is the first GPU.
+     *
+     * @throws IllegalArgumentException if the device is the CPU, or the size is not positive
+     * @throws UnavailableException if there is no such GPU, or it has too little memory free
+     */
+    public static GpuBuffer allocate(Device device, long bytes) {
+        if (bytes <= 0) {
+            throw new IllegalArgumentException("a GPU buffer holds at least one byte, not " + bytes);
+        }
+        Gpu gpu = open(device);
+        long free = gpu.freeMemory();
+        if (bytes > free) {
+            throw new UnavailableException("a buffer of " + HostMemory.describe(bytes) + " does not fit in the "
+                    + HostMemory.describe(free) + " that the GPU has free");
+        }
+        return new GpuBuffer(gpu, gpu.allocate(bytes));
+    }
+
+    static Gpu open(Device device) {
+        return switch (device) {
+            case Device.Auto _ -> Gpu.get(0);
+            case Device.Gpu(int index) -> Gpu.get(index);
+            case Device.Cpu _ -> throw new IllegalArgumentException("this needs a GPU as its device, not the CPU");
+        };
+    }
+
+    public Device.Gpu device() {
+        return new Device.Gpu(gpu.index());
+    }
+
+    public long bytes() {
+        return buffer.bytes();
+    }
+
+    /**
+     * The device pointer, in the card's primary context, which other CUDA libraries share.
+     *
+     * @throws IllegalStateException if the buffer is closed
+     */
+    public long address() {
+        return buffer.address();
+    }
+
+    /** Copies all of a segment, native or over an array, to the bytes from {@code offset} on. */
+    public void write(long offset, MemorySegment from) {
+        copy(offset, from, true);
+    }
+
+    /** Fills all of a segment, native or over an array, with the bytes from {@code offset} on. */
+    public void read(long offset, MemorySegment to) {
+        copy(offset, to, false);
+    }
+
+    private void copy(long offset, MemorySegment host, boolean toGpu) {
+        Objects.checkFromIndexSize(offset, host.byteSize(), bytes());
+        try (var arena = Arena.ofConfined();
+                var stream = gpu.newStream()) {
+            MemorySegment stage = arena.allocate(Math.min(STAGE_BYTES, host.byteSize()));
+            for (long done = 0; done < host.byteSize(); done += STAGE_BYTES) {
+                MemorySegment part = host.asSlice(done, Math.min(STAGE_BYTES, host.byteSize() - done));
+                MemorySegment staged = stage.asSlice(0, part.byteSize());
+                if (toGpu) {
+                    stream.upload(staged.copyFrom(part), buffer, offset + done);
+                    stream.synchronize();
+                } else {
+                    stream.download(buffer, offset + done, staged);
+                    stream.synchronize();
+                    part.copyFrom(staged);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        buffer.close();
+    }
+}
