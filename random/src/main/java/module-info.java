@@ -4,8 +4,13 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.lockstep.random {
     requires static transitive org.jspecify;
-    requires dev.lockstep.runtime;
+    requires transitive dev.lockstep.runtime;
 
-    exports dev.lockstep.random to
-            dev.lockstep.life;
+    exports dev.lockstep.random;
+    exports dev.lockstep.random.source to
+            dev.lockstep.bench,
+            dev.lockstep.cli;
+    exports dev.lockstep.random.warp to
+            dev.lockstep.bench,
+            dev.lockstep.cli;
 }

@@ -1,2 +1,4 @@
-/** Random number generators, each with a Java and a CUDA form that give the same bits. */
+/**
+ * Random numbers with the same bits in Java and in CUDA kernels. Start from {@link dev.lockstep.random.Generator}.
+ */
 package dev.lockstep.random;

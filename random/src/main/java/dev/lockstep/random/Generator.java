@@ -1,0 +1,75 @@
+package dev.lockstep.random;
+
+import dev.lockstep.random.source.Algorithm;
+import dev.lockstep.random.source.Catalogue;
+import java.util.List;
+
+/**
+ * A way of making random numbers, on a CPU and in CUDA kernels alike. A word depends on the generator, the seed, the
+ * stream and its position, and on nothing else. A generator is immutable, and none is fit for cryptography.
+ *
+ * {@snippet :
+ * RandomStream random = Generator.DEFAULT.stream(42, 0);
+ * float[] noise = new float[1 << 20];
+ * random.fillNormal(noise);
+ * }
+ */
+public final class Generator {
+    /** {@code warp1024}, which holds the fewest registers and skips fastest. */
+    public static final Generator DEFAULT = of("warp1024");
+
+    private final Algorithm algorithm;
+
+    private Generator(Algorithm algorithm) {
+        this.algorithm = algorithm;
+    }
+
+    /**
+     * A generator by name, in any letter case, or from a parameter set as {@code lockstep rng search} prints it.
+     *
+     * @throws IllegalArgumentException for an unknown name, or a set that is malformed or lacks full period
+     */
+    public static Generator of(String nameOrSet) {
+        return new Generator(Catalogue.find(nameOrSet));
+    }
+
+    /** The generators that have names. */
+    public static List<Generator> all() {
+        return Catalogue.entries().stream()
+                .map(entry -> new Generator(entry.algorithm()))
+                .toList();
+    }
+
+    /**
+     * The start of a numbered stream. No two pairs of seed and number ever reach the same state.
+     *
+     * @throws IllegalArgumentException if the number is negative
+     */
+    public RandomStream stream(long seed, long number) {
+        if (number < 0) {
+            throw new IllegalArgumentException("streams are numbered from 0 to 2^63 - 1, which leaves out " + number);
+        }
+        return new RandomStream(algorithm.open(seed, number));
+    }
+
+    /** A CUDA C++ header that includes nothing, builds with nvcc and NVRTC, and gives the same numbers. */
+    public String cudaHeader() {
+        return algorithm.cudaHeader();
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Generator that && toString().equals(that.toString());
+    }
+
+    @Override
+    public int hashCode() {
+        return toString().hashCode();
+    }
+
+    /** Text that {@link #of} reads back. */
+    @Override
+    public String toString() {
+        return algorithm.name();
+    }
+}

@@ -1,0 +1,240 @@
+package dev.lockstep.random;
+
+import static dev.lockstep.random.source.Source.ROW;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+
+import dev.lockstep.random.cuda.GpuFill;
+import dev.lockstep.random.distribution.Normal;
+import dev.lockstep.random.distribution.Uniform;
+import dev.lockstep.random.source.Source;
+import dev.lockstep.runtime.GpuBuffer;
+import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
+import java.util.random.RandomGenerator;
+
+/**
+ * A position in a sequence of 32-bit words. Every value takes the next word, or the next two with the low half first,
+ * so single draws and fills of any size may be mixed and give the same numbers. Value 32c + l is what lane l of a warp
+ * gets from its call number c.
+ *
+ * <p>It is for one thread at a time. Give each thread a stream of its own, from {@link Generator#stream}.
+ */
+public final class RandomStream implements RandomGenerator.JumpableGenerator {
+    private static final int BUFFER_ROWS = 16;
+    private static final int BUFFER_WORDS = BUFFER_ROWS * ROW;
+
+    /** Takes {@code count} words of the buffer, which follow {@code done} others of the same fill. */
+    @FunctionalInterface
+    private interface Sink {
+        void take(int from, long done, int count);
+    }
+
+    /** Stands just after the buffer. */
+    private final Source source;
+
+    private final int[] buffer = new int[BUFFER_WORDS];
+    private int next = BUFFER_WORDS;
+
+    RandomStream(Source source) {
+        this.source = source;
+    }
+
+    @Override
+    public int nextInt() {
+        refillIfEmpty();
+        return buffer[next++];
+    }
+
+    @Override
+    public long nextLong() {
+        long low = Integer.toUnsignedLong(nextInt());
+        return (long) nextInt() << Integer.SIZE | low;
+    }
+
+    /** An odd multiple of 2^-24, so never 0 or 1. */
+    @Override
+    public float nextFloat() {
+        return Uniform.of(nextInt());
+    }
+
+    /** An odd multiple of 2^-53, so never 0 or 1. */
+    @Override
+    public double nextDouble() {
+        return Uniform.of(nextLong());
+    }
+
+    /** A standard normal from one word, with a float's precision. It lies between -6.34 and 6.24. */
+    @Override
+    public double nextGaussian() {
+        return Normal.of(nextInt());
+    }
+
+    public void fill(int[] out) {
+        int head = Math.min(out.length, BUFFER_WORDS - next);
+        int rows = (out.length - head) / ROW;
+        int tail = head + rows * ROW;
+        drain(head, (from, _, count) -> System.arraycopy(buffer, from, out, 0, count));
+        source.fill(out, head, rows);
+        drain(out.length - tail, (from, _, count) -> System.arraycopy(buffer, from, out, tail, count));
+    }
+
+    public void fill(long[] out) {
+        fill(Distribution.BITS, MemorySegment.ofArray(out));
+    }
+
+    public void fillUniform(float[] out) {
+        drain(out.length, (from, done, count) -> Uniform.convert(buffer, from, out, (int) done, count));
+    }
+
+    public void fillUniform(double[] out) {
+        fill(Distribution.UNIFORM_DOUBLE, MemorySegment.ofArray(out));
+    }
+
+    public void fillNormal(float[] out) {
+        drain(out.length, (from, done, count) -> Normal.convert(buffer, from, out, (int) done, count));
+    }
+
+    /**
+     * Fills all of a segment, at any alignment, in the machine's byte order.
+     *
+     * @throws IllegalArgumentException if it is read-only, or its size is not a whole number of values
+     */
+    public void fill(Distribution distribution, MemorySegment out) {
+        long words = wordsIn(distribution, out.byteSize());
+        if (out.isReadOnly()) {
+            throw new IllegalArgumentException("a read-only segment cannot be filled");
+        }
+        switch (distribution) {
+            case BITS ->
+                drain(
+                        words,
+                        (from, done, count) ->
+                                MemorySegment.copy(buffer, from, out, JAVA_INT_UNALIGNED, done * Integer.BYTES, count));
+            case UNIFORM, NORMAL -> fillFloats(distribution, out, words);
+            case UNIFORM_DOUBLE -> {
+                for (long i = 0; i < words / 2; i++) {
+                    out.setAtIndex(JAVA_DOUBLE_UNALIGNED, i, nextDouble());
+                }
+            }
+        }
+    }
+
+    /**
+     * Fills all of a buffer on its GPU, with the values that a segment would get, and returns when it is full.
+     *
+     * @throws IllegalArgumentException if its size is not a whole number of values
+     * @throws dev.lockstep.runtime.UnavailableException if there is no compiler for the GPU
+     */
+    public void fill(Distribution distribution, GpuBuffer out) {
+        long words = wordsIn(distribution, out.bytes());
+        long address = out.address();
+        GpuFill kernels = source.onGpu(out.device());
+        Distribution ofWords = distribution == Distribution.UNIFORM_DOUBLE ? Distribution.BITS : distribution;
+        // The GPU makes whole rows. What comes before and after them is sent from here.
+        int head = (int) Math.min(words, BUFFER_WORDS - next);
+        long rows = (words - head) / ROW;
+        int tail = (int) ((words - head) % ROW);
+        send(ofWords, head, out, 0);
+        if (rows > 0) {
+            source.fill(kernels, ofWords, address + (long) head * Integer.BYTES, rows);
+        }
+        send(ofWords, tail, out, words - tail);
+        if (ofWords != distribution) {
+            kernels.wordsToDoubles(address, words / 2);
+        }
+    }
+
+    /**
+     * Passes over 32-bit words, in a time that grows with the logarithm of their number.
+     *
+     * @throws IllegalArgumentException if the number is negative
+     */
+    public void skip(long words) {
+        if (words < 0) {
+            throw new IllegalArgumentException("a skip is from 0 to 2^63 - 1 words, which leaves out " + words);
+        }
+        long beyond = words - (BUFFER_WORDS - next);
+        if (beyond <= 0) {
+            next += (int) words;
+            return;
+        }
+        source.skip(BigInteger.valueOf(beyond / ROW));
+        refill();
+        next = (int) (beyond % ROW);
+    }
+
+    @Override
+    public RandomStream copy() {
+        var copy = new RandomStream(source.copy());
+        System.arraycopy(buffer, 0, copy.buffer, 0, BUFFER_WORDS);
+        copy.next = next;
+        return copy;
+    }
+
+    /** Skips {@link #jumpDistance} words. For {@code philox} that is the same place in the next stream. */
+    @Override
+    public void jump() {
+        refillIfEmpty();
+        int place = next;
+        source.skip(source.jumpRows().subtract(BigInteger.valueOf(BUFFER_ROWS)));
+        refill();
+        next = place;
+    }
+
+    /** In 32-bit words: 2^128 for a warp generator, and 2^66 for {@code philox}. */
+    @Override
+    public double jumpDistance() {
+        return source.jumpRows().doubleValue() * ROW;
+    }
+
+    private void fillFloats(Distribution distribution, MemorySegment out, long words) {
+        float[] floats = new float[(int) Math.min(words, BUFFER_WORDS)];
+        drain(words, (from, done, count) -> {
+            if (distribution == Distribution.NORMAL) {
+                Normal.convert(buffer, from, floats, 0, count);
+            } else {
+                Uniform.convert(buffer, from, floats, 0, count);
+            }
+            MemorySegment.copy(floats, 0, out, JAVA_FLOAT_UNALIGNED, done * Float.BYTES, count);
+        });
+    }
+
+    private void send(Distribution distribution, int words, GpuBuffer out, long firstWord) {
+        if (words > 0) {
+            MemorySegment values = MemorySegment.ofArray(new int[words]);
+            fill(distribution, values);
+            out.write(firstWord * Integer.BYTES, values);
+        }
+    }
+
+    private static long wordsIn(Distribution distribution, long bytes) {
+        if (bytes % distribution.bytes != 0) {
+            throw new IllegalArgumentException(
+                    bytes + " bytes are not a whole number of " + distribution.bytes + "-byte values");
+        }
+        return bytes / Integer.BYTES;
+    }
+
+    private void drain(long words, Sink sink) {
+        for (long done = 0; done < words; ) {
+            refillIfEmpty();
+            int count = (int) Math.min(words - done, BUFFER_WORDS - next);
+            sink.take(next, done, count);
+            next += count;
+            done += count;
+        }
+    }
+
+    private void refillIfEmpty() {
+        if (next == BUFFER_WORDS) {
+            refill();
+        }
+    }
+
+    private void refill() {
+        source.fill(buffer, 0, BUFFER_ROWS);
+        next = 0;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.lockstep.random.cuda;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.random.Philox;
+import dev.lockstep.random.distribution.Normal;
+import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.runtime.cuda.KernelSource;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Joins the {@code .cuh} resources into one header, and fills in their tables. No text of a user's reaches it. */
+public final class CudaHeader {
+    /** Up to 2^10 steps are no slower to take than to jump. */
+    private static final int FIRST_JUMP = 10;
+
+    private static final int WORDS_IN_LINE = 8;
+
+    private CudaHeader() {}
+
+    /** A set with no name of its own gets a namespace from its digits. */
+    public static String warp(String name, WarpSet set) {
+        String space =
+                name.startsWith(WarpSet.PREFIX) ? "warp_" + HexFormat.of().toHexDigits(name.hashCode()) : name;
+        String parameters = resource("parameters.cuh")
+                .replace("@SET@", set.toString())
+                .replace("@DEPTH@", String.valueOf(set.depth()))
+                .replace("@ROTATIONS@", words(set.rotations()))
+                .replace("@MASKS@", words(set.masks()))
+                .replace("@FIRST_JUMP@", String.valueOf(FIRST_JUMP))
+                .replace("@JUMPS@", words(jumps(set)));
+        return whole(
+                space,
+                resource("warp-usage.cuh"),
+                parameters + "\n" + resource("lane.cuh") + "\n" + resource("generator.cuh"));
+    }
+
+    public static String philox() {
+        return whole("philox4x32", resource("philox-usage.cuh"), resource("philox-stream.cuh"));
+    }
+
+    private static String whole(String space, String usage, String generator) {
+        return resource("header.cuh")
+                .replace("@USAGE@\n", usage)
+                .replace("@NAME@", space)
+                .replace("@PHILOX@\n", Philox.cudaHeader().replace("#pragma once\n", ""))
+                .replace("@DISTRIBUTIONS@\n", resource("distributions.cuh").replace("@CUBICS@", cubics()))
+                .replace("@GENERATOR@\n", generator);
+    }
+
+    /** Polynomials one after another, each from its low word up. */
+    static int[] flatten(List<long[]> polynomials) {
+        return polynomials.stream()
+                .flatMapToLong(Arrays::stream)
+                .boxed()
+                .flatMapToInt(pair -> IntStream.of(pair.intValue(), (int) (pair >>> Integer.SIZE)))
+                .toArray();
+    }
+
+    static String resource(String file) {
+        return KernelSource.read(CudaHeader.class.getResourceAsStream(file));
+    }
+
+    private static int[] jumps(WarpSet set) {
+        var jumps = new ArrayList<long[]>();
+        jumps.add(set.modulus().powerOfX(BigInteger.ONE.shiftLeft(FIRST_JUMP)));
+        while (jumps.size() < Long.SIZE - FIRST_JUMP) {
+            jumps.add(set.modulus().square(jumps.getLast()));
+        }
+        return flatten(jumps);
+    }
+
+    private static String words(int[] words) {
+        return lines(words.length, WORDS_IN_LINE, i -> "0x" + HexFormat.of().toHexDigits(words[i]), "", ",");
+    }
+
+    private static String cubics() {
+        float[] table = Normal.table();
+        return lines(table.length, Normal.TERMS, i -> table[i] + "f", "{", "},");
+    }
+
+    private static String lines(int count, int inLine, IntFunction<String> item, String open, String close) {
+        return IntStream.range(0, count / inLine)
+                .mapToObj(line -> IntStream.range(line * inLine, (line + 1) * inLine)
+                        .mapToObj(item)
+                        .collect(joining(", ", "    " + open, close)))
+                .collect(joining("\n"));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.lockstep.random.distribution;
+
+import static dev.lockstep.random.distribution.Normal.CUBICS;
+import static dev.lockstep.random.distribution.Normal.INDEX_SHIFT;
+import static dev.lockstep.random.distribution.Normal.TERMS;
+
+/** Computes the table of {@link Normal}. It uses {@link StrictMath}, so every machine gets the same table. */
+final class NormalFit {
+    private static final int NODES = 8;
+    private static final int NEWTON_STEPS = 7;
+    private static final int SERIES_TERMS = 40;
+    private static final double ROOT_TWO_PI = StrictMath.sqrt(2 * Math.PI);
+
+    /** The high terms need few bits, and with few they do not hang on the last digits of the quantile. */
+    private static final int[] TERM_BITS = {24, 24, 18, 12};
+
+    private NormalFit() {}
+
+    /** The piece from 2^31 up holds only the median, and stays zero. */
+    static float[] table() {
+        float[] table = new float[CUBICS * TERMS];
+        for (int piece = pieceOf(1); piece < pieceOf(0x1p31f); piece++) {
+            System.arraycopy(cubic(start(piece), start(piece + 1)), 0, table, piece % CUBICS * TERMS, TERMS);
+        }
+        // The word 0 falls in the same entry as 2, and no other does. A line serves both, with 0 taken for a half.
+        float[] line = {(float) quantile(0.5), (float) ((quantile(2) - quantile(0.5)) / 2), 0, 0};
+        System.arraycopy(line, 0, table, 0, TERMS);
+        return table;
+    }
+
+    private static int pieceOf(float x) {
+        return Float.floatToRawIntBits(x) >>> INDEX_SHIFT;
+    }
+
+    private static double start(int piece) {
+        return Float.intBitsToFloat(piece << INDEX_SHIFT);
+    }
+
+    /** A Chebyshev fit from the top term down, so that each term makes up for the rounding of those above it. */
+    private static float[] cubic(double from, double to) {
+        double radius = (to - from) / 2;
+        double[] x = new double[NODES];
+        double[] rest = new double[NODES];
+        for (int node = 0; node < NODES; node++) {
+            x[node] = from + radius * (1 + chebyshev(1, node));
+            rest[node] = quantile(x[node]);
+        }
+        float[] terms = new float[TERMS];
+        for (int degree = TERMS - 1; degree >= 0; degree--) {
+            double sum = 0;
+            for (int node = 0; node < NODES; node++) {
+                sum += rest[node] * chebyshev(degree, node);
+            }
+            terms[degree] = rounded(sum / NODES * StrictMath.pow(2 / radius, degree), TERM_BITS[degree]);
+            for (int node = 0; node < NODES; node++) {
+                rest[node] -= terms[degree] * StrictMath.pow(x[node], degree);
+            }
+        }
+        return terms;
+    }
+
+    private static float rounded(double value, int bits) {
+        double unit = Math.scalb(1.0, Math.getExponent(value) + 1 - bits);
+        return (float) (Math.rint(value / unit) * unit);
+    }
+
+    private static double chebyshev(int degree, int node) {
+        return StrictMath.cos(degree * Math.PI * (node + 0.5) / NODES);
+    }
+
+    /** The quantile of word / 2^32, up to a half, by Newton's method on the logarithm of the tail. */
+    private static double quantile(double word) {
+        double logTail = StrictMath.log(word * 0x1p-32);
+        double z = StrictMath.sqrt(-2 * logTail);
+        for (int step = 0; step < NEWTON_STEPS; step++) {
+            double ratio = millsRatio(z);
+            z += (StrictMath.log(ratio / ROOT_TWO_PI) - z * z / 2 - logTail) * ratio;
+        }
+        return -z;
+    }
+
+    /** The tail beyond z over the density at z: by a power series near 0, and by a continued fraction further out. */
+    private static double millsRatio(double z) {
+        double value = 0;
+        if (z < 3) {
+            for (int n = SERIES_TERMS; n >= 0; n--) {
+                value = 1 + value * z * z / (2 * n + 3);
+            }
+            return ROOT_TWO_PI / 2 * StrictMath.exp(z * z / 2) - z * value;
+        }
+        for (int n = SERIES_TERMS; n > 0; n--) {
+            value = n / (z + value);
+        }
+        return 1 / (z + value);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.lockstep.random.distribution;
+
+/** Uniform numbers strictly between 0 and 1: the odd multiples of 2^-24 or 2^-53, all equally likely. */
+public final class Uniform {
+    private Uniform() {}
+
+    public static float of(int word) {
+        return (float) (word >>> 8 | 1) * 0x1p-24f;
+    }
+
+    public static double of(long word) {
+        return (double) (word >>> 11 | 1) * 0x1p-53;
+    }
+
+    public static void convert(int[] words, int from, float[] out, int to, int count) {
+        for (int i = 0; i < count; i++) {
+            out[to + i] = of(words[from + i]);
+        }
+    }
+}

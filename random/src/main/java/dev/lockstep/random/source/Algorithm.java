@@ -1,0 +1,86 @@
+package dev.lockstep.random.source;
+
+import dev.lockstep.random.cuda.CudaHeader;
+import dev.lockstep.random.warp.WarpSet;
+
+/** What stands behind a {@link dev.lockstep.random.Generator}. */
+public sealed interface Algorithm {
+    String name();
+
+    int stateBits();
+
+    /** A lower bound on the period of a stream, as an expression. */
+    String period();
+
+    /** The 32-bit registers that a thread holds between calls. */
+    int registers();
+
+    Source open(long seed, long stream);
+
+    String cudaHeader();
+
+    /** A warp generator, whose set has full period. */
+    record Warp(String name, WarpSet set) implements Algorithm {
+        /** Beside the words: the counter, its increment, the rotation, the mask and the source lane. */
+        private static final int OTHER_REGISTERS = 5;
+
+        @Override
+        public int stateBits() {
+            return set.stateBits();
+        }
+
+        @Override
+        public String period() {
+            return "2^" + set.stateBits() + "-1";
+        }
+
+        @Override
+        public int registers() {
+            return set.depth() + OTHER_REGISTERS;
+        }
+
+        @Override
+        public Source open(long seed, long stream) {
+            return new WarpSource(this, seed, stream);
+        }
+
+        @Override
+        public String cudaHeader() {
+            return CudaHeader.warp(name, set);
+        }
+    }
+
+    /** Philox4x32-10, with the seed as its key, and the position and the stream as its counter. */
+    record Philox() implements Algorithm {
+        @Override
+        public String name() {
+            return "philox";
+        }
+
+        @Override
+        public int stateBits() {
+            return 128;
+        }
+
+        @Override
+        public String period() {
+            return "2^66";
+        }
+
+        /** The key and the counter. */
+        @Override
+        public int registers() {
+            return 6;
+        }
+
+        @Override
+        public Source open(long seed, long stream) {
+            return new PhiloxSource(seed, stream, 0);
+        }
+
+        @Override
+        public String cudaHeader() {
+            return CudaHeader.philox();
+        }
+    }
+}

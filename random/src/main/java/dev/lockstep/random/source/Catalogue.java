@@ -1,0 +1,56 @@
+package dev.lockstep.random.source;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.runtime.cuda.KernelSource;
+import java.util.List;
+import java.util.Locale;
+
+/** The generators of {@code catalogue.txt}. The tests prove their periods, so that a run need not. */
+public final class Catalogue {
+    /** A generator, and how it did in TestU01. */
+    public record Entry(Algorithm algorithm, String tests) {}
+
+    private static final List<Entry> ENTRIES = KernelSource.read(Catalogue.class.getResourceAsStream("catalogue.txt"))
+            .lines()
+            .filter(line -> !line.startsWith("#"))
+            .map(Catalogue::entry)
+            .toList();
+
+    private Catalogue() {}
+
+    public static List<Entry> entries() {
+        return ENTRIES;
+    }
+
+    /** As {@link dev.lockstep.random.Generator#of}. */
+    public static Algorithm find(String nameOrSet) {
+        String text = nameOrSet.strip().toLowerCase(Locale.ROOT);
+        if (text.startsWith(WarpSet.PREFIX)) {
+            return proved(WarpSet.parse(text));
+        }
+        return ENTRIES.stream()
+                .map(Entry::algorithm)
+                .filter(algorithm -> algorithm.name().equals(text))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("there is no generator '" + nameOrSet + "': use "
+                        + ENTRIES.stream().map(each -> each.algorithm().name()).collect(joining(", "))
+                        + ", or a parameter set from 'lockstep rng search'"));
+    }
+
+    private static Algorithm proved(WarpSet set) {
+        if (!set.hasFullPeriod()) {
+            throw new IllegalArgumentException("the parameter set does not have the full period 2^" + set.stateBits()
+                    + "-1: 'lockstep rng search' finds sets that do");
+        }
+        return new Algorithm.Warp(set.toString(), set);
+    }
+
+    private static Entry entry(String line) {
+        String[] fields = line.split("\t", -1);
+        boolean warp = fields[2].startsWith(WarpSet.PREFIX);
+        return new Entry(
+                warp ? new Algorithm.Warp(fields[0], WarpSet.parse(fields[2])) : new Algorithm.Philox(), fields[1]);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lockstep.random.source;
+
+import dev.lockstep.random.Distribution;
+import dev.lockstep.random.Philox;
+import dev.lockstep.random.cuda.CudaHeader;
+import dev.lockstep.random.cuda.GpuFill;
+import dev.lockstep.runtime.Device;
+import java.math.BigInteger;
+
+/** A stream of Philox. The low half of its counter is the number of a block of four words, and the high the stream. */
+final class PhiloxSource implements Source {
+    private static final int BLOCK = 4;
+    private static final int BLOCKS_IN_ROW = ROW / BLOCK;
+    private static final BigInteger STREAM_ROWS =
+            BigInteger.ONE.shiftLeft(Long.SIZE).divide(BigInteger.valueOf(BLOCKS_IN_ROW));
+
+    private final long seed;
+    private long stream;
+    private long block;
+
+    PhiloxSource(long seed, long stream, long block) {
+        this.seed = seed;
+        this.stream = stream;
+        this.block = block;
+    }
+
+    @Override
+    public void fill(int[] out, int offset, int rows) {
+        int[] words = new int[BLOCK];
+        for (int i = 0; i < rows * BLOCKS_IN_ROW; i++, block++) {
+            Philox.generate(seed, (int) block, (int) (block >>> 32), (int) stream, (int) (stream >>> 32), words);
+            System.arraycopy(words, 0, out, offset + i * BLOCK, BLOCK);
+        }
+    }
+
+    @Override
+    public void fill(GpuFill kernels, Distribution distribution, long address, long rows) {
+        kernels.philoxBlocks(seed, stream, block, distribution, address, rows * BLOCKS_IN_ROW);
+        block += rows * BLOCKS_IN_ROW;
+    }
+
+    @Override
+    public void fillPlainly(int[] out, int offset, int rows) {
+        fill(out, offset, rows);
+    }
+
+    @Override
+    public GpuFill onGpu(Device.Gpu device) {
+        return GpuFill.of(device, "philox", "fill-philox.cu", CudaHeader::philox);
+    }
+
+    @Override
+    public void skip(BigInteger rows) {
+        BigInteger blocks =
+                rows.multiply(BigInteger.valueOf(BLOCKS_IN_ROW)).add(new BigInteger(Long.toUnsignedString(block)));
+        block = blocks.longValue();
+        stream += blocks.shiftRight(Long.SIZE).longValue();
+    }
+
+    @Override
+    public BigInteger jumpRows() {
+        return STREAM_ROWS;
+    }
+
+    @Override
+    public Source copy() {
+        return new PhiloxSource(seed, stream, block);
+    }
+}

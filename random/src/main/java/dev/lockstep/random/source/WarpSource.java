@@ -1,0 +1,91 @@
+package dev.lockstep.random.source;
+
+import dev.lockstep.random.Distribution;
+import dev.lockstep.random.Philox;
+import dev.lockstep.random.cuda.GpuFill;
+import dev.lockstep.random.warp.Warp;
+import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.runtime.Device;
+import java.math.BigInteger;
+
+/**
+ * A stream of a warp generator.
+ *
+ * <p>Philox draws the starting state from the seed and the stream's number. Then those 128 bits are written into the
+ * increments, four to a lane. Increments never change, so two streams never share a state, and starting one needs no
+ * skip.
+ */
+final class WarpSource implements Source {
+    private static final BigInteger JUMP_ROWS = BigInteger.ONE.shiftLeft(128).divide(BigInteger.valueOf(ROW));
+
+    /** As the high half of Philox's position, it is past any that the {@code philox} generator can be skipped to. */
+    private static final int SEEDING = -1;
+
+    private final Algorithm.Warp algorithm;
+    private final Warp warp;
+
+    WarpSource(Algorithm.Warp algorithm, long seed, long stream) {
+        this(algorithm, start(algorithm.set(), seed, stream));
+    }
+
+    private WarpSource(Algorithm.Warp algorithm, int[] state) {
+        this.algorithm = algorithm;
+        this.warp = new Warp(algorithm.set(), state);
+    }
+
+    static int[] start(WarpSet set, long seed, long stream) {
+        int rows = set.depth() + 2;
+        int[] state = new int[rows * ROW];
+        int[] block = new int[4];
+        for (int lane = 0; lane < ROW; lane++) {
+            for (int row = 0; row < rows; row++) {
+                if (row % block.length == 0) {
+                    int place = set.stateBits() + row * ROW + lane;
+                    Philox.generate(seed, place, SEEDING, (int) stream, (int) (stream >>> Integer.SIZE), block);
+                }
+                state[row * ROW + lane] = block[row % block.length];
+            }
+            int digit = (int) ((lane < 16 ? seed : stream) >>> (lane % 16 * 4)) & 15;
+            int increment = (rows - 1) * ROW + lane;
+            state[increment] = (state[increment] & ~31) | digit << 1 | 1;
+        }
+        // The recurrence would never leave all zeros.
+        state[0] |= 1;
+        return state;
+    }
+
+    @Override
+    public void fill(int[] out, int offset, int rows) {
+        warp.fill(out, offset, rows);
+    }
+
+    @Override
+    public void fill(GpuFill kernels, Distribution distribution, long address, long rows) {
+        kernels.warpRows(algorithm.set(), warp, distribution, address, rows);
+    }
+
+    @Override
+    public void fillPlainly(int[] out, int offset, int rows) {
+        warp.fillPlainly(out, offset, rows);
+    }
+
+    @Override
+    public GpuFill onGpu(Device.Gpu device) {
+        return GpuFill.of(device, algorithm.name(), "fill-warp.cu", algorithm::cudaHeader);
+    }
+
+    @Override
+    public void skip(BigInteger rows) {
+        warp.skip(rows);
+    }
+
+    @Override
+    public BigInteger jumpRows() {
+        return JUMP_ROWS;
+    }
+
+    @Override
+    public Source copy() {
+        return new WarpSource(algorithm, warp.state());
+    }
+}

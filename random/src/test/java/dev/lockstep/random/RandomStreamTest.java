@@ -1,0 +1,185 @@
+package dev.lockstep.random;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The contract of every generator. */
+@ParameterizedClass
+@MethodSource("dev.lockstep.random.Generator#all")
+class RandomStreamTest {
+    private final Generator generator;
+    private final SplittableRandom dice = new SplittableRandom(1);
+
+    RandomStreamTest(Generator generator) {
+        this.generator = generator;
+    }
+
+    @Test
+    void givesTheKnownAnswers() {
+        assertThat(KnownAnswer.of(generator)).hasSizeGreaterThan(10).allSatisfy(known -> {
+            RandomStream random = generator.stream(known.seed(), known.stream());
+            random.skip(known.calls() * KnownAnswer.LANES);
+            long[] values = new long[KnownAnswer.VALUES];
+            Arrays.setAll(values, i -> draw(random, i / KnownAnswer.LANES % KnownAnswer.KINDS));
+            assertThat(KnownAnswer.summarize(values)).isEqualTo(known.summary());
+        });
+    }
+
+    private static long draw(RandomGenerator random, int kind) {
+        return switch (kind) {
+            case 0 -> Integer.toUnsignedLong(random.nextInt());
+            case 1 -> random.nextLong();
+            case 2 -> Float.floatToRawIntBits(random.nextFloat());
+            case 3 -> Double.doubleToRawLongBits(random.nextDouble());
+            default -> Integer.toUnsignedLong(Float.floatToRawIntBits((float) random.nextGaussian()));
+        };
+    }
+
+    @Test
+    void arrayFillsOfAnySizesEqualSingleDraws() {
+        RandomStream bulk = generator.stream(5, 6);
+        RandomStream single = generator.stream(5, 6);
+        for (int round = 0; round < 40; round++) {
+            int[] ints = new int[size()];
+            bulk.fill(ints);
+            assertThat(ints).isEqualTo(single.ints(ints.length).toArray());
+            long[] longs = new long[size()];
+            bulk.fill(longs);
+            assertThat(longs).isEqualTo(single.longs(longs.length).toArray());
+            double[] doubles = new double[size()];
+            bulk.fillUniform(doubles);
+            assertThat(doubles).isEqualTo(single.doubles(doubles.length).toArray());
+            float[] floats = new float[size()];
+            bulk.fillUniform(floats);
+            assertThat(floats).isEqualTo(floats(single, Distribution.UNIFORM, floats.length));
+            bulk.fillNormal(floats);
+            assertThat(floats).isEqualTo(floats(single, Distribution.NORMAL, floats.length));
+        }
+    }
+
+    @Test
+    void segmentFillsAtAnyAlignmentEqualSingleDraws() {
+        RandomStream bulk = generator.stream(5, 6);
+        RandomStream single = generator.stream(5, 6);
+        try (var arena = Arena.ofConfined()) {
+            for (int round = 0; round < 60; round++) {
+                Distribution distribution = List.of(Distribution.values()).get(round % 4);
+                int count = size();
+                MemorySegment out = arena.allocate(round + (long) count * distribution.bytes)
+                        .asSlice(round);
+                bulk.fill(distribution, out);
+                switch (distribution) {
+                    case BITS ->
+                        assertThat(out.toArray(JAVA_INT_UNALIGNED))
+                                .isEqualTo(single.ints(count).toArray());
+                    case UNIFORM_DOUBLE ->
+                        assertThat(out.toArray(JAVA_DOUBLE_UNALIGNED))
+                                .isEqualTo(single.doubles(count).toArray());
+                    case UNIFORM, NORMAL ->
+                        assertThat(out.toArray(JAVA_FLOAT_UNALIGNED)).isEqualTo(floats(single, distribution, count));
+                }
+            }
+        }
+    }
+
+    private int size() {
+        return dice.nextInt(1 << dice.nextInt(12));
+    }
+
+    private static float[] floats(RandomStream random, Distribution distribution, int count) {
+        float[] floats = new float[count];
+        for (int i = 0; i < count; i++) {
+            floats[i] = distribution == Distribution.NORMAL ? (float) random.nextGaussian() : random.nextFloat();
+        }
+        return floats;
+    }
+
+    @Test
+    void skippingEqualsDrawing() {
+        RandomStream skipping = generator.stream(-3, 9);
+        RandomStream drawing = generator.stream(-3, 9);
+        for (int round = 0; round < 60; round++) {
+            int words = dice.nextInt(1 << (round % 20));
+            skipping.skip(words);
+            drawing.fill(new int[words]);
+            assertThat(skipping.nextLong()).as("after %d words", words).isEqualTo(drawing.nextLong());
+        }
+    }
+
+    @Test
+    void longSkipsAddUp() {
+        for (int round = 0; round < 5; round++) {
+            long total = round == 0 ? Long.MAX_VALUE : dice.nextLong(Long.MAX_VALUE);
+            long part = dice.nextLong(total);
+            RandomStream once = generator.stream(round, 0);
+            RandomStream twice = once.copy();
+            once.skip(total);
+            twice.skip(part);
+            twice.skip(total - part);
+            assertThat(twice.ints(100).toArray()).isEqualTo(once.ints(100).toArray());
+        }
+    }
+
+    @Test
+    void aJumpIsTheSameDistanceFromAnyPlace() {
+        for (int words : new int[] {0, 1, 511, 512, 513, 5000}) {
+            RandomStream before = generator.stream(1, 2);
+            RandomStream after = before.copy();
+            before.jump();
+            before.fill(new int[words]);
+            after.fill(new int[words]);
+            after.jump();
+            assertThat(after.ints(600).toArray()).isEqualTo(before.ints(600).toArray());
+        }
+    }
+
+    @Test
+    void aCopyGoesOnAlone() {
+        RandomStream random = generator.stream(1, 2);
+        random.skip(77);
+        RandomStream copy = random.copy();
+        int[] first = random.ints(2000).toArray();
+        assertThat(copy.ints(2000).toArray()).isEqualTo(first);
+    }
+
+    @Test
+    void seedsStreamsAndJumpsAllDiffer() {
+        var starts = IntStream.range(0, 64)
+                .boxed()
+                .flatMap(i -> generator.stream(i / 8, i % 8).jumps(1));
+        assertThat(starts.map(RandomGenerator::nextLong)).doesNotHaveDuplicates();
+        assertThat(generator.stream(1, 0).jumps(20).map(RandomGenerator::nextLong))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void refusesBadInputAndStaysWhereItWas() {
+        RandomStream random = generator.stream(1, 0);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> generator.stream(1, -1))
+                .withMessageContaining("2^63 - 1");
+        assertThatIllegalArgumentException().isThrownBy(() -> random.skip(-1)).withMessageContaining("2^63 - 1");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> random.fill(Distribution.UNIFORM_DOUBLE, MemorySegment.ofArray(new int[3])))
+                .withMessageContaining("12 bytes");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> random.fill(
+                        Distribution.BITS, MemorySegment.ofArray(new int[3]).asReadOnly()))
+                .withMessageContaining("read-only");
+        assertThat(random.nextLong()).isEqualTo(generator.stream(1, 0).nextLong());
+    }
+}

@@ -1,0 +1,58 @@
+package dev.lockstep.random.source;
+
+import static dev.lockstep.random.source.Source.ROW;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.random.Distribution;
+import dev.lockstep.random.Generator;
+import dev.lockstep.random.RandomStream;
+import dev.lockstep.random.warp.Shipped;
+import dev.lockstep.random.warp.Warp;
+import dev.lockstep.random.warp.WarpSet;
+import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SeedingTest {
+    /** This is the proof that streams do not overlap: a state that two shared would name both. */
+    @ParameterizedTest
+    @MethodSource(Shipped.SETS)
+    void everyStateNamesItsSeedAndStream(WarpSet set) {
+        var dice = new SplittableRandom(1);
+        for (int round = 0; round < 200; round++) {
+            long seed = round < 2 ? -round : dice.nextLong();
+            long stream = round < 2 ? 0 : dice.nextLong(Long.MAX_VALUE);
+            int[] start = WarpSource.start(set, seed, stream);
+            assertThat(start[0]).as("a state that is never all zeros").isOdd();
+            var warp = new Warp(set, start);
+            warp.skip(BigInteger.valueOf(dice.nextInt(2000)));
+            warp.fill(new int[3 * ROW], 0, 3);
+            int[] state = warp.state();
+            long[] named = new long[2];
+            for (int lane = 0; lane < ROW; lane++) {
+                int increment = state[state.length - ROW + lane];
+                assertThat(increment).isOdd();
+                named[lane / 16] |= (long) (increment >>> 1 & 15) << (lane % 16 * 4);
+            }
+            assertThat(named).containsExactly(seed, stream);
+        }
+    }
+
+    @Test
+    void theVerifierFindsOneWrongBit() {
+        RandomStream random = Generator.DEFAULT.stream(1, 2);
+        random.skip(45);
+        int[] values = new int[300];
+        random.fill(Distribution.NORMAL, MemorySegment.ofArray(values));
+        assertThat(new Verifier(Generator.DEFAULT, 1, 2, 45)
+                        .firstDifference(Distribution.NORMAL, MemorySegment.ofArray(values)))
+                .isEmpty();
+        values[299] ^= 1;
+        assertThat(new Verifier(Generator.DEFAULT, 1, 2, 45)
+                        .firstDifference(Distribution.NORMAL, MemorySegment.ofArray(values)))
+                .hasValue(299);
+    }
+}
