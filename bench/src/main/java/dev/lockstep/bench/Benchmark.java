@@ -2,6 +2,7 @@ package dev.lockstep.bench;
 
 import dev.lockstep.bench.life.LifeBenchmark;
 import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.rng.RngBenchmark;
 import dev.lockstep.bench.transfer.TransferBenchmark;
 import java.util.List;
 import java.util.Locale;
@@ -9,13 +10,15 @@ import java.util.Locale;
 /** The benchmarks. */
 public enum Benchmark {
     LIFE,
-    TRANSFER;
+    TRANSFER,
+    RNG;
 
     /** Its sections, in the order in which they are printed. Listing them measures nothing. */
     public List<Section> sections() {
         return switch (this) {
             case LIFE -> LifeBenchmark.sections();
             case TRANSFER -> TransferBenchmark.sections();
+            case RNG -> RngBenchmark.sections();
         };
     }
 

@@ -1,0 +1,24 @@
+package dev.lockstep.bench.rng;
+
+import dev.lockstep.bench.measure.Section;
+import java.util.List;
+
+/** The sections of {@code lockstep bench rng}. */
+public final class RngBenchmark {
+    static final String WORDS = "words/s";
+    static final String NORMALS = "normals/s";
+
+    private RngBenchmark() {}
+
+    public static List<Section> sections() {
+        return List.of(
+                new Section("cpu-words", "Random words on one CPU thread", _ -> CpuDraws.words()),
+                new Section("cpu-normals", "Normals on one CPU thread", _ -> CpuDraws.normals()),
+                new Section("gpu-words", "Random words, made and used in one kernel", KernelDraws::words),
+                new Section("gpu-normals", "Normals, made and used in one kernel", KernelDraws::normals),
+                new Section("gpu-starts", "Starting streams in a kernel", KernelDraws::starts),
+                new Section("gpu-fill", "Filling GPU memory with random numbers", MemoryDraws::fills),
+                new Section(
+                        "on-the-fly", "Summing normals, with and without a trip through memory", MemoryDraws::trip));
+    }
+}

@@ -1,0 +1,2 @@
+/** The random generators, beside the JDK's and cuRAND's. */
+package dev.lockstep.bench.rng;

@@ -1,0 +1,36 @@
+// What every generator's benchmark kernel does: each thread draws `count` values, a multiple of UNROLL, and folds them
+// into one word of `out`. Blocks have THREADS threads.
+
+__device__ __forceinline__ unsigned threadInGrid() { return blockIdx.x * THREADS + threadIdx.x; }
+
+// Words are folded by exclusive or, which no generator's last addition can absorb.
+struct WordFold {
+    unsigned bits = 0;
+    __device__ void add(unsigned word) { bits ^= word; }
+    __device__ unsigned result() const { return bits; }
+};
+
+struct FloatFold {
+    float sum = 0;
+    __device__ void add(float value) { sum += value; }
+    __device__ unsigned result() const { return __float_as_uint(sum); }
+};
+
+template <class Fold, class DrawFour>
+__device__ __forceinline__ void consumeFours(unsigned* out, int count, DrawFour drawFour) {
+    Fold folded;
+#pragma unroll 1
+    for (int done = 0; done < count; done += UNROLL) {
+#pragma unroll
+        for (int i = 0; i < UNROLL; i += 4) drawFour(folded);
+    }
+    out[threadInGrid()] = folded.result();
+}
+
+template <class Fold, class Draw>
+__device__ __forceinline__ void consume(unsigned* out, int count, Draw draw) {
+    consumeFours<Fold>(out, count, [&](Fold& folded) {
+#pragma unroll
+        for (int i = 0; i < 4; i++) folded.add(draw());
+    });
+}
