@@ -13,7 +13,7 @@ public final class RunOptions {
     private static final int MAX_THREADS = 4096;
 
     /** A drawn seed stays exact in JSON readers that hold every number as a double. */
-    private static final long DRAWN_SEEDS = 1L << 53;
+    public static final long DRAWN_SEEDS = 1L << 53;
 
     @Option(names = "--device", paramLabel = "DEVICE", description = "auto (the default), cpu, gpu or gpu:N.")
     private Device device = Device.AUTO;
@@ -82,7 +82,7 @@ public final class RunOptions {
     }
 
     /** Takes 64 bits, signed or not, so that seeds from Java and from C can both be typed as they were printed. */
-    static final class Seed implements ITypeConverter<BigInteger> {
+    public static final class Seed implements ITypeConverter<BigInteger> {
         @Override
         public BigInteger convert(String text) {
             boolean negative = text.startsWith("-");

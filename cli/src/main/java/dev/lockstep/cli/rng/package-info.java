@@ -1,0 +1,2 @@
+/** The {@code lockstep rng} commands. */
+package dev.lockstep.cli.rng;
