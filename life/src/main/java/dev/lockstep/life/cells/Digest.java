@@ -14,6 +14,8 @@ public final class Digest {
     public static final long B = 0x176CF5D0B09954E7L;
 
     private static final BigInteger ORDER = BigInteger.valueOf(PRIME - 1);
+    private static final long INVERSE_A = power(A, PRIME - 2);
+    private static final long INVERSE_B = power(B, PRIME - 2);
     private static final long[] BYTE_SUMS = byteSums();
 
     private Digest() {}
@@ -30,9 +32,18 @@ public final class Digest {
 
     /** A power of A or B, with an exponent of any size or sign. */
     public static long power(long base, BigInteger exponent) {
+        return power(base, exponent.mod(ORDER).longValue());
+    }
+
+    /** A^x · B^y. */
+    public static long factor(long x, long y) {
+        return multiply(x < 0 ? power(INVERSE_A, -x) : power(A, x), y < 0 ? power(INVERSE_B, -y) : power(B, y));
+    }
+
+    private static long power(long base, long exponent) {
         long result = 1;
         long square = base;
-        for (long rest = exponent.mod(ORDER).longValue(); rest != 0; rest >>>= 1) {
+        for (long rest = exponent; rest != 0; rest >>>= 1) {
             if ((rest & 1) != 0) {
                 result = multiply(result, square);
             }

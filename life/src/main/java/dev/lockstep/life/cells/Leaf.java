@@ -7,6 +7,9 @@ public final class Leaf implements Node {
     public static final int LEVEL = 6;
     public static final int SIDE = 1 << LEVEL;
 
+    /** What each plane of a leaf takes in a full tree, with its share of the branches above. */
+    public static final int BYTES_FOR_A_PLANE = 600;
+
     private final long[] words;
 
     // A leaf's measures are kept, in as few bytes as will do, because a shared leaf is asked for them many times.
@@ -19,29 +22,13 @@ public final class Leaf implements Node {
 
     private Leaf(long[] words) {
         this.words = words;
-        long sum = 0;
-        long columns = 0;
-        long rows = 0;
-        int count = 0;
-        for (int y = SIDE - 1; y >= 0; y--) {
-            long occupied = 0;
-            long rowSum = 0;
-            for (int plane = planes() - 1; plane >= 0; plane--) {
-                long word = word(plane, y);
-                occupied |= word;
-                rowSum = Digest.add(Digest.add(rowSum, rowSum), word == 0 ? 0 : Digest.ofWord(word));
-            }
-            sum = Digest.add(Digest.multiply(sum, Digest.B), rowSum);
-            count += Long.bitCount(occupied);
-            columns |= occupied;
-            rows |= occupied == 0 ? 0 : 1L << y;
-        }
-        digest = sum;
-        population = (short) count;
-        left = (byte) Long.numberOfTrailingZeros(columns);
-        top = (byte) Long.numberOfTrailingZeros(rows);
-        right = (byte) (SIDE - Long.numberOfLeadingZeros(columns));
-        bottom = (byte) (SIDE - Long.numberOfLeadingZeros(rows));
+        Tally tally = Tally.ofRows(words, SIDE);
+        digest = tally.digest();
+        population = (short) tally.population();
+        left = (byte) tally.left();
+        top = (byte) tally.top();
+        right = (byte) tally.right();
+        bottom = (byte) tally.bottom();
     }
 
     /** The node for 64 words of each plane. It takes the array over, so the caller must not change it afterwards. */

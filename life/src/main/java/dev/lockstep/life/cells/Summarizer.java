@@ -6,9 +6,13 @@ import java.util.IdentityHashMap;
 /** Measures a tree in time proportional to its distinct nodes. */
 final class Summarizer {
     /** Smaller nodes are measured again at each use: remembering them would add a fifth to a dense tree's memory. */
-    private static final int SMALL_LEVEL = Leaf.LEVEL + 2;
+    static final int SMALL_LEVEL = Leaf.LEVEL + 2;
+
+    /** Up to this level a population fits a {@code long}. */
+    private static final int TALLY_LEVEL = 31;
 
     private final IdentityHashMap<Node, Summary> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Tally> tallies = new IdentityHashMap<>();
 
     /** For each level, the digest's factor for each quarter of a node of that level. */
     private final long[][] factors;
@@ -35,7 +39,7 @@ final class Summarizer {
         }
         Summary summary = known.get(node);
         if (summary == null) {
-            summary = level <= SMALL_LEVEL ? tally(node, level).summary() : combine(node, level);
+            summary = level <= TALLY_LEVEL ? tally(node, level).summary() : combine(node, level);
             known.put(node, summary);
         }
         return summary;
@@ -55,10 +59,19 @@ final class Summarizer {
         if (node instanceof Leaf leaf) {
             return leaf.tally();
         }
-        Tally sum = Tally.EMPTY;
-        long half = 1L << (level - 1);
-        for (int i = 0; i < 4 && !node.isEmpty(); i++) {
-            sum = sum.plus(tally(node.quarter(i), level - 1), i % 2 * half, i / 2 * half, factors[level][i]);
+        if (node.isEmpty()) {
+            return Tally.EMPTY;
+        }
+        Tally sum = level < SMALL_LEVEL ? null : tallies.get(node);
+        if (sum == null) {
+            sum = Tally.EMPTY;
+            long half = 1L << (level - 1);
+            for (int i = 0; i < 4; i++) {
+                sum = sum.plus(tally(node.quarter(i), level - 1), i % 2 * half, i / 2 * half, factors[level][i]);
+            }
+            if (level >= SMALL_LEVEL) {
+                tallies.put(node, sum);
+            }
         }
         return sum;
     }

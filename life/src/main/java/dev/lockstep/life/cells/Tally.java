@@ -8,6 +8,33 @@ import java.util.Optional;
 public record Tally(long population, long digest, long left, long top, long right, long bottom) {
     public static final Tally EMPTY = new Tally(0, 0, Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, Long.MIN_VALUE);
 
+    /** The measures of at most 64 rows of one word each, given plane after plane. */
+    public static Tally ofRows(long[] words, int height) {
+        long sum = 0;
+        long columns = 0;
+        long rows = 0;
+        int count = 0;
+        for (int y = height - 1; y >= 0; y--) {
+            long occupied = 0;
+            long rowSum = 0;
+            for (int i = words.length - height + y; i >= 0; i -= height) {
+                occupied |= words[i];
+                rowSum = Digest.add(Digest.add(rowSum, rowSum), words[i] == 0 ? 0 : Digest.ofWord(words[i]));
+            }
+            sum = Digest.add(Digest.multiply(sum, Digest.B), rowSum);
+            count += Long.bitCount(occupied);
+            columns |= occupied;
+            rows |= occupied == 0 ? 0 : 1L << y;
+        }
+        return new Tally(
+                count,
+                sum,
+                Long.numberOfTrailingZeros(columns),
+                Long.numberOfTrailingZeros(rows),
+                Long.SIZE - Long.numberOfLeadingZeros(columns),
+                Long.SIZE - Long.numberOfLeadingZeros(rows));
+    }
+
     /** Both this and a piece placed at (x, y), where {@code factor} is A^x · B^y. */
     public Tally plus(Tally piece, long x, long y, long factor) {
         if (piece.population == 0) {

@@ -3,6 +3,7 @@ package dev.lockstep.life.engine;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.HostMemory;
 import dev.lockstep.runtime.host.Workers;
 
@@ -44,6 +45,20 @@ public record Job(
     public void requireHostMemory(long bytes) {
         HostMemory.require(describe(), bytes + budget.snapshotBytes(), budget.memory());
         HostMemory.requireHeap("a snapshot of this board", budget.snapshotBytes());
+    }
+
+    /** The most heap that an engine which grows there may take. The rest is for a snapshot of its last generation. */
+    public long heapAllowance() {
+        return Math.min(budget.memory(), Math.min(Runtime.getRuntime().maxMemory(), HostMemory.free()) / 2);
+    }
+
+    /** The refusal of an engine whose cells have outgrown its {@link #heapAllowance}. */
+    public UnavailableException outgrown(String engine, long allowance) {
+        String limit = allowance == budget.memory()
+                ? " that --memory allows"
+                : " it can have, which is half of the free memory or of the Java heap (-Xmx in LOCKSTEP_OPTS)";
+        return new UnavailableException("the " + engine + " engine needs more memory for " + describe() + " than the "
+                + HostMemory.describe(allowance) + limit);
     }
 
     /** This job from another state. */

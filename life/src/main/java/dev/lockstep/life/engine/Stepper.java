@@ -3,6 +3,8 @@ package dev.lockstep.life.engine;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.UnavailableException;
+import java.math.BigInteger;
 import java.util.concurrent.CompletableFuture;
 
 /** An engine with a {@link Job} loaded. One thread uses it at a time. Positions are the pattern's own. */
@@ -15,6 +17,20 @@ public interface Stepper extends AutoCloseable {
 
     /** How many generations it has done since it was loaded. */
     long generations();
+
+    /** As {@link #advance(long, Monitor)}, for a count that only an engine which skips generations can reach. */
+    default void advance(BigInteger generations, Monitor monitor) {
+        if (elapsed().add(generations).bitLength() >= Long.SIZE) {
+            throw new UnavailableException(
+                    "this engine steps one generation after another, and 2^63 would never end: use --engine auto");
+        }
+        advance(generations.longValueExact(), monitor);
+    }
+
+    /** As {@link #generations}, however many they are. */
+    default BigInteger elapsed() {
+        return BigInteger.valueOf(generations());
+    }
 
     Summary summary();
 

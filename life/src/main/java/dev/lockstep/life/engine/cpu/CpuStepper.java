@@ -109,8 +109,8 @@ public final class CpuStepper implements Stepper {
             return;
         }
         Kernels kernels = tune
-                ? Kernels.tuned(job.transition(), forcedBits.orElseGet(VectorApi::bits))
-                : Kernels.quick(job.transition());
+                ? Kernels.tuned(job.transition(), ColumnKernel.Words.JOINED, forcedBits.orElseGet(VectorApi::bits))
+                : Kernels.quick(job.transition(), ColumnKernel.Words.JOINED);
         tuned = tune;
         tiles = new Tile[workers.threads()];
         for (int i = 0; i < tiles.length; i++) {

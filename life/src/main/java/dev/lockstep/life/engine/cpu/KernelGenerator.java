@@ -57,17 +57,19 @@ final class KernelGenerator {
     private final Circuit circuit;
     private final WordCode word;
     private final CodeBuilder code;
+    private final boolean joined;
     private final int pitch;
 
-    private KernelGenerator(Circuit circuit, WordCode word, CodeBuilder code) {
+    private KernelGenerator(Circuit circuit, ColumnKernel.Words words, WordCode word, CodeBuilder code) {
         this.circuit = circuit;
         this.word = word;
         this.code = code;
-        this.pitch = Tile.pitch(circuit.planes());
+        this.joined = words == ColumnKernel.Words.JOINED;
+        this.pitch = joined ? Tile.pitch(circuit.planes()) : Windows.COUNT;
     }
 
     /** A kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
-    static ColumnKernel generate(Circuit circuit, int bits) {
+    static ColumnKernel generate(Circuit circuit, ColumnKernel.Words words, int bits) {
         WordCode word = bits == Long.SIZE ? new WordCode.Scalar() : new WordCode.Vector(bits);
         if (bits > Long.SIZE) {
             KernelGenerator.class.getModule().addReads(VectorApi.module().orElseThrow());
@@ -89,7 +91,7 @@ final class KernelGenerator {
                                         "step",
                                         MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int),
                                         ClassFile.ACC_PUBLIC,
-                                        code -> new KernelGenerator(circuit, word, code).step()));
+                                        code -> new KernelGenerator(circuit, words, word, code).step()));
         try {
             return (ColumnKernel) MethodHandles.lookup()
                     .defineHiddenClass(bytes, true)
@@ -119,7 +121,7 @@ final class KernelGenerator {
         signals.addAll(after);
         List<Integer> next = run(circuit.cell(), signals);
         for (int plane = 0; plane < next.size(); plane++) {
-            word.store(code, next.get(plane), place(-3, plane, -word.lanes()));
+            word.store(code, next.get(plane), joined ? place(-3, plane, -word.lanes()) : place(-2, plane, 0));
         }
         code.labelBinding(stored);
         assign(before, own);
@@ -151,11 +153,14 @@ final class KernelGenerator {
         return run(circuit.line(), left);
     }
 
-    /** Each cell's neighbour on one side: the word moved by one bit, and one bit of the word beside it. */
+    /** Each cell's neighbour on one side: the word moved by one bit, and one bit of any word joined to it. */
     private int neighbours(int cells, int plane, int side) {
         code.loadLocal(word.kind(), cells);
         word.shift(code, -side);
         int inside = keep();
+        if (!joined) {
+            return inside;
+        }
         word.load(code, place(0, plane, side));
         word.shift(code, side * (Long.SIZE - 1));
         word.gate(code, Gate.OR, inside, keep());

@@ -21,16 +21,16 @@ record Kernels(List<ColumnKernel> byPhase, int lanes) {
     private static final LinkedHashMap<List<Object>, Kernels> RECENT = new LinkedHashMap<>();
 
     /** Kernels that are ready at once: 64-bit words, and no search for a short circuit. */
-    static Kernels quick(Transition transition) {
-        return generate(CircuitCompiler.quick(transition, Basis.BINARY, Lines.ROWS), Long.SIZE);
+    static Kernels quick(Transition transition, ColumnKernel.Words words) {
+        return generate(CircuitCompiler.quick(transition, Basis.BINARY, Lines.ROWS), words, Long.SIZE);
     }
 
-    static Kernels tuned(Transition transition, int bits) {
-        return generate(CircuitCompiler.thorough(transition, Basis.BINARY, Lines.ROWS), bits);
+    static Kernels tuned(Transition transition, ColumnKernel.Words words, int bits) {
+        return generate(CircuitCompiler.thorough(transition, Basis.BINARY, Lines.ROWS), words, bits);
     }
 
-    private static synchronized Kernels generate(List<Circuit> circuits, int bits) {
-        var key = new ArrayList<Object>(List.of(bits));
+    private static synchronized Kernels generate(List<Circuit> circuits, ColumnKernel.Words words, int bits) {
+        var key = new ArrayList<Object>(List.of(words, bits));
         for (Circuit circuit : circuits) {
             key.add(circuit.encode());
         }
@@ -38,7 +38,7 @@ record Kernels(List<ColumnKernel> byPhase, int lanes) {
         if (kernels == null) {
             var byPhase = new ArrayList<ColumnKernel>();
             for (Circuit circuit : circuits) {
-                byPhase.add(KernelGenerator.generate(circuit, bits));
+                byPhase.add(KernelGenerator.generate(circuit, words, bits));
             }
             kernels = new Kernels(byPhase, bits / Long.SIZE);
         }

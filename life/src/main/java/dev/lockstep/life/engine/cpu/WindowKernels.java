@@ -1,0 +1,96 @@
+package dev.lockstep.life.engine.cpu;
+
+import dev.lockstep.life.engine.cpu.ColumnKernel.Words;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.host.VectorApi;
+import dev.lockstep.runtime.host.Workers;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * The kernels that step an engine's {@link Windows}.
+ *
+ * <p>How much work a pattern will make is not known beforehand, and vector code crawls until the JIT has compiled it. So
+ * an engine starts on quick kernels. Once it has been busy a while, or expects to be, a thread of their own makes the tuned ones and runs
+ * them idle, and they take over when they have become the faster.
+ */
+public final class WindowKernels {
+    /** Generations of one window that take the quick kernels about as long as tuning takes. */
+    private static final long WORTH_TUNING = 3_000_000;
+
+    private static final long PATIENCE_NANOS = 10_000_000_000L;
+    private static final long PAUSE_NANOS = 2_000_000;
+    private static final int TRIAL_ROWS = 16;
+    private static final int CALLS_IN_A_TRIAL = 32;
+
+    /** So many trials make the JIT want to compile a kernel. Later ones only look whether it has. */
+    private static final int EAGER_TRIALS = 48;
+
+    private final Transition transition;
+    private final AtomicLong untilTuning;
+    private volatile Kernels best;
+
+    public WindowKernels(Transition transition) {
+        this(transition, Kernels.quick(transition, Words.APART), WORTH_TUNING);
+    }
+
+    /** Tuned kernels of this width from the start, whatever the work and the CPU. */
+    public WindowKernels(Transition transition, int bits) {
+        this(transition, Kernels.tuned(transition, Words.APART, bits), 0);
+    }
+
+    private WindowKernels(Transition transition, Kernels first, long workUntilTuning) {
+        this.transition = transition;
+        best = first;
+        untilTuning = new AtomicLong(workUntilTuning);
+    }
+
+    int planes() {
+        return transition.planes();
+    }
+
+    /** Starts to tune now if this many generations of single windows, which are likely to come, would repay it. */
+    public void expect(double work) {
+        if (work >= WORTH_TUNING) {
+            best(WORTH_TUNING);
+        }
+    }
+
+    /** The kernels to use now, for so many generations of single windows. */
+    Kernels best(long work) {
+        if (untilTuning.get() > 0) {
+            long before = untilTuning.getAndAdd(-work);
+            if (before > 0 && before <= work) {
+                Workers.inBackground(this::tune);
+            }
+        }
+        return best;
+    }
+
+    private void tune() {
+        long[] words = new Windows(this).words();
+        Kernels tuned = Kernels.tuned(transition, Words.APART, VectorApi.bits());
+        long start = System.nanoTime();
+        double toBeat = Double.MAX_VALUE;
+        for (int trial = 0; System.nanoTime() - start < PATIENCE_NANOS; trial++) {
+            toBeat = Math.min(toBeat, nanosForALane(best, words));
+            if (nanosForALane(tuned, words) <= toBeat) {
+                best = tuned;
+                return;
+            }
+            if (trial >= EAGER_TRIALS) {
+                LockSupport.parkNanos(PAUSE_NANOS * (1 + trial / (4 * EAGER_TRIALS)));
+            }
+        }
+    }
+
+    private static double nanosForALane(Kernels kernels, long[] words) {
+        long start = System.nanoTime();
+        for (int call = 0; call < CALLS_IN_A_TRIAL; call++) {
+            for (ColumnKernel kernel : kernels.byPhase()) {
+                kernel.step(words, 0, TRIAL_ROWS);
+            }
+        }
+        return (double) (System.nanoTime() - start) / kernels.lanes();
+    }
+}

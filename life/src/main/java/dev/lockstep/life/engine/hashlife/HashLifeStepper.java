@@ -1,0 +1,216 @@
+package dev.lockstep.life.engine.hashlife;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.cpu.SoupFiller;
+import dev.lockstep.life.engine.cpu.WindowKernels;
+import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.UnavailableException;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * HashLife on the unbounded plane.
+ *
+ * <p>Each step is twice as long as the one before. That costs about as much as one step of their sum, and gives whole
+ * generations on the way to report and to stop at. A step whose open questions crowd the memory is halved instead.
+ */
+public final class HashLifeStepper implements Stepper {
+    /** The base-2 logarithm of the longest run. The tree of a pattern that grows then still has a level to spare. */
+    public static final int MAX_RUN_BITS = Limits.MAX_LEVEL - 4;
+
+    private static final int FIRST_STRIDE_BITS = 4;
+
+    /** If a collection leaves the store fuller than this, the next would come too soon. */
+    private static final double TOO_CROWDED = 0.85;
+
+    /** So many steps in a row must do without a collection before a step that was halved is doubled again. */
+    private static final int CALM_STEPS = 2;
+
+    /** A step that is over sooner does not repay waking threads. */
+    private static final long ALONE_NANOS = 1_000_000;
+
+    private static final int[] NO_QUESTIONS = {};
+
+    private final Job job;
+    private final Store store;
+    private final Batch batch;
+    private final Trees trees;
+    private final Crew crew;
+    private final Leap.Numbers noteNumbers = new Leap.Numbers();
+    private Root root;
+    private BigInteger done = ZERO;
+    private int strideBits = FIRST_STRIDE_BITS;
+    private int calmStepsWanted;
+    private boolean lastStepWasLong;
+
+    public HashLifeStepper(Job job) {
+        this(job, new WindowKernels(job.transition()));
+    }
+
+    public HashLifeStepper(Job job, WindowKernels kernels) {
+        if (!supports(job.topology())) {
+            throw new IllegalArgumentException("HashLife cannot run the grid " + job.topology());
+        }
+        this.job = job;
+        long allowance = job.heapAllowance();
+        try {
+            store = Store.of(allowance, job.transition().planes());
+            batch = new Batch(store);
+            trees = new Trees(store, batch);
+            root = trees.load(SoupFiller.firstCells(job));
+        } catch (Halt full) {
+            throw job.outgrown("hashlife", allowance);
+        }
+        crew = new Crew(store, kernels, job.workers().threads());
+    }
+
+    /** A square that holds an edge would not have the same future wherever it lay. */
+    public static boolean supports(Topology grid) {
+        return grid.width() == 0 && grid.height() == 0;
+    }
+
+    @Override
+    public void advance(long generations, Monitor monitor) {
+        advance(BigInteger.valueOf(generations), monitor);
+    }
+
+    @Override
+    public void advance(BigInteger generations, Monitor monitor) {
+        if (generations.compareTo(ONE.shiftLeft(MAX_RUN_BITS)) > 0) {
+            throw new UnavailableException("a run can be at most 2^" + MAX_RUN_BITS + " generations long");
+        }
+        BigInteger end = done.add(generations);
+        while (done.compareTo(end) < 0 && !monitor.cancelled()) {
+            BigInteger left = end.subtract(done);
+            if (root.node() == 0) {
+                done = end;
+            } else {
+                step(left.min(ONE.shiftLeft(strideBits)), monitor);
+            }
+            monitor.progress(1 - end.subtract(done).doubleValue() / generations.doubleValue());
+        }
+    }
+
+    /** Steps, unless it is cancelled or has to shorten the stride. */
+    private void step(BigInteger generations, Monitor monitor) {
+        long start = System.nanoTime();
+        boolean collected = false;
+        while (!monitor.cancelled()) {
+            boolean together = lastStepWasLong || System.nanoTime() - start > ALONE_NANOS;
+            int[] open = attempt(generations, together, monitor);
+            if (open == null) {
+                lastStepWasLong = System.nanoTime() - start > ALONE_NANOS;
+                lengthenStrideAfter(generations, collected);
+                return;
+            }
+            if (!monitor.cancelled() && !store.growIndexes()) {
+                collected = true;
+                if (!collect(open)) {
+                    shortenStrideBelow(generations);
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Returns null if the step is done, and else the questions that were open when it halted. */
+    private int @Nullable [] attempt(BigInteger generations, boolean together, Monitor monitor) {
+        Root wide;
+        try {
+            wide = withRoomToGrow(generations);
+        } catch (Halt full) {
+            return NO_QUESTIONS;
+        }
+        int phase = job.phaseAfter(done.testBit(0) ? 1 : 0);
+        var leap = new Leap(generations, wide.level(), phase, job.phase(), noteNumbers);
+        return switch (crew.attempt(wide.node(), wide.level(), leap, together, monitor)) {
+            case Crew.Outcome.Halted(int[] questions) -> questions;
+            case Crew.Outcome.Solved(int result) -> {
+                root = wide.middle(result);
+                done = done.add(generations);
+                yield null;
+            }
+        };
+    }
+
+    /** A root whose middle holds all that the pattern can reach. The pattern is in the middle of that middle. */
+    private Root withRoomToGrow(BigInteger generations) {
+        Root wide = root.narrowed(store.branches(), batch);
+        int level = Math.max(wide.level() + 2, generations.subtract(ONE).bitLength() + 3);
+        if (level > Limits.MAX_LEVEL + 1) {
+            throw new UnavailableException(
+                    "the pattern is about to be more than 2^" + Limits.MAX_LEVEL + " cells across, which is the limit");
+        }
+        while (wide.level() < level) {
+            wide = wide.widened(store.branches(), batch);
+        }
+        return wide;
+    }
+
+    /** Collects garbage. Returns false if it had to give up the open questions, or if even that left too little room. */
+    private boolean collect(int[] open) {
+        Collector collector = Collector.mark(store, root.node(), open);
+        boolean roomy = collector.crowding() <= TOO_CROWDED;
+        if (!roomy) {
+            collector = Collector.mark(store, root.node(), NO_QUESTIONS);
+        }
+        collector.sweep();
+        root = root.renumbered(collector);
+        return roomy;
+    }
+
+    private void lengthenStrideAfter(BigInteger generations, boolean collected) {
+        if (calmStepsWanted > 0) {
+            calmStepsWanted = collected ? CALM_STEPS : calmStepsWanted - 1;
+        } else if (generations.bitLength() > strideBits) {
+            strideBits++;
+        }
+    }
+
+    private void shortenStrideBelow(BigInteger generations) {
+        if (generations.equals(ONE)) {
+            throw job.outgrown("hashlife", store.allowance().limit());
+        }
+        strideBits = generations.subtract(ONE).bitLength() - 1;
+        calmStepsWanted = CALM_STEPS;
+    }
+
+    @Override
+    public long generations() {
+        return done.longValueExact();
+    }
+
+    @Override
+    public BigInteger elapsed() {
+        return done;
+    }
+
+    /** The memory that the nodes and their indexes hold. */
+    public long bytes() {
+        return store.allowance().held();
+    }
+
+    public String stats() { return store.branches().count()+" branches "+store.leaves().count()+" leaves"; }
+
+    @Override
+    public Summary summary() {
+        return snapshot().summary();
+    }
+
+    @Override
+    public Cells snapshot() {
+        return trees.save(root);
+    }
+
+    /** The tables are on the heap, and go with this object. */
+    @Override
+    public void close() {}
+}

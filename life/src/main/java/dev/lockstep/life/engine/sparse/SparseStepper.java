@@ -1,0 +1,179 @@
+package dev.lockstep.life.engine.sparse;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.cpu.WindowKernels;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.host.Rounds;
+import dev.lockstep.runtime.host.Workers;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Sparse tiles on the CPU, on any grid.
+ *
+ * <p>The tiles are only ever advanced by whole passes, because sleep holds only from one pass to the next of the same
+ * length. The generations left over are stepped when the cells are read, and are not kept.
+ */
+public final class SparseStepper implements Stepper {
+    /** Fewer awake tiles than this for each thread take less time than the threads take to meet. */
+    private static final int TILES_FOR_A_THREAD = 2 * TileStepper.GROUP;
+
+    /** Passes of single tiles, for each thread, between two reports of progress: some milliseconds. */
+    private static final int BATCH_TILES = 1 << 15;
+
+    /** Few tiles can soon be many, so a batch has no more passes than this, nor than were done before it. */
+    private static final int MAX_BATCH = 128;
+
+    private final Job job;
+    private final WindowKernels kernels;
+    private final long allowance;
+    private final int depth;
+    private final Field field;
+    private final Frame frame;
+    private final TileStepper[] steppers;
+
+    /** The generation of the tiles. */
+    private long passed;
+
+    private long done;
+
+    public SparseStepper(Job job) {
+        this(job, new WindowKernels(job.transition()));
+    }
+
+    public SparseStepper(Job job, WindowKernels kernels) {
+        this.job = job;
+        this.kernels = kernels;
+        allowance = job.heapAllowance();
+        var shores = new Shores(job.topology(), job.transition());
+        depth = shores.depth();
+        field = new Field(shores, job.transition().planes());
+        frame = Frame.load(job, field, allowance);
+        field.wakeAll();
+        boolean tablesAlternate = depth % job.transition().tables().size() != 0;
+        steppers = new TileStepper[job.workers().threads()];
+        Arrays.setAll(steppers, _ -> new TileStepper(field, kernels, tablesAlternate));
+    }
+
+    @Override
+    public void advance(long generations, Monitor monitor) {
+        long end = done + generations;
+        while (done < end && !monitor.cancelled()) {
+            long passes = (end - passed) / depth;
+            if (passes == 0 || field.awakeCount() == 0) {
+                passed += passes * depth;
+                done = end;
+            } else {
+                kernels.expect(field.awakeCount() * Math.max(end - done, job.budget().generations() - done));
+                runBatch(passes, monitor);
+            }
+            monitor.progress(1 - (double) (end - done) / generations);
+        }
+    }
+
+    private void runBatch(long passesLeft, Monitor monitor) {
+        int threads = threads();
+        long most = Math.min(Math.min(passesLeft, MAX_BATCH), 1 + passed / depth);
+        int passes = (int) Math.clamp((long) BATCH_TILES * threads / field.awakeCount(), 1, most);
+        beginPass();
+        var nextGroup = new AtomicInteger();
+        if (threads == 1) {
+            for (int pass = 0; pass < passes && stepGroups(0, nextGroup, depth, monitor); pass++) {
+                endPass(nextGroup, pass + 1 < passes);
+            }
+            return;
+        }
+        var whole = new AtomicInteger();
+        // Even rounds step, and odd ones commit.
+        new Rounds(threads).run(new Workers(threads), 2 * passes, monitor, (worker, round, index) -> {
+            if (round % 2 == 0) {
+                whole.addAndGet(stepGroups(worker, nextGroup, depth, monitor) ? 1 : 0);
+            } else if (index == 0 && whole.get() == threads * (round / 2 + 1)) {
+                endPass(nextGroup, round / 2 + 1 < passes);
+            }
+        });
+    }
+
+    private int threads() {
+        return Math.clamp(field.awakeCount() / TILES_FOR_A_THREAD, 1, steppers.length);
+    }
+
+    private void beginPass() {
+        if (field.bytes() > allowance) {
+            throw job.outgrown("sparse", allowance);
+        }
+        field.prepareChanges();
+    }
+
+    /** Steps groups of awake tiles until none is left. Returns false if it was cancelled first. */
+    private boolean stepGroups(int worker, AtomicInteger nextGroup, int generations, Monitor monitor) {
+        int groups = Math.ceilDiv(field.awakeCount(), TileStepper.GROUP);
+        int phase = job.phaseAfter(passed);
+        for (int group = nextGroup.getAndIncrement(); group < groups; group = nextGroup.getAndIncrement()) {
+            if (monitor.cancelled()) {
+                return false;
+            }
+            steppers[worker].step(group, generations, phase);
+        }
+        return true;
+    }
+
+    private void endPass(AtomicInteger nextGroup, boolean more) {
+        field.commit();
+        passed += depth;
+        done = passed;
+        nextGroup.set(0);
+        if (more) {
+            beginPass();
+        }
+    }
+
+    @Override
+    public long generations() {
+        return done;
+    }
+
+    /** The area of the tiles that the next pass will step. */
+    public long activeCells() {
+        return (long) field.awakeCount() * Tile.SIDE * Tile.SIDE;
+    }
+
+    /** The memory that the tiles take. */
+    public long bytes() {
+        return field.bytes();
+    }
+
+    @Override
+    public Summary summary() {
+        return frame.summary(this::visit);
+    }
+
+    @Override
+    public Cells snapshot() {
+        return frame.cells(this::visit);
+    }
+
+    /** Shows each tile as it is now, which for all but a whole number of passes means stepping it the rest. */
+    private void visit(Frame.Visitor visitor) {
+        if (done == passed) {
+            field.forEach(tile -> visitor.visit(tile.place, tile.cells));
+            return;
+        }
+        field.wakeAll();
+        field.prepareChanges();
+        var nextGroup = new AtomicInteger();
+        int threads = threads();
+        new Workers(threads)
+                .forEach(threads, (worker, _) -> stepGroups(worker, nextGroup, (int) (done - passed), Monitor.NONE));
+        for (int i = 0; i < field.awakeCount(); i++) {
+            visitor.visit(field.awake(i).place, field.change(i).cells);
+        }
+    }
+
+    /** The tiles are on the heap, and go with this object. */
+    @Override
+    public void close() {}
+}
