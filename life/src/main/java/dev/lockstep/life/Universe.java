@@ -5,6 +5,11 @@ import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.pilot.EngineChooser;
+import dev.lockstep.life.pilot.Loaded;
+import dev.lockstep.life.pilot.Pilot;
+import dev.lockstep.life.pilot.Wish;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
@@ -32,58 +37,45 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Universe implements AutoCloseable {
-    /** What a snapshot of a full board takes for each cell and plane, with the tree above its leaves. */
-    private static final double SNAPSHOT_BYTES_FOR_A_BIT = 1.17 / Byte.SIZE;
-
     /** The first pattern's rule, generation, name and comments, without its cells. */
     private final Pattern origin;
 
-    /** The job, without its start, which can then be collected. */
-    private final Job job;
-
+    private final Profile profile;
+    private final Pilot pilot;
     private final @Nullable Verifier verifier;
-    private Loaded loaded;
-    private boolean mayMoveToGpu;
-    private long advanced;
-    private Duration steppingTime = Duration.ZERO;
     private @Nullable Summary summary;
     private boolean closed;
 
     private Universe(Pattern pattern, Start start, UniverseOptions.Settings settings) {
         origin = pattern.with(Cells.EMPTY, pattern.generation());
-        Job first = jobFor(pattern, start, settings);
-        job = first.from(new Start.Given(Cells.EMPTY), first.phase());
-        if (settings.verification && !job.topology().isBounded()) {
-            throw new RuleException("only one engine runs a grid with no end, so there is none to verify it with:"
-                    + " add a grid to the rule, as in B3/S23:T1024,1024");
-        }
-        loaded = EngineChooser.open(first, settings.engine, settings.device);
+        Job job = jobFor(pattern, start, settings);
+        profile = job.profile();
+        var wish = new Wish(settings.engine, settings.device);
+        var chooser = new EngineChooser(job, wish);
+        Loaded first = chooser.open();
         try {
             verifier = settings.verification
-                    ? new Verifier(
-                            first,
-                            pattern.generation(),
-                            loaded,
-                            EngineChooser.openSecond(first, loaded, settings.device))
+                    ? new Verifier(job, pattern.generation(), first, chooser.openSecond(first.choice()))
                     : null;
         } catch (RuntimeException | Error e) {
-            loaded.stepper().close();
+            first.stepper().close();
             if (e instanceof UnavailableException unavailable) {
                 throw Verifier.cannotVerify(unavailable);
             }
             throw e;
         }
-        mayMoveToGpu = settings.device instanceof Device.Auto
-                && loaded.engine() == Engine.DENSE
-                && !settings.verification
-                && !EngineChooser.isWorthAGpu(job, (double) settings.plannedGenerations);
+        // A difference can be traced only if the same two engines run all the way.
+        Wish later = verifier == null
+                ? wish
+                : new Wish(first.choice().engine(), first.choice().device());
+        pilot = new Pilot(job, later, first, pattern.generation(), () -> System.nanoTime() / 1e9);
     }
 
     private static Job jobFor(Pattern pattern, Start start, UniverseOptions.Settings settings) {
         var spec = pattern.rule().spec();
         // How large a given pattern will grow cannot be known, but a soup stays about as large as it is.
         long snapshotBytes = settings.plannedSnapshot && start instanceof Start.Random(Soup soup)
-                ? (long) (SNAPSHOT_BYTES_FOR_A_BIT
+                ? (long) ((double) Leaf.BYTES_FOR_A_PLANE / (Leaf.SIDE * Leaf.SIDE)
                         * soup.width()
                         * soup.height()
                         * spec.transition().planes())
@@ -152,42 +144,30 @@ public final class Universe implements AutoCloseable {
      *
      * @return whether it did them all
      * @throws VerificationException if verification is on, and found a difference
-     * @throws UnavailableException if the pattern outgrows memory, or no engine can count that far
+     * @throws UnavailableException if the pattern outgrows memory, or the engine cannot count that far
      */
     public boolean advance(BigInteger generations, Monitor monitor) {
         if (generations.signum() < 0) {
             throw new IllegalArgumentException("a universe cannot go back: " + generations + " generations");
         }
-        if (generations.compareTo(BigInteger.valueOf(Long.MAX_VALUE - advanced)) > 0) {
-            throw new UnavailableException("the engines step one generation after another, and 2^63 would never end");
-        }
-        long count = generations.longValue();
-        if (mayMoveToGpu && EngineChooser.isWorthAGpu(job, (double) (advanced + count))) {
-            moveToGpu();
-        }
+        requireOpen();
+        BigInteger end = pilot.elapsed().add(generations);
         if (verifier == null) {
-            return step(count, monitor);
+            return stepTo(end, monitor);
         }
-        return step(count, new HalfOf(monitor, 0))
-                && job.profile().get(Phase.VERIFY, () -> verifier.check(advanced, new HalfOf(monitor, 0.5)));
+        if (end.bitLength() >= Long.SIZE) {
+            throw Verifier.cannotVerify(new UnavailableException("only one engine can count to 2^63"));
+        }
+        return stepTo(end, new HalfOf(monitor, 0))
+                && profile.get(Phase.VERIFY, () -> verifier.check(end.longValue(), new HalfOf(monitor, 0.5)));
     }
 
-    private boolean step(long count, Monitor monitor) {
-        if (count == 0) {
-            return true;
+    private boolean stepTo(BigInteger end, Monitor monitor) {
+        if (!pilot.elapsed().equals(end)) {
+            summary = null;
+            pilot.advance(end.subtract(pilot.elapsed()), monitor);
         }
-        Stepper stepper = stepper();
-        summary = null;
-        job.profile().run(Phase.COMPILE, () -> stepper.prepare(count));
-        long start = System.nanoTime();
-        long before = stepper.generations();
-        try {
-            job.profile().run(Phase.KERNELS, () -> stepper.advance(count, monitor));
-        } finally {
-            advanced += stepper.generations() - before;
-            steppingTime = steppingTime.plusNanos(System.nanoTime() - start);
-        }
-        return stepper.generations() - before == count;
+        return pilot.elapsed().equals(end);
     }
 
     private record HalfOf(Monitor whole, double from) implements Monitor {
@@ -202,26 +182,13 @@ public final class Universe implements AutoCloseable {
         }
     }
 
-    private void moveToGpu() {
-        mayMoveToGpu = false;
-        Loaded old = loaded;
-        try {
-            EngineChooser.start(job, EngineChooser.FIRST_GPU);
-            loaded = EngineChooser.firstGpu(job.from(new Start.Given(cells()), job.phaseAfter(advanced)));
-            old.stepper().close();
-        } catch (UnavailableException e) {
-            loaded =
-                    new Loaded(old.engine(), old.device(), String.valueOf(e.getMessage()), old.opener(), old.stepper());
-        }
-    }
-
     /** The rule, with the grid. */
     public Rule rule() {
         return origin.rule();
     }
 
     public BigInteger generation() {
-        return origin.generation().add(BigInteger.valueOf(advanced));
+        return origin.generation().add(pilot.elapsed());
     }
 
     /** As {@link Pattern#population}, measured where the cells are. */
@@ -241,7 +208,7 @@ public final class Universe implements AutoCloseable {
 
     private Summary summary() {
         if (summary == null) {
-            summary = job.profile().get(Phase.KERNELS, stepper()::summary);
+            summary = profile.get(Phase.KERNELS, stepper()::summary);
         }
         return summary;
     }
@@ -254,40 +221,44 @@ public final class Universe implements AutoCloseable {
     /** As {@link #snapshot}. A GPU sends the cells while the universe is advanced further, if it has room for a copy. */
     public CompletableFuture<Pattern> snapshotAsync() {
         BigInteger now = generation();
-        return job.profile()
+        return profile
                 .get(Phase.DOWNLOAD, stepper()::snapshotInBackground)
                 .thenApply(cells -> origin.with(cells, now));
     }
 
     private Cells cells() {
-        return job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
+        return profile.get(Phase.DOWNLOAD, stepper()::snapshot);
     }
 
-    /** The engine in use, which is never {@link Engine#AUTO}. */
+    /** The engine in use, which is never {@link Engine#AUTO}, and can be another after {@link #advance}. */
     public Engine engine() {
-        return loaded.engine();
+        return pilot.choice().engine();
     }
 
     /** The device in use, which is never {@link Device#AUTO}. */
     public Device device() {
-        return loaded.device();
+        return pilot.choice().device();
     }
 
     /** Why that engine and device are in use, and what verifies them, in words for people. */
     public String reason() {
-        return loaded.reason() + (verifier == null ? "" : "; " + verifier.describe(advanced));
+        return pilot.reason() + (verifier == null ? "" : "; " + verifier.describe(pilot.elapsed().longValue()));
     }
 
     /** The time spent in stepping so far, without loading, compiling, measuring and verifying. */
     public Duration steppingTime() {
-        return steppingTime;
+        return Duration.ofNanos(Math.round(pilot.steppingSeconds() * 1e9));
     }
 
     private Stepper stepper() {
+        requireOpen();
+        return pilot.stepper();
+    }
+
+    private void requireOpen() {
         if (closed) {
             throw new IllegalStateException("the universe is closed");
         }
-        return loaded.stepper();
     }
 
     /** Frees the memory, after any snapshot that is on its way has arrived. */
@@ -296,7 +267,7 @@ public final class Universe implements AutoCloseable {
         if (!closed) {
             closed = true;
             try (var _ = verifier) {
-                loaded.stepper().close();
+                pilot.close();
             }
         }
     }

@@ -43,20 +43,21 @@ public final class UniverseOptions {
         return with(next -> next.threads = threads);
     }
 
-    /** Refuses a board that needs more host memory than this. */
+    /** Caps the host memory of an engine, beside which a snapshot takes its own. A board that needs more is refused,
+     * HashLife collects garbage, and a pattern that outgrows the cap stops at a whole generation. */
     public UniverseOptions withMemory(long bytes) {
         requireAtLeast(0, bytes, "memory");
         return with(next -> next.memory = bytes);
     }
 
-    /** Keeps a board that needs more than this off the GPU. */
+    /** Caps the GPU memory. A board that needs more streams through the GPU in bands. */
     public UniverseOptions withGpuMemory(long bytes) {
         requireAtLeast(0, bytes, "GPU memory");
         return with(next -> next.gpuMemory = bytes);
     }
 
     /**
-     * Says how far the universe will be advanced in all, so that a long run starts on the fastest device. Without
+     * Says how far the universe will be advanced in all, so that a long run starts on the fastest engine and device. Without
      * this it starts on the CPU, and moves once enough has been asked of it.
      */
     public UniverseOptions withPlannedGenerations(long generations) {
@@ -71,7 +72,7 @@ public final class UniverseOptions {
 
     /**
      * Has an independent engine repeat every step, and {@link Universe#advance} throw {@link VerificationException} if
-     * the two differ. That needs a bounded grid, and can take far longer than the run itself.
+     * the two differ. The universe then keeps to its first engine. That can take far longer than the run itself.
      */
     public UniverseOptions withVerification(boolean verify) {
         return with(next -> next.verification = verify);

@@ -1,7 +1,8 @@
 package dev.lockstep.life;
 
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Difference;
+import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.dense.BitRows;
@@ -37,7 +38,7 @@ final class Verifier implements AutoCloseable {
         String limit = agreed == generations
                 ? ""
                 : " only up to generation " + firstGeneration.add(BigInteger.valueOf(agreed));
-        return "verified by " + second.describe() + limit;
+        return "verified by " + second.choice() + limit;
     }
 
     /**
@@ -56,7 +57,7 @@ final class Verifier implements AutoCloseable {
         }
         if (!first.stepper().summary().equals(second.stepper().summary())) {
             throw new VerificationException(
-                    first.describe() + " and " + second.describe() + " " + locate(generations, monitor));
+                    first.choice() + " and " + second.choice() + " " + locate(generations, monitor));
         }
         agreed = generations;
         return true;
@@ -104,44 +105,10 @@ final class Verifier implements AutoCloseable {
         Cells one = a.snapshot();
         Cells other = b.snapshot();
         return "generation " + firstGeneration.add(BigInteger.valueOf(generations)) + ": "
-                + firstDifferentCell(one, other)
+                + Difference.first(one, other)
+                        .map(cell -> "cell (" + cell.x() + ", " + cell.y() + ") is in state " + one.state(cell.x(), cell.y())
+                                + " in the first and " + other.state(cell.x(), cell.y()) + " in the second")
                         .orElseGet(() -> "the cells are the same, but measure " + a.summary() + " and " + b.summary());
-    }
-
-    /** The first in reading order. */
-    private Optional<String> firstDifferentCell(Cells one, Cells other) {
-        Topology grid = job.topology();
-        int planes = job.transition().planes();
-        for (int top = 0; top < grid.height(); top += Leaf.SIDE) {
-            int rows = Math.min(Leaf.SIDE, grid.height() - top);
-            try (var arena = Arena.ofConfined()) {
-                BitRows a = BitRows.allocate(arena, grid.width(), rows, planes);
-                BitRows b = BitRows.allocate(arena, grid.width(), rows, planes);
-                a.paint(one, grid.left(), (long) grid.top() + top);
-                b.paint(other, grid.left(), (long) grid.top() + top);
-                long offset = a.memory().mismatch(b.memory());
-                if (offset >= 0) {
-                    int row = (int) (offset / BitRows.bytes(grid.width(), 1, planes));
-                    var x = BigInteger.valueOf(grid.left() + firstDifferentColumn(a, b, row));
-                    var y = BigInteger.valueOf((long) grid.top() + top + row);
-                    return Optional.of("cell (" + x + ", " + y + ") is in state " + one.state(x, y)
-                            + " in the first and " + other.state(x, y) + " in the second");
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private long firstDifferentColumn(BitRows a, BitRows b, int row) {
-        for (int word = 0; ; word++) {
-            long different = 0;
-            for (int plane = 0; plane < job.transition().planes(); plane++) {
-                different |= a.get(row, plane, word) ^ b.get(row, plane, word);
-            }
-            if (different != 0) {
-                return (long) word * Long.SIZE + Long.numberOfTrailingZeros(different);
-            }
-        }
     }
 
     @Override

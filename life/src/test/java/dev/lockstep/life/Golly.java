@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import dev.lockstep.life.engine.hashlife.HashLifeStepper;
 import java.util.concurrent.TimeUnit;
 
 /** Runs bgolly, from Debian's {@code golly} package, as the outside authority on rules and formats. */
@@ -49,6 +51,23 @@ public final class Golly {
     public static BigInteger population(Path input, String algorithm) throws IOException {
         String printed = bgolly("-a", algorithm, "-m", "0", input.toString()).strip();
         return new BigInteger(printed.substring(printed.lastIndexOf(' ') + 1).replace(",", ""));
+    }
+
+    /** All files of patterns that come with Golly, whatever their rules. */
+    public static List<Path> patternFiles() throws IOException {
+        require();
+        try (Stream<Path> all = Files.walk(Needs.file(PATTERNS))) {
+            return all.filter(file -> file.toString().matches(".*\\.(rle|mc|mcl|lif)(\\.gz)?")).toList();
+        }
+    }
+
+    /** Lockstep's engines, other than the reference, that run a rule's grid. */
+    public static List<Engine> fastEnginesFor(Rule rule) {
+        if (rule.grid().isPresent()) {
+            return List.of(Engine.SPARSE, Engine.DENSE);
+        }
+        boolean plane = HashLifeStepper.supports(rule.spec().topology());
+        return plane ? List.of(Engine.SPARSE, Engine.HASHLIFE) : List.of(Engine.SPARSE);
     }
 
     /** The algorithm that keeps positions for a rule. */

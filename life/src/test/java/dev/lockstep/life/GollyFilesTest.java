@@ -30,13 +30,7 @@ class GollyFilesTest {
 
     @Test
     void everyPatternThatComesWithGollyLoadsAlikeOrHasItsRuleRefused() throws IOException {
-        List<Path> files;
-        try (Stream<Path> all = Files.walk(Needs.file(Golly.PATTERNS))) {
-            files = all.filter(file -> file.toString().matches(".*\\.(rle|mc|mcl|lif)(\\.gz)?"))
-                    .toList();
-        }
-        List<String> outcomes =
-                files.parallelStream().map(GollyFilesTest::outcome).toList();
+        List<String> outcomes = Golly.patternFiles().parallelStream().map(GollyFilesTest::outcome).toList();
         assertThat(outcomes).containsOnly("same", "rule refused");
         assertThat(outcomes).filteredOn("same"::equals).hasSizeGreaterThan(150);
     }

@@ -52,8 +52,9 @@ class GollyRulesTest {
         // Only QuickLife runs all B0 rules, and it cannot tell a position.
         boolean placed = !rule.startsWith("B0");
         Pattern golly = Golly.run(file, generations, placed ? Golly.algorithmFor(start.rule()) : "QuickLife");
-        for (Engine engine :
-                start.rule().grid().isPresent() ? List.of(Engine.REFERENCE, Engine.DENSE) : List.of(Engine.AUTO)) {
+        var engines = new ArrayList<>(Golly.fastEnginesFor(start.rule()));
+        engines.add(Engine.REFERENCE);
+        for (Engine engine : engines) {
             try (var universe = Universe.of(
                     start, UniverseOptions.DEFAULT.withEngine(engine).withDevice(Device.CPU))) {
                 universe.advance(generations);

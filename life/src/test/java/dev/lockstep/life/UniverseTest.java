@@ -47,7 +47,6 @@ class UniverseTest {
                 assertThat(universe.population()).isEqualTo(population);
                 assertThat(universe.box().map(box -> box.width() + "x" + box.height()))
                         .contains(size);
-                assertThat(universe.engine()).isEqualTo(rule.contains(":") ? Engine.DENSE : Engine.REFERENCE);
             }
         }
     }
@@ -96,7 +95,7 @@ class UniverseTest {
 
     @Test
     void misuseIsRefused() {
-        var universe = Universe.of(new Soup(9, 9, 0.5, 1), Rule.LIFE);
+        var universe = Universe.of(new Soup(9, 9, 0.5, 1), Rule.LIFE, ON_CPU.withEngine(Engine.DENSE));
         assertThatThrownBy(() -> universe.advance(-1)).isInstanceOf(IllegalArgumentException.class);
         assertThatThrownBy(() -> universe.advance(BigInteger.TWO.pow(64), Monitor.NONE))
                 .isInstanceOf(UnavailableException.class);

@@ -10,11 +10,19 @@ import dev.lockstep.life.engine.reference.ReferenceStepper;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import java.math.BigInteger;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.pilot.Choice;
+import dev.lockstep.life.pilot.Loaded;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class VerifierTest {
     private static Job glider(String rule) {
         return Jobs.drawn(rule, 0, 0, ".o.", "..o", "ooo");
+    }
+
+    private static Loaded load(Engine engine, Function<Job, Stepper> opener, Job job) {
+        return new Loaded(new Choice(engine, Device.CPU), "", opener, opener.apply(job));
     }
 
     /**
@@ -24,8 +32,8 @@ class VerifierTest {
     @Test
     void namesTheFirstGenerationAndCellAtWhichTwoEnginesDiffer() {
         Job job = glider("B3/S23:T40,20");
-        var faulty = Loaded.open(Engine.DENSE, Device.CPU, "", _ -> new CpuStepper(glider("B3/S23:P40,20")), job);
-        var sound = Loaded.open(Engine.REFERENCE, Device.CPU, "", ReferenceStepper::new, job);
+        var faulty = load(Engine.DENSE, _ -> new CpuStepper(glider("B3/S23:P40,20")), job);
+        var sound = load(Engine.REFERENCE, ReferenceStepper::new, job);
         try (var first = faulty.stepper();
                 var verifier = new Verifier(job, BigInteger.valueOf(1000), faulty, sound)) {
             first.advance(10, Monitor.NONE);

@@ -1,6 +1,7 @@
 package dev.lockstep.bench.life;
 
 import dev.lockstep.bench.measure.Stopwatch;
+import dev.lockstep.life.Engine;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.Universe;
@@ -21,7 +22,7 @@ final class EngineRate {
 
     /** Cell updates in a second on a square soup. The engine steps every cell, so the soup's age does not matter. */
     static double measure(String rule, int side, UniverseOptions options) {
-        try (var universe = Universe.of(soup(side), Rule.parse(rule), options.withPlannedGenerations(Long.MAX_VALUE))) {
+        try (var universe = Universe.of(soup(side), Rule.parse(rule), options.withEngine(Engine.DENSE).withPlannedGenerations(Long.MAX_VALUE))) {
             long generations = LEAST_GENERATIONS;
             double seconds = Stopwatch.onCpu(() -> universe.advance(LEAST_GENERATIONS));
             if (seconds < SAMPLE_SECONDS / 2) {

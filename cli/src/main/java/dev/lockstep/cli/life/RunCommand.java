@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
             "",
             "Examples:",
             "  lockstep life run acorn -g 5206",
+            "  lockstep life run gosper-gun -g 2^100 -o gun.mc",
             "  lockstep life run soup.rle --rule B3/S23:T4096,4096 -g 10000 -o out.rle",
             "  lockstep life run --random 60000x60000 -g 10000 --every 1000 --json"
         })

@@ -45,21 +45,21 @@ final class UniverseArguments {
             description = "The share of a soup's cells that are alive. The default is " + Soup.DEFAULT_DENSITY + ".")
     private @Nullable String density;
 
-    @Option(names = "--engine", paramLabel = "ENGINE", description = "auto (the default), dense or reference.")
+    @Option(names = "--engine", paramLabel = "ENGINE", description = "auto (the default), dense, sparse, hashlife or reference.")
     private Engine engine = Engine.AUTO;
 
     @Option(
             names = "--memory",
             paramLabel = "SIZE",
             converter = Size.class,
-            description = "The most host memory for the board, such as 4G.")
+            description = "The most host memory for the engine, such as 4G.")
     private long memory = Long.MAX_VALUE;
 
     @Option(
             names = "--gpu-memory",
             paramLabel = "SIZE",
             converter = Size.class,
-            description = "The most GPU memory for the board.")
+            description = "The most GPU memory. A larger board streams through the GPU in bands.")
     private long gpuMemory = Long.MAX_VALUE;
 
     boolean isRandom() {

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LifeCommandsTest {
     @TempDir
@@ -53,7 +54,7 @@ class LifeCommandsTest {
                 .startsWith("{\"rule\":\"B3/S23\",\"generation\":1103,\"population\":116,"
                         + "\"box\":{\"x\":-240,\"y\":-258,\"width\":501,\"height\":525},\"digest\":\"")
                 .containsPattern(
-                        "\"digest\":\"[0-9a-f]{16}\",\"engine\":\"reference\",\"device\":\"cpu\",\"seconds\":[0-9]");
+                        "\"digest\":\"[0-9a-f]{16}\",\"engine\":\"sparse\",\"device\":\"cpu\",\"seconds\":[0-9]");
         assertThat(life("run diehard -g 130 --json").out()).contains("\"population\":0,\"box\":null");
     }
 
@@ -137,7 +138,11 @@ class LifeCommandsTest {
             run glider -g 1 --rule B39/S23                      | 2 | 9 neighbours
             run glider -g 1 --rule W110                         | 2 | Wolfram
             run glider -g 1 --engine dense                      | 2 | bounded grid
-            run glider -g 1 --verify                            | 2 | add a grid
+            run glider -g 1 --rule B3/S23:T0,9 --engine hashlife | 2 | unbounded plane
+            run glider -g 1 --engine hashlife --device gpu      | 3 | does not run on a GPU
+            run glider -g 2^64 --engine sparse                  | 3 | use --engine auto
+            run glider -g 2^64 --verify                         | 3 | cannot --verify
+            run glider -g 2^1021                                | 3 | at most 2^1020
             run glider -g 1 --every 0                           | 2 | at least 1
             run glider -g 1 --random 9x9                        | 2 | either
             run glider -g 1 --density 0.5                       | 2 | goes with --random
@@ -183,6 +188,39 @@ class LifeCommandsTest {
                 .contains("verified by the reference engine")
                 .contains(
                         "\"startup\":", "\"compile\":", "\"upload\":", "\"kernels\":", "\"download\":", "\"waiting\":");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"sparse, hashlife", "hashlife, sparse"})
+    void verifiesThePlaneWithAnotherEngine(String engine, String second) {
+        assertThat(life("run acorn -g 5206 --verify --json --engine " + engine).out())
+                .contains("\"population\":633,", "verified by the " + second + " engine");
+    }
+
+    @Test
+    void aPatternTooLargeForRleIsRefusedWithAHintAndResumesFromMacrocell() {
+        Invocation refused = life("run gosper-gun -g 2^64 -o @gun.rle");
+        assertThat(refused.code()).isEqualTo(2);
+        assertThat(refused.err()).contains("too large for RLE", "macrocell");
+        assertThat(folder.resolve("gun.rle")).doesNotExist();
+        assertThat(life("run gosper-gun -g 2^99 -o @gun.mc").code()).isZero();
+        String resumed = life("run @gun.mc -g 2^99 --json").out();
+        assertThat(field(resumed, "population")).isEqualTo("211275100038038233582783867604");
+        assertThat(field(resumed, "digest"))
+                .isEqualTo(field(life("run gosper-gun -g 2^100 --json").out(), "digest"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"auto", "sparse", "hashlife"})
+    void aPatternThatOutgrowsTheMemoryIsSavedAndResumesWithMore(String engine) throws IOException {
+        String job = "run --random 20x20 --seed 1 --rule B2/S:T0,0 --device cpu --json -g 1500";
+        Invocation stopped = life(job + " --memory 200K -o @full.mc --engine " + engine);
+        assertThat(stopped.code()).isEqualTo(3);
+        assertThat(stopped.err()).contains("--memory");
+        int reached = Pattern.read(folder.resolve("full.mc")).generation().intValueExact();
+        assertThat(reached).isBetween(1, 1499);
+        assertThat(field(life("run @full.mc --json -g " + (1500 - reached)).out(), "digest"))
+                .isEqualTo(field(life(job).out(), "digest"));
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.lockstep.life.cells;
 
 import dev.lockstep.life.Box;
 import java.math.BigInteger;
-import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A tree and where it lies. Its corner may be anywhere, so moving a pattern costs nothing. */
@@ -81,29 +80,6 @@ public final class Cells {
             summary = known;
         }
         return known;
-    }
-
-    /** How many leaves it has, where one that is shared counts at each place. It may be rounded, or infinite. */
-    public double leafCount() {
-        return leafCount(root, level, new IdentityHashMap<>());
-    }
-
-    private static double leafCount(Node node, int level, IdentityHashMap<Node, Double> known) {
-        if (!(node instanceof Branch)) {
-            return node.isEmpty() ? 0 : 1;
-        }
-        Double count = known.get(node);
-        if (count == null) {
-            double sum = 0;
-            for (int i = 0; i < 4; i++) {
-                sum += leafCount(node.quarter(i), level - 1, known);
-            }
-            count = sum;
-            if (level >= Summarizer.SMALL_LEVEL) {
-                known.put(node, count);
-            }
-        }
-        return count;
     }
 
     public int state(BigInteger cellX, BigInteger cellY) {

@@ -51,6 +51,16 @@ public final class Leaf implements Node {
         return plane < planes() ? words[plane * SIDE + y] : 0;
     }
 
+    /** As {@link #planes()}, of a leaf or the empty node. */
+    static int planes(Node node) {
+        return node instanceof Leaf leaf ? leaf.planes() : 0;
+    }
+
+    /** As {@link #word(int, int)}, of a leaf or the empty node. */
+    static long word(Node node, int plane, int y) {
+        return node instanceof Leaf leaf ? leaf.word(plane, y) : 0;
+    }
+
     /** The cells of a row that are not in state 0. */
     public long occupied(int y) {
         long cells = 0;

@@ -112,22 +112,14 @@ public final class Realigner {
         int right = dx.intValue() & (Leaf.SIDE - 1);
         int down = dy.intValue() & (Leaf.SIDE - 1);
         int planes =
-                Math.max(Math.max(planes(block.nw), planes(block.ne)), Math.max(planes(block.sw), planes(block.se)));
+                Math.max(Math.max(Leaf.planes(block.nw), Leaf.planes(block.ne)), Math.max(Leaf.planes(block.sw), Leaf.planes(block.se)));
         long[] words = new long[planes * Leaf.SIDE];
         for (int i = 0; i < words.length; i++) {
             int y = i % Leaf.SIDE + down;
-            long west = word(y < Leaf.SIDE ? block.nw : block.sw, i / Leaf.SIDE, y % Leaf.SIDE);
-            long east = word(y < Leaf.SIDE ? block.ne : block.se, i / Leaf.SIDE, y % Leaf.SIDE);
+            long west = Leaf.word(y < Leaf.SIDE ? block.nw : block.sw, i / Leaf.SIDE, y % Leaf.SIDE);
+            long east = Leaf.word(y < Leaf.SIDE ? block.ne : block.se, i / Leaf.SIDE, y % Leaf.SIDE);
             words[i] = right == 0 ? west : west >>> right | east << (Leaf.SIDE - right);
         }
         return Leaf.of(words);
-    }
-
-    private static int planes(Node node) {
-        return node instanceof Leaf leaf ? leaf.planes() : 0;
-    }
-
-    private static long word(Node node, int plane, int y) {
-        return node instanceof Leaf leaf ? leaf.word(plane, y) : 0;
     }
 }

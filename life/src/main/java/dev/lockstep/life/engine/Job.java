@@ -49,7 +49,8 @@ public record Job(
 
     /** The most heap that an engine which grows there may take. The rest is for a snapshot of its last generation. */
     public long heapAllowance() {
-        return Math.min(budget.memory(), Math.min(Runtime.getRuntime().maxMemory(), HostMemory.free()) / 2);
+        Runtime jvm = Runtime.getRuntime();
+        return Math.min(budget.memory(), Math.min(jvm.maxMemory(), jvm.totalMemory() + HostMemory.free()) / 2);
     }
 
     /** The refusal of an engine whose cells have outgrown its {@link #heapAllowance}. */

@@ -10,6 +10,11 @@ import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
+import dev.lockstep.life.cells.Branch;
+import dev.lockstep.life.cells.Node;
+import dev.lockstep.runtime.Monitor;
+import java.math.BigInteger;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
@@ -41,21 +46,59 @@ public final class Jobs {
 
     /** The whole grid filled at random, in all of the rule's states, and starting in any phase. */
     public static Job filled(String rule, long seed) {
+        return patch(rule, Integer.MAX_VALUE, seed);
+    }
+
+    /** A square of random cells in all of the rule's states, in the middle of the grid and as far as that reaches. */
+    public static Job patch(String rule, int side, long seed) {
         RuleSpec spec = RuleParser.parse(rule);
         Topology grid = spec.topology();
+        int width = grid.width() == 0 ? side : Math.min(side, grid.width());
+        int height = grid.height() == 0 ? side : Math.min(side, grid.height());
         var random = new SplittableRandom(seed);
         var cells = new CellsBuilder();
-        for (int y = 0; y < grid.height(); y++) {
-            for (int x = 0; x < grid.width(); x++) {
-                cells.set(
-                        grid.left() + x, grid.top() + y, state(spec.transition().states(), random));
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                cells.set(x - width / 2, y - height / 2, state(spec.transition().states(), random));
             }
         }
-        return of(
-                rule,
-                new Start.Given(cells.build()),
-                random.nextInt(spec.transition().tables().size()),
-                3);
+        return of(rule, new Start.Given(cells.build()), random.nextInt(spec.transition().tables().size()), 3);
+    }
+
+    /** A square with a side of 2^level that has a block in the corner of each leaf, all of them shared. */
+    public static Cells lattice(int level) {
+        long[] words = new long[Leaf.SIDE];
+        words[0] = 3;
+        words[1] = 3;
+        Node node = Leaf.of(words);
+        for (int below = Leaf.LEVEL; below < level; below++) {
+            node = Branch.of(node, node, node, node);
+        }
+        return new Cells(node, level, BigInteger.ZERO, BigInteger.ZERO);
+    }
+
+    public static Job with(Job job, Job.Budget budget) {
+        return new Job(job.transition(), job.topology(), job.start(), job.phase(), budget, job.workers(), job.profile());
+    }
+
+    /** The job with a cap on host memory. */
+    public static Job capped(Job job, long bytes) {
+        return with(job, new Job.Budget(bytes, Long.MAX_VALUE, 0, 0));
+    }
+
+    public static Job planned(Job job, double generations) {
+        return with(job, new Job.Budget(Long.MAX_VALUE, Long.MAX_VALUE, 0, generations));
+    }
+
+    /** Cancels once it has been asked so many times. */
+    public static Monitor cancelledAfter(int polls) {
+        var asked = new AtomicInteger();
+        return new Monitor() {
+            @Override
+            public boolean cancelled() {
+                return asked.incrementAndGet() > polls;
+            }
+        };
     }
 
     /** Mostly 0 and 1, so that rules with many states have live cells to work on. */

@@ -1,6 +1,7 @@
 package dev.lockstep.life.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Soup;
@@ -18,6 +19,11 @@ public abstract class StepperContract {
 
     protected abstract Stepper open(Job job);
 
+    /** Whether it runs grids, and not only the unbounded plane. */
+    protected boolean hasEdges() {
+        return true;
+    }
+
     @Test
     void aGliderMovesOneCellDiagonallyInFourGenerations() {
         try (Stepper stepper = open(Jobs.drawn("B3/S23:P70,40", -2, -1, GLIDER))) {
@@ -31,6 +37,7 @@ public abstract class StepperContract {
 
     @Test
     void aGliderComesHomeAroundATorus() {
+        assumeTrue(hasEdges());
         try (Stepper stepper = open(Jobs.drawn("B3/S23:T21,14", 0, 0, GLIDER))) {
             Summary home = stepper.summary();
             stepper.advance(4 * 21, Monitor.NONE);

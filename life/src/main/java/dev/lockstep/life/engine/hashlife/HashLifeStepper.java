@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HashLifeStepper implements Stepper {
     /** The base-2 logarithm of the longest run. The tree of a pattern that grows then still has a level to spare. */
-    public static final int MAX_RUN_BITS = Limits.MAX_LEVEL - 4;
+    private static final int MAX_RUN_BITS = Limits.MAX_LEVEL - 4;
 
     private static final int FIRST_STRIDE_BITS = 4;
 
@@ -77,6 +77,13 @@ public final class HashLifeStepper implements Stepper {
         return grid.width() == 0 && grid.height() == 0;
     }
 
+    /** Refuses a run that is longer than a tree can be deep. */
+    public static void requireCountable(BigInteger generations) {
+        if (generations.compareTo(ONE.shiftLeft(MAX_RUN_BITS)) > 0) {
+            throw new UnavailableException("a run can be at most 2^" + MAX_RUN_BITS + " generations long");
+        }
+    }
+
     @Override
     public void advance(long generations, Monitor monitor) {
         advance(BigInteger.valueOf(generations), monitor);
@@ -84,9 +91,7 @@ public final class HashLifeStepper implements Stepper {
 
     @Override
     public void advance(BigInteger generations, Monitor monitor) {
-        if (generations.compareTo(ONE.shiftLeft(MAX_RUN_BITS)) > 0) {
-            throw new UnavailableException("a run can be at most 2^" + MAX_RUN_BITS + " generations long");
-        }
+        requireCountable(generations);
         BigInteger end = done.add(generations);
         while (done.compareTo(end) < 0 && !monitor.cancelled()) {
             BigInteger left = end.subtract(done);

@@ -54,7 +54,7 @@ public final class ReferenceStepper implements Stepper {
         };
         if (box.width().max(box.height()).bitLength() > MAX_SIDE_BITS) {
             throw new UnavailableException(
-                    "the pattern is more than 2^" + MAX_SIDE_BITS + " cells across, which no engine can step");
+                    "the pattern is more than 2^" + MAX_SIDE_BITS + " cells across, which is too wide for the reference engine");
         }
         Topology topology = job.topology();
         left = topology.width() == 0 ? box.x() : BigInteger.valueOf(topology.left());

@@ -7,6 +7,7 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Digest;
 import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.cells.Tally;
 import dev.lockstep.life.engine.Job;
@@ -58,7 +59,7 @@ record Frame(BigInteger left, BigInteger top) {
     /** A shared tree can hold far more tiles than memory does, so they are counted before they are made. */
     private static double leastTiles(Start start) {
         return switch (start) {
-            case Start.Given(Cells cells) -> cells.leafCount() / 4;
+            case Start.Given(Cells cells) -> LeafCount.of(cells).total() / 4;
             case Start.Random random ->
                 (double) random.soup().width()
                         * random.soup().height()

@@ -3,7 +3,7 @@ package dev.lockstep.life.engine.sparse;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
-import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.TiledStepper;
 import dev.lockstep.life.engine.cpu.WindowKernels;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.Rounds;
@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * <p>The tiles are only ever advanced by whole passes, because sleep holds only from one pass to the next of the same
  * length. The generations left over are stepped when the cells are read, and are not kept.
  */
-public final class SparseStepper implements Stepper {
+public final class SparseStepper implements TiledStepper {
     /** Fewer awake tiles than this for each thread take less time than the threads take to meet. */
     private static final int TILES_FOR_A_THREAD = 2 * TileStepper.GROUP;
 
@@ -136,12 +136,17 @@ public final class SparseStepper implements Stepper {
         return done;
     }
 
-    /** The area of the tiles that the next pass will step. */
+    @Override
     public long activeCells() {
         return (long) field.awakeCount() * Tile.SIDE * Tile.SIDE;
     }
 
-    /** The memory that the tiles take. */
+    @Override
+    public long heldCells() {
+        return (long) field.size() * Tile.SIDE * Tile.SIDE;
+    }
+
+    @Override
     public long bytes() {
         return field.bytes();
     }

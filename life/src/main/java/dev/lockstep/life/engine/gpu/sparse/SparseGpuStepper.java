@@ -6,7 +6,7 @@ import dev.lockstep.life.cells.Realigner;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
-import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.TiledStepper;
 import dev.lockstep.life.engine.gpu.Resources;
 import dev.lockstep.life.engine.gpu.Totals;
 import dev.lockstep.life.engine.gpu.sparse.Pool.Block;
@@ -27,7 +27,7 @@ import java.util.concurrent.CompletionException;
  * the rest of the batch did nothing. The host then has the card sweep the empty tiles back into the pool, adds to the
  * pool if that is not enough, and goes on from that pass.
  */
-public final class SparseGpuStepper implements Stepper {
+public final class SparseGpuStepper implements TiledStepper {
     /**
      * The generations in a pass. A region sleeps if it repeats after two passes, and 30 is a multiple of the periods of
      * blinkers, pulsars, pentadecathlons and the commonest guns.
@@ -132,11 +132,18 @@ public final class SparseGpuStepper implements Stepper {
     }
 
     /** The area of the tiles that the last pass stepped, or before the first pass of those that hold cells. */
+    @Override
     public long activeCells() {
         return activeTiles << (2 * lattice.shape().level());
     }
 
-    /** The GPU memory that it holds, with an allowance for the driver. */
+    @Override
+    public long heldCells() {
+        return (long) pool.capacity() << (2 * lattice.shape().level());
+    }
+
+    /** With an allowance for the driver. */
+    @Override
     public long bytes() {
         return pool.bytes();
     }

@@ -1,0 +1,180 @@
+package dev.lockstep.life.pilot;
+
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.RuleException;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.LeafCount;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Start;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Picks the engine and the device that a job starts on, from its cells and its planned length, and loads it. */
+public final class EngineChooser {
+    /** Cell updates that take a CPU about as long as starting CUDA does. */
+    static final double WORTH_A_GPU = 3e10;
+
+    /** Fewer cells than these in tiles keep a GPU no busier than its launches do. */
+    static final double TILES_WORTH_A_GPU = 1 << 22;
+
+    /** Cell updates that the reference engine does in a few seconds. */
+    private static final double QUICK_FOR_THE_REFERENCE = 2e8;
+
+    /** Drawing a soup, or loading a pattern, and measuring it cost about as much as this many generations. */
+    private static final int SET_UP_GENERATIONS = 20;
+
+    /** Tiles step even a lone glider through this many generations no faster than HashLife starts. */
+    private static final double LONG_RUN = 1 << 22;
+
+    /** A grid of no more cells than this is dense, however few of them live. */
+    private static final long SMALL_GRID = 1 << 18;
+
+    private record Option(Choice choice, String reason) {}
+
+    private final Job job;
+    private final Wish wish;
+    private final Topology grid;
+    private final double generations;
+
+    /** About how many cells the tiles would have. */
+    private final double occupied;
+
+    private final boolean repetitive;
+
+    public EngineChooser(Job job, Wish wish) {
+        this.job = job;
+        this.wish = wish;
+        grid = job.topology();
+        generations = job.budget().generations();
+        switch (job.start()) {
+            case Start.Given(Cells cells) -> {
+                LeafCount leaves = LeafCount.of(cells);
+                occupied = leaves.total() * Leaf.SIDE * Leaf.SIDE;
+                repetitive = leaves.isMostlyShared();
+            }
+            case Start.Random random -> {
+                occupied = (double) random.soup().width() * random.soup().height();
+                repetitive = false;
+            }
+        }
+    }
+
+    /**
+     * Loads the job into the best engine that has room for it.
+     *
+     * @throws RuleException if the engine that was asked for does not run the grid
+     */
+    public Loaded open() {
+        var options = new ArrayList<Option>();
+        for (Option engine : enginesInOrder()) {
+            options.addAll(devicesInOrder(engine));
+        }
+        options.removeIf(option -> !wish.allows(option.choice, grid));
+        if (options.isEmpty()) {
+            throw mismatch();
+        }
+        return openFirstThatFits(options);
+    }
+
+    private List<Option> enginesInOrder() {
+        if (wish.engine() != Engine.AUTO) {
+            return List.of(new Option(new Choice(wish.engine(), Device.CPU), "as asked"));
+        }
+        if (grid.isBounded()) {
+            var dense = new Option(Choice.DENSE, "the grid is small or well filled");
+            var sparse = new Option(Choice.SPARSE, "most of the grid is empty");
+            if (job.area() > SMALL_GRID && occupied < job.area() * Forecast.DENSE_SHARE / 2) {
+                return List.of(sparse, dense);
+            }
+            // Tiles take more memory than a board that is well filled.
+            return List.of(dense);
+        }
+        var sparse = new Option(Choice.SPARSE, "the grid has no end");
+        var hashLife = new Option(Choice.HASHLIFE, repetitive ? "the pattern repeats itself" : "the run is long");
+        boolean small = occupied < TILES_WORTH_A_GPU;
+        if (repetitive || (small && generations >= LONG_RUN)) {
+            return List.of(hashLife, sparse);
+        }
+        return job.start() instanceof Start.Random ? List.of(sparse) : List.of(sparse, hashLife);
+    }
+
+    private List<Option> devicesInOrder(Option onCpu) {
+        var onGpu = new Option(onCpu.choice.on(wish.gpu()), onCpu.reason);
+        if (!(wish.device() instanceof Device.Auto)) {
+            return List.of(onCpu, onGpu);
+        }
+        boolean dense = onCpu.choice.engine() == Engine.DENSE;
+        if (dense ? isWorthAGpu(job.area(), generations) : occupied >= TILES_WORTH_A_GPU && isWorthAGpu(occupied, generations)) {
+            return List.of(new Option(onGpu.choice, "the job is large enough for a GPU"), onCpu);
+        }
+        return List.of(dense ? new Option(onCpu.choice, "the job is too small to repay starting a GPU") : onCpu);
+    }
+
+    static boolean isWorthAGpu(double cells, double generations) {
+        return cells * (generations + SET_UP_GENERATIONS) >= WORTH_A_GPU;
+    }
+
+    /** If none fits, throws the refusal of the first engine, on each device. */
+    private Loaded openFirstThatFits(List<Option> options) {
+        Engine first = options.getFirst().choice.engine();
+        UnavailableException refusal = null;
+        for (Option option : options) {
+            try {
+                return Loaded.open(
+                        option.choice, refusal == null ? option.reason : String.valueOf(refusal.getMessage()), job);
+            } catch (UnavailableException e) {
+                if (refusal == null) {
+                    refusal = e;
+                } else if (option.choice.engine() == first) {
+                    refusal = new UnavailableException(
+                            e.getMessage() + ". The GPU is no help: " + refusal.getMessage(), e);
+                }
+            }
+        }
+        throw Objects.requireNonNull(refusal);
+    }
+
+    private RuntimeException mismatch() {
+        if (wish.engine() == Engine.DENSE) {
+            return new RuleException(
+                    "the dense engine needs a bounded grid: add one to the rule, as in B3/S23:T1024,1024");
+        }
+        if (wish.engine() == Engine.HASHLIFE && !Choice.HASHLIFE.runs(grid)) {
+            return new RuleException("HashLife runs only on the unbounded plane, and not on the grid " + grid
+                    + ": use --engine sparse or auto");
+        }
+        if (wish.engine() == Engine.SPARSE) {
+            return new UnavailableException("on a GPU the sparse engine runs no twisted or shifted grid, as " + grid
+                    + " is: use --device cpu or --engine dense");
+        }
+        return new UnavailableException(
+                "the " + wish.engine() + " engine does not run on a GPU: use --device cpu or --engine auto");
+    }
+
+    /** Loads the job into the fastest engine that steps it differently from the first. */
+    public Loaded openSecond(Choice first) {
+        var choices = new ArrayList<Choice>();
+        // A pattern grows by at most a cell a generation on each side.
+        double side = Math.sqrt(occupied) + 2 * generations;
+        if (Math.min(grid.isBounded() ? (double) job.area() : Double.MAX_VALUE, side * side) * generations
+                <= QUICK_FOR_THE_REFERENCE) {
+            choices.add(Choice.REFERENCE);
+        }
+        Choice alike = first.engine() == Engine.DENSE ? Choice.DENSE : Choice.SPARSE;
+        choices.add(alike);
+        if (wish.device() instanceof Device.Auto && (alike.equals(Choice.DENSE) || occupied >= TILES_WORTH_A_GPU)) {
+            choices.add(alike.on(wish.gpu()));
+        }
+        choices.addAll(List.of(Choice.HASHLIFE, Choice.SPARSE, Choice.DENSE, Choice.REFERENCE));
+        return openFirstThatFits(choices.stream()
+                .distinct()
+                .filter(choice -> !choice.equals(first) && choice.runs(grid))
+                .map(choice -> new Option(choice, "to verify"))
+                .toList());
+    }
+}

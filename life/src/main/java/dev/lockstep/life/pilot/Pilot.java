@@ -1,0 +1,242 @@
+package dev.lockstep.life.pilot;
+
+import static java.math.BigInteger.ZERO;
+
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.LeafCount;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Start;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.TiledStepper;
+import dev.lockstep.life.engine.hashlife.HashLifeStepper;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile.Phase;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.HostMemory;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a universe in legs, and moves it to another engine between two if that is faster or has the room. */
+public final class Pilot implements AutoCloseable {
+    /** A run with more seconds left than this looks for a period, where HashLife cannot take it. */
+    private static final double WORTH_LOOKING = 2;
+
+    private static final BigInteger LONGEST_LEG = BigInteger.ONE.shiftLeft(56);
+
+    private final Job job;
+    private final Wish wish;
+    private final BigInteger firstGeneration;
+    private final DoubleSupplier clock;
+    private final Forecast forecast;
+
+    /** The engines that have refused the cells, or been outgrown by them. */
+    private final Set<Choice> failed = new HashSet<>();
+
+    private Loaded loaded;
+
+    /** The generations that are done, less those of the engine in use. */
+    private BigInteger before = ZERO;
+
+    private @Nullable Recurrence recurrence;
+    private boolean skipped;
+    private String lastMove = "";
+    private int moves;
+    private double steppingSeconds;
+
+    /**
+     * Takes over an engine that has just loaded a job.
+     *
+     * @param wish what it may move to. The engine's own choice holds it there.
+     * @param clock gives seconds
+     */
+    public Pilot(Job job, Wish wish, Loaded first, BigInteger firstGeneration, DoubleSupplier clock) {
+        this.job = job.from(new Start.Given(Cells.EMPTY), job.phase());
+        this.wish = wish;
+        this.firstGeneration = firstGeneration;
+        this.clock = clock;
+        loaded = first;
+        forecast = new Forecast(this.job, wish.gpu(), this::isPossible);
+    }
+
+    private boolean isPossible(Choice choice) {
+        return wish.allows(choice, job.topology()) && !failed.contains(choice);
+    }
+
+    public Choice choice() {
+        return loaded.choice();
+    }
+
+    /** The engine in use, until the next {@link #advance}. */
+    public Stepper stepper() {
+        return loaded.stepper();
+    }
+
+    public BigInteger elapsed() {
+        return before.add(stepper().elapsed());
+    }
+
+    public double steppingSeconds() {
+        return steppingSeconds;
+    }
+
+    /** Why the engine is in use, what it took over from, and what was skipped. */
+    public String reason() {
+        String others = moves > 1 ? ", in the last of " + moves + " moves" : "";
+        String period = skipped && recurrence != null
+                ? "; the cells repeat after " + recurrence.period() + " generations, so whole periods were skipped"
+                : "";
+        return loaded.reason() + lastMove + others + period;
+    }
+
+    /** Steps, until the monitor cancels. Even if it throws, the cells are those of a whole generation. */
+    public void advance(BigInteger generations, Monitor monitor) {
+        HashLifeStepper.requireCountable(generations);
+        BigInteger end = elapsed().add(generations);
+        while (elapsed().compareTo(end) < 0 && !monitor.cancelled()) {
+            BigInteger left = skipPeriods(end.subtract(elapsed()));
+            if (left.signum() == 0) {
+                return;
+            }
+            double expected = Math.max(left.doubleValue(), job.budget().generations() - elapsed().doubleValue());
+            if (!(stepper() instanceof Parked)) {
+                forecast.review(loaded, expected).ifPresent(this::move);
+                lookForAPeriod(expected);
+            }
+            try {
+                runLeg(left, generations, monitor);
+            } catch (UnavailableException outgrown) {
+                moveToMoreRoom(outgrown);
+            }
+        }
+    }
+
+    /** Returns how many generations are still to be stepped. */
+    private BigInteger skipPeriods(BigInteger left) {
+        if (recurrence == null || recurrence.period().signum() == 0) {
+            return left;
+        }
+        BigInteger rest = left.mod(recurrence.period());
+        before = before.add(left.subtract(rest));
+        skipped |= !rest.equals(left);
+        return rest;
+    }
+
+    private void lookForAPeriod(double expected) {
+        if (recurrence == null
+                && wish.engine() == Engine.AUTO
+                && !wish.allows(Choice.HASHLIFE, job.topology())
+                && forecast.secondsFor(loaded, expected) > WORTH_LOOKING) {
+            recurrence = new Recurrence(elapsed(), clock);
+        }
+        Recurrence search = recurrence;
+        if (search != null && search.period().signum() == 0 && search.nextLook().equals(elapsed())) {
+            job.profile().run(Phase.KERNELS, () -> search.look(stepper()));
+        }
+    }
+
+    private void runLeg(BigInteger left, BigInteger whole, Monitor monitor) {
+        boolean hashing = choice().engine() == Engine.HASHLIFE;
+        boolean mayMove = wish.engine() == Engine.AUTO || (wish.device() instanceof Device.Auto && !hashing);
+        BigInteger count = wish.engine() == Engine.AUTO && !hashing ? legOfAuto(left) : left;
+        Stepper stepper = stepper();
+        job.profile().run(Phase.COMPILE, () -> stepper.prepare(count.min(LONGEST_LEG).longValue()));
+        var leg = new Leg(
+                monitor,
+                1 - left.doubleValue() / whole.doubleValue(),
+                count.doubleValue() / whole.doubleValue(),
+                clock,
+                mayMove ? forecast.legSeconds(choice()) : Double.POSITIVE_INFINITY,
+                hashing);
+        BigInteger from = stepper.elapsed();
+        double start = clock.getAsDouble();
+        try {
+            job.profile().run(Phase.KERNELS, () -> stepper.advance(count, leg));
+        } finally {
+            double seconds = clock.getAsDouble() - start;
+            steppingSeconds += seconds;
+            forecast.ran(loaded, stepper.elapsed().subtract(from).doubleValue(), seconds);
+        }
+    }
+
+    /** Stops where there is something to look at. */
+    private BigInteger legOfAuto(BigInteger left) {
+        BigInteger most = forecast.isSettling(stepper()) ? BigInteger.valueOf(Forecast.SETTLING_GENERATIONS) : LONGEST_LEG;
+        if (recurrence != null && recurrence.period().signum() == 0) {
+            most = most.min(recurrence.nextLook().subtract(elapsed()));
+        }
+        return left.min(most);
+    }
+
+    private void moveToMoreRoom(UnavailableException outgrown) {
+        Choice full = choice();
+        failed.add(full);
+        for (Choice other : List.of(Choice.DENSE.on(full.device()), Choice.SPARSE, Choice.HASHLIFE)) {
+            if (isPossible(other)) {
+                move(new Forecast.Move(other, String.valueOf(outgrown.getMessage())));
+                if (choice().equals(other)) {
+                    return;
+                }
+            }
+        }
+        throw outgrown;
+    }
+
+    /** Moves if the other engine can be had. The old one is closed first, so that the two need not fit together. */
+    private void move(Forecast.Move move) {
+        double start = clock.getAsDouble();
+        Choice from = choice();
+        try {
+            move.to().startDevice(job);
+            requireRoomForASnapshot();
+        } catch (UnavailableException e) {
+            failed.add(move.to());
+            loaded = lastMove.isEmpty() ? loaded.because(String.valueOf(e.getMessage())) : loaded;
+            return;
+        }
+        Cells cells = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
+        forecast.leaving(loaded, LeafCount.of(cells));
+        before = elapsed();
+        stepper().close();
+        Job next = job.from(new Start.Given(cells), job.phaseAfter(before.testBit(0) ? 1 : 0));
+        String oldReason = loaded.reason();
+        loaded = new Loaded(from, oldReason, from::open, new Parked(cells, new UnavailableException("no engine could be loaded")));
+        if (load(move.to(), move.reason(), next)) {
+            moves++;
+            lastMove = "; it took over from " + from + " at generation " + firstGeneration.add(before);
+        } else if (!failed.contains(from)) {
+            load(from, oldReason, next);
+        }
+        forecast.moved(from, choice(), clock.getAsDouble() - start);
+    }
+
+    private void requireRoomForASnapshot() {
+        double cells = stepper() instanceof TiledStepper tiled ? (double) tiled.heldCells() : (double) job.area();
+        double leaves = cells * job.transition().planes() / (Leaf.SIDE * Leaf.SIDE);
+        HostMemory.requireHeap("moving to another engine", (long) (leaves * Leaf.BYTES_FOR_A_PLANE));
+    }
+
+    /** Replaces {@link Parked} cells with an engine, or else notes why not. */
+    private boolean load(Choice choice, String reason, Job next) {
+        try {
+            loaded = Loaded.open(choice, reason, next);
+            return true;
+        } catch (UnavailableException e) {
+            failed.add(choice);
+            loaded = new Loaded(choice(), loaded.reason(), loaded.opener(), new Parked(stepper().snapshot(), e));
+            return false;
+        }
+    }
+
+    @Override
+    public void close() {
+        stepper().close();
+    }
+}

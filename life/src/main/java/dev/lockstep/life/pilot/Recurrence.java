@@ -1,0 +1,86 @@
+package dev.lockstep.life.pilot;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Difference;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.Stepper;
+import java.math.BigInteger;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds that a universe has come back to an earlier state, so that whole periods can be skipped.
+ *
+ * <p>It looks at evenly spaced generations, and compares each summary with one that it renews at ever longer intervals
+ * (Brent, 1980). Equal summaries make a guess. The guess is proved by running the period again and comparing all cells.
+ */
+final class Recurrence {
+    /** A multiple of the common periods, and of the number of tables that any rule has. */
+    private static final long FIRST_SPACING = 5040;
+
+    /** A look may take this share of the time between two, or this many seconds. */
+    private static final double MOST_OVERHEAD = 0.1;
+
+    private static final double NEGLIGIBLE = 0.002;
+
+    private final DoubleSupplier clock;
+    private long spacing = FIRST_SPACING;
+    private BigInteger nextLook;
+    private double lastLook = Double.NEGATIVE_INFINITY;
+
+    private @Nullable Summary kept;
+    private BigInteger keptAt;
+    private long looksSinceKept;
+    private long looksToKeep = 1;
+
+    /** The cells at {@link #keptAt}, while a guess is being proved. */
+    private @Nullable Cells witness;
+
+    private BigInteger period = BigInteger.ZERO;
+
+    Recurrence(BigInteger now, DoubleSupplier clock) {
+        this.clock = clock;
+        nextLook = now;
+        keptAt = now;
+    }
+
+    /** A multiple of the period, or 0 while none is proved. */
+    BigInteger period() {
+        return period;
+    }
+
+    /** The generation at which {@link #look} must be called, while no period is proved. */
+    BigInteger nextLook() {
+        return nextLook;
+    }
+
+    void look(Stepper stepper) {
+        BigInteger now = nextLook;
+        Cells earlier = witness;
+        witness = null;
+        if (earlier != null && Difference.first(earlier, stepper.snapshot()).isEmpty()) {
+            period = now.subtract(keptAt);
+            return;
+        }
+        double start = clock.getAsDouble();
+        Summary summary = stepper.summary();
+        double took = clock.getAsDouble() - start;
+        if (earlier == null && summary.equals(kept)) {
+            witness = stepper.snapshot();
+            nextLook = now.add(now.subtract(keptAt));
+            keptAt = now;
+            return;
+        }
+        if (took > NEGLIGIBLE && took > MOST_OVERHEAD * (start - lastLook) && spacing < Integer.MAX_VALUE) {
+            spacing *= 2;
+        }
+        if (++looksSinceKept >= looksToKeep) {
+            kept = summary;
+            keptAt = now;
+            looksSinceKept = 0;
+            looksToKeep *= 2;
+        }
+        lastLook = start + took;
+        nextLook = now.add(BigInteger.valueOf(spacing));
+    }
+}

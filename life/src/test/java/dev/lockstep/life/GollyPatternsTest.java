@@ -1,0 +1,76 @@
+package dev.lockstep.life;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Every pattern that comes with Golly, and whose rule Lockstep runs, evolves as it does in bgolly. */
+class GollyPatternsTest {
+    /** Several passes of tiles and a part of one, and leaps of HashLife of which the last is odd. */
+    private static final int GENERATIONS = 203;
+
+    /** bgolly steps a bounded grid slowly. */
+    private static final int BOUNDED_GENERATIONS = 43;
+
+    /** Some of the patterns are too large for tiles. This has them refused quickly. */
+    private static final long TILE_MEMORY = 200L << 20;
+
+    @Test
+    void onEveryEngineThatRunsItsGrid() throws IOException {
+        List<String> outcomes = Golly.patternFiles().parallelStream()
+                .flatMap(file -> outcomes(file).stream())
+                .toList();
+        assertThat(outcomes).containsOnly("auto same", "sparse same", "sparse too large", "hashlife same", "dense same");
+        assertThat(outcomes).filteredOn("auto same"::equals).hasSizeGreaterThan(210);
+        assertThat(outcomes).filteredOn("sparse too large"::equals).hasSizeLessThan(10);
+    }
+
+    private static List<String> outcomes(Path file) {
+        try {
+            return compare(file, Pattern.read(file));
+        } catch (PatternFormatException e) {
+            return e.getMessage().contains("are not supported") ? List.of() : List.of(e.getMessage());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<String> compare(Path file, Pattern start) throws IOException {
+        // Only QuickLife runs B0 rules, and it cannot tell a position.
+        boolean placed = start.rule().spec().transition().tables().size() == 1;
+        int generations = start.rule().grid().isPresent() ? BOUNDED_GENERATIONS : GENERATIONS;
+        Pattern golly = Golly.run(file, generations, placed ? Golly.algorithmFor(start.rule()) : "QuickLife");
+        var outcomes = new ArrayList<String>();
+        var engines = new ArrayList<>(Golly.fastEnginesFor(start.rule()));
+        engines.add(Engine.AUTO);
+        for (Engine engine : engines) {
+            var options = UniverseOptions.DEFAULT.withEngine(engine).withDevice(Device.CPU).withThreads(1);
+            try (var universe = Universe.of(start, engine == Engine.SPARSE ? options.withMemory(TILE_MEMORY) : options)) {
+                universe.advance(generations);
+                boolean same = measure(universe.snapshot(), placed).equals(measure(golly, placed));
+                outcomes.add(engine + (same ? " same" : " differs on " + file));
+            } catch (UnavailableException e) {
+                outcomes.add(engine + " too large");
+            }
+        }
+        return outcomes;
+    }
+
+    private static Summary measure(Pattern pattern, boolean placed) {
+        Cells cells = pattern.cells();
+        return pattern.box()
+                .filter(_ -> !placed)
+                .map(box -> cells.translate(box.x().negate(), box.y().negate()))
+                .orElse(cells)
+                .summary();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.lockstep.life.engine.sparse;
+
+import dev.lockstep.life.engine.FastStepperContract;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.cpu.WindowKernels;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The contract at each vector width. The JVM emulates one that the CPU lacks. 0 leaves the choice to the engine. */
+@ParameterizedClass(name = "{0} bits")
+@ValueSource(ints = {0, 128, 256, 512})
+class SparseStepperTest extends FastStepperContract {
+    private final int bits;
+
+    SparseStepperTest(int bits) {
+        this.bits = bits;
+    }
+
+    @Override
+    protected Stepper open(Job job) {
+        return bits == 0 ? new SparseStepper(job) : new SparseStepper(job, new WindowKernels(job.transition(), bits));
+    }
+}
