@@ -15,18 +15,21 @@ import org.jspecify.annotations.Nullable;
  * (Brent, 1980). Equal summaries make a guess. The guess is proved by running the period again and comparing all cells.
  */
 final class Recurrence {
-    /** A multiple of the common periods, and of the number of tables that any rule has. */
-    private static final long FIRST_SPACING = 5040;
+    /** Every spacing is a multiple of this, as this is of the common periods and of the number of a rule's tables. */
+    private static final long LEAST_SPACING = 60;
 
-    /** A look may take this share of the time between two, or this many seconds. */
-    private static final double MOST_OVERHEAD = 0.1;
+    /** The spacing is chosen for looks to take about this share of the time. */
+    private static final double OVERHEAD = 0.04;
 
-    private static final double NEGLIGIBLE = 0.002;
+    /** A look that is quicker than this many seconds is counted as free, since a wider spacing finds a period later. */
+    private static final double NEGLIGIBLE = 1e-4;
+
+    private static final long MOST_FACTOR = 1 << 20;
 
     private final DoubleSupplier clock;
-    private long spacing = FIRST_SPACING;
+    private long spacing = LEAST_SPACING;
     private BigInteger nextLook;
-    private double lastLook = Double.NEGATIVE_INFINITY;
+    private double lastLook;
 
     private @Nullable Summary kept;
     private BigInteger keptAt;
@@ -42,6 +45,7 @@ final class Recurrence {
         this.clock = clock;
         nextLook = now;
         keptAt = now;
+        lastLook = Double.NEGATIVE_INFINITY;
     }
 
     /** A multiple of the period, or 0 while none is proved. */
@@ -71,14 +75,13 @@ final class Recurrence {
             keptAt = now;
             return;
         }
-        if (took > NEGLIGIBLE && took > MOST_OVERHEAD * (start - lastLook) && spacing < Integer.MAX_VALUE) {
-            spacing *= 2;
-        }
         if (++looksSinceKept >= looksToKeep) {
             kept = summary;
             keptAt = now;
             looksSinceKept = 0;
             looksToKeep *= 2;
+            double wanted = (double) spacing / LEAST_SPACING * (took - NEGLIGIBLE) / (OVERHEAD * (start - lastLook));
+            spacing = LEAST_SPACING * Long.highestOneBit(Math.clamp((long) wanted, 1, MOST_FACTOR));
         }
         lastLook = start + took;
         nextLook = now.add(BigInteger.valueOf(spacing));

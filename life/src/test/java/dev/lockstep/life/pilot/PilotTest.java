@@ -77,7 +77,7 @@ class PilotTest {
     /** The rule has two tables, so a move must also hand over which is next. */
     @Test
     void chaosComesBackFromHashLifeToTiles() {
-        Job job = Jobs.of("B013/S2:T0,0", new Start.Random(new Soup(900, 900, 0.5, 1)), 1, 1);
+        Job job = Jobs.of("B02468/S1357:T0,0", new Start.Random(new Soup(900, 900, 0.5, 1)), 1, 1);
         try (Pilot pilot = open(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01);
                 Stepper fixed = Choice.SPARSE.open(job)) {
             var used = new ArrayList<Choice>();
@@ -100,7 +100,7 @@ class PilotTest {
     @Test
     void aBoardThatHasSettledMovesToTiles() {
         Job job = Jobs.of("B3/S23:P1024,1024", new Soup(1024, 1024, 0.04, 1));
-        assertThat(compare(job, ANY_ON_CPU, 0.01, 40_001, Choice.DENSE)).containsExactly(Choice.DENSE, Choice.SPARSE);
+        assertThat(compare(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01, 40_001, Choice.DENSE)).containsExactly(Choice.DENSE, Choice.SPARSE);
     }
 
     @Test
