@@ -1,11 +1,11 @@
 package dev.lockstep.life;
 
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
-import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.pilot.EngineChooser;
 import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.life.pilot.Pilot;
@@ -75,7 +75,8 @@ public final class Universe implements AutoCloseable {
         var spec = pattern.rule().spec();
         // How large a given pattern will grow cannot be known, but a soup stays about as large as it is.
         long snapshotBytes = settings.plannedSnapshot && start instanceof Start.Random(Soup soup)
-                ? (long) ((double) Leaf.BYTES_FOR_A_PLANE / (Leaf.SIDE * Leaf.SIDE)
+                ? (long) ((double) Leaf.BYTES_FOR_A_PLANE
+                        / (Leaf.SIDE * Leaf.SIDE)
                         * soup.width()
                         * soup.height()
                         * spec.transition().planes())
@@ -221,9 +222,7 @@ public final class Universe implements AutoCloseable {
     /** As {@link #snapshot}. A GPU sends the cells while the universe is advanced further, if it has room for a copy. */
     public CompletableFuture<Pattern> snapshotAsync() {
         BigInteger now = generation();
-        return profile
-                .get(Phase.DOWNLOAD, stepper()::snapshotInBackground)
-                .thenApply(cells -> origin.with(cells, now));
+        return profile.get(Phase.DOWNLOAD, stepper()::snapshotInBackground).thenApply(cells -> origin.with(cells, now));
     }
 
     private Cells cells() {
@@ -242,7 +241,10 @@ public final class Universe implements AutoCloseable {
 
     /** Why that engine and device are in use, and what verifies them, in words for people. */
     public String reason() {
-        return pilot.reason() + (verifier == null ? "" : "; " + verifier.describe(pilot.elapsed().longValue()));
+        return pilot.reason()
+                + (verifier == null
+                        ? ""
+                        : "; " + verifier.describe(pilot.elapsed().longValue()));
     }
 
     /** The time spent in stepping so far, without loading, compiling, measuring and verifying. */

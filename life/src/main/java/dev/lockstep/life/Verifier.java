@@ -2,16 +2,12 @@ package dev.lockstep.life;
 
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Difference;
-import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
-import dev.lockstep.life.engine.dense.BitRows;
-import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
-import java.lang.foreign.Arena;
 import java.math.BigInteger;
-import java.util.Optional;
 
 /** Keeps a second engine in step with the first, and finds where they part. */
 final class Verifier implements AutoCloseable {
@@ -106,8 +102,9 @@ final class Verifier implements AutoCloseable {
         Cells other = b.snapshot();
         return "generation " + firstGeneration.add(BigInteger.valueOf(generations)) + ": "
                 + Difference.first(one, other)
-                        .map(cell -> "cell (" + cell.x() + ", " + cell.y() + ") is in state " + one.state(cell.x(), cell.y())
-                                + " in the first and " + other.state(cell.x(), cell.y()) + " in the second")
+                        .map(cell ->
+                                "cell (" + cell.x() + ", " + cell.y() + ") is in state " + one.state(cell.x(), cell.y())
+                                        + " in the first and " + other.state(cell.x(), cell.y()) + " in the second")
                         .orElseGet(() -> "the cells are the same, but measure " + a.summary() + " and " + b.summary());
     }
 

@@ -3,6 +3,7 @@ package dev.lockstep.life;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.lockstep.life.engine.hashlife.HashLifeStepper;
 import dev.lockstep.runtime.Needs;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -12,9 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import dev.lockstep.life.engine.hashlife.HashLifeStepper;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Runs bgolly, from Debian's {@code golly} package, as the outside authority on rules and formats. */
 public final class Golly {
@@ -57,7 +57,8 @@ public final class Golly {
     public static List<Path> patternFiles() throws IOException {
         require();
         try (Stream<Path> all = Files.walk(Needs.file(PATTERNS))) {
-            return all.filter(file -> file.toString().matches(".*\\.(rle|mc|mcl|lif)(\\.gz)?")).toList();
+            return all.filter(file -> file.toString().matches(".*\\.(rle|mc|mcl|lif)(\\.gz)?"))
+                    .toList();
         }
     }
 

@@ -3,14 +3,12 @@ package dev.lockstep.life;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lockstep.runtime.Needs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,7 +28,9 @@ class GollyFilesTest {
 
     @Test
     void everyPatternThatComesWithGollyLoadsAlikeOrHasItsRuleRefused() throws IOException {
-        List<String> outcomes = Golly.patternFiles().parallelStream().map(GollyFilesTest::outcome).toList();
+        List<String> outcomes = Golly.patternFiles().parallelStream()
+                .map(GollyFilesTest::outcome)
+                .toList();
         assertThat(outcomes).containsOnly("same", "rule refused");
         assertThat(outcomes).filteredOn("same"::equals).hasSizeGreaterThan(150);
     }

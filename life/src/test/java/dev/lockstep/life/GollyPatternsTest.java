@@ -29,7 +29,8 @@ class GollyPatternsTest {
         List<String> outcomes = Golly.patternFiles().parallelStream()
                 .flatMap(file -> outcomes(file).stream())
                 .toList();
-        assertThat(outcomes).containsOnly("auto same", "sparse same", "sparse too large", "hashlife same", "dense same");
+        assertThat(outcomes)
+                .containsOnly("auto same", "sparse same", "sparse too large", "hashlife same", "dense same");
         assertThat(outcomes).filteredOn("auto same"::equals).hasSizeGreaterThan(210);
         assertThat(outcomes).filteredOn("sparse too large"::equals).hasSizeLessThan(10);
     }
@@ -53,8 +54,12 @@ class GollyPatternsTest {
         var engines = new ArrayList<>(Golly.fastEnginesFor(start.rule()));
         engines.add(Engine.AUTO);
         for (Engine engine : engines) {
-            var options = UniverseOptions.DEFAULT.withEngine(engine).withDevice(Device.CPU).withThreads(1);
-            try (var universe = Universe.of(start, engine == Engine.SPARSE ? options.withMemory(TILE_MEMORY) : options)) {
+            var options = UniverseOptions.DEFAULT
+                    .withEngine(engine)
+                    .withDevice(Device.CPU)
+                    .withThreads(1);
+            try (var universe =
+                    Universe.of(start, engine == Engine.SPARSE ? options.withMemory(TILE_MEMORY) : options)) {
                 universe.advance(generations);
                 boolean same = measure(universe.snapshot(), placed).equals(measure(golly, placed));
                 outcomes.add(engine + (same ? " same" : " differs on " + file));

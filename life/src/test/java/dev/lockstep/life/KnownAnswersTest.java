@@ -70,7 +70,9 @@ class KnownAnswersTest {
             assertThat(universe.generation()).isEqualTo(generations);
             assertThat(universe.population()).as(universe.reason()).isEqualTo(population);
             if (!box.equals("-")) {
-                assertThat(universe.box().map(at -> at.width() + "x" + at.height()).orElse("0x0"))
+                assertThat(universe.box()
+                                .map(at -> at.width() + "x" + at.height())
+                                .orElse("0x0"))
                         .isEqualTo(box);
             }
             return universe.digest();

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
+import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.cpu.CpuStepper;
 import dev.lockstep.life.engine.reference.ReferenceStepper;
+import dev.lockstep.life.pilot.Choice;
+import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import java.math.BigInteger;
-import dev.lockstep.life.engine.Stepper;
-import dev.lockstep.life.pilot.Choice;
-import dev.lockstep.life.pilot.Loaded;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 

@@ -1,5 +1,6 @@
 package dev.lockstep.bench.life;
 
+import dev.lockstep.bench.measure.Timed;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
@@ -11,13 +12,17 @@ import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Times Golly's command-line program on a soup in a temporary file. */
 final class Bgolly implements AutoCloseable {
+    /** The memory that it is allowed. */
+    static final int MEGABYTES = 4000;
+
     private final Path file;
 
     /** Writes the soup for the unbounded plane, on which Golly is many times faster than on a torus. */
@@ -37,6 +42,15 @@ final class Bgolly implements AutoCloseable {
         return Programs.find("bgolly");
     }
 
+    /** The folder of patterns that is installed with it. Throws {@link UnavailableException} if either is absent. */
+    static Path patterns() {
+        return program()
+                .map(program ->
+                        program.resolveSibling("../share/golly/Patterns").normalize())
+                .filter(Files::isDirectory)
+                .orElseThrow(() -> new UnavailableException("it needs bgolly and its patterns: install golly"));
+    }
+
     Path file() {
         return file;
     }
@@ -48,31 +62,15 @@ final class Bgolly implements AutoCloseable {
 
     /** The seconds of a whole run. It counts no population, and is free to take large steps. */
     double seconds(String algorithm, int generations) {
-        var command = new ProcessBuilder(
-                        program().orElseThrow().toString(),
-                        "-q",
-                        "-q",
-                        "-a",
-                        algorithm,
-                        "-M",
-                        "4000",
-                        "-i",
-                        String.valueOf(Math.max(1, generations)),
-                        "-m",
-                        String.valueOf(generations),
-                        file.toString())
-                .redirectOutput(Redirect.DISCARD)
-                .redirectError(Redirect.DISCARD);
-        try {
-            long start = System.nanoTime();
-            int status = command.start().onExit().join().exitValue();
-            if (status != 0) {
-                throw new UnavailableException(command.command() + " failed with status " + status);
-            }
-            return (System.nanoTime() - start) / 1e9;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return seconds(file, algorithm, generations);
+    }
+
+    /** As {@link #seconds(String, int)}, for any file. */
+    static double seconds(Path pattern, String algorithm, long generations) {
+        var command = new ArrayList<>(List.of(program().orElseThrow().toString(), "-q", "-q", "-a", algorithm));
+        command.addAll(List.of("-M", "" + MEGABYTES, "-i", "" + Math.max(1, generations), "-m", "" + generations));
+        command.add(pattern.toString());
+        return Timed.run(command).seconds();
     }
 
     @Override

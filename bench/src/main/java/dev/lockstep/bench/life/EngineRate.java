@@ -22,7 +22,10 @@ final class EngineRate {
 
     /** Cell updates in a second on a square soup. The engine steps every cell, so the soup's age does not matter. */
     static double measure(String rule, int side, UniverseOptions options) {
-        try (var universe = Universe.of(soup(side), Rule.parse(rule), options.withEngine(Engine.DENSE).withPlannedGenerations(Long.MAX_VALUE))) {
+        try (var universe = Universe.of(
+                soup(side),
+                Rule.parse(rule),
+                options.withEngine(Engine.DENSE).withPlannedGenerations(Long.MAX_VALUE))) {
             long generations = LEAST_GENERATIONS;
             double seconds = Stopwatch.onCpu(() -> universe.advance(LEAST_GENERATIONS));
             if (seconds < SAMPLE_SECONDS / 2) {

@@ -45,7 +45,10 @@ final class UniverseArguments {
             description = "The share of a soup's cells that are alive. The default is " + Soup.DEFAULT_DENSITY + ".")
     private @Nullable String density;
 
-    @Option(names = "--engine", paramLabel = "ENGINE", description = "auto (the default), dense, sparse, hashlife or reference.")
+    @Option(
+            names = "--engine",
+            paramLabel = "ENGINE",
+            description = "auto (the default), dense, sparse, hashlife or reference.")
     private Engine engine = Engine.AUTO;
 
     @Option(

@@ -111,8 +111,9 @@ public final class Realigner {
     private Node shiftLeaves(Block block) {
         int right = dx.intValue() & (Leaf.SIDE - 1);
         int down = dy.intValue() & (Leaf.SIDE - 1);
-        int planes =
-                Math.max(Math.max(Leaf.planes(block.nw), Leaf.planes(block.ne)), Math.max(Leaf.planes(block.sw), Leaf.planes(block.se)));
+        int planes = Math.max(
+                Math.max(Leaf.planes(block.nw), Leaf.planes(block.ne)),
+                Math.max(Leaf.planes(block.sw), Leaf.planes(block.se)));
         long[] words = new long[planes * Leaf.SIDE];
         for (int i = 0; i < words.length; i++) {
             int y = i % Leaf.SIDE + down;

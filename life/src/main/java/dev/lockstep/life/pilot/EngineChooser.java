@@ -109,7 +109,9 @@ public final class EngineChooser {
             return List.of(onCpu, onGpu);
         }
         boolean dense = onCpu.choice.engine() == Engine.DENSE;
-        if (dense ? isWorthAGpu(job.area(), generations) : occupied >= TILES_WORTH_A_GPU && isWorthAGpu(occupied, generations)) {
+        if (dense
+                ? isWorthAGpu((double) job.area(), generations)
+                : occupied >= TILES_WORTH_A_GPU && isWorthAGpu(occupied, generations)) {
             return List.of(new Option(onGpu.choice, "the job is large enough for a GPU"), onCpu);
         }
         return List.of(dense ? new Option(onCpu.choice, "the job is too small to repay starting a GPU") : onCpu);

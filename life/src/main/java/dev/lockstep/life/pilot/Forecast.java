@@ -29,7 +29,9 @@ final class Forecast {
     private static final double CELLS_FOR_A_THREAD = 1 << 19;
 
     /** What a generation costs however few its cells. */
-    private static final double CPU_FLOOR = 3e-8;
+    private static final double TILE_FLOOR = 3e-8;
+
+    private static final double DENSE_FLOOR = 1e-6;
 
     private static final double GPU_FLOOR = 5e-7;
 
@@ -37,7 +39,7 @@ final class Forecast {
     private static final double WARM_UP = 0.5;
 
     /** Tiles are all awake at first. */
-    static final int SETTLING_GENERATIONS = 64;
+    static final int SETTLING_GENERATIONS = 120;
 
     /** A run with less left than this stays where it is, and so does one with less than so many moves' time left. */
     private static final double LEAST_GAIN = 0.4;
@@ -149,10 +151,12 @@ final class Forecast {
 
     private Optional<Move> reviewBoard(Loaded engine, double left) {
         Choice here = engine.choice();
-        if (!here.isOnGpu() && EngineChooser.isWorthAGpu(job.area(), generationsHere + left) && possible.test(here.on(gpu))) {
+        if (!here.isOnGpu()
+                && EngineChooser.isWorthAGpu((double) job.area(), generationsHere + left)
+                && possible.test(here.on(gpu))) {
             return move(here.on(gpu), "the job is large enough for a GPU");
         }
-        double moving = moveSeconds(job.area());
+        double moving = moveSeconds((double) job.area());
         boolean due = now >= nextTrial && now - arrived > MOVES_TO_REPAY * moving;
         if (due && job.area() > CELLS_FOR_A_THREAD && repays(secondsFor(engine, left), moving)) {
             return move(Choice.SPARSE.on(here.device()), "much of the board has settled");
@@ -164,7 +168,7 @@ final class Forecast {
         Choice here = engine.choice();
         double awake = awake(engine.stepper());
         double secondsLeft = secondsFor(engine, left);
-        double moving = moveSeconds(((TiledStepper) engine.stepper()).heldCells());
+        double moving = moveSeconds((double) ((TiledStepper) engine.stepper()).heldCells());
         if (job.topology().isBounded() && awake > DENSE_SHARE * job.area() && secondsLeft > 4 * moving) {
             return move(Choice.DENSE.on(here.device()), "much of the grid is changing");
         }
@@ -223,7 +227,8 @@ final class Forecast {
             return GPU_FLOOR + bits / GPU_RATE;
         }
         double threads = Math.clamp(cells / CELLS_FOR_A_THREAD, 1, job.workers().threads());
-        return CPU_FLOOR
-                + bits / threads / (choice.engine() == Engine.DENSE ? DENSE_RATE_OF_A_THREAD : TILE_RATE_OF_A_THREAD);
+        return choice.engine() == Engine.DENSE
+                ? DENSE_FLOOR + bits / threads / DENSE_RATE_OF_A_THREAD
+                : TILE_FLOOR + bits / threads / TILE_RATE_OF_A_THREAD;
     }
 }

@@ -17,7 +17,6 @@ import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.HostMemory;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +28,8 @@ public final class Pilot implements AutoCloseable {
     /** A run with more seconds left than this looks for a period, where HashLife cannot take it. */
     private static final double WORTH_LOOKING = 2;
 
-    private static final BigInteger LONGEST_LEG = BigInteger.ONE.shiftLeft(56);
+    /** A whole number of passes of any tiles, since a shorter pass wakes them all. */
+    private static final BigInteger LONGEST_LEG = BigInteger.valueOf(120L << 48);
 
     private final Job job;
     private final Wish wish;
@@ -105,7 +105,8 @@ public final class Pilot implements AutoCloseable {
             if (left.signum() == 0) {
                 return;
             }
-            double expected = Math.max(left.doubleValue(), job.budget().generations() - elapsed().doubleValue());
+            double expected = Math.max(
+                    left.doubleValue(), job.budget().generations() - elapsed().doubleValue());
             if (!(stepper() instanceof Parked)) {
                 forecast.review(loaded, expected).ifPresent(this::move);
                 lookForAPeriod(expected);
@@ -147,7 +148,8 @@ public final class Pilot implements AutoCloseable {
         boolean mayMove = wish.engine() == Engine.AUTO || (wish.device() instanceof Device.Auto && !hashing);
         BigInteger count = wish.engine() == Engine.AUTO && !hashing ? legOfAuto(left) : left;
         Stepper stepper = stepper();
-        job.profile().run(Phase.COMPILE, () -> stepper.prepare(count.min(LONGEST_LEG).longValue()));
+        job.profile()
+                .run(Phase.COMPILE, () -> stepper.prepare(count.min(LONGEST_LEG).longValue()));
         var leg = new Leg(
                 monitor,
                 1 - left.doubleValue() / whole.doubleValue(),
@@ -168,7 +170,8 @@ public final class Pilot implements AutoCloseable {
 
     /** Stops where there is something to look at. */
     private BigInteger legOfAuto(BigInteger left) {
-        BigInteger most = forecast.isSettling(stepper()) ? BigInteger.valueOf(Forecast.SETTLING_GENERATIONS) : LONGEST_LEG;
+        BigInteger most =
+                forecast.isSettling(stepper()) ? BigInteger.valueOf(Forecast.SETTLING_GENERATIONS) : LONGEST_LEG;
         if (recurrence != null && recurrence.period().signum() == 0) {
             most = most.min(recurrence.nextLook().subtract(elapsed()));
         }
@@ -207,7 +210,8 @@ public final class Pilot implements AutoCloseable {
         stepper().close();
         Job next = job.from(new Start.Given(cells), job.phaseAfter(before.testBit(0) ? 1 : 0));
         String oldReason = loaded.reason();
-        loaded = new Loaded(from, oldReason, from::open, new Parked(cells, new UnavailableException("no engine could be loaded")));
+        loaded = new Loaded(
+                from, oldReason, from::open, new Parked(cells, new UnavailableException("no engine could be loaded")));
         if (load(move.to(), move.reason(), next)) {
             moves++;
             lastMove = "; it took over from " + from + " at generation " + firstGeneration.add(before);
@@ -230,7 +234,11 @@ public final class Pilot implements AutoCloseable {
             return true;
         } catch (UnavailableException e) {
             failed.add(choice);
-            loaded = new Loaded(choice(), loaded.reason(), loaded.opener(), new Parked(stepper().snapshot(), e));
+            loaded = new Loaded(
+                    choice(),
+                    loaded.reason(),
+                    loaded.opener(),
+                    new Parked(stepper().snapshot(), e));
             return false;
         }
     }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * (Brent, 1980). Equal summaries make a guess. The guess is proved by running the period again and comparing all cells.
  */
 final class Recurrence {
-    /** Every spacing is a multiple of this, as this is of the common periods and of the number of a rule's tables. */
-    private static final long LEAST_SPACING = 60;
+    /** Every spacing is a multiple of this, as this is of the common periods and of the passes of tiles. */
+    private static final long LEAST_SPACING = 120;
 
     /** The spacing is chosen for looks to take about this share of the time. */
     private static final double OVERHEAD = 0.04;

@@ -2,22 +2,22 @@ package dev.lockstep.life.engine;
 
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Soup;
+import dev.lockstep.life.cells.Branch;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
-import dev.lockstep.life.cells.Branch;
-import dev.lockstep.life.cells.Node;
-import dev.lockstep.runtime.Monitor;
 import java.math.BigInteger;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes jobs for the engines' tests. */
 public final class Jobs {
@@ -62,7 +62,11 @@ public final class Jobs {
                 cells.set(x - width / 2, y - height / 2, state(spec.transition().states(), random));
             }
         }
-        return of(rule, new Start.Given(cells.build()), random.nextInt(spec.transition().tables().size()), 3);
+        return of(
+                rule,
+                new Start.Given(cells.build()),
+                random.nextInt(spec.transition().tables().size()),
+                3);
     }
 
     /** A square with a side of 2^level that has a block in the corner of each leaf, all of them shared. */
@@ -78,7 +82,8 @@ public final class Jobs {
     }
 
     public static Job with(Job job, Job.Budget budget) {
-        return new Job(job.transition(), job.topology(), job.start(), job.phase(), budget, job.workers(), job.profile());
+        return new Job(
+                job.transition(), job.topology(), job.start(), job.phase(), budget, job.workers(), job.profile());
     }
 
     /** The job with a cap on host memory. */

@@ -100,7 +100,8 @@ class PilotTest {
     @Test
     void aBoardThatHasSettledMovesToTiles() {
         Job job = Jobs.of("B3/S23:P1024,1024", new Soup(1024, 1024, 0.04, 1));
-        assertThat(compare(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01, 40_001, Choice.DENSE)).containsExactly(Choice.DENSE, Choice.SPARSE);
+        assertThat(compare(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01, 40_001, Choice.DENSE))
+                .containsExactly(Choice.DENSE, Choice.SPARSE);
     }
 
     @Test

@@ -67,7 +67,8 @@ public final class SoupFiller {
     /** The 32 cells from an offset in the soup whose x is a multiple of 32, as far as they lie in it. */
     private static long cells(Start.Random start, int x, int y, int[] digits) {
         int drawn = draw(start.soup().seed(), start.threshold(), x / Integer.SIZE, y, digits);
-        return Integer.toUnsignedLong(drawn) & (-1L >>> -Math.min(Integer.SIZE, start.soup().width() - x));
+        return Integer.toUnsignedLong(drawn)
+                & (-1L >>> -Math.min(Integer.SIZE, start.soup().width() - x));
     }
 
     /** Compares 32 numbers with the threshold, from the top digit down to where all are decided. */

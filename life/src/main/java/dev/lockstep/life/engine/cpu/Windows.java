@@ -46,7 +46,7 @@ public final class Windows {
      * @param phase the index of the table that made, or makes, their first generation
      */
     public void step(int count, int[] heights, int from, int to, int phase) {
-        Kernels best = kernels.best(count * (to - from));
+        Kernels best = kernels.best((long) count * (to - from));
         List<ColumnKernel> byPhase = best.byPhase();
         ColumnKernel even = byPhase.get(phase);
         ColumnKernel odd = byPhase.get((phase + 1) % byPhase.size());

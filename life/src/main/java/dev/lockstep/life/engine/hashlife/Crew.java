@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A thread that needs the answer to a question which another has claimed waits for it, and meanwhile takes errands of
  * no higher a level. What it has left unanswered is all higher, so no thread waits for one that waits for it.
  */
+@SuppressWarnings("ArrayRecordComponent") // Its records are never compared.
 final class Crew {
     /** Claimed questions that one thread gives to another. */
     record Errand(int[] questions, int level, Reach reach) {}

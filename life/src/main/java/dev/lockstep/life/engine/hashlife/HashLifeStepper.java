@@ -203,8 +203,6 @@ public final class HashLifeStepper implements Stepper {
         return store.allowance().held();
     }
 
-    public String stats() { return store.branches().count()+" branches "+store.leaves().count()+" leaves"; }
-
     @Override
     public Summary summary() {
         return snapshot().summary();

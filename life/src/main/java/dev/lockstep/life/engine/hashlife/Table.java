@@ -175,13 +175,13 @@ abstract sealed class Table permits Branches, Leaves {
     }
 
     private static int slotOf(long hash, int slots) {
-        return (int) ((hash >>> Integer.SIZE) * slots >>> Integer.SIZE);
+        return (int) (((hash >>> Integer.SIZE) * slots) >>> Integer.SIZE);
     }
 
     /** Spreads a sum of products, whose low bits are poor, over the whole hash. */
     static long mix(long sum) {
-        long product = (sum ^ sum >>> Integer.SIZE) * 0xD6E8FEB86659FD93L;
-        return product ^ product >>> Integer.SIZE;
+        long product = (sum ^ (sum >>> Integer.SIZE)) * 0xD6E8FEB86659FD93L;
+        return product ^ (product >>> Integer.SIZE);
     }
 
     /** Keeps the JIT from dropping the loads that made a value, at the cost of next to no stores. */

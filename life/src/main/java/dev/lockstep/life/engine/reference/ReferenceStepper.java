@@ -53,8 +53,8 @@ public final class ReferenceStepper implements Stepper {
                         random.soup().height());
         };
         if (box.width().max(box.height()).bitLength() > MAX_SIDE_BITS) {
-            throw new UnavailableException(
-                    "the pattern is more than 2^" + MAX_SIDE_BITS + " cells across, which is too wide for the reference engine");
+            throw new UnavailableException("the pattern is more than 2^" + MAX_SIDE_BITS
+                    + " cells across, which is too wide for the reference engine");
         }
         Topology topology = job.topology();
         left = topology.width() == 0 ? box.x() : BigInteger.valueOf(topology.left());

@@ -34,7 +34,13 @@ class HashLifeStepperTest extends StepperContract {
     @Override
     protected Stepper open(Job job) {
         return new HashLifeStepper(new Job(
-                job.transition(), Topology.UNBOUNDED, job.start(), job.phase(), job.budget(), job.workers(), job.profile()));
+                job.transition(),
+                Topology.UNBOUNDED,
+                job.start(),
+                job.phase(),
+                job.budget(),
+                job.workers(),
+                job.profile()));
     }
 
     @Override
@@ -137,7 +143,8 @@ class HashLifeStepperTest extends StepperContract {
         }
         Job soup = Jobs.of(LIFE + ":T0,0", new Soup(2000, 2000, 0.5, 1));
         for (int cap : new int[] {0, 200 << 10}) {
-            assertThatThrownBy(() -> new HashLifeStepper(Jobs.capped(soup, cap))).hasMessageContaining("--memory");
+            assertThatThrownBy(() -> new HashLifeStepper(Jobs.capped(soup, cap)))
+                    .hasMessageContaining("--memory");
         }
     }
 

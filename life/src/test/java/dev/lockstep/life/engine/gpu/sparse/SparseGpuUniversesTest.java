@@ -7,11 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Soup;
-import dev.lockstep.life.cells.Branch;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
-import dev.lockstep.life.cells.Leaf;
-import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.Job;
@@ -29,6 +26,7 @@ import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +40,11 @@ class SparseGpuUniversesTest {
     private static final String LIFE = "B3/S23";
     private static final String[] GLIDER = {".o.", "..o", "ooo"};
     private static final TileShape TILE = TileShape.choose(1);
+
+    @BeforeEach
+    void needsAGpu() {
+        Needs.gpu();
+    }
 
     private static SparseGpuStepper open(Job job) {
         return new SparseGpuStepper(Needs.gpu(), job);
@@ -211,13 +214,7 @@ class SparseGpuUniversesTest {
 
     @Test
     void aFirstStateWithTooManyTilesIsRefused() {
-        long[] words = new long[Leaf.SIDE];
-        words[0] = 1;
-        Node node = Leaf.of(words);
-        for (int level = Leaf.LEVEL; level < 27; level++) {
-            node = Branch.of(node, node, node, node);
-        }
-        Job shared = life(new Cells(node, 27, ZERO, ZERO));
+        Job shared = life(Jobs.lattice(27));
         Job soup = Jobs.of(LIFE + ":T0,0", new Soup(1 << 27, 1 << 27, 0.5, 1));
         for (Job job : List.of(shared, soup)) {
             assertThatThrownBy(() -> open(job))

@@ -1,0 +1,83 @@
+package dev.lockstep.bench.life;
+
+import dev.lockstep.bench.measure.Machine;
+import dev.lockstep.bench.measure.Row;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The CPU's engines for the unbounded plane, as whole processes beside bgolly, on patterns that come with Golly. */
+final class PlaneRates {
+    private static final int SOUP_SIDE = 4096;
+    private static final int SOUP_GENERATIONS = 5000;
+
+    private record Workload(String name, String file, long generations) {}
+
+    /** Each takes QuickLife about ten seconds. */
+    private static final List<Workload> SPARSE = List.of(
+            new Workload("breeder", "Life/Breeders/breeder.lif", 11_000),
+            new Workload("Lidka", "Life/Methuselahs/lidka-predecessor.rle", 4_000_000));
+
+    private static final List<Workload> HASHED = List.of(
+            new Workload("metacatacryst", "HashLife/metacatacryst.mc", 1L << 33),
+            new Workload("unlimited-novelty", "HashLife/unlimited-novelty.mc", 1L << 17),
+            new Workload("hexadecimal", "HashLife/hexadecimal.mc.gz", 1L << 19),
+            new Workload("linear-propagator", "HashLife/linear-propagator-p237228340.mc.gz", 1L << 25));
+
+    private PlaneRates() {}
+
+    static List<Row> sparse(Machine machine) {
+        Path patterns = Bgolly.patterns();
+        var rows = new ArrayList<Row>();
+        try (var soup = new Bgolly(EngineRate.soup(SOUP_SIDE), "B3/S23")) {
+            rows.addAll(besideQuickLife("soup", soup.file(), SOUP_GENERATIONS, machine));
+        }
+        for (Workload each : SPARSE) {
+            rows.addAll(besideQuickLife(each.name, patterns.resolve(each.file), each.generations, machine));
+        }
+        return rows;
+    }
+
+    private static List<Row> besideQuickLife(String name, Path file, long generations, Machine machine) {
+        Race race = race(name, file, generations, "QuickLife", machine);
+        race.fixed("sparse");
+        race.fixed("hashlife");
+        race.auto();
+        return race.rows();
+    }
+
+    static List<Row> hashLife(Machine machine) {
+        var rows = new ArrayList<Row>();
+        double theirs = 1;
+        double ours = 1;
+        for (Workload each : HASHED) {
+            Race race = race(each.name, Bgolly.patterns().resolve(each.file), each.generations, "HashLife", machine);
+            theirs *= race.rows().getFirst().rate();
+            ours *= race.fixed("hashlife").orElseThrow().rate();
+            race.fixed("sparse");
+            race.auto();
+            rows.addAll(race.rows());
+        }
+        String unit = rows.getFirst().unit();
+        Row mean = Row.of("bgolly's", Math.pow(theirs, 1.0 / HASHED.size()), unit);
+        rows.add(Row.of("geometric mean, hashlife", Math.pow(ours, 1.0 / HASHED.size()), unit)
+                .withBaseline(mean));
+        return rows;
+    }
+
+    private static Race race(String name, Path file, long generations, String algorithm, Machine machine) {
+        var race = new Race(
+                name,
+                generations,
+                List.of(
+                        file.toString(),
+                        "--memory",
+                        Bgolly.MEGABYTES + "M",
+                        "--device",
+                        "cpu",
+                        "--threads",
+                        "" + machine.threads()));
+        race.peer("bgolly", Bgolly.seconds(file, algorithm, generations));
+        return race;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.lockstep.bench.life;
+
+import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.Timed;
+import dev.lockstep.runtime.UnavailableException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One job, run as whole processes: by a peer, by each fixed engine, and by the automatic choice. */
+final class Race {
+    private static final String GENERATIONS = "generations/s";
+    private static final int RUNS = 3;
+
+    /** An engine that takes this many times as long as the best so far is not the best, and is stopped. */
+    private static final double HOPELESS = 2;
+
+    private final String name;
+    private final long generations;
+    private final List<String> arguments;
+    private final List<Row> rows = new ArrayList<>();
+    private @Nullable Row peer;
+    private @Nullable Row best;
+    private @Nullable String digest;
+
+    /** A job as {@code life run} takes it, without {@code -g} and {@code --engine}. */
+    Race(String name, long generations, List<String> arguments) {
+        this.name = name;
+        this.generations = generations;
+        this.arguments = arguments;
+    }
+
+    List<Row> rows() {
+        return rows;
+    }
+
+    void peer(String program, double seconds) {
+        peer = row(program, seconds, "");
+        rows.add(peer);
+    }
+
+    /** Runs an engine, with any further arguments. Its row is set beside the peer's, or else beside the first. */
+    Optional<Row> fixed(String engine, String... more) {
+        Row leader = best;
+        double limit = leader == null ? Double.POSITIVE_INFINITY : HOPELESS * generations / leader.rate();
+        Optional<Row> row = run(engine, List.of(more), limit)
+                .map(timed -> row(engine, timed.seconds(), ", population " + field(timed, "population")))
+                .map(own -> rows.isEmpty() ? own : own.withBaseline(peer == null ? rows.getFirst() : peer));
+        row.ifPresent(own -> {
+            rows.add(own);
+            best = leader == null || own.rate() > leader.rate() ? own : leader;
+        });
+        return row;
+    }
+
+    /** Runs {@code auto}, and sets it beside the best fixed engine. */
+    void auto() {
+        Timed timed = run("auto", List.of(), Double.POSITIVE_INFINITY).orElseThrow();
+        Row row = row("auto", timed.seconds(), ", ends in " + field(timed, "engine") + " on " + field(timed, "device"));
+        rows.add(best == null ? row : row.withBaseline(best));
+    }
+
+    private Row row(String runner, double seconds, String note) {
+        return Row.of(name + ", " + runner, generations / seconds, GENERATIONS)
+                .withNote(String.format(Locale.ROOT, "%.2f s", seconds) + note);
+    }
+
+    /** The run with the median time, or none if the first passes the limit. */
+    private Optional<Timed> run(String engine, List<String> more, double limit) {
+        String launcher = System.getProperty("lockstep.launcher");
+        if (launcher == null) {
+            throw new UnavailableException("whole processes can be timed only from the lockstep command");
+        }
+        var command = new ArrayList<>(List.of(launcher, "life", "run", "--json", "-g", "" + generations));
+        command.addAll(List.of("--engine", engine));
+        command.addAll(arguments);
+        command.addAll(more);
+        var runs = new ArrayList<Timed>();
+        Timed.run(command, limit).ifPresent(runs::add);
+        while (!runs.isEmpty() && runs.size() < RUNS) {
+            runs.add(Timed.run(command));
+        }
+        for (Timed timed : runs) {
+            if (digest != null && !digest.equals(field(timed, "digest"))) {
+                throw new IllegalStateException("two runs of " + name + " gave different cells");
+            }
+            digest = field(timed, "digest");
+        }
+        return runs.stream()
+                .sorted(Comparator.comparingDouble(Timed::seconds))
+                .skip(RUNS / 2)
+                .findFirst();
+    }
+
+    private static String field(Timed timed, String key) {
+        var value = Pattern.compile("\"" + key + "\":\"?([^\",]+)").matcher(timed.output());
+        if (!value.find()) {
+            throw new IllegalStateException("a run reported no " + key + ": " + timed.output());
+        }
+        return value.group(1);
+    }
+}

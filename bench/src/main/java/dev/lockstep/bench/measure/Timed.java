@@ -1,0 +1,59 @@
+package dev.lockstep.bench.measure;
+
+import dev.lockstep.runtime.UnavailableException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/** How long a whole process took, from its start to its end, and what it printed. */
+public record Timed(double seconds, String output) {
+    /** Runs a command to its end. Throws {@link UnavailableException} if it fails. */
+    public static Timed run(List<String> command) {
+        return run(command, Double.POSITIVE_INFINITY).orElseThrow();
+    }
+
+    /** As {@link #run(List)}, but empty if the process had to be ended after so many seconds. */
+    public static Optional<Timed> run(List<String> command, double limit) {
+        try {
+            Path log = Files.createTempFile("lockstep-bench", ".log");
+            try {
+                return run(command, limit, log);
+            } finally {
+                Files.delete(log);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Optional<Timed> run(List<String> command, double limit, Path log) throws IOException {
+        long start = System.nanoTime();
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        var end = Thread.ofPlatform().unstarted(process::destroyForcibly);
+        Runtime.getRuntime().addShutdownHook(end);
+        try {
+            if (!process.waitFor((long) (limit * 1e3), TimeUnit.MILLISECONDS)) {
+                return Optional.empty();
+            }
+            var timed = new Timed((System.nanoTime() - start) / 1e9, Files.readString(log));
+            if (process.exitValue() != 0) {
+                throw new UnavailableException(String.join(" ", command) + " failed with status " + process.exitValue()
+                        + ": " + timed.output.strip());
+            }
+            return Optional.of(timed);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UnavailableException("the benchmark was interrupted", e);
+        } finally {
+            process.destroyForcibly().onExit().join();
+            Runtime.getRuntime().removeShutdownHook(end);
+        }
+    }
+}
