@@ -58,14 +58,16 @@ final class KernelGenerator {
     private final WordCode word;
     private final CodeBuilder code;
     private final boolean joined;
-    private final int pitch;
+    private final int rowPitch;
+    private final int planePitch;
 
     private KernelGenerator(Circuit circuit, ColumnKernel.Words words, WordCode word, CodeBuilder code) {
         this.circuit = circuit;
         this.word = word;
         this.code = code;
         this.joined = words == ColumnKernel.Words.JOINED;
-        this.pitch = joined ? Tile.pitch(circuit.planes()) : Windows.COUNT;
+        planePitch = joined ? Tile.pitch(circuit.planes()) : Windows.SIDE * Windows.PITCH;
+        rowPitch = joined ? circuit.planes() * planePitch : Windows.PITCH;
     }
 
     /** A kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
@@ -147,7 +149,7 @@ final class KernelGenerator {
             middle.add(cells);
             right.add(neighbours(cells, plane, 1));
         }
-        code.iinc(FROM, circuit.planes() * pitch);
+        code.iinc(FROM, rowPitch);
         left.addAll(middle);
         left.addAll(right);
         return run(circuit.line(), left);
@@ -206,7 +208,7 @@ final class KernelGenerator {
     }
 
     private Consumer<CodeBuilder> place(int row, int plane, int column) {
-        int offset = (row * circuit.planes() + plane) * pitch + column;
+        int offset = row * rowPitch + plane * planePitch + column;
         return builder -> builder.aload(WORDS).iload(FROM).loadConstant(offset).iadd();
     }
 }

@@ -18,7 +18,7 @@ public final class WindowKernels {
     /** Generations of one window that take the quick kernels about as long as tuning takes. */
     private static final long WORTH_TUNING = 3_000_000;
 
-    private static final long PATIENCE_NANOS = 10_000_000_000L;
+    private static final long PATIENCE_NANOS = 4_000_000_000L;
     private static final long PAUSE_NANOS = 2_000_000;
     private static final int TRIAL_ROWS = 16;
     private static final int CALLS_IN_A_TRIAL = 32;
@@ -29,6 +29,7 @@ public final class WindowKernels {
     private final Transition transition;
     private final AtomicLong untilTuning;
     private volatile Kernels best;
+    private volatile boolean tuning;
 
     public WindowKernels(Transition transition) {
         this(transition, Kernels.quick(transition, Words.APART), WORTH_TUNING);
@@ -56,12 +57,24 @@ public final class WindowKernels {
         }
     }
 
+    /** How many of its threads an engine should use now. With every core busy, tuning and the JIT take twice as long. */
+    public int threadsBesideTuning(int threads) {
+        return tuning ? Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, threads) : threads;
+    }
+
     /** The kernels to use now, for so many generations of single windows. */
     Kernels best(long work) {
         if (untilTuning.get() > 0) {
             long before = untilTuning.getAndAdd(-work);
             if (before > 0 && before <= work) {
-                Workers.inBackground(this::tune);
+                tuning = true;
+                Workers.inBackground(() -> {
+                    try {
+                        tune();
+                    } finally {
+                        tuning = false;
+                    }
+                });
             }
         }
         return best;

@@ -14,14 +14,15 @@ public final class Windows {
     /** The width of a window, and its greatest height. */
     public static final int SIDE = Long.SIZE;
 
+    /** How far apart the rows of a plane are. */
+    public static final int PITCH = COUNT;
+
     private final WindowKernels kernels;
-    private final int planes;
     private final long[] words;
 
     public Windows(WindowKernels kernels) {
         this.kernels = kernels;
-        planes = kernels.planes();
-        words = new long[SIDE * planes * COUNT];
+        words = new long[kernels.planes() * SIDE * PITCH];
     }
 
     /** The cells. A row of a window's plane is at {@link #index}, with column x in bit x. */
@@ -29,13 +30,8 @@ public final class Windows {
         return words;
     }
 
-    public int index(int window, int row, int plane) {
-        return (row * planes + plane) * COUNT + window;
-    }
-
-    /** How far apart the rows of a plane are. */
-    public int pitch() {
-        return planes * COUNT;
+    public static int index(int window, int row, int plane) {
+        return (plane * SIDE + row) * PITCH + window;
     }
 
     /**
@@ -56,7 +52,7 @@ public final class Windows {
                 height = Math.max(height, heights[window]);
             }
             for (int done = from; done < to; done++) {
-                (done % 2 == 0 ? even : odd).step(words, first + done * pitch(), height - 2 * (done + 1));
+                (done % 2 == 0 ? even : odd).step(words, first + done * PITCH, height - 2 * (done + 1));
             }
         }
     }

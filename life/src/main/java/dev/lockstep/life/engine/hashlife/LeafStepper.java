@@ -50,14 +50,13 @@ final class LeafStepper {
     /** Copies some rows of two leaves that lie side by side to a window, from its row {@code top} on. */
     private void fill(int window, int top, int west, int east, int from, int to) {
         long[] words = windows.words();
-        int pitch = windows.pitch();
         int[] westRows = leaves.chunkOf(west);
         int[] eastRows = leaves.chunkOf(east);
         for (int plane = 0; plane < planes; plane++) {
             int westAt = leaves.placeOf(west) + plane * SIDE;
             int eastAt = leaves.placeOf(east) + plane * SIDE;
-            int at = windows.index(window, top, plane);
-            for (int row = from; row < to; row++, at += pitch) {
+            int at = Windows.index(window, top, plane);
+            for (int row = from; row < to; row++, at += Windows.PITCH) {
                 words[at] = Leaves.join(westRows[westAt + row], eastRows[eastAt + row]);
             }
         }
@@ -65,10 +64,9 @@ final class LeafStepper {
 
     private void cut(int window, int top, int into) {
         long[] words = windows.words();
-        int pitch = windows.pitch();
         for (int plane = 0; plane < planes; plane++) {
-            int at = windows.index(window, top, plane);
-            for (int row = 0; row < SIDE; row++, at += pitch) {
+            int at = Windows.index(window, top, plane);
+            for (int row = 0; row < SIDE; row++, at += Windows.PITCH) {
                 batch.rows[into + plane * SIDE + row] = (int) (words[at] >>> (SIDE / 2));
             }
         }

@@ -1,6 +1,7 @@
 package dev.lockstep.life.engine.sparse;
 
-import static dev.lockstep.life.engine.sparse.Tile.ALL;
+import static dev.lockstep.life.engine.sparse.Tile.ALL_BANDS;
+import static dev.lockstep.life.engine.sparse.Tile.BANDS;
 import static dev.lockstep.life.engine.sparse.Tile.HALO;
 import static dev.lockstep.life.engine.sparse.Tile.SELF;
 import static dev.lockstep.life.engine.sparse.Tile.SIDE;
@@ -123,19 +124,17 @@ final class Field {
                 neighbour.around[8 - i] = null;
             }
         }
+        // Each dead tile of a glider's trail would else keep the next alive, until the collector looks at old objects.
+        Arrays.fill(tile.around, null);
     }
 
-    /** Wakes every row that is near a cell, as if all had just been born. */
+    /** Wakes every band that is near a cell, as if all had just been born. */
     void wakeAll() {
         var change = new Change(planes);
-        long[] occupied = new long[SIDE];
         for (Tile tile : inReadingOrder()) {
-            Arrays.fill(occupied, 0);
-            for (int i = 0; i < tile.cells.length; i++) {
-                occupied[i % SIDE] |= tile.cells[i];
-            }
-            change.measure(occupied, 0, SIDE);
-            if (change.rows != 0) {
+            change.clear();
+            change.addOccupied(tile.cells);
+            if (change.bands != 0) {
                 wakeAround(tile, change);
             }
         }
@@ -161,7 +160,7 @@ final class Field {
         awakeCount = 0;
         keepChanged(stepped, count);
         for (int i = 0; i < count; i++) {
-            if (changes[i].rows != 0) {
+            if (changes[i].bands != 0) {
                 wakeAround(stepped[i], changes[i]);
             }
         }
@@ -178,57 +177,48 @@ final class Field {
             Tile tile = stepped[i];
             Change change = changes[i];
             tile.restless = 0;
-            if (change.rows != 0) {
+            if (change.bands != 0) {
                 long[] old = tile.cells;
                 tile.cells = change.cells;
                 change.cells = old;
-                wake(tile, near(change.rows) >>> HALO & ALL);
             }
         }
-    }
-
-    /** The rows of a window that are within a halo of some rows of its tile. */
-    private static long near(long rows) {
-        long spread = rows | rows << 1;
-        spread |= spread << 2;
-        spread |= spread << 4;
-        spread |= spread << 8;
-        return spread | spread << 1;
     }
 
     private void wakeAround(Tile tile, Change change) {
         if (tile.rim != null) {
             for (Tile.Place source : tile.rim.sources()) {
-                wake(at(source), ALL);
+                wake(at(source), ALL_BANDS);
             }
             return;
         }
-        wakeColumn(tile, SELF - 1, change.westRows);
-        wakeColumn(tile, SELF, change.rows);
-        wakeColumn(tile, SELF + 1, change.eastRows);
+        wakeColumn(tile, SELF - 1, change.westBands);
+        wakeColumn(tile, SELF, change.bands);
+        wakeColumn(tile, SELF + 1, change.eastBands);
     }
 
-    private void wakeColumn(Tile tile, int middle, long changed) {
-        long rows = near(changed);
-        wakeNeighbour(tile, middle - 3, rows << (SIDE - HALO) & ALL);
-        wakeNeighbour(tile, middle, rows >>> HALO & ALL);
-        wakeNeighbour(tile, middle + 3, rows >>> (SIDE + HALO));
+    private void wakeColumn(Tile tile, int middle, int changed) {
+        // The bands of a window, which has one more at each end, that are changed or beside one that is.
+        int near = changed | changed << 1 | changed << 2;
+        wakeNeighbour(tile, middle - 3, (near & 1) << (BANDS - 1));
+        wakeNeighbour(tile, middle, (near >> 1) & ALL_BANDS);
+        wakeNeighbour(tile, middle + 3, near >> (BANDS + 1));
     }
 
-    private void wakeNeighbour(Tile tile, int index, long rows) {
-        if (rows != 0) {
+    private void wakeNeighbour(Tile tile, int index, int bands) {
+        if (bands != 0) {
             Tile neighbour = tile.around[index];
-            wake(neighbour == null ? make(tile.place.beside(index)) : neighbour, rows);
+            wake(neighbour == null ? make(tile.place.beside(index)) : neighbour, bands);
         }
     }
 
-    private void wake(Tile tile, long rows) {
+    private void wake(Tile tile, int bands) {
         if (tile.restless == 0) {
             if (awakeCount == awake.length) {
                 awake = Arrays.copyOf(awake, 2 * awakeCount);
             }
             awake[awakeCount++] = tile;
         }
-        tile.restless |= rows;
+        tile.restless |= bands;
     }
 }

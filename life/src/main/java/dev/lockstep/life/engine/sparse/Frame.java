@@ -81,7 +81,7 @@ record Frame(BigInteger left, BigInteger top) {
         for (int plane = 0; plane < leaf.planes(); plane++) {
             for (int row = Math.max(0, y); row < Math.min(SIDE, y + Leaf.SIDE); row++) {
                 long word = leaf.word(plane, row - y);
-                long bits = (x < 0 ? word >>> -x : word << x) & Tile.ALL;
+                long bits = (x < 0 ? word >>> -x : word << x) & Tile.ALL_COLUMNS;
                 if (bits != 0) {
                     tile = tile == null ? field.at(place) : tile;
                     tile.cells[plane * SIDE + row] |= bits;

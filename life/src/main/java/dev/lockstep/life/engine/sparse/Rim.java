@@ -7,12 +7,11 @@ import java.util.List;
  *
  * @param sources the tiles that the runs come from. A cell's neighbours have it for a neighbour, so these are also the
  *     tiles that a change here can wake.
- * @param columns the mask of the tile's columns that are on the grid
- * @param rows how many of its rows are
- * @param fence if the edges are dead, the cells of each row of the window that are on the grid; else empty
+ * @param rows how many of the tile's rows are on the grid
+ * @param onGrid for each row of the window, the cells that are on the grid
  */
 @SuppressWarnings("ArrayRecordComponent") // A rim is never compared.
-record Rim(List<Tile.Place> sources, List<Run> runs, long columns, int rows, long[] fence) {
+record Rim(List<Tile.Place> sources, List<Run> runs, int rows, long[] onGrid, boolean edgesAreDead) {
     /** Cells of a row of one of the sources, and where they go in the window. */
     record Run(int source, int fromX, int fromY, int length, int toX, int toY) {
         /** What one takes, with its place in the list. */
@@ -20,6 +19,6 @@ record Rim(List<Tile.Place> sources, List<Run> runs, long columns, int rows, lon
     }
 
     long bytes() {
-        return (long) runs.size() * Run.BYTES + (long) fence.length * Long.BYTES;
+        return (long) runs.size() * Run.BYTES + (long) onGrid.length * Long.BYTES;
     }
 }

@@ -43,18 +43,18 @@ final class Shores {
         int columns = (int) (width == 0 ? SIDE : Math.min(SIDE, width - left - HALO));
         int rows = (int) (height == 0 ? SIDE : Math.min(SIDE, height - top - HALO));
         var runs = new Runs();
-        long[] fence = new long[dead ? Windows.SIDE : 0];
+        long[] onGrid = new long[Windows.SIDE];
         for (int y = HALO - depth; y < HALO + rows + depth; y++) {
             for (int x = HALO - depth; x < HALO + columns + depth; x++) {
-                if (!dead) {
-                    addWrapped(runs, left + x, top + y, x, y);
-                } else if (contains(left + x, top + y)) {
+                if (contains(left + x, top + y)) {
                     runs.add(left + x, top + y, x, y);
-                    fence[y] |= 1L << x;
+                    onGrid[y] |= 1L << x;
+                } else if (!dead) {
+                    addWrapped(runs, left + x, top + y, x, y);
                 }
             }
         }
-        return new Rim(List.copyOf(runs.sources), List.copyOf(runs.list), (1L << columns) - 1, rows, fence);
+        return new Rim(List.copyOf(runs.sources), List.copyOf(runs.list), rows, onGrid, dead);
     }
 
     private boolean contains(long x, long y) {

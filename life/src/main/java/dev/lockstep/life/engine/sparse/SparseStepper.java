@@ -27,6 +27,8 @@ public final class SparseStepper implements TiledStepper {
     /** Few tiles can soon be many, so a batch has no more passes than this, nor than were done before it. */
     private static final int MAX_BATCH = 128;
 
+    private static final int RUNS_FOR_A_THREAD = 8;
+
     private final Job job;
     private final WindowKernels kernels;
     private final long allowance;
@@ -99,7 +101,7 @@ public final class SparseStepper implements TiledStepper {
     }
 
     private int threads() {
-        return Math.clamp(field.awakeCount() / TILES_FOR_A_THREAD, 1, steppers.length);
+        return Math.clamp(field.awakeCount() / TILES_FOR_A_THREAD, 1, kernels.threadsBesideTuning(steppers.length));
     }
 
     private void beginPass() {
@@ -113,11 +115,15 @@ public final class SparseStepper implements TiledStepper {
     private boolean stepGroups(int worker, AtomicInteger nextGroup, int generations, Monitor monitor) {
         int groups = Math.ceilDiv(field.awakeCount(), TileStepper.GROUP);
         int phase = job.phaseAfter(passed);
-        for (int group = nextGroup.getAndIncrement(); group < groups; group = nextGroup.getAndIncrement()) {
-            if (monitor.cancelled()) {
-                return false;
+        // Tiles that are near each other on the list are mostly so on the plane, and best stay with one core.
+        int run = Math.ceilDiv(groups + 1, RUNS_FOR_A_THREAD * steppers.length);
+        for (int first = nextGroup.getAndAdd(run); first < groups; first = nextGroup.getAndAdd(run)) {
+            for (int group = first; group < Math.min(groups, first + run); group++) {
+                if (monitor.cancelled()) {
+                    return false;
+                }
+                steppers[worker].step(group, generations, phase);
             }
-            steppers[worker].step(group, generations, phase);
         }
         return true;
     }

@@ -3,15 +3,16 @@ package dev.lockstep.life.engine.sparse;
 import dev.lockstep.life.engine.cpu.Windows;
 import org.jspecify.annotations.Nullable;
 
-/** A square of cells. Sets of its rows are masks, with row y in bit y. */
+/** A square of cells. Its rows lie in bands as high as the halo, and a set of bands is a mask. */
 final class Tile {
     /** The cells of each neighbour that a window holds, and so the most generations in a pass. */
     static final int HALO = 8;
 
     static final int SIDE = Windows.SIDE - 2 * HALO;
 
-    /** All columns of a row, or all rows. */
-    static final long ALL = (1L << SIDE) - 1;
+    static final int BANDS = SIDE / HALO;
+    static final int ALL_BANDS = (1 << BANDS) - 1;
+    static final long ALL_COLUMNS = (1L << SIDE) - 1;
 
     /** Where a tile itself is among the 3×3 that are {@link #around} it. */
     static final int SELF = 4;
@@ -48,8 +49,8 @@ final class Tile {
     /** Plane after plane of rows, with column x in bit x. */
     long[] cells;
 
-    /** The rows that the next pass may change. If there are any, the tile is on the list of those awake. */
-    long restless;
+    /** The bands that the next pass may change. If there are any, the tile is on the list of those awake. */
+    int restless;
 
     Tile(Place place, @Nullable Rim rim, int planes) {
         this.place = place;

@@ -1,6 +1,7 @@
 package dev.lockstep.life.engine.sparse;
 
-import static dev.lockstep.life.engine.sparse.Tile.ALL;
+import static dev.lockstep.life.engine.sparse.Tile.ALL_COLUMNS;
+import static dev.lockstep.life.engine.sparse.Tile.BANDS;
 import static dev.lockstep.life.engine.sparse.Tile.HALO;
 import static dev.lockstep.life.engine.sparse.Tile.SIDE;
 
@@ -9,10 +10,13 @@ import dev.lockstep.life.engine.cpu.Windows;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's part of a pass: it steps the restless rows of awake tiles into their {@link Change}s. */
+/** One thread's part of a pass: it steps the restless bands of awake tiles into their {@link Change}s. */
 final class TileStepper {
     /** The most tiles in one call. They are sorted by height, so that the lanes of a vector have like work. */
     static final int GROUP = 64;
+
+    private static final int WORDS_IN_A_CACHE_LINE = 8;
+    private static final int TILES_IN_THE_CACHE = 256;
 
     private final Field field;
     private final Windows windows;
@@ -22,10 +26,13 @@ final class TileStepper {
     /** Whether a pass that changes nothing says nothing of the next, which uses another table. */
     private final boolean alwaysRestless;
 
-    private final long[] differences = new long[SIDE];
     private final int[] order = new int[GROUP];
-    private final int[] starts = new int[SIDE + 2];
+    private final int[] starts = new int[BANDS + 2];
     private final int[] heights = new int[Windows.COUNT];
+
+    /** Takes in what is loaded only to have it in the cache, so that the JIT keeps those loads. */
+    @SuppressWarnings("unused")
+    private long sink;
 
     TileStepper(Field field, WindowKernels kernels, boolean alwaysRestless) {
         this.field = field;
@@ -40,6 +47,9 @@ final class TileStepper {
         int from = group * GROUP;
         int size = Math.min(GROUP, field.awakeCount() - from);
         sortByHeight(from, size);
+        if (field.awakeCount() > TILES_IN_THE_CACHE) {
+            loadAll(from, size);
+        }
         for (int first = 0; first < size; first += Windows.COUNT) {
             stepWindows(first, Math.min(Windows.COUNT, size - first), generations, phase);
         }
@@ -58,64 +68,90 @@ final class TileStepper {
         }
     }
 
-    /** How many of a tile's rows need no stepping. */
+    /** Brings a group into the cache. A loop that only loads waits for many lines at once. */
+    private void loadAll(int from, int size) {
+        long loaded = 0;
+        for (int i = from; i < from + size; i++) {
+            for (Tile neighbour : field.awake(i).around) {
+                loaded += cells(neighbour).length;
+            }
+        }
+        for (int i = from; i < from + size; i++) {
+            long[] own = field.awake(i).cells;
+            long[] next = field.change(i).cells;
+            for (int word = WORDS_IN_A_CACHE_LINE - 1; word < own.length; word += WORDS_IN_A_CACHE_LINE) {
+                loaded += own[word] + next[word];
+            }
+        }
+        sink = loaded;
+    }
+
+    /** How many of a tile's bands need no stepping. */
     private static int spare(Tile tile) {
-        return SIDE - end(tile) + first(tile);
+        return BANDS - end(tile) + first(tile);
     }
 
     private static int first(Tile tile) {
-        return tile.rim == null ? Long.numberOfTrailingZeros(tile.restless) : 0;
+        return tile.rim == null ? Integer.numberOfTrailingZeros(tile.restless) : 0;
     }
 
     private static int end(Tile tile) {
-        return tile.rim == null ? Long.SIZE - Long.numberOfLeadingZeros(tile.restless) : tile.rim.rows();
+        return tile.rim == null ? Integer.SIZE - Integer.numberOfLeadingZeros(tile.restless) : Math.ceilDiv(tile.rim.rows(), HALO);
     }
 
     private void stepWindows(int from, int count, int generations, int phase) {
         boolean fenced = false;
         for (int window = 0; window < count; window++) {
             Tile tile = field.awake(order[from + window]);
-            heights[window] = end(tile) - first(tile) + 2 * generations;
+            heights[window] = (end(tile) - first(tile) + 2) * HALO;
             if (tile.rim == null) {
-                gather(tile, window, first(tile) - generations, end(tile) + generations);
+                gather(tile, window);
             } else {
-                gather(tile.rim, window, HALO - generations);
-                fenced |= tile.rim.fence().length > 0;
+                gather(tile.rim, window);
+                fenced |= tile.rim.edgesAreDead();
             }
         }
         int stride = fenced ? 1 : generations;
         for (int done = 0; done < generations; done += stride) {
             windows.step(count, heights, done, done + stride, phase);
             for (int window = 0; fenced && window < count; window++) {
-                clearPastDeadEdges(field.awake(order[from + window]).rim, window, HALO - generations);
+                clearPastTheEdges(field.awake(order[from + window]).rim, window);
             }
         }
         for (int window = 0; window < count; window++) {
             int index = order[from + window];
-            compare(field.awake(index), field.change(index), window, generations);
+            clearPastTheEdges(field.awake(index).rim, window);
+            compare(field.awake(index), field.change(index), window);
         }
     }
 
-    /** Fills a window from its top with a range of a tile's rows, which may reach into the tiles above and below. */
-    private void gather(Tile tile, int window, int first, int end) {
-        for (int band = first < 0 ? 0 : 1; band < (end > SIDE ? 3 : 2); band++) {
-            int top = (band - 1) * SIDE;
-            int from = Math.max(first, top);
-            int rows = Math.min(end, top + SIDE) - from;
-            long[] west = cells(tile.around[3 * band]);
-            long[] middle = cells(tile.around[3 * band + 1]);
-            long[] east = cells(tile.around[3 * band + 2]);
-            for (int plane = 0; plane < planes; plane++) {
-                join(west, middle, east, plane * SIDE + from - top, rows, windows.index(window, from - first, plane));
+    /** Fills a window from its top with a tile's restless bands, and one more at each end. */
+    private void gather(Tile tile, int window) {
+        int first = first(tile);
+        int end = end(tile);
+        int plane = 0;
+        do {
+            int rows = plane * SIDE;
+            // Where the tile's first row would be.
+            int top = Windows.index(window, (1 - first) * HALO, plane);
+            if (first == 0) {
+                join(tile, Tile.SELF - 3, rows + SIDE - HALO, rows + SIDE, top - HALO * Windows.PITCH);
             }
-        }
+            int from = Math.max(first - 1, 0) * HALO;
+            join(tile, Tile.SELF, rows + from, rows + Math.min(end + 1, BANDS) * HALO, top + from * Windows.PITCH);
+            if (end == BANDS) {
+                join(tile, Tile.SELF + 3, rows, rows + HALO, top + SIDE * Windows.PITCH);
+            }
+        } while (++plane != planes);
     }
 
-    private void join(long[] west, long[] middle, long[] east, int from, int rows, int to) {
-        long[] words = windows.words();
-        int pitch = windows.pitch();
-        for (int i = from, at = to; i < from + rows; i++, at += pitch) {
-            words[at] = west[i] >>> (SIDE - HALO) | middle[i] << HALO | east[i] << (SIDE + HALO);
+    /** Copies whole bands of one of the tiles around a tile, with the halo from either side of that. */
+    private void join(Tile tile, int middle, int from, int end, int to) {
+        long[] west = cells(tile.around[middle - 1]);
+        long[] own = cells(tile.around[middle]);
+        long[] east = cells(tile.around[middle + 1]);
+        for (int row = from, at = to; row != end; row += HALO, at += HALO * Windows.PITCH) {
+            Bands.join(west, own, east, row, windows.words(), at);
         }
     }
 
@@ -123,55 +159,46 @@ final class TileStepper {
         return tile == null ? nothing : tile.cells;
     }
 
-    /** Fills a window as a rim says, without the first rows. */
-    private void gather(Rim rim, int window, int skipped) {
+    private void gather(Rim rim, int window) {
         long[] words = windows.words();
-        for (int i = 0; i < heights[window] * planes; i++) {
-            words[i * Windows.COUNT + window] = 0;
+        for (int i = window; i < words.length; i += Windows.PITCH) {
+            words[i] = 0;
         }
         long[][] sources = new long[rim.sources().size()][];
         for (int i = 0; i < sources.length; i++) {
             sources[i] = cells(field.find(rim.sources().get(i)));
         }
         for (Rim.Run run : rim.runs()) {
-            int row = run.toY() - skipped;
-            for (int plane = 0; plane < planes && row >= 0 && row < heights[window]; plane++) {
+            for (int plane = 0; plane < planes; plane++) {
                 long bits = sources[run.source()][plane * SIDE + run.fromY()] >>> run.fromX();
-                words[windows.index(window, row, plane)] |= (bits & -1L >>> -run.length()) << run.toX();
+                words[Windows.index(window, run.toY(), plane)] |= (bits & (-1L >>> -run.length())) << run.toX();
             }
         }
     }
 
-    private void clearPastDeadEdges(@Nullable Rim rim, int window, int skipped) {
+    private void clearPastTheEdges(@Nullable Rim rim, int window) {
         for (int row = 0; rim != null && row < heights[window]; row++) {
             for (int plane = 0; plane < planes; plane++) {
-                windows.words()[windows.index(window, row, plane)] &= rim.fence()[row + skipped];
+                windows.words()[Windows.index(window, row, plane)] &= rim.onGrid()[row];
             }
         }
     }
 
-    /** Takes a tile's next cells from a window, where its first stepped row is row {@code top}. */
-    private void compare(Tile tile, Change change, int window, int top) {
+    /** Takes a tile's next cells from its window. */
+    private void compare(Tile tile, Change change, int window) {
         int first = first(tile);
-        int end = end(tile);
-        long columns = tile.rim == null ? ALL : tile.rim.columns();
+        change.clear();
         System.arraycopy(tile.cells, 0, change.cells, 0, tile.cells.length);
-        for (int plane = 0; plane < planes; plane++) {
-            take(change.cells, plane, first, end, windows.index(window, top, plane), columns);
-        }
-        change.measure(differences, first, end);
-    }
-
-    private void take(long[] cells, int plane, int first, int end, int from, long columns) {
-        long[] words = windows.words();
-        int pitch = windows.pitch();
-        long earlierPlanes = plane == 0 ? 0 : -1;
-        long compared = alwaysRestless ? 0 : -1;
-        for (int y = first, at = from; y < end; y++, at += pitch) {
-            long next = words[at] >>> HALO & columns;
-            long old = cells[plane * SIDE + y];
-            cells[plane * SIDE + y] = next;
-            differences[y] = (differences[y] & earlierPlanes) | ((old | next) ^ (old & next & compared));
+        int end = end(tile);
+        int plane = 0;
+        do {
+            int from = Windows.index(window, HALO, plane);
+            for (int band = first; band != end; band++, from += HALO * Windows.PITCH) {
+                change.add(band, Bands.take(windows.words(), from, change.cells, plane * SIDE + band * HALO));
+            }
+        } while (++plane != planes);
+        if (alwaysRestless) {
+            change.addOccupied(change.cells);
         }
     }
 }

@@ -1,0 +1,31 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The jobs from which the start-up cache is made. It keeps their classes, parsed and linked, and what the JIT learned of
+ * their hot methods, which it can then compile without watching them first. They write to the working folder.
+ */
+final class Training {
+    private static final List<String> JOBS = List.of(
+            "life run glider --rule B3/S23:T64,64 -g 100 --json -o glider.rle",
+            "life run --random 1500x1500 --seed 1 --rule B3/S23:T0,0 --device cpu -g 0 -o soup.rle",
+            "life run soup.rle --device cpu --engine sparse -g 2001",
+            "life run lidka --device cpu -g 2^23 --json -o lidka.mc",
+            "life run lidka.mc --device cpu --rule B36/S23 --engine hashlife -g 5001");
+
+    private Training() {}
+
+    public static void main(String[] args) {
+        Locale.setDefault(Locale.ROOT);
+        Console console = Console.ofProcess();
+        int worst = ExitCode.DONE;
+        for (String job : JOBS) {
+            worst = Math.max(worst, Main.run(console, job.split(" ", -1)));
+        }
+        System.exit(worst);
+    }
+}
