@@ -34,6 +34,11 @@ public final class Workers {
         return threads;
     }
 
+    /** As many of some threads as leave a core free. With none free, the JIT takes twice as long to warm up. */
+    public static int besideTheJit(int threads) {
+        return Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, threads);
+    }
+
     /** Runs work on a thread of its own that does not keep the JVM alive. */
     public static void inBackground(Runnable work) {
         Pool.THREADS.execute(work);

@@ -57,9 +57,9 @@ public final class WindowKernels {
         }
     }
 
-    /** How many of its threads an engine should use now. With every core busy, tuning and the JIT take twice as long. */
+    /** How many of its threads an engine should use now. */
     public int threadsBesideTuning(int threads) {
-        return tuning ? Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, threads) : threads;
+        return tuning ? Workers.besideTheJit(threads) : threads;
     }
 
     /** The kernels to use now, for so many generations of single windows. */

@@ -32,7 +32,7 @@ final class Crew {
     private static final int ANY_LEVEL = Integer.MAX_VALUE;
 
     /** The least that is worth handing over, in questions of the lowest level. A level higher counts double. */
-    private static final int WORTH_SHARING = Integer.getInteger("ws", 16);
+    private static final int WORTH_SHARING = 32;
 
     private static final int SPINS_BEFORE_YIELDING = 200;
 
@@ -59,11 +59,11 @@ final class Crew {
         Arrays.setAll(solvers, seat -> new Solver(store, kernels, this, seat));
     }
 
-    /** Tries to step a root, with all threads or with only the caller's. */
-    Outcome attempt(int root, int level, Leap leap, boolean together, Monitor watcher) {
+    /** Tries to step a root, with so many of the threads. */
+    Outcome attempt(int root, int level, Leap leap, int threads, Monitor watcher) {
         monitor = watcher;
         over = false;
-        seated = together ? solvers.length : 1;
+        seated = threads;
         idle.set(0);
         for (int seat = 0; seat < seated; seat++) {
             wanted.set(seat * SPACING, BUSY);

@@ -13,6 +13,7 @@ import dev.lockstep.life.format.Limits;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,8 @@ public final class HashLifeStepper implements Stepper {
     /** A step that is over sooner does not repay waking threads. */
     private static final long ALONE_NANOS = 1_000_000;
 
+    private static final long WARM_UP_NANOS = 400_000_000;
+
     private static final int[] NO_QUESTIONS = {};
 
     private final Job job;
@@ -45,6 +48,7 @@ public final class HashLifeStepper implements Stepper {
     private final Trees trees;
     private final Crew crew;
     private final Leap.Numbers noteNumbers = new Leap.Numbers();
+    private final long opened = System.nanoTime();
     private Root root;
     private BigInteger done = ZERO;
     private int strideBits = FIRST_STRIDE_BITS;
@@ -109,8 +113,7 @@ public final class HashLifeStepper implements Stepper {
         long start = System.nanoTime();
         boolean collected = false;
         while (!monitor.cancelled()) {
-            boolean together = lastStepWasLong || System.nanoTime() - start > ALONE_NANOS;
-            int[] open = attempt(generations, together, monitor);
+            int[] open = attempt(generations, threads(start), monitor);
             if (open == null) {
                 lastStepWasLong = System.nanoTime() - start > ALONE_NANOS;
                 lengthenStrideAfter(generations, collected);
@@ -126,8 +129,15 @@ public final class HashLifeStepper implements Stepper {
         }
     }
 
+    private int threads(long stepStart) {
+        long now = System.nanoTime();
+        int threads =
+                lastStepWasLong || now - stepStart > ALONE_NANOS ? job.workers().threads() : 1;
+        return now - opened < WARM_UP_NANOS ? Workers.besideTheJit(threads) : threads;
+    }
+
     /** Returns null if the step is done, and else the questions that were open when it halted. */
-    private int @Nullable [] attempt(BigInteger generations, boolean together, Monitor monitor) {
+    private int @Nullable [] attempt(BigInteger generations, int threads, Monitor monitor) {
         Root wide;
         try {
             wide = withRoomToGrow(generations);
@@ -136,7 +146,7 @@ public final class HashLifeStepper implements Stepper {
         }
         int phase = job.phaseAfter(done.testBit(0) ? 1 : 0);
         var leap = new Leap(generations, wide.level(), phase, job.phase(), noteNumbers);
-        return switch (crew.attempt(wide.node(), wide.level(), leap, together, monitor)) {
+        return switch (crew.attempt(wide.node(), wide.level(), leap, threads, monitor)) {
             case Crew.Outcome.Halted(int[] questions) -> questions;
             case Crew.Outcome.Solved(int result) -> {
                 root = wide.middle(result);

@@ -31,13 +31,13 @@ final class Bands {
     /** Overwrites a band of a tile, and returns the columns in which it was different. */
     static long take(long[] window, int from, long[] tile, int to) {
         return replace(tile, to, window[from])
- | replace(tile, to + 1, window[from + PITCH])
- | replace(tile, to + 2, window[from + 2 * PITCH])
- | replace(tile, to + 3, window[from + 3 * PITCH])
- | replace(tile, to + 4, window[from + 4 * PITCH])
- | replace(tile, to + 5, window[from + 5 * PITCH])
- | replace(tile, to + 6, window[from + 6 * PITCH])
- | replace(tile, to + 7, window[from + 7 * PITCH]);
+                | replace(tile, to + 1, window[from + PITCH])
+                | replace(tile, to + 2, window[from + 2 * PITCH])
+                | replace(tile, to + 3, window[from + 3 * PITCH])
+                | replace(tile, to + 4, window[from + 4 * PITCH])
+                | replace(tile, to + 5, window[from + 5 * PITCH])
+                | replace(tile, to + 6, window[from + 6 * PITCH])
+                | replace(tile, to + 7, window[from + 7 * PITCH]);
     }
 
     private static long replace(long[] tile, int row, long withHalo) {

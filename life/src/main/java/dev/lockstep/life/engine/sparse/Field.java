@@ -2,7 +2,6 @@ package dev.lockstep.life.engine.sparse;
 
 import static dev.lockstep.life.engine.sparse.Tile.ALL_BANDS;
 import static dev.lockstep.life.engine.sparse.Tile.BANDS;
-import static dev.lockstep.life.engine.sparse.Tile.HALO;
 import static dev.lockstep.life.engine.sparse.Tile.SELF;
 import static dev.lockstep.life.engine.sparse.Tile.SIDE;
 

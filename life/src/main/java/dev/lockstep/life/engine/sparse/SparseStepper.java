@@ -69,8 +69,8 @@ public final class SparseStepper implements TiledStepper {
                 passed += passes * depth;
                 done = end;
             } else {
-                kernels.expect(
-                        field.awakeCount() * Math.max((double) (end - done), job.budget().generations() - done));
+                kernels.expect(field.awakeCount()
+                        * Math.max((double) (end - done), job.budget().generations() - done));
                 runBatch(passes, monitor);
             }
             monitor.progress(1 - (double) (end - done) / generations);

@@ -1,6 +1,5 @@
 package dev.lockstep.life.engine.sparse;
 
-import static dev.lockstep.life.engine.sparse.Tile.ALL_COLUMNS;
 import static dev.lockstep.life.engine.sparse.Tile.BANDS;
 import static dev.lockstep.life.engine.sparse.Tile.HALO;
 import static dev.lockstep.life.engine.sparse.Tile.SIDE;
@@ -96,7 +95,9 @@ final class TileStepper {
     }
 
     private static int end(Tile tile) {
-        return tile.rim == null ? Integer.SIZE - Integer.numberOfLeadingZeros(tile.restless) : Math.ceilDiv(tile.rim.rows(), HALO);
+        return tile.rim == null
+                ? Integer.SIZE - Integer.numberOfLeadingZeros(tile.restless)
+                : Math.ceilDiv(tile.rim.rows(), HALO);
     }
 
     private void stepWindows(int from, int count, int generations, int phase) {
