@@ -35,7 +35,7 @@ final class GpuUniverses {
     static List<Row> sparse(Machine machine) {
         UniverseOptions tiles = onGpu(machine).withEngine(Engine.SPARSE);
         Soup soup = EngineRate.soup(SOUP_SIDE);
-        Row dense = stepping("dense, torus", machine, ACTIVE_GENERATIONS, soup, "B3/S23", onGpu(machine));
+        Row dense = Row.of("dense, torus", EngineRate.measure("B3/S23", SOUP_SIDE, onGpu(machine)), Row.CELLS);
         var rows = new ArrayList<>(List.of(
                 dense,
                 stepping("sparse, plane", machine, ACTIVE_GENERATIONS, soup, "B3/S23:T0,0", tiles)

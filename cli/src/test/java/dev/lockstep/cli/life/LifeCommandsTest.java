@@ -140,9 +140,6 @@ class LifeCommandsTest {
             run glider -g 1 --engine dense                      | 2 | bounded grid
             run glider -g 1 --rule B3/S23:T0,9 --engine hashlife | 2 | unbounded plane
             run glider -g 1 --engine hashlife --device gpu      | 3 | does not run on a GPU
-            run glider -g 2^64 --engine sparse                  | 3 | use --engine auto
-            run glider -g 2^64 --verify                         | 3 | cannot --verify
-            run glider -g 2^1021                                | 3 | at most 2^1020
             run glider -g 1 --every 0                           | 2 | at least 1
             run glider -g 1 --random 9x9                        | 2 | either
             run glider -g 1 --density 0.5                       | 2 | goes with --random
@@ -221,6 +218,16 @@ class LifeCommandsTest {
         assertThat(reached).isBetween(1, 1499);
         assertThat(field(life("run @full.mc --json -g " + (1500 - reached)).out(), "digest"))
                 .isEqualTo(field(life(job).out(), "digest"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2^64 --engine sparse, use --engine auto", "2^64 --verify, cannot --verify", "2^1021, at most 2^1020"})
+    void aRunThatCouldNeverEndIsRefusedAndSavesNothing(String arguments, String cause) {
+        Invocation run = life("run glider --json -o @never.mc -g " + arguments);
+        assertThat(run.code()).isEqualTo(3);
+        assertThat(run.err()).contains(cause);
+        assertThat(run.out()).isEmpty();
+        assertThat(folder.resolve("never.mc")).doesNotExist();
     }
 
     @Test

@@ -90,9 +90,8 @@ public final class Pilot implements AutoCloseable {
     /** Why the engine is in use, what it took over from, and what was skipped. */
     public String reason() {
         String others = moves > 1 ? ", in the last of " + moves + " moves" : "";
-        String period = skipped && recurrence != null
-                ? "; the cells repeat after " + recurrence.period() + " generations, so whole periods were skipped"
-                : "";
+        String period =
+                skipped ? "; the cells repeat after " + period() + " generations, so whole periods were skipped" : "";
         return loaded.reason() + lastMove + others + period;
     }
 
@@ -101,16 +100,14 @@ public final class Pilot implements AutoCloseable {
         HashLifeStepper.requireCountable(generations);
         BigInteger end = elapsed().add(generations);
         while (elapsed().compareTo(end) < 0 && !monitor.cancelled()) {
-            BigInteger left = skipPeriods(end.subtract(elapsed()));
-            if (left.signum() == 0) {
-                return;
-            }
+            double planned = job.budget().generations();
             double expected = Math.max(
-                    left.doubleValue(), job.budget().generations() - elapsed().doubleValue());
-            if (!(stepper() instanceof Parked)) {
+                    end.subtract(elapsed()).doubleValue(), planned - elapsed().doubleValue());
+            if (!(stepper() instanceof Parked) && period().signum() == 0) {
                 forecast.review(loaded, expected).ifPresent(this::move);
                 lookForAPeriod(expected);
             }
+            BigInteger left = skipPeriods(end.subtract(elapsed()));
             try {
                 runLeg(left, generations, monitor);
             } catch (UnavailableException outgrown) {
@@ -119,12 +116,13 @@ public final class Pilot implements AutoCloseable {
         }
     }
 
+    private BigInteger period() {
+        return recurrence == null ? ZERO : recurrence.period();
+    }
+
     /** Returns how many generations are still to be stepped. */
     private BigInteger skipPeriods(BigInteger left) {
-        if (recurrence == null || recurrence.period().signum() == 0) {
-            return left;
-        }
-        BigInteger rest = left.mod(recurrence.period());
+        BigInteger rest = period().signum() == 0 ? left : left.mod(period());
         before = before.add(left.subtract(rest));
         skipped |= !rest.equals(left);
         return rest;
@@ -138,7 +136,7 @@ public final class Pilot implements AutoCloseable {
             recurrence = new Recurrence(elapsed(), clock);
         }
         Recurrence search = recurrence;
-        if (search != null && search.period().signum() == 0 && search.nextLook().equals(elapsed())) {
+        if (search != null && search.nextLook().equals(elapsed())) {
             job.profile().run(Phase.KERNELS, () -> search.look(stepper()));
         }
     }

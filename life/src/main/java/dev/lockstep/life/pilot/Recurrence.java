@@ -25,14 +25,16 @@ final class Recurrence {
     private static final double NEGLIGIBLE = 1e-4;
 
     private static final long MOST_FACTOR = 1 << 20;
+    private static final double MOST_GROWTH = 8;
 
     private final DoubleSupplier clock;
     private long spacing = LEAST_SPACING;
     private BigInteger nextLook;
-    private double lastLook;
+    private double quickestLook = Double.POSITIVE_INFINITY;
 
     private @Nullable Summary kept;
     private BigInteger keptAt;
+    private double keptWhen;
     private long looksSinceKept;
     private long looksToKeep = 1;
 
@@ -45,7 +47,7 @@ final class Recurrence {
         this.clock = clock;
         nextLook = now;
         keptAt = now;
-        lastLook = Double.NEGATIVE_INFINITY;
+        keptWhen = clock.getAsDouble();
     }
 
     /** A multiple of the period, or 0 while none is proved. */
@@ -75,15 +77,22 @@ final class Recurrence {
             keptAt = now;
             return;
         }
+        quickestLook = Math.min(quickestLook, took);
         if (++looksSinceKept >= looksToKeep) {
+            respace((start + took - keptWhen) / (double) looksSinceKept);
             kept = summary;
             keptAt = now;
+            keptWhen = start + took;
             looksSinceKept = 0;
             looksToKeep *= 2;
-            double wanted = (double) spacing / LEAST_SPACING * (took - NEGLIGIBLE) / (OVERHEAD * (start - lastLook));
-            spacing = LEAST_SPACING * Long.highestOneBit(Math.clamp((long) wanted, 1, MOST_FACTOR));
         }
-        lastLook = start + took;
         nextLook = now.add(BigInteger.valueOf(spacing));
+    }
+
+    /** Goes by the quickest look of all, because a slow one may only have met the JIT or the collector. */
+    private void respace(double secondsApart) {
+        double growth = Math.min(MOST_GROWTH, (quickestLook - NEGLIGIBLE) / (OVERHEAD * secondsApart));
+        long factor = (long) (growth * (double) spacing / LEAST_SPACING);
+        spacing = LEAST_SPACING * Long.highestOneBit(Math.clamp(factor, 1, MOST_FACTOR));
     }
 }
