@@ -116,7 +116,7 @@ final class RunCommand implements Callable<Integer> {
                 if (snapshots != null) {
                     snapshots.saveOnTheWay(universe);
                 }
-                printState(report, false);
+                printState(report.state(), false);
             }
         } catch (UnavailableException e) {
             if (universe.generation().equals(first)) {
@@ -137,26 +137,38 @@ final class RunCommand implements Callable<Integer> {
 
     /** Saves, so that the last line of a report means that the file is there, but reports even if saving fails. */
     private void finish(Universe universe, @Nullable Snapshots snapshots, RunReport report) {
+        RunReport.State state;
         try {
-            if (snapshots != null) {
-                snapshots.saveLast(universe);
-            }
+            state = report.state();
+        } catch (RuntimeException | Error e) {
+            saveLast(universe, snapshots);
+            throw e;
+        }
+        String closing = report.closing();
+        try {
+            saveLast(universe, snapshots);
         } finally {
-            printState(report, true);
-            printText(report.closing());
+            printState(state, true);
+            printText(closing);
         }
         if (options.profile() && !options.json()) {
             ProfileReport.print(profile, console);
         }
     }
 
-    private void printState(RunReport report, boolean last) {
+    private static void saveLast(Universe universe, @Nullable Snapshots snapshots) {
+        if (snapshots != null) {
+            snapshots.saveLast(universe);
+        }
+    }
+
+    private void printState(RunReport.State state, boolean last) {
         if (options.json()) {
-            Json json = report.json();
+            Json json = state.json();
             printResult(
                     (last && options.profile() ? json.put("profile", ProfileReport.json(profile)) : json).toString());
         } else {
-            printText(report.state());
+            printText(state.text());
         }
     }
 

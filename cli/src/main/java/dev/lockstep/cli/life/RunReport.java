@@ -22,7 +22,14 @@ final class RunReport {
         this.firstGeneration = universe.generation();
     }
 
-    Json json() {
+    /** The universe at one moment. */
+    record State(Json json, String text) {}
+
+    State state() {
+        return new State(json(), text());
+    }
+
+    private Json json() {
         var json = cells(
                         universe.rule(),
                         universe.generation(),
@@ -60,7 +67,7 @@ final class RunReport {
         return "rule " + universe.rule() + seed.map(value -> ", seed " + value).orElse("");
     }
 
-    String state() {
+    private String text() {
         String box = universe.box()
                 .map(at -> ", box " + at.width() + "x" + at.height() + " at (" + at.x() + ", " + at.y() + ")")
                 .orElse("");

@@ -28,9 +28,12 @@ final class Snapshots implements AutoCloseable {
         }
     }
 
+    /** Closes the universe before writing, which may need the memory that a full engine holds. */
     void saveLast(Universe universe) {
         finish();
-        write(universe.snapshot());
+        Pattern last = universe.snapshot();
+        universe.close();
+        write(last);
     }
 
     private void write(Pattern pattern) {

@@ -203,8 +203,10 @@ class LifeCommandsTest {
         assertThat(life("run gosper-gun -g 2^99 -o @gun.mc").code()).isZero();
         String resumed = life("run @gun.mc -g 2^99 --json").out();
         assertThat(field(resumed, "population")).isEqualTo("211275100038038233582783867604");
-        assertThat(field(resumed, "digest"))
-                .isEqualTo(field(life("run gosper-gun -g 2^100 --json").out(), "digest"));
+        String straight = life("run gosper-gun -g 2^100 --json").out();
+        for (String key : new String[] {"generation", "x", "y", "width", "digest"}) {
+            assertThat(field(resumed, key)).isEqualTo(field(straight, key));
+        }
     }
 
     @ParameterizedTest

@@ -58,7 +58,7 @@ public record Job(
         String limit = allowance == budget.memory()
                 ? " that --memory allows"
                 : " it can have, which is half of the free memory or of the Java heap (-Xmx in LOCKSTEP_OPTS)";
-        return new UnavailableException("the " + engine + " engine needs more memory for " + describe() + " than the "
+        return new UnavailableException("the " + engine + " engine needs more memory for the pattern than the "
                 + HostMemory.describe(allowance) + limit);
     }
 

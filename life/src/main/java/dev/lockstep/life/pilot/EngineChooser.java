@@ -121,24 +121,24 @@ public final class EngineChooser {
         return cells * (generations + SET_UP_GENERATIONS) >= WORTH_A_GPU;
     }
 
-    /** If none fits, throws the refusal of the first engine, on each device. */
+    /** If none fits, throws the first refusal on the CPU, and adds that of a GPU. */
     private Loaded openFirstThatFits(List<Option> options) {
-        Engine first = options.getFirst().choice.engine();
-        UnavailableException refusal = null;
+        UnavailableException onCpu = null;
+        UnavailableException onGpu = null;
+        var passedOver = new StringBuilder();
         for (Option option : options) {
             try {
-                return Loaded.open(
-                        option.choice, refusal == null ? option.reason : String.valueOf(refusal.getMessage()), job);
+                return Loaded.open(option.choice, option.reason + passedOver, job);
             } catch (UnavailableException e) {
-                if (refusal == null) {
-                    refusal = e;
-                } else if (option.choice.engine() == first) {
-                    refusal = new UnavailableException(
-                            e.getMessage() + ". The GPU is no help: " + refusal.getMessage(), e);
-                }
+                passedOver.append("; ").append(e.getMessage());
+                onCpu = onCpu == null && !option.choice.isOnGpu() ? e : onCpu;
+                onGpu = onGpu == null && option.choice.isOnGpu() ? e : onGpu;
             }
         }
-        throw Objects.requireNonNull(refusal);
+        if (onCpu == null || onGpu == null) {
+            throw Objects.requireNonNull(onCpu == null ? onGpu : onCpu);
+        }
+        throw new UnavailableException(onCpu.getMessage() + ". The GPU is no help: " + onGpu.getMessage(), onCpu);
     }
 
     private RuntimeException mismatch() {

@@ -19,7 +19,12 @@ public record Loaded(Choice choice, String reason, Function<Job, Stepper> opener
         return new Loaded(choice, reason + banded, choice::open, stepper);
     }
 
+    Loaded with(Stepper other) {
+        return new Loaded(choice, reason, opener, other);
+    }
+
+    /** With one more reason, unless it has been given. */
     Loaded because(String other) {
-        return new Loaded(choice, other, opener, stepper);
+        return reason.contains(other) ? this : new Loaded(choice, reason + "; " + other, opener, stepper);
     }
 }

@@ -131,7 +131,7 @@ public final class Pilot implements AutoCloseable {
     private void lookForAPeriod(double expected) {
         if (recurrence == null
                 && wish.engine() == Engine.AUTO
-                && !wish.allows(Choice.HASHLIFE, job.topology())
+                && !isPossible(Choice.HASHLIFE)
                 && forecast.secondsFor(loaded, expected) > WORTH_LOOKING) {
             recurrence = new Recurrence(elapsed(), clock);
         }
@@ -199,24 +199,27 @@ public final class Pilot implements AutoCloseable {
             requireRoomForASnapshot();
         } catch (UnavailableException e) {
             failed.add(move.to());
-            loaded = lastMove.isEmpty() ? loaded.because(String.valueOf(e.getMessage())) : loaded;
+            loaded = loaded.because(String.valueOf(e.getMessage()));
             return;
         }
         Cells cells = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
         forecast.leaving(loaded, LeafCount.of(cells));
-        before = elapsed();
-        stepper().close();
+        park(cells);
         Job next = job.from(new Start.Given(cells), job.phaseAfter(before.testBit(0) ? 1 : 0));
-        String oldReason = loaded.reason();
-        loaded = new Loaded(
-                from, oldReason, from::open, new Parked(cells, new UnavailableException("no engine could be loaded")));
         if (load(move.to(), move.reason(), next)) {
             moves++;
             lastMove = "; it took over from " + from + " at generation " + firstGeneration.add(before);
         } else if (!failed.contains(from)) {
-            load(from, oldReason, next);
+            load(from, loaded.reason(), next);
         }
         forecast.moved(from, choice(), clock.getAsDouble() - start);
+    }
+
+    /** Closes the engine and lets go of it, which is what frees one that lives on the heap. */
+    private void park(Cells cells) {
+        before = elapsed();
+        stepper().close();
+        loaded = loaded.with(new Parked(cells, new UnavailableException("no engine is loaded")));
     }
 
     private void requireRoomForASnapshot() {
@@ -232,17 +235,13 @@ public final class Pilot implements AutoCloseable {
             return true;
         } catch (UnavailableException e) {
             failed.add(choice);
-            loaded = new Loaded(
-                    choice(),
-                    loaded.reason(),
-                    loaded.opener(),
-                    new Parked(stepper().snapshot(), e));
+            loaded = loaded.with(new Parked(stepper().snapshot(), e));
             return false;
         }
     }
 
     @Override
     public void close() {
-        stepper().close();
+        park(Cells.EMPTY);
     }
 }

@@ -128,6 +128,14 @@ class PilotTest {
     }
 
     @Test
+    void anOscillatorOnThePlaneRunsAnyNumberOfGenerationsEvenWithNoRoomForHashLife() {
+        try (Pilot pilot = open(Jobs.capped(Jobs.drawn(LIFE, 0, 0, "ooo"), 10 << 10), ANY_ON_CPU, 1e-6)) {
+            advance(pilot, BigInteger.ONE.shiftLeft(100).add(BigInteger.ONE));
+            assertThat(Jobs.list(pilot.stepper().snapshot())).containsOnly("1,-1=1", "1,0=1", "1,1=1");
+        }
+    }
+
+    @Test
     void aGliderCrossesTheSeamOfAGridTooLargeForABoard() {
         Job job = Jobs.drawn(LIFE + ":T2000000000,2000000000", 999_999_990, 999_999_990, GLIDER);
         try (Pilot pilot = open(job, ANY_ON_CPU, 1e-6)) {

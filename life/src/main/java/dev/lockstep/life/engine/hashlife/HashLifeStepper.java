@@ -40,6 +40,12 @@ public final class HashLifeStepper implements Stepper {
 
     private static final long WARM_UP_NANOS = 400_000_000;
 
+    /** So many collections for one doubling of the stride mean that memory sets the pace. */
+    private static final int COLLECTIONS_AT_THE_LIMIT = 512;
+
+    /** The base-2 logarithm of a number of steps that would never end. */
+    private static final int HOPELESS_BITS = 32;
+
     private static final int[] NO_QUESTIONS = {};
 
     private final Job job;
@@ -52,6 +58,8 @@ public final class HashLifeStepper implements Stepper {
     private Root root;
     private BigInteger done = ZERO;
     private int strideBits = FIRST_STRIDE_BITS;
+    private int longestStrideBits;
+    private long collections;
     private int calmStepsWanted;
     private boolean lastStepWasLong;
 
@@ -101,6 +109,8 @@ public final class HashLifeStepper implements Stepper {
             BigInteger left = end.subtract(done);
             if (root.node() == 0) {
                 done = end;
+            } else if (collections >= COLLECTIONS_AT_THE_LIMIT && left.bitLength() > strideBits + HOPELESS_BITS) {
+                throw job.outgrown("hashlife", store.allowance().limit());
             } else {
                 step(left.min(ONE.shiftLeft(strideBits)), monitor);
             }
@@ -178,6 +188,7 @@ public final class HashLifeStepper implements Stepper {
             collector = Collector.mark(store, root.node(), NO_QUESTIONS);
         }
         collector.sweep();
+        collections++;
         root = root.renumbered(collector);
         return roomy;
     }
@@ -187,6 +198,10 @@ public final class HashLifeStepper implements Stepper {
             calmStepsWanted = collected ? CALM_STEPS : calmStepsWanted - 1;
         } else if (generations.bitLength() > strideBits) {
             strideBits++;
+            if (strideBits > longestStrideBits) {
+                longestStrideBits = strideBits;
+                collections = collections < COLLECTIONS_AT_THE_LIMIT ? 0 : collections;
+            }
         }
     }
 

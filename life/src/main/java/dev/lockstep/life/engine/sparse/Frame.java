@@ -3,6 +3,7 @@ package dev.lockstep.life.engine.sparse;
 import static dev.lockstep.life.engine.sparse.Tile.SIDE;
 
 import dev.lockstep.life.Box;
+import dev.lockstep.life.Soup;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Digest;
@@ -32,7 +33,7 @@ record Frame(BigInteger left, BigInteger top) {
     /** Puts a job's first cells into an empty field. */
     static Frame load(Job job, Field field, long allowance) {
         double mostTiles = (double) allowance / Field.bytesWhileAwake(field.planes());
-        if (leastTiles(job.start()) > mostTiles) {
+        if (job.start() instanceof Start.Random(Soup soup) && leastTiles(soup) > mostTiles) {
             throw job.outgrown("sparse", allowance);
         }
         Cells cells = SoupFiller.firstCells(job);
@@ -40,6 +41,10 @@ record Frame(BigInteger left, BigInteger top) {
         if (box.width().max(box.height()).bitLength() > MAX_SIDE_BITS) {
             throw new UnavailableException("the pattern is more than 2^" + MAX_SIDE_BITS
                     + " cells across, which is too wide for tiles: use --engine hashlife");
+        }
+        // A shared tree can hold far more tiles than memory does. A tile overlaps at most four leaves.
+        if (LeafCount.of(cells).total() / 4 > mostTiles) {
+            throw job.outgrown("sparse", allowance);
         }
         Topology grid = job.topology();
         var frame = new Frame(
@@ -56,15 +61,8 @@ record Frame(BigInteger left, BigInteger top) {
         return frame;
     }
 
-    /** A shared tree can hold far more tiles than memory does, so they are counted before they are made. */
-    private static double leastTiles(Start start) {
-        return switch (start) {
-            case Start.Given(Cells cells) -> LeafCount.of(cells).total() / 4;
-            case Start.Random random ->
-                (double) random.soup().width()
-                        * random.soup().height()
-                        * Math.min(1.0 / (SIDE * SIDE), random.soup().density() / 2);
-        };
+    private static double leastTiles(Soup soup) {
+        return (double) soup.width() * soup.height() * Math.min(1.0 / (SIDE * SIDE), soup.density() / 2);
     }
 
     private static void paint(Field field, Leaf leaf, long x, long y) {

@@ -7,10 +7,12 @@ import java.util.Arrays;
  * a node that is written twice does no harm, and a soup, in which nothing recurs, then needs no more memory than this.
  */
 final class NodeNumbers {
-    private static final int MAX_SLOTS = 1 << 22;
-
     /** Two words of content, then the level and the number. A free slot's third word is 0. */
     private static final int WORDS = 3;
+
+    /** A small heap gives it no more than a sixteenth. */
+    private static final long MAX_SLOTS =
+            Math.min(1 << 22, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 16 / (WORDS * Long.BYTES)));
 
     private long[] table = new long[WORDS << 8];
     private int used;
@@ -46,7 +48,7 @@ final class NodeNumbers {
 
     private void makeRoom() {
         long[] old = table;
-        if (old.length == WORDS * MAX_SLOTS) {
+        if (old.length >= WORDS * MAX_SLOTS) {
             Arrays.fill(old, 0);
             used = 0;
             return;

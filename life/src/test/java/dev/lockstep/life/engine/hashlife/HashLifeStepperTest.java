@@ -149,6 +149,18 @@ class HashLifeStepperTest extends StepperContract {
     }
 
     @Test
+    void aRunThatTheCapWouldKeepFromEverEndingStops() {
+        try (Stepper stepper = new HashLifeStepper(Jobs.capped(Jobs.drawn(LIFE, 0, 0, GLIDER), 20 << 10))) {
+            Summary start = stepper.summary();
+            assertThatThrownBy(() -> stepper.advance(ONE.shiftLeft(100), Monitor.NONE))
+                    .hasMessageContaining("--memory");
+            BigInteger way = stepper.elapsed().shiftRight(2);
+            assertThat(way).isPositive();
+            assertThat(stepper.summary()).isEqualTo(start.translate(way, way));
+        }
+    }
+
+    @Test
     void aStepThatIsCancelledAtAnyMomentGoesOnToTheSameCells() {
         Job job = Jobs.of(LIFE + ":T0,0", new Soup(300, 300, 0.4, 8));
         try (Stepper stopped = new HashLifeStepper(job);

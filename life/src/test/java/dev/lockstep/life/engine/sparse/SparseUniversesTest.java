@@ -140,5 +140,7 @@ class SparseUniversesTest {
                     .isInstanceOf(UnavailableException.class)
                     .hasMessageContaining("needs more memory");
         }
+        assertThatThrownBy(() -> new SparseStepper(Jobs.of(LIFE, new Start.Given(Jobs.lattice(70)), 0, 1)))
+                .hasMessageContaining("--engine hashlife");
     }
 }
