@@ -16,9 +16,14 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class WindowKernels {
     /** Generations of one window that take the quick kernels about as long as tuning takes. */
-    private static final long WORTH_TUNING = 3_000_000;
+    private static final long WORTH_TUNING = 1_500_000;
 
-    private static final long PATIENCE_NANOS = 4_000_000_000L;
+    /** Tuned kernels that are not the faster by then are too large for the JIT to vectorise. */
+    private static final long PATIENCE_NANOS = 60_000_000_000L;
+
+    /** How long an engine leaves tuning a core of its own. */
+    private static final long PRIORITY_NANOS = 3_000_000_000L;
+
     private static final long PAUSE_NANOS = 2_000_000;
     private static final int TRIAL_ROWS = 16;
     private static final int CALLS_IN_A_TRIAL = 32;
@@ -92,7 +97,9 @@ public final class WindowKernels {
                 return;
             }
             if (trial >= EAGER_TRIALS) {
-                LockSupport.parkNanos(PAUSE_NANOS * (1 + trial / (4 * EAGER_TRIALS)));
+                long waited = System.nanoTime() - start;
+                tuning = waited < PRIORITY_NANOS;
+                LockSupport.parkNanos(tuning ? PAUSE_NANOS : waited / 8);
             }
         }
     }
