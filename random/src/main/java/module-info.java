@@ -7,6 +7,8 @@ module dev.lockstep.random {
     requires transitive dev.lockstep.runtime;
 
     exports dev.lockstep.random;
+    exports dev.lockstep.random.cuda to
+            dev.lockstep.life;
     exports dev.lockstep.random.source to
             dev.lockstep.bench,
             dev.lockstep.cli;

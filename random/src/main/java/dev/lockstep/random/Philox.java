@@ -1,15 +1,10 @@
 package dev.lockstep.random;
 
-import dev.lockstep.runtime.cuda.KernelSource;
-
 /**
  * Philox4x32-10, from Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011). It has no
  * state: a 64-bit key and a 128-bit counter give 128 random bits, so numbers can be drawn in any order.
  */
 public final class Philox {
-    /** The name under which a kernel includes {@link #cudaHeader}. */
-    public static final String HEADER = "philox.cuh";
-
     private static final int ROUNDS = 10;
     private static final long MULTIPLIER_0 = 0xD2511F53L;
     private static final long MULTIPLIER_1 = 0xCD9E8D57L;
@@ -40,10 +35,5 @@ public final class Philox {
         out[1] = word1;
         out[2] = word2;
         out[3] = word3;
-    }
-
-    /** The same function in CUDA C++. */
-    public static String cudaHeader() {
-        return KernelSource.read(Philox.class.getResourceAsStream(HEADER));
     }
 }

@@ -3,6 +3,7 @@ package dev.lockstep.random;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.random.cuda.PhiloxHeader;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.KernelSource;
@@ -25,7 +26,7 @@ class PhiloxTest {
                                             unsigned a, unsigned b, unsigned c, unsigned d) {
                 out[threadIdx.x] = philox(key, {{a, b, c, d}});
             }
-            """).withHeader(Philox.HEADER, Philox.cudaHeader());
+            """).withHeader(PhiloxHeader.NAME, PhiloxHeader.text());
 
     @ParameterizedTest
     @CsvFileSource(resources = ANSWERS)

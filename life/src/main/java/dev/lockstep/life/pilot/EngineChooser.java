@@ -31,6 +31,11 @@ public final class EngineChooser {
     /** Tiles step even a lone glider through this many generations no faster than HashLife starts. */
     private static final double LONG_RUN = 1 << 22;
 
+    /** With so few cells HashLife loses little to tiles even in chaos, and it wins much if they grow into order. */
+    private static final double SMALL_PATTERN = 1 << 19;
+
+    private static final double LONG_RUN_OF_A_SMALL_PATTERN = 1 << 12;
+
     /** A grid of no more cells than this is dense, however few of them live. */
     private static final long SMALL_GRID = 1 << 18;
 
@@ -96,8 +101,8 @@ public final class EngineChooser {
         }
         var sparse = new Option(Choice.SPARSE, "the grid has no end");
         var hashLife = new Option(Choice.HASHLIFE, repetitive ? "the pattern repeats itself" : "the run is long");
-        boolean small = occupied < TILES_WORTH_A_GPU;
-        if (repetitive || (small && generations >= LONG_RUN)) {
+        double longRun = occupied <= SMALL_PATTERN ? LONG_RUN_OF_A_SMALL_PATTERN : LONG_RUN;
+        if (repetitive || (occupied < TILES_WORTH_A_GPU && generations >= longRun)) {
             return List.of(hashLife, sparse);
         }
         return job.start() instanceof Start.Random ? List.of(sparse) : List.of(sparse, hashLife);

@@ -38,6 +38,9 @@ final class Forecast {
     /** Until an engine has run this long, its times say more of the JIT than of the pattern. */
     private static final double WARM_UP = 0.5;
 
+    /** The same for the vector kernels of tiles and boards, on a busy machine. */
+    private static final double KERNELS_WARM_UP = 2.5;
+
     /** Tiles are all awake at first. */
     static final int SETTLING_GENERATIONS = 120;
 
@@ -88,7 +91,7 @@ final class Forecast {
 
     /** Hears of a leg that an engine has run. */
     void ran(Loaded engine, double generations, double seconds) {
-        if (now - arrived > WARM_UP && generations >= SETTLING_GENERATIONS) {
+        if (now - arrived > KERNELS_WARM_UP && generations >= SETTLING_GENERATIONS) {
             slowness = seconds / generations / nominal(engine.choice(), awake(engine.stepper()));
         }
         now += seconds;

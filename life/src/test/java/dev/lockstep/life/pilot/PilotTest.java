@@ -69,6 +69,13 @@ class PilotTest {
     }
 
     @Test
+    void aSmallPatternStartsInHashLifeIfALongRunIsPlanned() {
+        Job job = Jobs.patch(LIFE, 30, 1);
+        assertThat(compare(Jobs.planned(job, 5000), ANY_ON_CPU, 1e-9, 5000, Choice.SPARSE))
+                .containsExactly(Choice.HASHLIFE);
+    }
+
+    @Test
     void aTreeThatIsMostlySharedStartsInHashLife() {
         Job job = Jobs.of(LIFE, new Start.Given(Jobs.lattice(12)), 0, 1);
         assertThat(compare(job, ANY_ON_CPU, 1e-6, 3, Choice.SPARSE)).containsExactly(Choice.HASHLIFE);

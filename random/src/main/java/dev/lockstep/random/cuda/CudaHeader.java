@@ -2,7 +2,6 @@ package dev.lockstep.random.cuda;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lockstep.random.Philox;
 import dev.lockstep.random.distribution.Normal;
 import dev.lockstep.random.warp.WarpSet;
 import dev.lockstep.runtime.cuda.KernelSource;
@@ -48,7 +47,7 @@ public final class CudaHeader {
         return resource("header.cuh")
                 .replace("@USAGE@\n", usage)
                 .replace("@NAME@", space)
-                .replace("@PHILOX@\n", Philox.cudaHeader().replace("#pragma once\n", ""))
+                .replace("@PHILOX@\n", PhiloxHeader.text().replace("#pragma once\n", ""))
                 .replace("@DISTRIBUTIONS@\n", resource("distributions.cuh").replace("@CUBICS@", cubics()))
                 .replace("@GENERATOR@\n", generator);
     }

@@ -1,7 +1,7 @@
 package dev.lockstep.life.engine.gpu;
 
 import dev.lockstep.life.cells.Digest;
-import dev.lockstep.random.Philox;
+import dev.lockstep.random.cuda.PhiloxHeader;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.util.List;
 
@@ -14,7 +14,7 @@ public final class Sources {
     /** A file that lies beside a class, with headers from there and those that all engines share. */
     public static KernelSource of(Class<?> owner, String file, String... headers) {
         KernelSource source = KernelSource.of(file, text(owner, file))
-                .withHeader(Philox.HEADER, Philox.cudaHeader())
+                .withHeader(PhiloxHeader.NAME, PhiloxHeader.text())
                 .with("DIGEST_A", Digest.A)
                 .with("DIGEST_B", Digest.B);
         for (String header : SHARED_HEADERS) {
