@@ -1,5 +1,6 @@
 package dev.lockstep.life.engine;
 
+import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Profile;
@@ -60,6 +61,11 @@ public record Job(
                 : " it can have, which is half of the free memory or of the Java heap (-Xmx in LOCKSTEP_OPTS)";
         return new UnavailableException("the " + engine + " engine needs more memory for the pattern than the "
                 + HostMemory.describe(allowance) + limit);
+    }
+
+    /** This job for an engine to keep once it has loaded the start, which can then be collected. */
+    public Job withoutStart() {
+        return from(new Start.Given(Cells.EMPTY), phase);
     }
 
     /** This job from another state. */

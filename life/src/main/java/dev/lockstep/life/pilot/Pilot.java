@@ -58,7 +58,7 @@ public final class Pilot implements AutoCloseable {
      * @param clock gives seconds
      */
     public Pilot(Job job, Wish wish, Loaded first, BigInteger firstGeneration, DoubleSupplier clock) {
-        this.job = job.from(new Start.Given(Cells.EMPTY), job.phase());
+        this.job = job.withoutStart();
         this.wish = wish;
         this.firstGeneration = firstGeneration;
         this.clock = clock;

@@ -71,7 +71,7 @@ public final class HashLifeStepper implements Stepper {
         if (!supports(job.topology())) {
             throw new IllegalArgumentException("HashLife cannot run the grid " + job.topology());
         }
-        this.job = job;
+        this.job = job.withoutStart();
         long allowance = job.heapAllowance();
         try {
             store = Store.of(allowance, job.transition().planes());

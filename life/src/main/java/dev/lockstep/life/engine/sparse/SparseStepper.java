@@ -47,7 +47,7 @@ public final class SparseStepper implements TiledStepper {
     }
 
     public SparseStepper(Job job, WindowKernels kernels) {
-        this.job = job;
+        this.job = job.withoutStart();
         this.kernels = kernels;
         allowance = job.heapAllowance();
         var shores = new Shores(job.topology(), job.transition());

@@ -42,7 +42,7 @@ public final class BandedStepper implements Stepper {
     private int bandsOwed;
 
     public BandedStepper(Gpu gpu, Job job) {
-        this.job = job.from(new Start.Given(Cells.EMPTY), job.phase());
+        this.job = job.withoutStart();
         Topology grid = job.topology();
         bands = Bands.of(job, Math.min(gpu.freeMemory(), job.budget().gpuMemory()));
         job.requireHostMemory(bands.hostBytes());
@@ -65,11 +65,6 @@ public final class BandedStepper implements Stepper {
             resources.close();
             throw e;
         }
-    }
-
-    /** Whether the job is of a kind that this engine takes: any rule on any bounded grid. */
-    public static boolean supports(Job job) {
-        return job.topology().isBounded();
     }
 
     /** The GPU memory that it holds, with an allowance for the driver. */

@@ -81,7 +81,7 @@ public final class SparseGpuStepper implements TiledStepper {
         if (!supports(job.topology())) {
             throw new IllegalArgumentException("sparse tiles cannot cover the grid " + job.topology());
         }
-        this.job = job.from(new Start.Given(Cells.EMPTY), job.phase());
+        this.job = job.withoutStart();
         lattice = Lattice.of(job, shape);
         job.requireHostMemory(TileUpload.LOAD_BYTES);
         stream = resources.own(gpu.newStream());
