@@ -18,6 +18,11 @@ public record LeafCount(double total, double distinct) {
         return new LeafCount(total, counter.visited);
     }
 
+    /** The cells that its leaves cover. */
+    public double area() {
+        return total * Leaf.SIDE * Leaf.SIDE;
+    }
+
     public boolean isMostlyShared() {
         return total > FEW && total > 4 * distinct;
     }

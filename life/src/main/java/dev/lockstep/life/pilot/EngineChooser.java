@@ -3,7 +3,6 @@ package dev.lockstep.life.pilot;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.RuleException;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
@@ -59,7 +58,7 @@ public final class EngineChooser {
         switch (job.start()) {
             case Start.Given(Cells cells) -> {
                 LeafCount leaves = LeafCount.of(cells);
-                occupied = leaves.total() * Leaf.SIDE * Leaf.SIDE;
+                occupied = leaves.area();
                 repetitive = leaves.isMostlyShared();
             }
             case Start.Random random -> {

@@ -1,7 +1,6 @@
 package dev.lockstep.life.pilot;
 
 import dev.lockstep.life.Engine;
-import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
@@ -103,7 +102,7 @@ final class Forecast {
         if (engine.stepper() instanceof TiledStepper tiled) {
             tiles = engine.choice();
             tileSlowness = slowness;
-            awakeShare = Math.min(1, tiled.activeCells() / Math.max(1, area(leaves)));
+            awakeShare = Math.min(1, tiled.activeCells() / Math.max(1, leaves.area()));
         }
     }
 
@@ -196,7 +195,8 @@ final class Forecast {
             return Optional.empty();
         }
         nextVerdict = now + here / 2;
-        double perGeneration = tileSlowness * nominal(tiles, awakeShare * area(LeafCount.of(hashLife.snapshot())));
+        double perGeneration = tileSlowness
+                * nominal(tiles, awakeShare * LeafCount.of(hashLife.snapshot()).area());
         double trial = Math.min(TRIAL_SHARE * perGeneration * left, Math.max(FIRST_TRIAL, arrived / PATIENCE));
         boolean behind = 2 * perGeneration * generationsHere < here - WARM_UP / 2;
         return behind && here >= trial ? move(tiles, "too little repeats for HashLife") : Optional.empty();
@@ -218,10 +218,6 @@ final class Forecast {
 
     private double awake(Stepper stepper) {
         return stepper instanceof TiledStepper tiled ? (double) tiled.activeCells() : (double) job.area();
-    }
-
-    private static double area(LeafCount leaves) {
-        return leaves.total() * Leaf.SIDE * Leaf.SIDE;
     }
 
     private double nominal(Choice choice, double cells) {

@@ -18,9 +18,7 @@ public final class GpuJobs {
     }
 
     public static Job within(Job job, long memory, long gpuMemory) {
-        var budget = new Job.Budget(memory, gpuMemory, 0, 0);
-        return new Job(
-                job.transition(), job.topology(), job.start(), job.phase(), budget, job.workers(), job.profile());
+        return Jobs.with(job, new Job.Budget(memory, gpuMemory, 0, 0));
     }
 
     /** Random cells in all of the rule's states, in a square at the grid's top-left corner, starting in any phase. */
