@@ -9,11 +9,13 @@ module dev.lockstep.runtime {
     exports dev.lockstep.runtime.cuda to
             dev.lockstep.random,
             dev.lockstep.life,
+            dev.lockstep.pricing,
             dev.lockstep.bench,
             dev.lockstep.cli;
     exports dev.lockstep.runtime.host to
             dev.lockstep.random,
             dev.lockstep.life,
+            dev.lockstep.pricing,
             dev.lockstep.bench,
             dev.lockstep.cli;
 }

@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Monte Carlo option pricing, with the same bits on every device. */
+@NullMarked
+module dev.lockstep.pricing {
+    requires static transitive org.jspecify;
+    requires transitive dev.lockstep.runtime;
+    requires dev.lockstep.random;
+    requires dev.lockstep.io;
+
+    exports dev.lockstep.pricing;
+}
