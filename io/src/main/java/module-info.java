@@ -7,6 +7,7 @@ module dev.lockstep.io {
 
     exports dev.lockstep.io to
             dev.lockstep.life,
+            dev.lockstep.particles,
             dev.lockstep.pricing,
             dev.lockstep.bench,
             dev.lockstep.cli;
