@@ -9,5 +9,13 @@
   </parent>
 
   <artifactId>lockstep-io</artifactId>
-  <description>Text as people save it, and files that are replaced whole or not at all.</description>
+  <description>Text and tables as people save them, and files that are replaced whole or not at all.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+  </dependencies>
 </project>

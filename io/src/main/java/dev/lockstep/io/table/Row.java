@@ -1,0 +1,77 @@
+package dev.lockstep.io.table;
+
+import dev.lockstep.io.ContentException;
+import java.util.Optional;
+
+/** A row of a table that has something in it. It stays valid when the reader moves on. */
+public final class Row {
+    private final TableReader table;
+    private final long line;
+    private final String[] cells;
+    private final int size;
+
+    Row(TableReader table, long line, String[] cells) {
+        int filled = cells.length;
+        while (filled > 0 && cells[filled - 1].isEmpty()) {
+            filled--;
+        }
+        this.table = table;
+        this.line = line;
+        this.cells = cells;
+        this.size = filled;
+    }
+
+    /** The line of the file on which the row begins, from 1. */
+    public long line() {
+        return line;
+    }
+
+    /** How many cells there are, up to the last that is not empty. */
+    public int size() {
+        return size;
+    }
+
+    /** A cell without the spaces around it. Past the row's end it is empty. */
+    public String text(int index) {
+        return index < size ? cells[index] : "";
+    }
+
+    /** What to tell the user if the row reaches past the header, so that its cells may be in the wrong columns. */
+    public Optional<String> overflow() {
+        if (size <= table.width()) {
+            return Optional.empty();
+        }
+        return Optional.of("the row has " + size + " cells but the header has " + table.width()
+                + "; put quotes around a cell that contains the separator");
+    }
+
+    /** A cell as a finite double. It is an error if it is empty, or if the row has an {@link #overflow}. */
+    public double number(Column column) throws ContentException {
+        try {
+            return table.numbers().parse(alignedText(column));
+        } catch (NumberFormatException e) {
+            throw error(column, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** As {@link #number}, for the nearest float. */
+    public float floatNumber(Column column) throws ContentException {
+        try {
+            return table.numbers().parseFloat(alignedText(column));
+        } catch (NumberFormatException e) {
+            throw error(column, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** The exception to throw for a fault in a cell. */
+    public ContentException error(Column column, String cause) {
+        return new ContentException(table.name(), line, "column " + column.title() + ": " + cause);
+    }
+
+    private String alignedText(Column column) throws ContentException {
+        if (size > table.width()) {
+            throw new ContentException(table.name(), line, overflow().orElseThrow());
+        }
+        return text(column.index());
+    }
+}
