@@ -8,7 +8,11 @@ module dev.lockstep.random {
 
     exports dev.lockstep.random;
     exports dev.lockstep.random.cuda to
-            dev.lockstep.life;
+            dev.lockstep.life,
+            dev.lockstep.particles;
+    exports dev.lockstep.random.distribution to
+            dev.lockstep.particles,
+            dev.lockstep.pricing;
     exports dev.lockstep.random.source to
             dev.lockstep.bench,
             dev.lockstep.cli;
