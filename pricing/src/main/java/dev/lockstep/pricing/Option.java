@@ -1,0 +1,187 @@
+package dev.lockstep.pricing;
+
+import dev.lockstep.pricing.payoff.Payoff;
+import dev.lockstep.pricing.payoff.Terms;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+
+/** A contract, and the model that it is priced in. It is immutable, and checked when it is built. */
+public final class Option {
+    final Product product;
+    final Model model;
+    final Terms terms;
+
+    private Option(Product product, Model model, Terms terms) {
+        this.product = product;
+        this.model = model;
+        this.terms = terms;
+    }
+
+    public static Builder builder(Product product, OptionType type, Model model) {
+        return new Builder(product, type, model);
+    }
+
+    public Product product() {
+        return product;
+    }
+
+    public OptionType type() {
+        return terms.type();
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    @Override
+    public String toString() {
+        return product + " " + type() + " in " + model;
+    }
+
+    /** Collects an option's terms. Those that its {@linkplain Product#terms product} does not need are ignored. */
+    public static final class Builder {
+        private final Product product;
+        private final OptionType type;
+        private final Model model;
+        private final Set<String> given = new HashSet<>();
+        private double maturity;
+        private double strike;
+        private int dates;
+        private boolean continuous;
+        private double barrier;
+        private BarrierType barrierType = BarrierType.DOWN_OUT;
+
+        private Builder(Product product, OptionType type, Model model) {
+            this.product = Objects.requireNonNull(product);
+            this.type = Objects.requireNonNull(type);
+            this.model = Objects.requireNonNull(model);
+        }
+
+        public Builder maturity(double years) {
+            maturity = years;
+            return given("maturity");
+        }
+
+        public Builder strike(double level) {
+            strike = level;
+            return given("strike");
+        }
+
+        /** So many evenly spaced dates. The last is the maturity, and the start is not one. */
+        public Builder dates(int count) {
+            dates = count;
+            continuous = false;
+            return given("dates");
+        }
+
+        /** In place of dates, for a barrier that is watched at all times. */
+        public Builder continuous() {
+            dates = 1;
+            continuous = true;
+            return given("dates");
+        }
+
+        public Builder barrier(double level) {
+            barrier = level;
+            return given("barrier");
+        }
+
+        public Builder barrierType(BarrierType kind) {
+            barrierType = Objects.requireNonNull(kind);
+            return given("barrier_type");
+        }
+
+        private Builder given(String term) {
+            given.add(term);
+            return this;
+        }
+
+        /**
+         * The option.
+         *
+         * @throws InvalidOptionException if a term is missing or out of range
+         */
+        public Option build() {
+            Payoff payoff = product.payoff;
+            if (needs("strike")) {
+                Limits.requireStrike(strike);
+            }
+            requireGiven("maturity");
+            Limits.require("maturity", maturity, 0, 1000);
+            boolean dated = needs("dates");
+            if (dated) {
+                if (continuous && !payoff.canBeContinuous()) {
+                    throw new InvalidOptionException(
+                            "dates", "the product " + product + " needs a number of dates, and cannot be continuous");
+                }
+                Limits.require("dates", dates, 1, payoff.maxDates());
+            }
+            if (needs("barrier")) {
+                Limits.requireLevel("barrier", barrier);
+            }
+            var _ = needs("barrier_type");
+            checkModel(payoff);
+            return new Option(
+                    product,
+                    model,
+                    new Terms(type, strike, maturity, dated ? dates : 1, dated && continuous, barrier, barrierType));
+        }
+
+        /** Whether the product needs a term, which must then have been given. */
+        private boolean needs(String term) {
+            boolean needed = product.terms().contains(term);
+            if (needed) {
+                requireGiven(term);
+            }
+            return needed;
+        }
+
+        private void requireGiven(String term) {
+            if (!given.contains(term)) {
+                throw new InvalidOptionException(
+                        term, "the product " + product + " needs its " + term + ", which is missing");
+            }
+        }
+
+        private void checkModel(Payoff payoff) {
+            requireGrowth("rate", model.rate());
+            switch (model) {
+                case BlackScholes(var _, var assets, var _) -> {
+                    if (assets.size() > 1 && !payoff.takesSeveralAssets()) {
+                        throw new InvalidOptionException(
+                                "spot", "the product " + product + " has one asset, not " + assets.size());
+                    }
+                    for (Asset asset : assets) {
+                        requireGrowth("dividend", asset.dividend());
+                        requireDeviation("volatility", asset.volatility());
+                    }
+                }
+                case Heston heston -> {
+                    requireGrowth("dividend", heston.dividend());
+                    requireDeviation("v0", Math.sqrt(heston.v0()));
+                    requireDeviation("theta", Math.sqrt(heston.theta()));
+                }
+            }
+        }
+
+        private void requireGrowth(String term, double rate) {
+            if (Math.abs(rate * maturity) > Limits.MAX_RATE_TIME) {
+                throw new InvalidOptionException(
+                        term,
+                        "the " + term + " times the maturity in years is " + Limits.text(rate * maturity)
+                                + ", and may be at most " + Limits.text(Limits.MAX_RATE_TIME) + " either way");
+            }
+        }
+
+        private void requireDeviation(String term, double volatility) {
+            if (volatility * Math.sqrt(maturity) > Limits.MAX_DEVIATION) {
+                throw new InvalidOptionException(
+                        term,
+                        "a volatility of " + Limits.text(volatility) + " over " + Limits.text(maturity)
+                                + " years is too much to sample: times the root of the years, it may be at most "
+                                + Limits.text(Limits.MAX_DEVIATION));
+            }
+        }
+    }
+}

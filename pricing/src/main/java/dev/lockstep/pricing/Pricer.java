@@ -1,0 +1,104 @@
+package dev.lockstep.pricing;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Prices options by Monte Carlo simulation. A valuation depends on the option, the seed and the sampling options, and
+ * never on the device, the threads or the other options priced. A pricer is for one thread at a time.
+ *
+ * {@snippet :
+ * Option call = Option.builder(Product.ASIAN_ARITHMETIC, OptionType.CALL, BlackScholes.of(100, 0.05, 0.2))
+ *         .strike(100).maturity(1).dates(12).build();
+ * try (Pricer pricer = Pricer.of(PricerOptions.DEFAULT.withSeed(42).withTolerance(1e-4))) {
+ *     Estimate price = pricer.price(call).price();
+ * }
+ * }
+ */
+public final class Pricer implements AutoCloseable {
+    /** Hears of each option once, as it is finished: in any order, on the thread that asked. */
+    public interface Listener {
+        void priced(int index, Valuation valuation);
+
+        /** The option cannot be priced as asked, for instance to so small a tolerance. The others still are. */
+        void failed(int index, InvalidOptionException failure);
+    }
+
+    private final PricerOptions.Settings settings;
+    private final Profile profile;
+    private final Engines engines;
+    private boolean closed;
+
+    private Pricer(PricerOptions.Settings settings) {
+        this.settings = settings;
+        this.profile = settings.profile.orElseGet(Profile::new);
+        this.engines = new Engines(settings, profile);
+    }
+
+    /**
+     * A pricer, which may hold memory on a GPU until it is closed.
+     *
+     * @throws UnavailableException if a GPU was asked for and cannot be used
+     */
+    public static Pricer of(PricerOptions options) {
+        return new Pricer(options.settings);
+    }
+
+    /** Prices one option, and throws as {@link #price(List)} does. */
+    public Valuation price(Option option) {
+        return price(List.of(option)).getFirst();
+    }
+
+    /**
+     * Prices a book, in batches that are much faster than single options. The valuations are in the book's order.
+     *
+     * @throws InvalidOptionException if one of them cannot be priced as asked
+     * @throws CancellationException if the monitor cancelled the call
+     */
+    public List<Valuation> price(List<Option> book) {
+        var valuations = new TreeMap<Integer, Valuation>();
+        price(book, new Listener() {
+            @Override
+            public void priced(int index, Valuation valuation) {
+                valuations.put(index, valuation);
+            }
+
+            @Override
+            public void failed(int index, InvalidOptionException failure) {
+                throw failure;
+            }
+        });
+        if (valuations.size() < book.size()) {
+            throw new CancellationException("the pricing was cancelled");
+        }
+        return List.copyOf(valuations.values());
+    }
+
+    /** Prices a book. If the monitor cancels the call, it returns, and the listener never hears of the rest. */
+    public void price(List<Option> book, Listener listener) {
+        if (closed) {
+            throw new IllegalStateException("the pricer is closed");
+        }
+        new Book(List.copyOf(book), listener, settings, engines, profile).price();
+    }
+
+    /** Where paths are simulated now. With {@link Device#AUTO}, that is the CPU until a job is large enough for a GPU. */
+    public Device device() {
+        return engines.device();
+    }
+
+    /** Why it is that {@link #device}, for people to read. */
+    public String reason() {
+        return engines.reason();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        engines.close();
+    }
+}

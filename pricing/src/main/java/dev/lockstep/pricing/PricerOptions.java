@@ -1,0 +1,126 @@
+package dev.lockstep.pricing;
+
+import dev.lockstep.pricing.estimate.Sampling;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.MismatchException;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** How a {@link Pricer} works. Each {@code with} method returns new options. */
+public final class PricerOptions {
+    /** Seed 0, 2^20 paths, both kinds of variance reduction, no Greeks, any device and all cores. */
+    public static final PricerOptions DEFAULT = new PricerOptions(new Settings());
+
+    private static final long MIN_PATHS = 8;
+
+    /** Changed only before it is given to the constructor, whose final field then publishes it safely. */
+    static final class Settings implements Cloneable {
+        long seed;
+        long paths = 1 << 20;
+
+        /** Zero where the paths are given. */
+        double tolerance;
+
+        boolean greeks;
+        VarianceReduction reduction = VarianceReduction.BOTH;
+        int stepsPerYear = 32;
+        Device device = Device.AUTO;
+        int threads = Runtime.getRuntime().availableProcessors();
+        boolean verify;
+        Monitor monitor = Monitor.NONE;
+        Optional<Profile> profile = Optional.empty();
+
+        private Settings copy() {
+            try {
+                return (Settings) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+    }
+
+    final Settings settings;
+
+    private PricerOptions(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** All options draw the same numbers of this seed, so the errors of like options are correlated. */
+    public PricerOptions withSeed(long seed) {
+        return with(next -> next.seed = seed);
+    }
+
+    /** Simulates so many paths for each option, from 8 to 2^50, in place of a tolerance. Pairs round an odd number up. */
+    public PricerOptions withPaths(long paths) {
+        require(
+                paths >= MIN_PATHS && paths <= Sampling.MAX_PATHS,
+                "the paths must be from " + MIN_PATHS + " to 2^50, not " + paths);
+        return with(next -> {
+            next.paths = paths;
+            next.tolerance = 0;
+        });
+    }
+
+    /** Simulates each option until the standard error of its price is at most this, in place of a number of paths. */
+    public PricerOptions withTolerance(double standardError) {
+        require(
+                standardError > 0 && Double.isFinite(standardError),
+                "the tolerance must be above 0, not " + Limits.text(standardError));
+        return with(next -> next.tolerance = standardError);
+    }
+
+    /** Also estimates the {@link Greeks}, from the same paths. That does not change a price. */
+    public PricerOptions withGreeks(boolean greeks) {
+        return with(next -> next.greeks = greeks);
+    }
+
+    public PricerOptions withVarianceReduction(VarianceReduction reduction) {
+        return with(next -> next.reduction = Objects.requireNonNull(reduction));
+    }
+
+    /** The least number of time steps a year in a {@link Heston} model, 32 by default. Black-Scholes steps are exact. */
+    public PricerOptions withStepsPerYear(int steps) {
+        require(steps >= 1, "the steps a year must be at least 1, not " + steps);
+        return with(next -> next.stepsPerYear = steps);
+    }
+
+    public PricerOptions withDevice(Device device) {
+        return with(next -> next.device = Objects.requireNonNull(device));
+    }
+
+    /** Uses at most this many CPU threads. */
+    public PricerOptions withThreads(int threads) {
+        require(threads >= 1, "the threads must be at least 1, not " + threads);
+        return with(next -> next.threads = threads);
+    }
+
+    /** Repeats every priced path on the slow scalar reference, and throws {@link MismatchException} if a sum differs. */
+    public PricerOptions withVerify(boolean verify) {
+        return with(next -> next.verify = verify);
+    }
+
+    /** Reports the progress of each call, and lets it be cancelled. */
+    public PricerOptions withMonitor(Monitor monitor) {
+        return with(next -> next.monitor = Objects.requireNonNull(monitor));
+    }
+
+    /** Adds the time of each phase to a profile. */
+    public PricerOptions withProfile(Profile profile) {
+        return with(next -> next.profile = Optional.of(profile));
+    }
+
+    private PricerOptions with(Consumer<Settings> change) {
+        Settings next = settings.copy();
+        change.accept(next);
+        return new PricerOptions(next);
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new IllegalArgumentException(message);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.lockstep.pricing.engine.cpu;
+
+import dev.lockstep.pricing.program.Op;
+import dev.lockstep.pricing.program.Portable;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The arithmetic of {@link Op#apply} in vectors. It cannot even be loaded without the Vector API. Each loop is a class of
+ * its own, so the JIT compiles it alone and never runs out of room to inline the vector calls.
+ */
+final class VectorLoops {
+    private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+
+    private VectorLoops() {}
+
+    static Loop of(Op op) {
+        return switch (op) {
+            case ADD ->
+                (out, a, b, _, _, paths) -> {
+                    for (int i = 0; i < paths; i += FLOATS.length()) {
+                        at(a, i).add(at(b, i)).intoArray(out, i);
+                    }
+                };
+            case SUBTRACT ->
+                (out, a, b, _, _, paths) -> {
+                    for (int i = 0; i < paths; i += FLOATS.length()) {
+                        at(a, i).sub(at(b, i)).intoArray(out, i);
+                    }
+                };
+            case MULTIPLY ->
+                (out, a, b, _, _, paths) -> {
+                    for (int i = 0; i < paths; i += FLOATS.length()) {
+                        at(a, i).mul(at(b, i)).intoArray(out, i);
+                    }
+                };
+            case DIVIDE ->
+                (out, a, b, _, _, paths) -> {
+                    for (int i = 0; i < paths; i += FLOATS.length()) {
+                        at(a, i).div(at(b, i)).intoArray(out, i);
+                    }
+                };
+            case FMA ->
+                (out, a, b, c, _, paths) -> {
+                    for (int i = 0; i < paths; i += FLOATS.length()) {
+                        at(a, i).fma(at(b, i), at(c, i)).intoArray(out, i);
+                    }
+                };
+            case SQRT ->
+                (out, a, _, _, _, paths) -> {
+                    for (int i = 0; i < paths; i += FLOATS.length()) {
+                        at(a, i).sqrt().intoArray(out, i);
+                    }
+                };
+            case CHOOSE ->
+                (out, a, b, c, d, paths) -> {
+                    for (int i = 0; i < paths; i += FLOATS.length()) {
+                        at(d, i).blend(at(c, i), at(b, i).lt(at(a, i))).intoArray(out, i);
+                    }
+                };
+            case EXP -> (out, a, _, _, _, paths) -> exp(out, a, paths);
+            case LOG -> (out, a, _, _, _, paths) -> log(out, a, paths);
+            default -> throw new IllegalStateException(op + " is not arithmetic");
+        };
+    }
+
+    /** {@link Portable#exp}. */
+    private static void exp(float[] out, float[] arguments, int paths) {
+        FloatVector least = all(-Portable.EXP_LIMIT);
+        FloatVector most = all(Portable.EXP_LIMIT);
+        FloatVector log2e = all(Portable.LOG2_E);
+        FloatVector rounder = all(Portable.ROUNDER);
+        for (int i = 0; i < paths; i += FLOATS.length()) {
+            FloatVector argument = at(arguments, i);
+            FloatVector raised = least.blend(argument, least.lt(argument));
+            FloatVector x = raised.blend(most, most.lt(raised));
+            FloatVector rounded = x.fma(log2e, rounder);
+            FloatVector f = x.fma(log2e, rounder.sub(rounded));
+            FloatVector high = f.fma(all(Portable.E6), all(Portable.E5))
+                    .fma(f, all(Portable.E4))
+                    .fma(f, all(Portable.E3));
+            FloatVector power =
+                    high.fma(f, all(Portable.E2)).fma(f, all(Portable.E1)).fma(f, all(1));
+            IntVector scale = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, Portable.FRACTION_BITS);
+            power.reinterpretAsInts().add(scale).reinterpretAsFloats().intoArray(out, i);
+        }
+    }
+
+    /** {@link Portable#log}. */
+    private static void log(float[] out, float[] arguments, int paths) {
+        FloatVector one = all(1);
+        for (int i = 0; i < paths; i += FLOATS.length()) {
+            IntVector bits = at(arguments, i).reinterpretAsInts();
+            IntVector exponent = bits.sub(Portable.ROOT_HALF).lanewise(VectorOperators.ASHR, Portable.FRACTION_BITS);
+            FloatVector m = bits.sub(exponent.lanewise(VectorOperators.LSHL, Portable.FRACTION_BITS))
+                    .reinterpretAsFloats();
+            FloatVector s = m.sub(one).div(m.add(one));
+            FloatVector t = s.mul(s);
+            FloatVector series = t.fma(all(Portable.L9), all(Portable.L7))
+                    .fma(t, all(Portable.L5))
+                    .fma(t, all(Portable.L3))
+                    .fma(t, all(2));
+            ((FloatVector) exponent.convert(VectorOperators.I2F, 0))
+                    .fma(all(Portable.LN_2), s.mul(series))
+                    .intoArray(out, i);
+        }
+    }
+
+    private static FloatVector at(float[] column, int path) {
+        return FloatVector.fromArray(FLOATS, column, path);
+    }
+
+    private static FloatVector all(float value) {
+        return FloatVector.broadcast(FLOATS, value);
+    }
+}

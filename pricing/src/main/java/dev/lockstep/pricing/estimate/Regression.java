@@ -1,0 +1,46 @@
+package dev.lockstep.pricing.estimate;
+
+import dev.lockstep.pricing.engine.Job;
+import dev.lockstep.pricing.engine.cpu.CpuEngine;
+import dev.lockstep.pricing.model.Dynamics;
+import dev.lockstep.pricing.payoff.Payoff;
+import dev.lockstep.pricing.payoff.StoredPaths;
+import dev.lockstep.pricing.payoff.Terms;
+import dev.lockstep.pricing.program.Routine;
+import java.util.List;
+
+/** Simulates and stores the paths that a payoff learns from. It is always done on the CPU. */
+public final class Regression {
+    /** Of the stored paths of one option. */
+    public static final long MAX_BYTES = 64L << 20;
+
+    /** Priced paths never reach this stream. */
+    private static final long FIRST_STREAM = 1L << 51;
+
+    private static final int LEAST_PATHS = 1 << 12;
+    private static final int MOST_PATHS = 1 << 17;
+    private static final int PRICED_PER_STORED = 16;
+
+    private Regression() {}
+
+    /** A payoff that has learned enough for its bias to stay below the error of so many priced paths. */
+    public static Payoff fit(
+            Terms terms, Dynamics dynamics, Payoff payoff, long pricedPaths, long seed, CpuEngine engine) {
+        var simulation = new Simulation(terms, dynamics, payoff);
+        int factors = 1 + simulation.motion.factors().size();
+        simulation.onDate(() -> {
+            simulation.recorder.keep(simulation.motion.logGrowth(0));
+            simulation.motion.factors().forEach(simulation.recorder::keep);
+        });
+        simulation.run();
+        Routine routine = simulation.recorder.finish(List.of(simulation.spotShift), false);
+        int values = factors * terms.dates();
+        long wanted = Math.clamp(pricedPaths / PRICED_PER_STORED, LEAST_PATHS, MOST_PATHS);
+        long paths = Math.min(wanted, MAX_BYTES / Float.BYTES / values) / Routine.LANES * Routine.LANES;
+        long first = FIRST_STREAM * routine.blockSize();
+        return payoff.fitted(
+                terms,
+                dynamics,
+                new StoredPaths(factors, engine.keep(seed, new Job(routine, first, first + paths), values)));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.lockstep.pricing.payoff;
+
+import dev.lockstep.pricing.Asset;
+import dev.lockstep.pricing.model.Dynamics;
+import dev.lockstep.pricing.program.Portable;
+import java.util.Arrays;
+
+/**
+ * Fits an exercise rule backwards from the last date. At each, what a path gained by being held is regressed on its state.
+ * The gains of two hedges are regressors too. Their mean is zero, so they only take noise out of the fit.
+ */
+final class LongstaffSchwartz {
+    private static final int HEDGES = 2;
+
+    /** With fewer paths for each regressor, only a constant is fitted. */
+    private static final int PATHS_PER_REGRESSOR = 8;
+
+    private final Terms terms;
+    private final StoredPaths paths;
+    private final double spot;
+    private final double[] discounts;
+    private final double[] forwardDiscounts;
+    private final ExerciseRule rule;
+
+    /** For each path under the rule so far: its discounted payment, and its discounted price when it stops. */
+    private final double[] paid;
+
+    private final double[] stopped;
+
+    /** The paths that might be exercised at the date in hand, and their prices. */
+    private final int[] candidates;
+
+    private final double[] prices;
+
+    LongstaffSchwartz(Terms terms, Dynamics dynamics, StoredPaths paths) {
+        Asset asset = dynamics.assets().getFirst();
+        this.terms = terms;
+        this.paths = paths;
+        this.spot = asset.spot();
+        this.discounts = Bermudan.discounts(terms, dynamics.rate());
+        this.forwardDiscounts = Bermudan.discounts(terms, dynamics.rate() - asset.dividend());
+        this.rule = new ExerciseRule(terms.dates(), paths.factors());
+        this.paid = new double[paths.count()];
+        this.stopped = new double[paths.count()];
+        this.candidates = new int[paths.count()];
+        this.prices = new double[paths.count()];
+        double years = terms.maturity() / terms.dates();
+        Arrays.fill(rule.lossSlope, -terms.sign() * StrictMath.expm1(-asset.dividend() * years));
+        Arrays.fill(rule.loss, terms.sign() * terms.strike() * StrictMath.expm1(-dynamics.rate() * years));
+    }
+
+    ExerciseRule fit() {
+        int last = terms.dates() - 1;
+        rule.lossSlope[last] = 0;
+        rule.loss[last] = 1;
+        for (int path = 0; path < paths.count(); path++) {
+            stop(last, path, price(last, path));
+        }
+        for (int date = last - 1; date >= 0; date--) {
+            int count = findCandidates(date);
+            if (count == 0) {
+                rule.coefficients[0][date] = 1;
+            } else {
+                fitRange(date, count);
+                regress(date, count);
+                exercise(date, count);
+            }
+        }
+        return rule;
+    }
+
+    private int findCandidates(int date) {
+        int count = 0;
+        for (int path = 0; path < paths.count(); path++) {
+            double price = price(date, path);
+            candidates[count] = path;
+            prices[count] = price;
+            count += gain(price) > 0 && rule.lossSlope[date] * price + rule.loss[date] > 0 ? 1 : 0;
+        }
+        return count;
+    }
+
+    private void fitRange(int date, int count) {
+        for (int factor = 0; factor < paths.factors(); factor++) {
+            float[] values = paths.column(date, factor);
+            float least = Float.POSITIVE_INFINITY;
+            float most = Float.NEGATIVE_INFINITY;
+            for (int i = 0; i < count; i++) {
+                least = Math.min(least, values[candidates[i]]);
+                most = Math.max(most, values[candidates[i]]);
+            }
+            double scale = most > least ? 2 / ((double) most - least) : 0;
+            rule.scale[factor][date] = scale;
+            rule.offset[factor][date] = -scale * ((double) most + least) / 2;
+        }
+    }
+
+    private void regress(int date, int count) {
+        int size = rule.coefficients.length;
+        var squares = new LeastSquares(count < PATHS_PER_REGRESSOR * (size + HEDGES) ? 1 : size + HEDGES);
+        var row = new double[size + HEDGES];
+        for (int i = 0; i < count; i++) {
+            int path = candidates[i];
+            terms(date, path, row);
+            row[size] = stopped[path] / (prices[i] * forwardDiscounts[date]) - 1;
+            row[size + 1] = row[size] * row[1];
+            squares.add(row, (paid[path] - discounts[date] * gain(prices[i])) / spot);
+        }
+        double[] fitted = squares.solve();
+        for (int term = 0; term < Math.min(size, fitted.length); term++) {
+            rule.coefficients[term][date] = fitted[term];
+        }
+    }
+
+    private void exercise(int date, int count) {
+        var row = new double[rule.coefficients.length];
+        for (int i = 0; i < count; i++) {
+            terms(date, candidates[i], row);
+            double worth = 0;
+            for (int term = 0; term < row.length; term++) {
+                worth += row[term] * rule.coefficients[term][date];
+            }
+            if (worth <= 0) {
+                stop(date, candidates[i], prices[i]);
+            }
+        }
+    }
+
+    private void terms(int date, int path, double[] row) {
+        rule.terms(date, paths.column(date, 0)[path], paths.column(date, paths.factors() - 1)[path], row);
+    }
+
+    private void stop(int date, int path, double price) {
+        paid[path] = discounts[date] * Math.max(0, gain(price));
+        stopped[path] = forwardDiscounts[date] * price;
+    }
+
+    private double price(int date, int path) {
+        return spot * Portable.exp(paths.column(date, 0)[path]);
+    }
+
+    private double gain(double price) {
+        return terms.sign() * (price - terms.strike());
+    }
+}

@@ -1,0 +1,65 @@
+package dev.lockstep.pricing.payoff;
+
+import dev.lockstep.pricing.model.Dynamics;
+import dev.lockstep.pricing.program.Real;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** One product, written once for all models, devices and Greeks. */
+public interface Payoff {
+    /** Which methods for Greeks suit a payoff. */
+    enum Shape {
+        /** Continuous, and a function of the prices from the first date on. */
+        CONTINUOUS,
+        /** Continuous, but it also looks at earlier prices. */
+        SEES_START,
+        /** A function of the prices from the first date on, with jumps. */
+        JUMPS
+    }
+
+    /**
+     * The discounted payment of a path.
+     *
+     * @param control a number that moves with it, and whose mean is known
+     */
+    record Outcome(Real value, Real control, double controlMean) {}
+
+    /** Which of the option's terms it reads, besides the type and the maturity. */
+    default Set<String> terms() {
+        return Set.of("strike");
+    }
+
+    default boolean takesSeveralAssets() {
+        return false;
+    }
+
+    default boolean canBeContinuous() {
+        return false;
+    }
+
+    default int maxDates() {
+        return Dynamics.MAX_STEPS;
+    }
+
+    default Shape shape(Terms terms) {
+        return Shape.CONTINUOUS;
+    }
+
+    /** How far the spot can move before the price has a kink. */
+    default double room(Terms terms, double spot) {
+        return Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether it must be {@link #fitted} before it can follow a path. */
+    default boolean learns() {
+        return false;
+    }
+
+    /** This payoff, with what it has learned from paths other than those that will be priced. */
+    default Payoff fitted(Terms terms, Dynamics dynamics, StoredPaths paths) {
+        return this;
+    }
+
+    /** Starts following a path, and returns what to do at its end. */
+    Supplier<Outcome> follow(Path path, Terms terms);
+}

@@ -1,0 +1,4 @@
+package dev.lockstep.pricing.program;
+
+/** One line of a {@link Program}. Its result is named by its place there. Unused operands are 0. */
+public record Instruction(Op op, int a, int b, int c, int d) {}

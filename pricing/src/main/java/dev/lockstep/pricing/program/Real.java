@@ -1,0 +1,97 @@
+package dev.lockstep.pricing.program;
+
+import java.util.List;
+
+/** A number on a path. Computing with it records an instruction, which is later run in single precision. */
+public final class Real {
+    final Recorder recorder;
+    final Op op;
+    final List<Real> operands;
+
+    /** What an operation without operands has in their place. */
+    final int literal;
+
+    Real(Recorder recorder, Op op, List<Real> operands, int literal) {
+        this.recorder = recorder;
+        this.op = op;
+        this.operands = operands;
+        this.literal = literal;
+    }
+
+    public Real plus(Real other) {
+        return recorder.add(Op.ADD, this, other);
+    }
+
+    public Real minus(Real other) {
+        return recorder.add(Op.SUBTRACT, this, other);
+    }
+
+    public Real times(Real other) {
+        return recorder.add(Op.MULTIPLY, this, other);
+    }
+
+    public Real over(Real other) {
+        return recorder.add(Op.DIVIDE, this, other);
+    }
+
+    /** This times a factor, plus a term, rounded once. */
+    public Real fma(Real factor, Real term) {
+        return recorder.add(Op.FMA, this, factor, term);
+    }
+
+    /** Adds a number that is the same for all options. */
+    public Real plus(float constant) {
+        return plus(recorder.constant(constant));
+    }
+
+    /** Multiplies by a number that is the same for all options. */
+    public Real times(float constant) {
+        return times(recorder.constant(constant));
+    }
+
+    /** A constant minus this. */
+    public Real from(float constant) {
+        return recorder.constant(constant).minus(this);
+    }
+
+    public Real squared() {
+        return times(this);
+    }
+
+    public Real sqrt() {
+        return recorder.add(Op.SQRT, this);
+    }
+
+    public Real exp() {
+        return recorder.add(Op.EXP, this);
+    }
+
+    public Real log() {
+        return recorder.add(Op.LOG, this);
+    }
+
+    /** One number if this is above a bound, and else another. Both are computed. */
+    public Real ifAbove(Real bound, Real then, Real otherwise) {
+        return recorder.add(Op.CHOOSE, this, bound, then, otherwise);
+    }
+
+    public Real ifPositive(Real then, Real otherwise) {
+        return ifAbove(recorder.constant(0), then, otherwise);
+    }
+
+    public Real max(Real other) {
+        return ifAbove(other, this, other);
+    }
+
+    public Real min(Real other) {
+        return ifAbove(other, other, this);
+    }
+
+    public Real atLeast(float constant) {
+        return max(recorder.constant(constant));
+    }
+
+    public Real atMost(float constant) {
+        return min(recorder.constant(constant));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.lockstep.pricing.program;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+
+/** Collects the arithmetic of one sample. A {@link Real} made inside a loop may not be used after it. */
+public final class Recorder {
+    /** Constants and parameters, wherever they were asked for. */
+    private final List<Real> prologue = new ArrayList<>();
+
+    private final List<Real> body = new ArrayList<>();
+    private final Map<Float, Real> constants = new HashMap<>();
+    private final DoubleStream.Builder inputs = DoubleStream.builder();
+    private final List<Integer> counts = new ArrayList<>();
+    private int inputCount;
+
+    /** A number that is the same for all options, and so part of the program. */
+    public Real constant(float value) {
+        return constants.computeIfAbsent(value, _ -> leaf(prologue, Op.CONSTANT, Float.floatToRawIntBits(value)));
+    }
+
+    /** A number of this option. */
+    public Real parameter(double value) {
+        inputs.add(value);
+        return leaf(prologue, Op.PARAMETER, inputCount++);
+    }
+
+    /** A number of this option for each turn of the innermost loop. */
+    public Real series(double[] values) {
+        int start = count(inputCount);
+        Arrays.stream(values).forEach(inputs);
+        inputCount += values.length;
+        return leaf(body, Op.SERIES, start);
+    }
+
+    public Variable variable(Real initial) {
+        return new Variable(add(Op.VARIABLE, initial));
+    }
+
+    public Variable variable(float initial) {
+        return variable(constant(initial));
+    }
+
+    /** Records a loop of at least one turn. */
+    public void repeat(int turns, Runnable inside) {
+        leaf(body, Op.REPEAT, count(turns));
+        inside.run();
+        add(Op.END);
+    }
+
+    public Draw draw() {
+        add(Op.DRAW);
+        return new Draw(add(Op.UNIFORM), add(Op.NORMAL));
+    }
+
+    /** Hands a number to whoever stores paths, each time that it is computed. */
+    public void keep(Real value) {
+        add(Op.KEEP, value);
+    }
+
+    /** The pathwise derivative of a result by an earlier number. Call it outside all loops. */
+    public Real derivative(Real of, Real by) {
+        var recorded = List.copyOf(body);
+        body.clear();
+        return new Derivative(this, by).weave(recorded, body::add, of);
+    }
+
+    /** What was recorded, less what no output depends on. Draws stay, so that leaving an output out changes no other. */
+    public Routine finish(List<Real> outputs, boolean mirrored) {
+        var all = new ArrayList<>(prologue);
+        all.addAll(body);
+        Set<Real> needed = needed(outputs);
+        var places = new HashMap<Real, Integer>();
+        var code = new ArrayList<Instruction>();
+        for (Real line : all) {
+            if (needed.contains(line)) {
+                int[] operands = {line.literal, 0, 0, 0};
+                for (int i = 0; i < line.operands.size(); i++) {
+                    operands[i] = Objects.requireNonNull(places.get(line.operands.get(i)));
+                }
+                places.put(line, code.size());
+                code.add(new Instruction(line.op, operands[0], operands[1], operands[2], operands[3]));
+            }
+        }
+        var program = new Program(
+                List.copyOf(code),
+                outputs.stream()
+                        .map(output -> Objects.requireNonNull(places.get(output)))
+                        .toList(),
+                mirrored);
+        return new Routine(
+                program,
+                inputs.build().toArray(),
+                counts.stream().mapToInt(Integer::intValue).toArray());
+    }
+
+    private Set<Real> needed(List<Real> outputs) {
+        var needed = new HashSet<>(outputs);
+        for (int before = -1; before != needed.size(); ) {
+            before = needed.size();
+            for (Real line : body.reversed()) {
+                boolean wanted = switch (line.op) {
+                    case REPEAT, END, DRAW, KEEP -> true;
+                    case WRITE -> needed.contains(line.operands.getFirst());
+                    default -> needed.contains(line);
+                };
+                if (wanted) {
+                    needed.add(line);
+                    needed.addAll(line.operands);
+                }
+            }
+        }
+        return needed;
+    }
+
+    Real add(Op op, Real... operands) {
+        var line = new Real(this, op, List.of(operands), 0);
+        body.add(line);
+        return line;
+    }
+
+    private Real leaf(List<Real> part, Op op, int literal) {
+        var line = new Real(this, op, List.of(), literal);
+        part.add(line);
+        return line;
+    }
+
+    private int count(int value) {
+        counts.add(value);
+        return counts.size() - 1;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.lockstep.pricing.program;
+
+import java.util.ArrayDeque;
+import java.util.List;
+
+/** A program with the numbers of one option. */
+public final class Routine {
+    /** Paths that share a random stream, as a warp's lanes do. */
+    public static final int LANES = 32;
+
+    /** A block draws about this often in each lane, so that starting its stream and adding it up cost little. */
+    private static final int BLOCK_DRAWS = 1024;
+
+    private static final int MAX_ROUNDS = 64;
+
+    /** For each sample, beside its instructions. */
+    private static final int TALLY_COST = 16;
+
+    private final Program program;
+    private final double[] inputs;
+    private final int[] counts;
+    private final int draws;
+    private final long cost;
+
+    Routine(Program program, double[] inputs, int[] counts) {
+        this.program = program;
+        this.inputs = inputs;
+        this.counts = counts;
+        var turns = new ArrayDeque<>(List.of(1L));
+        long drawn = 0;
+        long work = (long) TALLY_COST * program.outputs().size();
+        for (Instruction line : program.code()) {
+            long times = turns.getFirst();
+            work += times * line.op().cost();
+            switch (line.op()) {
+                case REPEAT -> turns.push(times * counts[line.a()]);
+                case END -> turns.pop();
+                case DRAW -> drawn += times;
+                default -> {}
+            }
+        }
+        this.draws = Math.toIntExact(drawn);
+        this.cost = work * program.paths();
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public int inputs() {
+        return inputs.length;
+    }
+
+    /** An input before it is rounded to a float. */
+    public double input(int place) {
+        return inputs[place];
+    }
+
+    public int counts() {
+        return counts.length;
+    }
+
+    /** The turns of a loop, or the place where a series starts. */
+    public int count(int place) {
+        return counts[place];
+    }
+
+    /** The words that a sample draws. */
+    public int draws() {
+        return draws;
+    }
+
+    /** The work of a sample, roughly in additions. */
+    public long cost() {
+        return cost;
+    }
+
+    /** The samples in a block. Block b draws from stream b, and takes its samples in rounds of {@link #LANES}. */
+    public int blockSize() {
+        return LANES * Math.clamp(BLOCK_DRAWS / draws, 1, MAX_ROUNDS);
+    }
+}

@@ -1,0 +1,89 @@
+// Simulates and tallies the samples of any number of options that share a program.
+//
+// A warp takes one block of samples at a time, from the random stream with that block's number. Each lane adds up its own
+// samples in order, the lanes are added as a fixed tree, and the result joins the option's sums as exact integers. So
+// neither the launch shape nor the order of the blocks changes a bit. All 32 lanes run every round, also past the end.
+#include "lockstep_random.cuh"
+#include "constants.cuh"
+#include "portable.cuh"
+#include "sample.cuh"
+
+constexpr int LANES = 32, SUMS = SUMS_PER_OUTPUT * OUTPUTS;
+
+// A range of one option's samples. Places count words of the data.
+struct Job {
+    long long blocksBefore, firstBlock, endSample, blockSize, countsPlace, inputsPlace;
+};
+
+__device__ __forceinline__ int jobOf(const Job* jobs, int count, long long block) {
+    int low = 0;
+    for (int high = count; high - low > 1;) {
+        const int middle = (low + high) / 2;
+        if (jobs[middle].blocksBefore <= block) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Every lane has the same value, and adds its own 32 bits of it. The last limb counts values that are not finite.
+__device__ __forceinline__ void addExactly(unsigned long long* limbs, double value, int lane) {
+    const long long bits = __double_as_longlong(value);
+    const int exponent = int(bits >> 52) & 0x7FF;
+    const unsigned long long digits = (bits & ((1ll << 52) - 1)) | 1ll << 52;
+    const int shift = exponent - 1075 + SCALE - 32 * lane;
+    const unsigned long long limb = shift <= -64 || shift >= 32 ? 0 : unsigned(shift < 0 ? digits >> -shift : digits << shift);
+    if (exponent == 0x7FF && lane == LIMBS - 1) {
+        atomicAdd(limbs + lane, 1ull);
+    } else if (limb != 0 && lane < LIMBS - 1) {
+        atomicAdd(limbs + lane, bits < 0 ? 0 - limb : limb);
+    }
+}
+
+extern "C" __global__ void __launch_bounds__(THREADS)
+simulate(const Job* __restrict__ jobs, int count, long long blocks, const int* __restrict__ data, unsigned long long seed,
+         unsigned long long* __restrict__ limbs) {
+    __shared__ lockstep::NormalTable table;
+    table.load();
+    const int lane = threadIdx.x % LANES;
+    // Neighbouring blocks of samples go to different multiprocessors, which spreads a small job over the card.
+    const int warps = gridDim.x * (THREADS / LANES);
+    for (long long unit = threadIdx.x / LANES * gridDim.x + blockIdx.x; unit < blocks; unit += warps) {
+        const int index = jobOf(jobs, count, unit);
+        const Job& job = jobs[index];
+        const long long block = job.firstBlock + unit - job.blocksBefore;
+        const int samples = int(min(job.blockSize, job.endSample - block * job.blockSize));
+        const int* counts = data + job.countsPlace;
+        const float* inputs = reinterpret_cast<const float*>(data + job.inputsPlace);
+
+        lockstep::Generator random(seed, block);
+        double sums[SUMS] = {};
+        for (int first = 0; first < samples; first += LANES) {
+            float outputs[OUTPUTS];
+            sample(random, table, counts, inputs, outputs);
+            if (first + lane < samples) {
+#pragma unroll
+                for (int i = 0; i < OUTPUTS; i++) {
+                    // A product of two floats is exact in a double, so these round as a product and a sum would.
+                    const double value = outputs[i];
+                    double* own = sums + SUMS_PER_OUTPUT * i;
+                    own[0] += value;
+                    own[1] = fma(value, value, own[1]);
+                    own[2] = fma(value, double(outputs[0]), own[2]);
+                }
+            }
+            __syncwarp();
+        }
+#pragma unroll
+        for (int i = 0; i < SUMS; i++) {
+#pragma unroll
+            for (int distance = LANES / 2; distance > 0; distance /= 2) {
+                sums[i] += __shfl_xor_sync(~0u, sums[i], distance);
+            }
+            addExactly(limbs + ((long long) index * SUMS + i) * LIMBS, sums[i], lane);
+            __syncwarp();
+        }
+    }
+}
