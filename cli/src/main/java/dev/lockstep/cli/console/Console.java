@@ -85,9 +85,20 @@ public final class Console {
         println(object.toString());
     }
 
-    /** Prints "lockstep: " and the message on stderr. */
+    /** Prints "lockstep: " and the message on one line of stderr. */
     public void warn(String message) {
-        printErr("lockstep: " + message);
+        printErr("lockstep: " + harmless(message));
+    }
+
+    /** Text from a file, made into one line that cannot move a terminal's cursor or turn its writing around. */
+    public static String harmless(String text) {
+        var shown = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            boolean turns = (c >= '\u202A' && c <= '\u202E') || (c >= '\u2066' && c <= '\u2069');
+            shown.append(Character.isWhitespace(c) ? ' ' : Character.isISOControl(c) || turns ? '\uFFFD' : c);
+        }
+        return shown.toString();
     }
 
     /** Prints a line on stderr as it is. */

@@ -42,6 +42,11 @@ public final class Progress implements Monitor, AutoCloseable {
             closed = true;
             console.interruption().addListeners(-1);
         }
+        hide();
+    }
+
+    /** Takes the bar off the terminal, so that results can be printed while Ctrl-C is still held off. */
+    public synchronized void hide() {
         if (bar != null) {
             bar.close();
             bar = null;

@@ -1,0 +1,119 @@
+package dev.lockstep.cli.price;
+
+import dev.lockstep.io.table.Numbers;
+import dev.lockstep.io.table.TableWriter;
+import dev.lockstep.pricing.InvalidOptionException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * What a row says about one term. Where that makes no sense, a reading throws {@link InvalidOptionException}.
+ *
+ * @param notation how numbers are written where the text came from
+ */
+record Cell(Term term, String text, Numbers notation) {
+    boolean isEmpty() {
+        return text.isEmpty();
+    }
+
+    /** Whether the cell spells a name, in any letter case and with any or no gaps between its words. */
+    boolean says(String name) {
+        return withoutGaps(text).equalsIgnoreCase(withoutGaps(name));
+    }
+
+    /** The choice whose {@code toString} the cell spells. */
+    <T> T oneOf(List<T> choices) {
+        for (T choice : choices) {
+            if (says(String.valueOf(choice))) {
+                return choice;
+            }
+        }
+        throw bad((isEmpty() ? "a name is missing" : Numbers.quote(text) + " is not known") + "; use one of "
+                + choices.stream().map(String::valueOf).collect(Collectors.joining(", ")));
+    }
+
+    double number() {
+        List<Double> numbers = numbers();
+        if (numbers.size() > 1) {
+            throw bad(Numbers.quote(text) + " is a list, where one number is needed");
+        }
+        return numbers.getFirst();
+    }
+
+    int count() {
+        double number = number();
+        if (number != Math.rint(number)) {
+            throw bad(Numbers.quote(text) + " is not a whole number");
+        }
+        if (Math.abs(number) > Integer.MAX_VALUE) {
+            throw bad(Numbers.quote(text) + " is too large");
+        }
+        return (int) number;
+    }
+
+    /** One number, or several joined by {@code |}. */
+    List<Double> numbers() {
+        if (isEmpty()) {
+            throw bad("a number is missing");
+        }
+        List<Double> numbers = new ArrayList<>();
+        for (String item : Numbers.items(text)) {
+            numbers.add(item(item));
+        }
+        return numbers;
+    }
+
+    /** The cell with its numbers in plain notation, or as it is if it does not hold numbers. */
+    String normalised() {
+        if (isEmpty() || !term.isNumeric()) {
+            return text;
+        }
+        try {
+            return numbers().stream().map(this::format).collect(Collectors.joining("|"));
+        } catch (InvalidOptionException notNumbers) {
+            return text;
+        }
+    }
+
+    InvalidOptionException bad(String cause) {
+        return new InvalidOptionException(term.column(), cause);
+    }
+
+    private double item(String item) {
+        double value;
+        try {
+            value = notation.parse(item);
+        } catch (NumberFormatException e) {
+            throw bad(String.valueOf(e.getMessage()));
+        }
+        boolean percentage = item.endsWith("%");
+        if (percentage && term.form() == Term.Form.AMOUNT) {
+            throw bad(Numbers.quote(item) + " is a percentage; write the " + term.column() + " itself");
+        }
+        if (!percentage && term.form().isDoubtful(value)) {
+            throw bad(Numbers.quote(item) + " is ambiguous: write " + shifted(value, 0) + "% or " + shifted(value, -2)
+                    + ", or " + shifted(value, 2) + "% if it really is that large");
+        }
+        return value;
+    }
+
+    /** A doubtful number keeps its percent sign, so that the output can be read again. */
+    private String format(double value) {
+        return term.form().isDoubtful(value) ? shifted(value, 2) + "%" : TableWriter.format(value);
+    }
+
+    private static String shifted(double value, int places) {
+        BigDecimal shifted = BigDecimal.valueOf(value).scaleByPowerOfTen(places).stripTrailingZeros();
+        return Math.abs(value) < 1e9 ? shifted.toPlainString() : shifted.toString();
+    }
+
+    private static String withoutGaps(String name) {
+        var letters = new StringBuilder();
+        name.chars()
+                .filter(c -> c != '-' && c != '_' && c != '\u2013' && !Character.isSpaceChar(c))
+                .forEach(letters::appendCodePoint);
+        return letters.toString();
+    }
+}

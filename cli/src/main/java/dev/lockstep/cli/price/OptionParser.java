@@ -1,0 +1,112 @@
+package dev.lockstep.cli.price;
+
+import dev.lockstep.io.table.Numbers;
+import dev.lockstep.pricing.Asset;
+import dev.lockstep.pricing.BarrierType;
+import dev.lockstep.pricing.BlackScholes;
+import dev.lockstep.pricing.Heston;
+import dev.lockstep.pricing.InvalidOptionException;
+import dev.lockstep.pricing.Model;
+import dev.lockstep.pricing.Option;
+import dev.lockstep.pricing.OptionType;
+import dev.lockstep.pricing.Product;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Makes an option of an entry, from just the cells that its product and model use. */
+final class OptionParser {
+    private static final String BLACK_SCHOLES = "black-scholes";
+    private static final String HESTON = "heston";
+
+    private final Entry entry;
+
+    private OptionParser(Entry entry) {
+        this.entry = entry;
+    }
+
+    /** Throws {@link InvalidOptionException} for a cell that cannot be read, as the library does for a bad value. */
+    static Option parse(Entry entry) {
+        return new OptionParser(entry).option();
+    }
+
+    private Option option() {
+        Product product = entry.cell(Term.PRODUCT).oneOf(List.of(Product.values()));
+        OptionType type = entry.cell(Term.TYPE).oneOf(List.of(OptionType.values()));
+        Option.Builder builder = Option.builder(product, type, model()).maturity(number(Term.MATURITY));
+        if (uses(product, Term.STRIKE)) {
+            builder.strike(number(Term.STRIKE));
+        }
+        if (uses(product, Term.DATES)) {
+            Cell dates = entry.cell(Term.DATES);
+            if (dates.says("continuous")) {
+                builder.continuous();
+            } else {
+                builder.dates(dates.count());
+            }
+        }
+        if (uses(product, Term.BARRIER)) {
+            builder.barrier(number(Term.BARRIER));
+        }
+        if (uses(product, Term.BARRIER_TYPE)) {
+            builder.barrierType(entry.cell(Term.BARRIER_TYPE).oneOf(List.of(BarrierType.values())));
+        }
+        return builder.build();
+    }
+
+    private static boolean uses(Product product, Term term) {
+        return product.terms().contains(term.column());
+    }
+
+    private Model model() {
+        Cell model = entry.cell(Term.MODEL);
+        return model.isEmpty() || model.oneOf(List.of(BLACK_SCHOLES, HESTON)).equals(BLACK_SCHOLES)
+                ? blackScholes()
+                : heston();
+    }
+
+    private BlackScholes blackScholes() {
+        List<Double> spots = entry.cell(Term.SPOT).numbers();
+        List<Double> volatilities = perAsset(Term.VOLATILITY, spots.size());
+        List<Double> dividends = entry.cell(Term.DIVIDEND).isEmpty()
+                ? Collections.nCopies(spots.size(), 0.0)
+                : perAsset(Term.DIVIDEND, spots.size());
+        List<Asset> assets = new ArrayList<>();
+        for (int i = 0; i < spots.size(); i++) {
+            assets.add(new Asset(spots.get(i), volatilities.get(i), dividends.get(i)));
+        }
+        // If it is missing, the library says how many are needed.
+        Cell correlation = entry.cell(Term.CORRELATION);
+        boolean correlated = assets.size() > 1 && !correlation.isEmpty();
+        return new BlackScholes(number(Term.RATE), assets, correlated ? correlation.numbers() : List.of());
+    }
+
+    private List<Double> perAsset(Term term, int assets) {
+        Cell cell = entry.cell(term);
+        List<Double> numbers = cell.numbers();
+        if (numbers.size() == 1) {
+            return Collections.nCopies(assets, numbers.getFirst());
+        }
+        if (numbers.size() != assets) {
+            throw cell.bad(Numbers.quote(cell.text()) + " is for " + numbers.size() + " assets, but the spot is for "
+                    + assets);
+        }
+        return numbers;
+    }
+
+    private Heston heston() {
+        return new Heston(
+                number(Term.SPOT),
+                number(Term.RATE),
+                entry.cell(Term.DIVIDEND).isEmpty() ? 0 : number(Term.DIVIDEND),
+                number(Term.V0),
+                number(Term.KAPPA),
+                number(Term.THETA),
+                number(Term.XI),
+                number(Term.RHO));
+    }
+
+    private double number(Term term) {
+        return entry.cell(term).number();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.lockstep.cli.price;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.ProfileReport;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.io.TextInput;
+import dev.lockstep.pricing.Pricer;
+import dev.lockstep.pricing.PricerOptions;
+import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.Profile.Phase;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Prices a portfolio, or one option given by flags. */
+@Command(
+        name = "price",
+        description = "Price options by Monte Carlo, from a CSV file or from flags.",
+        modelTransformer = TermFlags.class,
+        abbreviateSynopsis = true,
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  lockstep price portfolio.csv --tolerance 0.001 --greeks -o priced.csv",
+            "  lockstep price --product european --type call --spot 100 --strike 100 \\",
+            "      --rate 0.05 --volatility 0.2 --maturity 1"
+        })
+public final class PriceCommand implements Callable<Integer> {
+    private final Console console;
+    private final Profile profile = new Profile();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "PORTFOLIO",
+            description = "A CSV file with an option in each row, or - for stdin.")
+    private @Nullable Path portfolio;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE.csv",
+            description = "Also save the rows with their results; - prints that CSV in place of the table.")
+    private @Nullable Path output;
+
+    @Mixin
+    private MethodOptions method = new MethodOptions();
+
+    @Mixin
+    private RunOptions options = new RunOptions();
+
+    PriceCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (options.profile()) {
+            ProfileReport.addJvmStartup(profile);
+        }
+        PricerOptions settings = method.toPricerOptions(options).withProfile(profile);
+        var destination = new Destination(console, output, options.json());
+        long start = System.nanoTime();
+        Book book = read();
+        var outcomes = new Outcomes(book, console::warn);
+        profile.add(Phase.READ, since(start));
+        Results results;
+        // The results are delivered inside, so that a first Ctrl-C cannot cut the saving short.
+        try (var progress = console.progress("pricing");
+                var pricer = Pricer.of(settings.withMonitor(progress))) {
+            start = System.nanoTime();
+            pricer.price(outcomes.options(), outcomes);
+            double seconds = since(start).toNanos() / 1e9;
+            results = new Results(
+                    book,
+                    outcomes.toList(),
+                    Figure.greeks(method.greeks()),
+                    options.reportedSeed(),
+                    pricer.device(),
+                    pricer.reason());
+            progress.hide();
+            start = System.nanoTime();
+            destination.deliver(results, seconds);
+            profile.add(Phase.WRITE, since(start));
+        }
+        if (options.profile()) {
+            ProfileReport.print(profile, console);
+        }
+        return conclude(results);
+    }
+
+    private Book read() throws IOException {
+        Map<Term, String> flags = TermFlags.given(spec.commandLine().getParseResult());
+        if (portfolio == null) {
+            if (flags.isEmpty()) {
+                throw new UsageException(
+                        "give a portfolio file, or one option by flags such as --product (see 'lockstep price --help')");
+            }
+            return Book.of(flags);
+        }
+        try (var input =
+                portfolio.toString().equals("-") ? TextInput.of(console.in(), "stdin") : TextInput.open(portfolio)) {
+            return Book.read(input, flags, warning -> console.warn("warning: " + warning));
+        }
+    }
+
+    private int conclude(Results results) {
+        int rows = results.outcomes().size();
+        if (results.bad() > 0 && rows > 1) {
+            console.warn(results.bad() + " of " + rows + " rows could not be priced");
+        }
+        if (results.interrupted() > 0) {
+            console.warn("stopped with " + results.priced() + " of " + rows + " rows priced");
+        }
+        if (console.interruption().cancelled()) {
+            return ExitCode.INTERRUPTED;
+        }
+        return results.bad() > 0 ? ExitCode.BAD_INPUT : ExitCode.DONE;
+    }
+
+    private static Duration since(long nanoTime) {
+        return Duration.ofNanos(System.nanoTime() - nanoTime);
+    }
+}
