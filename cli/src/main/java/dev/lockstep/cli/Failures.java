@@ -5,7 +5,7 @@ import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.OutputClosedException;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.life.RuleException;
-import dev.lockstep.life.VerificationException;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -60,7 +60,7 @@ final class Failures {
             case AccessDeniedException e -> file(e, message, "permission denied");
             case NotDirectoryException e -> file(e, message, "not a folder");
             case IOException _, UsageException _, RuleException _ -> new Verdict(ExitCode.BAD_INPUT, message);
-            case VerificationException _ -> new Verdict(ExitCode.DIFFERENCE, message);
+            case MismatchException _ -> new Verdict(ExitCode.DIFFERENCE, message);
             case UnavailableException _ -> new Verdict(ExitCode.UNAVAILABLE, message);
             case OutOfMemoryError _ ->
                 new Verdict(
