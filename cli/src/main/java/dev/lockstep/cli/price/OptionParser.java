@@ -95,8 +95,12 @@ final class OptionParser {
     }
 
     private Heston heston() {
+        Cell spot = entry.cell(Term.SPOT);
+        if (spot.numbers().size() > 1) {
+            throw spot.bad("a Heston model has one asset, not " + spot.numbers().size());
+        }
         return new Heston(
-                number(Term.SPOT),
+                spot.number(),
                 number(Term.RATE),
                 entry.cell(Term.DIVIDEND).isEmpty() ? 0 : number(Term.DIVIDEND),
                 number(Term.V0),

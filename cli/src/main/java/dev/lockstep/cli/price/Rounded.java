@@ -21,7 +21,7 @@ record Rounded(String value, String error) {
         String fixed = "%." + Math.max(0, -last) + "f";
         String shownValue = format(plain ? fixed : "%." + (leading - last) + "e", value);
         if (error == 0) {
-            return new Rounded(shownValue, "0");
+            return new Rounded(shownValue.replaceFirst("\\.0+$|(\\.[0-9]*[1-9])0+$", "$1"), "0");
         }
         return new Rounded(shownValue, format(plain && exponent(error) > last ? fixed : "%.1e", error));
     }

@@ -16,6 +16,8 @@ class RoundedTest {
             4.87705755, 0, 4.8770576, 0
             4.87705755, 3e-15, 4.8770576, 3.0e-15
             1.2345e-12, 6.7e-14, 1.235e-12, 6.7e-14
+            -100, 0, -100, 0
+            2.5, 0, 2.5, 0
             0, 0, 0, 0
             """)
     void showsTheDigitsThatTheErrorSupports(double value, double error, String shownValue, String shownError) {
