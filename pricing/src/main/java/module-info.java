@@ -6,7 +6,6 @@ module dev.lockstep.pricing {
     requires static transitive org.jspecify;
     requires transitive dev.lockstep.runtime;
     requires dev.lockstep.random;
-    requires dev.lockstep.io;
 
     exports dev.lockstep.pricing;
 }

@@ -2,6 +2,7 @@ package dev.lockstep.bench;
 
 import dev.lockstep.bench.life.LifeBenchmark;
 import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.price.PriceBenchmark;
 import dev.lockstep.bench.rng.RngBenchmark;
 import dev.lockstep.bench.transfer.TransferBenchmark;
 import java.util.List;
@@ -11,7 +12,8 @@ import java.util.Locale;
 public enum Benchmark {
     LIFE,
     TRANSFER,
-    RNG;
+    RNG,
+    PRICE;
 
     /** Its sections, in the order in which they are printed. Listing them measures nothing. */
     public List<Section> sections() {
@@ -19,6 +21,7 @@ public enum Benchmark {
             case LIFE -> LifeBenchmark.sections();
             case TRANSFER -> TransferBenchmark.sections();
             case RNG -> RngBenchmark.sections();
+            case PRICE -> PriceBenchmark.sections();
         };
     }
 

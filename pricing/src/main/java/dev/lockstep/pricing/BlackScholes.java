@@ -20,13 +20,14 @@ public record BlackScholes(double rate, List<Asset> assets, List<Double> correla
         }
         int pairs = count * (count - 1) / 2;
         if (correlations.size() != 1 && correlations.size() != pairs) {
-            String need = count + (count == 1 ? " asset needs no" : " assets need one") + " correlation"
-                    + (pairs > 1 ? " for all pairs, or " + pairs : "");
+            String need = pairs > 1
+                    ? "give one for all pairs, or one for each of the " + pairs + " pairs"
+                    : "give " + (pairs == 1 ? "one" : "none");
+            String fault = correlations.isEmpty()
+                    ? "the correlation is missing"
+                    : "there are " + correlations.size() + " correlations";
             throw new InvalidOptionException(
-                    "correlation",
-                    correlations.isEmpty()
-                            ? "the correlation is missing: " + need
-                            : need + ", not " + correlations.size());
+                    "correlation", fault + ": for " + count + (count == 1 ? " asset, " : " assets, ") + need);
         }
         correlations.forEach(correlation -> Limits.require("correlation", correlation, -1, 1));
         var _ = Correlations.factor(count, correlations);

@@ -13,6 +13,8 @@ import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 
 /** One call's options on their way through the engines: a batch of options at a time, in slices that are soon done. */
 final class Book {
@@ -24,7 +26,7 @@ final class Book {
 
     private sealed interface Start {}
 
-    private record Open(int index, Sampling sampling) implements Start {}
+    private record Open(int index, Sampling sampling, Optional<String> warning) implements Start {}
 
     private record Known(int index, Valuation valuation) implements Start {}
 
@@ -39,7 +41,6 @@ final class Book {
     private final Profile profile;
     private final Monitor monitor;
     private int started;
-    private int finished;
     private double finishedCost;
 
     Book(
@@ -62,8 +63,8 @@ final class Book {
             for (Start start : profile.get(Profile.Phase.UPLOAD, this::startBatch)) {
                 switch (start) {
                     case Open option -> open.add(option);
-                    case Known(int index, Valuation valuation) -> priced(index, valuation);
-                    case Refused(int index, InvalidOptionException failure) -> failed(index, failure);
+                    case Known(int index, Valuation valuation) -> listener.priced(index, valuation);
+                    case Refused(int index, InvalidOptionException failure) -> listener.failed(index, failure);
                     case Cancelled _ -> {}
                 }
             }
@@ -96,26 +97,32 @@ final class Book {
             Payoff payoff = option.product.payoff;
             if (payoff.learns()) {
                 long paths = settings.tolerance > 0 ? Sampling.MAX_PATHS : settings.paths;
-                payoff = Regression.fit(terms, dynamics, payoff, paths, settings.seed, engines.cpu);
+                payoff = Regression.fit(terms, dynamics, payoff, paths, settings.seed, engines.cpu, monitor);
             }
             Estimator estimator = Estimator.of(terms, dynamics, payoff, settings.greeks, settings.reduction);
             return dynamics.certain()
-                    ? new Known(index, new Valuation(estimator.certain(), 1))
-                    : new Open(index, new Sampling(estimator, settings.paths, settings.tolerance));
+                    ? new Known(index, new Valuation(estimator.certain(), 1, Optional.empty()))
+                    : new Open(
+                            index,
+                            new Sampling(estimator, settings.paths, settings.tolerance),
+                            Warnings.of(dynamics, terms.maturity()));
         } catch (InvalidOptionException e) {
             return new Refused(index, e);
+        } catch (CancellationException _) {
+            return new Cancelled();
         }
     }
 
     /** Reports how far the book is, and says whether the batch has work left. */
     private boolean look(List<Open> open) {
-        double done = finished;
+        double done = finishedCost;
         double cost = finishedCost;
         for (Open option : open) {
-            done += option.sampling().share();
+            done += option.sampling().share() * option.sampling().expectedCost();
             cost += option.sampling().expectedCost();
         }
-        monitor.progress(done / options.size());
+        // Options that are not yet started are taken to be like the others.
+        monitor.progress((cost > 0 ? done / cost : 1) * started / options.size());
         if (!open.isEmpty()) {
             engines.expect(cost * options.size() / started);
         }
@@ -159,23 +166,17 @@ final class Book {
         try {
             sampling.add(sums);
         } catch (InvalidOptionException e) {
-            failed(option.index(), e);
+            listener.failed(option.index(), e);
             return true;
         }
         if (sampling.done()) {
             finishedCost += sampling.expectedCost();
-            priced(option.index(), new Valuation(sampling.estimates(), sampling.paths()));
+            List<Estimate> estimates = sampling.estimates();
+            listener.priced(
+                    option.index(),
+                    new Valuation(
+                            estimates, sampling.paths(), option.warning().or(() -> Warnings.of(estimates.getFirst()))));
         }
         return sampling.done();
-    }
-
-    private void priced(int index, Valuation valuation) {
-        finished++;
-        listener.priced(index, valuation);
-    }
-
-    private void failed(int index, InvalidOptionException failure) {
-        finished++;
-        listener.failed(index, failure);
     }
 }

@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 public final class Valuation {
     private final List<Estimate> estimates;
     private final long paths;
+    private final Optional<String> warning;
 
     /** From the price, and then none or all of the Greeks. */
-    Valuation(List<Estimate> estimates, long paths) {
+    Valuation(List<Estimate> estimates, long paths, Optional<String> warning) {
+        this.warning = warning;
         this.estimates = List.copyOf(estimates);
         this.paths = paths;
     }
@@ -32,14 +34,22 @@ public final class Valuation {
                 : Optional.of(new Greeks(estimates.get(1), estimates.get(2), estimates.get(3)));
     }
 
+    /** Why the standard errors may be too small, if there is a known reason. It is for people to read. */
+    public Optional<String> warning() {
+        return warning;
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Valuation that && estimates.equals(that.estimates) && paths == that.paths;
+        return other instanceof Valuation that
+                && estimates.equals(that.estimates)
+                && paths == that.paths
+                && warning.equals(that.warning);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(estimates, paths);
+        return Objects.hash(estimates, paths, warning);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.lockstep.bench.rng;
 
+import dev.lockstep.bench.measure.CurandHeaders;
 import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.Row;
 import dev.lockstep.bench.measure.Stopwatch;
@@ -77,7 +78,7 @@ final class KernelDraws {
     private static List<Row> besidePeers(Gpu gpu, String kind, String unit, List<Row> ours) {
         KernelSource peers = Curand.source().orElse(null);
         if (peers == null) {
-            return ours.stream().map(row -> row.withNote(Curand.ABSENT)).toList();
+            return ours.stream().map(row -> row.withNote(CurandHeaders.ABSENT)).toList();
         }
         try (var stream = gpu.newStream()) {
             for (int unroll : UNROLLS) {

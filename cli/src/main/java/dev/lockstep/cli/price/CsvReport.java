@@ -27,7 +27,7 @@ final class CsvReport {
         this.book = results.book();
         resultNames.addAll(List.of(Figure.PRICE.valueName(), Figure.PRICE.errorName(), "paths"));
         results.greeks().forEach(greek -> resultNames.addAll(List.of(greek.valueName(), greek.errorName())));
-        resultNames.addAll(List.of("seed", "error"));
+        resultNames.addAll(List.of("seed", "warning", "error"));
     }
 
     void writeTo(OutputStream out) throws IOException {
@@ -52,7 +52,9 @@ final class CsvReport {
                 write(valuation.price(), csv);
                 csv.number(valuation.paths());
                 results.greeks().forEach(greek -> write(greek.of(valuation), csv));
-                csv.text(results.seed().toString()).text("");
+                csv.text(results.seed().toString())
+                        .text(valuation.warning().orElse(""))
+                        .text("");
             }
             case Outcome.Unpriced(String error) -> {
                 for (int i = 1; i < resultNames.size(); i++) {

@@ -16,6 +16,7 @@ final class JsonReport {
                 put(json, Figure.PRICE, valuation);
                 json.put("paths", valuation.paths());
                 results.greeks().forEach(greek -> put(json, greek, valuation));
+                valuation.warning().ifPresent(warning -> json.put("warning", warning));
                 yield json.put("seed", results.seed())
                         .put("device", results.device().toString())
                         .put("reason", results.reason());

@@ -20,7 +20,7 @@ final class Outcomes implements Pricer.Listener {
     private final List<Outcome> outcomes;
     private final List<Option> options = new ArrayList<>();
     private final List<Integer> entryOfOption = new ArrayList<>();
-    private int errors;
+    private int warned;
 
     /** Parses the entries, and warns of bad ones at once, so that a user need not sit through a long run first. */
     Outcomes(Book book, Consumer<String> warnings) {
@@ -44,6 +44,10 @@ final class Outcomes implements Pricer.Listener {
     @Override
     public synchronized void priced(int option, Valuation valuation) {
         outcomes.set(entryOfOption.get(option), new Outcome.Priced(valuation));
+        valuation
+                .warning()
+                .ifPresent(warning -> warn("warning: "
+                        + book.entries().get(entryOfOption.get(option)).blame(warning)));
     }
 
     @Override
@@ -78,8 +82,12 @@ final class Outcomes implements Pricer.Listener {
 
     private void refuse(int index, String error) {
         outcomes.set(index, new Outcome.Unpriced(error));
-        if (++errors <= MAX_WARNINGS) {
-            warnings.accept(book.name().isEmpty() ? error : book.name() + ": " + error);
+        warn(error);
+    }
+
+    private void warn(String message) {
+        if (++warned <= MAX_WARNINGS) {
+            warnings.accept(book.name().isEmpty() ? message : book.name() + ": " + message);
         }
     }
 }

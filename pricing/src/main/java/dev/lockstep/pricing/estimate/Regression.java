@@ -7,6 +7,7 @@ import dev.lockstep.pricing.payoff.Payoff;
 import dev.lockstep.pricing.payoff.StoredPaths;
 import dev.lockstep.pricing.payoff.Terms;
 import dev.lockstep.pricing.program.Routine;
+import dev.lockstep.runtime.Monitor;
 import java.util.List;
 
 /** Simulates and stores the paths that a payoff learns from. It is always done on the CPU. */
@@ -25,7 +26,13 @@ public final class Regression {
 
     /** A payoff that has learned enough for its bias to stay below the error of so many priced paths. */
     public static Payoff fit(
-            Terms terms, Dynamics dynamics, Payoff payoff, long pricedPaths, long seed, CpuEngine engine) {
+            Terms terms,
+            Dynamics dynamics,
+            Payoff payoff,
+            long pricedPaths,
+            long seed,
+            CpuEngine engine,
+            Monitor monitor) {
         var simulation = new Simulation(terms, dynamics, payoff);
         int factors = 1 + simulation.motion.factors().size();
         simulation.onDate(() -> {
@@ -41,6 +48,6 @@ public final class Regression {
         return payoff.fitted(
                 terms,
                 dynamics,
-                new StoredPaths(factors, engine.keep(seed, new Job(routine, first, first + paths), values)));
+                new StoredPaths(factors, engine.keep(seed, new Job(routine, first, first + paths), values), monitor));
     }
 }

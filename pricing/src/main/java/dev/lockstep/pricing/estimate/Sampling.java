@@ -62,8 +62,8 @@ public final class Sampling {
         sums = sums.plus(more);
         if (!sums.finite()) {
             throw new InvalidOptionException(
-                    "spot",
-                    "a path's value is too large for single precision: quote the spot and strike in other units, or lower the volatility");
+                    "volatility",
+                    "a path's numbers overflow single precision: the volatility or the maturity is far too small or too large; use 0 for none");
         }
         if (done() && tolerance > 0) {
             plan(estimator.measure(sums, PRICE));

@@ -14,6 +14,9 @@ public interface Dynamics {
     /** The most time steps in a path, which bounds the time of a launch. */
     int MAX_STEPS = 100_000;
 
+    /** At this deviation of its logarithm, half of a price's variance comes from beyond 5σ. */
+    double HEAVY_DEVIATION = 2.5;
+
     static Dynamics of(Model model, double maturity, int dates, int stepsPerYear) {
         return switch (model) {
             case BlackScholes lognormal -> new Lognormal(lognormal, maturity / dates);
@@ -32,6 +35,11 @@ public interface Dynamics {
     int stepsPerDate();
 
     int drawsPerStep();
+
+    /** Whether paths too rare to be sampled carry most of an asset's variance. */
+    default boolean heavyTailed(double maturity) {
+        return assets().stream().anyMatch(asset -> asset.volatility() * Math.sqrt(maturity) > HEAVY_DEVIATION);
+    }
 
     /** Whether all paths are the same. */
     boolean certain();

@@ -56,18 +56,18 @@ record Lognormal(BlackScholes model, double years) implements Dynamics {
             Real variance = deviation.squared();
             Real drift =
                     variance.fma(recorder.constant(-0.5f), recorder.parameter((rate() - asset.dividend()) * years));
-            walks.add(new Walk(recorder.variable(0), drift, deviation, variance));
+            walks.add(new Walk(recorder.variable(0), drift, deviation, variance, recorder.constant(0)));
         }
         return new Walks(recorder, walks, model.correlations());
     }
 
-    private record Walk(Variable position, Real drift, Real deviation, Real variance) {
+    private record Walk(Variable position, Real drift, Real deviation, Real variance, Real leverage) {
         Motion.Move step(Real shock) {
             Real from = position.get();
             // The small terms are joined first: a constant drift added to the position would always round one way.
             Real to = from.plus(shock.fma(deviation, drift));
             position.set(to);
-            return new Motion.Move(from, to, variance, deviation, shock);
+            return new Motion.Move(from, to, variance, leverage, deviation, shock);
         }
     }
 

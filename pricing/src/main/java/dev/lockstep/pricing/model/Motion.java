@@ -10,10 +10,11 @@ public interface Motion {
      * One step of the first asset's logarithm.
      *
      * @param variance of the whole move
+     * @param leverage by how much that variance tends to rise with the logarithm
      * @param deviation of the part that is normal, given all else
      * @param shock the draw of that part
      */
-    record Move(Real from, Real to, Real variance, Real deviation, Real shock) {}
+    record Move(Real from, Real to, Real variance, Real leverage, Real deviation, Real shock) {}
 
     Move step(List<Draw> draws);
 

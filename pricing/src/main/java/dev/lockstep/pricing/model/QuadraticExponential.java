@@ -39,7 +39,7 @@ final class QuadraticExponential implements Dynamics {
         double steps = Math.max(stepsPerYear, perYear * maturity);
         if (Math.ceil(steps / dates) * dates > MAX_STEPS) {
             throw new InvalidOptionException(
-                    "maturity",
+                    perYear == stepsPerYear && stepsPerYear > maturity ? "steps_per_year" : "maturity",
                     "a path would take " + (long) (Math.ceil(steps / dates) * dates) + " time steps, and may take "
                             + MAX_STEPS + ": lower the maturity, the dates, kappa, xi or the steps a year");
         }
@@ -71,6 +71,18 @@ final class QuadraticExponential implements Dynamics {
     @Override
     public int drawsPerStep() {
         return 2;
+    }
+
+    /** From the time at which the second moment becomes infinite, by Andersen and Piterbarg's formula. */
+    @Override
+    public boolean heavyTailed(double maturity) {
+        double chi = 2 * model.rho() * model.xi() - model.kappa();
+        double discriminant = chi * chi - 2 * model.xi() * model.xi();
+        double root = Math.sqrt(Math.abs(discriminant));
+        double explosion = discriminant < 0
+                ? 2 * StrictMath.atan2(root, chi) / root
+                : chi > 0 ? StrictMath.log((chi + root) / (chi - root)) / root : Double.POSITIVE_INFINITY;
+        return maturity >= explosion || Dynamics.super.heavyTailed(maturity);
     }
 
     @Override
@@ -134,7 +146,7 @@ final class QuadraticExponential implements Dynamics {
             Real to = from.plus(shock.fma(deviation, drift).plus(pulled));
             position.set(to);
             variance.set(after);
-            return new Move(from, to, integral, deviation, shock);
+            return new Move(from, to, integral, of(model.rho() * model.xi() * years), deviation, shock);
         }
 
         private Branch quadratic(Real mean, Real spread, Real psi, Real z) {

@@ -56,14 +56,13 @@ public final class Barrier implements Payoff {
                         hitAtStart(terms, path.dynamics().assets().getFirst().spot()) ? 0 : 1));
         if (terms.continuous()) {
             path.onStep(move -> {
-                // A Brownian bridge between these distances touches the barrier with the chance exp(-2 from × to /
-                // variance).
-                Real product = distance.apply(move.from())
-                        .atLeast(0)
-                        .times(distance.apply(move.to()).atLeast(0));
-                Real touches = product.times(-2)
-                        .over(move.variance().atLeast(LEAST_VARIANCE))
-                        .exp();
+                Real from = distance.apply(move.from()).atLeast(0);
+                Real to = distance.apply(move.to()).atLeast(0);
+                // The variance that counts is the one halfway to the barrier.
+                Real halfway = from.plus(to).times(towards).times(-0.25f).fma(move.leverage(), move.variance());
+                Real variance = halfway.max(move.variance().times(0.25f)).atLeast(LEAST_VARIANCE);
+                // The chance that a Brownian bridge between these distances touches the barrier.
+                Real touches = from.times(to).times(-2).over(variance).exp();
                 unhit.set(unhit.get().times(touches.from(1)));
             });
         } else {

@@ -53,13 +53,15 @@ public final class Bermudan implements Payoff {
         Recorder recorder = path.recorder();
         Asset asset = path.dynamics().assets().getFirst();
         double rate = path.dynamics().rate();
+        Real towardsMoney = path.of(-terms.sign());
         Real logShift = path.spot().over(path.of(asset.spot())).log();
         Variable held = recorder.variable(1);
         Variable paid = recorder.variable(0);
         Variable stopped = recorder.variable(0);
         path.onDate(() -> {
             Real price = path.price();
-            var state = new ArrayList<>(List.of(path.logGrowth().plus(logShift)));
+            var state = new ArrayList<>(
+                    List.of(path.logGrowth().plus(logShift).times(towardsMoney).exp()));
             state.addAll(path.motion().factors());
             Real gain = path.moneyness(price);
             Real holds = held.get();

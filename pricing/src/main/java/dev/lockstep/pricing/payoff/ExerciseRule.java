@@ -40,15 +40,22 @@ final class ExerciseRule {
         coefficients = new double[factors == 1 ? TERMS_OF_ONE_FACTOR : EARLIER.length][dates];
     }
 
-    /** Fills in the terms of the polynomial for a state within the fitted range. */
-    void terms(int date, double first, double second, double[] terms) {
+    /** What holding gains by the polynomial of a date, whose terms are filled in on the way. */
+    double worth(int date, double first, double second, double[] terms) {
         int last = scale.length - 1;
-        double x = scale[0][date] * first + offset[0][date];
-        double y = scale[last][date] * second + offset[last][date];
+        double x = within(scale[0][date] * first + offset[0][date]);
+        double y = within(scale[last][date] * second + offset[last][date]);
         terms[0] = 1;
+        double worth = coefficients[0][date];
         for (int term = 1; term < coefficients.length; term++) {
             terms[term] = terms[EARLIER[term]] * (FACTOR[term] == 0 ? x : y);
+            worth += terms[term] * coefficients[term][date];
         }
+        return worth;
+    }
+
+    private static double within(double scaled) {
+        return scaled > 1 ? 1 : scaled < -1 ? -1 : scaled;
     }
 
     /** Inside the loop over dates: a number where the option is to be exercised, and else 0. */

@@ -15,11 +15,11 @@ final class LeastSquares {
     }
 
     /** Adds an observation. Regressors past the number given are ignored. */
-    void add(double[] regressors, double target) {
+    void add(double[] regressors, double target, double weight) {
         int size = products.length;
         for (int i = 0; i < size; i++) {
             double[] row = products[i];
-            double factor = regressors[i];
+            double factor = weight * regressors[i];
             for (int j = i; j < size; j++) {
                 row[j] += factor * regressors[j];
             }

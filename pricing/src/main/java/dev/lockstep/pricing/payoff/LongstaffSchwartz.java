@@ -7,13 +7,20 @@ import java.util.Arrays;
 
 /**
  * Fits an exercise rule backwards from the last date. At each, what a path gained by being held is regressed on its state.
- * The gains of two hedges are regressors too. Their mean is zero, so they only take noise out of the fit.
+ * The gains of two hedges are regressors too. Their mean is zero, so they only take noise out of the fit. Only the sign of the
+ * fit matters, so paths near the exercise boundary weigh most.
+ *
+ * <p>A put's first factor is the growth, and a call's its reciprocal. Gains are counted in the strike for a put, and in the
+ * price for a call. So both stay bounded in the money, and a few far paths cannot bend the fit.
  */
 final class LongstaffSchwartz {
     private static final int HEDGES = 2;
 
     /** With fewer paths for each regressor, only a constant is fitted. */
     private static final int PATHS_PER_REGRESSOR = 8;
+
+    /** A path has half the weight where its squared distance from the boundary is this share of the mean. */
+    private static final double NEAR = 0.001;
 
     private final Terms terms;
     private final StoredPaths paths;
@@ -27,10 +34,14 @@ final class LongstaffSchwartz {
 
     private final double[] stopped;
 
-    /** The paths that might be exercised at the date in hand, and their prices. */
+    /** The paths that might be exercised at the date in hand, with their prices and factors. */
     private final int[] candidates;
 
     private final double[] prices;
+    private final double[][] states;
+
+    /** How far each is from the boundary, judged by the next date's polynomial. */
+    private final double[] distances;
 
     LongstaffSchwartz(Terms terms, Dynamics dynamics, StoredPaths paths) {
         Asset asset = dynamics.assets().getFirst();
@@ -44,6 +55,8 @@ final class LongstaffSchwartz {
         this.stopped = new double[paths.count()];
         this.candidates = new int[paths.count()];
         this.prices = new double[paths.count()];
+        this.states = new double[paths.factors()][paths.count()];
+        this.distances = new double[paths.count()];
         double years = terms.maturity() / terms.dates();
         Arrays.fill(rule.lossSlope, -terms.sign() * StrictMath.expm1(-asset.dividend() * years));
         Arrays.fill(rule.loss, terms.sign() * terms.strike() * StrictMath.expm1(-dynamics.rate() * years));
@@ -57,6 +70,7 @@ final class LongstaffSchwartz {
             stop(last, path, price(last, path));
         }
         for (int date = last - 1; date >= 0; date--) {
+            paths.stopIfCancelled();
             int count = findCandidates(date);
             if (count == 0) {
                 rule.coefficients[0][date] = 1;
@@ -77,21 +91,26 @@ final class LongstaffSchwartz {
             prices[count] = price;
             count += gain(price) > 0 && rule.lossSlope[date] * price + rule.loss[date] > 0 ? 1 : 0;
         }
+        for (int i = 0; i < count; i++) {
+            states[0][i] = terms.sign() > 0 ? spot / prices[i] : prices[i] / spot;
+            for (int factor = 1; factor < states.length; factor++) {
+                states[factor][i] = paths.column(date, factor)[candidates[i]];
+            }
+        }
         return count;
     }
 
     private void fitRange(int date, int count) {
-        for (int factor = 0; factor < paths.factors(); factor++) {
-            float[] values = paths.column(date, factor);
-            float least = Float.POSITIVE_INFINITY;
-            float most = Float.NEGATIVE_INFINITY;
+        for (int factor = 0; factor < states.length; factor++) {
+            double least = Double.POSITIVE_INFINITY;
+            double most = Double.NEGATIVE_INFINITY;
             for (int i = 0; i < count; i++) {
-                least = Math.min(least, values[candidates[i]]);
-                most = Math.max(most, values[candidates[i]]);
+                least = Math.min(least, states[factor][i]);
+                most = Math.max(most, states[factor][i]);
             }
-            double scale = most > least ? 2 / ((double) most - least) : 0;
+            double scale = most > least ? 2 / (most - least) : 0;
             rule.scale[factor][date] = scale;
-            rule.offset[factor][date] = -scale * ((double) most + least) / 2;
+            rule.offset[factor][date] = -scale * (most + least) / 2;
         }
     }
 
@@ -99,12 +118,22 @@ final class LongstaffSchwartz {
         int size = rule.coefficients.length;
         var squares = new LeastSquares(count < PATHS_PER_REGRESSOR * (size + HEDGES) ? 1 : size + HEDGES);
         var row = new double[size + HEDGES];
+        double sum = 0;
+        for (int i = 0; i < count; i++) {
+            distances[i] = worth(date + 1, i, row);
+            sum += distances[i] * distances[i];
+        }
+        double near = sum > 0 ? NEAR * sum / count : 1;
         for (int i = 0; i < count; i++) {
             int path = candidates[i];
-            terms(date, path, row);
+            var _ = worth(date, i, row);
             row[size] = stopped[path] / (prices[i] * forwardDiscounts[date]) - 1;
             row[size + 1] = row[size] * row[1];
-            squares.add(row, (paid[path] - discounts[date] * gain(prices[i])) / spot);
+            squares.add(
+                    row,
+                    (paid[path] - discounts[date] * gain(prices[i]))
+                            / (discounts[date] * Math.max(prices[i], terms.strike())),
+                    near / (near + distances[i] * distances[i]));
         }
         double[] fitted = squares.solve();
         for (int term = 0; term < Math.min(size, fitted.length); term++) {
@@ -115,19 +144,15 @@ final class LongstaffSchwartz {
     private void exercise(int date, int count) {
         var row = new double[rule.coefficients.length];
         for (int i = 0; i < count; i++) {
-            terms(date, candidates[i], row);
-            double worth = 0;
-            for (int term = 0; term < row.length; term++) {
-                worth += row[term] * rule.coefficients[term][date];
-            }
-            if (worth <= 0) {
+            if (worth(date, i, row) <= 0) {
                 stop(date, candidates[i], prices[i]);
             }
         }
     }
 
-    private void terms(int date, int path, double[] row) {
-        rule.terms(date, paths.column(date, 0)[path], paths.column(date, paths.factors() - 1)[path], row);
+    /** Of holding a candidate, by the polynomial of a date. */
+    private double worth(int date, int candidate, double[] row) {
+        return rule.worth(date, states[0][candidate], states[states.length - 1][candidate], row);
     }
 
     private void stop(int date, int path, double price) {

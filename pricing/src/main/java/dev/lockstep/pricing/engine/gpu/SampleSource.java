@@ -98,13 +98,13 @@ public final class SampleSource {
     private void write(int at, Instruction line) {
         switch (line.op()) {
             case REPEAT -> {
-                line("#pragma unroll " + (isShortLoop(at) ? UNROLL : 1));
-                line("for (int turn" + at + " = 0; turn" + at + " < counts[" + line.a() + "]; turn" + at + "++) {");
+                line("repeat<" + (isShortLoop(at) ? UNROLL : 1) + ">(counts[" + line.a() + "], [&](int turn" + at
+                        + ") {");
                 loops.push(at);
             }
             case END -> {
                 loops.pop();
-                line("}");
+                line("});");
             }
             case DRAW -> {
                 draw = at;

@@ -6,6 +6,24 @@
 #include "lockstep_random.cuh"
 #include "constants.cuh"
 #include "portable.cuh"
+
+// The compiler does not unroll a loop of unknown length that has shuffles in it.
+template <int UNROLL, class Body>
+__device__ __forceinline__ void repeat(int turns, Body body) {
+    int turn = 0;
+#pragma unroll 1
+    for (; UNROLL > 1 && turn + UNROLL <= turns; turn += UNROLL) {
+#pragma unroll
+        for (int i = 0; i < UNROLL; i++) {
+            body(turn + i);
+        }
+    }
+#pragma unroll 1
+    for (; turn < turns; turn++) {
+        body(turn);
+    }
+}
+
 #include "sample.cuh"
 
 constexpr int LANES = 32, SUMS = SUMS_PER_OUTPUT * OUTPUTS;
@@ -50,7 +68,9 @@ simulate(const Job* __restrict__ jobs, int count, long long blocks, const int* _
     const int lane = threadIdx.x % LANES;
     // Neighbouring blocks of samples go to different multiprocessors, which spreads a small job over the card.
     const int warps = gridDim.x * (THREADS / LANES);
-    for (long long unit = threadIdx.x / LANES * gridDim.x + blockIdx.x; unit < blocks; unit += warps) {
+    // The shuffle tells the compiler that all lanes loop alike, so it need not look for divergence at every draw.
+    const int warp = __shfl_sync(~0u, threadIdx.x / LANES, 0);
+    for (long long unit = warp * gridDim.x + blockIdx.x; unit < blocks; unit += warps) {
         const int index = jobOf(jobs, count, unit);
         const Job& job = jobs[index];
         const long long block = job.firstBlock + unit - job.blocksBefore;

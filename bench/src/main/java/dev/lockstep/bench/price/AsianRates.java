@@ -1,0 +1,103 @@
+package dev.lockstep.bench.price;
+
+import dev.lockstep.bench.measure.CurandHeaders;
+import dev.lockstep.bench.measure.Machine;
+import dev.lockstep.bench.measure.Row;
+import dev.lockstep.pricing.BlackScholes;
+import dev.lockstep.pricing.Option;
+import dev.lockstep.pricing.OptionType;
+import dev.lockstep.pricing.PricerOptions;
+import dev.lockstep.pricing.Product;
+import dev.lockstep.pricing.VarianceReduction;
+import dev.lockstep.runtime.cuda.Gpu;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** One option in every implementation: an at-the-money call on the mean of 256 daily prices. Each row shows its price. */
+final class AsianRates {
+    static final String STEPS = "steps/s";
+    static final double SPOT = 100;
+    static final double RATE = 0.05;
+    static final double VOLATILITY = 0.2;
+    static final int DATES = 256;
+
+    /** QuantLib's dates are whole days, here of a 360-day year. */
+    static final double MATURITY = DATES / 360.0;
+
+    static final Option OPTION = Option.builder(
+                    Product.ASIAN_ARITHMETIC, OptionType.CALL, BlackScholes.of(SPOT, RATE, VOLATILITY))
+            .strike(SPOT)
+            .maturity(MATURITY)
+            .dates(DATES)
+            .build();
+
+    private static final String PLAIN = "Lockstep, plain paths";
+    private static final String REDUCED = "Lockstep, antithetic pairs and control";
+    private static final int THREAD_PATHS = 1 << 18;
+    private static final int QUANTLIB_PATHS = 1 << 15;
+    private static final long MULTIPROCESSOR_PATHS = 1 << 22;
+    private static final double TOLERANCE = 2e-4;
+
+    private AsianRates() {}
+
+    static List<Row> onCpu(Machine machine) {
+        Optional<Row> peer = QuantLib.price(QUANTLIB_PATHS)
+                .map(run -> Row.of("QuantLib, plain paths", (double) QUANTLIB_PATHS * DATES / run.seconds(), STEPS)
+                        .withNote(Pricing.describe(run.price())));
+        var rows = new ArrayList<>(both(Pricing.cpu(1).withPaths(THREAD_PATHS)));
+        if (machine.threads() > 1) {
+            rows.add(plain(
+                    PLAIN + ", " + machine.threads() + " threads",
+                    Pricing.cpu(machine.threads()).withPaths((long) THREAD_PATHS * machine.threads())));
+        }
+        return beside(peer, QuantLib.ABSENT, rows);
+    }
+
+    static List<Row> onGpu(Machine machine) {
+        Gpu gpu = machine.gpu();
+        var rows = new ArrayList<>(both(Pricing.gpu(machine).withPaths(MULTIPROCESSOR_PATHS * gpu.multiprocessors())));
+        HandKernels.Trip trip = HandKernels.stored(gpu);
+        rows.add(trip.whole().row("Our normals, written to memory and read"));
+        rows.add(trip.reading().row("The reading alone"));
+        return beside(
+                HandKernels.philox(gpu).map(run -> run.row("By hand, with cuRAND Philox and fast math")),
+                CurandHeaders.ABSENT,
+                rows);
+    }
+
+    static List<Row> toTolerance(Machine machine) {
+        var rows = new ArrayList<Row>();
+        for (VarianceReduction reduction : VarianceReduction.values()) {
+            Pricing run = Pricing.of(
+                    Pricing.gpu(machine).withTolerance(TOLERANCE).withVarianceReduction(reduction), List.of(OPTION));
+            Row row = Row.of("Variance reduction: " + reduction, 1 / run.seconds(), "prices/s")
+                    .withNote(String.format(
+                            Locale.ROOT,
+                            "%.2f ms and %,d paths to an error of %.4f",
+                            1e3 * run.seconds(),
+                            run.valuation().paths(),
+                            TOLERANCE));
+            rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
+        }
+        return rows;
+    }
+
+    private static List<Row> both(PricerOptions options) {
+        return List.of(
+                plain(PLAIN, options), Pricing.of(options, List.of(OPTION)).steps(REDUCED, DATES));
+    }
+
+    private static Row plain(String name, PricerOptions options) {
+        return Pricing.of(options.withVarianceReduction(VarianceReduction.NONE), List.of(OPTION))
+                .steps(name, DATES);
+    }
+
+    private static List<Row> beside(Optional<Row> peer, String absent, List<Row> ours) {
+        var rows = new ArrayList<>(peer.stream().toList());
+        ours.forEach(row ->
+                rows.add(peer.map(row::withBaseline).orElseGet(() -> row.withNote(row.note() + "; " + absent))));
+        return rows;
+    }
+}

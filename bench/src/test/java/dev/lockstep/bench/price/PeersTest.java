@@ -1,0 +1,48 @@
+package dev.lockstep.bench.price;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.lockstep.pricing.Estimate;
+import dev.lockstep.pricing.Pricer;
+import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.cuda.Gpu;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** A rate may be compared only with that of the same option. */
+class PeersTest {
+    private static void assertIsOurPrice(Estimate price) {
+        try (Pricer pricer = Pricer.of(Pricing.cpu(2).withPaths(1 << 14))) {
+            Estimate ours = pricer.price(AsianRates.OPTION).price();
+            assertThat(price.standardError()).isLessThan(0.1);
+            assertThat(price.value())
+                    .isCloseTo(ours.value(), within(4 * Math.hypot(price.standardError(), ours.standardError())));
+        }
+    }
+
+    @Test
+    void quantLibPricesTheSameOption() {
+        Needs.file(Path.of("/usr/lib/python3/dist-packages/QuantLib"));
+        assertIsOurPrice(QuantLib.price(1 << 13).orElseThrow().price());
+    }
+
+    @Test
+    void theKernelOnStoredNormalsCompiles() {
+        assertThat(Needs.nvrtc().compile(HandKernels.source("stored.cu"), 90)).isNotEmpty();
+    }
+
+    @Test
+    @Tag("gpu")
+    @Tag("sanitizer")
+    void theKernelsWrittenByHandPriceTheSameOption() {
+        Gpu gpu = Needs.gpu();
+        assertIsOurPrice(HandKernels.stored(gpu).whole().price());
+        Optional<HandKernels.Run> philox = HandKernels.philox(gpu);
+        assumeTrue(philox.isPresent(), "needs cuRAND's headers");
+        assertIsOurPrice(philox.orElseThrow().price());
+    }
+}

@@ -1,0 +1,30 @@
+package dev.lockstep.pricing;
+
+import dev.lockstep.pricing.model.Dynamics;
+import java.util.Optional;
+
+/** The known cases in which a standard error says too little. */
+final class Warnings {
+    /** A smaller deviation of the logarithm spans under a thousand floats. */
+    private static final double LEAST_DEVIATION = 1e-4;
+
+    private Warnings() {}
+
+    static Optional<String> of(Dynamics dynamics, double maturity) {
+        if (dynamics.heavyTailed(maturity)) {
+            return Optional.of(
+                    "the asset's upper tail is too heavy to sample well, so the true errors may be much larger");
+        }
+        if (dynamics.assets().stream().allMatch(asset -> asset.volatility() * Math.sqrt(maturity) < LEAST_DEVIATION)) {
+            return Optional.of(
+                    "the asset moves too little for single precision, so the true errors may be much larger");
+        }
+        return Optional.empty();
+    }
+
+    static Optional<String> of(Estimate price) {
+        return price.standardError() == 0
+                ? Optional.of("no path paid anything, so the price is too small for these paths to find")
+                : Optional.empty();
+    }
+}

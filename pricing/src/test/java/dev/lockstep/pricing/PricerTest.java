@@ -1,0 +1,217 @@
+package dev.lockstep.pricing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.runtime.Monitor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PricerTest {
+    private static final Option.Builder ASIAN =
+            Samples.terms(Product.ASIAN_ARITHMETIC, OptionType.CALL, Samples.LOGNORMAL);
+
+    private static Option.Builder european(Model model) {
+        return Samples.terms(Product.EUROPEAN, OptionType.CALL, model);
+    }
+
+    private static void assertRefused(String term, String cause, Supplier<?> attempt) {
+        assertThatThrownBy(attempt::get)
+                .hasMessageContaining(cause)
+                .isInstanceOfSatisfying(
+                        InvalidOptionException.class, e -> assertThat(e.term()).isEqualTo(term));
+    }
+
+    @Test
+    void aToleranceIsMetWithLittleToSpare() {
+        Estimate price = Samples.price(Samples.CPU.withTolerance(6e-4), ASIAN).price();
+        assertThat(price.standardError()).isBetween(5e-4, 6e-4);
+    }
+
+    @Test
+    void aToleranceIsNotMetByPathsThatAllPayNothing() {
+        // One path in 1.2 million ends in the money.
+        Valuation rare = Samples.price(
+                Samples.CPU.withTolerance(1e-3),
+                european(BlackScholes.of(100, 0, 0.2)).strike(255));
+        assertThat(rare.price().value()).isPositive();
+    }
+
+    @Test
+    void eachKindOfVarianceReductionLowersTheError() {
+        ToDoubleFunction<VarianceReduction> error =
+                reduction -> Samples.price(Samples.CPU.withPaths(1 << 16).withVarianceReduction(reduction), ASIAN)
+                        .price()
+                        .standardError();
+        double plain = error.applyAsDouble(VarianceReduction.NONE);
+        assertThat(error.applyAsDouble(VarianceReduction.ANTITHETIC)).isLessThan(0.9 * plain);
+        assertThat(error.applyAsDouble(VarianceReduction.CONTROL)).isLessThan(plain / 15);
+        assertThat(error.applyAsDouble(VarianceReduction.BOTH)).isLessThan(plain / 15);
+    }
+
+    @Test
+    void anOptionThatFailsLeavesTheOthersPriced() {
+        List<Option> book = List.of(
+                european(Samples.HESTON).maturity(400).build(),
+                european(BlackScholes.of(1e6, 0, 0.2)).build(),
+                ASIAN.build());
+        var heard = new TreeMap<Integer, String>();
+        try (Pricer pricer = Pricer.of(Samples.CPU.withTolerance(0.01).withStepsPerYear(1000))) {
+            pricer.price(book, new Pricer.Listener() {
+                @Override
+                public void priced(int index, Valuation valuation) {
+                    heard.put(index, "priced");
+                }
+
+                @Override
+                public void failed(int index, InvalidOptionException failure) {
+                    heard.put(index, failure.term());
+                }
+            });
+        }
+        assertThat(heard.values()).containsExactly("steps_per_year", "tolerance", "priced");
+    }
+
+    @Test
+    void aMonitorHearsOfProgressAndCanCancel() {
+        var shares = new ArrayList<Double>();
+        var monitor = new Monitor() {
+            @Override
+            public void progress(double share) {
+                shares.add(share);
+            }
+
+            @Override
+            public boolean cancelled() {
+                return shares.size() > 2;
+            }
+        };
+        assertThatThrownBy(() -> Samples.price(Samples.CPU.withPaths(1L << 40).withMonitor(monitor), ASIAN))
+                .isInstanceOf(CancellationException.class);
+        assertThat(shares).hasSize(3).isSorted().doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aBookOfSeveralBatchesIsPricedInItsOrder() {
+        List<Option> book = IntStream.range(0, 5000)
+                .mapToObj(
+                        i -> european(Samples.LOGNORMAL).strike(50 + i / 100.0).build())
+                .toList();
+        List<Valuation> found = Samples.price(Samples.CPU.withPaths(101), book);
+        assertThat(found.stream().map(valuation -> -valuation.price().value()).toList())
+                .hasSize(5000)
+                .isSorted()
+                .doesNotHaveDuplicates();
+        assertThat(found).allMatch(valuation -> valuation.paths() == 102);
+    }
+
+    @Test
+    void errorsThatCannotBeTrustedComeWithAWarning() {
+        Function<Option.Builder, String> warning = option ->
+                Samples.price(Samples.CPU.withPaths(1000), option).warning().orElse("none");
+        // The Riccati equation of the second moment, integrated numerically, blows up after 0.685 years.
+        var explosive = new Heston(100, 0.05, 0, 0.04, 0.5, 0.04, 2, 0.9);
+        assertThat(warning.apply(european(explosive).maturity(0.65))).isEqualTo("none");
+        assertThat(warning.apply(european(explosive).maturity(0.7))).contains("tail");
+        assertThat(warning.apply(european(BlackScholes.of(100, 0, 3)))).contains("tail");
+        assertThat(warning.apply(european(BlackScholes.of(100, 0, 1e-6)))).contains("single precision");
+        assertThat(warning.apply(european(Samples.LOGNORMAL).strike(1000))).contains("no path");
+        assertThat(warning.apply(european(Samples.HESTON))).isEqualTo("none");
+        assertThat(warning.apply(european(BlackScholes.of(100, 0, 0)))).isEqualTo("none");
+    }
+
+    @Test
+    void badTermsAreNamed() {
+        List<Asset> three = Collections.nCopies(3, new Asset(100, 0.2, 0));
+        assertRefused("volatility", "cannot be negative", () -> new Asset(100, -0.2, 0));
+        assertRefused("spot", "NaN", () -> new Asset(Double.NaN, 0.2, 0));
+        assertRefused("rho", "from -1 to 1", () -> new Heston(100, 0, 0, 0.04, 1, 0.04, 1, -1.1));
+        assertRefused("correlation", "missing", () -> new BlackScholes(0, three, List.of()));
+        assertRefused("correlation", "at least -1/2", () -> new BlackScholes(0, three, List.of(-0.6)));
+        assertRefused("correlation", "semidefinite", () -> new BlackScholes(0, three, List.of(1.0, 0.5, 0.6)));
+        assertRefused(
+                "spot",
+                "one asset",
+                () -> european(new BlackScholes(0, three, List.of(-0.5))).build());
+        assertRefused(
+                "strike",
+                "missing",
+                () -> Option.builder(Product.DIGITAL, OptionType.PUT, Samples.HESTON)
+                        .maturity(1)
+                        .build());
+        assertRefused(
+                "dates",
+                "continuous",
+                () -> Samples.terms(Product.LOOKBACK, OptionType.PUT, Samples.HESTON)
+                        .continuous()
+                        .build());
+        Option.Builder needle = Samples.terms(Product.DIGITAL, OptionType.CALL, BlackScholes.of(100, 0, 1e-30))
+                .strike(1);
+        assertRefused(
+                "volatility",
+                "overflow",
+                () -> Samples.price(Samples.CPU.withPaths(100).withGreeks(true), needle));
+        assertRefused(
+                "volatility",
+                "too much",
+                () -> european(BlackScholes.of(100, 0, 20)).build());
+    }
+
+    @Test
+    void oddButLegalOptionsGiveFiniteNumbers() {
+        var random = new SplittableRandom(8);
+        ToDoubleFunction<double[]> any = values -> values[random.nextInt(values.length)];
+        var book = new ArrayList<Option>();
+        while (book.size() < 1500) {
+            double spot = any.applyAsDouble(new double[] {1e-6, 1, 100, 1e9});
+            double rate = any.applyAsDouble(new double[] {-0.05, 0, 0.3});
+            double volatility = any.applyAsDouble(new double[] {0, 1e-9, 0.2, 2});
+            Model model = random.nextBoolean()
+                    ? BlackScholes.of(spot, rate, volatility)
+                    : new Heston(
+                            spot,
+                            rate,
+                            0.02,
+                            volatility * volatility,
+                            any.applyAsDouble(new double[] {0, 1, 5}),
+                            any.applyAsDouble(new double[] {0, 0.04}),
+                            any.applyAsDouble(new double[] {0, 1e-7, 3}),
+                            any.applyAsDouble(new double[] {-1, 0, 0.9, 1}));
+            Product product = Samples.any(random, Product.values());
+            Option.Builder option = Samples.terms(product, Samples.any(random, OptionType.values()), model)
+                    .strike(spot * any.applyAsDouble(new double[] {0, 1, 1.2}))
+                    .maturity(any.applyAsDouble(new double[] {0, 1e-9, 2}))
+                    .barrier(spot * any.applyAsDouble(new double[] {0.5, 1, 1.000001}))
+                    .barrierType(Samples.any(random, BarrierType.values()))
+                    .dates(random.nextInt(1, 4));
+            if (spot * volatility > 0 && spot * volatility < 1e-12) {
+                // A digital's gamma would be beyond any float, which is refused.
+                continue;
+            }
+            book.add((product == Product.BARRIER && random.nextBoolean() ? option.continuous() : option).build());
+        }
+        try (Pricer pricer =
+                Pricer.of(Samples.CPU.withPaths(256).withGreeks(true).withStepsPerYear(2))) {
+            for (Option option : book) {
+                assertThatCode(() -> {
+                            Valuation found = pricer.price(option);
+                            Greeks greeks = found.greeks().orElseThrow();
+                            assertThat(List.of(found.price(), greeks.delta(), greeks.gamma(), greeks.vega()))
+                                    .allMatch(each -> Double.isFinite(each.value() + each.standardError()));
+                        })
+                        .as("%s, %s", option, option.terms)
+                        .doesNotThrowAnyException();
+            }
+        }
+    }
+}

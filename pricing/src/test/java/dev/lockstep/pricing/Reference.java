@@ -1,0 +1,107 @@
+package dev.lockstep.pricing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A row of the reference files, whose last column says where its numbers come from. */
+record Reference(Map<String, String> cells) {
+    static List<Reference> all() {
+        var all = new ArrayList<Reference>();
+        for (String file : List.of("references.csv", "more-references.csv")) {
+            try (var in = Reference.class.getResourceAsStream(file)) {
+                List<String[]> lines = new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                        .lines()
+                        .map(line -> line.split(",", -1))
+                        .toList();
+                for (String[] line : lines.subList(1, lines.size())) {
+                    all.add(new Reference(IntStream.range(0, line.length)
+                            .boxed()
+                            .collect(Collectors.toMap(i -> lines.getFirst()[i], i -> line[i]))));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return all;
+    }
+
+    static Reference named(String id) {
+        return all().stream()
+                .filter(reference -> reference.toString().equals(id))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    double price() {
+        return number("reference_price");
+    }
+
+    /** By name, where the row has them. */
+    Map<String, Double> greeks() {
+        return Arrays.stream(cells.get("reference_method").split(" ", -1))
+                .filter(word -> word.contains("="))
+                .map(word -> word.split("=", -1))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> Double.valueOf(pair[1])));
+    }
+
+    Option option() {
+        var builder = Option.builder(Product.valueOf(name("product")), OptionType.valueOf(name("type")), model())
+                .maturity(number("maturity"));
+        numbers("strike").forEach(builder::strike);
+        numbers("barrier")
+                .forEach(level -> builder.barrier(level).barrierType(BarrierType.valueOf(name("barrier_type"))));
+        if (name("dates").equals("CONTINUOUS")) {
+            builder.continuous();
+        } else {
+            numbers("dates").forEach(dates -> builder.dates(dates.intValue()));
+        }
+        return builder.build();
+    }
+
+    private Model model() {
+        if (name("model").equals("HESTON")) {
+            return new Heston(
+                    number("spot"),
+                    number("rate"),
+                    number("dividend"),
+                    number("v0"),
+                    number("kappa"),
+                    number("theta"),
+                    number("xi"),
+                    number("rho"));
+        }
+        List<Asset> assets = IntStream.range(0, numbers("spot").size())
+                .mapToObj(i ->
+                        new Asset(numbers("spot").get(i), numbers("volatility").get(i), number("dividend")))
+                .toList();
+        return new BlackScholes(number("rate"), assets, numbers("correlation"));
+    }
+
+    private String name(String column) {
+        return cells.get(column).toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    private double number(String column) {
+        return Double.parseDouble(cells.get(column));
+    }
+
+    private List<Double> numbers(String column) {
+        return Arrays.stream(cells.get(column).split("\\|", -1))
+                .filter(cell -> !cell.isEmpty())
+                .map(Double::valueOf)
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return cells.get("id");
+    }
+}

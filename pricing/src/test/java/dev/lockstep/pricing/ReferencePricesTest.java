@@ -1,0 +1,88 @@
+package dev.lockstep.pricing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Needs;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ReferencePricesTest {
+    /** The documented bounds on the bias of Heston's scheme and of a fitted exercise rule. */
+    private static final double PRICE_BIAS = 0.003;
+
+    private static final double BERMUDAN_GREEK_BIAS = 0.02;
+
+    /** Of a reference Greek: it is printed with seven decimals, and may come from differences. */
+    private static final double REFERENCE_ERROR = 1e-7;
+
+    static List<Reference> references() {
+        return Reference.all();
+    }
+
+    @ParameterizedTest
+    @MethodSource("references")
+    void agreeOnTheCpu(Reference reference) {
+        Option option = reference.option();
+        check(reference, Samples.CPU.withPaths(option.model() instanceof Heston ? 1 << 17 : 1 << 20));
+    }
+
+    @ParameterizedTest
+    @MethodSource("references")
+    @Tag("gpu")
+    void agreeToMoreDigitsOnTheGpu(Reference reference) {
+        Needs.gpu();
+        check(reference, Samples.CPU.withDevice(Device.GPU).withPaths(1 << 24));
+    }
+
+    private static void check(Reference reference, PricerOptions options) {
+        Option option = reference.option();
+        Valuation found = Samples.price(options.withGreeks(!reference.greeks().isEmpty()), List.of(option))
+                .getFirst();
+        boolean bermudan = option.product() == Product.BERMUDAN;
+        double bias = bermudan || option.model() instanceof Heston ? PRICE_BIAS : 0;
+        assertNear("price", found.price(), reference.price(), bias);
+        assertThat(found.price().standardError()).isPositive().isLessThan(0.04);
+        found.greeks()
+                .ifPresent(greeks -> Map.of("delta", greeks.delta(), "gamma", greeks.gamma(), "vega", greeks.vega())
+                        .forEach((name, greek) -> assertNear(
+                                name, greek, reference.greeks().get(name), bermudan ? BERMUDAN_GREEK_BIAS : bias)));
+    }
+
+    private static void assertNear(String name, Estimate found, double expected, double bias) {
+        assertThat(found.value())
+                .as("%s: %s", name, found)
+                .isCloseTo(expected, within(4 * found.standardError() + bias * Math.abs(expected) + REFERENCE_ERROR));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "eu1, NONE",
+        "eu1, BOTH",
+        "dig, BOTH",
+        "aa1, CONTROL",
+        "aa1, BOTH",
+        "b1, BOTH",
+        "lp5, ANTITHETIC",
+        "mx, BOTH"
+    })
+    void about95PercentOfIntervalsCoverThePrice(String id, VarianceReduction reduction) {
+        Reference reference = Reference.named(id);
+        int covered = 0;
+        for (int seed = 0; seed < 1000; seed++) {
+            PricerOptions options =
+                    Samples.CPU.withSeed(seed).withPaths(4000).withThreads(1).withVarianceReduction(reduction);
+            Estimate price = Samples.price(options, List.of(reference.option()))
+                    .getFirst()
+                    .price();
+            covered += Math.abs(price.value() - reference.price()) < 1.96 * price.standardError() ? 1 : 0;
+        }
+        // Three and a half standard deviations of a binomial count.
+        assertThat(covered).isBetween(926, 974);
+    }
+}
