@@ -4,8 +4,8 @@ package dev.lockstep.pricing;
 final class Limits {
     static final int MAX_ASSETS = 32;
 
-    /** Of a rate or a dividend times the maturity, and of a volatility times the root of the maturity. */
-    static final double MAX_RATE_TIME = 20;
+    /** Of a rate or a dividend times the maturity, and of a volatility times the root of the maturity. Within both, a lognormal path would have to go 9σ astray to leave the range of exp. */
+    static final double MAX_RATE_TIME = 10;
 
     static final double MAX_DEVIATION = 5;
 

@@ -99,8 +99,8 @@ class PriceCommandTest {
                 """, "--rate", "-1%", "-o", "-");
         assertThat(run.out()).isEqualTo("""
                 id,product,type,spot,strike,volatility,maturity,input_price,'=Note,,rate,price,standard_error,paths,seed,warning,error
-                1,European,call,1100.5,1000,0,0,"9,5",'=1+1,x,-0.01,100.5,0,1,7,
-                2,European,put,100,,600%,0.25,-3,"a, ""b""\",,-0.01,,,,,"line 3, column strike: a number is missing"
+                1,European,call,1100.5,1000,0,0,"9,5",'=1+1,x,-0.01,100.5,0,1,7,,
+                2,European,put,100,,600%,0.25,-3,"a, ""b""\",,-0.01,,,,,,"line 3, column strike: a number is missing"
                 """);
     }
 
@@ -141,7 +141,7 @@ class PriceCommandTest {
         assertThat(run.code()).isEqualTo(130);
         assertThat(run.out()).contains("not priced: interrupted");
         List<String> lines = Files.readAllLines(file);
-        assertThat(lines.get(1)).isEqualTo("slow," + CALL + ",,,,,interrupted");
+        assertThat(lines.get(1)).isEqualTo("slow," + CALL + ",,,,,,interrupted");
         assertThat(lines.get(2)).contains("line 3, column product");
     }
 }

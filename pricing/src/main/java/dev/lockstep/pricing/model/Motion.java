@@ -18,7 +18,7 @@ public interface Motion {
 
     Move step(List<Draw> draws);
 
-    /** The logarithm of an asset's price over its spot. */
+    /** The logarithm of an asset's price over its spot. It is always fit for {@link Real#exp}. */
     Real logGrowth(int asset);
 
     /** What else the future depends on. */

@@ -179,7 +179,7 @@ final class QuadraticExponential implements Dynamics {
 
         @Override
         public Real logGrowth(int asset) {
-            return position.get();
+            return position.get().bounded();
         }
 
         @Override

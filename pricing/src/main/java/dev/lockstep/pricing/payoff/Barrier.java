@@ -62,7 +62,7 @@ public final class Barrier implements Payoff {
                 Real halfway = from.plus(to).times(towards).times(-0.25f).fma(move.leverage(), move.variance());
                 Real variance = halfway.max(move.variance().times(0.25f)).atLeast(LEAST_VARIANCE);
                 // The chance that a Brownian bridge between these distances touches the barrier.
-                Real touches = from.times(to).times(-2).over(variance).exp();
+                Real touches = from.times(to).times(-2).over(variance).bounded().exp();
                 unhit.set(unhit.get().times(touches.from(1)));
             });
         } else {

@@ -62,6 +62,12 @@ public final class Real {
         return recorder.add(Op.SQRT, this);
     }
 
+    /** This, cut off to the range of {@link #exp}. */
+    public Real bounded() {
+        return atLeast(-Portable.EXP_LIMIT).atMost(Portable.EXP_LIMIT);
+    }
+
+    /** Meaningless beyond {@link Portable#EXP_LIMIT} either way. */
     public Real exp() {
         return recorder.add(Op.EXP, this);
     }

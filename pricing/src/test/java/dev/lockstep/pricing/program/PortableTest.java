@@ -27,10 +27,10 @@ class PortableTest {
     }
 
     @Test
-    void theEndsAreExactOrCutOff() {
+    void zeroIsExactAndTheEndsOfTheRangeAreSound() {
         assertThat(Portable.exp(0)).isEqualTo(1);
         assertThat(Portable.log(1)).isZero();
-        assertThat((double) Portable.exp(Float.NEGATIVE_INFINITY)).isCloseTo(Math.exp(-80), withinPercentage(2e-4));
-        assertThat((double) Portable.exp(1e30f)).isCloseTo(Math.exp(80), withinPercentage(2e-4));
+        assertThat((double) Portable.exp(-Portable.EXP_LIMIT)).isCloseTo(Math.exp(-80), withinPercentage(2e-4));
+        assertThat((double) Portable.exp(Portable.EXP_LIMIT)).isCloseTo(Math.exp(80), withinPercentage(2e-4));
     }
 }

@@ -68,14 +68,10 @@ final class VectorLoops {
 
     /** {@link Portable#exp}. */
     private static void exp(float[] out, float[] arguments, int paths) {
-        FloatVector least = all(-Portable.EXP_LIMIT);
-        FloatVector most = all(Portable.EXP_LIMIT);
         FloatVector log2e = all(Portable.LOG2_E);
         FloatVector rounder = all(Portable.ROUNDER);
         for (int i = 0; i < paths; i += FLOATS.length()) {
-            FloatVector argument = at(arguments, i);
-            FloatVector raised = least.blend(argument, least.lt(argument));
-            FloatVector x = raised.blend(most, most.lt(raised));
+            FloatVector x = at(arguments, i);
             FloatVector rounded = x.fma(log2e, rounder);
             FloatVector f = x.fma(log2e, rounder.sub(rounded));
             FloatVector high = f.fma(all(Portable.E6), all(Portable.E5))

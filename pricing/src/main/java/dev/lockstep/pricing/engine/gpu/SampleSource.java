@@ -54,13 +54,13 @@ public final class SampleSource {
                 Locale.ROOT,
                 """
                 constexpr int FRACTION_BITS = %d, ROOT_HALF = %d;
-                constexpr float EXP_LIMIT = %af, LOG2_E = %af, LN_2 = %af, ROUNDER = %af;
+                constexpr float LOG2_E = %af, LN_2 = %af, ROUNDER = %af;
                 constexpr float E1 = %af, E2 = %af, E3 = %af, E4 = %af, E5 = %af, E6 = %af;
                 constexpr float L3 = %af, L5 = %af, L7 = %af, L9 = %af;
                 """,
                 Portable.FRACTION_BITS,
                 Portable.ROOT_HALF,
-                Portable.EXP_LIMIT,
+                
                 Portable.LOG2_E,
                 Portable.LN_2,
                 Portable.ROUNDER,

@@ -1,7 +1,6 @@
 // The exp and log of Portable.java, line for line. Java gives the constants.
 
-__device__ __forceinline__ float portableExp(float argument) {
-    const float x = fminf(fmaxf(argument, -EXP_LIMIT), EXP_LIMIT);
+__device__ __forceinline__ float portableExp(float x) {
     const float rounded = fmaf(x, LOG2_E, ROUNDER);
     const float f = fmaf(x, LOG2_E, ROUNDER - rounded);
     const float high = fmaf(fmaf(fmaf(f, E6, E5), f, E4), f, E3);
