@@ -9,7 +9,7 @@ public final class Routine {
     public static final int LANES = 32;
 
     /** A block draws about this often in each lane, so that starting its stream and adding it up cost little. */
-    private static final int BLOCK_DRAWS = 1024;
+    private static final int BLOCK_DRAWS = 4096;
 
     private static final int MAX_ROUNDS = 64;
 

@@ -95,14 +95,16 @@ public final class GpuEngine implements Engine {
         }
         int perJob = Sums.PER_OUTPUT * program.outputs().size() * SampleSource.LIMBS;
         try (var arena = Arena.ofConfined()) {
-            MemorySegment results = arena.allocate(JAVA_LONG, (long) perJob * jobs.size());
+            MemorySegment results = arena.allocate(JAVA_LONG, (long) perJob * jobs.size() + 1);
             int grid =
                     (int) Math.min(blocks, (long) gpu.multiprocessors() * kernel.residentBlocks(SampleSource.THREADS));
             long jobsAt = table.send(arena.allocateFrom(JAVA_LONG, fields));
             long dataAt = data.send(arena.allocateFrom(JAVA_INT, words));
-            // The segment is fresh, so sending it clears the sums.
+            // The segment is fresh, so sending it clears the sums, and after them the count of blocks taken.
+ long limbsAt = limbs.send(results);
+ long takenAt = limbsAt + results.byteSize() - Long.BYTES;
             kernel.launch(
-                    stream, grid, SampleSource.THREADS, jobsAt, jobs.size(), blocks, dataAt, seed, limbs.send(results));
+                    stream, grid, SampleSource.THREADS, jobsAt, jobs.size(), blocks, dataAt, seed, limbsAt, takenAt);
             stream.download(limbs.fitting(results), 0, results);
             stream.synchronize();
             long[] all = results.toArray(JAVA_LONG);

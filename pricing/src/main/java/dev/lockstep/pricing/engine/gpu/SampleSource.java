@@ -21,7 +21,7 @@ public final class SampleSource {
     /** In a loop of up to so many instructions, counting its turns would be a large part. */
     private static final int SHORT_LOOP = 40;
 
-    private static final int UNROLL = 8;
+    private static final int UNROLL = 32;
 
     private final Program program;
     private final StringBuilder text = new StringBuilder();

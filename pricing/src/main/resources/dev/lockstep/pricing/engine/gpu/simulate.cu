@@ -9,18 +9,16 @@
 
 // The compiler does not unroll a loop of unknown length that has shuffles in it.
 template <int UNROLL, class Body>
-__device__ __forceinline__ void repeat(int turns, Body body) {
-    int turn = 0;
+__device__ __forceinline__ void repeat(int turns, Body body, int turn = 0) {
 #pragma unroll 1
-    for (; UNROLL > 1 && turn + UNROLL <= turns; turn += UNROLL) {
+    for (; turn + UNROLL <= turns; turn += UNROLL) {
 #pragma unroll
         for (int i = 0; i < UNROLL; i++) {
             body(turn + i);
         }
     }
-#pragma unroll 1
-    for (; turn < turns; turn++) {
-        body(turn);
+    if constexpr (UNROLL > 1) {
+        repeat<(UNROLL > 4 ? 4 : 1)>(turns, body, turn);
     }
 }
 
@@ -62,15 +60,17 @@ __device__ __forceinline__ void addExactly(unsigned long long* limbs, double val
 
 extern "C" __global__ void __launch_bounds__(THREADS)
 simulate(const Job* __restrict__ jobs, int count, long long blocks, const int* __restrict__ data, unsigned long long seed,
-         unsigned long long* __restrict__ limbs) {
+         unsigned long long* __restrict__ limbs, unsigned* taken) {
     __shared__ lockstep::NormalTable table;
     table.load();
     const int lane = threadIdx.x % LANES;
-    // Neighbouring blocks of samples go to different multiprocessors, which spreads a small job over the card.
+    // A warp's first block is given, which spreads a small job over the card. It takes the others as it becomes free,
+    // since the schedulers let some warps run far ahead. The shuffles also tell the compiler that all lanes loop alike,
+    // so it need not look for divergence at every draw.
     const int warps = gridDim.x * (THREADS / LANES);
-    // The shuffle tells the compiler that all lanes loop alike, so it need not look for divergence at every draw.
     const int warp = __shfl_sync(~0u, threadIdx.x / LANES, 0);
-    for (long long unit = warp * gridDim.x + blockIdx.x; unit < blocks; unit += warps) {
+    for (long long unit = warp * gridDim.x + blockIdx.x; unit < blocks;
+         unit = warps + __shfl_sync(~0u, lane == 0 ? atomicAdd(taken, 1u) : 0, 0)) {
         const int index = jobOf(jobs, count, unit);
         const Job& job = jobs[index];
         const long long block = job.firstBlock + unit - job.blocksBefore;
