@@ -60,7 +60,7 @@ final class Book {
     void price() {
         while (started < options.size() && !monitor.cancelled()) {
             var open = new ArrayList<Open>();
-            for (Start start : profile.get(Profile.Phase.UPLOAD, this::startBatch)) {
+            for (Start start : profile.get(Profile.Phase.KERNELS, this::startBatch)) {
                 switch (start) {
                     case Open option -> open.add(option);
                     case Known(int index, Valuation valuation) -> listener.priced(index, valuation);

@@ -15,7 +15,7 @@ public final class CpuEngine extends HostEngine {
     private static final int PART_BLOCKS = Columns.PATHS / Routine.LANES;
 
     /** Vector code is very slow until it is compiled, so a process that has less work than this never starts it. */
-    private static final double WARM_UP_COST = 2e8;
+    private static final double WARM_UP_COST = 1e10;
 
     /** Threads may lose each other's additions, which only puts the change off a little. */
     private static double costSoFar;

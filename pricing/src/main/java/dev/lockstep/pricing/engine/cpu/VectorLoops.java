@@ -7,10 +7,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/**
- * The arithmetic of {@link Op#apply} in vectors. It cannot even be loaded without the Vector API. Each loop is a class of
- * its own, so the JIT compiles it alone and never runs out of room to inline the vector calls.
- */
+/** The loops that the JIT does not vectorise well by itself. This cannot even be loaded without the Vector API. */
 final class VectorLoops {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
 
@@ -18,42 +15,6 @@ final class VectorLoops {
 
     static Loop of(Op op) {
         return switch (op) {
-            case ADD ->
-                (out, a, b, _, _, paths) -> {
-                    for (int i = 0; i < paths; i += FLOATS.length()) {
-                        at(a, i).add(at(b, i)).intoArray(out, i);
-                    }
-                };
-            case SUBTRACT ->
-                (out, a, b, _, _, paths) -> {
-                    for (int i = 0; i < paths; i += FLOATS.length()) {
-                        at(a, i).sub(at(b, i)).intoArray(out, i);
-                    }
-                };
-            case MULTIPLY ->
-                (out, a, b, _, _, paths) -> {
-                    for (int i = 0; i < paths; i += FLOATS.length()) {
-                        at(a, i).mul(at(b, i)).intoArray(out, i);
-                    }
-                };
-            case DIVIDE ->
-                (out, a, b, _, _, paths) -> {
-                    for (int i = 0; i < paths; i += FLOATS.length()) {
-                        at(a, i).div(at(b, i)).intoArray(out, i);
-                    }
-                };
-            case FMA ->
-                (out, a, b, c, _, paths) -> {
-                    for (int i = 0; i < paths; i += FLOATS.length()) {
-                        at(a, i).fma(at(b, i), at(c, i)).intoArray(out, i);
-                    }
-                };
-            case SQRT ->
-                (out, a, _, _, _, paths) -> {
-                    for (int i = 0; i < paths; i += FLOATS.length()) {
-                        at(a, i).sqrt().intoArray(out, i);
-                    }
-                };
             case CHOOSE ->
                 (out, a, b, c, d, paths) -> {
                     for (int i = 0; i < paths; i += FLOATS.length()) {
@@ -62,7 +23,7 @@ final class VectorLoops {
                 };
             case EXP -> (out, a, _, _, _, paths) -> exp(out, a, paths);
             case LOG -> (out, a, _, _, _, paths) -> log(out, a, paths);
-            default -> throw new IllegalStateException(op + " is not arithmetic");
+            default -> Loop.plain(op);
         };
     }
 

@@ -101,8 +101,8 @@ public final class GpuEngine implements Engine {
             long jobsAt = table.send(arena.allocateFrom(JAVA_LONG, fields));
             long dataAt = data.send(arena.allocateFrom(JAVA_INT, words));
             // The segment is fresh, so sending it clears the sums, and after them the count of blocks taken.
- long limbsAt = limbs.send(results);
- long takenAt = limbsAt + results.byteSize() - Long.BYTES;
+            long limbsAt = limbs.send(results);
+            long takenAt = limbsAt + results.byteSize() - Long.BYTES;
             kernel.launch(
                     stream, grid, SampleSource.THREADS, jobsAt, jobs.size(), blocks, dataAt, seed, limbsAt, takenAt);
             stream.download(limbs.fitting(results), 0, results);

@@ -60,7 +60,6 @@ public final class SampleSource {
                 """,
                 Portable.FRACTION_BITS,
                 Portable.ROOT_HALF,
-                
                 Portable.LOG2_E,
                 Portable.LN_2,
                 Portable.ROUNDER,
