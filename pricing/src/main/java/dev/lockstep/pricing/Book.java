@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.DoubleFunction;
 
 /** One call's options on their way through the engines: a batch of options at a time, in slices that are soon done. */
 final class Book {
@@ -94,12 +95,10 @@ final class Book {
         Terms terms = option.terms;
         try {
             Dynamics dynamics = Dynamics.of(option.model, terms.maturity(), terms.dates(), settings.stepsPerYear);
-            Payoff payoff = option.product.payoff;
-            if (payoff.learns()) {
-                long paths = settings.tolerance > 0 ? Sampling.MAX_PATHS : settings.paths;
-                payoff = Regression.fit(terms, dynamics, payoff, paths, settings.seed, engines.cpu, monitor);
-            }
-            Estimator estimator = Estimator.of(terms, dynamics, payoff, settings.greeks, settings.reduction);
+            long paths = settings.tolerance > 0 ? Sampling.MAX_PATHS : settings.paths;
+            DoubleFunction<Payoff> payoffs = Regression.fitter(
+                    terms, dynamics, option.product.payoff, paths, settings.seed, engines.cpu, monitor);
+            Estimator estimator = Estimator.of(terms, dynamics, payoffs, settings.greeks, settings.reduction);
             return dynamics.certain()
                     ? new Known(index, new Valuation(estimator.certain(), 1, Optional.empty()))
                     : new Open(

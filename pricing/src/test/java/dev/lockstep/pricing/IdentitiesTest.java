@@ -86,17 +86,16 @@ class IdentitiesTest {
                         Samples.terms(product, OptionType.PUT, new Heston(100, 0.04, 0.01, 0.09, 0, 0.09, xi, -0.5)));
                 Valuation lognormal = Samples.price(GREEKS, Samples.terms(product, OptionType.PUT, Samples.LOGNORMAL));
                 assertAgree(heston.price(), lognormal.price());
-                if (product != Product.BERMUDAN) {
-                    assertAgree(
-                            heston.greeks().orElseThrow().delta(),
-                            lognormal.greeks().orElseThrow().delta());
-                    assertAgree(
-                            heston.greeks().orElseThrow().gamma(),
-                            lognormal.greeks().orElseThrow().gamma());
-                    assertAgree(
-                            heston.greeks().orElseThrow().vega(),
-                            lognormal.greeks().orElseThrow().vega());
-                }
+
+                assertAgree(
+                        heston.greeks().orElseThrow().delta(),
+                        lognormal.greeks().orElseThrow().delta());
+                assertAgree(
+                        heston.greeks().orElseThrow().gamma(),
+                        lognormal.greeks().orElseThrow().gamma());
+                assertAgree(
+                        heston.greeks().orElseThrow().vega(),
+                        lognormal.greeks().orElseThrow().vega());
             }
         }
     }

@@ -62,7 +62,7 @@ class PricerTest {
     @Test
     void anOptionThatFailsLeavesTheOthersPriced() {
         List<Option> book = List.of(
-                european(Samples.HESTON).maturity(400).build(),
+                european(Samples.HESTON).maturity(200).build(),
                 european(BlackScholes.of(1e6, 0, 0.2)).build(),
                 ASIAN.build());
         var heard = new TreeMap<Integer, String>();

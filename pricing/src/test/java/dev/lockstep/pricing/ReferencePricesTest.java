@@ -14,9 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ReferencePricesTest {
     /** The documented bounds on the bias of Heston's scheme and of a fitted exercise rule. */
-    private static final double PRICE_BIAS = 0.003;
-
-    private static final double BERMUDAN_GREEK_BIAS = 0.02;
+    private static final double BIAS = 0.003;
 
     /** Of a reference Greek: it is printed with seven decimals, and may come from differences. */
     private static final double REFERENCE_ERROR = 1e-7;
@@ -45,13 +43,13 @@ class ReferencePricesTest {
         Valuation found = Samples.price(options.withGreeks(!reference.greeks().isEmpty()), List.of(option))
                 .getFirst();
         boolean bermudan = option.product() == Product.BERMUDAN;
-        double bias = bermudan || option.model() instanceof Heston ? PRICE_BIAS : 0;
+        double bias = bermudan || option.model() instanceof Heston ? BIAS : 0;
         assertNear("price", found.price(), reference.price(), bias);
         assertThat(found.price().standardError()).isPositive().isLessThan(0.04);
         found.greeks()
                 .ifPresent(greeks -> Map.of("delta", greeks.delta(), "gamma", greeks.gamma(), "vega", greeks.vega())
-                        .forEach((name, greek) -> assertNear(
-                                name, greek, reference.greeks().get(name), bermudan ? BERMUDAN_GREEK_BIAS : bias)));
+                        .forEach((name, greek) ->
+                                assertNear(name, greek, reference.greeks().get(name), bias)));
     }
 
     private static void assertNear(String name, Estimate found, double expected, double bias) {

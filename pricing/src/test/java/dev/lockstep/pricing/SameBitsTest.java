@@ -13,7 +13,6 @@ import dev.lockstep.pricing.engine.reference.ReferenceEngine;
 import dev.lockstep.pricing.estimate.Estimator;
 import dev.lockstep.pricing.estimate.Regression;
 import dev.lockstep.pricing.model.Dynamics;
-import dev.lockstep.pricing.payoff.Payoff;
 import dev.lockstep.pricing.program.Program;
 import dev.lockstep.pricing.program.Routine;
 import dev.lockstep.runtime.Device;
@@ -41,16 +40,8 @@ class SameBitsTest {
         return Samples.everyKind(seed).stream()
                 .map(option -> {
                     Dynamics dynamics = Dynamics.of(option.model, option.terms.maturity(), option.terms.dates(), 4);
-                    Payoff payoff = option.product.payoff.learns()
-                            ? Regression.fit(
-                                    option.terms,
-                                    dynamics,
-                                    option.product.payoff,
-                                    0,
-                                    seed,
-                                    new CpuEngine(1),
-                                    Monitor.NONE)
-                            : option.product.payoff;
+                    var payoff = Regression.fitter(
+                            option.terms, dynamics, option.product.payoff, 0, seed, new CpuEngine(1), Monitor.NONE);
                     Routine routine = Estimator.of(option.terms, dynamics, payoff, greeks, reduction)
                             .routine();
                     long first = routine.blockSize() * random.nextLong(1L << 40);
@@ -145,7 +136,7 @@ class SameBitsTest {
         for (int seed = 0; seed < 5; seed++) {
             Option option = Samples.everyKind(seed).get(4);
             Dynamics dynamics = Dynamics.of(option.model, option.terms.maturity(), option.terms.dates(), 32);
-            programs.add(Estimator.of(option.terms, dynamics, option.product.payoff, true, VarianceReduction.BOTH)
+            programs.add(Estimator.of(option.terms, dynamics, _ -> option.product.payoff, true, VarianceReduction.BOTH)
                     .routine()
                     .program());
         }

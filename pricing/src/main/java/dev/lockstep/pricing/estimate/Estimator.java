@@ -11,6 +11,7 @@ import dev.lockstep.pricing.program.Routine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -36,11 +37,16 @@ public record Estimator(Routine routine, double controlMean) {
         }
     }
 
+    /** For a payoff that is given by the shift of the volatility. */
     public static Estimator of(
-            Terms terms, Dynamics dynamics, Payoff payoff, boolean greeks, VarianceReduction reduction) {
-        var simulation = new Simulation(terms, dynamics, payoff);
+            Terms terms,
+            Dynamics dynamics,
+            DoubleFunction<Payoff> payoffs,
+            boolean greeks,
+            VarianceReduction reduction) {
+        var simulation = new Simulation(terms, dynamics, payoffs.apply(0), 0);
         Supplier<Payoff.Outcome> follower = simulation.follow();
-        Sensitivities sensitivities = greeks ? new Sensitivities(simulation) : null;
+        Sensitivities sensitivities = greeks ? new Sensitivities(simulation, payoffs) : null;
         simulation.run();
         Payoff.Outcome outcome = follower.get();
         boolean controlled = reduction == VarianceReduction.CONTROL || reduction == VarianceReduction.BOTH;
@@ -48,7 +54,7 @@ public record Estimator(Routine routine, double controlMean) {
         var outputs = new ArrayList<>(
                 List.of(controlled ? outcome.control() : simulation.recorder.constant(0), outcome.value()));
         if (sensitivities != null) {
-            outputs.addAll(sensitivities.of(outcome.value()));
+            outputs.addAll(sensitivities.of(outcome));
         }
         return new Estimator(simulation.recorder.finish(outputs, mirrored), outcome.controlMean());
     }

@@ -9,6 +9,7 @@ import dev.lockstep.pricing.payoff.Terms;
 import dev.lockstep.pricing.program.Routine;
 import dev.lockstep.runtime.Monitor;
 import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** Simulates and stores the paths that a payoff learns from. It is always done on the CPU. */
 public final class Regression {
@@ -24,8 +25,11 @@ public final class Regression {
 
     private Regression() {}
 
-    /** A payoff that has learned enough for its bias to stay below the error of so many priced paths. */
-    public static Payoff fit(
+    /**
+     * The payoff at each shift of the volatility. One that learns does so each time, enough for its bias to stay below the
+     * error of so many priced paths.
+     */
+    public static DoubleFunction<Payoff> fitter(
             Terms terms,
             Dynamics dynamics,
             Payoff payoff,
@@ -33,21 +37,28 @@ public final class Regression {
             long seed,
             CpuEngine engine,
             Monitor monitor) {
-        var simulation = new Simulation(terms, dynamics, payoff);
-        int factors = 1 + simulation.motion.factors().size();
+        if (!payoff.learns()) {
+            return _ -> payoff;
+        }
+        return shift -> {
+            var simulation = new Simulation(terms, dynamics, payoff, shift);
+            int factors = 1 + simulation.motion.factors().size();
+            int values = factors * terms.dates();
+            float[][] kept = engine.keep(seed, job(simulation, values, pricedPaths), values);
+            return payoff.fitted(terms, dynamics, new StoredPaths(factors, kept, monitor));
+        };
+    }
+
+    private static Job job(Simulation simulation, int values, long pricedPaths) {
         simulation.onDate(() -> {
             simulation.recorder.keep(simulation.motion.logGrowth(0));
             simulation.motion.factors().forEach(simulation.recorder::keep);
         });
         simulation.run();
         Routine routine = simulation.recorder.finish(List.of(simulation.spotShift), false);
-        int values = factors * terms.dates();
         long wanted = Math.clamp(pricedPaths / PRICED_PER_STORED, LEAST_PATHS, MOST_PATHS);
         long paths = Math.min(wanted, MAX_BYTES / Float.BYTES / values) / Routine.LANES * Routine.LANES;
         long first = FIRST_STREAM * routine.blockSize();
-        return payoff.fitted(
-                terms,
-                dynamics,
-                new StoredPaths(factors, engine.keep(seed, new Job(routine, first, first + paths), values), monitor));
+        return new Job(routine, first, first + paths);
     }
 }

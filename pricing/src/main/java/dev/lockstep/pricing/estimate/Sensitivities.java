@@ -7,9 +7,9 @@ import dev.lockstep.pricing.program.Real;
 import dev.lockstep.pricing.program.Recorder;
 import dev.lockstep.pricing.program.Variable;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /**
  * Picks and records a method for each Greek. Pathwise derivatives and likelihood ratios have no bias, and are used wherever
@@ -31,36 +31,38 @@ final class Sensitivities {
     private final Dynamics dynamics;
     private final Asset asset;
     private final Payoff.Shape shape;
-    private final Function<Real, SpotGreeks> bySpot;
-    private final UnaryOperator<Real> byVolatility;
+    private final Function<Payoff.Outcome, SpotGreeks> bySpot;
+    private final Function<Payoff.Outcome, Real> byVolatility;
 
     /** Adds what the Greeks need to a simulation that has not yet run. */
-    Sensitivities(Simulation simulation) {
+    Sensitivities(Simulation simulation, DoubleFunction<Payoff> payoffs) {
         this.simulation = simulation;
         this.recorder = simulation.recorder;
         this.dynamics = simulation.dynamics;
         this.asset = dynamics.assets().getFirst();
         this.shape = simulation.payoff.shape(simulation.terms);
         if (dynamics.certain()) {
-            bySpot = value -> new SpotGreeks(pathwise(value), pathwise(pathwise(value)));
+            bySpot = outcome -> new SpotGreeks(pathwise(outcome.value()), pathwise(pathwise(outcome.value())));
         } else if (dynamics.hasDensity() && dynamics.assets().size() == 1 && shape != Payoff.Shape.SEES_START) {
             bySpot = withSpotScore();
         } else {
             bySpot = withSpotDifference();
         }
         if (dynamics.lognormal().isEmpty()) {
-            byVolatility = withVolatilityDifference();
+            byVolatility = withVolatilityDifference(_ -> simulation.payoff);
+        } else if (simulation.payoff.learns() && !dynamics.certain()) {
+            byVolatility = withVolatilityDifference(payoffs);
         } else if (shape == Payoff.Shape.JUMPS && !dynamics.certain()) {
             byVolatility = withVolatilityScore();
         } else {
-            byVolatility = value -> recorder.derivative(value, simulation.volatilityShift);
+            byVolatility = outcome -> recorder.derivative(outcome.value(), simulation.volatilityShift);
         }
     }
 
     /** Delta, gamma and vega, once the simulation has run. */
-    List<Real> of(Real value) {
-        SpotGreeks spot = bySpot.apply(value);
-        return List.of(spot.delta(), spot.gamma(), byVolatility.apply(value));
+    List<Real> of(Payoff.Outcome outcome) {
+        SpotGreeks spot = bySpot.apply(outcome);
+        return List.of(spot.delta(), spot.gamma(), byVolatility.apply(outcome));
     }
 
     private Real pathwise(Real value) {
@@ -68,7 +70,7 @@ final class Sensitivities {
     }
 
     /** Given all else, the logarithm at the first date is normal, and the spot only moves its mean. */
-    private Function<Real, SpotGreeks> withSpotScore() {
+    private Function<Payoff.Outcome, SpotGreeks> withSpotScore() {
         Variable beforeFirstDate = recorder.variable(1);
         Variable surprise = recorder.variable(0);
         Variable variance = recorder.variable(0);
@@ -78,26 +80,32 @@ final class Sensitivities {
             variance.set(deviation.fma(deviation, variance.get()));
         });
         simulation.onDate(() -> beforeFirstDate.set(recorder.constant(0)));
-        return value -> {
+        return outcome -> {
+            Real value = outcome.value();
             Real spot = recorder.parameter(asset.spot());
             Real score = surprise.get().over(variance.get());
             if (shape == Payoff.Shape.JUMPS) {
                 Real second =
                         score.times(score.plus(-1)).minus(recorder.constant(1).over(variance.get()));
+                Real rest = outcome.hedge()
+                        .map(hedge -> value.minus(hedge.value()))
+                        .orElse(value)
+                        .over(spot);
+                Real hedged = outcome.hedge().map(Payoff.Hedge::delta).orElse(recorder.constant(0));
                 return new SpotGreeks(
-                        value.times(score).over(spot),
-                        value.times(second).over(spot).over(spot));
+                        rest.fma(score, hedged), rest.times(second).over(spot));
             }
             Real delta = pathwise(value);
             return new SpotGreeks(delta, delta.times(score.plus(-1)).over(spot));
         };
     }
 
-    private Function<Real, SpotGreeks> withSpotDifference() {
+    private Function<Payoff.Outcome, SpotGreeks> withSpotDifference() {
         double bump = spotBump();
         Supplier<Payoff.Outcome> above = simulation.followFromSpot(bump);
         Supplier<Payoff.Outcome> below = simulation.followFromSpot(-bump);
-        return value -> {
+        return outcome -> {
+            Real value = outcome.value();
             Real up = above.get().value();
             Real down = below.get().value();
             Real half = recorder.parameter(0.5 / bump);
@@ -122,18 +130,21 @@ final class Sensitivities {
     }
 
     /** Every Black-Scholes step has a density that depends on the volatility. */
-    private UnaryOperator<Real> withVolatilityScore() {
+    private Function<Payoff.Outcome, Real> withVolatilityScore() {
         Variable score = recorder.variable(0);
         simulation.onStep(
                 move -> score.add(move.shock().minus(move.deviation()).fma(move.shock(), recorder.constant(-1))));
-        return value -> value.times(score.get()).over(recorder.parameter(asset.volatility()));
+        return outcome -> outcome.value().times(score.get()).over(recorder.parameter(asset.volatility()));
     }
 
-    /** A Heston path jumps where the scheme changes its branch, so it has no pathwise derivative by the variance. */
-    private UnaryOperator<Real> withVolatilityDifference() {
+    /**
+     * A Heston path jumps where the scheme changes its branch, so it has no pathwise derivative by the variance. And the
+     * best exercise rule moves with a constant volatility, so it is learned again on each side.
+     */
+    private Function<Payoff.Outcome, Real> withVolatilityDifference(DoubleFunction<Payoff> payoffs) {
         double bump = BUMP * Math.max(asset.volatility(), LEAST_VOLATILITY);
-        Supplier<Payoff.Outcome> above = simulation.followWithVolatility(bump);
-        Supplier<Payoff.Outcome> below = simulation.followWithVolatility(-bump);
+        Supplier<Payoff.Outcome> above = simulation.followWithVolatility(payoffs.apply(bump), bump);
+        Supplier<Payoff.Outcome> below = simulation.followWithVolatility(payoffs.apply(-bump), -bump);
         return _ -> above.get().value().minus(below.get().value()).times(recorder.parameter(0.5 / bump));
     }
 }

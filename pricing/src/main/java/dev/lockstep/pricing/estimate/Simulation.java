@@ -24,10 +24,10 @@ final class Simulation {
     final Dynamics dynamics;
     final Payoff payoff;
 
-    /** Both are zero, and are there to be differentiated by. */
+    /** Both are there to be differentiated by. */
     final Real spotShift = recorder.parameter(0);
 
-    final Real volatilityShift = recorder.parameter(0);
+    final Real volatilityShift;
 
     final Motion motion;
 
@@ -36,33 +36,34 @@ final class Simulation {
     private final List<Consumer<Motion.Move>> onStep = new ArrayList<>();
     private final List<Runnable> onDate = new ArrayList<>();
 
-    Simulation(Terms terms, Dynamics dynamics, Payoff payoff) {
+    Simulation(Terms terms, Dynamics dynamics, Payoff payoff, double volatilityShift) {
+        this.volatilityShift = recorder.parameter(volatilityShift);
         this.terms = terms;
         this.dynamics = dynamics;
         this.payoff = payoff;
-        this.motion = dynamics.start(recorder, volatilityShift);
+        this.motion = dynamics.start(recorder, this.volatilityShift);
         motions.add(motion);
     }
 
     /** Follows the payoff on the option's own path. Ask for the outcome after {@link #run}. */
     Supplier<Payoff.Outcome> follow() {
-        return follow(motion, spotShift);
+        return follow(payoff, motion, spotShift);
     }
 
     Supplier<Payoff.Outcome> followFromSpot(double shift) {
-        return follow(motion, spotShift.plus(recorder.parameter(shift)));
+        return follow(payoff, motion, spotShift.plus(recorder.parameter(shift)));
     }
 
-    Supplier<Payoff.Outcome> followWithVolatility(double shift) {
+    Supplier<Payoff.Outcome> followWithVolatility(Payoff shifted, double shift) {
         motions.add(dynamics.start(recorder, recorder.parameter(shift)));
-        return follow(motions.getLast(), spotShift);
+        return follow(shifted, motions.getLast(), spotShift);
     }
 
-    private Supplier<Payoff.Outcome> follow(Motion moving, Real shift) {
+    private Supplier<Payoff.Outcome> follow(Payoff followed, Motion moving, Real shift) {
         var path = new Path(recorder, dynamics, terms, moving, shift);
         followers.add(new Follower(path, moving));
         onDate(path::reachedDate);
-        return payoff.follow(path, terms);
+        return followed.follow(path, terms);
     }
 
     /** Hears the steps of the option's own path. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,12 @@ public final class Bermudan implements Payoff {
     @Override
     public int maxDates() {
         return MAX_DATES;
+    }
+
+    /** A fitted rule is a little off. That moves a price by its square, but a pathwise derivative in proportion. */
+    @Override
+    public Shape shape(Terms terms) {
+        return Shape.JUMPS;
     }
 
     @Override
@@ -72,7 +79,11 @@ public final class Bermudan implements Payoff {
                     price.times(recorder.series(discounts(terms, rate - asset.dividend()))), stopped.get()));
             held.set(holds.minus(now));
         });
-        return () -> new Outcome(paid.get(), stopped.get(), path.forward(asset, 0));
+        return () -> {
+            Real shares = path.of(exercise.shares);
+            var hedge = new Hedge(stopped.get().fma(shares, path.of(exercise.cash)), shares);
+            return new Outcome(paid.get(), stopped.get(), path.forward(asset, 0), Optional.of(hedge));
+        };
     }
 
     static double[] discounts(Terms terms, double rate) {

@@ -32,6 +32,11 @@ final class ExerciseRule {
 
     final double[][] coefficients;
 
+    /** The holding that comes closest to the option's payment, if it is sold when the option stops. */
+    double cash;
+
+    double shares;
+
     ExerciseRule(int dates, int factors) {
         lossSlope = new double[dates];
         loss = new double[dates];

@@ -80,7 +80,18 @@ final class LongstaffSchwartz {
                 exercise(date, count);
             }
         }
+        fitHolding();
         return rule;
+    }
+
+    private void fitHolding() {
+        var squares = new LeastSquares(2);
+        for (int path = 0; path < paths.count(); path++) {
+            squares.add(new double[] {1, stopped[path]}, paid[path], 1);
+        }
+        double[] fitted = squares.solve();
+        rule.cash = fitted[0];
+        rule.shares = fitted[1];
     }
 
     private int findCandidates(int date) {

@@ -2,6 +2,7 @@ package dev.lockstep.pricing.payoff;
 
 import dev.lockstep.pricing.model.Dynamics;
 import dev.lockstep.pricing.program.Real;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -21,8 +22,16 @@ public interface Payoff {
      * The discounted payment of a path.
      *
      * @param control a number that moves with it, and whose mean is known
+     * @param hedge what likelihood ratios may take off the value to lower their noise
      */
-    record Outcome(Real value, Real control, double controlMean) {}
+    record Outcome(Real value, Real control, double controlMean, Optional<Hedge> hedge) {
+        Outcome(Real value, Real control, double controlMean) {
+            this(value, control, controlMean, Optional.empty());
+        }
+    }
+
+    /** A number close to a payment, whose mean has a known delta, and no gamma. */
+    record Hedge(Real value, Real delta) {}
 
     /** Which of the option's terms it reads, besides the type and the maturity. */
     default Set<String> terms() {
