@@ -84,7 +84,7 @@ def reference(row):
     value, engine = price(row)
     method = f"QuantLib {ql.__version__} {engine}"
     if not engine.startswith("FdHeston"):
-        step = 0.1 if engine.startswith("Fd") else 0.02
+        step = 0.1 if engine.startswith("Fd") else 0.02 * min(1, math.sqrt(row["maturity"]))
         up, down = price(row, step)[0], price(row, -step)[0]
         vega = (price(row, 0, 1e-3)[0] - price(row, 0, -1e-3)[0]) / 2e-3
         method += f" delta={(up - down) / (2 * step):.7f} gamma={(up - 2 * value + down) / step**2:.7f} vega={vega:.5f}"
@@ -107,6 +107,7 @@ def rows():
     yield dict(id="bermudan-deep", product="bermudan", type="put", spot=36, strike=40, rate=0.06, dividend=0, volatility=0.2, maturity=1, dates=45)
     yield dict(plain, id="bermudan-long", product="bermudan", type="call", dividend=0.02, volatility=0.4, maturity=10, dates=40)
     yield dict(heston, id="heston-down-put", product="barrier", type="put", dates="continuous", barrier=85, barrier_type="down-out", dividend=0.02, v0=0.04, kappa=1.5, theta=0.06, xi=0.6, rho=-0.7)
+    yield dict(heston, id="heston-day", product="european", type="call", strike=100, maturity=1 / 360, v0=0.0004, theta=0.25)
     yield dict(heston, id="heston-digital", product="digital", type="call")
     yield dict(heston, id="heston-barrier", product="barrier", type="call", dates="continuous", barrier=85, barrier_type="down-out")
     yield dict(heston, id="heston-bermudan", product="bermudan", type="put", dates=12, dividend=0)

@@ -19,8 +19,8 @@ import java.util.function.DoubleFunction;
 
 /** One call's options on their way through the engines: a batch of options at a time, in slices that are soon done. */
 final class Book {
-    /** Bounds the memory of a long book. */
-    private static final int BATCH_OPTIONS = 2048;
+    /** Bounds the memory of a long book. An option counts once for each asset, since its program is that much longer. */
+    private static final int BATCH_ASSETS = 2048;
 
     /** Regressions are slow and their tables large, so a batch has only so many for each thread. */
     private static final int BATCH_FITS = 4;
@@ -79,10 +79,13 @@ final class Book {
         long fitsInHeap = Runtime.getRuntime().maxMemory() / 2 / Regression.MAX_BYTES;
         int threads = Math.clamp(fitsInHeap, 1, settings.threads);
         int first = started;
-        for (int fits = 0;
-                started < options.size() && started - first < BATCH_OPTIONS && fits < BATCH_FITS * threads;
-                started++) {
-            fits += options.get(started).product.payoff.learns() ? 1 : 0;
+        int assets = 0;
+        int fits = 0;
+        while (started < options.size() && assets < BATCH_ASSETS && fits < BATCH_FITS * threads) {
+            Option option = options.get(started++);
+            assets +=
+                    option.model instanceof BlackScholes model ? model.assets().size() : 1;
+            fits += option.product.payoff.learns() ? 1 : 0;
         }
         var starts = new Start[started - first];
         new Workers(threads)
@@ -104,7 +107,7 @@ final class Book {
                     : new Open(
                             index,
                             new Sampling(estimator, settings.paths, settings.tolerance),
-                            Warnings.of(dynamics, terms.maturity()));
+                            Warnings.of(dynamics, terms));
         } catch (InvalidOptionException e) {
             return new Refused(index, e);
         } catch (CancellationException _) {

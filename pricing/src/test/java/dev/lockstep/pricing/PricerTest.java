@@ -48,6 +48,20 @@ class PricerTest {
     }
 
     @Test
+    void aControlThatFitsTheFewPayingPathsIsNotTrusted() {
+        var twins = new BlackScholes(0.05, Collections.nCopies(2, new Asset(100, 0.2, 0)), List.of(0.5));
+        for (int seed = 0; seed < 20; seed++) {
+            Estimate price = Samples.price(
+                            Samples.CPU.withSeed(seed).withPaths(1 << 16),
+                            Samples.terms(Product.BASKET, OptionType.CALL, twins)
+                                    .strike(215))
+                    .price();
+            // About one path pays.
+            assertThat(price.standardError()).isGreaterThanOrEqualTo(price.value() / 8);
+        }
+    }
+
+    @Test
     void eachKindOfVarianceReductionLowersTheError() {
         ToDoubleFunction<VarianceReduction> error =
                 reduction -> Samples.price(Samples.CPU.withPaths(1 << 16).withVarianceReduction(reduction), ASIAN)
@@ -126,6 +140,10 @@ class PricerTest {
         assertThat(warning.apply(european(BlackScholes.of(100, 0, 3)))).contains("tail");
         assertThat(warning.apply(european(BlackScholes.of(100, 0, 1e-6)))).contains("single precision");
         assertThat(warning.apply(european(Samples.LOGNORMAL).strike(1000))).contains("no path");
+        assertThat(warning.apply(
+                        Samples.terms(Product.ASIAN_ARITHMETIC, OptionType.CALL, BlackScholes.of(100, 0, 0.002))
+                                .dates(10_000)))
+                .contains("single precision");
         assertThat(warning.apply(european(Samples.HESTON))).isEqualTo("none");
         assertThat(warning.apply(european(BlackScholes.of(100, 0, 0)))).isEqualTo("none");
     }

@@ -12,8 +12,8 @@ import picocli.CommandLine.TypeConversionException;
 public final class RunOptions {
     private static final int MAX_THREADS = 4096;
 
-    /** A drawn seed stays exact in JSON readers that hold every number as a double. */
-    public static final long DRAWN_SEEDS = 1L << 53;
+    /** A drawn seed stays exact in JSON readers that hold every number as a double, and in a spreadsheet's 15 digits. */
+    public static final long DRAWN_SEEDS = 1_000_000_000_000_000L;
 
     @Option(names = "--device", paramLabel = "DEVICE", description = "auto (the default), cpu, gpu or gpu:N.")
     private Device device = Device.AUTO;

@@ -6,6 +6,7 @@ import dev.lockstep.io.table.Column;
 import dev.lockstep.io.table.Numbers;
 import dev.lockstep.io.table.Row;
 import dev.lockstep.io.table.TableReader;
+import dev.lockstep.runtime.host.HostMemory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,12 @@ record Book(String name, List<Column> columns, Set<Term> flagged, List<Entry> en
     /** As many as a spreadsheet has. */
     static final int MAX_ROWS = 1 << 20;
 
+    /** Roughly what a row comes to hold with its option and its result. A heap that is just too small would thrash. */
+    private static final int ROW_BYTES = 700;
+
+    private static final int CELL_BYTES = 48;
+    private static final int ROWS_BETWEEN_CHECKS = 1024;
+
     static Book of(Map<Term, String> flags) {
         return new Book("", List.of(), flags.keySet(), List.of(new Entry.Typed(flags)));
     }
@@ -36,10 +43,15 @@ record Book(String name, List<Column> columns, Set<Term> flagged, List<Entry> en
                 name -> Term.ofColumn(name).filter(Term::isNumeric).isPresent());
         var typed = new Entry.Typed(flags);
         List<Entry.Filed> entries = new ArrayList<>();
+        long bytes = 0;
         for (Row row = table.next(); row != null; row = table.next()) {
             if (entries.size() == MAX_ROWS) {
                 throw new ContentException(
                         input.name(), row.line(), "there are more than " + MAX_ROWS + " rows; split the portfolio");
+            }
+            bytes += ROW_BYTES + (long) CELL_BYTES * row.size();
+            if (entries.size() % ROWS_BETWEEN_CHECKS == 0) {
+                HostMemory.requireHeap("a portfolio of over " + entries.size() + " rows", bytes);
             }
             entries.add(new Entry.Filed(table, row, typed));
         }
@@ -47,6 +59,12 @@ record Book(String name, List<Column> columns, Set<Term> flagged, List<Entry> en
             throw new ContentException(input.name(), table.headerLine(), "there are no rows under the header");
         }
         warnOfNearMisses(table, warnings);
+        if (entries.stream()
+                .anyMatch(entry ->
+                        entry.cell(Term.MODEL).isEmpty() && !entry.cell(Term.V0).isEmpty())) {
+            warnings.accept(
+                    table.name() + ": a row has a v0 but no model, and so is black-scholes; did you mean heston?");
+        }
         for (Term term : flags.keySet()) {
             if (entries.stream().noneMatch(entry -> entry.own(term).isEmpty())) {
                 warnings.accept(term.flag() + " changes nothing: it fills empty cells, and every row has its own");

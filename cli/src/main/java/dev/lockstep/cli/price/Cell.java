@@ -73,7 +73,8 @@ record Cell(Term term, String text, Numbers notation) {
         try {
             return numbers().stream().map(this::format).collect(Collectors.joining("|"));
         } catch (InvalidOptionException notNumbers) {
-            return text;
+            // The output has its own decimal mark, which must not decide what this file left open.
+            return Numbers.items(text).stream().anyMatch(Numbers::needsMark) ? text + " ?" : text;
         }
     }
 

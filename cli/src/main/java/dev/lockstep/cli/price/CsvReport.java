@@ -22,9 +22,16 @@ final class CsvReport {
     private final Book book;
     private final List<String> resultNames = new ArrayList<>();
 
+    /** The file's columns, with those that have cells but no title. */
+    private final int width;
+
     CsvReport(Results results) {
         this.results = results;
         this.book = results.book();
+        this.width = book.entries().stream()
+                .filter(entry -> entry.fault().isEmpty())
+                .mapToInt(Entry::size)
+                .reduce(book.columns().size(), Math::max);
         resultNames.addAll(List.of(Figure.PRICE.valueName(), Figure.PRICE.errorName(), "paths"));
         results.greeks().forEach(greek -> resultNames.addAll(List.of(greek.valueName(), greek.errorName())));
         resultNames.addAll(List.of("seed", "warning", "error"));
@@ -41,9 +48,20 @@ final class CsvReport {
                 csv.text(input.text().apply(row));
             }
             write(results.outcomes().get(row), csv);
+            writeOverflow(book.entries().get(row), csv);
             csv.endRow();
         }
         csv.flush();
+    }
+
+    /** A row with too many cells stays so, and is refused again if the output is priced. */
+    private void writeOverflow(Entry entry, TableWriter csv) {
+        for (int index = width; index < entry.size(); index++) {
+            csv.text(entry.text(index));
+        }
+        if (entry.fault().isPresent() && entry.size() <= width) {
+            csv.text("?");
+        }
     }
 
     private void write(Outcome outcome, TableWriter csv) {
@@ -80,8 +98,7 @@ final class CsvReport {
             Optional<Term> term = Term.ofColumn(column.name());
             inputs.add(term.isPresent() ? known(term.get()) : carried(freeTitle(column, names), column.index()));
         }
-        int widest = book.entries().stream().mapToInt(Entry::size).max().orElse(0);
-        for (int index = book.columns().size(); index < widest; index++) {
+        for (int index = book.columns().size(); index < width; index++) {
             inputs.add(carried("", index));
         }
         for (Term term : book.flagged()) {

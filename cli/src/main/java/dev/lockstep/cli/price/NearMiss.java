@@ -17,14 +17,14 @@ final class NearMiss {
             "sigma", "volatility",
             "r", "rate",
             "q", "dividend",
-            "yield", "dividend",
-            "div_yield", "dividend");
+            "yield", "dividend");
 
     private NearMiss() {}
 
     /** Whether a name is a misspelling, a short form, a longer form or a common symbol of a known one. */
     static boolean between(String name, String known) {
-        if (known.equals(SYNONYMS.get(name))) {
+        if (known.equals(SYNONYMS.get(name))
+                || (known.equals("dividend") && name.matches("div(s|idend.*|_?y.*|[^a-z].*)"))) {
             return true;
         }
         return known.length() >= SHORTEST

@@ -152,4 +152,33 @@ class PortfolioTest {
                                         + "' is not used; did you mean 'dividend'?\n"
                                 : "");
     }
+
+    @Test
+    void aRefusedRowIsRefusedAgainWhenTheOutputIsPriced() {
+        String semicolons = HEADER.replace(',', ';') + "\na;european;call;1.000;100;5%;20%;1";
+        String spilt = HEADER + "\na," + CALL + ",7";
+        String split = "product,type,rate,volatility,maturity,spot,strike,dates\neuropean,call,0.05,0.2,1,950,1,000,";
+        for (String portfolio : new String[] {semicolons, spilt, split}) {
+            Invocation first = Prices.of(portfolio, "-o", "-");
+            assertThat(first.code()).as(portfolio).isEqualTo(2);
+            assertThat(Prices.of(first.out()).code()).as(first.out()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void columnsThatWouldSilentlyChangeAPriceDrawAWarning() {
+        for (String title : new String[] {"Div. yield", "DividendYield", "divs", "Dividends p.a.", "v0"}) {
+            assertThat(Prices.of(HEADER + "," + title + "\na," + CALL + ",0.02").err())
+                    .as(title)
+                    .contains("did you mean");
+        }
+        assertThat(Prices.of(HEADER + ",Division\na," + CALL + ",east").err()).isEmpty();
+    }
+
+    @Test
+    void aFormulaAfterALineBreakIsDisarmed() {
+        assertThat(Prices.of(HEADER + ",note\na," + CALL + ",\"x\n=1+1\"", "-o", "-")
+                        .out())
+                .contains("x\n'=1+1");
+    }
 }

@@ -74,6 +74,14 @@ public final class Numbers {
         return value;
     }
 
+    /** Whether a text is a different number under each decimal mark. */
+    public static boolean needsMark(String text) {
+        Numeral numeral = Numeral.of(text);
+        return numeral.withPoint() != null
+                && numeral.withComma() != null
+                && !numeral.withPoint().equals(numeral.withComma());
+    }
+
     /** Learns from a cell of a numeric column. Returns false if it overturns the reading of an earlier number. */
     boolean observe(String cell, long line) {
         int point = cell.indexOf('.');

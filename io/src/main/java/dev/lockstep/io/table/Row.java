@@ -1,14 +1,19 @@
 package dev.lockstep.io.table;
 
 import dev.lockstep.io.ContentException;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A row of a table that has something in it. It stays valid when the reader moves on. */
 public final class Row {
+    private static final Pattern SPLIT_OFF = Pattern.compile("0[0-9]+%?");
+
     private final TableReader table;
     private final long line;
     private final String[] cells;
     private final int size;
+    private final boolean overflows;
 
     Row(TableReader table, long line, String[] cells) {
         int filled = cells.length;
@@ -19,6 +24,10 @@ public final class Row {
         this.line = line;
         this.cells = cells;
         this.size = filled;
+        // Spare empty cells are harmless, unless they may have been pushed out by a split number such as 1,000 or 0,05.
+        this.overflows = filled > table.width()
+                || (cells.length > table.width()
+                        && Arrays.stream(cells).skip(1).anyMatch(SPLIT_OFF.asMatchPredicate()));
     }
 
     /** The line of the file on which the row begins, from 1. */
@@ -38,11 +47,11 @@ public final class Row {
 
     /** What to tell the user if the row reaches past the header, so that its cells may be in the wrong columns. */
     public Optional<String> overflow() {
-        if (size <= table.width()) {
+        if (!overflows) {
             return Optional.empty();
         }
-        return Optional.of("the row has " + size + " cells but the header has " + table.width()
-                + "; put quotes around a cell that contains the separator");
+        return Optional.of("the row has " + (size > table.width() ? size : cells.length) + " cells but the header has "
+                + table.width() + "; put quotes around a cell that contains the separator");
     }
 
     /** A cell as a finite double. It is an error if it is empty, or if the row has an {@link #overflow}. */
@@ -69,7 +78,7 @@ public final class Row {
     }
 
     private String alignedText(Column column) throws ContentException {
-        if (size > table.width()) {
+        if (overflows) {
             throw new ContentException(table.name(), line, overflow().orElseThrow());
         }
         return text(column.index());

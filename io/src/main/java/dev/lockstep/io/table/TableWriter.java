@@ -21,7 +21,7 @@ public final class TableWriter implements Flushable {
     private static final Pattern FORMULA = Pattern.compile("[\\h\\p{Cc}\\p{Cf}]*+" + TRIGGER + "|[\t\r\n]");
 
     /** A spreadsheet that is set to another separator starts a new cell here, whatever the quotes say. */
-    private static final Pattern INNER_FORMULA = Pattern.compile("(?<=[;\t])(?=\"*+" + TRIGGER + ")");
+    private static final Pattern INNER_FORMULA = Pattern.compile("(?<=[;\t\r\n])(?=\"*+" + TRIGGER + ")");
 
     private final CsvWriter csv;
     private final List<String> row = new ArrayList<>();

@@ -92,9 +92,12 @@ public record Estimator(Routine routine, double controlMean) {
         // The standard error of a regression line's height at the control's true mean.
         double residual = Math.max(0, variance - slope * sums.covariance(output));
         double sampling = Math.sqrt(residual / (samples - 2) * (1 + miss * miss / controlVariance));
+        // Paths on which the output leaves the line may be so rare that none was drawn. One could move the mean this
+        // much.
+        double unseen = (variance + mean * mean) / Math.abs(mean) / samples;
         var controlled = new Measured(
                 value,
-                sampling,
+                Math.max(sampling, unseen),
                 Math.max(ROUNDING * Math.abs(value), CONTROL_ROUNDING * Math.abs(slope * controlMean)));
         return controlled.error() < plain.error() ? controlled : plain;
     }

@@ -26,7 +26,7 @@ public interface Dynamics {
 
     double rate();
 
-    /** The assets. Where the volatility is not constant, it is a typical one. */
+    /** The assets. Where the volatility is not constant, it is the root of the mean variance. */
     List<Asset> assets();
 
     /** The model, if it is Black-Scholes. Then there are closed forms, and paths are smooth in the volatility. */

@@ -33,6 +33,9 @@ final class QuadraticExponential implements Dynamics {
     private final int stepsPerDate;
     private final double years;
 
+    /** Expected, over the option's life. */
+    private final double meanVariance;
+
     QuadraticExponential(Heston model, double maturity, int dates, int stepsPerYear) {
         double perYear = Math.max(stepsPerYear, STEPS_PER_RATE * Math.max(model.kappa(), model.xi()));
         // An option of under a year gets as many steps as one of a year, and is priced as well.
@@ -46,6 +49,10 @@ final class QuadraticExponential implements Dynamics {
         this.model = model;
         this.stepsPerDate = (int) Math.ceil(steps / dates);
         this.years = maturity / dates / stepsPerDate;
+        double reversion = model.kappa() * maturity;
+        double kept = reversion > 0 ? Math.min(1, -StrictMath.expm1(-reversion) / reversion) : 1;
+        this.meanVariance =
+                Math.clamp(kept * model.v0() + (1 - kept) * model.theta(), 0, Math.max(model.v0(), model.theta()));
     }
 
     @Override
@@ -55,7 +62,7 @@ final class QuadraticExponential implements Dynamics {
 
     @Override
     public List<Asset> assets() {
-        return List.of(new Asset(model.spot(), Math.sqrt(Math.max(model.v0(), model.theta())), model.dividend()));
+        return List.of(new Asset(model.spot(), Math.sqrt(meanVariance), model.dividend()));
     }
 
     @Override
