@@ -20,6 +20,7 @@
     <module>io</module>
     <module>random</module>
     <module>life</module>
+    <module>particles</module>
     <module>pricing</module>
     <module>bench</module>
     <module>cli</module>

@@ -9,12 +9,14 @@ module dev.lockstep.runtime {
     exports dev.lockstep.runtime.cuda to
             dev.lockstep.random,
             dev.lockstep.life,
+            dev.lockstep.particles,
             dev.lockstep.pricing,
             dev.lockstep.bench,
             dev.lockstep.cli;
     exports dev.lockstep.runtime.host to
             dev.lockstep.random,
             dev.lockstep.life,
+            dev.lockstep.particles,
             dev.lockstep.pricing,
             dev.lockstep.bench,
             dev.lockstep.cli;

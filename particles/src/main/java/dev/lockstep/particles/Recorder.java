@@ -1,0 +1,47 @@
+package dev.lockstep.particles;
+
+import dev.lockstep.particles.format.Relay;
+import dev.lockstep.particles.format.Target;
+import dev.lockstep.particles.state.Frame;
+import dev.lockstep.runtime.Profile;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Writes a run's states on a thread of its own, while stepping goes on. It holds at most two at a time. */
+public final class Recorder implements AutoCloseable {
+    /** In a file's name, this stands for the step. */
+    public static final String STEP = "{step}";
+
+    private final Profile profile;
+    private final Relay relay;
+
+    private Recorder(Target target, Profile profile) {
+        this.profile = profile;
+        this.relay = new Relay(target, profile);
+    }
+
+    /**
+     * A recorder whose format is the file's extension: {@code csv}, {@code vtp}, {@code pvd}, {@code xyz} or {@code
+     * ckpt}. A {@code pvd} file is an index of {@code vtp} files beside it, and an {@code xyz} file holds every state.
+     * Other files are replaced by each state, unless {@link #STEP} is in their name.
+     *
+     * @throws IOException if the format is unknown or the file could not be written
+     */
+    public static Recorder to(Path file, Profile profile) throws IOException {
+        return new Recorder(new Target(file), profile);
+    }
+
+    /** Copies the simulation's state, and waits only until the state before it has been written. */
+    public void add(Simulation simulation) throws IOException {
+        Frame frame = simulation.snapshot().frame();
+        profile.run(Profile.Phase.WAITING, () -> relay.hand(frame));
+        relay.check();
+    }
+
+    /** Waits until every state is written. */
+    @Override
+    public void close() throws IOException {
+        profile.run(Profile.Phase.WAITING, relay::finish);
+        relay.check();
+    }
+}

@@ -1,0 +1,265 @@
+package dev.lockstep.particles;
+
+import dev.lockstep.particles.engine.Choice;
+import dev.lockstep.particles.engine.Engine;
+import dev.lockstep.particles.engine.Fault;
+import dev.lockstep.particles.engine.Lookup;
+import dev.lockstep.particles.engine.Pace;
+import dev.lockstep.particles.format.Checkpoint;
+import dev.lockstep.particles.physics.Leg;
+import dev.lockstep.particles.physics.Plan;
+import dev.lockstep.particles.physics.Spring;
+import dev.lockstep.particles.state.Clock;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.particles.state.Frame;
+import dev.lockstep.particles.state.Placement;
+import dev.lockstep.particles.state.Storage;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scene's particles on one device, as they are stepped. One thread may use it at a time.
+ *
+ * {@snippet :
+ * try (var simulation = Simulation.of(Scene.builtIn("fountain"))) {
+ *     simulation.advance(500);
+ *     try (var snapshot = simulation.snapshot()) {
+ *         snapshot.particles().getFirst().position();
+ *     }
+ * }
+ * }
+ *
+ * <p>Making one throws a {@link SceneException} if the parts of the scene do not go together, and an {@link
+ * UnavailableException} if the device or the memory cannot be had.
+ */
+public final class Simulation implements AutoCloseable {
+    private final Plan plan;
+    private final SimulationOptions options;
+    private final Profile profile;
+    private final Choice choice;
+    private final Pace pace = new Pace();
+    private @Nullable Verifier verifier;
+    private Clock clock;
+    private long steppingNanos;
+    private @Nullable String ended;
+
+    private Simulation(Plan plan, Frame start, Clock clock, SimulationOptions options) {
+        this.plan = plan;
+        this.options = options;
+        this.profile = options.profile();
+        this.clock = clock;
+        // The grid is made here for its checks, which must come before any device is started.
+        var _ = plan.grid();
+        choice = Choice.of(plan, options);
+        try {
+            verifier = options.verify() ? new Verifier(plan, options.layout()) : null;
+            profile.run(Profile.Phase.UPLOAD, () -> load(start));
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** A simulation with the default options. */
+    public static Simulation of(Scene scene) {
+        return of(scene, SimulationOptions.DEFAULT);
+    }
+
+    /** A simulation with no particles but those that the scene emits. */
+    public static Simulation of(Scene scene, SimulationOptions options) {
+        try (var none = Snapshot.of(List.of())) {
+            return of(scene, none, options);
+        }
+    }
+
+    /** A simulation that starts at step 0 with a copy of some particles. Later ids follow the highest of theirs. */
+    public static Simulation of(Scene scene, Snapshot initial, SimulationOptions options) {
+        Frame start = initial.frame();
+        var clock = new Clock(options.seed(), 0, start.clock().nextId(), 0);
+        return new Simulation(Plan.of(scene, start.columns(), start.count()), start, clock, options);
+    }
+
+    /** Goes on from a {@code .ckpt} file, to the same bits as a run that was never stopped. */
+    public static Simulation resume(Path checkpoint, SimulationOptions options) throws IOException {
+        long before = System.nanoTime();
+        try (Frame start = Checkpoint.read(checkpoint)) {
+            options.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - before));
+            var plan = new Plan(start.scene(), start.columns(), start.capacity());
+            return new Simulation(plan, start, start.clock(), options);
+        }
+    }
+
+    private void load(Frame start) {
+        if (start.columns().equals(plan.columns())
+                && start.storage().placement().layout() == options.layout()) {
+            load(start.storage(), start.count());
+            return;
+        }
+        try (Storage arranged = start.rearranged(plan.columns(), options.layout(), plan.scene())) {
+            load(arranged, start.count());
+        }
+    }
+
+    private void load(Storage storage, int count) {
+        engine().load(storage, count);
+        if (verifier != null) {
+            verifier.reference().load(storage, count);
+        }
+    }
+
+    /** Takes steps, as {@link #advance(long, Monitor)} does. */
+    public void advance(long steps) {
+        advance(steps, Monitor.NONE);
+    }
+
+    /**
+     * Takes steps, or stops at a whole step if the monitor cancels. Many steps in one call are much faster than one by
+     * one, and give the same bits.
+     *
+     * @throws BlowUpException if a number stops being finite. The particles are then lost.
+     * @throws dev.lockstep.runtime.MismatchException if the options ask for verification, and it fails
+     */
+    public void advance(long steps, Monitor monitor) {
+        Require.that(steps >= 0 && steps <= Clock.MAX_STEPS - clock.step(), "steps", "from 0 and below 2^48", steps);
+        long first = clock.step();
+        while (clock.step() < first + steps && !monitor.cancelled()) {
+            take(Leg.next(plan, clock, engine().count(), first + steps - clock.step(), pace.budget()));
+            monitor.progress((double) (clock.step() - first) / steps);
+        }
+        Verifier check = verifier;
+        if (check != null) {
+            profile.run(Profile.Phase.VERIFY, () -> check.compare(engine(), clock.step()));
+        }
+    }
+
+    private void take(Leg leg) {
+        Require.that(
+                leg.end().nextId() <= Columns.MAX_IDS,
+                "ids",
+                "below 2^48",
+                leg.end().nextId());
+        long updates = leg.steps() * ((long) engine().count() + leg.born());
+        long start = System.nanoTime();
+        Optional<Fault> fault = profile.get(Profile.Phase.KERNELS, () -> engine().advance(leg));
+        steppingNanos += System.nanoTime() - start;
+        Verifier check = verifier;
+        if (check != null) {
+            profile.run(Profile.Phase.VERIFY, () -> check.follow(leg, fault));
+        }
+        if (fault.isPresent()) {
+            String cause = fault.get().crowded()
+                    ? "touches more than " + Spring.MAX_CONTACTS
+                            + " others; spread the particles out, or lower the radius"
+                    : "has a position, velocity or attribute that is not finite; lower dt, or soften the forces";
+            var blowUp = new BlowUpException(
+                    clock.step() + fault.get().step() + 1, fault.get().id(), cause);
+            ended = blowUp.getMessage();
+            throw blowUp;
+        }
+        clock = leg.end();
+        pace.observe(updates, System.nanoTime() - start);
+    }
+
+    public Scene scene() {
+        return plan.scene();
+    }
+
+    public long seed() {
+        return clock.seed();
+    }
+
+    /** How many steps have been taken, with those before a checkpoint. */
+    public long step() {
+        return clock.step();
+    }
+
+    /** How many particles live. */
+    public long alive() {
+        return engine().count();
+    }
+
+    /** The most particles that may live at once. */
+    public long capacity() {
+        return plan.capacity();
+    }
+
+    /** How many births have been dropped because the capacity was reached. */
+    public long dropped() {
+        return clock.dropped();
+    }
+
+    /** A hash of every particle's id and bits, which is equal on all devices and in all layouts. */
+    public long digest() {
+        return profile.get(Profile.Phase.KERNELS, engine()::digest);
+    }
+
+    /** The memory that the particles and their grid take on the device. */
+    public long bytes() {
+        return plan.bytes(options.layout());
+    }
+
+    /** Where it runs: never {@link Device#AUTO}. */
+    public Device device() {
+        return choice.device();
+    }
+
+    /** Why it runs there. */
+    public String deviceReason() {
+        return choice.reason();
+    }
+
+    /** The time that this object has spent on steps. */
+    public Duration steppingTime() {
+        return Duration.ofNanos(steppingNanos);
+    }
+
+    /** The living particle with an id. To read many, take a {@link #snapshot}. */
+    public Optional<Particle> particle(long id) {
+        return new Lookup(engine(), plan.columns()).get(id);
+    }
+
+    /**
+     * Overwrites the living particle with this one's id. Attributes that the record lacks keep their values.
+     *
+     * @throws SceneException if there is none, or the record has an attribute that the scene lacks
+     */
+    public void set(Particle particle) {
+        new Lookup(engine(), plan.columns()).set(particle);
+        if (verifier != null) {
+            new Lookup(verifier.reference(), plan.columns()).set(particle);
+        }
+    }
+
+    /** Copies the state to the host. The caller closes it. */
+    public Snapshot snapshot() {
+        return profile.get(Profile.Phase.DOWNLOAD, () -> {
+            int count = engine().count();
+            var storage = new Storage(new Placement(plan.columns(), options.layout(), count));
+            engine().save(storage);
+            return new Snapshot(new Frame(storage, count, plan.scene(), clock, plan.capacity()));
+        });
+    }
+
+    private Engine engine() {
+        if (ended != null) {
+            throw new IllegalStateException(ended);
+        }
+        return choice.engine();
+    }
+
+    @Override
+    public void close() {
+        ended = "the simulation is closed";
+        choice.engine().close();
+        if (verifier != null) {
+            verifier.reference().close();
+        }
+    }
+}

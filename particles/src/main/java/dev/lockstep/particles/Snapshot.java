@@ -1,0 +1,98 @@
+package dev.lockstep.particles;
+
+import dev.lockstep.io.TextInput;
+import dev.lockstep.particles.format.Csv;
+import dev.lockstep.particles.format.Target;
+import dev.lockstep.particles.physics.Vectors;
+import dev.lockstep.particles.state.Attributes;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.particles.state.Frame;
+import dev.lockstep.particles.state.Intake;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.AbstractList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+
+/** A copy of particles in host memory, outside the heap. It never changes, and any thread may read it until it is closed. */
+public final class Snapshot implements AutoCloseable {
+    private final Frame frame;
+
+    Snapshot(Frame frame) {
+        this.frame = frame;
+    }
+
+    /** Particles to start from, in any order. One that lacks another's attribute gets 0, a mass of 1 or no death. */
+    public static Snapshot of(Collection<Particle> particles) {
+        List<String> names = particles.stream()
+                .flatMap(particle -> particle.attributes().keySet().stream())
+                .distinct()
+                .toList();
+        float[] values = new float[Columns.MOTION + names.size()];
+        try (var intake = new Intake(names)) {
+            for (Particle particle : particles) {
+                System.arraycopy(Vectors.array(particle.position()), 0, values, Columns.X, Columns.AXES);
+                System.arraycopy(Vectors.array(particle.velocity()), 0, values, Columns.VX, Columns.AXES);
+                for (int i = 0; i < names.size(); i++) {
+                    String name = names.get(i);
+                    values[Columns.MOTION + i] = particle.attributes().getOrDefault(name, Attributes.fallback(name));
+                }
+                intake.add(particle.id(), values);
+            }
+            return new Snapshot(intake.finish());
+        }
+    }
+
+    /** Reads particles from CSV. The message of a failure names the file, line and cause. */
+    public static Snapshot readCsv(Path file) throws IOException {
+        try (var input = TextInput.open(file)) {
+            return new Snapshot(Csv.read(input));
+        }
+    }
+
+    /** Reads CSV from a stream, which stays open. Messages call it by the given name. */
+    public static Snapshot readCsv(InputStream stream, String name) throws IOException {
+        try (var input = TextInput.of(stream, name)) {
+            return new Snapshot(Csv.read(input));
+        }
+    }
+
+    /** The particles in the order of their ids. It is a view, which makes each record as it is asked for. */
+    public List<Particle> particles() {
+        return new View();
+    }
+
+    /** How many steps had been taken. */
+    public long step() {
+        return frame.clock().step();
+    }
+
+    /** Writes a file whole or not at all. The name is read as {@link Recorder#to} reads it. */
+    public void write(Path file) throws IOException {
+        new Target(file).write(List.of(frame).iterator());
+    }
+
+    Frame frame() {
+        return frame;
+    }
+
+    @Override
+    public void close() {
+        frame.close();
+    }
+
+    private final class View extends AbstractList<Particle> implements RandomAccess {
+        @Override
+        public Particle get(int index) {
+            return frame.storage().particle(Objects.checkIndex(index, frame.count()));
+        }
+
+        @Override
+        public int size() {
+            return frame.count();
+        }
+    }
+}

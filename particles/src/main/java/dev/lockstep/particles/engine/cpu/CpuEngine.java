@@ -1,0 +1,116 @@
+package dev.lockstep.particles.engine.cpu;
+
+import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.engine.Fault;
+import dev.lockstep.particles.engine.HostEngine;
+import dev.lockstep.particles.physics.Leg;
+import dev.lockstep.particles.physics.Plan;
+import dev.lockstep.particles.state.Digest;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.HostMemory;
+import dev.lockstep.runtime.host.Workers;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts the particles of a leg, the living and then the unborn, into chunks. A thread takes a chunk tile by tile, and packs
+ * its survivors at the chunk's start. The gaps between chunks are then closed.
+ */
+public final class CpuEngine extends HostEngine {
+    private static final int MAX_CHUNK = 64 * Tile.SIZE;
+    private static final int CHUNKS_PER_THREAD = 4;
+
+    private final Workers workers;
+    private final FreeFall freeFall;
+    private final @Nullable Tile[] tiles;
+    private final @Nullable Contacts contacts;
+
+    public CpuEngine(Plan plan, Layout layout, int threads) {
+        super(affordable(plan, layout), layout);
+        workers = new Workers(threads);
+        freeFall = new FreeFall(plan, storage);
+        tiles = new Tile[threads];
+        contacts = plan.spring()
+                .map(spring -> new Contacts(plan, spring, storage, workers))
+                .orElse(null);
+    }
+
+    private static Plan affordable(Plan plan, Layout layout) {
+        String what = "a system of " + plan.capacity() + " particles";
+        if (plan.spring().isPresent() && plan.capacity() > Contacts.MAX_PARTICLES) {
+            throw new UnavailableException("the CPU has memory for at most " + Contacts.MAX_PARTICLES
+                    + " colliding particles: lower --count, or use --device gpu");
+        }
+        HostMemory.require(what, plan.bytes(layout), Long.MAX_VALUE);
+        plan.grid().ifPresent(grid -> HostMemory.requireHeap(what, grid.bytes(plan.capacity())));
+        return plan;
+    }
+
+    @Override
+    public Optional<Fault> advance(Leg leg) {
+        if (contacts == null) {
+            return pass(leg, 0, leg.steps());
+        }
+        Optional<Fault> fault = Optional.empty();
+        for (int step = 0; step < leg.steps() && fault.isEmpty(); step++) {
+            long crowded = contacts.collide(count);
+            fault = crowded == Fault.NONE ? pass(leg, step, step + 1) : Optional.of(new Fault(step, true, crowded));
+        }
+        return fault;
+    }
+
+    /** Takes the leg's steps from one up to another. Births come only in a leg that is one pass. */
+    private Optional<Fault> pass(Leg leg, int from, int to) {
+        int total = count + leg.born();
+        int share = Math.ceilDiv(total, CHUNKS_PER_THREAD * workers.threads() * Tile.SIZE) * Tile.SIZE;
+        int chunk = Math.clamp(share, Tile.SIZE, MAX_CHUNK);
+
+        int[] survivors = new int[Math.ceilDiv(total, chunk)];
+        var pass = new Tile.Pass(leg, from, to, count, new AtomicLong(Fault.NONE));
+        workers.forEach(survivors.length, (worker, index) -> {
+            int start = index * chunk;
+            int end = Math.min(total, start + chunk);
+            int kept = freeFall.step(start, Math.clamp(count, start, end), to - from) - start;
+            for (int slot = start + kept; slot < end; slot += Tile.SIZE) {
+                kept += tile(worker).run(pass, slot, Math.min(Tile.SIZE, end - slot), start + kept);
+            }
+            survivors[index] = kept;
+        });
+        count = Arrays.stream(survivors).sum();
+        if (count < total) {
+            workers.forEach(storage.placement().groups(), (_, group) -> closeGaps(group, survivors, chunk));
+        }
+        return Fault.of(pass.fault().get());
+    }
+
+    private Tile tile(int worker) {
+        Tile tile = tiles[worker];
+        if (tile == null) {
+            tile = new Tile(plan, storage);
+            tiles[worker] = tile;
+        }
+        return tile;
+    }
+
+    private void closeGaps(int group, int[] survivors, int chunk) {
+        int end = 0;
+        for (int index = 0; index < survivors.length; index++) {
+            if (end < index * chunk) {
+                storage.move(group, index * chunk, end, survivors[index]);
+            }
+            end += survivors[index];
+        }
+    }
+
+    @Override
+    public long digest() {
+        var sum = new AtomicLong();
+        workers.forEach(Math.ceilDiv(count, MAX_CHUNK), (_, index) -> {
+            int start = index * MAX_CHUNK;
+            sum.addAndGet(Digest.of(storage, start, Math.min(count, start + MAX_CHUNK)));
+        });
+        return sum.get();
+    }
+}

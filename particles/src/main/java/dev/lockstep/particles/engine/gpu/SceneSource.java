@@ -1,0 +1,119 @@
+package dev.lockstep.particles.engine.gpu;
+
+import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.physics.Grid;
+import dev.lockstep.particles.physics.Plan;
+import dev.lockstep.particles.physics.Spring;
+import dev.lockstep.particles.state.Attributes;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.particles.state.Fields;
+import dev.lockstep.particles.state.Placement;
+import dev.lockstep.random.cuda.CudaHeader;
+import dev.lockstep.runtime.cuda.KernelSource;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The kernels' source for a scene. Java writes scene.cuh, which holds numbers and the lists of forces, walls and nozzles,
+ * and never a name or any other text of a user's.
+ */
+final class SceneSource {
+    static final int THREADS = 256;
+
+    /** Particles for each thread of the step kernel. */
+    static final int ITEMS = 4;
+
+    private static final List<String> HEADERS =
+            List.of("particle.cuh", "forces.cuh", "walls.cuh", "births.cuh", "scan.cuh", "contacts.cuh");
+
+    /** With more words than this, several particles would not fit in a thread's registers. */
+    private static final int MAX_WORDS_OF_SEVERAL = 16;
+
+    private SceneSource() {}
+
+    static int items(Plan plan) {
+        return plan.mortal() && plan.columns().count() <= MAX_WORDS_OF_SEVERAL ? ITEMS : 1;
+    }
+
+    static KernelSource of(Plan plan, Layout layout) {
+        KernelSource source = KernelSource.of("step.cu", resource("step.cu"))
+                .withHeader("philox.cuh", CudaHeader.philox())
+                .withHeader("scene.cuh", header(plan, layout));
+        for (String header : HEADERS) {
+            source = source.withHeader(header, resource(header));
+        }
+        return source;
+    }
+
+    private static String resource(String name) {
+        return KernelSource.read(SceneSource.class.getResourceAsStream(name));
+    }
+
+    private static String header(Plan plan, Layout layout) {
+        Columns columns = plan.columns();
+        var macros = new LinkedHashMap<String, Object>();
+        macros.put("THREADS", THREADS);
+        macros.put("ITEMS", items(plan));
+        macros.put("FLOATS", columns.floats());
+        macros.put("WORDS", columns.count());
+        macros.put("WIDTH", new Placement(columns, layout, 1).width());
+        macros.put("QUADS", layout == Layout.FLOAT4);
+        for (String name : Attributes.STANDARD) {
+            macros.put(name.toUpperCase(Locale.ROOT), "(" + columns.of(name) + ")");
+        }
+        macros.put(
+                "CHANGES(column)",
+                IntStream.range(0, columns.floats())
+                        .filter(plan::changes)
+                        .mapToObj(column -> "(column) == " + column)
+                        .collect(Collectors.joining(" || ", "(", ")")));
+        macros.put("DT", literal(plan.dt()));
+        macros.put("GRAVITY", literal(List.of(plan.gravity(0), plan.gravity(1), plan.gravity(2))));
+        macros.put("FORCES", calls(plan.terms(), "p, a, moment"));
+        macros.put("WALLS", calls(plan.walls(), "p"));
+        macros.put("PERIODIC", !plan.spans().isEmpty());
+        macros.put("SPANS", literal(plan.spans()));
+        macros.put("EMITTERS", plan.nozzles().size());
+        macros.put("NOZZLES", literal(plan.nozzles()));
+        plan.spring().ifPresent(spring -> {
+            Grid grid = Grid.of(plan, spring);
+            macros.put("SPRING", literal(spring));
+            macros.put("MAX_CONTACTS", Spring.MAX_CONTACTS);
+            macros.put("STRIDE_Y", grid.strideY());
+            macros.put("STRIDE_Z", grid.strideZ());
+            macros.put("FAR_CELL", Grid.FAR);
+            macros.put("GRID_AXES", literal(List.of(grid.x(), grid.y(), grid.z())));
+        });
+        var text = new StringBuilder("#pragma once\n");
+        macros.forEach((name, value) -> text.append("#define " + name + " " + value + "\n"));
+        return text.toString();
+    }
+
+    /** A call for each record, to the function of its name, with its fields as the last arguments. */
+    private static String calls(List<?> parts, String leading) {
+        return parts.stream()
+                .map(part -> part.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "(" + leading + ", "
+                        + joined(Fields.of(part).values()) + ");")
+                .collect(Collectors.joining(" "));
+    }
+
+    private static String joined(Collection<?> values) {
+        return values.stream().map(SceneSource::literal).collect(Collectors.joining(", "));
+    }
+
+    /** A number exactly, or a record or list as an initialiser. */
+    private static String literal(Object value) {
+        return switch (value) {
+            case Integer whole -> whole.toString();
+            case Float real when real.isInfinite() -> real > 0 ? "ENDLESS" : "-ENDLESS";
+            case Float real -> Float.toHexString(real) + "f";
+            case Double real -> Double.toHexString(real);
+            case List<?> list -> "{" + joined(list) + "}";
+            default -> "{" + joined(Fields.of(value).values()) + "}";
+        };
+    }
+}

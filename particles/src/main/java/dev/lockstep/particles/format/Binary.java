@@ -1,0 +1,43 @@
+package dev.lockstep.particles.format;
+
+import dev.lockstep.particles.state.Frame;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** Little-endian numbers on their way to a stream. End with {@link #flush}. */
+final class Binary {
+    private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
+    private final OutputStream out;
+
+    Binary(OutputStream out) {
+        this.out = out;
+    }
+
+    void putInt(int value) throws IOException {
+        if (!buffer.hasRemaining()) {
+            flush();
+        }
+        buffer.putInt(value);
+    }
+
+    void putLong(long value) throws IOException {
+        putInt((int) value);
+        putInt((int) (value >>> Integer.SIZE));
+    }
+
+    /** So many columns from one, particle by particle. */
+    void putColumns(Frame frame, int first, int columns) throws IOException {
+        for (int slot = 0; slot < frame.count(); slot++) {
+            for (int column = first; column < first + columns; column++) {
+                putInt(frame.storage().word(column, slot));
+            }
+        }
+    }
+
+    void flush() throws IOException {
+        out.write(buffer.array(), 0, buffer.position());
+        buffer.clear();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.lockstep.particles.format;
+
+import dev.lockstep.io.ContentException;
+import dev.lockstep.io.TextInput;
+import dev.lockstep.io.table.Column;
+import dev.lockstep.io.table.Row;
+import dev.lockstep.io.table.TableReader;
+import dev.lockstep.io.table.TableWriter;
+import dev.lockstep.particles.Particle;
+import dev.lockstep.particles.SceneException;
+import dev.lockstep.particles.state.Attributes;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.particles.state.Frame;
+import dev.lockstep.particles.state.Intake;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A row for each particle: its motion, then its attributes, and its id where that is not its row's number. */
+public final class Csv {
+    private static final List<String> KNOWN =
+            List.of("x", "y", "z", "vx", "vy", "vz", "id", "mass", "age", "lifetime", "temperature");
+    private static final List<String> ENDLESS = List.of("", "inf", "infinity");
+
+    private Csv() {}
+
+    public static Frame read(TextInput input) throws IOException {
+        var table = TableReader.of(input, KNOWN, _ -> true);
+        try {
+            return read(table, input);
+        } catch (SceneException e) {
+            throw new IOException(input.name() + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static Frame read(TableReader table, TextInput input) throws IOException {
+        var sources = new ArrayList<Optional<Column>>();
+        for (String name : Attributes.MOTION) {
+            if (sources.size() < Columns.AXES && table.column(name).isEmpty()) {
+                throw new ContentException(
+                        table.name(), table.headerLine(), "there is no column " + name + ": x, y and z are needed");
+            }
+            sources.add(table.column(name));
+        }
+        var attributes = new ArrayList<String>();
+        for (Column column : table.columns()) {
+            boolean taken =
+                    Attributes.MOTION.contains(column.name()) || column.name().equals(Attributes.ID);
+            if (!taken && !column.title().isEmpty()) {
+                attributes.add(KNOWN.contains(column.name()) ? column.name() : column.title());
+                Attributes.checkName(attributes.getLast());
+                sources.add(Optional.of(column));
+            }
+        }
+        Optional<Column> id = table.column(Attributes.ID);
+        float[] values = new float[sources.size()];
+        try (var intake = new Intake(attributes)) {
+            long number = 0;
+            for (Row row = table.next(); row != null; row = table.next(), number++) {
+                for (int i = 0; i < values.length; i++) {
+                    values[i] = sources.get(i).isEmpty()
+                            ? 0
+                            : value(row, sources.get(i).get());
+                }
+                intake.add(id.isEmpty() ? number : id(row, id.get()), values);
+            }
+            input.finish();
+            return intake.finish();
+        }
+    }
+
+    private static float value(Row row, Column column) throws ContentException {
+        if (column.name().equals(Particle.LIFETIME)
+                && ENDLESS.contains(row.text(column.index()).toLowerCase(Locale.ROOT))) {
+            return Float.POSITIVE_INFINITY;
+        }
+        float value = row.floatNumber(column);
+        try {
+            Attributes.checkValue(column.name(), value);
+        } catch (SceneException e) {
+            throw row.error(column, String.valueOf(e.getMessage()));
+        }
+        return value;
+    }
+
+    private static long id(Row row, Column column) throws ContentException {
+        double id = row.number(column);
+        if (id < 0 || id >= (double) Columns.MAX_IDS || id != Math.rint(id)) {
+            throw row.error(
+                    column, "an id must be a whole number from 0 and below 2^48, not " + row.text(column.index()));
+        }
+        return (long) id;
+    }
+
+    static void write(Frame frame, OutputStream out) throws IOException {
+        Columns columns = frame.columns();
+        var table = new TableWriter(out);
+        for (int column = 0; column < columns.floats(); column++) {
+            table.text(columns.name(column));
+        }
+        if (columns.ids()) {
+            table.text(Attributes.ID);
+        }
+        table.endRow();
+        for (int slot = 0; slot < frame.count(); slot++) {
+            for (int column = 0; column < columns.floats(); column++) {
+                float value = frame.storage().get(column, slot);
+                if (Float.isInfinite(value)) {
+                    table.text("inf");
+                } else {
+                    table.number(value);
+                }
+            }
+            if (columns.ids()) {
+                table.number(frame.storage().id(slot));
+            }
+            table.endRow();
+        }
+        table.flush();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lockstep.particles.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.particles.state.Frame;
+import dev.lockstep.particles.state.Storage;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Extended XYZ, as OVITO and ASE read it. The frames of a trajectory follow each other in one file. */
+final class Xyz {
+    /** Names that those readers take for the columns that come first. */
+    private static final List<String> RESERVED =
+            List.of("species", "pos", "velo", "id", "Z", "positions", "numbers", "symbols");
+
+    private Xyz() {}
+
+    static void write(Frame frame, OutputStream out) throws IOException {
+        Columns columns = frame.columns();
+        Storage storage = frame.storage();
+        Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+        text.write(
+                frame.count() + "\n" + frame.scene().periodic().map(Xyz::cell).orElse(""));
+        text.write("Properties=species:S:1:pos:R:3:velo:R:3");
+        var names = new HashSet<>(RESERVED);
+        for (String name : columns.attributes()) {
+            text.write(":" + unique(name.replaceAll("[^A-Za-z0-9_]", "_"), names) + ":R:1");
+        }
+        text.write(":id:I:1 Time=" + frame.time() + " Step=" + frame.clock().step() + "\n");
+        var line = new StringBuilder();
+        for (int slot = 0; slot < frame.count(); slot++) {
+            line.setLength(0);
+            line.append('X');
+            for (int column = 0; column < columns.floats(); column++) {
+                line.append(' ').append(storage.get(column, slot));
+            }
+            text.append(line.append(' ').append(storage.id(slot)).append('\n'));
+        }
+        text.flush();
+    }
+
+    /** The name, with underscores added until it is not among those taken, to which it is then added. */
+    static String unique(String name, Set<String> taken) {
+        return taken.add(name) ? name : unique(name + "_", taken);
+    }
+
+    private static String cell(Periodic bounds) {
+        Vec3 min = bounds.min();
+        Vec3 max = bounds.max();
+        return "Lattice=\"" + (max.x() - min.x()) + " 0 0 0 " + (max.y() - min.y()) + " 0 0 0 " + (max.z() - min.z())
+                + "\" Origin=\"" + min.x() + " " + min.y() + " " + min.z() + "\" pbc=\"T T T\" ";
+    }
+}

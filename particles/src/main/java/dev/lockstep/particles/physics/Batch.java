@@ -1,0 +1,11 @@
+package dev.lockstep.particles.physics;
+
+import dev.lockstep.particles.Vec3;
+
+/**
+ * The births of one emitter in one step of a leg.
+ *
+ * @param first how many births of the leg come before these
+ * @param step the step, counted from the leg's first
+ */
+public record Batch(int first, int count, int step, int emitter, Vec3 origin) {}

@@ -1,0 +1,64 @@
+package dev.lockstep.particles.physics;
+
+import dev.lockstep.particles.Emitter;
+import dev.lockstep.particles.Particle;
+import dev.lockstep.particles.Range;
+import dev.lockstep.particles.Scene;
+
+/** Foresees how many particles a scene's emitters keep alive. */
+public final class Population {
+    /** The capacity of a scene that sets none, and would grow for ever. */
+    private static final long ENDLESS = 1_000_000;
+
+    /** The room that lets births and deaths of many steps share a pass. */
+    private static final double HEADROOM = 1.125;
+
+    private Population() {}
+
+    /** The most particles that its emitters can have alive, or else its capacity. */
+    public static double peak(Scene scene) {
+        double bound = bound(scene, 0);
+        return Math.min(
+                bound, scene.capacity().map(Long::doubleValue).orElse(unbounded(scene) ? (double) ENDLESS : bound));
+    }
+
+    public static boolean unbounded(Scene scene) {
+        return Double.isInfinite(bound(scene, 0));
+    }
+
+    /** The scene's capacity, or one at which no birth is dropped. */
+    static double capacity(Scene scene, int initial) {
+        if (scene.capacity().isPresent()) {
+            return scene.capacity().get().doubleValue();
+        }
+        if (unbounded(scene)) {
+            return (double) (initial + ENDLESS);
+        }
+        double ever = scene.emitters().stream()
+                .mapToDouble(emitter -> emitted(emitter, Double.POSITIVE_INFINITY, scene.dt(), 1))
+                .sum();
+        return Math.max(1, initial + Math.ceil(Math.min(ever, HEADROOM * bound(scene, 1))));
+    }
+
+    private static float longestLife(Scene scene, Emitter emitter) {
+        Range own = emitter.attributes().get(Particle.LIFETIME);
+        return own != null ? own.max() : scene.attributes().getOrDefault(Particle.LIFETIME, Float.POSITIVE_INFINITY);
+    }
+
+    private static double bound(Scene scene, int slack) {
+        return scene.emitters().stream()
+                .mapToDouble(emitter -> emitted(emitter, longestLife(scene, emitter), scene.dt(), slack))
+                .sum();
+    }
+
+    /** The most births within a time, which is taken to be {@code slack} steps longer. */
+    private static double emitted(Emitter emitter, double window, double dt, int slack) {
+        double time = Math.min(window, emitter.stop() - emitter.start()) + slack * dt;
+        double flow = emitter.rate() == 0 ? 0 : emitter.rate() * time + slack;
+        if (emitter.burst() == 0 || Double.isInfinite(emitter.every())) {
+            return flow + (double) emitter.burst();
+        }
+        double period = Math.max(1, Math.rint(emitter.every() / dt)) * dt;
+        return flow + (double) emitter.burst() * Math.ceil(time / period);
+    }
+}

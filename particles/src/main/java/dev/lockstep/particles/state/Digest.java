@@ -1,0 +1,28 @@
+package dev.lockstep.particles.state;
+
+/** The sum, modulo 2^64, of a hash of each particle's id and floats. The twin of {@code digest} in step.cu. */
+public final class Digest {
+    private Digest() {}
+
+    /** The digest of the slots from one up to another. */
+    public static long of(Storage storage, int from, int to) {
+        int floats = storage.columns().floats();
+        long sum = 0;
+        for (int slot = from; slot < to; slot++) {
+            long hash = mix(storage.id(slot));
+            for (int column = 0; column < floats; column++) {
+                hash = mix(hash ^ Integer.toUnsignedLong(storage.word(column, slot)));
+            }
+            sum += hash;
+        }
+        return sum;
+    }
+
+    /** One step of SplitMix64. */
+    private static long mix(long value) {
+        long z = value + 0x9E3779B97F4A7C15L;
+        z = (z ^ z >>> 30) * 0xBF58476D1CE4E5B9L;
+        z = (z ^ z >>> 27) * 0x94D049BB133111EBL;
+        return z ^ z >>> 31;
+    }
+}

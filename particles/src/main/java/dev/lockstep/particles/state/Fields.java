@@ -1,0 +1,23 @@
+package dev.lockstep.particles.state;
+
+import java.lang.reflect.RecordComponent;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Reads the fields of this module's records, for the writers of scene files and kernel constants. */
+public final class Fields {
+    private Fields() {}
+
+    /** A record's fields by name, in their order. */
+    public static Map<String, Object> of(Object record) {
+        var fields = new LinkedHashMap<String, Object>();
+        for (RecordComponent component : record.getClass().getRecordComponents()) {
+            try {
+                fields.put(component.getName(), component.getAccessor().invoke(record));
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("cannot read " + component, e);
+            }
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.lockstep.particles.state;
+
+import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.SceneException;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.HostMemory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Collects particles in any order, and in any number that memory holds. */
+public final class Intake implements AutoCloseable {
+    private Storage storage;
+    private int count;
+
+    public Intake(List<String> attributes) {
+        storage = new Storage(new Placement(new Columns(attributes, true), Layout.SOA, 1 << 10));
+    }
+
+    /** Adds a particle with its floats by column. */
+    public void add(long id, float[] values) {
+        if (count == storage.capacity()) {
+            if (count == Placement.MAX_CAPACITY) {
+                throw new UnavailableException("at most " + count + " particles fit in a simulation");
+            }
+            int grown = (int) Math.min(Placement.MAX_CAPACITY, count + count / 2L);
+            try (Storage full = storage) {
+                storage = new Storage(full.placement().withCapacity(grown));
+                full.copyTo(storage, count);
+            }
+        }
+        storage.setId(count, id);
+        for (int column = 0; column < values.length; column++) {
+            storage.set(column, count, values[column]);
+        }
+        count++;
+    }
+
+    /** A new frame of the particles, sorted by id. It stores ids only if they are not 0, 1, 2 and so on. */
+    public Frame finish() {
+        HostMemory.requireHeap("sorting " + count + " particles", (long) count * Long.BYTES);
+        long[] ids = IntStream.range(0, count).mapToLong(storage::id).toArray();
+        Arrays.sort(ids);
+        for (int i = 1; i < count; i++) {
+            if (ids[i] == ids[i - 1]) {
+                throw new SceneException("two particles have the id " + ids[i]);
+            }
+        }
+        boolean dense = count == 0 || ids[count - 1] == count - 1;
+        var columns = new Columns(storage.columns().attributes(), !dense);
+        var sorted = new Storage(new Placement(columns, Layout.SOA, count));
+        for (int slot = 0; slot < count; slot++) {
+            long id = storage.id(slot);
+            int place = dense ? (int) id : Arrays.binarySearch(ids, id);
+            sorted.setId(place, id);
+            for (int column = 0; column < columns.floats(); column++) {
+                sorted.setWord(column, place, storage.word(column, slot));
+            }
+        }
+        return Frame.loose(sorted, count);
+    }
+
+    @Override
+    public void close() {
+        storage.close();
+    }
+}

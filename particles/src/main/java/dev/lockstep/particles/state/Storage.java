@@ -1,0 +1,166 @@
+package dev.lockstep.particles.state;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import dev.lockstep.particles.Particle;
+import dev.lockstep.particles.SceneException;
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.runtime.host.HostMemory;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.stream.IntStream;
+
+/** Particles in one allocation of host memory, which starts as zeros. */
+public final class Storage implements AutoCloseable {
+    private static final int CACHE_LINE = 64;
+
+    private final Placement placement;
+    private final Arena arena;
+    private final MemorySegment memory;
+    private final long[] starts;
+    private final long stride;
+    private final int idColumn;
+
+    @SuppressWarnings("MustBeClosedChecker") // close() closes the arena.
+    public Storage(Placement placement) {
+        HostMemory.require("a system of " + placement.capacity() + " particles", placement.bytes(), Long.MAX_VALUE);
+        this.placement = placement;
+        this.arena = Arena.ofShared();
+        this.memory = arena.allocate(placement.bytes(), CACHE_LINE);
+        this.starts = IntStream.range(0, columns().count())
+                .mapToLong(column -> placement.offset(column, 0))
+                .toArray();
+        this.stride = placement.stride();
+        this.idColumn = columns().ids() ? columns().floats() : Columns.ABSENT;
+    }
+
+    public Placement placement() {
+        return placement;
+    }
+
+    public Columns columns() {
+        return placement.columns();
+    }
+
+    public int capacity() {
+        return placement.capacity();
+    }
+
+    /** All of it, for loops that work out their own offsets. */
+    public MemorySegment memory() {
+        return memory;
+    }
+
+    /** The first slots of a group. */
+    public MemorySegment group(int group, int slots) {
+        return memory.asSlice(placement.groupOffset(group), slots * stride);
+    }
+
+    public int word(int column, int slot) {
+        return memory.get(JAVA_INT, starts[column] + slot * stride);
+    }
+
+    public void setWord(int column, int slot, int word) {
+        memory.set(JAVA_INT, starts[column] + slot * stride, word);
+    }
+
+    public float get(int column, int slot) {
+        return memory.get(JAVA_FLOAT, starts[column] + slot * stride);
+    }
+
+    public void set(int column, int slot, float value) {
+        memory.set(JAVA_FLOAT, starts[column] + slot * stride, value);
+    }
+
+    public long id(int slot) {
+        return idColumn == Columns.ABSENT ? slot : id(word(idColumn, slot), word(idColumn + 1, slot));
+    }
+
+    public static long id(int low, int high) {
+        return Integer.toUnsignedLong(low) | (long) high << Integer.SIZE;
+    }
+
+    /** Does nothing where ids are not stored. */
+    public void setId(int slot, long id) {
+        if (idColumn != Columns.ABSENT) {
+            setWord(idColumn, slot, (int) id);
+            setWord(idColumn + 1, slot, (int) (id >>> Integer.SIZE));
+        }
+    }
+
+    /** Copies part of a column to the start of an array. */
+    public void read(int column, int slot, float[] to, int count) {
+        if (stride == Float.BYTES) {
+            MemorySegment.copy(memory, JAVA_FLOAT, starts[column] + slot * stride, to, 0, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            to[i] = get(column, slot + i);
+        }
+    }
+
+    /** Copies the start of an array into a column. */
+    public void write(int column, int slot, float[] from, int count) {
+        if (stride == Float.BYTES) {
+            MemorySegment.copy(from, 0, memory, JAVA_FLOAT, starts[column] + slot * stride, count);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            set(column, slot + i, from[i]);
+        }
+    }
+
+    /** Moves a run of one group's elements. The two places may overlap. */
+    public void move(int group, int from, int to, int count) {
+        long start = placement.groupOffset(group);
+        MemorySegment.copy(memory, start + from * stride, memory, start + to * stride, count * stride);
+    }
+
+    /** Copies the first particles to a storage with the same columns and layout. */
+    public void copyTo(Storage other, int count) {
+        for (int group = 0; group < placement.groups(); group++) {
+            other.group(group, count).copyFrom(group(group, count));
+        }
+    }
+
+    public Particle particle(int slot) {
+        var attributes = new LinkedHashMap<String, Float>();
+        for (int column = Columns.MOTION; column < columns().floats(); column++) {
+            attributes.put(columns().name(column), get(column, slot));
+        }
+        return new Particle(id(slot), vector(Columns.X, slot), vector(Columns.VX, slot), attributes);
+    }
+
+    /** Writes a particle. Attributes that it lacks keep their values, and those that have no column are refused. */
+    public void set(int slot, Particle particle) {
+        setId(slot, particle.id());
+        setVector(Columns.X, slot, particle.position());
+        setVector(Columns.VX, slot, particle.velocity());
+        particle.attributes().forEach((name, value) -> {
+            int column = columns().of(name);
+            if (column == Columns.ABSENT) {
+                throw new SceneException("the scene has no attribute " + name + ": declare it there");
+            }
+            set(column, slot, value);
+        });
+    }
+
+    private Vec3 vector(int column, int slot) {
+        return new Vec3(get(column, slot), get(column + 1, slot), get(column + 2, slot));
+    }
+
+    private void setVector(int column, int slot, Vec3 vector) {
+        set(column, slot, vector.x());
+        set(column + 1, slot, vector.y());
+        set(column + 2, slot, vector.z());
+    }
+
+    @Override
+    public void close() {
+        if (arena.scope().isAlive()) {
+            arena.close();
+        }
+    }
+}

@@ -1,0 +1,238 @@
+package dev.lockstep.particles.toml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.io.ContentException;
+import dev.lockstep.io.TextInput;
+import dev.lockstep.particles.Collider;
+import dev.lockstep.particles.Collisions;
+import dev.lockstep.particles.Emitter;
+import dev.lockstep.particles.Force;
+import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.Range;
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Shape;
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.particles.state.Attributes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseError;
+import org.tomlj.TomlParseResult;
+
+/** Reads a scene from TOML. The keys of a force, collider or shape are the fields of its record. */
+public final class SceneReader {
+    /** In characters. The most emitters, each with the most attributes, come to under half of this. */
+    public static final int MAX_LENGTH = 1 << 23;
+
+    static final int VERSION = 1;
+
+    private static final Vec3 UP = new Vec3(0, 1, 0);
+    private static final float RESTITUTION = 0.5f;
+    private static final List<String> TOP = List.of(
+            "version", "dt", "capacity", "attributes", "emitter", "force", "collider", "periodic", "collisions");
+    private static final List<String> EMITTER = List.of(
+            "shape",
+            "position",
+            "scatter",
+            "velocity",
+            "spread",
+            "speed",
+            "rate",
+            "burst",
+            "every",
+            "start",
+            "stop",
+            "attributes");
+
+    private SceneReader() {}
+
+    public static Scene read(Path file) throws IOException {
+        var text = new StringBuilder();
+        try (var input = TextInput.open(file)) {
+            while (input.nextLine()) {
+                if (text.append(input.text()).append('\n').length() > MAX_LENGTH) {
+                    throw input.error(
+                            "a scene may have at most " + MAX_LENGTH + " characters; particles go in a CSV file");
+                }
+            }
+            input.finish();
+        }
+        return parse(text.toString(), file.toString());
+    }
+
+    public static Scene builtIn(String name) {
+        try (InputStream text = Objects.requireNonNull(SceneReader.class.getResourceAsStream(name + ".toml"))) {
+            return parse(new String(text.readAllBytes(), UTF_8), name);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Reads text. Messages call it by the given name. */
+    public static Scene parse(String text, String name) throws ContentException {
+        TomlParseResult toml = Toml.parse(text);
+        if (toml.hasErrors()) {
+            TomlParseError first = toml.errors().getFirst();
+            throw new ContentException(name, first.position().line(), "this is not TOML: " + first.getMessage());
+        }
+        var top = new Section(toml, name, 1);
+        // A later version may have keys that are unknown here, so its number is the better message.
+        if (top.whole("version", VERSION) != VERSION) {
+            throw top.error(
+                    "version", "this Lockstep reads scenes of version " + VERSION + ", not " + top.whole("version", 0));
+        }
+        top.allow(TOP);
+        Scene scene = top.checked(() -> scene(top));
+        if (!top.has("version")) {
+            throw top.error("version", "the scene has no version: begin it with the line version = " + VERSION);
+        }
+        return scene;
+    }
+
+    private static Scene scene(Section top) throws ContentException {
+        Scene.Builder scene = Scene.builder();
+        if (top.has("dt")) {
+            scene.dt(top.number("dt"));
+        }
+        if (top.has("capacity")) {
+            scene.capacity(top.whole("capacity", 0));
+        }
+        for (Section table : top.table("attributes").stream().toList()) {
+            for (String name : table.keys()) {
+                table.checked(() -> scene.attribute(name, table.number(name)));
+            }
+        }
+        for (Section table : top.tables("emitter")) {
+            table.checked(() -> scene.add(emitter(table)));
+        }
+        for (Section table : top.tables("force")) {
+            table.checked(() -> scene.add(force(table)));
+        }
+        for (Section table : top.tables("collider")) {
+            table.checked(() -> scene.add(collider(table)));
+        }
+        for (Section table : top.table("periodic").stream().toList()) {
+            table.allow(keys(Periodic.class));
+            table.checked(() -> scene.periodic(new Periodic(table.vector("min"), table.vector("max"))));
+        }
+        for (Section table : top.table("collisions").stream().toList()) {
+            table.allow(keys(Collisions.class));
+            table.checked(() -> scene.collisions(collisions(table)));
+        }
+        return scene.build();
+    }
+
+    private static Collisions collisions(Section table) throws ContentException {
+        var hardest = new Collisions(table.real("radius"), table.real("restitution", RESTITUTION));
+        int steps =
+                Math.clamp(table.whole("contact_steps", hardest.contactSteps()), Integer.MIN_VALUE, Integer.MAX_VALUE);
+        return new Collisions(hardest.radius(), hardest.restitution(), steps);
+    }
+
+    private static Force force(Section table) throws ContentException {
+        return switch (kind(table, "type", Force.class, List.of("type"), "")) {
+            case "gravity" -> new Force.Gravity(table.vector("acceleration", Force.Gravity.EARTH.acceleration()));
+            case "drag" -> new Force.Drag(table.real("linear", 0), table.real("quadratic", 0));
+            case "wind" -> new Force.Wind(table.vector("velocity"), table.real("drag"));
+            case "attractor" ->
+                new Force.Attractor(position(table), table.real("strength"), table.real("softening", 0));
+            case "vortex" ->
+                new Force.Vortex(
+                        position(table), table.vector("axis", UP), table.real("strength"), table.real("core", 1));
+            case "brownian" -> new Force.Brownian(table.real("strength"));
+            default -> new Force.Cooling(table.real("ambient", 0), table.real("rate"));
+        };
+    }
+
+    private static Collider collider(Section table) throws ContentException {
+        String kind = kind(table, "type", Collider.class, List.of("type"), "");
+        float restitution = table.real("restitution", RESTITUTION);
+        float friction = table.real("friction", 0);
+        boolean inside = table.flag("inside");
+        return switch (kind) {
+            case "plane" -> new Collider.Plane(position(table), table.vector("normal", UP), restitution, friction);
+            case "sphere" -> new Collider.Sphere(position(table), table.real("radius"), inside, restitution, friction);
+            default -> new Collider.Box(table.vector("min"), table.vector("max"), inside, restitution, friction);
+        };
+    }
+
+    private static Emitter emitter(Section table) throws ContentException {
+        var common = new ArrayList<>(EMITTER);
+        common.addAll(Attributes.STANDARD);
+        Shape shape = switch (kind(table, "shape", Shape.class, common, "point")) {
+            case "point" -> new Shape.Point();
+            case "box" -> new Shape.Box(table.vector("size"));
+            case "lattice" -> new Shape.Lattice(table.vector("size"));
+            case "sphere" -> new Shape.Sphere(table.real("radius"));
+            default -> new Shape.Cone(table.vector("axis", UP), table.real("angle"));
+        };
+        if (!table.has("rate") && !table.has("burst")) {
+            throw table.error("rate", "an emitter needs a rate or a burst");
+        }
+        Emitter emitter = Emitter.of(shape)
+                .withPosition(position(table))
+                .withScatter(table.vector("scatter", Vec3.ZERO))
+                .withVelocity(table.vector("velocity", Vec3.ZERO))
+                .withSpread(table.vector("spread", Vec3.ZERO))
+                .withSpeed(table.has("speed") ? table.range("speed") : Range.of(0))
+                .withRate(table.number("rate", 0))
+                .withBurst(table.whole("burst", 0))
+                .withEvery(table.number("every", Double.POSITIVE_INFINITY))
+                .withTimes(table.number("start", 0), table.number("stop", Double.POSITIVE_INFINITY));
+        emitter = withRanges(
+                emitter, table, Attributes.STANDARD.stream().filter(table::has).toList());
+        Optional<Section> own = table.table("attributes");
+        return own.isEmpty()
+                ? emitter
+                : withRanges(emitter, own.get(), own.get().keys());
+    }
+
+    private static Emitter withRanges(Emitter emitter, Section table, List<String> names) throws ContentException {
+        Emitter result = emitter;
+        for (String name : names) {
+            Emitter before = result;
+            result = table.checked(() -> before.with(name, table.range(name)));
+        }
+        return result;
+    }
+
+    private static Vec3 position(Section table) throws ContentException {
+        return table.vector("position", Vec3.ZERO);
+    }
+
+    /** Which record of a sealed family a table describes. It refuses keys that are neither that record's nor common. */
+    private static String kind(Section table, String key, Class<?> family, List<String> common, String fallback)
+            throws ContentException {
+        var kinds = new LinkedHashMap<String, List<String>>();
+        for (Class<?> kind : family.getPermittedSubclasses()) {
+            kinds.put(SceneWriter.key(kind.getSimpleName()), keys(kind));
+        }
+        var known = new LinkedHashSet<>(common);
+        if (!table.has(key)) {
+            // The key itself may be what is misspelt.
+            var any = new LinkedHashSet<>(common);
+            kinds.values().forEach(any::addAll);
+            table.allow(List.copyOf(any));
+        }
+        String kind = table.has(key) || fallback.isEmpty() ? table.word(key, kinds.keySet()) : fallback;
+        known.addAll(kinds.getOrDefault(kind, List.of()));
+        table.allow(List.copyOf(known));
+        return kind;
+    }
+
+    private static List<String> keys(Class<?> record) {
+        return Arrays.stream(record.getRecordComponents())
+                .map(component -> SceneWriter.key(component.getName()))
+                .toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** Scenes as TOML. The built-in scenes are resources of this package. */
+package dev.lockstep.particles.toml;

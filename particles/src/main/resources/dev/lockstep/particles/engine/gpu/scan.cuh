@@ -1,0 +1,69 @@
+// A prefix sum over a whole launch in one pass, by decoupled look-back (Merrill and Garland, 2016).
+//
+// A block takes its number from a counter, so every block with a lower number has started, and waiting for one is safe.
+// It publishes its own sum, and adds up those before it until it meets a block that already knows its whole prefix.
+// Every thread of a block must call each function here, and call it once.
+#pragma once
+#include "particle.cuh"
+
+constexpr int WARPS = THREADS / LANES;
+
+// A counter, and then a link for each block: a sum in the low half, and its state above. The host clears it all.
+struct Chain {
+    static constexpr u64 OWN = 1ull << 32, WHOLE = 2ull << 32;
+
+    u64* words;
+
+    INLINE volatile u64& link(unsigned number) const { return words[1 + number]; }
+
+    INLINE unsigned takeNumber() const {
+        __shared__ unsigned number;
+        if (threadIdx.x == 0) number = unsigned(atomicAdd(words, 1ull));
+        __syncthreads();
+        return number;
+    }
+};
+
+INLINE unsigned warpPrefix(unsigned value) {
+#pragma unroll
+    for (unsigned distance = 1; distance < LANES; distance *= 2) {
+        const unsigned lower = __shfl_up_sync(ALL_LANES, value, distance);
+        if (threadIdx.x % LANES >= distance) value += lower;
+    }
+    return value;
+}
+
+INLINE unsigned warpSum(unsigned value) { return __shfl_sync(ALL_LANES, warpPrefix(value), LANES - 1); }
+
+// For one whole warp: the sum of all blocks before this one. Each lane looks at one block, lane 0 at the nearest.
+INLINE unsigned lookBack(Chain chain, unsigned number, unsigned own) {
+    if (threadIdx.x == 0) chain.link(number) = Chain::OWN | own;
+    unsigned before = 0, whole = 0;
+    for (int other = int(number) - 1 - int(threadIdx.x); whole == 0; other -= LANES) {
+        u64 link;
+        do {
+            link = other < 0 ? Chain::WHOLE : chain.link(other);
+        } while (__any_sync(ALL_LANES, link == 0));
+        whole = __ballot_sync(ALL_LANES, link >= Chain::WHOLE);
+        before += warpSum(whole == 0 || threadIdx.x < __ffs(whole) ? unsigned(link) : 0);
+    }
+    __threadfence();
+    if (threadIdx.x == 0) chain.link(number) = Chain::WHOLE | (before + own);
+    return before;
+}
+
+// The sum of `warpTotal` over all earlier warps of the launch. By the time it returns, those have all called it, and
+// whatever they read before has arrived.
+INLINE unsigned sumOfEarlierWarps(Chain chain, unsigned number, unsigned warpTotal) {
+    __shared__ unsigned totals[WARPS];
+    if (threadIdx.x % LANES == 0) totals[threadIdx.x / LANES] = warpTotal;
+    __threadfence();
+    __syncthreads();
+    if (threadIdx.x < LANES) {
+        const unsigned own = threadIdx.x < WARPS ? totals[threadIdx.x] : 0, through = warpPrefix(own);
+        const unsigned before = lookBack(chain, number, __shfl_sync(ALL_LANES, through, LANES - 1));
+        if (threadIdx.x < WARPS) totals[threadIdx.x] = before + through - own;
+    }
+    __syncthreads();
+    return totals[threadIdx.x / LANES];
+}

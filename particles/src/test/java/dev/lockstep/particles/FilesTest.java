@@ -1,0 +1,176 @@
+package dev.lockstep.particles;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.Profile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FilesTest {
+    private static final String ODD_NAME = "=a <\"b\"> & c";
+    private static final List<Particle> PAIR = List.of(
+            new Particle(2, Vec3.of(1, 2, 3), Vec3.of(4, 5, 6))
+                    .with(Particle.MASS, 2)
+                    .with(ODD_NAME, 7),
+            new Particle(9, Vec3.of(-1, 0.5, 0), Vec3.of(0, 0, -2))
+                    .with(Particle.MASS, 3)
+                    .with(ODD_NAME, 8));
+
+    @TempDir
+    Path folder;
+
+    private List<Particle> read(String csv) throws IOException {
+        try (var snapshot = Snapshot.readCsv(Files.writeString(folder.resolve("in.csv"), csv))) {
+            return List.copyOf(snapshot.particles());
+        }
+    }
+
+    /** Records the pair after each of two steps of a second. */
+    private Path record(String name) throws IOException {
+        Scene scene = Scene.builder()
+                .dt(1)
+                .periodic(new Periodic(Vec3.of(-20, -20, -20), Vec3.of(20, 20, 30)))
+                .build();
+        try (var start = Snapshot.of(PAIR);
+                var simulation = Simulation.of(scene, start, SimulationOptions.DEFAULT.withLayout(Layout.FLOAT4));
+                var recorder = Recorder.to(folder.resolve(name), new Profile())) {
+            for (int step = 0; step < 2; step++) {
+                simulation.advance(1);
+                recorder.add(simulation);
+            }
+        }
+        return folder.resolve(name);
+    }
+
+    private static List<String> python(String library, String script, Path file) throws Exception {
+        Needs.file(Path.of("/usr/lib/python3/dist-packages", library));
+        Process process = new ProcessBuilder(
+                        Needs.file(Path.of("/usr/bin/python3")).toString(), "-c", script, file.toString())
+                .redirectErrorStream(true)
+                .start();
+        List<String> lines = new String(process.getInputStream().readAllBytes(), UTF_8)
+                .lines()
+                .toList();
+        assertThat(process.waitFor()).as("%s", lines).isZero();
+        return lines;
+    }
+
+    @Test
+    void vtkReadsEveryFileOfASeries() throws Exception {
+        String script = """
+                import os, sys, xml.etree.ElementTree as xml
+                from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
+                for entry in xml.parse(sys.argv[1]).iter('DataSet'):
+                    reader = vtkXMLPolyDataReader()
+                    reader.SetFileName(os.path.join(os.path.dirname(sys.argv[1]), entry.get('file')))
+                    reader.Update()
+                    data = reader.GetOutput()
+                    fields = data.GetPointData()
+                    print(entry.get('timestep'), data.GetNumberOfVerts(), data.GetCell(1).GetPointId(0), data.GetPoint(1),
+                          *(fields.GetArrayName(i) + str(fields.GetArray(i).GetTuple(1)) for i in range(4)))
+                """;
+        String fields = " id(9.0,) velocity(0.0, 0.0, -2.0) mass(3.0,) " + ODD_NAME + "(8.0,)";
+        assertThat(python("vtkmodules", script, record("a&b.pvd")))
+                .containsExactly("1.0 2 1 (-1.0, 0.5, -2.0)" + fields, "2.0 2 1 (-1.0, 0.5, -4.0)" + fields);
+    }
+
+    @Test
+    void aseReadsEveryFrameOfATrajectory() throws Exception {
+        String script = """
+                import sys, ase.io
+                for atoms in ase.io.read(sys.argv[1], ':'):
+                    print(atoms.info['Time'], atoms.cell.lengths().tolist(), atoms.positions[0].tolist(),
+                          *(atoms.arrays[name][0].tolist() for name in ['velo', 'mass', 'id']))
+                """;
+        assertThat(python("ase", script, record("run.xyz")))
+                .containsExactly(
+                        "1.0 [40.0, 40.0, 50.0] [5.0, 7.0, 9.0] [4.0, 5.0, 6.0] 2.0 2",
+                        "2.0 [40.0, 40.0, 50.0] [9.0, 12.0, 15.0] [4.0, 5.0, 6.0] 2.0 2");
+    }
+
+    @Test
+    void csvHasARowForEachParticleAndNoFormula() throws IOException {
+        record("{step}.csv");
+        assertThat(Files.readAllLines(folder.resolve("2.csv")))
+                .containsExactly(
+                        "x,y,z,vx,vy,vz,mass,\"'=a <\"\"b\"\"> & c\",id",
+                        "9,12,15,4,5,6,2,7,2",
+                        "-1,0.5,-4,0,0,-2,3,8,9");
+    }
+
+    @Test
+    void csvKeepsEveryBit() throws IOException {
+        var random = new SplittableRandom(3);
+        Supplier<Vec3> any = () -> new Vec3(
+                Float.intBitsToFloat(random.nextInt() & ~(1 << 23)),
+                (float) random.nextGaussian(),
+                random.nextInt(9999) / 1000f);
+        List<Particle> particles = IntStream.range(0, 3000)
+                .mapToObj(i -> new Particle((3L * i) << 20, any.get(), any.get())
+                        .with(Particle.LIFETIME, i % 2 == 0 ? Double.POSITIVE_INFINITY : i))
+                .toList();
+        try (var snapshot = Snapshot.of(particles.reversed())) {
+            snapshot.write(folder.resolve("all.csv"));
+        }
+        assertThat(read(Files.readString(folder.resolve("all.csv")))).isEqualTo(particles);
+    }
+
+    @Test
+    void csvIsReadAsASpreadsheetSavesIt() throws IOException {
+        assertThat(read("\uFEFFMy drops\r\nZ; X ;Y;VY;Mass;Charge\r\n3;1,5;2;-1;2;7\r\n;;;;;\r\n"))
+                .containsExactly(new Particle(0, Vec3.of(1.5, 2, 3), Vec3.of(0, -1, 0))
+                        .with("mass", 2)
+                        .with("Charge", 7));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            x,y,z/1,2,3/1,NaN,3       | in.csv:3: column y
+            x,y,z,mass/1,2,3,-1       | in.csv:2: column mass: mass must be finite and above 0
+            x,y,vx/1,2,3              | in.csv:1: there is no column z
+            x,y,z,id/1,2,3,0.5        | in.csv:2: column id: an id must be a whole number
+            x,y,z,id/1,2,3,4/1,2,3,4  | in.csv: two particles have the id 4
+            """)
+    void badCsvNamesItsLineAndCause(String rows, String message) {
+        assertThatThrownBy(() -> read(rows.replace('/', '\n')))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void aCheckpointWithAnyByteChangedOrMissingIsRefused() throws IOException {
+        byte[] whole = Files.readAllBytes(record("run.ckpt"));
+        Path file = folder.resolve("damaged.ckpt");
+        for (int i = 0; i < whole.length; i++) {
+            byte[] changed = whole.clone();
+            changed[i] ^= (byte) (1 << i % 8);
+            for (byte[] damaged : List.of(changed, Arrays.copyOf(whole, i))) {
+                Files.write(file, damaged);
+                assertThatThrownBy(() -> Simulation.resume(file, SimulationOptions.DEFAULT))
+                        .isInstanceOf(IOException.class)
+                        .hasMessageContaining("damaged.ckpt");
+            }
+        }
+    }
+
+    @Test
+    void aFailureToWriteInTheBackgroundReachesTheCaller() throws IOException {
+        Files.createDirectory(folder.resolve("1.csv"));
+        assertThatThrownBy(() -> record("{step}.csv"))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("1.csv");
+    }
+}

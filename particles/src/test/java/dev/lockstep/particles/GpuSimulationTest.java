@@ -1,0 +1,20 @@
+package dev.lockstep.particles;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Needs;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+
+@Tag("gpu")
+@Tag("sanitizer")
+class GpuSimulationTest extends SimulationContract {
+    @BeforeEach
+    void needsAGpu() {
+        Needs.gpu();
+    }
+
+    @Override
+    Device device() {
+        return Device.GPU;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.lockstep.particles.engine.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.RandomScenes;
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.physics.Plan;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.cuda.KernelSource;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SceneSourceTest {
+    private static Plan plan(Scene scene) {
+        return Plan.of(scene, new Columns(List.of(), false), 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, SOA, false", "3, AOS, true", "6, SOA, true", "15, FLOAT4, false"})
+    void everyKindOfSceneCompiles(int seed, Layout layout, boolean oldest) {
+        int architecture = oldest ? Math.max(61, Needs.nvrtc().architectures().getFirst()) : 90;
+        assertThat(Needs.nvrtc().compile(SceneSource.of(plan(RandomScenes.of(seed)), layout), architecture))
+                .isNotEmpty();
+    }
+
+    @Test
+    void aSceneWithNoPartsCompilesAndHoldsNoNameOfAUsers() {
+        KernelSource source = SceneSource.of(
+                plan(Scene.builder().attribute("*/ #error zebra", 1).build()), Layout.FLOAT4);
+        assertThat(source.headers().values()).noneMatch(text -> text.contains("zebra"));
+        assertThat(Needs.nvrtc().compile(source, 75)).isNotEmpty();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.lockstep.particles.physics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.particles.Collisions;
+import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.particles.state.Columns;
+import java.util.HashSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+
+class GridTest {
+    @Test
+    void theCellsRoundACornerHaveDifferentBucketsInAPeriodicBoxOfAnySize() {
+        var random = new SplittableRandom(1);
+        for (int side = 4; side < 4200; side++) {
+            Vec3 far = side % 2 == 0 ? Vec3.of(side, side, side) : Vec3.of(random.nextInt(4, 3000), side, side - 1);
+            Scene scene = Scene.builder()
+                    .periodic(new Periodic(Vec3.ZERO, far))
+                    .collisions(new Collisions(0.5f, 1))
+                    .build();
+            Grid grid =
+                    Plan.of(scene, new Columns(List.of(), false), 100).grid().orElseThrow();
+            for (int corner : new int[] {0, 1, -1}) {
+                var buckets = new HashSet<Integer>();
+                for (int i = 0; i < 27; i++) {
+                    buckets.add(grid.bucket(
+                            near(grid.x(), corner, i % 3),
+                            near(grid.y(), corner, i / 3 % 3),
+                            near(grid.z(), corner, i / 9)));
+                }
+                assertThat(buckets).as("%s", far).hasSize(27);
+            }
+        }
+    }
+
+    private static int near(Grid.Axis axis, int corner, int index) {
+        return Math.floorMod(corner + index - 1, axis.cells());
+    }
+}
