@@ -8,6 +8,7 @@ open module dev.lockstep.cli {
     requires dev.lockstep.bench;
     requires dev.lockstep.io;
     requires dev.lockstep.life;
+    requires dev.lockstep.particles;
     requires dev.lockstep.pricing;
     requires dev.lockstep.random;
     requires info.picocli;

@@ -1,0 +1,51 @@
+package dev.lockstep.cli.particles;
+
+import dev.lockstep.particles.Recorder;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.runtime.Profile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where {@code -o} sends a run's states. With {@code --every}, a lone .vtp also gets a series and its index beside it. */
+final class Outputs implements AutoCloseable {
+    private static final String VTP = ".vtp";
+
+    /** The last takes every state, and one before it only the final state. */
+    private final List<Recorder> all = new ArrayList<>();
+
+    Outputs(@Nullable Path file, boolean series, Profile profile) throws IOException {
+        if (file == null) {
+            return;
+        }
+        String name = String.valueOf(file.getFileName());
+        all.add(Recorder.to(file, profile));
+        if (series && name.endsWith(VTP) && !name.contains(Recorder.STEP)) {
+            all.add(Recorder.to(
+                    file.resolveSibling(name.substring(0, name.length() - VTP.length()) + ".pvd"), profile));
+        }
+    }
+
+    void saveOnTheWay(Simulation simulation) throws IOException {
+        if (!all.isEmpty()) {
+            all.getLast().add(simulation);
+        }
+    }
+
+    /** Saves the last state, and waits for every file. */
+    void saveLast(Simulation simulation) throws IOException {
+        for (Recorder recorder : all) {
+            recorder.add(simulation);
+        }
+        close();
+    }
+
+    @Override
+    public void close() throws IOException {
+        while (!all.isEmpty()) {
+            all.removeLast().close();
+        }
+    }
+}

@@ -1,0 +1,195 @@
+package dev.lockstep.cli.particles;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.OutputClosedException;
+import dev.lockstep.cli.console.ProfileReport;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.io.OutputFile;
+import dev.lockstep.particles.BlowUpException;
+import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.Recorder;
+import dev.lockstep.particles.SceneException;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Steps a scene, reports on it, and saves it. */
+@Command(
+        name = "run",
+        description = "Step a scene, or particles from a CSV file.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  lockstep particles run fountain --steps 600 -o fountain.pvd --every 10",
+            "  lockstep particles run orbits --count 1e8 --steps 10000 -o orbits.ckpt",
+            "  lockstep particles run orbits.ckpt --steps 10000 --json",
+            "  lockstep particles run --initial in.csv --steps 100 --dt 0.01 -o out.csv"
+        })
+final class RunCommand implements Callable<Integer> {
+    private final Console console;
+    private final Profile profile = new Profile();
+
+    @Option(
+            names = "--steps",
+            required = true,
+            paramLabel = "N",
+            converter = SceneArguments.Amount.class,
+            description = "How many steps to take, from the loaded state.")
+    private long steps;
+
+    @Mixin
+    private SceneArguments arguments = new SceneArguments();
+
+    @Option(
+            names = "--layout",
+            paramLabel = "LAYOUT",
+            description = "How particles lie in memory: soa (the default), aos or float4.")
+    private Layout layout = Layout.SOA;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Save as .csv, .vtp, .pvd (a series for ParaView), .xyz (a trajectory for OVITO) or .ckpt (to"
+                    + " resume). " + Recorder.STEP + " in the name stands for the step.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--every",
+            paramLabel = "N",
+            converter = SceneArguments.Amount.class,
+            description = "Also report, and save, at each step that is a multiple of N.")
+    private @Nullable Long every;
+
+    @Mixin
+    private RunOptions options = new RunOptions();
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    RunCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (options.profile()) {
+            ProfileReport.addJvmStartup(profile);
+        }
+        if (every != null && every == 0) {
+            throw new UsageException("--every must be at least 1");
+        }
+        SimulationOptions how = SimulationOptions.DEFAULT
+                .withSeed(options.seed())
+                .withDevice(options.device())
+                .withThreads(options.threads())
+                .withLayout(layout)
+                .withPlannedSteps(steps)
+                .withVerify(options.verify())
+                .withProfile(profile);
+        try (var outputs = new Outputs(output, every != null, profile);
+                Simulation simulation = arguments.open(how, console);
+                var progress = console.progress("stepping")) {
+            run(simulation, outputs, progress);
+            return ExitCode.DONE;
+        } catch (SceneException | BlowUpException e) {
+            console.warn(String.valueOf(e.getMessage()));
+            return ExitCode.BAD_INPUT;
+        }
+    }
+
+    private void run(Simulation simulation, Outputs outputs, Monitor progress) throws IOException {
+        var report = new RunReport(simulation, layout, seedOf(simulation));
+        if (!options.json()) {
+            print(report.heading());
+        }
+        long left = steps;
+        while (true) {
+            long leg = every == null ? left : Math.min(left, every - simulation.step() % every);
+            simulation.advance(leg, new Share(progress, steps - left, leg, steps));
+            left -= leg;
+            if (left == 0 || progress.cancelled()) {
+                break;
+            }
+            outputs.saveOnTheWay(simulation);
+            print(options.json() ? report.json().toString() : report.text());
+        }
+        if (progress.cancelled()) {
+            console.warn("stopped at step " + simulation.step() + (output == null ? "" : ", which is being saved"));
+        }
+        // The last line of a report means that the file is there, but it is printed even if saving fails.
+        try {
+            outputs.saveLast(simulation);
+        } finally {
+            finish(simulation, report);
+        }
+    }
+
+    private BigInteger seedOf(Simulation simulation) {
+        if (simulation.seed() == options.seed()) {
+            return options.reportedSeed();
+        }
+        if (spec != null && spec.commandLine().getParseResult().hasMatchedOption("--seed")) {
+            throw new UsageException("the checkpoint has the seed " + simulation.seed() + ": leave out --seed");
+        }
+        return BigInteger.valueOf(simulation.seed());
+    }
+
+    private void finish(Simulation simulation, RunReport report) {
+        if (options.json()) {
+            Json json = report.json();
+            print((options.profile() ? json.put("profile", ProfileReport.json(profile)) : json).toString());
+        } else {
+            print(report.text() + (options.verify() ? "  verified" : ""));
+            if (options.profile()) {
+                ProfileReport.print(profile, console);
+            }
+        }
+        if (simulation.dropped() > 0) {
+            console.warn(simulation.dropped() + " births were dropped at the capacity of " + simulation.capacity()
+                    + " particles: raise capacity in the scene");
+        }
+    }
+
+    /** A reader that goes away ends a run, unless there is still a file to write. */
+    private void print(String line) {
+        try {
+            if (output != null && OutputFile.isStream(output) && !options.json()) {
+                console.printErr(line);
+            } else {
+                console.println(line);
+            }
+        } catch (OutputClosedException e) {
+            if (output == null) {
+                throw e;
+            }
+        }
+    }
+
+    /** Shows the progress of some steps as a share of the whole run's. */
+    private record Share(Monitor whole, long before, long length, long total) implements Monitor {
+        @Override
+        public boolean cancelled() {
+            return whole.cancelled();
+        }
+
+        @Override
+        public void progress(double share) {
+            whole.progress((before + share * length) / total);
+        }
+    }
+}

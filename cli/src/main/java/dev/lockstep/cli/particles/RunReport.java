@@ -1,0 +1,66 @@
+package dev.lockstep.cli.particles;
+
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.runtime.host.HostMemory;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** What {@code particles run} prints, as text or as JSON. */
+record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
+    String heading() {
+        return String.format(
+                Locale.ROOT,
+                "%s (%s), layout %s, room for %,d particles in %s, seed %d",
+                simulation.device(),
+                simulation.deviceReason(),
+                layout,
+                simulation.capacity(),
+                HostMemory.describe(simulation.bytes()),
+                seed);
+    }
+
+    String text() {
+        return String.format(
+                Locale.ROOT,
+                "step %,d  time %s  alive %,d%s  digest %s  %.3f s",
+                simulation.step(),
+                time().toPlainString(),
+                simulation.alive(),
+                simulation.dropped() == 0 ? "" : String.format(Locale.ROOT, "  dropped %,d", simulation.dropped()),
+                digest(),
+                seconds());
+    }
+
+    Json json() {
+        return new Json()
+                .put("steps", simulation.step())
+                .put("time", time().doubleValue())
+                .put("alive", simulation.alive())
+                .put("capacity", simulation.capacity())
+                .put("dropped", simulation.dropped())
+                .put("digest", digest())
+                .put("seed", seed)
+                .put("layout", layout.toString())
+                .put("bytes", simulation.bytes())
+                .put("device", simulation.device().toString())
+                .put("seconds", seconds());
+    }
+
+    private BigDecimal time() {
+        return BigDecimal.valueOf(simulation.scene().dt())
+                .multiply(BigDecimal.valueOf(simulation.step()))
+                .stripTrailingZeros();
+    }
+
+    private String digest() {
+        return HexFormat.of().toHexDigits(simulation.digest());
+    }
+
+    private double seconds() {
+        return simulation.steppingTime().toNanos() / 1e9;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.lockstep.cli.particles;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.Count;
+import dev.lockstep.io.OutputFile;
+import dev.lockstep.particles.Emitter;
+import dev.lockstep.particles.Force;
+import dev.lockstep.particles.Range;
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Shape;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.particles.Snapshot;
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.runtime.Profile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.TypeConversionException;
+
+/** The arguments that say what is simulated. Add them with {@code @Mixin}. */
+final class SceneArguments {
+    static final String BUILT_INS = "fountain, fireworks, orbits or ball-pit";
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "SCENE",
+            description = "A TOML file, a .ckpt file to resume, or " + BUILT_INS + ".")
+    private @Nullable String name;
+
+    @Option(
+            names = "--initial",
+            paramLabel = "FILE.csv",
+            description = "Particles to start with, or - for stdin. With no scene, gravity is the only force.")
+    private @Nullable String initial;
+
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            converter = Amount.class,
+            description =
+                    "Scale the emitters so that about N particles live. Alone, it makes a cloud of N under gravity.")
+    private @Nullable Long count;
+
+    @Option(
+            names = "--dt",
+            paramLabel = "S",
+            description = "The time step in seconds. The default is the scene's, or 0.01.")
+    private @Nullable Double dt;
+
+    @Option(
+            names = "--gravity",
+            paramLabel = "X,Y,Z",
+            converter = Vector.class,
+            description = "Replace the scene's gravity. With no scene the default is 0,-9.81,0.")
+    private @Nullable Vec3 gravity;
+
+    /** Reads a count that fits a long. */
+    static final class Amount implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            return Count.parse(text, 0, Long.MAX_VALUE);
+        }
+    }
+
+    static final class Vector implements ITypeConverter<Vec3> {
+        @Override
+        public Vec3 convert(String text) {
+            try {
+                double[] parts = Arrays.stream(text.split(",", -1))
+                        .mapToDouble(Double::parseDouble)
+                        .toArray();
+                if (parts.length == 3) {
+                    return Vec3.of(parts[0], parts[1], parts[2]);
+                }
+            } catch (IllegalArgumentException notFiniteNumbers) {
+                // The message below serves this case too.
+            }
+            throw new TypeConversionException("'" + text + "' is not three finite numbers, such as 0,-9.81,0");
+        }
+    }
+
+    /** A file if there is one of that name, and else a built-in scene. */
+    static Scene named(String name) throws IOException {
+        Path file = Path.of(name);
+        if (Scene.builtInNames().contains(name) && !Files.isRegularFile(file)) {
+            return Scene.builtIn(name);
+        }
+        if (!Files.exists(file)) {
+            throw new UsageException(name + " is neither a file nor a built-in scene: " + BUILT_INS);
+        }
+        if (OutputFile.extension(file).equals("csv")) {
+            throw new UsageException(name + " is not a scene: give particles with --initial " + name);
+        }
+        return Scene.read(file);
+    }
+
+    boolean resumes() {
+        return name != null && OutputFile.extension(Path.of(name)).equals("ckpt");
+    }
+
+    Simulation open(SimulationOptions options, Console console) throws IOException {
+        if (name != null && resumes()) {
+            if (initial != null || count != null || dt != null || gravity != null) {
+                throw new UsageException(
+                        "a checkpoint holds its own scene and particles: leave out --initial, --count, --dt and --gravity");
+            }
+            return Simulation.resume(Path.of(name), options);
+        }
+        long start = System.nanoTime();
+        Scene scene = scene();
+        try (Snapshot particles = particles(console)) {
+            options.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - start));
+            return Simulation.of(scene, particles, options);
+        }
+    }
+
+    private Snapshot particles(Console console) throws IOException {
+        if (initial == null) {
+            return Snapshot.of(List.of());
+        }
+        return initial.equals("-") ? Snapshot.readCsv(console.in(), "stdin") : Snapshot.readCsv(Path.of(initial));
+    }
+
+    private Scene scene() throws IOException {
+        Scene scene = name == null ? plain() : named(name);
+        Scene.Builder changed = (count == null ? scene : scene.withCount(count)).toBuilder();
+        if (dt != null) {
+            changed.dt(dt);
+        }
+        if (gravity != null) {
+            changed.gravity(gravity);
+        }
+        return changed.build();
+    }
+
+    private Scene plain() {
+        if (initial == null && count == null) {
+            throw new UsageException("give a scene (a TOML file, or " + BUILT_INS + "), --initial or --count");
+        }
+        if (initial != null && count != null) {
+            throw new UsageException("--count scales a scene's emitters, and --initial alone has none: leave it out");
+        }
+        Scene.Builder scene = Scene.builder().add(Force.Gravity.EARTH);
+        if (count != null) {
+            scene.add(Emitter.of(new Shape.Sphere(1)).withSpeed(Range.of(0, 1)).withBurst(count));
+        }
+        return scene.build();
+    }
+}

@@ -1,0 +1,2 @@
+/** {@code lockstep particles}. */
+package dev.lockstep.cli.particles;
