@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lockstep.cli.bench.BenchCommand;
 import dev.lockstep.cli.doctor.DoctorCommand;
 import dev.lockstep.cli.life.LifeCommand;
+import dev.lockstep.cli.particles.ParticlesCommand;
 import dev.lockstep.cli.price.PriceCommand;
 import dev.lockstep.cli.rng.RngCommand;
 import java.io.IOException;
@@ -21,7 +22,13 @@ import picocli.CommandLine.ScopeType;
         description = "Simulations on the GPU or the CPU, with the same bits on both.",
         versionProvider = RootCommand.Version.class,
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {LifeCommand.class, RngCommand.class, PriceCommand.class, BenchCommand.class, DoctorCommand.class
+        subcommands = {
+            LifeCommand.class,
+            ParticlesCommand.class,
+            RngCommand.class,
+            PriceCommand.class,
+            BenchCommand.class,
+            DoctorCommand.class
         },
         footer = {
             "",
