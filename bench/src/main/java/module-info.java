@@ -6,6 +6,7 @@ module dev.lockstep.bench {
     requires static transitive org.jspecify;
     requires transitive dev.lockstep.runtime;
     requires dev.lockstep.life;
+    requires dev.lockstep.particles;
     requires dev.lockstep.pricing;
     requires dev.lockstep.random;
 

@@ -2,6 +2,7 @@ package dev.lockstep.bench;
 
 import dev.lockstep.bench.life.LifeBenchmark;
 import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.particles.ParticlesBenchmark;
 import dev.lockstep.bench.price.PriceBenchmark;
 import dev.lockstep.bench.rng.RngBenchmark;
 import dev.lockstep.bench.transfer.TransferBenchmark;
@@ -13,7 +14,8 @@ public enum Benchmark {
     LIFE,
     TRANSFER,
     RNG,
-    PRICE;
+    PRICE,
+    PARTICLES;
 
     /** Its sections, in the order in which they are printed. Listing them measures nothing. */
     public List<Section> sections() {
@@ -22,6 +24,7 @@ public enum Benchmark {
             case TRANSFER -> TransferBenchmark.sections();
             case RNG -> RngBenchmark.sections();
             case PRICE -> PriceBenchmark.sections();
+            case PARTICLES -> ParticlesBenchmark.sections();
         };
     }
 

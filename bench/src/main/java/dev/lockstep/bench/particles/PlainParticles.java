@@ -1,0 +1,50 @@
+package dev.lockstep.bench.particles;
+
+import dev.lockstep.bench.measure.Stopwatch;
+import dev.lockstep.runtime.host.HostMemory;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/** The baseline: an array of objects, allocated in order, and a loop over them for each step. */
+final class PlainParticles {
+    private static final int BYTES_EACH = 48;
+
+    static final class Ball {
+        float x;
+        float y;
+        float z;
+        float vx;
+        float vy;
+        float vz;
+    }
+
+    private final Ball[] balls;
+
+    private PlainParticles(int count) {
+        var random = new SplittableRandom(1);
+        balls = new Ball[count];
+        Arrays.setAll(balls, _ -> {
+            var ball = new Ball();
+            ball.vx = random.nextFloat();
+            ball.vy = random.nextFloat();
+            ball.vz = random.nextFloat();
+            return ball;
+        });
+    }
+
+    /** Updates in a second. */
+    static double rate(int count) {
+        HostMemory.requireHeap("the array of objects", (long) count * BYTES_EACH);
+        var particles = new PlainParticles(count);
+        return count / Stopwatch.onCpu(() -> particles.step(-9.81f, 0.01f));
+    }
+
+    private void step(float gravity, float dt) {
+        for (Ball ball : balls) {
+            ball.vy += gravity * dt;
+            ball.x += ball.vx * dt;
+            ball.y += ball.vy * dt;
+            ball.z += ball.vz * dt;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lockstep.bench.particles;
+
+import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.Stopwatch;
+import dev.lockstep.particles.Collisions;
+import dev.lockstep.particles.Emitter;
+import dev.lockstep.particles.Force;
+import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.Range;
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Shape;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.runtime.host.HostMemory;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+
+/** The scenes that are timed. Times are the host's, and so include each launch and the wait for its result. */
+final class Workloads {
+    private Workloads() {}
+
+    /** The updates in a second, for a cloud under gravity that is advanced by so many steps at a time. */
+    static double falling(int count, int steps, SimulationOptions options) {
+        Scene scene = Scene.builder()
+                .add(Force.Gravity.EARTH)
+                .add(Emitter.of(new Shape.Sphere(100))
+                        .withSpeed(Range.of(0, 10))
+                        .withBurst(count))
+                .build();
+        try (var simulation = Simulation.of(scene, options)) {
+            simulation.advance(1);
+            return (double) count * steps / Stopwatch.onCpu(() -> simulation.advance(steps));
+        }
+    }
+
+    /**
+     * Elastic balls that fill a share of a periodic box. They start at random places, so neighbours in space are not
+     * neighbours in memory, as in any long run.
+     */
+    static Scene gas(int count, double filled) {
+        double side = Math.cbrt(count * Math.PI / 6 / filled);
+        Vec3 corner = Vec3.of(side / 2, side / 2, side / 2);
+        return Scene.builder()
+                .add(Emitter.of(new Shape.Box(Vec3.of(side, side, side)))
+                        .withSpeed(Range.of(1))
+                        .withBurst(count))
+                .periodic(new Periodic(Vec3.of(-corner.x(), -corner.y(), -corner.z()), corner))
+                .collisions(new Collisions(0.5f, filled > 0.5 ? 0.5f : 1))
+                .build();
+    }
+
+    /** The rate of a scene once it has taken some steps. */
+    static Row steady(String name, Scene scene, int before, int steps, SimulationOptions options) {
+        try (var simulation = Simulation.of(scene, options)) {
+            simulation.advance(before);
+            var alive = new LongSummaryStatistics();
+            double seconds =
+                    Stopwatch.onCpu(() -> alive.accept(simulation.alive()), () -> simulation.advance(steps)) / steps;
+            return Row.of(name, alive.getAverage() / seconds, ParticlesBenchmark.UPDATES)
+                    .withNote(String.format(
+                            Locale.ROOT,
+                            "%.0f particles in %s, %.3f ms a step",
+                            alive.getAverage(),
+                            HostMemory.describe(simulation.bytes()),
+                            seconds * 1e3));
+        }
+    }
+}
