@@ -21,8 +21,16 @@ import java.util.stream.IntStream;
  * @param controlMean the known mean of output 0
  */
 public record Estimator(Routine routine, double controlMean) {
+    static final int PRICE = 1;
+
     /** With fewer samples, the control's coefficient is too uncertain for the standard error to be trusted. */
     private static final int LEAST_CONTROLLED = 64;
+
+    /** A line can be laid through a few paying paths, whatever their noise. */
+    private static final int LEAST_PAYING = 32;
+
+    /** A controlled price is never claimed to be closer than this share of what one more paying path would add. */
+    private static final double UNSEEN_SHARE = 0.25;
 
     /** No result is claimed to be closer than this share of itself, since each path's value is a float. */
     private static final double ROUNDING = 0x1p-23;
@@ -83,7 +91,11 @@ public record Estimator(Routine routine, double controlMean) {
         var plain = new Measured(mean, Math.sqrt(variance / (samples - 1)), ROUNDING * Math.abs(mean));
         double controlVariance = sums.variance(0);
         double controlRounding = ROUNDING * sums.mean(0);
-        if (samples < LEAST_CONTROLLED || controlVariance <= controlRounding * controlRounding) {
+        // As if all paths that pay anything paid the same.
+        double paying = samples * mean * mean / (variance + mean * mean);
+        if (samples < LEAST_CONTROLLED
+                || (output == PRICE && paying < LEAST_PAYING)
+                || controlVariance <= controlRounding * controlRounding) {
             return plain;
         }
         double slope = sums.covariance(output) / controlVariance;
@@ -92,9 +104,8 @@ public record Estimator(Routine routine, double controlMean) {
         // The standard error of a regression line's height at the control's true mean.
         double residual = Math.max(0, variance - slope * sums.covariance(output));
         double sampling = Math.sqrt(residual / (samples - 2) * (1 + miss * miss / controlVariance));
-        // Paths on which the output leaves the line may be so rare that none was drawn. One could move the mean this
-        // much.
-        double unseen = (variance + mean * mean) / Math.abs(mean) / samples;
+        // Paths on which the price leaves the line may be too rare to be drawn, so a perfect fit proves little.
+        double unseen = output == PRICE && paying > 0 ? UNSEEN_SHARE * Math.abs(mean) / paying : 0;
         var controlled = new Measured(
                 value,
                 Math.max(sampling, unseen),

@@ -15,8 +15,6 @@ import java.util.Locale;
 public final class Sampling {
     public static final long MAX_PATHS = 1L << 50;
 
-    private static final int PRICE = 1;
-
     /** The paths from which a tolerance is first judged. */
     private static final long PILOT_PATHS = 1 << 16;
 
@@ -66,7 +64,7 @@ public final class Sampling {
                     "a path's numbers overflow single precision: the volatility or the maturity is far too small or too large; use 0 for none");
         }
         if (done() && tolerance > 0) {
-            plan(estimator.measure(sums, PRICE));
+            plan(estimator.measure(sums, Estimator.PRICE));
         }
     }
 
