@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -20,9 +21,15 @@ import java.util.RandomAccess;
 /** A copy of particles in host memory, outside the heap. It never changes, and any thread may read it until it is closed. */
 public final class Snapshot implements AutoCloseable {
     private final Frame frame;
+    private final List<String> leftOut;
 
     Snapshot(Frame frame) {
+        this(frame, List.of());
+    }
+
+    private Snapshot(Frame frame, List<String> leftOut) {
         this.frame = frame;
+        this.leftOut = List.copyOf(leftOut);
     }
 
     /** Particles to start from, in any order. One that lacks another's attribute gets 0, a mass of 1 or no death. */
@@ -42,22 +49,33 @@ public final class Snapshot implements AutoCloseable {
                 }
                 intake.add(particle.id(), values);
             }
-            return new Snapshot(intake.finish());
+            return new Snapshot(intake.finish(false));
         }
     }
 
     /** Reads particles from CSV. The message of a failure names the file, line and cause. */
     public static Snapshot readCsv(Path file) throws IOException {
         try (var input = TextInput.open(file)) {
-            return new Snapshot(Csv.read(input));
+            return read(input);
         }
     }
 
     /** Reads CSV from a stream, which stays open. Messages call it by the given name. */
     public static Snapshot readCsv(InputStream stream, String name) throws IOException {
         try (var input = TextInput.of(stream, name)) {
-            return new Snapshot(Csv.read(input));
+            return read(input);
         }
+    }
+
+    private static Snapshot read(TextInput input) throws IOException {
+        var leftOut = new ArrayList<String>();
+        Frame frame = Csv.read(input, leftOut::add);
+        return new Snapshot(frame, leftOut);
+    }
+
+    /** The titles of the CSV columns that were not read, because they hold no numbers. */
+    public List<String> columnsLeftOut() {
+        return leftOut;
     }
 
     /** The particles in the order of their ids. It is a view, which makes each record as it is asked for. */

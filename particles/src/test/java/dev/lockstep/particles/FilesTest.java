@@ -140,6 +140,11 @@ class FilesTest {
     @CsvSource(delimiter = '|', textBlock = """
             x,y,z/1,2,3/1,NaN,3       | in.csv:3: column y
             x,y,z,mass/1,2,3,-1       | in.csv:2: column mass: mass must be finite and above 0
+            x,y,z,q/1,2,3,l/1,2,3,4   | in.csv:2: column q: 'l' is not a number
+            x,y,z,q/1,2,3,4/1,2,3,l   | in.csv:3: column q: 'l' is not a number
+            x,y,z,q/1,2,3,NaN         | in.csv:2: column q
+            x,y,z,mass/1,2,3,heavy    | in.csv:2: column mass
+            x,y,z,VX (mph)/1,2,3,4    | in.csv:1: column 4: 'VX (mph)' would not be read as vx
             x,y,vx/1,2,3              | in.csv:1: there is no column z
             x,y,z,id/1,2,3,0.5        | in.csv:2: column id: an id must be a whole number
             x,y,z,id/1,2,3,4/1,2,3,4  | in.csv: two particles have the id 4

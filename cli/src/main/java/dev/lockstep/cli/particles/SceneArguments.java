@@ -119,6 +119,9 @@ final class SceneArguments {
         Scene scene = scene();
         try (Snapshot particles = particles(console)) {
             options.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - start));
+            for (String title : particles.columnsLeftOut()) {
+                console.warn("the column '" + title + "' holds no numbers, and is left out");
+            }
             return Simulation.of(scene, particles, options);
         }
     }

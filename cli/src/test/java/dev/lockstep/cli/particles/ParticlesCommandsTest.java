@@ -105,4 +105,15 @@ class ParticlesCommandsTest {
         assertThat(run.err()).contains(message).hasLineCount(1);
         assertThat(run.out()).isEmpty();
     }
+
+    @Test
+    void idsOfTheInputAreKeptAndColumnsOfTextAreLeftOut() throws IOException {
+        Invocation run = runWith(
+                "Name,id,x,y,z,\"net\ncharge\",Notes\nB 2,1,4,5,6,-1,\nA 1,0,1,2,3,1,check\n",
+                "--initial - --steps 1 --gravity 0,0,0 -o @out.csv --verify");
+        assertThat(run.code()).as(run.err()).isZero();
+        assertThat(run.err()).contains("'Name' holds no numbers", "'Notes' holds no numbers");
+        assertThat(Files.readAllLines(folder.resolve("out.csv")))
+                .containsExactly("x,y,z,vx,vy,vz,net charge,id", "1,2,3,0,0,0,1,0", "4,5,6,0,0,0,-1,1");
+    }
 }

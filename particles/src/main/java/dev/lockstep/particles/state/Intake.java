@@ -36,8 +36,8 @@ public final class Intake implements AutoCloseable {
         count++;
     }
 
-    /** A new frame of the particles, sorted by id. It stores ids only if they are not 0, 1, 2 and so on. */
-    public Frame finish() {
+    /** A new frame of the particles, sorted by id. Ids that are 0, 1, 2 and so on are stored only if asked for. */
+    public Frame finish(boolean keepIds) {
         HostMemory.requireHeap("sorting " + count + " particles", (long) count * Long.BYTES);
         long[] ids = IntStream.range(0, count).mapToLong(storage::id).toArray();
         Arrays.sort(ids);
@@ -47,7 +47,7 @@ public final class Intake implements AutoCloseable {
             }
         }
         boolean dense = count == 0 || ids[count - 1] == count - 1;
-        var columns = new Columns(storage.columns().attributes(), !dense);
+        var columns = new Columns(storage.columns().attributes(), keepIds || !dense);
         var sorted = new Storage(new Placement(columns, Layout.SOA, count));
         for (int slot = 0; slot < count; slot++) {
             long id = storage.id(slot);
