@@ -116,4 +116,12 @@ class ParticlesCommandsTest {
         assertThat(Files.readAllLines(folder.resolve("out.csv")))
                 .containsExactly("x,y,z,vx,vy,vz,net charge,id", "1,2,3,0,0,0,1,0", "4,5,6,0,0,0,-1,1");
     }
+
+    @Test
+    void aColumnThatMissesTheScenesAttributeByItsCaseIsRefused() throws IOException {
+        Files.writeString(folder.resolve("s.toml"), "version = 1\n[attributes]\ncharge = 1\n");
+        Invocation run = runWith("x,y,z,Charge\n1,2,3,4\n", "@s.toml --initial - --steps 1");
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("'Charge'", "'charge'", "spell them alike");
+    }
 }

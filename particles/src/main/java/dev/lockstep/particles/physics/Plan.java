@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** All that an engine needs to know of a scene. */
 public final class Plan {
@@ -68,6 +69,7 @@ public final class Plan {
         var names = new LinkedHashSet<>(given.attributes());
         names.addAll(scene.attributes().keySet());
         scene.emitters().forEach(emitter -> names.addAll(emitter.attributes().keySet()));
+        requireOneSpelling(given.attributes(), names);
         if (scene.forces().stream().anyMatch(Force.Cooling.class::isInstance)) {
             names.add(Particle.TEMPERATURE);
         }
@@ -79,6 +81,17 @@ public final class Plan {
         ordered.retainAll(names);
         ordered.addAll(names);
         return new Plan(scene, new Columns(List.copyOf(ordered), mortal || given.ids()), (int) capacity);
+    }
+
+    private static void requireOneSpelling(List<String> given, Set<String> all) {
+        for (String own : given) {
+            for (String name : all) {
+                if (name.equalsIgnoreCase(own) && !given.contains(name)) {
+                    throw new SceneException("the particles have the attribute '" + own + "', and the scene has '"
+                            + name + "': spell them alike");
+                }
+            }
+        }
     }
 
     private void sumGravity() {

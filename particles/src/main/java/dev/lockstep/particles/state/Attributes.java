@@ -38,6 +38,11 @@ public final class Attributes {
         if (name.equals(ID) || MOTION.contains(name)) {
             throw new SceneException(name + " cannot be an attribute, because every particle has it already");
         }
+        for (String standard : STANDARD) {
+            if (standard.equalsIgnoreCase(name) && !standard.equals(name)) {
+                throw new SceneException(name + " would not act as " + standard + ": write it in lower case");
+            }
+        }
     }
 
     /** Checks a value of an attribute or of a component of the motion. */

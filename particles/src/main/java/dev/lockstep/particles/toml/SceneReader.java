@@ -179,6 +179,9 @@ public final class SceneReader {
         if (!table.has("rate") && !table.has("burst")) {
             throw table.error("rate", "an emitter needs a rate or a burst");
         }
+        if (!table.has("burst") && Double.isFinite(table.number("every", Double.POSITIVE_INFINITY))) {
+            throw table.error("every", "every is the time between bursts, and this emitter has no burst");
+        }
         Emitter emitter = Emitter.of(shape)
                 .withPosition(position(table))
                 .withScatter(table.vector("scatter", Vec3.ZERO))
@@ -226,6 +229,15 @@ public final class SceneReader {
         }
         String kind = table.has(key) || fallback.isEmpty() ? table.word(key, kinds.keySet()) : fallback;
         known.addAll(kinds.getOrDefault(kind, List.of()));
+        for (String stray : table.keys()) {
+            List<String> owners = kinds.entrySet().stream()
+                    .filter(other -> other.getValue().contains(stray))
+                    .map(other -> '"' + other.getKey() + '"')
+                    .toList();
+            if (!table.has(key) && !known.contains(stray) && !owners.isEmpty()) {
+                throw table.error(stray, stray + " needs " + key + " = " + String.join(" or ", owners));
+            }
+        }
         table.allow(List.copyOf(known));
         return kind;
     }

@@ -36,6 +36,9 @@ class SceneReaderTest {
             [[collider]];type = "plane";restitution = 2       | 4: restitution must be from 0.0 to 1.0, not 2.0
             [emitter];rate = 1                                | 2: emitter must be a list of tables, each headed [[emitter]]
             [attributes];vx = 1                               | 3: vx cannot be an attribute
+            [[emitter]];burst = 1;attributes = { Mass = 2 }   | 4: Mass would not act as mass
+            [[emitter]];rate = 1;every = 2                    | 4: every is the time between bursts
+            [[emitter]];rate = 1;angle = 2                    | 4: angle needs shape = "cone"
             dt = = 1                                          | 2: this is not TOML
             """)
     void aFaultNamesItsLineAndCause(String lines, String message) {
