@@ -110,9 +110,8 @@ public final class Scene {
             bursts += (double) emitter.burst();
             scaled.add(emitter.withRate(emitter.rate() * factor).withBurst(Math.round(bursts * factor) - before));
         }
-        if (parts.capacity != null || Population.unbounded(this)) {
-            scaled.capacity(count);
-        }
+        // A capacity that never held the emitters back must not start to.
+        scaled.capacity = Population.limited(this) ? Long.valueOf(count) : null;
         collisions().ifPresent(balls -> {
             double shrink = StrictMath.cbrt(factor);
             scaled.collisions(

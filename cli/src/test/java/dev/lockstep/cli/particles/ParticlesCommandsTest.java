@@ -124,4 +124,13 @@ class ParticlesCommandsTest {
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).contains("'Charge'", "'charge'", "spell them alike");
     }
+
+    @Test
+    void aCountDropsNoBirthOfASceneThatHadRoomToSpare() throws IOException {
+        Files.writeString(
+                folder.resolve("s.toml"), "version = 1\ncapacity = 1e6\n[[emitter]]\nrate = 100\nlifetime = 1\n");
+        assertThat(run("@s.toml --count 500 --steps 300 --json").out()).contains("\"dropped\":0,");
+        Files.writeString(folder.resolve("s.toml"), "version = 1\ncapacity = 10\n[[emitter]]\nburst = 20\n");
+        assertThat(run("@s.toml --count 500 --steps 1 --json").out()).contains("\"alive\":500,", "\"dropped\":500,");
+    }
 }

@@ -22,7 +22,12 @@ public final class Population {
                 bound, scene.capacity().map(Long::doubleValue).orElse(unbounded(scene) ? (double) ENDLESS : bound));
     }
 
-    public static boolean unbounded(Scene scene) {
+    /** Whether it is the capacity that sets the {@link #peak}. */
+    public static boolean limited(Scene scene) {
+        return peak(scene) < bound(scene, 0);
+    }
+
+    private static boolean unbounded(Scene scene) {
         return Double.isInfinite(bound(scene, 0));
     }
 
