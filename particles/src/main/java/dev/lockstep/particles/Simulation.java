@@ -8,6 +8,7 @@ import dev.lockstep.particles.engine.Pace;
 import dev.lockstep.particles.format.Checkpoint;
 import dev.lockstep.particles.physics.Leg;
 import dev.lockstep.particles.physics.Plan;
+import dev.lockstep.particles.physics.Population;
 import dev.lockstep.particles.physics.Spring;
 import dev.lockstep.particles.state.Clock;
 import dev.lockstep.particles.state.Columns;
@@ -17,6 +18,8 @@ import dev.lockstep.particles.state.Storage;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.HostMemory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -245,6 +248,23 @@ public final class Simulation implements AutoCloseable {
             engine().save(storage);
             return new Snapshot(new Frame(storage, count, plan.scene(), clock, plan.capacity()));
         });
+    }
+
+    /**
+     * Checks now that the host could hold so many snapshots at once at any time in the next steps, so that a long run does
+     * not end with a state that cannot be saved.
+     *
+     * @throws UnavailableException if it could not
+     */
+    public void requireRoomForSnapshots(int copies, long steps) {
+        int most = (int) Math.min(plan.capacity(), engine().count() + Population.births(plan.scene(), steps));
+        long bytes = (long) ((double) copies * new Placement(plan.columns(), options.layout(), most).bytes());
+        long free = HostMemory.free();
+        if (bytes > free) {
+            throw new UnavailableException("saving " + most + " particles needs another " + HostMemory.describe(bytes)
+                    + " of host memory, but only " + HostMemory.describe(free)
+                    + " is free: lower --count, or leave out -o");
+        }
     }
 
     private Engine engine() {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
@@ -177,5 +179,18 @@ class FilesTest {
         assertThatThrownBy(() -> record("{step}.csv"))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("1.csv");
+    }
+
+    @Test
+    void snapshotsThatCannotFitAreRefusedBeforeTheParticlesAreBorn() {
+        Scene scene = Scene.builder()
+                .add(Emitter.of(new Shape.Point()).withBurst(100_000))
+                .build();
+        try (var simulation = Simulation.of(scene, SimulationOptions.DEFAULT.withDevice(Device.CPU))) {
+            simulation.requireRoomForSnapshots(2, 10);
+            assertThatThrownBy(() -> simulation.requireRoomForSnapshots(1 << 30, 10))
+                    .isInstanceOf(UnavailableException.class)
+                    .hasMessageContaining("saving 100000 particles needs another 2.3 PiB");
+        }
     }
 }

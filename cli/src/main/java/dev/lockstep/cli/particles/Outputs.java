@@ -1,5 +1,6 @@
 package dev.lockstep.cli.particles;
 
+import dev.lockstep.io.OutputFile;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.runtime.Profile;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where {@code -o} sends a run's states. With {@code --every}, a lone .vtp also gets a series and its index beside it. */
 final class Outputs implements AutoCloseable {
-    private static final String VTP = ".vtp";
-
     /** The last takes every state, and one before it only the final state. */
     private final List<Recorder> all = new ArrayList<>();
 
@@ -22,9 +21,8 @@ final class Outputs implements AutoCloseable {
         }
         String name = String.valueOf(file.getFileName());
         all.add(Recorder.to(file, profile));
-        if (series && name.endsWith(VTP) && !name.contains(Recorder.STEP)) {
-            all.add(Recorder.to(
-                    file.resolveSibling(name.substring(0, name.length() - VTP.length()) + ".pvd"), profile));
+        if (series && OutputFile.extension(file).equals("vtp") && !name.contains(Recorder.STEP)) {
+            all.add(Recorder.to(file.resolveSibling(name.replaceFirst("(?i)\\.vtp(\\.gz)?$", ".pvd")), profile));
         }
     }
 
@@ -36,10 +34,12 @@ final class Outputs implements AutoCloseable {
 
     /** Saves the last state, and waits for every file. */
     void saveLast(Simulation simulation) throws IOException {
-        for (Recorder recorder : all) {
-            recorder.add(simulation);
+        // One after the other, so that no third copy of the state is made.
+        while (!all.isEmpty()) {
+            try (Recorder recorder = all.removeLast()) {
+                recorder.add(simulation);
+            }
         }
-        close();
     }
 
     @Override

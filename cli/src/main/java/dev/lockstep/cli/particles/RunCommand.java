@@ -114,6 +114,10 @@ final class RunCommand implements Callable<Integer> {
 
     private void run(Simulation simulation, Outputs outputs, Monitor progress) throws IOException {
         var report = new RunReport(simulation, layout, seedOf(simulation));
+        if (output != null) {
+            simulation.requireRoomForSnapshots(
+                    every != null && every - simulation.step() % every < steps ? 2 : 1, steps);
+        }
         if (!options.json()) {
             print(report.heading());
         }

@@ -133,4 +133,11 @@ class ParticlesCommandsTest {
         Files.writeString(folder.resolve("s.toml"), "version = 1\ncapacity = 10\n[[emitter]]\nburst = 20\n");
         assertThat(run("@s.toml --count 500 --steps 1 --json").out()).contains("\"alive\":500,", "\"dropped\":500,");
     }
+
+    @Test
+    void aZippedVtpGetsItsSeriesToo() {
+        assertThat(run("--count 5 --steps 2 --every 1 -o @o.VTP.gz").code()).isZero();
+        assertThat(folder.toFile().list())
+                .containsExactlyInAnyOrder("o.VTP.gz", "o.pvd", "o-000001.vtp", "o-000002.vtp");
+    }
 }

@@ -45,6 +45,13 @@ public final class Population {
         return Math.max(1, initial + Math.ceil(Math.min(ever, HEADROOM * bound(scene, 1))));
     }
 
+    /** The most births in any run of so many steps. */
+    public static double births(Scene scene, long steps) {
+        return scene.emitters().stream()
+                .mapToDouble(emitter -> emitted(emitter, (double) steps * scene.dt(), scene.dt(), 1))
+                .sum();
+    }
+
     private static float longestLife(Scene scene, Emitter emitter) {
         Range own = emitter.attributes().get(Particle.LIFETIME);
         return own != null ? own.max() : scene.attributes().getOrDefault(Particle.LIFETIME, Float.POSITIVE_INFINITY);
