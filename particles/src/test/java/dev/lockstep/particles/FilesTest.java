@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.runtime.Device;
-import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -192,5 +192,16 @@ class FilesTest {
                     .isInstanceOf(UnavailableException.class)
                     .hasMessageContaining("saving 100000 particles needs another 2.3 PiB");
         }
+    }
+
+    @Test
+    void aseReadsALargeIdAndAnAttributeWithANameOfItsOwn() throws Exception {
+        Path file = folder.resolve("one.xyz");
+        try (var snapshot =
+                Snapshot.of(List.of(new Particle(5_000_000_001L, Vec3.ZERO, Vec3.ZERO).with("move_mask", 1)))) {
+            snapshot.write(file);
+        }
+        assertThat(python("ase", "import sys, ase.io; print(int(ase.io.read(sys.argv[1]).arrays['id'][0]))", file))
+                .containsExactly("5000000001");
     }
 }

@@ -20,7 +20,7 @@ import java.util.Set;
 final class Xyz {
     /** Names that those readers take for the columns that come first. */
     private static final List<String> RESERVED =
-            List.of("species", "pos", "velo", "id", "Z", "positions", "numbers", "symbols");
+            List.of("species", "pos", "velo", "id", "Z", "positions", "numbers", "symbols", "move_mask");
 
     private Xyz() {}
 
@@ -35,7 +35,10 @@ final class Xyz {
         for (String name : columns.attributes()) {
             text.write(":" + unique(name.replaceAll("[^A-Za-z0-9_]", "_"), names) + ":R:1");
         }
-        text.write(":id:I:1 Time=" + frame.time() + " Step=" + frame.clock().step() + "\n");
+        // ASE reads whole numbers into 32 bits. A double holds every id.
+        boolean wide = frame.clock().nextId() - 1 > Integer.MAX_VALUE;
+        text.write(":id:" + (wide ? "R" : "I") + ":1 Time=" + frame.time() + " Step="
+                + frame.clock().step() + "\n");
         var line = new StringBuilder();
         for (int slot = 0; slot < frame.count(); slot++) {
             line.setLength(0);
