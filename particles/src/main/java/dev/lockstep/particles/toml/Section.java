@@ -1,6 +1,7 @@
 package dev.lockstep.particles.toml;
 
 import dev.lockstep.io.ContentException;
+import dev.lockstep.io.Spelling;
 import dev.lockstep.particles.Range;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.Vec3;
