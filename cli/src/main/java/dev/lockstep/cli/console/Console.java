@@ -80,6 +80,17 @@ public final class Console {
         write(bytes, 0, bytes.length);
     }
 
+    /** As {@link #println(String)}. A reader that goes away ends a run, unless there is still a file to write. */
+    public void printResult(String line, boolean fileToWrite) {
+        try {
+            println(line);
+        } catch (OutputClosedException e) {
+            if (!fileToWrite) {
+                throw e;
+            }
+        }
+    }
+
     /** Prints one JSON object on a line of stdout. */
     public void println(Json object) {
         println(object.toString());

@@ -45,6 +45,21 @@ public final class Progress implements Monitor, AutoCloseable {
         hide();
     }
 
+    /** Watches a leg of the work, which follows so much of the total, and shows it as a share of that. */
+    public Monitor leg(Number before, Number length, Number total) {
+        return new Monitor() {
+            @Override
+            public void progress(double share) {
+                Progress.this.progress((before.doubleValue() + share * length.doubleValue()) / total.doubleValue());
+            }
+
+            @Override
+            public boolean cancelled() {
+                return Progress.this.cancelled();
+            }
+        };
+    }
+
     /** Takes the bar off the terminal, so that results can be printed while Ctrl-C is still held off. */
     public synchronized void hide() {
         if (bar != null) {

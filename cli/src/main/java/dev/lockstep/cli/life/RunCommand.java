@@ -3,14 +3,13 @@ package dev.lockstep.cli.life;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
-import dev.lockstep.cli.console.OutputClosedException;
 import dev.lockstep.cli.console.ProfileReport;
+import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
@@ -95,7 +94,7 @@ final class RunCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private void run(Universe universe, @Nullable Snapshots snapshots, Monitor progress) {
+    private void run(Universe universe, @Nullable Snapshots snapshots, Progress progress) {
         var report =
                 new RunReport(universe, arguments.isRandom() ? Optional.of(options.reportedSeed()) : Optional.empty());
         printText(report.heading());
@@ -109,7 +108,7 @@ final class RunCommand implements Callable<Integer> {
                         ? last
                         : last.min(now.subtract(now.mod(every)).add(every));
                 BigInteger leg = stop.subtract(now);
-                universe.advance(leg, new Leg(progress, generations, last.subtract(now), leg));
+                universe.advance(leg, progress.leg(generations.subtract(last.subtract(now)), leg, generations));
                 if (progress.cancelled() || stop.equals(last)) {
                     break;
                 }
@@ -165,8 +164,9 @@ final class RunCommand implements Callable<Integer> {
     private void printState(RunReport.State state, boolean last) {
         if (options.json()) {
             Json json = state.json();
-            printResult(
-                    (last && options.profile() ? json.put("profile", ProfileReport.json(profile)) : json).toString());
+            console.printResult(
+                    (last && options.profile() ? json.put("profile", ProfileReport.json(profile)) : json).toString(),
+                    outputName != null);
         } else {
             printText(state.text());
         }
@@ -176,31 +176,7 @@ final class RunCommand implements Callable<Integer> {
         if (outputName != null && PatternOutput.isStdout(outputName)) {
             console.printErr(line);
         } else if (!options.json()) {
-            printResult(line);
-        }
-    }
-
-    /** A reader that goes away ends a run, unless there is still a file to write. */
-    private void printResult(String line) {
-        try {
-            console.println(line);
-        } catch (OutputClosedException e) {
-            if (outputName == null) {
-                throw e;
-            }
-        }
-    }
-
-    /** Shows one leg's progress as a share of the whole run's. */
-    private record Leg(Monitor whole, BigInteger total, BigInteger left, BigInteger length) implements Monitor {
-        @Override
-        public void progress(double share) {
-            whole.progress(1 - (left.doubleValue() - share * length.doubleValue()) / total.doubleValue());
-        }
-
-        @Override
-        public boolean cancelled() {
-            return whole.cancelled();
+            console.printResult(line, outputName != null);
         }
     }
 }

@@ -3,8 +3,8 @@ package dev.lockstep.cli.particles;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
-import dev.lockstep.cli.console.OutputClosedException;
 import dev.lockstep.cli.console.ProfileReport;
+import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
@@ -14,7 +14,6 @@ import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
-import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -112,7 +111,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private void run(Simulation simulation, Outputs outputs, Monitor progress) throws IOException {
+    private void run(Simulation simulation, Outputs outputs, Progress progress) throws IOException {
         var report = new RunReport(simulation, layout, seedOf(simulation));
         if (output != null) {
             simulation.requireRoomForSnapshots(
@@ -124,7 +123,7 @@ final class RunCommand implements Callable<Integer> {
         long left = steps;
         while (true) {
             long leg = every == null ? left : Math.min(left, every - simulation.step() % every);
-            simulation.advance(leg, new Share(progress, steps - left, leg, steps));
+            simulation.advance(leg, progress.leg(steps - left, leg, steps));
             left -= leg;
             if (left == 0 || progress.cancelled()) {
                 break;
@@ -169,31 +168,11 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    /** A reader that goes away ends a run, unless there is still a file to write. */
     private void print(String line) {
-        try {
-            if (output != null && OutputFile.isStream(output) && !options.json()) {
-                console.printErr(line);
-            } else {
-                console.println(line);
-            }
-        } catch (OutputClosedException e) {
-            if (output == null) {
-                throw e;
-            }
-        }
-    }
-
-    /** Shows the progress of some steps as a share of the whole run's. */
-    private record Share(Monitor whole, long before, long length, long total) implements Monitor {
-        @Override
-        public boolean cancelled() {
-            return whole.cancelled();
-        }
-
-        @Override
-        public void progress(double share) {
-            whole.progress((before + share * length) / total);
+        if (output != null && OutputFile.isStream(output) && !options.json()) {
+            console.printErr(line);
+        } else {
+            console.printResult(line, output != null);
         }
     }
 }
