@@ -12,6 +12,10 @@ module dev.lockstep.io {
             dev.lockstep.pricing,
             dev.lockstep.bench,
             dev.lockstep.cli;
+    exports dev.lockstep.io.image to
+            dev.lockstep.life,
+            dev.lockstep.particles,
+            dev.lockstep.cli;
     exports dev.lockstep.io.table to
             dev.lockstep.particles,
             dev.lockstep.cli;

@@ -6,6 +6,7 @@ import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.pilot.Backstage;
 import dev.lockstep.life.pilot.EngineChooser;
 import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.life.pilot.Pilot;
@@ -37,6 +38,10 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Universe implements AutoCloseable {
+    static {
+        Backstage.install(new Door());
+    }
+
     /** The first pattern's rule, generation, name and comments, without its cells. */
     private final Pattern origin;
 
@@ -66,9 +71,14 @@ public final class Universe implements AutoCloseable {
         }
         // A difference can be traced only if the same two engines run all the way.
         Wish later = verifier == null
-                ? wish
+                ? new Wish(wish.engine(), settings.watched ? first.choice().device() : wish.device())
                 : new Wish(first.choice().engine(), first.choice().device());
-        pilot = new Pilot(job, later, first, pattern.generation(), () -> System.nanoTime() / 1e9);
+        pilot = new Pilot(
+                settings.watched ? job.unplanned() : job,
+                later,
+                first,
+                pattern.generation(),
+                () -> System.nanoTime() / 1e9);
     }
 
     private static Job jobFor(Pattern pattern, Start start, UniverseOptions.Settings settings) {
@@ -250,6 +260,19 @@ public final class Universe implements AutoCloseable {
     /** The time spent in stepping so far, without loading, compiling, measuring and verifying. */
     public Duration steppingTime() {
         return Duration.ofNanos(Math.round(pilot.steppingSeconds() * 1e9));
+    }
+
+    Pilot pilot() {
+        requireOpen();
+        return pilot;
+    }
+
+    Cells edit(Cells mask, Cells cells) {
+        if (verifier != null) {
+            throw new IllegalStateException("a universe that is verified cannot be edited");
+        }
+        summary = null;
+        return pilot().edit(mask, cells);
     }
 
     private Stepper stepper() {

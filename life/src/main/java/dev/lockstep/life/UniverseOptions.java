@@ -20,6 +20,7 @@ public final class UniverseOptions {
         long plannedGenerations;
         boolean plannedSnapshot;
         boolean verification;
+        boolean watched;
         Optional<Profile> profile = Optional.empty();
     }
 
@@ -83,6 +84,10 @@ public final class UniverseOptions {
         return with(next -> next.profile = Optional.of(profile));
     }
 
+    UniverseOptions watched() {
+        return with(next -> next.watched = true);
+    }
+
     private UniverseOptions with(Consumer<Settings> change) {
         var next = new Settings();
         next.engine = settings.engine;
@@ -93,6 +98,7 @@ public final class UniverseOptions {
         next.plannedGenerations = settings.plannedGenerations;
         next.plannedSnapshot = settings.plannedSnapshot;
         next.verification = settings.verification;
+        next.watched = settings.watched;
         next.profile = settings.profile;
         change.accept(next);
         return new UniverseOptions(next);

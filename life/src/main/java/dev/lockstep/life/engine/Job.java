@@ -68,6 +68,12 @@ public record Job(
         return from(new Start.Given(Cells.EMPTY), phase);
     }
 
+    /** This job with no length planned. */
+    public Job unplanned() {
+        var open = new Budget(budget.memory(), budget.gpuMemory(), budget.snapshotBytes(), 0);
+        return new Job(transition, topology, start, phase, open, workers, profile);
+    }
+
     /** This job from another state. */
     public Job from(Start later, int laterPhase) {
         return new Job(transition, topology, later, laterPhase, budget, workers, profile);

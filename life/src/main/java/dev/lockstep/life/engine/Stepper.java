@@ -1,10 +1,14 @@
 package dev.lockstep.life.engine;
 
+import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.draw.Canvas;
+import dev.lockstep.life.draw.CellsPainter;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** An engine with a {@link Job} loaded. One thread uses it at a time. Positions are the pattern's own. */
@@ -33,6 +37,21 @@ public interface Stepper extends AutoCloseable {
     }
 
     Summary summary();
+
+    /** As that of {@link #summary}, which costs more. */
+    default BigInteger population() {
+        return summary().population();
+    }
+
+    /** Draws the cells that are in the canvas's view. */
+    default void draw(Canvas canvas) {
+        CellsPainter.draw(snapshot(), canvas);
+    }
+
+    /** Sets cells of the grid in place, and returns what they were. An engine that cannot returns nothing. */
+    default Optional<Cells> exchange(CellList list) {
+        return Optional.empty();
+    }
 
     Cells snapshot();
 

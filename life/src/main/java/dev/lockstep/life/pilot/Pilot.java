@@ -3,9 +3,11 @@ package dev.lockstep.life.pilot;
 import static java.math.BigInteger.ZERO;
 
 import dev.lockstep.life.Engine;
+import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.LeafCount;
+import dev.lockstep.life.cells.Overlay;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
@@ -79,6 +81,10 @@ public final class Pilot implements AutoCloseable {
         return loaded.stepper();
     }
 
+    public Job job() {
+        return job;
+    }
+
     public BigInteger elapsed() {
         return before.add(stepper().elapsed());
     }
@@ -114,6 +120,43 @@ public final class Pilot implements AutoCloseable {
                 moveToMoreRoom(outgrown);
             }
         }
+    }
+
+    /**
+     * Gives new states to the places of the grid where a mask has a cell. If it throws, nothing has changed.
+     *
+     * @param cells lie under the mask
+     * @return the cells that were there
+     */
+    public Cells edit(Cells mask, Cells cells) {
+        if (mask.root().isEmpty()) {
+            return Cells.EMPTY;
+        }
+        Cells replaced = CellList.of(mask, cells).flatMap(stepper()::exchange).orElseGet(() -> reload(mask, cells));
+        recurrence = null;
+        skipped = false;
+        failed.clear();
+        return replaced;
+    }
+
+    /** The engine in use is tried first, and stays open until another has the cells. */
+    private Cells reload(Cells mask, Cells cells) {
+        Cells old = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
+        Cells replaced = Overlay.under(old, mask);
+        Job next = job.from(
+                new Start.Given(Overlay.replace(old, mask, cells)),
+                job.phaseAfter(elapsed().testBit(0) ? 1 : 0));
+        Loaded opened;
+        try {
+            opened = loaded.with(loaded.opener().apply(next));
+        } catch (UnavailableException e) {
+            opened = new EngineChooser(next, wish).open();
+        }
+        Choice from = choice();
+        park(Cells.EMPTY);
+        loaded = opened;
+        forecast.moved(from, choice(), 0);
+        return replaced;
     }
 
     private BigInteger period() {

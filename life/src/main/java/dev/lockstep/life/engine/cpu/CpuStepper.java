@@ -1,8 +1,11 @@
 package dev.lockstep.life.engine.cpu;
 
+import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.draw.BoardPainter;
+import dev.lockstep.life.draw.Canvas;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
@@ -15,6 +18,7 @@ import dev.lockstep.runtime.host.VectorApi;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -145,6 +149,25 @@ public final class CpuStepper implements Stepper {
         return BoardTally.of(current, job.transition().planes(), tiling, job.workers())
                 .summary()
                 .translate(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()));
+    }
+
+    @Override
+    public BigInteger population() {
+        return BigInteger.valueOf(painter().population(job.workers()));
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        painter().draw(canvas);
+    }
+
+    @Override
+    public Optional<Cells> exchange(CellList list) {
+        return painter().exchange(list);
+    }
+
+    private BoardPainter painter() {
+        return new BoardPainter(current, 0, job.transition().planes(), job.topology());
     }
 
     @Override

@@ -80,6 +80,17 @@ public final class BitRows {
         return bits & (-1L >>> -count);
     }
 
+    /** Gives a cell a state, and returns the one that it had. */
+    public int exchange(int x, int y, int state) {
+        int before = 0;
+        for (int plane = 0; plane < planes; plane++) {
+            long word = get(y, plane, x / Long.SIZE);
+            before |= (int) (word >>> x & 1) << plane;
+            set(y, plane, x / Long.SIZE, (word & ~(1L << x)) | (long) (state >> plane & 1) << x);
+        }
+        return before;
+    }
+
     private long offset(int y, int plane, int word) {
         return (((long) y * planes + plane) * words + word) * Long.BYTES;
     }

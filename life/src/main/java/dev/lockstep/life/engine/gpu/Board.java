@@ -80,6 +80,15 @@ public final class Board {
         return spare;
     }
 
+    /** The buffer that holds the cells, until the next pass. */
+    DeviceBuffer current() {
+        return current;
+    }
+
+    Totals totals() {
+        return totals;
+    }
+
     /** Draws a soup on a board that has held nothing but soups, and whose top-left cell is at (left, top). */
     public void fill(Start.Random soup, long left, long top) {
         cellKernels.fill(current, left, top, soup);

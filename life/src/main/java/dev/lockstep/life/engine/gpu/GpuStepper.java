@@ -1,7 +1,10 @@
 package dev.lockstep.life.engine.gpu;
 
+import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.draw.Canvas;
+import dev.lockstep.life.draw.GpuCanvas;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
@@ -32,6 +35,7 @@ public final class GpuStepper implements Stepper {
     private long batchPasses = 1;
 
     private @Nullable Ferry ferry;
+    private @Nullable ViewKernels viewKernels;
 
     /** A third copy of the board, from which a snapshot leaves while the other two go on. */
     private @Nullable DeviceBuffer staging;
@@ -118,6 +122,36 @@ public final class GpuStepper implements Stepper {
     @Override
     public Summary summary() {
         return board.tally(0, 0, layout.width(), layout.height()).summary().translate(left(), top());
+    }
+
+    @Override
+    public BigInteger population() {
+        Totals totals = board.totals();
+        return BigInteger.valueOf(totals.measure(stream, () -> viewKernels().count(board.current(), totals))
+                .population());
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        ViewKernels kernels = viewKernels();
+        GpuCanvas card = canvas.on(gpu);
+        kernels.draw(board.current(), card, canvas.columns(left()), canvas.rows(top()));
+        card.finish(stream);
+    }
+
+    @Override
+    public Optional<Cells> exchange(CellList list) {
+        return list.from(left(), top()).map(cells -> {
+            viewKernels().exchange(board.current(), cells);
+            return list.withStates(cells);
+        });
+    }
+
+    private ViewKernels viewKernels() {
+        if (viewKernels == null) {
+            viewKernels = job.profile().get(Phase.COMPILE, () -> new ViewKernels(gpu, stream, layout));
+        }
+        return viewKernels;
     }
 
     @Override

@@ -5,6 +5,8 @@ import static java.math.BigInteger.ZERO;
 
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.draw.Canvas;
+import dev.lockstep.life.draw.TreePainter;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.cpu.SoupFiller;
@@ -15,6 +17,7 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +58,7 @@ public final class HashLifeStepper implements Stepper {
     private final Crew crew;
     private final Leap.Numbers noteNumbers = new Leap.Numbers();
     private final long opened = System.nanoTime();
+    private @Nullable TreePainter painter;
     private Root root;
     private BigInteger done = ZERO;
     private int strideBits = FIRST_STRIDE_BITS;
@@ -188,6 +192,7 @@ public final class HashLifeStepper implements Stepper {
             collector = Collector.mark(store, root.node(), NO_QUESTIONS);
         }
         collector.sweep();
+        painter = null;
         collections++;
         root = root.renumbered(collector);
         return roomy;
@@ -231,6 +236,27 @@ public final class HashLifeStepper implements Stepper {
     @Override
     public Summary summary() {
         return snapshot().summary();
+    }
+
+    @Override
+    public BigInteger population() {
+        OptionalLong cells = painter().population(root.node(), root.level(), root.x(), root.y());
+        return cells.isPresent()
+                ? BigInteger.valueOf(cells.getAsLong())
+                : summary().population();
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        painter().draw(root.node(), root.level(), root.x(), root.y(), canvas);
+    }
+
+    /** One painter serves until nodes are numbered anew, because every root has the centre of the first. */
+    private TreePainter painter() {
+        if (painter == null) {
+            painter = new TreePainter(trees);
+        }
+        return painter;
     }
 
     @Override

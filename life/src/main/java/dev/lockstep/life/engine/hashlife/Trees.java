@@ -6,12 +6,13 @@ import dev.lockstep.life.cells.Branch;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.draw.Tree;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** Copies trees into a {@link Store} and out of it. What is shared in one is shared in the other. */
-final class Trees {
+final class Trees implements Tree {
     private final Store store;
     private final Branches branches;
     private final Leaves leaves;
@@ -72,7 +73,7 @@ final class Trees {
         Node saved = node == 0 ? Node.EMPTY : known.get(node);
         if (saved == null) {
             saved = level == Leaf.LEVEL
-                    ? joinLeaves(node)
+                    ? Leaf.of(words(node))
                     : Branch.of(
                             save(branches.get(node, 0), level - 1, known),
                             save(branches.get(node, 1), level - 1, known),
@@ -83,7 +84,13 @@ final class Trees {
         return saved;
     }
 
-    private Node joinLeaves(int node) {
+    @Override
+    public int quarter(int node, int index) {
+        return branches.get(node, index);
+    }
+
+    @Override
+    public long[] words(int node) {
         long[] words = new long[2 * leaves.ints];
         for (int quarter = 0; quarter < 4; quarter++) {
             int number = -branches.get(node, quarter);
@@ -94,6 +101,6 @@ final class Trees {
                         Integer.toUnsignedLong(rows[at + i]) << (quarter % 2 * SIDE);
             }
         }
-        return Leaf.of(words);
+        return words;
     }
 }

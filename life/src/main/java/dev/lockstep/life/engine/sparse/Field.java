@@ -100,6 +100,20 @@ final class Field {
         return tile == null ? make(place) : tile;
     }
 
+    /** Gives a cell a state, and returns the one that it had. {@link #wakeAll} must follow. */
+    int exchange(long x, long y, int state) {
+        Tile tile = at(new Tile.Place(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE)));
+        wake(tile, ALL_BANDS);
+        int column = Math.floorMod(x, SIDE);
+        int before = 0;
+        for (int plane = 0; plane < planes; plane++) {
+            int i = plane * SIDE + Math.floorMod(y, SIDE);
+            before |= (int) (tile.cells[i] >>> column & 1) << plane;
+            tile.cells[i] = (tile.cells[i] & ~(1L << column)) | (long) (state >> plane & 1) << column;
+        }
+        return before;
+    }
+
     private Tile make(Tile.Place place) {
         var tile = new Tile(place, shores.rim(place), planes);
         tiles.put(place, tile);

@@ -11,6 +11,9 @@ import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.cells.Tally;
+import dev.lockstep.life.draw.Axis;
+import dev.lockstep.life.draw.Canvas;
+import dev.lockstep.life.draw.HostCanvas;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.cpu.SoupFiller;
@@ -107,6 +110,28 @@ record Frame(BigInteger left, BigInteger top) {
             }
         });
         return builder.build().translate(left, top);
+    }
+
+    void draw(Consumer<Visitor> tiles, Canvas canvas) {
+        Axis columns = canvas.columns(left);
+        Axis rows = canvas.rows(top);
+        HostCanvas host = canvas.onHost();
+        tiles.accept((place, cells) -> host.add(columns, rows, place.column() * SIDE, place.row() * SIDE, cells, SIDE));
+        host.finish();
+    }
+
+    BigInteger population(Consumer<Visitor> tiles) {
+        long[] sum = {0};
+        tiles.accept((_, cells) -> {
+            for (int y = 0; y < SIDE; y++) {
+                long occupied = 0;
+                for (int i = y; i < cells.length; i += SIDE) {
+                    occupied |= cells[i];
+                }
+                sum[0] += Long.bitCount(occupied);
+            }
+        });
+        return BigInteger.valueOf(sum[0]);
     }
 
     /** As the summary of {@link #cells}, without making them. */

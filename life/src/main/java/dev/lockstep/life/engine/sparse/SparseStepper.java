@@ -1,14 +1,18 @@
 package dev.lockstep.life.engine.sparse;
 
+import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.draw.Canvas;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.TiledStepper;
 import dev.lockstep.life.engine.cpu.WindowKernels;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.Rounds;
 import dev.lockstep.runtime.host.Workers;
+import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -41,6 +45,9 @@ public final class SparseStepper implements TiledStepper {
     private long passed;
 
     private long done;
+
+    /** The generation that the field's changes hold, or -1. */
+    private long restStepped = -1;
 
     public SparseStepper(Job job) {
         this(job, new WindowKernels(job.transition()));
@@ -105,6 +112,7 @@ public final class SparseStepper implements TiledStepper {
     }
 
     private void beginPass() {
+        restStepped = -1;
         if (field.bytes() > allowance) {
             throw job.outgrown("sparse", allowance);
         }
@@ -164,6 +172,32 @@ public final class SparseStepper implements TiledStepper {
     }
 
     @Override
+    public BigInteger population() {
+        return frame.population(this::visit);
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        frame.draw(this::visit, canvas);
+    }
+
+    @Override
+    public Optional<Cells> exchange(CellList list) {
+        return list.from(frame.left(), frame.top()).map(cells -> {
+            if (done != passed) {
+                stepTheRest();
+                field.commit();
+                passed = done;
+            }
+            for (int i = 0; i < cells.length; i += CellList.FIELDS) {
+                cells[i + 2] = field.exchange(cells[i], cells[i + 1], (int) cells[i + 2]);
+            }
+            field.wakeAll();
+            return list.withStates(cells);
+        });
+    }
+
+    @Override
     public Cells snapshot() {
         return frame.cells(this::visit);
     }
@@ -174,15 +208,24 @@ public final class SparseStepper implements TiledStepper {
             field.forEach(tile -> visitor.visit(tile.place, tile.cells));
             return;
         }
+        stepTheRest();
+        for (int i = 0; i < field.awakeCount(); i++) {
+            visitor.visit(field.awake(i).place, field.change(i).cells);
+        }
+    }
+
+    /** Leaves the cells as they are now in the field's changes. */
+    private void stepTheRest() {
+        if (restStepped == done) {
+            return;
+        }
         field.wakeAll();
         field.prepareChanges();
         var nextGroup = new AtomicInteger();
         int threads = threads();
         new Workers(threads)
                 .forEach(threads, (worker, _) -> stepGroups(worker, nextGroup, (int) (done - passed), Monitor.NONE));
-        for (int i = 0; i < field.awakeCount(); i++) {
-            visitor.visit(field.awake(i).place, field.change(i).cells);
-        }
+        restStepped = done;
     }
 
     /** The tiles are on the heap, and go with this object. */

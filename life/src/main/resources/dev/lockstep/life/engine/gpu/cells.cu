@@ -9,17 +9,6 @@
 #include "soup.cuh"
 #include "totals.cuh"
 
-// Bit i of lane j changes places with bit j of lane i.
-DEVICE Word transpose(Word word) {
-    Word low = 0xFFFF;
-#pragma unroll
-    for (int step = 16; step != 0; step >>= 1, low ^= low << step) {
-        const Word other = __shfl_xor_sync(ALL_LANES, word, step);
-        word = laneIndex() & step ? (word & ~low) | (other >> step & low) : (word & low) | (other << step & ~low);
-    }
-    return word;
-}
-
 // A warp's share of the board. Its x values are multiples of 32.
 struct Span {
     Layout layout;

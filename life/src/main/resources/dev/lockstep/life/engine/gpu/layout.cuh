@@ -19,3 +19,14 @@ struct Layout {
 
     DEVICE i64 index(i64 x, int r, int plane) const { return (i64(r + MARGIN) * planes + plane) * pitch() + MARGIN + x; }
 };
+
+// Bit i of lane j changes places with bit j of lane i.
+DEVICE Word transpose(Word word) {
+    Word low = 0xFFFF;
+#pragma unroll
+    for (int step = 16; step != 0; step >>= 1, low ^= low << step) {
+        const Word other = __shfl_xor_sync(ALL_LANES, word, step);
+        word = laneIndex() & step ? (word & ~low) | (other >> step & low) : (word & low) | (other << step & ~low);
+    }
+    return word;
+}

@@ -28,3 +28,8 @@ DEVICE Word lop3(Word a, Word b, Word c) {
 
 // The bits of a word below bit `count`, which may be any number.
 DEVICE Word lowBits(int count) { return count <= 0 ? 0 : count >= 32 ? ~0u : (1u << count) - 1; }
+
+// Sets a bit of a word whose other bits other threads may be setting, and returns what it was.
+DEVICE int exchangeBit(Word* word, int bit, bool value) {
+    return (value ? atomicOr(word, 1u << bit) : atomicAnd(word, ~(1u << bit))) >> bit & 1;
+}

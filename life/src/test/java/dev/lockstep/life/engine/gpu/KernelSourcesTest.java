@@ -19,6 +19,8 @@ class KernelSourcesTest {
     void theKernelsThatServeEveryRuleCompile() {
         for (int architecture : new int[] {75, 90}) {
             assertThat(Needs.nvrtc().compile(EdgeKernel.source(), architecture)).isNotEmpty();
+            assertThat(Needs.nvrtc().compile(ViewKernels.source(), architecture))
+                    .isNotEmpty();
             assertThat(Needs.nvrtc().compile(CellKernels.source(), architecture))
                     .isNotEmpty();
         }

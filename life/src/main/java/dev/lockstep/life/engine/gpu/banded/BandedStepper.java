@@ -1,9 +1,12 @@
 package dev.lockstep.life.engine.gpu.banded;
 
+import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Digest;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.cells.Tally;
+import dev.lockstep.life.draw.BoardPainter;
+import dev.lockstep.life.draw.Canvas;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
@@ -186,6 +189,26 @@ public final class BandedStepper implements Stepper {
             sum = sum.plus(part, host.left(), windowY(band), factor);
         }
         return sum.summary();
+    }
+
+    @Override
+    public BigInteger population() {
+        return BigInteger.valueOf(painter().population(job.workers()));
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        painter().draw(canvas);
+    }
+
+    @Override
+    public Optional<Cells> exchange(CellList list) {
+        return painter().exchange(list);
+    }
+
+    private BoardPainter painter() {
+        finishPass();
+        return host.painter();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Clipper;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.draw.BoardPainter;
 import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.engine.dense.Edges;
 import dev.lockstep.life.engine.gpu.Resources;
@@ -98,6 +99,10 @@ final class HostBoard {
             part.memory().fill((byte) 0);
             part.paint(cells, left(), (long) grid.top() + top);
         });
+    }
+
+    BoardPainter painter() {
+        return new BoardPainter(part(0, grid.height()), bands.side() / Long.SIZE, bands.planes(), grid);
     }
 
     Cells cells() {

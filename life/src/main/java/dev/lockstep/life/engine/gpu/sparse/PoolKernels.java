@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
 
 /** Launches the kernels of {@code pool.cu} on one stream. */
 final class PoolKernels {
-    private static final int THREADS = 256;
+    static final int THREADS = 256;
     private static final int BLOCKS_FOR_A_MULTIPROCESSOR = 8;
 
     private final Stream stream;
@@ -77,7 +77,8 @@ final class PoolKernels {
         launchOnAll(tally, pass, totals.address());
     }
 
-    private void launchOnAll(Kernel kernel, long... more) {
+    /** Launches a kernel, whose first arguments are the tiles and their number, on each block of the pool. */
+    void launchOnAll(Kernel kernel, long... more) {
         pool.blocks().forEach(block -> launch(kernel, block, more));
     }
 

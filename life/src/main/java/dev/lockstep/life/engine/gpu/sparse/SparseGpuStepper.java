@@ -1,9 +1,11 @@
 package dev.lockstep.life.engine.gpu.sparse;
 
+import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.cells.Realigner;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.draw.Canvas;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.TiledStepper;
@@ -17,8 +19,11 @@ import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
+import java.math.BigInteger;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tiles on a GPU, of which only those that can change are stepped.
@@ -53,6 +58,7 @@ public final class SparseGpuStepper implements TiledStepper {
         static final Stride UNKNOWN = new Stride(0, 0);
     }
 
+    private final Gpu gpu;
     private final Job job;
     private final Lattice lattice;
     private final Resources resources = new Resources();
@@ -61,6 +67,7 @@ public final class SparseGpuStepper implements TiledStepper {
     private final Totals totals;
     private final PoolKernels poolKernels;
     private final PassKernel passKernel;
+    private @Nullable TileViewKernels viewKernels;
 
     private long done;
     private long nextPass = FIRST_PASS;
@@ -81,6 +88,7 @@ public final class SparseGpuStepper implements TiledStepper {
         if (!supports(job.topology())) {
             throw new IllegalArgumentException("sparse tiles cannot cover the grid " + job.topology());
         }
+        this.gpu = gpu;
         this.job = job.withoutStart();
         lattice = Lattice.of(job, shape);
         job.requireHostMemory(TileUpload.LOAD_BYTES);
@@ -233,6 +241,49 @@ public final class SparseGpuStepper implements TiledStepper {
         return totals.measure(stream, () -> poolKernels.tally(nextPass, totals))
                 .summary()
                 .translate(lattice.left(), lattice.top());
+    }
+
+    @Override
+    public BigInteger population() {
+        return BigInteger.valueOf(totals.measure(stream, () -> viewKernels().count(nextPass, totals))
+                .population());
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        viewKernels().draw(nextPass, canvas);
+    }
+
+    @Override
+    public Optional<Cells> exchange(CellList list) {
+        return list.from(lattice.left(), lattice.top())
+                .flatMap(cells -> viewKernels()
+                        .places(cells)
+                        .filter(places -> makeFree(places.length / CellList.FIELDS))
+                        .map(places -> {
+                            viewKernels().exchange(nextPass, places, cells);
+                            sweptAt = 0;
+                            return list.withStates(cells);
+                        }));
+    }
+
+    /** Sweeps, and grows the pool if it must. Returns whether so many tiles are free then. */
+    private boolean makeFree(int tiles) {
+        int lacking = tiles - sweep();
+        if (lacking > 0 && lacking <= pool.room()) {
+            sweptAt = 0;
+            pool.grow(Math.min(lacking + SPARE_TILES, pool.room()));
+            lacking = tiles - sweep();
+        }
+        return lacking <= 0;
+    }
+
+    private TileViewKernels viewKernels() {
+        if (viewKernels == null) {
+            viewKernels = job.profile()
+                    .get(Phase.COMPILE, () -> new TileViewKernels(gpu, stream, lattice, pool, poolKernels));
+        }
+        return viewKernels;
     }
 
     @Override

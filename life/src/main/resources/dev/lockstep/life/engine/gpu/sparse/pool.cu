@@ -7,19 +7,6 @@
 #include "soup.cuh"
 #include "totals.cuh"
 
-#define EACH_TILE(i, count) for (unsigned i = warpIndex(); i < (count); i += gridDim.x * (THREADS / LANES))
-#define EACH_ROW(y) for (int y = laneIndex(); y < SIDE; y += LANES)
-
-// The cells of a row that are not in state 0.
-DEVICE Row occupied(const Tile& tile, int copy, int y) {
-    Row cells = {};
-    UNROLLED(plane, PLANES) {
-        const Row row = tile.rows[copy][plane][y];
-        UNROLLED(j, ROW_WORDS) cells.word[j] |= row.word[j];
-    }
-    return cells;
-}
-
 // All lanes call this together.
 DEVICE bool isEmpty(const Tile& tile, int copy) {
     Word any = 0;
@@ -29,9 +16,6 @@ DEVICE bool isEmpty(const Tile& tile, int copy) {
     }
     return __all_sync(ALL_LANES, any == 0);
 }
-
-// All lanes call this together.
-DEVICE u64 sharedKey(const Tile& tile) { return __shfl_sync(ALL_LANES, tile.key, 0); }
 
 // Draws a soup, whose top-left cell is (left, top), in copy 0 of free tiles: `across` for each row of tiles that it meets.
 extern "C" __global__ void fill(Tile* tiles, unsigned count, unsigned across, i64 left, i64 top, int soupWidth,

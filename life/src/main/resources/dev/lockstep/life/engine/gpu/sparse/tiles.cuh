@@ -93,3 +93,20 @@ struct Directory {
         if (atomicExch(&slots[slot].listedFor, pass) != pass) list(pass)[atomicAdd(&status->listed[pass % 3], 1)] = slot;
     }
 };
+
+// For kernels whose warps take the tiles of a block of the pool in turn. A lane has every 32nd row.
+#define EACH_TILE(i, count) for (unsigned i = warpIndex(); i < (count); i += gridDim.x * (THREADS / LANES))
+#define EACH_ROW(y) for (int y = laneIndex(); y < SIDE; y += LANES)
+
+// The cells of a row that are not in state 0.
+DEVICE Row occupied(const Tile& tile, int copy, int y) {
+    Row cells = {};
+    UNROLLED(plane, PLANES) {
+        const Row row = tile.rows[copy][plane][y];
+        UNROLLED(j, ROW_WORDS) cells.word[j] |= row.word[j];
+    }
+    return cells;
+}
+
+// All lanes call this together.
+DEVICE u64 sharedKey(const Tile& tile) { return __shfl_sync(ALL_LANES, tile.key, 0); }

@@ -17,6 +17,8 @@ class SparseSourcesTest {
         TileShape shape = TileShape.choose(spec.transition().planes());
         assertThat(Needs.nvrtc().compile(PassKernel.source(spec.transition(), shape, spec.topology()), architecture))
                 .isNotEmpty();
+        assertThat(Needs.nvrtc().compile(TileViewKernels.source(shape), architecture))
+                .isNotEmpty();
         assertThat(Needs.nvrtc().compile(PoolKernels.source(shape), architecture))
                 .isNotEmpty();
     }

@@ -1,0 +1,39 @@
+package dev.lockstep.life;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.pilot.Backstage;
+import dev.lockstep.life.pilot.Pilot;
+import dev.lockstep.life.rule.RuleSpec;
+
+/** This package's side of {@link Backstage}. */
+final class Door extends Backstage {
+    @Override
+    public Cells cells(Pattern pattern) {
+        return pattern.cells();
+    }
+
+    @Override
+    public RuleSpec spec(Rule rule) {
+        return rule.spec();
+    }
+
+    @Override
+    public Pattern with(Pattern pattern, Cells cells, RuleSpec rule) {
+        return new Pattern(cells, new Rule(rule), pattern.generation(), pattern.name(), pattern.comments());
+    }
+
+    @Override
+    public UniverseOptions watched(UniverseOptions options) {
+        return options.watched();
+    }
+
+    @Override
+    public Pilot pilot(Universe universe) {
+        return universe.pilot();
+    }
+
+    @Override
+    public Cells edit(Universe universe, Cells mask, Cells cells) {
+        return universe.edit(mask, cells);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lockstep.life.view;
+
+import dev.lockstep.io.image.Ramp;
+import dev.lockstep.life.Rule;
+import dev.lockstep.life.draw.Indexes;
+import dev.lockstep.life.pilot.Backstage;
+import dev.lockstep.life.rule.Transition;
+
+/** The colours of a frame's indexes. One palette serves every level. */
+public final class Palette {
+    /** The index of a pixel with no cell. */
+    public static final int GROUND = Indexes.GROUND;
+
+    /** The index of a pixel that lies wholly outside the grid. */
+    public static final int OUTSIDE = Indexes.OUTSIDE;
+
+    /** The age at which a cell is fully red, and is no longer counted. A younger cell's index is its age, from 1. */
+    public static final int OLDEST = Indexes.OLDEST;
+
+    private static final int GROUND_COLOUR = 0x0B0E14;
+    private static final int OUTSIDE_COLOUR = 0x1B202B;
+
+    /** It starts well above the ground, so that a lone glider shows in a pixel of any size. */
+    private static final Ramp DENSITY = Ramp.of(0x34568F, 0x3F7FC4, 0x5FB4E6, 0xA5E0F5, 0xD8F1FB, 0xF2F7FB);
+
+    private static final Ramp AGES = Ramp.of(0x3DF07A, 0xA4EE4A, 0xF5DC3C, 0xFB9A30, 0xE8382F);
+    private static final Ramp DYING = Ramp.of(0xFFC247, 0xF2683C, 0xB5367A, 0x4B2A85);
+
+    /** How much of its hue the thinnest pixel has. */
+    private static final double DIMMEST = 0.42;
+
+    /** On, once on, marked on, marked off, on at the start, and boundary. */
+    private static final int[] HISTORY = {0x4BF08A, 0x1D3470, 0xE6FFE9, 0xE8453C, 0xF5DC3C, 0x7B8494};
+
+    private Palette() {}
+
+    /** 256 colours, each as 0xRRGGBB. */
+    public static int[] of(Colouring colouring, Rule rule) {
+        int[] colours = new int[256];
+        if (colouring == Colouring.AGE) {
+            addAges(colours);
+        } else {
+            for (int shade = 1; shade <= Indexes.FULL; shade++) {
+                colours[shade] = DENSITY.at((shade - 1.0) / (Indexes.FULL - 1));
+            }
+            addStates(colours, Backstage.get().spec(rule).transition());
+        }
+        colours[GROUND] = GROUND_COLOUR;
+        colours[OUTSIDE] = OUTSIDE_COLOUR;
+        return colours;
+    }
+
+    private static void addAges(int[] colours) {
+        for (int age = 1; age <= OLDEST; age++) {
+            colours[age] = AGES.at(Math.log(age) / Math.log(OLDEST));
+        }
+        for (int i = 0; i < Indexes.TONES * Indexes.HOLDS; i++) {
+            int tone = i / Indexes.HOLDS;
+            double light = Math.min(1, DIMMEST + 1.25 * tone / Indexes.TONES);
+            int hue = AGES.at(i % Indexes.HOLDS / (Indexes.HOLDS - 1.0));
+            colours[Indexes.FIRST_TONE + i] = Ramp.mix(GROUND_COLOUR, hue, light);
+        }
+    }
+
+    private static void addStates(int[] colours, Transition transition) {
+        int states = transition.states();
+        for (int state = states - 1; state > 0; state--) {
+            int colour = state == 1 ? DENSITY.at(1) : DYING.at((state - 2.0) / Math.max(1, states - 3));
+            colours[Indexes.ofState(state, states)] =
+                    transition instanceof Transition.History ? HISTORY[state - 1] : colour;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.lockstep.life.view;
+
+import dev.lockstep.life.Box;
+import dev.lockstep.life.draw.Axis;
+import dev.lockstep.life.draw.Canvas;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.host.Workers;
+import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
+
+/** Keeps a canvas over what is watched, has it drawn when it is stale, and cuts frames from it. */
+final class Projector implements AutoCloseable {
+    /** Ages are kept for the whole of a board of up to this many cells. */
+    private static final int WHOLE_BOARD = 1 << 22;
+
+    /** Elsewhere they are kept for so many cells around the view, so that a pan finds them there. */
+    private static final int AGE_MARGIN = 192;
+
+    private final Topology grid;
+    private final Canvas canvas;
+
+    /** What the canvas was last aimed for. */
+    private Colouring colouring = Colouring.PLAIN;
+
+    private boolean stale = true;
+    private boolean timePassed;
+
+    Projector(RuleSpec rule, Workers workers) {
+        grid = rule.topology();
+        canvas = new Canvas(rule.transition().states(), workers);
+    }
+
+    /** Whether the last frame was of the ages of single cells. */
+    boolean followsCells() {
+        return colouring == Colouring.AGE && level() == 0;
+    }
+
+    int level() {
+        return canvas.view().level();
+    }
+
+    /** Hears that the cells are not as they were drawn. */
+    void changed(boolean stepped) {
+        stale = true;
+        timePassed |= stepped;
+    }
+
+    /** Brings the canvas up to date. */
+    void sample(Stepper stepper) {
+        if (stale) {
+            canvas.setTimePassed(timePassed);
+            stepper.draw(canvas);
+            stale = false;
+            timePassed = false;
+        }
+    }
+
+    void draw(Stepper stepper, Viewport view, Colouring wanted, MemorySegment frame) {
+        boolean cellAges = wanted == Colouring.AGE && view.level() == 0;
+        if (wanted != colouring || !(cellAges ? covers(view) : canvas.view().equals(view))) {
+            canvas.aim(cellAges ? around(view) : view, wanted);
+            colouring = wanted;
+            stale = true;
+        }
+        sample(stepper);
+        cut(view, frame);
+    }
+
+    private boolean isWholeBoard() {
+        return grid.isBounded()
+                && (long) grid.width() * grid.height() <= WHOLE_BOARD
+                && Math.max(grid.width(), grid.height()) <= Viewport.MAX_SIDE;
+    }
+
+    private Viewport around(Viewport view) {
+        if (isWholeBoard()) {
+            return Viewport.of(grid.left(), grid.top(), 0, grid.width(), grid.height());
+        }
+        int width = Math.min(Viewport.MAX_SIDE, view.width() + 2 * AGE_MARGIN);
+        int height = Math.min(Viewport.MAX_SIDE, view.height() + 2 * AGE_MARGIN);
+        return width * height > Viewport.MAX_PIXELS ? view : Viewport.centredOn(view.cells(), 0, width, height);
+    }
+
+    /** Whether the canvas is one of single cells that holds all of a view, and is not far larger than it need be. */
+    private boolean covers(Viewport view) {
+        Viewport ideal = around(view);
+        if (isWholeBoard() || level() != 0) {
+            return canvas.view().equals(ideal);
+        }
+        Box held = canvas.view().cells();
+        int x = Canvas.near(view.x().subtract(held.x()));
+        int y = Canvas.near(view.y().subtract(held.y()));
+        return Math.min(x, y) >= 0
+                && x + view.width() <= canvas.view().width()
+                && y + view.height() <= canvas.view().height()
+                && canvas.view().pixels() / 4 <= Math.max(WHOLE_BOARD / 4, ideal.pixels());
+    }
+
+    /** The pixels from {@code from} up to {@code to} along one axis of a view. */
+    private record Span(int from, int to) {
+        static Span ofGrid(BigInteger start, int level, int pixels, int gridStart, int gridSide) {
+            if (gridSide == 0) {
+                return new Span(0, pixels);
+            }
+            Axis axis = Axis.of(BigInteger.valueOf(gridStart), start, level, pixels);
+            return new Span(Math.clamp(axis.pixel(0), 0, pixels), Math.clamp(axis.pixel(gridSide - 1L) + 1, 0, pixels));
+        }
+    }
+
+    /** Whatever of the view is on the grid is on the canvas. */
+    private void cut(Viewport view, MemorySegment frame) {
+        Span columns = Span.ofGrid(view.x(), view.level(), view.width(), grid.left(), grid.width());
+        Span rows = Span.ofGrid(view.y(), view.level(), view.height(), grid.top(), grid.height());
+        int length = columns.to - columns.from;
+        if (length < view.width() || rows.to - rows.from < view.height()) {
+            frame.fill((byte) Palette.OUTSIDE);
+        }
+        int x = Canvas.near(view.x().subtract(canvas.view().x())) + columns.from;
+        int y = Canvas.near(view.y().subtract(canvas.view().y()));
+        MemorySegment pixels = canvas.pixels();
+        for (long row = rows.from; length > 0 && row < rows.to; row++) {
+            MemorySegment.copy(
+                    pixels, (y + row) * canvas.pitch() + x, frame, row * view.width() + columns.from, length);
+        }
+    }
+
+    @Override
+    public void close() {
+        canvas.close();
+    }
+}

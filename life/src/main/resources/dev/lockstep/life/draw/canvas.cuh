@@ -1,0 +1,41 @@
+// What an engine's kernel draws on. GpuCanvas.java and Axis.java are the host's side of this.
+//
+// Each pixel has a count, which is 0 before a drawing. At level 0 a kernel gives it the cell's state, and at any other
+// level the number of cells that are not in state 0.
+#pragma once
+#include "warp.cuh"
+
+// Which pixel each column, or each row, of an engine falls in.
+struct Axis {
+    i64 first, offset;
+    int shift, pixels;
+
+    DEVICE i64 pixel(i64 cell) const { return first + ((cell + offset) >> shift); }
+
+    // The first cell of a pixel that is near the engine's cells.
+    DEVICE i64 cell(i64 pixel) const { return (pixel - first) * (1ll << shift) - offset; }
+
+    DEVICE bool meets(i64 cell, int count) const { return pixel(cell + count - 1) >= 0 && pixel(cell) < pixels; }
+
+    // How many cells, from this one on, share its pixel.
+    DEVICE i64 run(i64 cell) const { return (1ll << shift) - ((cell + offset) & ((1ll << shift) - 1)); }
+};
+
+struct Canvas {
+    u64* counts;
+    int pitch;
+    Axis columns, rows;
+
+    DEVICE int level() const { return columns.shift; }
+
+    DEVICE void add(i64 column, i64 row, u64 cells) const {
+        if (cells != 0 && u64(column) < columns.pixels && u64(row) < rows.pixels) {
+            atomicAdd(&counts[row * pitch + column], cells);
+        }
+    }
+};
+
+#define CANVAS_PARAMETERS                                                                                          \
+    u64 *counts, int pitch, int shift, i64 firstColumn, i64 columnOffset, int across, i64 firstRow, i64 rowOffset, \
+        int down
+#define THE_CANVAS {counts, pitch, {firstColumn, columnOffset, shift, across}, {firstRow, rowOffset, shift, down}}
