@@ -1,5 +1,6 @@
 package dev.lockstep.particles;
 
+import dev.lockstep.particles.engine.Backstage;
 import dev.lockstep.particles.engine.Choice;
 import dev.lockstep.particles.engine.Engine;
 import dev.lockstep.particles.engine.Fault;
@@ -43,6 +44,10 @@ import org.jspecify.annotations.Nullable;
  * UnavailableException} if the device or the memory cannot be had.
  */
 public final class Simulation implements AutoCloseable {
+    static {
+        Backstage.install(new Door());
+    }
+
     private final Plan plan;
     private final SimulationOptions options;
     private final Profile profile;
@@ -280,6 +285,35 @@ public final class Simulation implements AutoCloseable {
         choice.engine().close();
         if (verifier != null) {
             verifier.reference().close();
+        }
+    }
+
+    private static final class Door extends Backstage {
+        @Override
+        public Engine engine(Simulation simulation) {
+            return simulation.engine();
+        }
+
+        @Override
+        public Columns columns(Simulation simulation) {
+            return simulation.plan.columns();
+        }
+
+        @Override
+        public Pace pace(Simulation simulation) {
+            return simulation.pace;
+        }
+
+        @Override
+        public SimulationOptions options(Simulation simulation) {
+            return simulation.options;
+        }
+
+        @Override
+        public Simulation copy(Simulation simulation, SimulationOptions options) {
+            try (Snapshot now = simulation.snapshot()) {
+                return new Simulation(simulation.plan, now.frame(), simulation.clock, options);
+            }
         }
     }
 }

@@ -1,7 +1,10 @@
 package dev.lockstep.particles.engine;
 
+import dev.lockstep.particles.draw.Film;
+import dev.lockstep.particles.draw.Shot;
 import dev.lockstep.particles.physics.Leg;
 import dev.lockstep.particles.state.Storage;
+import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 
 /**
@@ -21,6 +24,9 @@ public interface Engine extends AutoCloseable {
 
     /** Copies all particles to a storage such as {@link #load} takes. */
     void save(Storage to);
+
+    /** Draws the particles where they lie, and returns the film's frame. */
+    MemorySegment draw(Shot shot, Film film);
 
     int word(int column, int slot);
 

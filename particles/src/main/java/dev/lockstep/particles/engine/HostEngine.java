@@ -1,9 +1,12 @@
 package dev.lockstep.particles.engine;
 
 import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.draw.Film;
+import dev.lockstep.particles.draw.Shot;
 import dev.lockstep.particles.physics.Plan;
 import dev.lockstep.particles.state.Placement;
 import dev.lockstep.particles.state.Storage;
+import java.lang.foreign.MemorySegment;
 
 /** An engine whose particles lie in host memory. */
 public abstract class HostEngine implements Engine {
@@ -30,6 +33,11 @@ public abstract class HostEngine implements Engine {
     @Override
     public final void save(Storage to) {
         storage.copyTo(to, count);
+    }
+
+    @Override
+    public final MemorySegment draw(Shot shot, Film film) {
+        return film.draw(shot, storage, count);
     }
 
     @Override

@@ -9,6 +9,12 @@ public final class Pace {
     private static final int GROWTH = 8;
 
     private long budget = FIRST_UPDATES;
+    private long goalNanos = GOAL_NANOS;
+
+    /** Aims for legs of another length. */
+    public void setGoal(long nanos) {
+        goalNanos = nanos;
+    }
 
     /** The most particle updates that the next leg should have. */
     public long budget() {
@@ -16,8 +22,8 @@ public final class Pace {
     }
 
     public void observe(long updates, long nanos) {
-        long affordable = (long) ((double) updates * GOAL_NANOS / Math.max(1, nanos));
-        if (nanos > GOAL_NANOS) {
+        long affordable = (long) ((double) updates * goalNanos / Math.max(1, nanos));
+        if (nanos > goalNanos) {
             budget = Math.max(1, affordable);
         } else {
             // A short leg may be mostly overhead or its trip through memory, so twice the steps are always worth a try.

@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.draw.Film;
+import dev.lockstep.particles.draw.Shot;
 import dev.lockstep.particles.engine.Engine;
 import dev.lockstep.particles.engine.Fault;
 import dev.lockstep.particles.physics.Batch;
@@ -40,6 +42,7 @@ public final class GpuEngine implements Engine {
     private static final long TOTAL = 8;
     private static final int STATUS_BYTES = 16;
 
+    private final Gpu gpu;
     private final Plan plan;
     private final Placement placement;
     private final int tileSize;
@@ -56,6 +59,7 @@ public final class GpuEngine implements Engine {
     private int count;
 
     public GpuEngine(Gpu gpu, Plan plan, Layout layout) {
+        this.gpu = gpu;
         this.plan = plan;
         placement = new Placement(plan.columns(), layout, plan.capacity());
         tileSize = THREADS * SceneSource.items(plan);
@@ -95,15 +99,6 @@ public final class GpuEngine implements Engine {
     /** The size of a {@code Chain} of scan.cuh for so many blocks. */
     static long chainBytes(int blocks) {
         return (1L + blocks) * Long.BYTES;
-    }
-
-    /** The particles where they lie, for kernels that draw them. {@link #placement} says where each word is. */
-    public DeviceBuffer particles() {
-        return particles;
-    }
-
-    public Placement placement() {
-        return placement;
     }
 
     @Override
@@ -207,6 +202,11 @@ public final class GpuEngine implements Engine {
     private void fetchStatus() {
         stream.download(status, 0, staging.asSlice(0, STATUS_BYTES));
         stream.synchronize();
+    }
+
+    @Override
+    public MemorySegment draw(Shot shot, Film film) {
+        return film.draw(shot, gpu, stream, particles, placement, count);
     }
 
     @Override

@@ -1,0 +1,124 @@
+package dev.lockstep.particles.draw;
+
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.particles.state.Placement;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.PinnedBuffer;
+import dev.lockstep.runtime.cuda.Stream;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Draws on a GPU, with the kernels of {@code draw.cu}. Only the pixels come back. */
+final class GpuFilm implements AutoCloseable {
+    private static final int THREADS = 256;
+    private static final int SHOT_BYTES = 256;
+
+    /** Room is made for a multiple of this many pixels, so that a frame can change its size a little at no cost. */
+    private static final int GRAIN = 1 << 20;
+
+    private final Gpu gpu;
+    private final int capacity;
+    private final Kernel expose;
+    private final Kernel develop;
+    private final List<Runnable> releases = new ArrayList<>();
+    private final DeviceBuffer shot;
+    private final DeviceBuffer cells;
+    private final DeviceBuffer pixels;
+
+    /** The shot on its way there, and then the pixels on their way back. */
+    private final MemorySegment pinned;
+
+    GpuFilm(Gpu gpu, Stream stream, int size) {
+        this.gpu = gpu;
+        capacity = Math.ceilDiv(size, GRAIN) * GRAIN;
+        gpu.requireMemory("a frame of this size", (Long.BYTES + 1L) * capacity, Long.MAX_VALUE);
+        expose = gpu.kernel(source(), "expose");
+        develop = gpu.kernel(source(), "develop");
+        try {
+            shot = allocate(SHOT_BYTES);
+            cells = allocate((long) Long.BYTES * capacity);
+            pixels = allocate(capacity);
+            PinnedBuffer host = gpu.allocatePinned(capacity);
+            releases.add(host::close);
+            pinned = host.segment();
+            stream.clear(cells);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private DeviceBuffer allocate(long bytes) {
+        DeviceBuffer buffer = gpu.allocate(bytes);
+        releases.add(buffer::close);
+        return buffer;
+    }
+
+    static KernelSource source() {
+        return KernelSource.of("draw.cu", KernelSource.read(GpuFilm.class.getResourceAsStream("draw.cu")))
+                .with("FIRST_INDEX", Shot.FIRST_INDEX)
+                .with("HUES", Shot.HUES)
+                .with("LIGHTS", Shot.LIGHTS)
+                .with("WEIGHT", Shot.WEIGHT)
+                .with("WEIGHT_SHIFT", Shot.WEIGHT_SHIFT);
+    }
+
+    boolean holds(Gpu other, int size) {
+        return other.index() == gpu.index() && size <= capacity;
+    }
+
+    MemorySegment draw(Shot wanted, Stream stream, DeviceBuffer particles, Placement placement, int count) {
+        MemorySegment fields = pinned.asSlice(0, SHOT_BYTES);
+        write(wanted, placement, fields.asByteBuffer().order(ByteOrder.nativeOrder()));
+        stream.upload(fields, shot, 0);
+        if (count > 0) {
+            expose.launch(
+                    stream,
+                    Math.ceilDiv(count, THREADS),
+                    THREADS,
+                    shot.address(),
+                    particles.address(),
+                    count,
+                    cells.address());
+        }
+        int size = wanted.lens().pixels();
+        develop.launch(stream, Math.ceilDiv(size, THREADS), THREADS, shot.address(), cells.address(), pixels.address());
+        MemorySegment frame = pinned.asSlice(0, size);
+        stream.download(pixels, 0, frame);
+        stream.synchronize();
+        return frame;
+    }
+
+    /** Writes the {@code Shot} of {@code draw.cu}. */
+    private static void write(Shot shot, Placement placement, ByteBuffer out) {
+        out.putLong(placement.stride());
+        for (int column = 0; column < Columns.MOTION; column++) {
+            out.putLong(placement.offset(column, 0));
+        }
+        for (int column : new int[] {shot.tint().column(), shot.tint().whole()}) {
+            out.putLong(column == Columns.ABSENT ? -1 : placement.offset(column, 0));
+        }
+        Lens lens = shot.lens();
+        for (Vec3 vector : List.of(lens.target(), lens.right(), lens.up(), lens.forward())) {
+            out.putFloat(vector.x()).putFloat(vector.y()).putFloat(vector.z());
+        }
+        out.putFloat(lens.distance()).putFloat(lens.focal()).putFloat(lens.near());
+        out.putFloat(shot.radius()).putFloat(shot.widest());
+        out.putFloat(shot.tint().low()).putFloat(shot.tint().scale());
+        out.putInt(lens.width()).putInt(lens.height()).putInt(shot.solid() ? 1 : 0);
+        out.asIntBuffer().put(shot.thresholds());
+    }
+
+    @Override
+    public void close() {
+        releases.reversed().forEach(Runnable::run);
+        releases.clear();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.lockstep.particles.draw;
+
+import dev.lockstep.particles.Vec3;
+
+/**
+ * A perspective projection onto a frame. {@code draw.cu} does the same arithmetic.
+ *
+ * @param distance from the eye to the target, which is seen in the middle of the frame
+ * @param focal in pixels
+ */
+public record Lens(Vec3 target, Vec3 right, Vec3 up, Vec3 forward, float distance, float focal, int width, int height) {
+    /** How far a point is in front of the eye. */
+    public float depth(float x, float y, float z) {
+        return along(forward, x, y, z) + distance;
+    }
+
+    /** Where a point is seen, given {@code focal / depth}. Pixel 0 reaches from 0 to 1. */
+    public float column(float x, float y, float z, float scale) {
+        return 0.5f * width + along(right, x, y, z) * scale;
+    }
+
+    public float row(float x, float y, float z, float scale) {
+        return 0.5f * height - along(up, x, y, z) * scale;
+    }
+
+    /** Nothing nearer than this is drawn. */
+    public float near() {
+        return distance / 64;
+    }
+
+    private float along(Vec3 axis, float x, float y, float z) {
+        return (x - target.x()) * axis.x() + (y - target.y()) * axis.y() + (z - target.z()) * axis.z();
+    }
+
+    public int pixels() {
+        return width * height;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.lockstep.particles.view;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.lockstep.particles.draw.Lens;
+import dev.lockstep.particles.view.Scenery.Line;
+import dev.lockstep.particles.view.Scenery.Point;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
+
+/** The {@link Scenery} as one lens sees it: a list of pixels, which go behind the particles of a frame. */
+final class Backdrop {
+    private static final int SHADE_BITS = 4;
+
+    private final Lens lens;
+
+    /** Each is a pixel's place, and then its index. */
+    private int[] marks = new int[1 << 12];
+
+    private int size;
+
+    Backdrop(List<Line> lines, Lens lens) {
+        this.lens = lens;
+        lines.forEach(this::add);
+    }
+
+    Lens lens() {
+        return lens;
+    }
+
+    /** The brightest wins, and particles have higher indexes than any line. */
+    void paint(MemorySegment frame) {
+        for (int i = 0; i < size; i++) {
+            int pixel = marks[i] >>> SHADE_BITS;
+            int index = marks[i] & ((1 << SHADE_BITS) - 1);
+            frame.set(JAVA_BYTE, pixel, (byte) Math.max(index, frame.get(JAVA_BYTE, pixel) & 0xFF));
+        }
+    }
+
+    private void add(Line line) {
+        double first = depth(line.from()) - lens.near();
+        double last = depth(line.to()) - lens.near();
+        if (!(first > 0 || last > 0)) {
+            return;
+        }
+        Point cut = line.from().plus(line.to().plus(line.from(), -1), first / (first - last));
+        double[] from = project(first > 0 ? line.from() : cut);
+        double[] to = project(last > 0 ? line.to() : cut);
+        boolean steep = Math.abs(to[1] - from[1]) > Math.abs(to[0] - from[0]);
+        int along = steep ? 1 : 0;
+        double slope = (to[1 - along] - from[1 - along]) / (to[along] - from[along]);
+        int length = steep ? lens.height() : lens.width();
+        int end = Math.clamp(Math.round(Math.max(from[along], to[along])), 0, length);
+        double light = line.light() * (Palette.FIRST_PARTICLE - 1);
+        for (int i = Math.clamp(Math.round(Math.min(from[along], to[along])), 0, length); i < end; i++) {
+            // The line's light is shared between the two pixels whose middles it passes between.
+            double across = from[1 - along] + (i + 0.5 - from[along]) * slope - 0.5;
+            double before = Math.floor(across);
+            mark(steep, i, before, light * (1 - (across - before)));
+            mark(steep, i, before + 1, light * (across - before));
+        }
+    }
+
+    private double depth(Point point) {
+        return lens.depth((float) point.x(), (float) point.y(), (float) point.z());
+    }
+
+    private double[] project(Point point) {
+        float x = (float) point.x();
+        float y = (float) point.y();
+        float z = (float) point.z();
+        float scale = lens.focal() / lens.depth(x, y, z);
+        return new double[] {lens.column(x, y, z, scale), lens.row(x, y, z, scale)};
+    }
+
+    private void mark(boolean steep, int along, double across, double light) {
+        if (light >= 0.5 && across >= 0 && across < (steep ? lens.width() : lens.height())) {
+            if (size == marks.length) {
+                marks = Arrays.copyOf(marks, 2 * size);
+            }
+            int pixel = steep ? along * lens.width() + (int) across : ((int) across) * lens.width() + along;
+            marks[size++] = pixel << SHADE_BITS | (int) (light + 0.5);
+        }
+    }
+}

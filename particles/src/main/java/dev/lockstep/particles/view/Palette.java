@@ -1,0 +1,50 @@
+package dev.lockstep.particles.view;
+
+import dev.lockstep.io.image.Ramp;
+import dev.lockstep.particles.draw.Shot;
+
+/** The colours of a frame's indexes. */
+public final class Palette {
+    /** The index of an empty pixel. */
+    public static final int GROUND = 0;
+
+    /** Indexes below this are the ground and the lines of colliders. All others are particles. */
+    public static final int FIRST_PARTICLE = Shot.FIRST_INDEX;
+
+    private static final int GROUND_COLOUR = 0x0B0E14;
+    private static final int LINE_COLOUR = 0x56647F;
+
+    private static final Ramp AGES = Ramp.of(0xD6FBFF, 0x4FD8F5, 0x2F8CF0, 0x6A5BE8, 0xC04BC8);
+    private static final Ramp SPEEDS = Ramp.of(0x3F6BF0, 0x27B9DB, 0x5FE08A, 0xF5DC3C, 0xFB6A30);
+    private static final Ramp HEAT = Ramp.of(0x8A1F4D, 0xE8382F, 0xFB8C28, 0xFFD65A, 0xFFF6DC, 0xBFE0FF);
+
+    /** How much of its hue the faintest pixel has, the light at which it has all, and how white the brightest is. */
+    private static final double DIMMEST = 0.27;
+
+    private static final double PURE = 0.72;
+    private static final double GLARE = 0.55;
+
+    private Palette() {}
+
+    /** 256 colours, each as 0xRRGGBB. */
+    public static int[] of(Colouring colouring) {
+        Ramp hues = switch (colouring) {
+            case AGE -> AGES;
+            case SPEED -> SPEEDS;
+            case TEMPERATURE -> HEAT;
+        };
+        int[] colours = new int[256];
+        for (int i = 0; i < FIRST_PARTICLE; i++) {
+            colours[i] = Ramp.mix(GROUND_COLOUR, LINE_COLOUR, i / (FIRST_PARTICLE - 1.0));
+        }
+        for (int i = 0; i < Shot.HUES * Shot.LIGHTS; i++) {
+            int step = i / Shot.LIGHTS;
+            int hue = hues.at(step / (Shot.HUES - 1.0));
+            double light = i % Shot.LIGHTS / (Shot.LIGHTS - 1.0);
+            colours[FIRST_PARTICLE + i] = light <= PURE
+                    ? Ramp.mix(GROUND_COLOUR, hue, DIMMEST + (1 - DIMMEST) * light / PURE)
+                    : Ramp.mix(hue, 0xFFFFFF, GLARE * (light - PURE) / (1 - PURE));
+        }
+        return colours;
+    }
+}

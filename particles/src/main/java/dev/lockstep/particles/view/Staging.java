@@ -1,0 +1,123 @@
+package dev.lockstep.particles.view;
+
+import dev.lockstep.particles.Collisions;
+import dev.lockstep.particles.Particle;
+import dev.lockstep.particles.Range;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.draw.Lens;
+import dev.lockstep.particles.draw.Shot;
+import dev.lockstep.particles.engine.Backstage;
+import dev.lockstep.particles.physics.Population;
+import dev.lockstep.particles.state.Columns;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Optional;
+
+/** How one scene is best shown: the size and light of its particles, the ranges of its hues, and its scenery. */
+final class Staging {
+    /** A spark's radius, as a share of the scene's span, where there are {@link #USUAL_COUNT} of them. */
+    private static final double SPARK = 0.0009;
+
+    private static final double USUAL_COUNT = 1e5;
+
+    /** The largest radius of a ball, as a share of the frame's height. */
+    private static final double WIDEST_BALL = 0.15;
+
+    private final Survey survey;
+    private final Columns columns;
+    private final Optional<Collisions> balls;
+    private final double count;
+    private final Range speeds;
+    private final Range ages;
+    private final Range temperatures;
+    private final List<Scenery.Line> scenery;
+
+    Staging(Simulation simulation) {
+        survey = new Survey(simulation);
+        columns = Backstage.get().columns(simulation);
+        balls = simulation.scene().collisions();
+        count = Math.max(1, Math.max((double) simulation.alive(), Population.peak(simulation.scene())));
+        Range seen = survey.range(particle -> particle.velocity().length());
+        speeds = seen.min() < seen.max() / 4 ? Range.of(0, seen.max()) : seen;
+        ages = Range.of(0, rangeOf(Particle.AGE).max());
+        temperatures = rangeOf(Particle.TEMPERATURE);
+        scenery = Scenery.of(simulation.scene(), survey);
+    }
+
+    private Range rangeOf(String attribute) {
+        return survey.range(particle -> particle.attributes().getOrDefault(attribute, 0f));
+    }
+
+    List<Scenery.Line> scenery() {
+        return scenery;
+    }
+
+    Camera fit(double aspect) {
+        return survey.fit(aspect, radius());
+    }
+
+    Colouring shown(Colouring wanted) {
+        return column(wanted) == Columns.ABSENT ? Colouring.SPEED : wanted;
+    }
+
+    private int column(Colouring colouring) {
+        return switch (colouring) {
+            case AGE -> columns.of(Particle.AGE);
+            case TEMPERATURE -> columns.of(Particle.TEMPERATURE);
+            case SPEED -> Columns.ABSENT;
+        };
+    }
+
+    private Range range(Colouring shown) {
+        return switch (shown) {
+            case AGE -> ages;
+            case TEMPERATURE -> temperatures;
+            case SPEED -> speeds;
+        };
+    }
+
+    String describe(Colouring wanted) {
+        Colouring shown = shown(wanted);
+        String low = rounded(range(shown).min());
+        String high = rounded(range(shown).max());
+        String lacking = shown == wanted ? "" : "These particles have no " + wanted + ". ";
+        return lacking
+                + switch (shown) {
+                    case AGE ->
+                        "Age runs from white at birth, through blue, to violet at "
+                                + (columns.of(Particle.LIFETIME) == Columns.ABSENT
+                                        ? high + " s."
+                                        : "the end of a lifetime.");
+                    case TEMPERATURE -> "Temperature runs from dark red at " + low + " to blue-white at " + high + ".";
+                    case SPEED -> "Speed runs from blue at " + low + " to orange at " + high + ".";
+                };
+    }
+
+    private static String rounded(float value) {
+        return new BigDecimal(value)
+                .round(new MathContext(2))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    /** More sparks are smaller, so that a frame costs about the same until each is one pixel. */
+    private float radius() {
+        double spark = SPARK * survey.span() * Math.min(4, StrictMath.cbrt(USUAL_COUNT / count));
+        return balls.map(Collisions::radius).orElse((float) spark);
+    }
+
+    Shot shot(Lens lens, Colouring wanted) {
+        Colouring shown = shown(wanted);
+        Range range = range(shown);
+        var tint = new Shot.Tint(
+                column(shown),
+                shown == Colouring.AGE ? columns.of(Particle.LIFETIME) : Columns.ABSENT,
+                range.min(),
+                range.max() > range.min() ? 1 / (range.max() - range.min()) : 0);
+        double widestSpark = Math.clamp(Math.sqrt(1.5 * lens.pixels() / count), 0.5, 12);
+        double widest = balls.isPresent() ? Math.max(1, WIDEST_BALL * lens.height()) : widestSpark;
+        double glare = Shot.WEIGHT * Math.clamp(200 * count / lens.pixels(), count < 1000 ? 1 : 8, 1e6);
+        return new Shot(lens, tint, balls.isPresent(), radius(), (float) widest, glare);
+    }
+}

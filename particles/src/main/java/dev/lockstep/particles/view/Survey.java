@@ -1,0 +1,201 @@
+package dev.lockstep.particles.view;
+
+import dev.lockstep.particles.BlowUpException;
+import dev.lockstep.particles.Collider;
+import dev.lockstep.particles.Emitter;
+import dev.lockstep.particles.Force;
+import dev.lockstep.particles.Particle;
+import dev.lockstep.particles.Range;
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.particles.Snapshot;
+import dev.lockstep.particles.Vec3;
+import dev.lockstep.particles.engine.Backstage;
+import dev.lockstep.particles.engine.Engine;
+import dev.lockstep.particles.physics.Population;
+import dev.lockstep.particles.state.Columns;
+import dev.lockstep.runtime.Device;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * Where a scene's particles will go, and how fast, hot and old they will be. That is found by running a few hundred of
+ * them on the CPU, without contacts.
+ */
+final class Survey {
+    private static final int PARTICLES = 400;
+    private static final int LOOKS = 40;
+    private static final int MOST_STEPS = 4000;
+
+    /** So many strays at either end are left out of a range. */
+    private static final double STRAYS = 0.004;
+
+    private final List<Particle> seen = new ArrayList<>();
+
+    /** The corners of the boxes and balls that hold the particles. */
+    private final List<Vec3> corners = new ArrayList<>();
+
+    private final Vec3 middle;
+    private final Vec3 size;
+
+    Survey(Simulation simulation) {
+        Scene scene = simulation.scene();
+        SimulationOptions options =
+                SimulationOptions.DEFAULT.withDevice(Device.CPU).withThreads(1).withSeed(simulation.seed());
+        long steps = horizon(scene, Backstage.get().options(simulation).plannedSteps());
+        try (var first = Snapshot.of(sample(simulation));
+                var probe = Simulation.of(thinned(scene), first, options)) {
+            seen.addAll(first.particles());
+            for (int look = 1; look <= LOOKS; look++) {
+                // Looks are closer together at first, when bursts are young.
+                probe.advance(Math.ceilDiv(steps * look * look, LOOKS * LOOKS) - probe.step());
+                seen.addAll(sample(probe));
+            }
+        } catch (BlowUpException _) {
+            // What was seen until then will do. The run itself reports the cause.
+        }
+        addContainers(scene);
+        Range x = extent(Vec3::x);
+        Range y = extent(Vec3::y);
+        Range z = extent(Vec3::z);
+        middle = Vec3.of(x.min() / 2 + x.max() / 2, y.min() / 2 + y.max() / 2, z.min() / 2 + z.max() / 2);
+        size = Vec3.of(x.max() - x.min(), y.max() - y.min(), z.max() - z.min());
+    }
+
+    /** As many steps as the emitters take to settle, or many if something holds the particles, and at least the planned. */
+    private static long horizon(Scene scene, long planned) {
+        boolean held = scene.forces().stream().anyMatch(Force.Attractor.class::isInstance)
+                || scene.collisions().isPresent();
+        double seconds = held ? MOST_STEPS * scene.dt() : 0;
+        for (Emitter emitter : scene.emitters()) {
+            Range life = emitter.attributes().get(Particle.LIFETIME);
+            if (life != null && Float.isFinite(life.max())) {
+                seconds = Math.max(seconds, emitter.start() + 3 * life.max());
+            }
+        }
+        return Math.min(MOST_STEPS, Math.max(planned, (long) (seconds / scene.dt())));
+    }
+
+    private static Scene thinned(Scene scene) {
+        double share = Math.min(1, PARTICLES / Math.max(1, Population.peak(scene)));
+        Scene.Builder thin = Scene.builder().dt(scene.dt()).capacity(16 * PARTICLES);
+        scene.attributes().forEach(thin::attribute);
+        scene.emitters()
+                .forEach(emitter -> thin.add(
+                        emitter.withRate(emitter.rate() * share).withBurst((long) Math.ceil(emitter.burst() * share))));
+        scene.forces().forEach(thin::add);
+        scene.colliders().forEach(thin::add);
+        scene.periodic().ifPresent(thin::periodic);
+        return thin.build();
+    }
+
+    /** Particles from all over the range of ids. */
+    private static List<Particle> sample(Simulation simulation) {
+        Engine engine = Backstage.get().engine(simulation);
+        Columns columns = Backstage.get().columns(simulation);
+        int count = Math.min(PARTICLES, engine.count());
+        var sample = new ArrayList<Particle>();
+        float[] values = new float[columns.floats()];
+        for (int i = 0; i < count; i++) {
+            var attributes = new HashMap<String, Float>();
+            int slot = (int) ((long) i * (engine.count() - 1) / Math.max(1, count - 1));
+            for (int column = 0; column < values.length; column++) {
+                values[column] = Float.intBitsToFloat(engine.word(column, slot));
+                if (column >= Columns.MOTION) {
+                    attributes.put(columns.name(column), values[column]);
+                }
+            }
+            sample.add(new Particle(
+                    i,
+                    new Vec3(values[0], values[1], values[2]),
+                    new Vec3(values[3], values[4], values[5]),
+                    attributes));
+        }
+        return sample;
+    }
+
+    private void addContainers(Scene scene) {
+        scene.periodic().ifPresent(box -> addBox(box.min(), box.max()));
+        for (Collider collider : scene.colliders()) {
+            if (collider instanceof Collider.Box box && box.inside()) {
+                addBox(box.min(), box.max());
+            }
+        }
+    }
+
+    /** Adds the part of a box that is not far from the particles. */
+    private void addBox(Vec3 min, Vec3 max) {
+        Range[] near = {
+            range(p -> p.position().x()),
+            range(p -> p.position().y()),
+            range(p -> p.position().z())
+        };
+        double slack = 0;
+        for (Range range : near) {
+            slack = Math.max(slack, (range.max() - range.min()) / 4);
+        }
+        for (int i = 0; i < 8; i++) {
+            corners.add(Vec3.of(
+                    Math.clamp((i & 1) == 0 ? min.x() : max.x(), near[0].min() - slack, near[0].max() + slack),
+                    Math.clamp((i & 2) == 0 ? min.y() : max.y(), near[1].min() - slack, near[1].max() + slack / 4),
+                    Math.clamp((i & 4) == 0 ? min.z() : max.z(), near[2].min() - slack, near[2].max() + slack)));
+        }
+    }
+
+    private Range extent(ToDoubleFunction<Vec3> axis) {
+        Range bulk = range(particle -> axis.applyAsDouble(particle.position()));
+        var ends = corners.stream().mapToDouble(axis).summaryStatistics();
+        return bounded(Math.min(bulk.min(), ends.getMin()), Math.max(bulk.max(), ends.getMax()));
+    }
+
+    /** The range of a quantity, without strays. */
+    Range range(ToDoubleFunction<Particle> quantity) {
+        double[] values = seen.stream().mapToDouble(quantity).sorted().toArray();
+        int strays = (int) (STRAYS * values.length);
+        return values.length == 0 ? Range.of(0) : bounded(values[strays], values[values.length - 1 - strays]);
+    }
+
+    private static Range bounded(double min, double max) {
+        double far = 1e28;
+        return Range.of(Math.clamp(min, -far, far), Math.clamp(max, -far, far));
+    }
+
+    Vec3 middle() {
+        return middle;
+    }
+
+    Vec3 size() {
+        return size;
+    }
+
+    /** The length of the diagonal, or 1 if all is in one place. */
+    double span() {
+        return size.length() > 1e-20 ? size.length() : 1;
+    }
+
+    /** A camera that sees it all, in a frame so many times as wide as high. */
+    Camera fit(double aspect, double radius) {
+        boolean flat = size.y() < 0.3 * Math.min(size.x(), size.z());
+        var camera = new Camera(corners.isEmpty() ? 12 : 30, flat ? 32 : 14, 1, middle);
+        ToDoubleFunction<Vec3> needed = point -> {
+            double reach = Math.max(
+                    (Math.abs(along(camera.right(), point)) + radius) / aspect,
+                    Math.abs(along(camera.up(), point)) + radius);
+            return 2.16 * Camera.focalLength() * reach - along(camera.forward(), point);
+        };
+        double distance = Math.max(
+                span() / 2,
+                range(particle -> needed.applyAsDouble(particle.position())).max());
+        return camera.zoomed(1
+                / Math.max(distance, corners.stream().mapToDouble(needed).max().orElse(0)));
+    }
+
+    private double along(Vec3 axis, Vec3 point) {
+        return ((double) point.x() - middle.x()) * axis.x()
+                + ((double) point.y() - middle.y()) * axis.y()
+                + ((double) point.z() - middle.z()) * axis.z();
+    }
+}

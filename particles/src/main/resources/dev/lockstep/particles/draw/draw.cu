@@ -1,0 +1,98 @@
+// Draws particles in any layout, with the arithmetic of HostFilm.java and Lens.java. GpuFilm.java launches these.
+//
+// A pixel has a 64-bit cell, which is 0 between frames. Sparks add to it, and balls raise it to their nearness and index.
+// Java defines the constants of Shot.java.
+using u64 = unsigned long long;
+using i64 = long long;
+
+#define DEVICE __device__ __forceinline__
+
+constexpr float SMALLEST_DISC = 0.8f, LARGEST_FLOAT = 3.40282347e38f;
+
+// Shot.java, with the byte at which each column of particle 0 lies. One that is absent lies at -1.
+struct Shot {
+    i64 stride, position[3], velocity[3], value, whole;
+    float target[3], right[3], up[3], forward[3];
+    float distance, focal, near, radius, widest, low, scale;
+    int width, height, solid, thresholds[LIGHTS - 1];
+};
+
+DEVICE float along(const float* axis, float x, float y, float z) { return x * axis[0] + y * axis[1] + z * axis[2]; }
+
+DEVICE float read(const char* particle, i64 column) { return *reinterpret_cast<const float*>(particle + column); }
+
+DEVICE int hueOf(const Shot& shot, const char* particle) {
+    float value;
+    if (shot.value < 0) {
+        const float vx = read(particle, shot.velocity[0]), vy = read(particle, shot.velocity[1]),
+                    vz = read(particle, shot.velocity[2]);
+        value = sqrtf(vx * vx + vy * vy + vz * vz);
+    } else {
+        value = read(particle, shot.value);
+    }
+    const bool isShare = shot.whole >= 0 && read(particle, shot.whole) <= LARGEST_FLOAT;
+    const float share = isShare ? value / read(particle, shot.whole) : (value - shot.low) * shot.scale;
+    return share >= 1 ? HUES - 1 : share > 0 ? min(HUES - 1, int(share * HUES)) : 0;
+}
+
+// Draws the point (u, v) of a disc of radius 1, where `rest` is 1 - u² - v².
+DEVICE void put(const Shot& shot, u64* cell, int hue, float depth, float u, float v, float rest) {
+    if (!shot.solid) {
+        const u64 weight = 1 + int(rest * (WEIGHT - 1));
+        atomicAdd(cell, weight << WEIGHT_SHIFT | weight * hue);
+        return;
+    }
+    const float height = sqrtf(rest), lit = 0.75f * height - 0.4f * u - 0.5f * v;
+    const int light = lit > 0 ? min(LIGHTS - 1, int((0.5f * lit + 0.5f * lit * lit) * (LIGHTS - 0.5f))) : 0;
+    const u64 nearness = 0x7FFFFFFF - __float_as_int(depth - shot.radius * height);
+    const u64 key = nearness << 8 | (FIRST_INDEX + hue * LIGHTS + light);
+    // Most balls are hidden, and a load that finds so is cheaper than the atomic.
+    if (__ldcg(cell) < key) atomicMax(cell, key);
+}
+
+// Launch: a thread for each particle.
+extern "C" __global__ void expose(const Shot* __restrict__ given, const char* __restrict__ particles, int count,
+                                  u64* cells) {
+    const Shot& shot = *given;
+    const i64 slot = i64(blockIdx.x) * blockDim.x + threadIdx.x;
+    if (slot >= count) return;
+    const char* const particle = particles + slot * shot.stride;
+    const float px = read(particle, shot.position[0]) - shot.target[0],
+                py = read(particle, shot.position[1]) - shot.target[1],
+                pz = read(particle, shot.position[2]) - shot.target[2];
+    const int hue = hueOf(shot, particle), width = shot.width, height = shot.height;
+    const float depth = along(shot.forward, px, py, pz) + shot.distance, scale = shot.focal / depth;
+    const float x = 0.5f * width + along(shot.right, px, py, pz) * scale;
+    const float y = 0.5f * height - along(shot.up, px, py, pz) * scale;
+    const float r = fminf(shot.radius * scale, shot.widest), reach = r < SMALLEST_DISC ? 0 : r;
+    if (!(depth > shot.near + shot.radius && x >= -reach && x < width + reach && y >= -reach && y < height + reach)) return;
+    if (reach == 0) {
+        put(shot, &cells[int(y) * width + int(x)], hue, depth, 0, 0, 1);
+        return;
+    }
+    const float inverse = 1 / r;
+    for (int row = max(0, int(y - r)); row <= min(height - 1, int(y + r)); row++) {
+        const float v = (row + 0.5f - y) * inverse;
+        for (int column = max(0, int(x - r)); column <= min(width - 1, int(x + r)); column++) {
+            const float u = (column + 0.5f - x) * inverse, rest = 1 - u * u - v * v;
+            if (rest > 0) put(shot, &cells[row * width + column], hue, depth, u, v, rest);
+        }
+    }
+}
+
+DEVICE int glow(const Shot& shot, u64 cell) {
+    const u64 weight = max(1ull, cell >> WEIGHT_SHIFT);
+    const int hue = min(HUES - 1, int(float(cell & ((1ull << WEIGHT_SHIFT) - 1)) / float(weight) + 0.5f));
+    int light = 0;
+    for (int i = 0; i < LIGHTS - 1; i++) light += weight >= shot.thresholds[i];
+    return FIRST_INDEX + hue * LIGHTS + light;
+}
+
+// Turns cells into palette indexes, and clears them. Launch: a thread for each pixel.
+extern "C" __global__ void develop(const Shot* __restrict__ shot, u64* cells, unsigned char* pixels) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i >= shot->width * shot->height) return;
+    const u64 cell = cells[i];
+    if (cell != 0) cells[i] = 0;
+    pixels[i] = cell == 0 || shot->solid ? cell & 0xFF : glow(*shot, cell);
+}

@@ -1,0 +1,72 @@
+package dev.lockstep.particles.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.UnavailableException;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+
+class CpuStageTest extends StageContract {
+    private static final SimulationOptions CPU = SimulationOptions.DEFAULT.withDevice(Device.CPU);
+    private static final Scene ORBITS = Scene.builtIn("orbits").withCount(3000);
+
+    @Override
+    Device device() {
+        return Device.CPU;
+    }
+
+    @Test
+    void theFittedCameraShowsTheSceneLargeAndWhole() {
+        try (Stage stage = Stage.of(ORBITS, CPU)) {
+            Camera camera = stage.fit(WIDTH, HEIGHT);
+            stage.advance(3000, Monitor.NONE);
+            int[] fitted = lit(frame(stage, camera));
+            var columns = Arrays.stream(fitted).map(pixel -> pixel % WIDTH).summaryStatistics();
+            assertThat(columns.getMax() - columns.getMin()).isGreaterThan(WIDTH / 2);
+            assertThat(Arrays.stream(fitted)
+                            .filter(pixel -> pixel < WIDTH || pixel >= WIDTH * (HEIGHT - 1))
+                            .count())
+                    .isLessThan(10);
+        }
+    }
+
+    @Test
+    void aPanMovesThePictureByShareOfItsHeight() {
+        try (Stage stage = Stage.of(ORBITS, CPU)) {
+            stage.advance(1, Monitor.NONE);
+            Camera far = stage.fit(WIDTH, HEIGHT).zoomed(1e-4);
+            int[] before = lit(frame(stage, far.panned(0, 0.0025)));
+            assertThat(before).hasSize(1);
+            assertThat(lit(frame(stage, far.panned(0.1, 0.2525)))).containsExactly(before[0] + 20 - 50 * WIDTH);
+        }
+    }
+
+    @Test
+    void aMissingAttributeIsShownAsSpeedAndSaidToBe() {
+        try (Stage stage = Stage.of(ORBITS, CPU)) {
+            stage.setColouring(Colouring.TEMPERATURE);
+            assertThat(stage.shown()).isEqualTo(Colouring.SPEED);
+            assertThat(stage.describeColours()).startsWith("These particles have no temperature. Speed");
+        }
+    }
+
+    @Test
+    void aResetStartsAgainWithItsSeedAndAFailedMoveChangesNothing() {
+        try (Stage stage = Stage.of(ORBITS, CPU);
+                var expected = Simulation.of(ORBITS, CPU.withSeed(7))) {
+            stage.advance(5, Monitor.NONE);
+            stage.reset(7);
+            stage.advance(3, Monitor.NONE);
+            assertThatThrownBy(() -> stage.move(new Device.Gpu(99))).isInstanceOf(UnavailableException.class);
+            stage.advance(4, Monitor.NONE);
+            expected.advance(7);
+            assertThat(stage.simulation().digest()).isEqualTo(expected.digest());
+        }
+    }
+}

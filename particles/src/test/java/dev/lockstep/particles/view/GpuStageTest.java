@@ -1,0 +1,38 @@
+package dev.lockstep.particles.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Needs;
+import java.util.Arrays;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Tag("gpu")
+@Tag("sanitizer")
+class GpuStageTest extends StageContract {
+    @Override
+    Device device() {
+        return new Device.Gpu(Needs.gpu().index());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fountain, 2000000, 400", "fireworks, 100000, 300", "ball-pit, 200000, 20"})
+    void fullSizeFramesEqualThoseOfTheCpu(String name, long count, int steps) {
+        try (Stage stage =
+                Stage.of(Scene.builtIn(name).withCount(count), SimulationOptions.DEFAULT.withDevice(device()))) {
+            stage.advance(steps, Monitor.NONE);
+            Camera camera = stage.fit(1920, 1080).zoomed(1.5);
+            byte[][] frames = new byte[2][1920 * 1080];
+            stage.draw(camera, 1920, 1080, frames[0]);
+            stage.move(Device.CPU);
+            stage.draw(camera, 1920, 1080, frames[1]);
+            assertThat(Arrays.mismatch(frames[0], frames[1])).isEqualTo(-1);
+            assertThat(lit(frames[0]).length).isGreaterThan(10_000);
+        }
+    }
+}
