@@ -22,6 +22,7 @@
     <module>life</module>
     <module>particles</module>
     <module>pricing</module>
+    <module>viewer</module>
     <module>bench</module>
     <module>cli</module>
   </modules>

@@ -1,0 +1,54 @@
+package dev.lockstep.viewer;
+
+import dev.lockstep.viewer.play.Player;
+import dev.lockstep.viewer.server.WebServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** A simulation, and the server of the page that shows it. It plays while a page is connected. */
+public final class Viewer implements AutoCloseable {
+    private final Player player;
+    private final WebServer server;
+
+    /**
+     * Opens the subject and starts to listen. Throws what opening it throws.
+     *
+     * @param address port 0 takes any that is free
+     * @param running whether it starts to play at once, or paused
+     * @throws IOException if the address cannot be bound
+     */
+    public Viewer(Subject subject, Hardware hardware, InetSocketAddress address, boolean running) throws IOException {
+        var library = new Library(hardware);
+        try {
+            player = new Player(() -> library.show(subject), running);
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+        try {
+            server = new WebServer(address, player, library);
+        } catch (IOException | RuntimeException e) {
+            player.close();
+            throw e;
+        }
+    }
+
+    /** The page's address, with the token that lets a browser in. */
+    public URI url() {
+        return server.url();
+    }
+
+    /** Completes when a page asks to quit, and exceptionally if the simulation's thread breaks. */
+    public CompletableFuture<Void> ended() {
+        return player.ended();
+    }
+
+    @Override
+    public void close() {
+        try (server) {
+            player.close();
+        }
+    }
+}

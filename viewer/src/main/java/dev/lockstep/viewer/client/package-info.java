@@ -1,0 +1,2 @@
+/** A stand-in for the page, for benchmarks and tests. */
+package dev.lockstep.viewer.client;

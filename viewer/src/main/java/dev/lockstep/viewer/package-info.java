@@ -1,0 +1,2 @@
+/** Starts a viewer on a pattern, a soup or a scene. */
+package dev.lockstep.viewer;

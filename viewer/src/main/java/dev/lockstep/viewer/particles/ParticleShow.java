@@ -1,0 +1,157 @@
+package dev.lockstep.viewer.particles;
+
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.particles.Snapshot;
+import dev.lockstep.particles.view.Camera;
+import dev.lockstep.particles.view.Colouring;
+import dev.lockstep.particles.view.Stage;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.viewer.play.Census;
+import dev.lockstep.viewer.play.Export;
+import dev.lockstep.viewer.play.Seeds;
+import dev.lockstep.viewer.play.Show;
+import dev.lockstep.viewer.wire.Message;
+import dev.lockstep.viewer.wire.Refusal;
+import dev.lockstep.viewer.wire.View;
+import java.math.BigInteger;
+import java.util.function.Function;
+
+/** A scene on the deck. A page's camera is relative to the one that shows the whole scene. */
+public final class ParticleShow implements Show {
+    private static final int TOP_SPEED = 20;
+    private static final int FRAMES_PER_SECOND = 60;
+
+    private final Function<SimulationOptions, Simulation> opener;
+    private final String name;
+    private final Message home;
+    private Stage stage;
+
+    /** The opener is called again for each reset and each new seed. */
+    public ParticleShow(Function<SimulationOptions, Simulation> opener, String name, SimulationOptions options) {
+        this.opener = opener;
+        this.name = name;
+        stage = Stage.of(opener.apply(options));
+        Camera whole = stage.fit(1, 1);
+        home = new Message().put("yaw", whole.yaw()).put("pitch", whole.pitch());
+    }
+
+    @Override
+    public String kind() {
+        return "particles";
+    }
+
+    @Override
+    public Object subject() {
+        return this;
+    }
+
+    @Override
+    public BigInteger time() {
+        return BigInteger.valueOf(stage.simulation().step());
+    }
+
+    @Override
+    public void advance(BigInteger steps, Monitor monitor) {
+        stage.advance(steps.longValueExact(), monitor);
+    }
+
+    @Override
+    public boolean leaps() {
+        return false;
+    }
+
+    /** The nearest to real time. */
+    @Override
+    public int naturalSpeed() {
+        double steps = (double) stage.stepsPerFrame(FRAMES_PER_SECOND);
+        return (int) Math.min(TOP_SPEED, Math.round(Math.log(steps) / Math.log(2)));
+    }
+
+    @Override
+    public int topSpeed() {
+        return TOP_SPEED;
+    }
+
+    @Override
+    public int[] draw(View view, byte[] pixels) {
+        Message pose = view.request();
+        Camera whole = stage.fit(view.width(), view.height());
+        Camera camera = new Camera(pose.number("yaw"), pose.number("pitch"), whole.distance(), whole.target())
+                .panned(-pose.number("right"), -pose.number("up"))
+                .zoomed(Math.pow(2, pose.number("zoom")));
+        stage.draw(camera, view.width(), view.height(), pixels);
+        return stage.palette();
+    }
+
+    @Override
+    public Message describe() {
+        return new Message()
+                .put("name", name)
+                .put(
+                        "detail",
+                        "seed " + Long.toUnsignedString(stage.simulation().seed()))
+                .put("engine", "particles")
+                .put("home", home)
+                .put("colouring", stage.colouring())
+                .put("colourings", Message.spellings(Colouring.class))
+                .put("colourNote", stage.describeColours());
+    }
+
+    @Override
+    public Census census() {
+        long alive = stage.simulation().alive();
+        return new Census(BigInteger.valueOf(alive), (double) alive, null);
+    }
+
+    @Override
+    public Device device() {
+        return stage.simulation().device();
+    }
+
+    @Override
+    public void moveTo(Device device) {
+        stage.move(device);
+    }
+
+    @Override
+    public void reseed() {
+        restart(Seeds.draw());
+    }
+
+    @Override
+    public void reset() {
+        restart(stage.simulation().seed());
+    }
+
+    private void restart(long seed) {
+        Stage next = Stage.of(opener.apply(stage.options().withSeed(seed).withDevice(device())));
+        next.setColouring(stage.colouring());
+        stage.close();
+        stage = next;
+    }
+
+    @Override
+    public boolean obey(Message command) {
+        if (!command.type().equals("colours")) {
+            throw new Refusal("a scene has no command '" + command.type() + "'");
+        }
+        stage.setColouring(command.choice("colouring", Colouring.class));
+        return false;
+    }
+
+    @Override
+    public Export export(String format) {
+        if (!format.equals("csv")) {
+            throw new Refusal("particles are saved as csv");
+        }
+        Snapshot snapshot = stage.simulation().snapshot();
+        return out -> SceneFiles.writeCsv(snapshot, out);
+    }
+
+    @Override
+    public void close() {
+        stage.close();
+    }
+}

@@ -1,0 +1,2 @@
+/** Particle scenes as the page plays them. */
+package dev.lockstep.viewer.particles;

@@ -1,0 +1,54 @@
+package dev.lockstep.viewer.server;
+
+/**
+ * Decides whether one page's frames are deflated. Deflating a busy frame takes longer than sending it over a fast link,
+ * so it is done only while that makes frames arrive sooner. Times are in milliseconds.
+ *
+ * <p>It starts deflated, since a plain frame can block a slow link for seconds. It tries plain frames when the deflating
+ * takes longer than the journey, and after a trial that fails it waits for many times what that cost.
+ */
+final class Compression {
+    /** A journey that is this short holds nothing up. */
+    private static final double HARMLESS = 20;
+
+    private static final double PATIENCE = 50;
+
+    /** The share of a running mean that each frame makes. */
+    private static final double WEIGHT = 0.25;
+
+    private boolean deflate = true;
+    private double packing;
+    private double packedJourney;
+    private double plainJourney;
+    private double nextTrial = Double.NEGATIVE_INFINITY;
+
+    boolean isOn() {
+        return deflate;
+    }
+
+    /**
+     * Learns from a frame that has arrived.
+     *
+     * @param packed the time that encoding it took
+     * @param journey the time from sending it to its acknowledgement, less what the page spent on it
+     */
+    void arrived(boolean deflated, double packed, double journey, double now) {
+        if (deflated != deflate) {
+            return;
+        }
+        if (deflated) {
+            packing += WEIGHT * (packed - packing);
+            packedJourney += WEIGHT * (journey - packedJourney);
+            if (packing > packedJourney && now >= nextTrial) {
+                deflate = false;
+                plainJourney = packedJourney;
+            }
+        } else {
+            plainJourney += WEIGHT * (journey - plainJourney);
+            if (plainJourney > Math.max(HARMLESS, packing + packedJourney)) {
+                deflate = true;
+                nextTrial = now + PATIENCE * journey;
+            }
+        }
+    }
+}

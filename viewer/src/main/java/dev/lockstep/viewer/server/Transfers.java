@@ -1,0 +1,72 @@
+package dev.lockstep.viewer.server;
+
+import dev.lockstep.viewer.play.Causes;
+import dev.lockstep.viewer.play.Player;
+import dev.lockstep.viewer.play.Repertoire;
+import dev.lockstep.viewer.wire.Message;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Objects;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+
+/** Uploads and downloads, which are too large for the socket. A failure is answered in plain text. */
+final class Transfers {
+    static final int MAX_UPLOAD_BYTES = 64 << 20;
+    private static final int MAX_WARNINGS = 5;
+
+    private final Player player;
+    private final Repertoire repertoire;
+
+    Transfers(Player player, Repertoire repertoire) {
+        this.player = player;
+        this.repertoire = repertoire;
+    }
+
+    /** Takes one upload at a time, which bounds their memory. */
+    synchronized void upload(Context context) throws IOException {
+        boolean announcedTooLarge = context.req().getContentLengthLong() > MAX_UPLOAD_BYTES;
+        byte[] body =
+                announcedTooLarge ? new byte[0] : context.req().getInputStream().readNBytes(MAX_UPLOAD_BYTES + 1);
+        if (announcedTooLarge || body.length > MAX_UPLOAD_BYTES) {
+            context.status(HttpStatus.CONTENT_TOO_LARGE)
+                    .result("an upload may have at most " + (MAX_UPLOAD_BYTES >> 20)
+                            + " MiB: gzip the file, or name it on the command line");
+            return;
+        }
+        var how = new Message()
+                .put("name", Objects.requireNonNullElse(context.queryParam("name"), "upload"))
+                .put("x", context.queryParam("x"))
+                .put("y", context.queryParam("y"));
+        var warnings = new ArrayList<String>();
+        try {
+            player.submit(repertoire.read(new ByteArrayInputStream(body), how, warnings::add))
+                    .join();
+            context.result(
+                    String.join("\n", warnings.stream().limit(MAX_WARNINGS).toList()));
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(Causes.of(e));
+        }
+    }
+
+    void download(Context context) {
+        String format = Objects.requireNonNullElse(context.queryParam("format"), "rle");
+        try {
+            player.submit(deck -> deck.show().export(format)).join().writeTo(context.outputStream());
+            // The edits now count as saved, which the next status shows.
+            var _ = player.submit(deck -> deck);
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (context.res().isCommitted()) {
+                // Half a file must not pass for a whole one.
+                ServletContextRequest.getServletContextRequest(context.req())
+                        .getServletChannel()
+                        .abort(e);
+                return;
+            }
+            context.res().resetBuffer();
+            context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(Causes.of(e));
+        }
+    }
+}

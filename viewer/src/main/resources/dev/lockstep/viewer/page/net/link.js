@@ -1,0 +1,126 @@
+/** @import { Frame, Hello, Incoming, Status, View } from "./protocol.js" */
+import { decodeFrame, route } from "./protocol.js";
+
+const FIRST_RETRY_MS = 200;
+const LAST_RETRY_MS = 3000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(hello: Hello) => void} hello
+ * @property {(status: Status) => void} status
+ * @property {(frame: Frame, shown: () => void) => void} frame the server sends more only as `shown` is called
+ * @property {(cause: string) => void} problem
+ * @property {(reason: string | null) => void} offline null when the link is up again
+ * @property {() => void} quit
+ */
+
+/** The socket. When it drops it is opened again, and the commands that had no reply are repeated. */
+export class Link {
+  /** Lets the server tell a repeated command from another page's. */
+  #name = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  #listener;
+  #socket;
+  #lastId = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #ended = false;
+  #view = "";
+  /** @type {Map<number, { text: string, resolve: (value: void) => void, reject: (error: Error) => void }>} */
+  #unanswered = new Map();
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#socket = this.#connect();
+  }
+
+  /**
+   * Has the server do something. The status that shows it comes before this settles.
+   * @param {string} type
+   * @param {object} [fields]
+   * @returns {Promise<void>}
+   */
+  command(type, fields) {
+    const id = ++this.#lastId;
+    const text = JSON.stringify({ ...fields, type, id });
+    return new Promise((resolve, reject) => {
+      this.#unanswered.set(id, { text, resolve, reject });
+      send(this.#socket, text);
+    });
+  }
+
+  /** @param {View} view */
+  look(view) {
+    const text = JSON.stringify({ ...view, type: "view" });
+    if (text !== this.#view) {
+      this.#view = text;
+      send(this.#socket, text);
+    }
+  }
+
+  #connect() {
+    const address = route("socket", { page: this.#name });
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = new WebSocket(address);
+    socket.binaryType = "arraybuffer";
+    let decoded = Promise.resolve();
+    socket.onopen = () => {
+      if (this.#view) socket.send(this.#view);
+      for (const { text } of this.#unanswered.values()) socket.send(text);
+    };
+    socket.onmessage = ({ data }) => {
+      if (typeof data === "string") {
+        this.#hear(JSON.parse(data));
+        return;
+      }
+      const came = performance.now();
+      const shown = () => send(socket, JSON.stringify({ type: "ack", held: performance.now() - came }));
+      decoded = decoded
+        .then(() => decodeFrame(data))
+        .then((frame) => this.#listener.frame(frame, shown))
+        .catch(() => socket.close());
+    };
+    socket.onclose = ({ reason }) => {
+      if (this.#ended) return;
+      this.#listener.offline(reason);
+      setTimeout(() => (this.#socket = this.#connect()), this.#retryMs);
+      this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+    };
+    return socket;
+  }
+
+  /** @param {Incoming} message */
+  #hear(message) {
+    switch (message.type) {
+      case "hello":
+        this.#retryMs = FIRST_RETRY_MS;
+        this.#listener.offline(null);
+        this.#listener.hello(message);
+        break;
+      case "status":
+        this.#listener.status(message);
+        break;
+      case "reply": {
+        const command = this.#unanswered.get(message.id);
+        this.#unanswered.delete(message.id);
+        if (message.error) command?.reject(new Error(message.error));
+        else command?.resolve();
+        break;
+      }
+      case "problem":
+        this.#listener.problem(message.error);
+        break;
+      case "quit":
+        this.#ended = true;
+        this.#listener.quit();
+        break;
+    }
+  }
+}
+
+/**
+ * @param {WebSocket} socket
+ * @param {string} text
+ */
+function send(socket, text) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(text);
+}

@@ -1,0 +1,87 @@
+/** The ways in and out for a state: pasting, dropping and choosing a file; copying. */
+
+/** @import { Session } from "../session.js" */
+/** @import { Library } from "./library.js" */
+import { download, upload } from "../net/transfers.js";
+import { element, html } from "./dom.js";
+import { isTyping } from "./keys.js";
+import { attend, hideToast, toast } from "./notices.js";
+
+/** More than this is too much for a clipboard. */
+const MAX_COPIED_POPULATION = 5_000_000;
+
+const PASTED = "pasted text";
+
+/**
+ * Listens for files and the clipboard, and returns the actions of the Files tab.
+ * @param {Session} session
+ * @param {Library} library
+ */
+export function fileActions(session, library) {
+  const chooser = element("file", HTMLInputElement);
+  const textBox = element("pasted", HTMLTextAreaElement);
+
+  /**
+   * @param {Blob} content
+   * @param {string} name
+   */
+  async function open(content, name, adds = false) {
+    if (!adds && !(await session.mayDiscard(!/\.toml$/i.test(name)))) return;
+    hideToast();
+    const warnings = await upload(content, name, adds ? session.centre() : undefined);
+    if (warnings) toast(warnings, true);
+  }
+
+  /** @param {DataTransfer | null} data */
+  function openTransfer(data) {
+    const file = data?.files[0];
+    attend(file ? open(file, file.name) : open(new Blob([data?.getData("text/plain") ?? ""]), PASTED));
+  }
+
+  async function copy() {
+    if (Number(session.status?.population) > MAX_COPIED_POPULATION && session.format !== "mc") {
+      throw new Error("this is too large for the clipboard: download it");
+    }
+    const text = await (await download(session.format)).text();
+    try {
+      await navigator.clipboard.writeText(text);
+      toast("Copied");
+    } catch {
+      // Browsers keep the clipboard from a page that came over plain HTTP from another machine.
+      library.showTab("files");
+      textBox.value = text;
+      textBox.select();
+      toast("The browser withheld the clipboard, so copy the selected text.");
+    }
+  }
+
+  chooser.addEventListener("change", () => {
+    const file = chooser.files?.[0];
+    if (file) attend(open(file, file.name));
+    chooser.value = "";
+  });
+  addEventListener("paste", (event) => {
+    if (!isTyping(event)) openTransfer(event.clipboardData);
+  });
+  addEventListener("copy", (event) => {
+    if (!isTyping(event) && !getSelection()?.toString()) attend(copy());
+  });
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    html("drop").hidden = false;
+  });
+  addEventListener("dragleave", () => (html("drop").hidden = true));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    html("drop").hidden = true;
+    openTransfer(event.dataTransfer);
+  });
+
+  return {
+    "open-file": () => chooser.click(),
+    "open-text": () => open(new Blob([textBox.value]), PASTED),
+    "add-text": () => open(new Blob([textBox.value]), PASTED, true),
+    download: () => session.save(),
+    copy,
+  };
+}

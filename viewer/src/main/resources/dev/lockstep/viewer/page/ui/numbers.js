@@ -1,0 +1,37 @@
+/** Numbers for people. */
+
+const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const PREFIXES = ["", " k", " M", " G", " T", " P", " E"];
+const MAX_FULL_DIGITS = 9;
+
+/**
+ * @param {number} base
+ * @param {number} exponent
+ */
+export function power(base, exponent) {
+  return base + [...String(exponent)].map((digit) => SUPERSCRIPTS[Number(digit)]).join("");
+}
+
+/**
+ * A count of any size, in full while it is short.
+ * @param {string} digits
+ */
+export function count(digits) {
+  if (digits.length <= MAX_FULL_DIGITS) return Number(digits).toLocaleString("en");
+  return `${digits[0]}.${digits.slice(1, 4)}×${power(10, digits.length - 1)}`;
+}
+
+/** @param {number} perSecond */
+export function rate(perSecond) {
+  const rounded = Number(perSecond.toPrecision(3));
+  if (rounded < 1000) return String(Math.round(rounded));
+  const thousands = Math.floor(Math.log10(rounded) / 3);
+  if (thousands >= PREFIXES.length) return power(10, Math.round(Math.log10(rounded)));
+  return (rounded / 1000 ** thousands).toPrecision(3) + PREFIXES[thousands];
+}
+
+/** @param {number} level as in Speed.java */
+export function speed(level) {
+  if (level <= 0) return `${Math.round(60 * 2 ** level)} / s`;
+  return `${level <= 9 ? 2 ** level : power(2, level)} / frame`;
+}

@@ -1,0 +1,125 @@
+package dev.lockstep.viewer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.Pattern;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.viewer.client.Client;
+import dev.lockstep.viewer.wire.Frame;
+import dev.lockstep.viewer.wire.Message;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+
+/** A paused viewer on loopback, with one client. */
+final class Visit implements AutoCloseable {
+    final Viewer viewer;
+    final Client client;
+    final BlockingQueue<Frame> frames = new LinkedBlockingQueue<>();
+    private final HttpClient http =
+            HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+    private int looks;
+
+    Visit(Subject subject) throws IOException {
+        var loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+        viewer = new Viewer(subject, Hardware.of(Device.CPU, 2), loopback, false);
+        client = new Client(viewer.url(), (_, frame) -> {
+            int[] palette = IntStream.range(0, 256).map(frame::colour).toArray();
+            frames.add(new Frame(frame.header(), palette, frame.pixels().clone()));
+        });
+    }
+
+    static Visit of(String builtIn) throws IOException {
+        return new Visit(new Subject.OfPattern(Pattern.builtIn(builtIn).orElseThrow(), builtIn, Engine.AUTO));
+    }
+
+    static Message cells(long x, long y, int width, int height) {
+        return Message.of("view")
+                .put("kind", "life")
+                .put("x", BigInteger.valueOf(x))
+                .put("y", BigInteger.valueOf(y))
+                .put("level", 0)
+                .put("width", width)
+                .put("height", height);
+    }
+
+    Message send(String type) {
+        return client.command(Message.of(type));
+    }
+
+    /** Sets one cell, as a stroke of its own. */
+    Message draw(long x, long y) {
+        return client.command(Message.of("edit")
+                .put("x", BigInteger.valueOf(x))
+                .put("y", BigInteger.valueOf(y))
+                .put("cells", new int[] {0, 0})
+                .put("state", 1)
+                .put("starts", true));
+    }
+
+    /** The next frame, which is not acknowledged. */
+    Frame nextFrame() throws InterruptedException {
+        Frame frame = frames.poll(60, TimeUnit.SECONDS);
+        assertThat(frame).as("a frame").isNotNull();
+        return frame;
+    }
+
+    /** A frame that is drawn after now. */
+    Frame look(Message view) throws InterruptedException {
+        client.send(view.put("look", ++looks));
+        while (true) {
+            Frame frame = nextFrame();
+            client.acknowledge(0);
+            if (frame.header().object("view").number("look") == looks) {
+                return frame;
+            }
+        }
+    }
+
+    URI route(String name) {
+        return Client.route(viewer.url(), "http", name);
+    }
+
+    HttpResponse<String> get(URI address) throws IOException, InterruptedException {
+        return http.send(HttpRequest.newBuilder(address).build(), BodyHandlers.ofString());
+    }
+
+    String download(String format) throws IOException, InterruptedException {
+        HttpResponse<String> response = get(route("state?format=" + format));
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+        return response.body();
+    }
+
+    Pattern pattern() throws IOException, InterruptedException {
+        return Pattern.parse(download("rle"));
+    }
+
+    HttpResponse<String> upload(String query, String text) throws IOException, InterruptedException {
+        return upload(query, BodyPublishers.ofString(text));
+    }
+
+    HttpResponse<String> upload(String query, BodyPublisher body) throws IOException, InterruptedException {
+        return http.send(
+                HttpRequest.newBuilder(route("state?" + query)).POST(body).build(), BodyHandlers.ofString());
+    }
+
+    @Override
+    public void close() {
+        client.close();
+        http.shutdownNow();
+        viewer.close();
+    }
+}
