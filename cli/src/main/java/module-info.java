@@ -11,6 +11,7 @@ open module dev.lockstep.cli {
     requires dev.lockstep.particles;
     requires dev.lockstep.pricing;
     requires dev.lockstep.random;
+    requires dev.lockstep.viewer;
     requires info.picocli;
     requires java.management;
     requires me.tongfei.progressbar;

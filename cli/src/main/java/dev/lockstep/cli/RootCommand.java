@@ -8,6 +8,7 @@ import dev.lockstep.cli.life.LifeCommand;
 import dev.lockstep.cli.particles.ParticlesCommand;
 import dev.lockstep.cli.price.PriceCommand;
 import dev.lockstep.cli.rng.RngCommand;
+import dev.lockstep.cli.view.ViewCommand;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
@@ -23,6 +24,7 @@ import picocli.CommandLine.ScopeType;
         versionProvider = RootCommand.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
+            ViewCommand.class,
             LifeCommand.class,
             ParticlesCommand.class,
             RngCommand.class,

@@ -11,8 +11,11 @@ import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
+import dev.lockstep.viewer.Hardware;
+import dev.lockstep.viewer.Subject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +24,9 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 
 /** The arguments that say which universe to open, and with what. */
-final class UniverseArguments {
+public final class UniverseArguments {
+    private static final String FULL_HD = "1920x1080";
+
     @Parameters(
             index = "0",
             arity = "0..1",
@@ -81,6 +86,11 @@ final class UniverseArguments {
         if (random != null && pattern == null) {
             return Universe.of(soup(random, run.seed()), rule == null ? Rule.LIFE : Rule.parse(rule), options);
         }
+        String source = source();
+        return Universe.of(profile.get(Phase.READ, () -> read(source, console)), options);
+    }
+
+    private String source() {
         String source = pattern;
         if (random != null || source == null) {
             throw new UsageException("give either a PATTERN, such as acorn or a file, or --random WxH");
@@ -88,7 +98,24 @@ final class UniverseArguments {
         if (density != null) {
             throw new UsageException("--density goes with --random");
         }
-        return Universe.of(profile.get(Phase.READ, () -> read(source, console)), options);
+        return source;
+    }
+
+    /** What the viewer is to open. With neither a pattern nor a size, that is a soup that fills the rule's grid. */
+    public Subject subject(long seed, Console console) {
+        if (pattern != null) {
+            String source = source();
+            String label = source.substring(source.lastIndexOf('/') + 1);
+            return new Subject.OfPattern(read(source, console), source.equals("-") ? "stdin" : label, engine);
+        }
+        Rule chosen = rule == null ? Rule.LIFE : Rule.parse(rule);
+        String size =
+                chosen.grid().map(grid -> grid.width() + "x" + grid.height()).orElse(FULL_HD);
+        return new Subject.OfSoup(soup(random == null ? size : random, seed), chosen, engine);
+    }
+
+    public Hardware hardware(Device device, int threads) {
+        return new Hardware(device, threads, memory, gpuMemory);
     }
 
     private Pattern read(String source, Console console) {

@@ -15,11 +15,14 @@ import dev.lockstep.particles.Snapshot;
 import dev.lockstep.particles.Vec3;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -27,10 +30,11 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 
 /** The arguments that say what is simulated. Add them with {@code @Mixin}. */
-final class SceneArguments {
+public final class SceneArguments {
     static final String BUILT_INS = "fountain, fireworks, orbits or ball-pit";
 
     @Parameters(
+            index = "0",
             arity = "0..1",
             paramLabel = "SCENE",
             description = "A TOML file, a .ckpt file to resume, or " + BUILT_INS + ".")
@@ -107,30 +111,69 @@ final class SceneArguments {
         return name != null && OutputFile.extension(Path.of(name)).equals("ckpt");
     }
 
+    /** Whether the arguments are for particles, in a command whose positional argument may also be a Life pattern. */
+    public boolean describesScene() {
+        if (name == null) {
+            return initial != null || count != null;
+        }
+        Path file = Path.of(name);
+        return List.of("toml", "ckpt", "csv").contains(OutputFile.extension(file))
+                || (Scene.builtInNames().contains(name) && !Files.isRegularFile(file));
+    }
+
+    /** What to call the scene. */
+    public String label() {
+        String source = name != null ? name : initial != null ? initial : "cloud";
+        return source.substring(source.lastIndexOf('/') + 1);
+    }
+
     Simulation open(SimulationOptions options, Console console) throws IOException {
-        if (name != null && resumes()) {
-            if (initial != null || count != null || dt != null || gravity != null) {
-                throw new UsageException(
-                        "a checkpoint holds its own scene and particles: leave out --initial, --count, --dt and --gravity");
-            }
-            return Simulation.resume(Path.of(name), options);
+        if (resumes()) {
+            return Simulation.resume(checkpoint(), options);
         }
         long start = System.nanoTime();
         Scene scene = scene();
         try (Snapshot particles = particles(console)) {
             options.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - start));
-            for (String title : particles.columnsLeftOut()) {
-                console.warn("the column '" + title + "' holds no numbers, and is left out");
-            }
             return Simulation.of(scene, particles, options);
         }
+    }
+
+    /** What opens the simulation any number of times. It holds the initial particles until the process ends. */
+    public Function<SimulationOptions, Simulation> opener(Console console) throws IOException {
+        if (!resumes()) {
+            Scene scene = scene();
+            Snapshot particles = particles(console);
+            return options -> Simulation.of(scene, particles, options);
+        }
+        Path file = checkpoint();
+        return options -> {
+            try {
+                return Simulation.resume(file, options);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
+    }
+
+    private Path checkpoint() {
+        if (initial != null || count != null || dt != null || gravity != null) {
+            throw new UsageException(
+                    "a checkpoint holds its own scene and particles: leave out --initial, --count, --dt and --gravity");
+        }
+        return Path.of(Objects.requireNonNull(name));
     }
 
     private Snapshot particles(Console console) throws IOException {
         if (initial == null) {
             return Snapshot.of(List.of());
         }
-        return initial.equals("-") ? Snapshot.readCsv(console.in(), "stdin") : Snapshot.readCsv(Path.of(initial));
+        Snapshot particles =
+                initial.equals("-") ? Snapshot.readCsv(console.in(), "stdin") : Snapshot.readCsv(Path.of(initial));
+        for (String title : particles.columnsLeftOut()) {
+            console.warn("the column '" + title + "' holds no numbers, and is left out");
+        }
+        return particles;
     }
 
     private Scene scene() throws IOException {

@@ -1,0 +1,135 @@
+package dev.lockstep.cli.view;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.life.UniverseArguments;
+import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.cli.particles.SceneArguments;
+import dev.lockstep.particles.SceneException;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.viewer.Subject;
+import dev.lockstep.viewer.Viewer;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Serves the live viewer until its page or a signal stops it. */
+@Command(
+        name = "view",
+        description = "Watch and edit Life, or watch particles, live in a browser.",
+        customSynopsis = "lockstep view [PATTERN|SCENE] [--random WxH] [--port N] [--no-open] [OPTION...]",
+        sortOptions = false,
+        footer = {
+            "",
+            "With no arguments it plays a soup of 1920x1080. On the page, ? lists the keys.",
+            "",
+            "Examples:",
+            "  lockstep view",
+            "  lockstep view gosper-gun",
+            "  lockstep view --random 60000x60000 --no-open",
+            "  lockstep view fountain --count 1e6"
+        })
+public final class ViewCommand implements Callable<Integer> {
+    private static final long POLL_MILLIS = 50;
+
+    private final Console console;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Mixin
+    private Listening listening = new Listening();
+
+    @Option(names = "--no-open", description = "Only print the URL, and start no browser.")
+    private boolean noOpen;
+
+    @Option(names = "--paused", description = "Start paused.")
+    private boolean paused;
+
+    // Both take the one positional argument, and its value decides which of them is used.
+    @Mixin(name = "life")
+    private UniverseArguments life = new UniverseArguments();
+
+    @Mixin(name = "particles")
+    private SceneArguments particles = new SceneArguments();
+
+    @Option(names = "--device", paramLabel = "DEVICE", description = "auto (the default), cpu, gpu or gpu:N.")
+    private Device device = Device.AUTO;
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = RunOptions.Threads.class,
+            description = "CPU threads. The default is one for each core.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            converter = RunOptions.Seed.class,
+            description = "The seed of the soup or the scene. If none is given, one is drawn and shown on the page.")
+    private BigInteger seed = BigInteger.valueOf(ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE));
+
+    @Option(names = "--json", description = "Print the URL in a JSON object.")
+    private boolean json;
+
+    ViewCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        InetSocketAddress address = listening.address();
+        try (var viewer = new Viewer(subject(), life.hardware(device, threads), address, !paused);
+                var progress = console.progress("viewing")) {
+            String url = viewer.url().toString();
+            console.printResult(json ? new Json().put("url", url).toString() : url, true);
+            if (!address.getAddress().isLoopbackAddress()) {
+                console.warn(
+                        "warning: other machines can reach this port, and nothing is encrypted; an SSH tunnel is safer");
+            }
+            if (!noOpen) {
+                Browser.open(viewer.url(), System.getenv()).ifPresent(console::warn);
+            }
+            while (!progress.cancelled() && !viewer.ended().isDone()) {
+                TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
+            }
+            viewer.ended().getNow(null);
+        } catch (SceneException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
+        return ExitCode.DONE;
+    }
+
+    private Subject subject() throws IOException {
+        if (particles.describesScene()) {
+            refuseOptionsOf("life", "Life, and not with particles");
+            return new Subject.OfScene(particles.opener(console), particles.label(), seed.longValue());
+        }
+        refuseOptionsOf("particles", "a scene, and not with Life");
+        return life.subject(seed.longValue(), console);
+    }
+
+    private void refuseOptionsOf(String mixin, String belonging) {
+        CommandSpec command = Objects.requireNonNull(spec);
+        for (OptionSpec option :
+                Objects.requireNonNull(command.mixins().get(mixin)).options()) {
+            if (command.commandLine().getParseResult().hasMatchedOption(option.longestName())) {
+                throw new UsageException(option.longestName() + " goes with " + belonging);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** {@code lockstep view}. */
+package dev.lockstep.cli.view;
