@@ -9,6 +9,7 @@ module dev.lockstep.bench {
     requires dev.lockstep.particles;
     requires dev.lockstep.pricing;
     requires dev.lockstep.random;
+    requires dev.lockstep.viewer;
 
     exports dev.lockstep.bench to
             dev.lockstep.cli;

@@ -6,6 +6,7 @@ import dev.lockstep.bench.particles.ParticlesBenchmark;
 import dev.lockstep.bench.price.PriceBenchmark;
 import dev.lockstep.bench.rng.RngBenchmark;
 import dev.lockstep.bench.transfer.TransferBenchmark;
+import dev.lockstep.bench.view.ViewBenchmark;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,7 +16,8 @@ public enum Benchmark {
     TRANSFER,
     RNG,
     PRICE,
-    PARTICLES;
+    PARTICLES,
+    VIEW;
 
     /** Its sections, in the order in which they are printed. Listing them measures nothing. */
     public List<Section> sections() {
@@ -25,6 +27,7 @@ public enum Benchmark {
             case RNG -> RngBenchmark.sections();
             case PRICE -> PriceBenchmark.sections();
             case PARTICLES -> ParticlesBenchmark.sections();
+            case VIEW -> ViewBenchmark.sections();
         };
     }
 

@@ -1,0 +1,2 @@
+/** The viewer, as a client on loopback finds it. */
+package dev.lockstep.bench.view;
