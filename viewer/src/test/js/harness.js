@@ -1,0 +1,204 @@
+/** Starts `lockstep view` and Chromium, and reads what the page shows. */
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { delimiter, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const LAUNCHER = fileURLToPath(new URL("../../../../lockstep", import.meta.url));
+
+/** Long enough for a busy machine. Nothing waits this long unless it fails. */
+const PATIENCE_MS = 60_000;
+
+export const WINDOW = { width: 1000, height: 700 };
+
+/** The width in pixels of a cell of a small pattern that has been fitted. */
+export const CELL = 16;
+
+export function launchBrowser() {
+  const name = process.env.CHROMIUM ?? "chromium";
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => resolve(folder, name))
+    .find(existsSync);
+  assert.ok(executablePath, `${name} is not on the PATH`);
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Starts a viewer that sees no GPU, so that it behaves alike on every machine. */
+export async function startViewer(...args) {
+  const child = spawn(LAUNCHER, ["view", ...args, "--port", "0", "--no-open"], {
+    env: { ...process.env, CUDA_VISIBLE_DEVICES: "" },
+  });
+  let errors = "";
+  child.stderr.on("data", (text) => (errors += text));
+  const exited = once(child, "close").then(([code]) => ({ code, errors }));
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), exited.then(() => [])]);
+  assert.ok(url, `the viewer did not start: ${errors}`);
+  return { url, exited, stop: () => child.kill() && exited };
+}
+
+/** Tries a check until it passes. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** A page on a viewer. */
+export class Visit {
+  /** Script errors, breaches of the page's policy, and requests to anywhere else. */
+  faults = [];
+
+  static async of(browser, url, options = {}) {
+    const visit = new Visit();
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ viewport: WINDOW, reducedMotion: "reduce", permissions, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = (visit.page = await context.newPage());
+    page.on("pageerror", (error) => visit.faults.push(error.message));
+    page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && visit.faults.push(line.text()));
+    page.on("request", (sent) => new URL(sent.url()).origin === new URL(url).origin || visit.faults.push(sent.url()));
+    await page.goto(url);
+    await page.waitForSelector("#screen[data-time]");
+    return visit;
+  }
+
+  async close() {
+    await this.page.context().close();
+    assert.deepEqual(this.faults, []);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  click(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  text(id) {
+    return this.page.locator(`#${id}`).textContent();
+  }
+
+  async number(id) {
+    return Number((await this.text(id)).replaceAll(",", ""));
+  }
+
+  /** Waits until the elements with these ids have these texts, or match them. */
+  shows(texts) {
+    return eventually(async () => {
+      for (const [id, wanted] of Object.entries(texts)) {
+        (wanted instanceof RegExp ? assert.match : assert.equal)(await this.text(id), wanted);
+      }
+    });
+  }
+
+  async setRunning(running) {
+    if ((await this.page.getAttribute("body", "data-running")) !== String(running)) await this.press(" ");
+    await this.page.waitForSelector(`body[data-running=${running}]`);
+  }
+
+  /** Pastes through the clipboard. */
+  async paste(text) {
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.press("Control+V");
+  }
+
+  /** Opens some RLE, paused, under a name of its own by which its arrival is known. */
+  async open(rle) {
+    const name = `test ${Math.random()}`;
+    await this.setRunning(false);
+    await this.paste(`#N ${name}\n${rle}`);
+    await this.shows({ name });
+  }
+
+  async drop(name, content) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(file.bytes)], file.name));
+        return data;
+      },
+      { name, bytes: [...Buffer.from(content)] },
+    );
+    await this.page.dispatchEvent("#screen", "drop", { dataTransfer });
+  }
+
+  /** The name and text of the file that a deed downloads. */
+  async downloaded(deed) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), deed()]);
+    return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+  }
+
+  /** The colours in the middles of a block of cells, which is centred in the window unless it is moved by some pixels. */
+  colours(columns, rows, { cell = CELL, dx = 0, dy = 0 } = {}) {
+    return this.page.evaluate(
+      (block) => {
+        const canvas = document.querySelector("#screen");
+        const ratio = canvas.width / innerWidth;
+        const middle = (side, cells, i, moved) =>
+          Math.floor(side / 2 + ((i + 0.5 - cells / 2) * block.cell + moved) * ratio);
+        return Array.from({ length: block.rows }, (_row, y) =>
+          Array.from({ length: block.columns }, (_column, x) => {
+            const at = [
+              middle(canvas.width, block.columns, x, block.dx),
+              middle(canvas.height, block.rows, y, block.dy),
+            ];
+            return [
+              ...canvas
+                .getContext("2d")
+                .getImageData(...at, 1, 1)
+                .data.slice(0, 3),
+            ];
+          }),
+        );
+      },
+      { columns, rows, cell, dx, dy },
+    );
+  }
+
+  /** Waits until such a block is lit like a picture in dots and Os. */
+  draws(picture, place) {
+    return eventually(async () => {
+      const colours = await this.colours(picture[0].length, picture.length, place);
+      const lit = colours.map((row) => row.map((rgb) => (Math.max(...rgb) > 100 ? "O" : ".")).join(""));
+      assert.deepEqual(lit, picture);
+    });
+  }
+
+  /** How many pixels differ clearly from the dark, and the box around them. */
+  litPixels() {
+    return this.page.evaluate(() => {
+      const canvas = document.querySelector("#screen");
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const lit = { count: 0, left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
+      for (let i = 0; i < data.length / 4; i++) {
+        if (Math.max(data[4 * i], data[4 * i + 1], data[4 * i + 2]) < 45) continue;
+        const [x, y] = [i % canvas.width, Math.floor(i / canvas.width)];
+        lit.count++;
+        [lit.left, lit.right] = [Math.min(lit.left, x), Math.max(lit.right, x)];
+        [lit.top, lit.bottom] = [Math.min(lit.top, y), Math.max(lit.bottom, y)];
+      }
+      return lit;
+    });
+  }
+
+  /** Drags the mouse through places, in pixels from the middle of the window. */
+  async drag(...places) {
+    const { mouse } = this.page;
+    const moveTo = ([x, y]) => mouse.move(WINDOW.width / 2 + x, WINDOW.height / 2 + y);
+    await moveTo(places[0]);
+    await mouse.down();
+    for (const place of places.slice(1)) await moveTo(place);
+    await mouse.up();
+  }
+}
