@@ -54,7 +54,7 @@ final class RunReport {
                 .put("digest", HexFormat.of().toHexDigits(digest));
     }
 
-    private static Json json(Box box) {
+    static Json json(Box box) {
         return new Json()
                 .put("x", box.x())
                 .put("y", box.y())

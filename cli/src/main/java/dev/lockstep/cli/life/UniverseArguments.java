@@ -12,12 +12,14 @@ import dev.lockstep.life.Soup;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.life.view.Stage;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.viewer.Hardware;
 import dev.lockstep.viewer.Subject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -76,6 +78,25 @@ public final class UniverseArguments {
 
     /** Opens the universe, with the plans that {@code planned} holds. */
     Universe open(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
+        return open(planned, run, profile, console, Universe::of, Universe::of);
+    }
+
+    /** As {@link #open}, to be drawn. */
+    Stage openStage(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
+        return open(planned, run, profile, console, Stage::of, Stage::of);
+    }
+
+    private interface SoupOpener<T> {
+        T open(Soup soup, Rule rule, UniverseOptions options);
+    }
+
+    private <T> T open(
+            UniverseOptions planned,
+            RunOptions run,
+            Profile profile,
+            Console console,
+            SoupOpener<T> ofSoup,
+            BiFunction<Pattern, UniverseOptions, T> ofPattern) {
         UniverseOptions options = planned.withEngine(engine)
                 .withDevice(run.device())
                 .withThreads(run.threads())
@@ -84,10 +105,10 @@ public final class UniverseArguments {
                 .withVerification(run.verify())
                 .withProfile(profile);
         if (random != null && pattern == null) {
-            return Universe.of(soup(random, run.seed()), rule == null ? Rule.LIFE : Rule.parse(rule), options);
+            return ofSoup.open(soup(random, run.seed()), rule == null ? Rule.LIFE : Rule.parse(rule), options);
         }
         String source = source();
-        return Universe.of(profile.get(Phase.READ, () -> read(source, console)), options);
+        return ofPattern.apply(profile.get(Phase.READ, () -> read(source, console)), options);
     }
 
     private String source() {

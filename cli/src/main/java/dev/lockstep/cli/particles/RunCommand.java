@@ -16,7 +16,6 @@ import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -92,14 +91,7 @@ final class RunCommand implements Callable<Integer> {
         if (every != null && every == 0) {
             throw new UsageException("--every must be at least 1");
         }
-        SimulationOptions how = SimulationOptions.DEFAULT
-                .withSeed(options.seed())
-                .withDevice(options.device())
-                .withThreads(options.threads())
-                .withLayout(layout)
-                .withPlannedSteps(steps)
-                .withVerify(options.verify())
-                .withProfile(profile);
+        SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(layout);
         try (var outputs = new Outputs(output, every != null, profile);
                 Simulation simulation = arguments.open(how, console);
                 var progress = console.progress("stepping")) {
@@ -112,7 +104,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void run(Simulation simulation, Outputs outputs, Progress progress) throws IOException {
-        var report = new RunReport(simulation, layout, seedOf(simulation));
+        var report = new RunReport(simulation, layout, SceneArguments.seedOf(simulation, options, spec));
         if (output != null) {
             simulation.requireRoomForSnapshots(
                     every != null && every - simulation.step() % every < steps ? 2 : 1, steps);
@@ -138,21 +130,11 @@ final class RunCommand implements Callable<Integer> {
         try {
             outputs.saveLast(simulation);
         } finally {
-            finish(simulation, report);
+            finish(report);
         }
     }
 
-    private BigInteger seedOf(Simulation simulation) {
-        if (simulation.seed() == options.seed()) {
-            return options.reportedSeed();
-        }
-        if (spec != null && spec.commandLine().getParseResult().hasMatchedOption("--seed")) {
-            throw new UsageException("the checkpoint has the seed " + simulation.seed() + ": leave out --seed");
-        }
-        return BigInteger.valueOf(simulation.seed());
-    }
-
-    private void finish(Simulation simulation, RunReport report) {
+    private void finish(RunReport report) {
         if (options.json()) {
             Json json = report.json();
             print((options.profile() ? json.put("profile", ProfileReport.json(profile)) : json).toString());
@@ -162,10 +144,7 @@ final class RunCommand implements Callable<Integer> {
                 ProfileReport.print(profile, console);
             }
         }
-        if (simulation.dropped() > 0) {
-            console.warn(simulation.dropped() + " births were dropped at the capacity of " + simulation.capacity()
-                    + " particles: raise capacity in the scene");
-        }
+        report.warnOfDrops(console);
     }
 
     private void print(String line) {

@@ -1,5 +1,6 @@
 package dev.lockstep.cli.particles;
 
+import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.particles.Layout;
 import dev.lockstep.particles.Simulation;
@@ -48,6 +49,13 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
                 .put("bytes", simulation.bytes())
                 .put("device", simulation.device().toString())
                 .put("seconds", seconds());
+    }
+
+    void warnOfDrops(Console console) {
+        if (simulation.dropped() > 0) {
+            console.warn(simulation.dropped() + " births were dropped at the capacity of " + simulation.capacity()
+                    + " particles: raise capacity in the scene");
+        }
     }
 
     private BigDecimal time() {

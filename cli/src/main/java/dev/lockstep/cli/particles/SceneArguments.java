@@ -3,6 +3,7 @@ package dev.lockstep.cli.particles;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.particles.Emitter;
 import dev.lockstep.particles.Force;
@@ -16,6 +17,7 @@ import dev.lockstep.particles.Vec3;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,6 +27,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
@@ -105,6 +108,28 @@ public final class SceneArguments {
             throw new UsageException(name + " is not a scene: give particles with --initial " + name);
         }
         return Scene.read(file);
+    }
+
+    /** The options for a run of so many steps. */
+    static SimulationOptions options(RunOptions options, long steps, Profile profile) {
+        return SimulationOptions.DEFAULT
+                .withSeed(options.seed())
+                .withDevice(options.device())
+                .withThreads(options.threads())
+                .withPlannedSteps(steps)
+                .withVerify(options.verify())
+                .withProfile(profile);
+    }
+
+    /** The seed to report. A checkpoint has its own, and no other may be given. */
+    static BigInteger seedOf(Simulation simulation, RunOptions options, @Nullable CommandSpec spec) {
+        if (simulation.seed() == options.seed()) {
+            return options.reportedSeed();
+        }
+        if (spec != null && spec.commandLine().getParseResult().hasMatchedOption("--seed")) {
+            throw new UsageException("the checkpoint has the seed " + simulation.seed() + ": leave out --seed");
+        }
+        return BigInteger.valueOf(simulation.seed());
     }
 
     boolean resumes() {
