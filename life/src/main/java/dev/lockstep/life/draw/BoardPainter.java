@@ -19,6 +19,16 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
     /** Each byte's bits as the low bits of eight bytes. */
     private static final long[] SPREAD = new long[256];
 
+    /** Every other field of 2^i bits. */
+    private static final long[] EVEN_FIELDS = {
+        0x5555_5555_5555_5555L,
+        0x3333_3333_3333_3333L,
+        0x0F0F_0F0F_0F0F_0F0FL,
+        0x00FF_00FF_00FF_00FFL,
+        0x0000_FFFF_0000_FFFFL,
+        0x0000_0000_FFFF_FFFFL
+    };
+
     private static final int WORDS_IN_A_TASK = 1 << 16;
     private static final int WORD_LEVEL = 6;
 
@@ -36,16 +46,16 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
             long[] scratch = new long[words + 1];
             for (int y = task * rows; y < Math.min(grid.height(), (task + 1L) * rows); y++) {
                 readOccupied(y, 0, row, scratch);
-                total.add(count(row, 0, words));
+                total.add(count(row));
             }
         });
         return total.sum();
     }
 
-    private static long count(long[] words, int from, int to) {
+    private static long count(long[] words) {
         long cells = 0;
-        for (int i = from; i < to; i++) {
-            cells += Long.bitCount(words[i]);
+        for (long word : words) {
+            cells += Long.bitCount(word);
         }
         return cells;
     }
@@ -76,19 +86,21 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         } else {
             long left = columns.alignedStart(grid.width(), WORD_LEVEL);
             int words = (int) Math.ceilDiv(to - left, Long.SIZE);
+            int first = (int) columns.pixel(left);
             host.finish(row -> {
-                int top = rows.cell(row, grid.height());
-                int bottom = rows.cell(row + 1L, grid.height());
-                if (top < bottom) {
-                    long[] counts = countPixels(columns, left, words, top, bottom);
-                    int first = (int) columns.pixel(left);
-                    for (int i = 0; i < Math.min(counts.length, columns.pixels() - first); i++) {
-                        host.values()[row * canvas.pitch() + first + i] = (byte) host.shade((double) counts[i]);
-                    }
+                var strip = new Strip(left, words, rows.cell(row, grid.height()), rows.cell(row + 1L, grid.height()));
+                int at = row * canvas.pitch();
+                if (strip.top < strip.bottom && columns.shift() < WORD_LEVEL) {
+                    drawParts(strip, columns.shift(), host, at + first, at + columns.pixels());
+                } else if (strip.top < strip.bottom) {
+                    drawWords(strip, columns, host, at + first);
                 }
             });
         }
     }
+
+    /** The cells of one row of pixels: so many words from column {@code left} on, in rows up to {@code bottom}. */
+    private record Strip(long left, int words, int top, int bottom) {}
 
     private void drawCells(byte[] values, int at, int pitch, long left, long y) {
         if (y < 0 || y >= grid.height()) {
@@ -106,33 +118,63 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         }
     }
 
-    /** The cells in each pixel of some rows, from the pixel that holds column {@code left} on. */
-    private long[] countPixels(Axis columns, long left, int words, int top, int bottom) {
-        int level = columns.shift();
-        long[] counts = new long[(int) (columns.pixel(left + (long) words * Long.SIZE - 1) - columns.pixel(left)) + 1];
-        long[] row = new long[words];
-        long[] scratch = new long[words + 1];
-        for (int y = top; y < bottom; y++) {
-            readOccupied(y, left, row, scratch);
-            if (level < WORD_LEVEL) {
-                countParts(row, level, counts);
-                continue;
-            }
-            for (int pixel = 0, word = 0; word < words; pixel++) {
-                int end = (int) Math.min(words, word + (columns.run(left + (long) word * Long.SIZE) >> WORD_LEVEL));
-                counts[pixel] += count(row, word, end);
-                word = end;
+    /** Draws pixels that are whole words wide. */
+    private void drawWords(Strip strip, Axis columns, HostCanvas host, int at) {
+        long[] sums = new long[strip.words];
+        long[] row = new long[strip.words];
+        long[] scratch = new long[strip.words + 1];
+        for (int y = strip.top; y < strip.bottom; y++) {
+            readOccupied(y, strip.left, row, scratch);
+            for (int i = 0; i < row.length; i++) {
+                sums[i] += Long.bitCount(row[i]);
             }
         }
-        return counts;
+        for (int pixel = at, word = 0; word < strip.words; pixel++) {
+            long run = columns.run(strip.left + (long) word * Long.SIZE) >> WORD_LEVEL;
+            long cells = 0;
+            for (long end = Math.min(strip.words, word + run); word < end; word++) {
+                cells += sums[word];
+            }
+            host.values()[pixel] = (byte) host.shade((double) cells);
+        }
     }
 
-    private static void countParts(long[] row, int level, long[] counts) {
+    /** Draws pixels that are parts of words. They are summed side by side, with every other one apart to make room. */
+    private void drawParts(Strip strip, int level, HostCanvas host, int from, int to) {
+        long[] even = new long[strip.words];
+        long[] odd = new long[strip.words];
+        long[] row = new long[strip.words];
+        long[] scratch = new long[strip.words + 1];
         int side = 1 << level;
-        long mask = (1L << side) - 1;
-        int down = WORD_LEVEL - level;
-        for (int i = 0; i < counts.length; i++) {
-            counts[i] += Long.bitCount(row[i >> down] >>> (i << level) & mask);
+        for (int y = strip.top; y < strip.bottom; y++) {
+            readOccupied(y, strip.left, row, scratch);
+            for (int round = 0; round < level; round++) {
+                addPairs(row, EVEN_FIELDS[round], 1 << round);
+            }
+            addFields(row, EVEN_FIELDS[level], 0, even);
+            addFields(row, EVEN_FIELDS[level], side, odd);
+        }
+        byte[] values = host.values();
+        long mask = -1L >>> (Long.SIZE - 2 * side);
+        for (int pixel = from, word = 0; word < strip.words; word++) {
+            for (int bit = 0; bit < Long.SIZE && pixel < to; bit += 2 * side, pixel += 2) {
+                values[pixel] = host.shadeOfFew((int) (even[word] >>> bit & mask));
+                if (pixel + 1 < to) {
+                    values[pixel + 1] = host.shadeOfFew((int) (odd[word] >>> bit & mask));
+                }
+            }
+        }
+    }
+
+    private static void addPairs(long[] words, long mask, int width) {
+        for (int i = 0; i < words.length; i++) {
+            words[i] = (words[i] & mask) + (words[i] >>> width & mask);
+        }
+    }
+
+    private static void addFields(long[] words, long mask, int shift, long[] sums) {
+        for (int i = 0; i < words.length; i++) {
+            sums[i] += words[i] >>> shift & mask;
         }
     }
 

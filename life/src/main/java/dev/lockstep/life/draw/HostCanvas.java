@@ -77,6 +77,11 @@ public final class HostCanvas {
         return values;
     }
 
+    /** As {@link #shade}, at a level of up to {@link #TABLE_LEVEL}. */
+    byte shadeOfFew(int cells) {
+        return (byte) shades[cells];
+    }
+
     int shade(double cells) {
         return cells < shades.length ? shades[(int) cells] : Indexes.shade(cells, level);
     }

@@ -105,6 +105,10 @@ public final class Pilot implements AutoCloseable {
     public void advance(BigInteger generations, Monitor monitor) {
         HashLifeStepper.requireCountable(generations);
         BigInteger end = elapsed().add(generations);
+        if (job.budget().generations() == 0 && period().signum() == 0 && !isWorthLooking(generations.doubleValue())) {
+            // Short advances would only pay for a search that a long one began.
+            recurrence = null;
+        }
         while (elapsed().compareTo(end) < 0 && !monitor.cancelled()) {
             double planned = job.budget().generations();
             double expected = Math.max(
@@ -171,11 +175,15 @@ public final class Pilot implements AutoCloseable {
         return rest;
     }
 
+    private boolean isWorthLooking(double generations) {
+        return forecast.secondsFor(loaded, generations) > WORTH_LOOKING;
+    }
+
     private void lookForAPeriod(double expected) {
         if (recurrence == null
                 && wish.engine() == Engine.AUTO
                 && !isPossible(Choice.HASHLIFE)
-                && forecast.secondsFor(loaded, expected) > WORTH_LOOKING) {
+                && isWorthLooking(expected)) {
             recurrence = new Recurrence(elapsed(), clock);
         }
         Recurrence search = recurrence;

@@ -18,6 +18,10 @@ final class Projector implements AutoCloseable {
     /** Elsewhere they are kept for so many cells around the view, so that a pan finds them there. */
     private static final int AGE_MARGIN = 192;
 
+    /** Pixels that have just come from a GPU are in no cache, and one thread copies them slowly. */
+    private static final int PIXELS_FOR_A_THREAD = 500_000;
+
+    private final Workers workers;
     private final Topology grid;
     private final Canvas canvas;
 
@@ -28,6 +32,7 @@ final class Projector implements AutoCloseable {
     private boolean timePassed;
 
     Projector(RuleSpec rule, Workers workers) {
+        this.workers = workers;
         grid = rule.topology();
         canvas = new Canvas(rule.transition().states(), workers);
     }
@@ -114,16 +119,21 @@ final class Projector implements AutoCloseable {
         Span columns = Span.ofGrid(view.x(), view.level(), view.width(), grid.left(), grid.width());
         Span rows = Span.ofGrid(view.y(), view.level(), view.height(), grid.top(), grid.height());
         int length = columns.to - columns.from;
-        if (length < view.width() || rows.to - rows.from < view.height()) {
-            frame.fill((byte) Palette.OUTSIDE);
-        }
         int x = Canvas.near(view.x().subtract(canvas.view().x())) + columns.from;
         int y = Canvas.near(view.y().subtract(canvas.view().y()));
         MemorySegment pixels = canvas.pixels();
-        for (long row = rows.from; length > 0 && row < rows.to; row++) {
-            MemorySegment.copy(
-                    pixels, (y + row) * canvas.pitch() + x, frame, row * view.width() + columns.from, length);
-        }
+        int parts = Math.clamp(view.pixels() / PIXELS_FOR_A_THREAD, 1, Math.max(1, workers.threads() / 2));
+        workers.forEach(parts, (_, part) -> {
+            long top = (long) view.height() * part / parts;
+            long bottom = view.height() * (part + 1L) / parts;
+            if (length < view.width() || top < rows.from || bottom > rows.to) {
+                frame.asSlice(top * view.width(), (bottom - top) * view.width()).fill((byte) Palette.OUTSIDE);
+            }
+            for (long row = Math.max(top, rows.from); length > 0 && row < Math.min(bottom, rows.to); row++) {
+                MemorySegment.copy(
+                        pixels, (y + row) * canvas.pitch() + x, frame, row * view.width() + columns.from, length);
+            }
+        });
     }
 
     @Override

@@ -48,8 +48,8 @@ public final class Stage implements AutoCloseable {
     /** An advance of up to this many generations counts the ages of cells in each. */
     public static final int SMALL_STEP = 8;
 
-    /** A length of run for which an engine compiles all its kernels. */
-    private static final long LONG_RUN = 1023;
+    /** For a run of this length a GPU compiles all its kernels, and the CPU tunes those of a board from 500² up. */
+    private static final long LONG_RUN = (1 << 14) - 1;
 
     private static final Backstage DOOR = Backstage.get();
 

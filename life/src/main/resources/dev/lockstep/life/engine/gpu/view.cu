@@ -47,13 +47,28 @@ extern "C" __global__ void draw_strips(const Word* board, int width, int height,
     const bool onBoard = x >= 0 && x < width, wide = shift >= 5;
     const int rowsOnBoard = int(min(i64(bandRows), height - top));
 
+    // Lanes come to the end of a pixel in different rows, so what they do there is worked out beforehand.
+    int columns[PARTS];
+    UNROLLED(part, PARTS) columns[part] = int(min(canvas.columns.pixel(start + part * PART), i64(across)));
+    int pixelRow = int(max(-i64(STRIP_ROWS), min(canvas.rows.pixel(top + first), i64(down))));
+    int rowsToGo = int(min(canvas.rows.run(top + first), i64(STRIP_ROWS)));
+    const int side = int(min(1ll << shift, i64(STRIP_ROWS)));
     unsigned sums[PARTS] = {};
-    int rowsToGo = int(min(canvas.rows.run(top + first), i64(end - first)));
+    const auto release = [&] {
+        UNROLLED(part, PARTS) {
+            if (part > 0 && wide) break;
+            if (sums[part] != 0 && columns[part] < across && unsigned(pixelRow) < down) {
+                atomicAdd(&counts[pixelRow * pitch + columns[part]], u64(sums[part]));
+            }
+            sums[part] = 0;
+        }
+    };
+
     for (int r = first; r < end; r += AHEAD) {
-        Word words[AHEAD];
-        UNROLLED(i, AHEAD) words[i] = onBoard && r + i < end ? board[layout.index(x, r + i, 0)] : 0;
-        for (int plane = 1; plane < planes; plane++) {
-            UNROLLED(i, AHEAD) words[i] |= onBoard && r + i < end ? board[layout.index(x, r + i, plane)] : 0;
+        // The board streams past, and should not push the counts out of the cache.
+        Word words[AHEAD] = {};
+        for (int plane = 0; plane < planes; plane++) {
+            UNROLLED(i, AHEAD) words[i] |= onBoard && r + i < end ? __ldcs(&board[layout.index(x, r + i, plane)]) : 0;
         }
         UNROLLED(i, AHEAD) {
             const Word row = transpose(words[i]), cells = r + i < rowsOnBoard ? row : 0;
@@ -63,15 +78,13 @@ extern "C" __global__ void draw_strips(const Word* board, int width, int height,
                 UNROLLED(part, PARTS) sums[part] += __popc(cells & lowBits(PART) << part * PART);
             }
             if (--rowsToGo == 0) {
-                const i64 pixelRow = canvas.rows.pixel(top + r + i);
-                UNROLLED(part, PARTS) {
-                    if (sums[part] != 0) canvas.add(canvas.columns.pixel(start + part * PART), pixelRow, sums[part]);
-                    sums[part] = 0;
-                }
-                rowsToGo = int(min(1ll << shift, i64(end - (r + i + 1))));
+                release();
+                pixelRow++;
+                rowsToGo = side;
             }
         }
     }
+    release();
 }
 
 // Counts the cells. Launch: any number of blocks, which take the rows in turn.

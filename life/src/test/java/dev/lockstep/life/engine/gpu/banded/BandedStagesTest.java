@@ -35,6 +35,6 @@ class BandedStagesTest extends StageContract {
 
     @Override
     protected List<String> grids() {
-        return List.of(":T331,2001", ":C300,2500", ":P256,1800");
+        return List.of(":T331,2001", ":C300,9001", ":P256,1800");
     }
 }
