@@ -138,6 +138,12 @@ final class Forecast {
         return generations * slowness * nominal(engine.choice(), awake(engine.stepper()));
     }
 
+    /** Whether so many generations take long enough to repay copying the cells out of their engine. */
+    boolean repaysSnapshots(Loaded engine, double generations) {
+        long cells = engine.stepper() instanceof TiledStepper tiled ? tiled.heldCells() : job.area();
+        return repays(secondsFor(engine, generations), moveSeconds((double) cells));
+    }
+
     /** The move to make now, if any, with so many generations left. */
     Optional<Move> review(Loaded engine, double left) {
         if (isSettling(engine.stepper())) {

@@ -175,8 +175,10 @@ public final class Pilot implements AutoCloseable {
         return rest;
     }
 
+    /** The proof of a period takes two snapshots and cannot be cancelled, which only a planned run always puts up with. */
     private boolean isWorthLooking(double generations) {
-        return forecast.secondsFor(loaded, generations) > WORTH_LOOKING;
+        return forecast.secondsFor(loaded, generations) > WORTH_LOOKING
+                && (job.budget().generations() > 0 || forecast.repaysSnapshots(loaded, generations));
     }
 
     private void lookForAPeriod(double expected) {

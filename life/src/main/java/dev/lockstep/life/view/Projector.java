@@ -129,9 +129,12 @@ final class Projector implements AutoCloseable {
             if (length < view.width() || top < rows.from || bottom > rows.to) {
                 frame.asSlice(top * view.width(), (bottom - top) * view.width()).fill((byte) Palette.OUTSIDE);
             }
-            for (long row = Math.max(top, rows.from); length > 0 && row < Math.min(bottom, rows.to); row++) {
+            long first = Math.max(top, rows.from);
+            long end = Math.min(bottom, rows.to);
+            long together = length == view.width() && length == canvas.pitch() ? end - first : 1;
+            for (long row = first; length > 0 && row < end; row += together) {
                 MemorySegment.copy(
-                        pixels, (y + row) * canvas.pitch() + x, frame, row * view.width() + columns.from, length);
+                        pixels, (y + row) * canvas.pitch() + x, frame, row * view.width() + columns.from, length * together);
             }
         });
     }

@@ -90,9 +90,9 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
         return BigInteger.valueOf(cells.size());
     }
 
-    /** A view of an odd size that has the middle or a corner of the grid in it. */
+    /** A view of any size, often whole words wide, that has the middle or a corner of the grid in it. */
     Viewport someView(int level, SplittableRandom random) {
-        int width = random.nextInt(2, 200);
+        int width = random.nextInt(4) == 0 ? 128 : random.nextInt(2, 200);
         int height = random.nextInt(2, 120);
         int corner = random.nextInt(-1, 2);
         BigInteger x = BigInteger.valueOf((long) corner * grid().left()).shiftRight(level);

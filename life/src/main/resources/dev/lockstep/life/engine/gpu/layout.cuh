@@ -22,11 +22,15 @@ struct Layout {
 
 // Bit i of lane j changes places with bit j of lane i.
 DEVICE Word transpose(Word word) {
-    Word low = 0xFFFF;
+    const int lane = laneIndex();
+    // Halves and bytes change places in one instruction, and smaller fields in a rotation and a select.
+    word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 16), lane & 16 ? 0x3276 : 0x5410);
+    word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 8), lane & 8 ? 0x3715 : 0x6240);
+    Word low = 0x0F0F0F0F;
 #pragma unroll
-    for (int step = 16; step != 0; step >>= 1, low ^= low << step) {
-        const Word other = __shfl_xor_sync(ALL_LANES, word, step);
-        word = laneIndex() & step ? (word & ~low) | (other >> step & low) : (word & low) | (other << step & ~low);
+    for (int step = 4; step != 0; step >>= 1, low ^= low << step) {
+        const Word other = __shfl_xor_sync(ALL_LANES, word, step), kept = lane & step ? ~low : low;
+        word = (word & kept) | (__funnelshift_l(other, other, lane & step ? 32 - step : step) & ~kept);
     }
     return word;
 }

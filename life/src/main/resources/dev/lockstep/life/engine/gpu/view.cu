@@ -45,7 +45,8 @@ extern "C" __global__ void draw_strips(const Word* board, int width, int height,
     const int warp = warpIndex(), first = warp / strips * STRIP_ROWS, end = min(first + STRIP_ROWS, bandRows);
     const i64 start = left + i64(warp % strips) * 32, x = start + laneIndex(), top = i64(laneIndex()) * bandRows;
     const bool onBoard = x >= 0 && x < width, wide = shift >= 5;
-    const int rowsOnBoard = int(min(i64(bandRows), height - top));
+    const Word columnsOnBoard = __ballot_sync(ALL_LANES, onBoard);
+    const int rowsOnBoard = int(min(i64(end), height - top));
 
     // Lanes come to the end of a pixel in different rows, so what they do there is worked out beforehand.
     int columns[PARTS];
@@ -64,14 +65,19 @@ extern "C" __global__ void draw_strips(const Word* board, int width, int height,
         }
     };
 
-    for (int r = first; r < end; r += AHEAD) {
+    static_assert(AHEAD <= MARGIN, "rows are read a little past their end");
+    const i64 nextRow = planes * layout.pitch();
+    const Word* from = &board[layout.index(onBoard ? x : 0, first, 0)];
+    for (int r = first; r < end; r += AHEAD, from += AHEAD * nextRow) {
         // The board streams past, and should not push the counts out of the cache.
-        Word words[AHEAD] = {};
-        for (int plane = 0; plane < planes; plane++) {
-            UNROLLED(i, AHEAD) words[i] |= onBoard && r + i < end ? __ldcs(&board[layout.index(x, r + i, plane)]) : 0;
+        Word words[AHEAD];
+        UNROLLED(i, AHEAD) words[i] = __ldcs(from + i * nextRow);
+#pragma unroll 1
+        for (int plane = 1; plane < planes; plane++) {
+            UNROLLED(i, AHEAD) words[i] |= __ldcs(from + i * nextRow + plane * layout.pitch());
         }
         UNROLLED(i, AHEAD) {
-            const Word row = transpose(words[i]), cells = r + i < rowsOnBoard ? row : 0;
+            const Word cells = transpose(words[i]) & (r + i < rowsOnBoard ? columnsOnBoard : 0);
             if (wide) {
                 sums[0] += __popc(cells);
             } else {

@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Tag;
 
 @Tag("gpu")
+@Tag("sanitizer")
 class BandedStagesTest extends StageContract {
     private static final int WINDOW_ROWS = 100;
 
