@@ -134,7 +134,11 @@ final class Projector implements AutoCloseable {
             long together = length == view.width() && length == canvas.pitch() ? end - first : 1;
             for (long row = first; length > 0 && row < end; row += together) {
                 MemorySegment.copy(
-                        pixels, (y + row) * canvas.pitch() + x, frame, row * view.width() + columns.from, length * together);
+                        pixels,
+                        (y + row) * canvas.pitch() + x,
+                        frame,
+                        row * view.width() + columns.from,
+                        length * together);
             }
         });
     }
