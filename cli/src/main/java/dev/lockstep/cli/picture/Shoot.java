@@ -59,9 +59,14 @@ public final class Shoot {
         return frame != null || stopped || taken == schedule.frames() ? frame : take();
     }
 
-    private byte[] take() {
+    /** Returns null if it was stopped where the last frame was taken. */
+    private byte @Nullable [] take() {
+        BigInteger before = subject.now();
         subject.advanceTo(schedule.time(taken), progress.leg(taken, 1, schedule.frames()));
         stopped = progress.cancelled();
+        if (taken > 0 && subject.now().equals(before)) {
+            return null;
+        }
         taken++;
         return subject.draw();
     }

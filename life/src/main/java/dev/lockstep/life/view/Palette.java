@@ -26,8 +26,10 @@ public final class Palette {
     private static final Ramp AGES = Ramp.of(0x3DF07A, 0xA4EE4A, 0xF5DC3C, 0xFB9A30, 0xE8382F);
     private static final Ramp DYING = Ramp.of(0xFFC247, 0xF2683C, 0xB5367A, 0x4B2A85);
 
-    /** How much of its hue the thinnest pixel has. */
-    private static final double DIMMEST = 0.42;
+    /** How much of its hue the thinnest pixel has, and how much more while it changes, to stand out from ash. */
+    private static final double DIMMEST = 0.37;
+
+    private static final double FRESH = 0.35;
 
     /** On, once on, marked on, marked off, on at the start, and boundary. */
     private static final int[] HISTORY = {0x4BF08A, 0x1D3470, 0xE6FFE9, 0xE8453C, 0xF5DC3C, 0x7B8494};
@@ -56,8 +58,9 @@ public final class Palette {
         }
         for (int i = 0; i < Indexes.TONES * Indexes.HOLDS; i++) {
             int tone = i / Indexes.HOLDS;
-            double light = Math.min(1, DIMMEST + 1.25 * tone / Indexes.TONES);
-            int hue = AGES.at(i % Indexes.HOLDS / (Indexes.HOLDS - 1.0));
+            double held = i % Indexes.HOLDS / (Indexes.HOLDS - 1.0);
+            double light = Math.min(1, DIMMEST + 0.8 * tone / Indexes.TONES + FRESH * (1 - held));
+            int hue = AGES.at(held);
             colours[Indexes.FIRST_TONE + i] = Ramp.mix(GROUND_COLOUR, hue, light);
         }
     }

@@ -55,7 +55,8 @@ public record Viewport(BigInteger x, BigInteger y, int level, int width, int hei
     }
 
     private static boolean fits(BigInteger from, BigInteger cells, int level, int pixels) {
-        return covered(from, cells, level).compareTo(BigInteger.valueOf(pixels)) <= 0;
+        // No pixel holds cells from both sides of 0.
+        return covered(from, cells, level).compareTo(BigInteger.valueOf(Math.max(2, pixels))) <= 0;
     }
 
     private static BigInteger start(BigInteger from, BigInteger cells, int level, int pixels) {

@@ -1,6 +1,7 @@
 package dev.lockstep.particles.draw;
 
 import dev.lockstep.particles.state.Columns;
+import java.util.Arrays;
 
 /**
  * All that decides a frame, beside the particles.
@@ -25,6 +26,9 @@ public record Shot(Lens lens, Tint tint, boolean solid, float radius, float wide
     /** A pixel of sparks holds their weight above this bit, and the sum of weight times hue below it. */
     static final int WEIGHT_SHIFT = 34;
 
+    /** The lights span at most this ratio of weights. Fainter pixels still show, in the dimmest. */
+    private static final double CONTRAST = 300;
+
     /** A particle with a smaller radius in pixels is one pixel, since a disc could miss the middles of all. */
     static final float SMALLEST_DISC = 0.8f;
 
@@ -38,16 +42,9 @@ public record Shot(Lens lens, Tint tint, boolean solid, float radius, float wide
 
     /** The least weight for each light above 0. */
     int[] thresholds() {
-        double faintest = WEIGHT / 8.0;
+        double faintest = Math.max(WEIGHT / 8.0, glare / CONTRAST);
         int[] weights = new int[LIGHTS - 1];
-        for (int i = 0; i < weights.length; i++) {
-            // One spark alone is a third of the way up, however many more it takes to reach the top.
-            double share = (i + 1.0) / weights.length;
-            weights[i] = (int)
-                    (share <= 1.0 / 3
-                            ? faintest * StrictMath.pow(WEIGHT / faintest, 3 * share)
-                            : WEIGHT * StrictMath.pow(glare / WEIGHT, 1.5 * share - 0.5));
-        }
+        Arrays.setAll(weights, i -> (int) (faintest * StrictMath.pow(glare / faintest, (i + 1.0) / weights.length)));
         return weights;
     }
 }

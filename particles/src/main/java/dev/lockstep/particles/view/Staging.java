@@ -117,7 +117,7 @@ final class Staging {
                 range.max() > range.min() ? 1 / (range.max() - range.min()) : 0);
         double widestSpark = Math.clamp(Math.sqrt(1.5 * lens.pixels() / count), 0.5, 12);
         double widest = balls.isPresent() ? Math.max(1, WIDEST_BALL * lens.height()) : widestSpark;
-        double glare = Shot.WEIGHT * Math.clamp(200 * count / lens.pixels(), count < 1000 ? 1 : 8, 1e6);
+        double glare = Shot.WEIGHT * Math.clamp(100 * count / lens.pixels(), count < 1000 ? 1 : 8, 1e6);
         return new Shot(lens, tint, balls.isPresent(), radius(), (float) widest, glare);
     }
 }
