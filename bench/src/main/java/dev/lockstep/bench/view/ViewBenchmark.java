@@ -36,7 +36,8 @@ public final class ViewBenchmark {
     /** By this step as many of the fountain's particles die as are born. */
     private static final BigInteger FOUNTAIN_FULL = BigInteger.valueOf(1000);
 
-    private static final int LONG_STEP = 30;
+    /** Half a million steps to a frame take from seconds to hours. */
+    private static final int LONG_STEP = 19;
     private static final int COMMANDS = 40;
     private static final long MILLIS_BETWEEN_COMMANDS = 53;
     private static final long SLOW_PAINT_MILLIS = 100;
@@ -63,6 +64,12 @@ public final class ViewBenchmark {
     private static Viewing watch(Soup soup, Hardware hardware, long paintMillis) {
         var viewing = new Viewing(new Subject.OfSoup(soup, Rule.LIFE, Engine.DENSE), hardware, paintMillis);
         viewing.lookAtCells(0);
+        return viewing;
+    }
+
+    private static Viewing watchFountain(int count, Hardware hardware) {
+        var viewing = new Viewing(new Subject.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), hardware, 0);
+        viewing.lookAtScene();
         return viewing;
     }
 
@@ -109,9 +116,7 @@ public final class ViewBenchmark {
     }
 
     private static List<Row> fountain(Machine machine) {
-        var subject = new Subject.OfScene(Scene.builtIn("fountain").withCount(PARTICLES), "fountain", 1);
-        try (var viewing = new Viewing(subject, gpu(machine), 0)) {
-            viewing.lookAtScene();
+        try (Viewing viewing = watchFountain(PARTICLES, gpu(machine))) {
             int natural = viewing.speed();
             viewing.setSpeed(natural + 3);
             viewing.client().await(status -> status.big("time").compareTo(FOUNTAIN_FULL) >= 0);
@@ -139,18 +144,23 @@ public final class ViewBenchmark {
 
     private static List<Row> controls(Machine machine) {
         var rows = new ArrayList<Row>();
-        rows.add(latency("1920×1080 on the CPU", FULL_HD, cpu(machine)));
-        rows.add(latency("8,192² on the CPU", LARGE, cpu(machine)));
+        rows.add(latency("1920×1080 on the CPU", watch(FULL_HD, cpu(machine), 0)));
+        rows.add(latency("8,192² on the CPU", watch(LARGE, cpu(machine), 0)));
+        var endless = new Viewing(new Subject.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0);
+        endless.lookAtCells(0);
+        rows.add(latency("1920×1080 in HashLife", endless));
+        rows.add(latency("a million particles on the CPU", watchFountain(PARTICLES / 10, cpu(machine))));
         try {
-            rows.add(latency("60,000² on the GPU", HUGE, gpu(machine)));
+            rows.add(latency("60,000² on the GPU", watch(HUGE, gpu(machine), 0)));
         } catch (UnavailableException noGpu) {
             // The CPU's rows stand without it.
         }
         return rows;
     }
 
-    private static Row latency(String name, Soup soup, Hardware hardware) {
-        try (Viewing viewing = watch(soup, hardware, 0)) {
+    /** Closes the viewing. */
+    private static Row latency(String name, Viewing viewing) {
+        try (viewing) {
             viewing.setSpeed(LONG_STEP);
             viewing.sample();
             double[] millis = new double[COMMANDS];

@@ -55,8 +55,8 @@ export class Session {
    * @param {boolean} undoable whether the deed is of a kind that can be undone
    */
   async mayDiscard(undoable) {
-    // An edit may still be on its way, and the reply to this comes after its status.
-    await this.command("sync");
+    // An edit, or the news of a download, may still be on its way. The reply to this comes after its status.
+    if (this.#link.isBusy || this.status?.unsaved) await this.command("sync");
     if (!this.status?.unsaved || (undoable && this.status.recoverable)) return true;
     const answer = await askAboutEdits();
     if (answer === "save") await this.save();

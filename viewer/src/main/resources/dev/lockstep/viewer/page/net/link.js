@@ -48,6 +48,11 @@ export class Link {
     });
   }
 
+  /** Whether some command has had no reply. */
+  get isBusy() {
+    return this.#unanswered.size > 0;
+  }
+
   /** @param {View} view */
   look(view) {
     const text = JSON.stringify({ ...view, type: "view" });
