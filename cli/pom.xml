@@ -29,11 +29,6 @@
     </dependency>
     <dependency>
       <groupId>dev.lockstep</groupId>
-      <artifactId>lockstep-viewer</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-bench</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -58,6 +53,12 @@
           <artifactId>jline-native</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <!-- This comes last on the class path, so that other commands find their classes without opening the server's jars. -->
+    <dependency>
+      <groupId>dev.lockstep</groupId>
+      <artifactId>lockstep-viewer</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.lockstep</groupId>
