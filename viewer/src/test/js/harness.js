@@ -20,13 +20,17 @@ export const WINDOW = { width: 1000, height: 700 };
 /** The width in pixels of a cell of a small pattern that has been fitted. */
 export const CELL = 16;
 
-export function launchBrowser() {
+export function findChromium() {
   const name = process.env.CHROMIUM ?? "chromium";
   const executablePath = process.env.PATH.split(delimiter)
     .map((folder) => resolve(folder, name))
     .find(existsSync);
   assert.ok(executablePath, `${name} is not on the PATH`);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return executablePath;
+}
+
+export function launchBrowser() {
+  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** Starts a viewer that sees no GPU, so that it behaves alike on every machine. */
