@@ -31,7 +31,9 @@ public final class ViewBenchmark {
     private static final int[] LEVELS = {0, 1, 2, 4, 6};
 
     private static final int[] HIGH_SPEEDS = {8, 10, 12};
-    private static final int PARTICLES = 10_000_000;
+
+    /** A fountain that is scaled to this count keeps just over 10 million alive. */
+    private static final int PARTICLES = 11_500_000;
 
     /** By this step as many of the fountain's particles die as are born. */
     private static final BigInteger FOUNTAIN_FULL = BigInteger.valueOf(1000);

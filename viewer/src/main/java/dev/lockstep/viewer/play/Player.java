@@ -109,6 +109,8 @@ public final class Player implements AutoCloseable {
             long wait = audience.isEmpty() ? Long.MAX_VALUE : deck.nanosUntilDue();
             if (wait <= 0) {
                 step(deck);
+                // A command that cut the step short does not also wait for a frame.
+                obey(deck);
             }
             // What the colours mean depends on the zoom, so a new view brings a new status.
             uncounted |= viewMoved;
