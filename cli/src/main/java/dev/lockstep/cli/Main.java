@@ -17,7 +17,17 @@ public final class Main {
 
     public static void main(String[] args) {
         Locale.setDefault(Locale.ROOT);
-        System.exit(run(Console.ofProcess(), args));
+        int code = run(Console.ofProcess(), args);
+        // System.exit searches every jar for a logger, which takes 20 ms with those of the viewer's server.
+        if (code != ExitCode.DONE || !isLastThread()) {
+            System.exit(code);
+        }
+    }
+
+    /** Whether the JVM will end when this thread does. */
+    private static boolean isLastThread() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .allMatch(thread -> thread.isDaemon() || thread.equals(Thread.currentThread()));
     }
 
     /** Runs a command line and returns its exit code. Whatever goes wrong is reported on the console. */
