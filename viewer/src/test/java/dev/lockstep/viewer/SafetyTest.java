@@ -160,6 +160,22 @@ class SafetyTest {
     }
 
     @Test
+    void aSeventeenthPageIsTurnedAway() throws IOException {
+        var pages = new ArrayList<Client>();
+        try (var crowded = Visit.of("block")) {
+            crowded.send("sync");
+            while (pages.size() < 15) {
+                pages.add(new Client(crowded.viewer.url(), (_, _) -> {}));
+                pages.getLast().await(_ -> true);
+            }
+            pages.add(new Client(crowded.viewer.url(), (_, _) -> {}));
+            assertThatThrownBy(() -> pages.getLast().await(_ -> true)).hasMessageContaining("at most 16 pages");
+        } finally {
+            pages.forEach(Client::close);
+        }
+    }
+
+    @Test
     void faultyMessagesAreAnsweredWithTheirCause() {
         try (var other = new Client(visit.viewer.url(), (_, _) -> {})) {
             other.send(Visit.cells(0, 0, 5000, 10));

@@ -17,14 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Connection implements Watcher {
     /** Enough to keep 60 frames a second over a round trip of about 30 ms. */
-    static final int WINDOW = 3;
+    private static final int WINDOW = 3;
+
+    /** Frames are deflated on a slow link, where replies would wait behind more than this. */
+    private static final int DEFLATED_WINDOW_BYTES = 256 << 10;
 
     /** A page that leaves this many replies unread is cut off. */
     private static final int MAX_UNSENT = 1024;
 
     private static final long CLOSING_MILLIS = 250;
 
-    private record Sent(boolean deflated, double packing, double at) {}
+    private record Sent(boolean deflated, int bytes, double packing, double at) {}
 
     private final Session session;
     private final Runnable onRoom;
@@ -72,7 +75,13 @@ final class Connection implements Watcher {
 
     @Override
     public synchronized boolean hasRoom() {
-        return frame == null && unacknowledged.size() < WINDOW;
+        return frame == null
+                && unacknowledged.size() < WINDOW
+                && unacknowledged.stream()
+                                .filter(Sent::deflated)
+                                .mapToLong(Sent::bytes)
+                                .sum()
+                        < DEFLATED_WINDOW_BYTES;
     }
 
     @Override
@@ -165,7 +174,7 @@ final class Connection implements Watcher {
         picture.write(buffer, deflated);
         double end = millis();
         synchronized (this) {
-            unacknowledged.add(new Sent(deflated, end - start, end));
+            unacknowledged.add(new Sent(deflated, buffer.remaining(), end - start, end));
             frame = null;
         }
         return buffer;

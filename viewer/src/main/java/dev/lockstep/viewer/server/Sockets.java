@@ -22,7 +22,7 @@ import org.eclipse.jetty.websocket.api.StatusCode;
  * already been obeyed is only answered.
  */
 final class Sockets {
-    static final int MAX_PAGES = 16;
+    private static final int MAX_PAGES = 16;
     private static final int REMEMBERED_PAGES = 256;
     private static final int MAX_NAME = 64;
     private static final int PING_SECONDS = 10;

@@ -14,7 +14,7 @@ import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /** Uploads and downloads, which are too large for the socket. A failure is answered in plain text. */
 final class Transfers {
-    static final int MAX_UPLOAD_BYTES = 64 << 20;
+    private static final int MAX_UPLOAD_BYTES = 64 << 20;
     private static final int MAX_WARNINGS = 5;
 
     private final Player player;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes. The page is at {@code /?token=TOKEN}, and everything else is under {@code /TOKEN/}. */
 public final class WebServer implements AutoCloseable {
-    static final int MAX_MESSAGE_BYTES = 64 << 10;
+    private static final int MAX_MESSAGE_BYTES = 64 << 10;
 
     /** Jetty would cut a picture into pieces of 64 KiB, with a system call for each. */
     private static final int MAX_FRAGMENT_BYTES = 1 << 20;
