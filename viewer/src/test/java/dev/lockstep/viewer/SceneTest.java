@@ -1,11 +1,15 @@
 package dev.lockstep.viewer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.particles.Emitter;
 import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Shape;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.particles.Snapshot;
+import dev.lockstep.particles.Vec3;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.viewer.wire.Message;
 import java.io.IOException;
@@ -51,6 +55,26 @@ class SceneTest {
             visit.send("reset");
             visit.send("step");
             assertThat(visit.download("csv")).isEqualTo(headlessCsv(scene, 3, 1));
+        }
+    }
+
+    @Test
+    void aSceneThatBlowsUpSaysSoAndCanBeReset() throws Exception {
+        Scene runaway = Scene.builder()
+                .dt(1e18)
+                .gravity(Vec3.of(0, 1e18, 0))
+                .add(Emitter.of(new Shape.Sphere(1)).withBurst(10))
+                .build();
+        try (var visit = new Visit(new Subject.OfScene(runaway, "runaway", 1))) {
+            assertThatThrownBy(() -> {
+                        visit.send("toggle");
+                        visit.client.await(_ -> false);
+                    })
+                    .hasMessageStartingWith("the run blew up in step 1");
+            assertThat(visit.look(view()).pixels()).containsOnly(0);
+            assertThatThrownBy(() -> visit.send("step")).hasMessageStartingWith("the run blew up in step 1");
+            assertThat(visit.send("reset").text("time")).isEqualTo("0");
+            assertThat(visit.viewer.ended()).isNotDone();
         }
     }
 

@@ -40,6 +40,7 @@ public final class ViewBenchmark {
 
     /** Half a million steps to a frame take from seconds to hours. */
     private static final int LONG_STEP = 19;
+
     private static final int COMMANDS = 40;
     private static final long MILLIS_BETWEEN_COMMANDS = 53;
     private static final long SLOW_PAINT_MILLIS = 100;
@@ -70,7 +71,8 @@ public final class ViewBenchmark {
     }
 
     private static Viewing watchFountain(int count, Hardware hardware) {
-        var viewing = new Viewing(new Subject.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), hardware, 0);
+        var viewing = new Viewing(
+                new Subject.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), hardware, 0);
         viewing.lookAtScene();
         return viewing;
     }
@@ -148,7 +150,8 @@ public final class ViewBenchmark {
         var rows = new ArrayList<Row>();
         rows.add(latency("1920×1080 on the CPU", watch(FULL_HD, cpu(machine), 0)));
         rows.add(latency("8,192² on the CPU", watch(LARGE, cpu(machine), 0)));
-        var endless = new Viewing(new Subject.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0);
+        var endless =
+                new Viewing(new Subject.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0);
         endless.lookAtCells(0);
         rows.add(latency("1920×1080 in HashLife", endless));
         rows.add(latency("a million particles on the CPU", watchFountain(PARTICLES / 10, cpu(machine))));

@@ -1,5 +1,6 @@
 package dev.lockstep.viewer.particles;
 
+import dev.lockstep.particles.BlowUpException;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.particles.Snapshot;
@@ -16,7 +17,9 @@ import dev.lockstep.viewer.wire.Message;
 import dev.lockstep.viewer.wire.Refusal;
 import dev.lockstep.viewer.wire.View;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A scene on the deck. A page's camera is relative to the one that shows the whole scene. */
 public final class ParticleShow implements Show {
@@ -27,6 +30,9 @@ public final class ParticleShow implements Show {
     private final String name;
     private final Message home;
     private Stage stage;
+
+    /** Why the particles are lost, if they are. Only a new start helps then. */
+    private @Nullable String blowUp;
 
     /** The opener is called again for each reset and each new seed. */
     public ParticleShow(Function<SimulationOptions, Simulation> opener, String name, SimulationOptions options) {
@@ -54,7 +60,19 @@ public final class ParticleShow implements Show {
 
     @Override
     public void advance(BigInteger steps, Monitor monitor) {
-        stage.advance(steps.longValueExact(), monitor);
+        try {
+            intact().advance(steps.longValueExact(), monitor);
+        } catch (BlowUpException e) {
+            blowUp = e.getMessage();
+            throw e;
+        }
+    }
+
+    private Stage intact() {
+        if (blowUp != null) {
+            throw new Refusal(blowUp);
+        }
+        return stage;
     }
 
     @Override
@@ -81,7 +99,11 @@ public final class ParticleShow implements Show {
         Camera camera = new Camera(pose.number("yaw"), pose.number("pitch"), whole.distance(), whole.target())
                 .panned(-pose.number("right"), -pose.number("up"))
                 .zoomed(Math.pow(2, pose.number("zoom")));
-        stage.draw(camera, view.width(), view.height(), pixels);
+        if (blowUp == null) {
+            stage.draw(camera, view.width(), view.height(), pixels);
+        } else {
+            Arrays.fill(pixels, (byte) 0);
+        }
         return stage.palette();
     }
 
@@ -101,7 +123,7 @@ public final class ParticleShow implements Show {
 
     @Override
     public Census census() {
-        long alive = stage.simulation().alive();
+        long alive = blowUp != null ? 0 : stage.simulation().alive();
         return new Census(BigInteger.valueOf(alive), (double) alive, null);
     }
 
@@ -112,7 +134,7 @@ public final class ParticleShow implements Show {
 
     @Override
     public void moveTo(Device device) {
-        stage.move(device);
+        intact().move(device);
     }
 
     @Override
@@ -130,6 +152,7 @@ public final class ParticleShow implements Show {
         next.setColouring(stage.colouring());
         stage.close();
         stage = next;
+        blowUp = null;
     }
 
     @Override
@@ -146,7 +169,7 @@ public final class ParticleShow implements Show {
         if (!format.equals("csv")) {
             throw new Refusal("particles are saved as csv");
         }
-        Snapshot snapshot = stage.simulation().snapshot();
+        Snapshot snapshot = intact().simulation().snapshot();
         return out -> SceneFiles.writeCsv(snapshot, out);
     }
 
