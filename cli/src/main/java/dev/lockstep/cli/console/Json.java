@@ -27,6 +27,13 @@ public final class Json {
         return this;
     }
 
+    /** An object with a map's entries, in its order. */
+    public static Json of(Map<String, ?> entries) {
+        var json = new Json();
+        entries.forEach(json::put);
+        return json;
+    }
+
     @Override
     public String toString() {
         var text = new StringWriter();

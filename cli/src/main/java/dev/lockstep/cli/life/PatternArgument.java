@@ -5,6 +5,7 @@ import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
+import dev.lockstep.life.SoupSearch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,9 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** What {@code PATTERN} means in every Life command. A file wins over a built-in pattern of the same name. */
 final class PatternArgument {
     static final String DESCRIPTION =
-            "A file in any common format, - for stdin, an apgcode, or one of: ${COMPLETION-CANDIDATES}.";
+            "A file in any common format, - for stdin, an apgcode, a census soup such as soup:C1:k_mine42, or one of: ${COMPLETION-CANDIDATES}.";
     static final String RULE_DESCRIPTION =
             "The rule, as if it stood in the file: B3/S23, B2-a/S12, 345/2/4, HighLife... with a grid such as :T4096,4096.";
+
+    /** How a census soup starts. Its symmetry, a colon and its seed follow. */
+    static final String SOUP = "soup:";
 
     /** The built-in names, for the help text. */
     static final class Names implements Iterable<String> {
@@ -40,6 +44,14 @@ final class PatternArgument {
         Path file = Path.of(argument);
         if (Files.exists(file) && !Files.isDirectory(file)) {
             return Pattern.read(file, options);
+        }
+        if (argument.startsWith(SOUP)) {
+            String[] parts = argument.split(":", 3);
+            if (parts.length < 3) {
+                throw new UsageException(
+                        "a census soup is written soup:SYMMETRY:SEED, as in soup:C1:k_mine42, where the seed is the root and then the number");
+            }
+            return SoupSearch.soup(parts[2], parts[1], rule == null ? Rule.LIFE : Rule.parse(rule));
         }
         Optional<Pattern> builtIn = Pattern.builtIn(argument, options);
         if (builtIn.isPresent()) {

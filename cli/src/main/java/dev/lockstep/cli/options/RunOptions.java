@@ -61,6 +61,10 @@ public final class RunOptions {
         return givenSeed == null ? BigInteger.valueOf(drawnSeed) : givenSeed;
     }
 
+    public boolean hasGivenSeed() {
+        return givenSeed != null;
+    }
+
     public boolean verify() {
         return verify;
     }

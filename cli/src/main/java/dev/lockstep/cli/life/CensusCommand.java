@@ -1,0 +1,227 @@
+package dev.lockstep.cli.life;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.ProfileReport;
+import dev.lockstep.cli.console.Progress;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.life.Census;
+import dev.lockstep.life.Rule;
+import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.SoupSearch;
+import dev.lockstep.life.SoupSearchOptions;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Counts what random soups leave behind. */
+@Command(
+        name = "census",
+        description = "Run random soups to their end, and count the objects that they leave.",
+        sortOptions = false,
+        subcommands = CensusMergeCommand.class,
+        footer = {
+            "",
+            "Examples:",
+            "  lockstep life census --soups 100000",
+            "  lockstep life census --soups 1e9 --root k_mine -o mine.census",
+            "  lockstep life census --soups 10000 --rule B36/S23 --symmetry D8_1 --json"
+        })
+final class CensusCommand implements Callable<Integer> {
+    private final Console console;
+    private final Profile profile = new Profile();
+
+    @Option(names = "--soups", paramLabel = "N", converter = SoupNumber.class, description = "How many soups to run.")
+    private @Nullable Long soups;
+
+    @Option(
+            names = "--first",
+            paramLabel = "I",
+            converter = SoupNumber.class,
+            description = "The number of the first. The default is 0.")
+    private long first;
+
+    @Option(
+            names = "--root",
+            paramLabel = "TEXT",
+            description = "Soup i is the SHA-256 of this text and i. The default is the seed's digits.")
+    private @Nullable String root;
+
+    @Option(
+            names = "--rule",
+            paramLabel = "RULE",
+            description = "A two-state isotropic rule that does not explode. The default is B3/S23.")
+    private @Nullable String rule;
+
+    @Option(
+            names = "--symmetry",
+            paramLabel = "NAME",
+            completionCandidates = Symmetries.class,
+            description = "One of ${COMPLETION-CANDIDATES}. The default, C1, is none.")
+    private @Nullable String symmetry;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description =
+                    "Save the census as it goes. If the file is there, run only the soups that it lacks, and add them.")
+    private @Nullable Path output;
+
+    @Option(names = "--all", description = CensusMergeCommand.ALL)
+    private boolean all;
+
+    @Mixin
+    private RunOptions options = new RunOptions();
+
+    static final class SoupNumber implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            return Count.parse(text, 0, Long.MAX_VALUE);
+        }
+    }
+
+    static final class Symmetries implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return SoupSearch.symmetries().iterator();
+        }
+    }
+
+    CensusCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (soups == null) {
+            throw new UsageException("say how many soups to run, as in --soups 100000");
+        }
+        long count = soups;
+        if (options.profile()) {
+            ProfileReport.addJvmStartup(profile);
+        }
+        try (var file = output == null ? null : new CensusFile(output)) {
+            Optional<Census> saved = file == null ? Optional.empty() : file.read();
+            SoupRange range = orRefuse("", () -> new SoupRange(root(saved), first, count));
+            try (SoupSearch search = open(saved);
+                    var progress = console.progress("counting")) {
+                Census none = search.count(new SoupRange(range.root(), 0, 0));
+                Census before = orRefuse(
+                        file + " holds another census: ",
+                        () -> saved.map(old -> old.merge(none)).orElse(none));
+                List<SoupRange> missing = orRefuse(file + " cannot take these soups: ", () -> before.missing(range));
+                run(
+                        search,
+                        before,
+                        missing,
+                        file == null ? _ -> {} : census -> profile.run(Profile.Phase.WRITE, () -> file.write(census)),
+                        progress);
+            }
+        }
+        return ExitCode.DONE;
+    }
+
+    /** With no root or seed, a file's own root is taken, so that the same command resumes a run that drew its seed. */
+    private String root(Optional<Census> saved) {
+        List<String> roots = saved.stream()
+                .flatMap(census -> census.ranges().stream())
+                .map(SoupRange::root)
+                .distinct()
+                .toList();
+        if (root != null) {
+            return root;
+        }
+        if (options.hasGivenSeed() || roots.isEmpty()) {
+            return options.reportedSeed().toString();
+        }
+        if (roots.size() > 1) {
+            throw new UsageException(output + " has soups of " + roots.size()
+                    + " roots: say with --root which to go on with, or give a new one");
+        }
+        return roots.getFirst();
+    }
+
+    private SoupSearch open(Optional<Census> saved) {
+        return SoupSearch.of(
+                rule == null ? saved.map(Census::rule).orElse(Rule.LIFE) : Rule.parse(rule),
+                symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry,
+                SoupSearchOptions.DEFAULT
+                        .withDevice(options.device())
+                        .withThreads(options.threads())
+                        .withVerification(options.verify())
+                        .withProfile(profile));
+    }
+
+    static <T> T orRefuse(String context, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(context + e.getMessage());
+        }
+    }
+
+    private void run(
+            SoupSearch search, Census before, List<SoupRange> missing, Consumer<Census> save, Progress progress) {
+        long wanted = missing.stream().mapToLong(SoupRange::count).sum();
+        if (before.soups() > 0) {
+            console.warn(output + " has " + ObjectTable.grouped(before.soups()) + " soups; "
+                    + ObjectTable.grouped(wanted) + " are still to run");
+        }
+        Census census = before;
+        for (SoupRange range : missing) {
+            Census earlier = census;
+            Monitor leg = progress.leg(earlier.soups() - before.soups(), range.count(), wanted);
+            census = earlier.merge(search.count(range, leg, sofar -> save.accept(earlier.merge(sofar))));
+        }
+        progress.hide();
+        long counted = census.soups() - before.soups();
+        if (counted < wanted) {
+            console.warn("stopped after " + ObjectTable.grouped(counted) + " soups"
+                    + (output == null ? "" : "; the same command goes on from there"));
+        }
+        try {
+            save.accept(census);
+        } finally {
+            print(new CensusReport(census), search, counted);
+        }
+    }
+
+    private void print(CensusReport report, SoupSearch search, long counted) {
+        double seconds = (double) profile.time(Profile.Phase.KERNELS).toNanos() / 1e9;
+        if (options.json()) {
+            Json json = report.json().put("device", search.device().toString()).put("seconds", seconds);
+            console.println(options.profile() ? json.put("profile", ProfileReport.json(profile)) : json);
+            return;
+        }
+        report.text(all).forEach(console::println);
+        if (counted > 0) {
+            console.println(String.format(
+                    Locale.ROOT,
+                    "\n%,d soups in %.2f s, %,.0f a second, on %s: %s",
+                    counted,
+                    seconds,
+                    (double) counted / seconds,
+                    search.device(),
+                    search.reason()));
+        }
+        if (options.profile()) {
+            ProfileReport.print(profile, console);
+        }
+    }
+}

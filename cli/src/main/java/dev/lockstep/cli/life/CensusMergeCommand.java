@@ -1,0 +1,95 @@
+package dev.lockstep.cli.life;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.life.Census;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Adds census files up, and reports on the sum. */
+@Command(
+        name = "merge",
+        aliases = "show",
+        description = "Report on census files, taken together.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Examples:",
+            "  lockstep life census show mine.census",
+            "  lockstep life census merge monday.census tuesday.census -o week.census"
+        })
+final class CensusMergeCommand implements Callable<Integer> {
+    static final String ALL = "List every object and unresolved soup, as JSON and files always do.";
+
+    private final Console console;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Censuses of one rule and symmetry, with no soup in common.")
+    private List<Path> inputs = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Save the sum. It may be one of the files.")
+    private @Nullable Path output;
+
+    @Option(names = "--all", description = ALL)
+    private boolean all;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    CensusMergeCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Census sum;
+        try (var file = output == null ? null : new CensusFile(output)) {
+            sum = Census.read(inputs.getFirst());
+            for (Path input : inputs.subList(1, inputs.size())) {
+                Census earlier = sum;
+                Census next = Census.read(input);
+                sum = CensusCommand.orRefuse(
+                        input + " cannot be merged with the files before it: ", () -> earlier.merge(next));
+            }
+            if (file != null) {
+                save(sum, file);
+            }
+        }
+        var report = new CensusReport(sum);
+        if (json) {
+            console.println(report.json());
+        } else {
+            report.text(all).forEach(console::println);
+        }
+        return ExitCode.DONE;
+    }
+
+    /** A census may have taken days, so one is replaced only by a sum that has all its soups. */
+    private static void save(Census sum, CensusFile file) throws IOException {
+        Optional<Census> old = file.read();
+        if (old.isPresent()
+                && !(old.get().rule().equals(sum.rule())
+                        && old.get().symmetry().equals(sum.symmetry())
+                        && old.get().ranges().stream()
+                                .allMatch(range -> CensusCommand.orRefuse(file + ": ", () -> sum.missing(range))
+                                        .isEmpty()))) {
+            throw new UsageException(
+                    file + " holds soups that the sum lacks: name it among the files to merge, or save to another");
+        }
+        file.write(sum);
+    }
+}

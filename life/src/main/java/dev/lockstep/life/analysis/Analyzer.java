@@ -1,0 +1,298 @@
+package dev.lockstep.life.analysis;
+
+import dev.lockstep.life.Analysis;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+
+/**
+ * Runs one pattern until its fate is known. The pattern may come back as a whole, which can be seen under any rule and on
+ * any grid. On the unbounded plane it may also grow, or with two states part into objects.
+ */
+public final class Analyzer {
+    /** So far, each generation is compared with the first. Later only each stride is. */
+    private static final long SINGLE_STEPS = 171L * World.STRIDE;
+
+    /** A pattern is given up as exploding when it has passed both of these. */
+    private static final long MANY_CELLS = 1 << 20;
+
+    private static final int MANY_TIMES = 16;
+
+    /** The most cells, over all phases, of a pattern that is given an apgcode. */
+    private static final long MOST_CELLS_NAMED = 1 << 21;
+
+    private final Engines engines;
+    private final Cells start;
+    private final int phase;
+    private final int phases;
+    private final long limit;
+    private final Table table;
+    private final Optional<AshReader> reader;
+
+    private Analyzer(Engines engines, Cells start, int phase, long limit) {
+        this.engines = engines;
+        this.start = start;
+        this.phase = phase;
+        this.limit = limit;
+        phases = engines.transition().tables().size();
+        table = engines.transition().tables().getFirst();
+        boolean plain = engines.isUnbounded() && engines.transition().states() == 2 && phases == 1;
+        reader = plain ? Optional.of(new AshReader(table)) : Optional.empty();
+    }
+
+    /** Analyses cells that start with the rule's table {@code phase}, for at most so many generations. */
+    public static Verdict analyze(Engines engines, Cells cells, int phase, long limit) {
+        Cells start = cells.summary()
+                .box()
+                .filter(_ -> engines.isUnbounded())
+                .map(box -> cells.translate(box.x().negate(), box.y().negate()))
+                .orElse(cells);
+        Engines used = engines;
+        if (engines.transition() instanceof Transition.History(Table table) && hasOnlyMarks(start)) {
+            var twoState = new Transition.TwoState(List.of(table));
+            used = new Engines(twoState, engines.grid(), engines.workers(), engines.monitor());
+            start = Shape.of(start).toCells();
+        }
+        try {
+            return new Analyzer(used, start, phase, limit).follow();
+        } catch (CancellationException e) {
+            return Verdict.unsettled(Analysis.Kind.UNKNOWN, "the analysis was stopped", OptionalLong.empty());
+        }
+    }
+
+    /** Whether a History pattern fits a list and has no boundary, state 6, so that only its live cells matter. */
+    private static boolean hasOnlyMarks(Cells cells) {
+        if (!Shape.canHold(cells.summary())) {
+            return false;
+        }
+        long[] boundaries = {0};
+        cells.summary()
+                .box()
+                .ifPresent(box -> cells.forEachLeaf(box, (_, _, leaf) -> {
+                    for (int row = 0; row < Leaf.SIDE; row++) {
+                        boundaries[0] |= leaf.word(1, row) & leaf.word(2, row);
+                    }
+                }));
+        return boundaries[0] == 0;
+    }
+
+    private Verdict follow() {
+        try (Run run = engines.open(start, phase)) {
+            if (reader.isPresent() && run.population() > 0 && bearsAtCorners()) {
+                return Verdict.unsettled(
+                        Analysis.Kind.GROWING,
+                        "under this rule every pattern spreads at the speed of light",
+                        OptionalLong.empty());
+            }
+            long mostCells = Math.max(MANY_CELLS, MANY_TIMES * Math.min(run.population(), Long.MAX_VALUE / MANY_TIMES));
+            var limits = new Watch.Limits(limit, mostCells, 0, engines.isUnbounded() ? 2 : 0);
+            var watch = new Watch(reader, engines, phase, limits);
+            Summary first = run.summary();
+            // Brent's method: each state is kept for longer than the one before.
+            Summary kept = first;
+            long keptAt = 0;
+            Fate fate = watch.observe(run, true);
+            while (fate == null || (fate == Fate.Open.OUT_OF_TIME && run.generation() < limit)) {
+                run.advance(run.generation() < SINGLE_STEPS || fate != null ? 1 : World.STRIDE);
+                long now = run.generation();
+                engines.monitor().progress((double) now / (double) limit);
+                boolean mayMove = engines.isUnbounded() || engines.grid().kind() == Topology.Kind.TORUS;
+                if (now % phases == 0
+                        && Recurrence.between(first, run.summary(), now, mayMove)
+                                .isPresent()) {
+                    return periodic(leastPeriod(start, now, mayMove), 0, Optional.empty());
+                }
+                if (now % World.STRIDE != 0) {
+                    continue;
+                }
+                if (Recurrence.between(kept, run.summary(), now - keptAt, engines.isUnbounded())
+                        .isPresent()) {
+                    return returned(run, keptAt);
+                }
+                if (now >= keptAt + Math.max(World.STRIDE, keptAt / 2)) {
+                    kept = run.summary();
+                    keptAt = now;
+                }
+                fate = watch.observe(run, false);
+            }
+            return verdict(fate, run);
+        }
+    }
+
+    /** Whether a lone cell gives birth at two opposite corners. The outermost cells of any pattern then do so for ever. */
+    private boolean bearsAtCorners() {
+        return (table.lives(Table.bit(-1, -1)) && table.lives(Table.bit(1, 1)))
+                || (table.lives(Table.bit(-1, 1)) && table.lives(Table.bit(1, -1)));
+    }
+
+    private Verdict verdict(Fate fate, Run run) {
+        return switch (fate) {
+            case Fate.Settled(Ash ash) -> settled(ash);
+            case Fate.Growing(int degree, long period, long gain) ->
+                Verdict.unsettled(
+                        Analysis.Kind.GROWING,
+                        degree == 1
+                                ? "its population grows by " + gain + " every " + period + " generations"
+                                : "its population grows with the square of time",
+                        OptionalLong.of(period));
+            case Fate.Open _
+            when run.population() == 0 ->
+                periodic(new Recurrence(phases, 0, 0), firstOfCycle(phases, run.generation()), Optional.empty());
+            case Fate.Open.OUT_OF_TIME -> outOfTime();
+            case Fate.Open.OUT_OF_ROOM ->
+                Verdict.unsettled(
+                        Analysis.Kind.UNKNOWN,
+                        "it has " + run.population() + " cells at generation " + run.generation()
+                                + ", and no regular growth: it may be exploding",
+                        OptionalLong.empty());
+        };
+    }
+
+    private Verdict outOfTime() {
+        return Verdict.unsettled(
+                Analysis.Kind.UNKNOWN,
+                "it is not seen to settle, or to grow regularly, by generation " + limit,
+                OptionalLong.empty());
+    }
+
+    /** The run has come back to its state at an earlier generation. */
+    private Verdict returned(Run run, long earlier) {
+        Recurrence cycle = leastPeriod(run.cells(), run.generation() - earlier, engines.isUnbounded());
+        return ash(run.shape(), run.generation(), cycle)
+                .map(this::settled)
+                .orElseGet(() -> periodic(cycle, firstOfCycle(cycle.period(), earlier), Optional.empty()));
+    }
+
+    private Optional<Ash> ash(Optional<Shape> cells, long generation, Recurrence cycle) {
+        int horizon = (int) Math.min(2 * cycle.period() + World.STRIDE, Watch.MOST_HORIZON);
+        return reader.flatMap(ash -> cells.flatMap(shape -> ash.read(shape, generation, horizon)));
+    }
+
+    /** The least divisor of a period that is a period too. */
+    private Recurrence leastPeriod(Cells cells, long multiple, boolean mayMove) {
+        try (Run run = engines.open(cells, phase)) {
+            for (long period = phases; ; period += phases) {
+                if (multiple % period == 0) {
+                    run.advance(period - run.generation());
+                    Optional<Recurrence> found = Recurrence.between(cells.summary(), run.summary(), period, mayMove);
+                    if (found.isPresent() || period == multiple) {
+                        return found.orElseThrow();
+                    }
+                }
+            }
+        }
+    }
+
+    /** The first generation that comes back after a period, given one that does. */
+    private long firstOfCycle(long period, long inCycle) {
+        long low = 0;
+        long high = inCycle;
+        Cells atLow = start;
+        while (high - low > 1) {
+            long middle = low + (high - low) / 2;
+            Cells cells = engines.after(atLow, phaseAt(low), middle - low);
+            Summary later = engines.after(cells, phaseAt(middle), period).summary();
+            if (Recurrence.between(cells.summary(), later, period, engines.isUnbounded())
+                    .isPresent()) {
+                high = middle;
+            } else {
+                low = middle;
+                atLow = cells;
+            }
+        }
+        return high;
+    }
+
+    private int phaseAt(long generation) {
+        return (int) ((phase + generation) % phases);
+    }
+
+    private Verdict settled(Ash ash) {
+        long lifespan = ash.lifespan(generation -> Shape.of(engines.after(start, phase, generation)));
+        if (lifespan > limit) {
+            return outOfTime();
+        }
+        Optional<Recurrence> cycle = ash.cycle();
+        if (cycle.isPresent()) {
+            return periodic(cycle.get(), lifespan, Optional.of(ash));
+        }
+        OptionalLong none = OptionalLong.empty();
+        return new Verdict(
+                Analysis.Kind.STABILIZES,
+                "it parts into objects that never meet",
+                none,
+                none,
+                none,
+                Optional.empty(),
+                OptionalLong.of(lifespan),
+                Optional.of(BigInteger.valueOf(ash.at(lifespan).size())),
+                Optional.of(objects(ash)));
+    }
+
+    /** The verdict on a pattern that is periodic as a whole from its lifespan on. */
+    private Verdict periodic(Recurrence cycle, long lifespan, Optional<Ash> known) {
+        Cells cells =
+                known.map(ash -> ash.at(lifespan).toCells()).orElseGet(() -> engines.after(start, phase, lifespan));
+        BigInteger population = cells.summary().population();
+        OptionalLong none = OptionalLong.empty();
+        if (population.signum() == 0) {
+            return new Verdict(
+                    Analysis.Kind.DIES,
+                    "no cell is left",
+                    none,
+                    none,
+                    none,
+                    Optional.empty(),
+                    OptionalLong.of(lifespan),
+                    Optional.of(population),
+                    Optional.of(Map.of()));
+        }
+        Optional<Shape> shape =
+                reader.filter(_ -> Shape.canHold(cells.summary())).map(_ -> Shape.of(cells));
+        Analysis.Kind kind = lifespan > 0
+                ? Analysis.Kind.STABILIZES
+                : cycle.moves()
+                        ? Analysis.Kind.SPACESHIP
+                        : cycle.period() > 1 ? Analysis.Kind.OSCILLATOR : Analysis.Kind.STILL_LIFE;
+        return new Verdict(
+                kind,
+                cycle.period() == 1 && !cycle.moves()
+                        ? "no cell changes"
+                        : "it comes back every " + cycle.period() + " generations",
+                OptionalLong.of(cycle.period()),
+                OptionalLong.of(cycle.dx()),
+                OptionalLong.of(cycle.dy()),
+                shape.filter(_ -> lifespan == 0).flatMap(live -> apgcode(live, cycle)),
+                lifespan == 0 ? none : OptionalLong.of(lifespan),
+                Optional.of(population),
+                known.or(() -> ash(shape, lifespan, cycle)).map(Analyzer::objects));
+    }
+
+    private Optional<String> apgcode(Shape cells, Recurrence cycle) {
+        long extent = (long) cells.right() - cells.left() + cells.bottom() - cells.top();
+        if (cycle.period() > MOST_CELLS_NAMED / (cells.size() + extent / 8)) {
+            return Optional.empty();
+        }
+        var orbit = new Orbit(cells, table);
+        orbit.trace((int) cycle.period());
+        return orbit.period() == 0
+                ? Optional.empty()
+                : Optional.of(new Naming(table).of(orbit).apgcode());
+    }
+
+    private static Map<String, Long> objects(Ash ash) {
+        var counts = new HashMap<String, Long>();
+        ash.forEachObject(apgcode -> counts.merge(apgcode, 1L, Long::sum));
+        return Counts.commonestFirst(counts);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.lockstep.life.analysis;
+
+import dev.lockstep.life.rule.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Proves that cells have settled. It takes each cluster as a body and traces that alone. Bodies that come near each
+ * other are made one and traced again, until all are periodic and no two will ever meet.
+ *
+ * <p>Orbits are kept by shape, and a few hundred cover nearly all ash. What is kept changes no answer. One thread uses a
+ * reader at a time.
+ */
+public final class AshReader {
+    private static final int FIRST_REACH = 8;
+    private static final long MOST_CELLS_KEPT = 1 << 19;
+
+    /** What an orbit takes beside its cells, counted in cells. */
+    private static final int OVERHEAD = 64;
+
+    private final Table table;
+    private final Map<Shape, Orbit> orbits = new HashMap<>();
+    private long cellsKept;
+
+    public AshReader(Table table) {
+        this.table = table;
+    }
+
+    /**
+     * The ash, or nothing if the cells are not shown to have settled.
+     *
+     * @param horizon how many generations a body may be traced for
+     */
+    public Optional<Ash> read(Shape cells, long generation, int horizon) {
+        if (cellsKept > MOST_CELLS_KEPT) {
+            orbits.clear();
+            cellsKept = 0;
+        }
+        List<Body> bodies = clusters(cells);
+        int reach = FIRST_REACH;
+        while (trace(bodies, reach)) {
+            boolean closed = areClosedBy(bodies, reach);
+            var partition = new Partition(bodies.size());
+            long contact = joinThoseThatMeet(bodies, partition, reach, closed);
+            if (contact < reach) {
+                bodies = merged(bodies, partition);
+            } else if (closed && contact == Body.NEVER) {
+                return Optional.of(settled(bodies, generation));
+            } else if (reach >= horizon || (closed && contact >= horizon)) {
+                break;
+            } else {
+                reach = Math.min(horizon, 4 * reach);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private List<Body> clusters(Shape cells) {
+        var partition = new Partition(cells.size());
+        cells.joinNear(2, partition, 0);
+        var bodies = new ArrayList<Body>(partition.sets());
+        for (Shape cluster : cells.split(partition.labels(), partition.sets())) {
+            bodies.add(body(cluster));
+        }
+        return bodies;
+    }
+
+    private Body body(Shape cells) {
+        Shape shape = cells.atOrigin();
+        Orbit orbit = orbits.get(shape);
+        if (orbit == null) {
+            orbit = new Orbit(shape, table);
+            orbits.put(shape, orbit);
+            cellsKept += OVERHEAD + shape.size();
+        }
+        return new Body(orbit, cells.left(), cells.top());
+    }
+
+    /** Returns false if the orbits grow too large. */
+    private boolean trace(List<Body> bodies, int reach) {
+        long cells = 0;
+        for (int i = 0; i < bodies.size() && cells < Orbit.MOST_CELLS; i++) {
+            Orbit orbit = bodies.get(i).orbit();
+            long before = orbit.cells();
+            orbit.trace(reach);
+            cellsKept += orbit.cells() - before;
+            cells += orbit.cellsUpTo(reach);
+        }
+        return cells < Orbit.MOST_CELLS;
+    }
+
+    private static boolean areClosedBy(List<Body> bodies, int reach) {
+        for (Body body : bodies) {
+            if (!body.orbit().isClosedBy(reach)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Joins the bodies that meet within reach. Returns the first contact: at any time, if all orbits are closed. */
+    private static long joinThoseThatMeet(List<Body> bodies, Partition partition, int reach, boolean closed) {
+        bodies.sort(Comparator.comparingLong(AshReader::left));
+        long first = Body.NEVER;
+        for (int i = 0; i < bodies.size(); i++) {
+            Body body = bodies.get(i);
+            long right = body.orbit().moves()
+                    ? Long.MAX_VALUE
+                    : body.x() + body.orbit().right() + 2L;
+            for (int j = i + 1; j < bodies.size() && left(bodies.get(j)) <= right; j++) {
+                long contact = body.firstContact(bodies.get(j), 0, closed ? Body.NEVER : reach);
+                if (contact < reach) {
+                    partition.join(i, j);
+                }
+                first = Math.min(first, contact);
+            }
+        }
+        return first;
+    }
+
+    private static long left(Body body) {
+        return body.orbit().moves()
+                ? Long.MIN_VALUE
+                : (long) body.x() + body.orbit().left();
+    }
+
+    private List<Body> merged(List<Body> bodies, Partition partition) {
+        int[] labels = partition.labels();
+        var builders = new Shape.Builder[partition.sets()];
+        Arrays.setAll(builders, _ -> new Shape.Builder(8));
+        for (int i = 0; i < labels.length; i++) {
+            bodies.get(i).addTo(builders[labels[i]], 0);
+        }
+        var merged = new ArrayList<Body>(builders.length);
+        for (Shape.Builder builder : builders) {
+            merged.add(body(builder.build()));
+        }
+        return merged;
+    }
+
+    /** Goes on to the generation at which every body is in its cycle, and drops those that have died by then. */
+    private Ash settled(List<Body> bodies, long generation) {
+        int lead = 0;
+        for (Body body : bodies) {
+            lead = Math.max(lead, body.orbit().lead());
+        }
+        if (lead == 0) {
+            return new Ash(table, bodies, generation);
+        }
+        var cycles = new ArrayList<Body>();
+        for (Body body : bodies) {
+            Shape cells = body.orbit().at(lead).moved(body.x(), body.y());
+            if (cells.size() > 0) {
+                cycles.add(body(cells));
+                cycles.getLast().orbit().trace(body.orbit().period());
+            }
+        }
+        return new Ash(table, cycles, generation + lead);
+    }
+}

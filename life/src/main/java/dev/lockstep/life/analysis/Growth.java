@@ -1,0 +1,84 @@
+package dev.lockstep.life.analysis;
+
+import dev.lockstep.life.Box;
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.cells.Cells;
+import java.math.BigInteger;
+import java.util.Optional;
+
+/**
+ * Tests a guess that a population follows a polynomial. A gun's stream may yet hit something, and a fuse may burn out, so
+ * HashLife runs the pattern on until anything in its box could have crossed that many times, and the population must be
+ * the predicted one at every doubling on the way.
+ */
+final class Growth {
+    private static final long LEAST_LEAP = 1 << 20;
+    private static final int CROSSINGS_LOG = 10;
+
+    /** The longest leap, as a power of two. */
+    private static final int LONGEST_LOG = 60;
+
+    /** How many times the period at single steps may be longer than the one that was guessed from strides. */
+    private static final int MOST_HIDDEN_FACTOR = 16;
+
+    private final Engines engines;
+    private long refutedUntil;
+
+    Growth(Engines engines) {
+        this.engines = engines;
+    }
+
+    void clear() {
+        refutedUntil = 0;
+    }
+
+    /** The growth that the last so many populations suggest, if it holds. */
+    Optional<Fate.Growing> test(World world, int phase, Populations populations, long window, int degree) {
+        int step = world.generation() < refutedUntil ? 0 : populations.period(window, degree);
+        if (step == 0 || populations.difference(degree, step, 0) <= 0) {
+            return Optional.empty();
+        }
+        Cells cells = world.cells();
+        long period = (long) step * World.STRIDE;
+        var slope = BigInteger.valueOf(populations.difference(1, step, 0));
+        var curve = BigInteger.valueOf(populations.difference(2, step, 0));
+        Box box = cells.summary().box().orElseThrow();
+        long leap = Math.max(
+                LEAST_LEAP,
+                1L << Math.min(LONGEST_LOG, box.width().max(box.height()).bitLength() + CROSSINGS_LOG));
+        try (Run run = engines.open(cells, phase, Engine.HASHLIFE)) {
+            for (long periods = 1; run.generation() < leap; periods *= 2) {
+                long agreed = run.generation();
+                run.advance(periods * period - agreed);
+                var k = BigInteger.valueOf(periods);
+                BigInteger gain = slope.multiply(k)
+                        .add(curve.multiply(k).multiply(k.add(BigInteger.ONE)).shiftRight(1));
+                if (!run.summary()
+                        .population()
+                        .equals(cells.summary().population().add(gain))) {
+                    refutedUntil = world.generation() + agreed;
+                    return Optional.empty();
+                }
+            }
+        }
+        return measure(cells, phase, period, degree);
+    }
+
+    /** Finds the period in the populations of single generations. */
+    private Optional<Fate.Growing> measure(Cells cells, int phase, long guess, int degree) {
+        var populations = new Populations();
+        try (Run run = engines.open(cells, phase)) {
+            for (long longest = guess; longest <= MOST_HIDDEN_FACTOR * guess; longest *= 2) {
+                while (run.generation() < longest * (degree + 3)) {
+                    populations.add(run.population());
+                    run.advance(1);
+                }
+                int period = populations.period(run.generation(), degree);
+                if (period > 0) {
+                    return Optional.of(new Fate.Growing(degree, period, populations.difference(1, period, 0)));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}

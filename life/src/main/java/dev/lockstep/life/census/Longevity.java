@@ -1,0 +1,71 @@
+package dev.lockstep.life.census;
+
+import dev.lockstep.life.SoupId;
+import dev.lockstep.life.census.cpu.Rack;
+import dev.lockstep.life.census.ledger.Ledger;
+import dev.lockstep.runtime.host.Workers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Finds the longest-lived soups of a root. An engine knows only a generation by which a soup had settled, and its exact
+ * lifespan costs several more runs. So soups are measured late, the likeliest first, until no other can make the list.
+ */
+final class Longevity {
+    private static final int MOST_WAITING = 4096;
+
+    private final String root;
+    private final SoupSymmetry symmetry;
+    private final Culture culture;
+    private final Workers workers;
+    private final List<Finds.Candidate> waiting = new ArrayList<>();
+    private Map<SoupId, Long> longest = Map.of();
+
+    Longevity(String root, SoupSymmetry symmetry, Culture culture, Workers workers) {
+        this.root = root;
+        this.symmetry = symmetry;
+        this.culture = culture;
+        this.workers = workers;
+    }
+
+    /** No soup with a shorter life can make the list. */
+    long threshold() {
+        return longest.size() < Ledger.LIFESPANS ? 0 : Collections.min(longest.values());
+    }
+
+    void add(List<Finds.Candidate> candidates) {
+        long threshold = threshold();
+        candidates.stream()
+                .filter(candidate -> candidate.settledBy() >= threshold)
+                .forEach(waiting::add);
+        if (waiting.size() > MOST_WAITING) {
+            measure();
+        }
+    }
+
+    Map<SoupId, Long> longest() {
+        measure();
+        return longest;
+    }
+
+    private void measure() {
+        waiting.sort(Comparator.comparingLong(Finds.Candidate::settledBy).reversed());
+        var racks = new ConcurrentHashMap<Integer, Rack>();
+        int lot = Math.min(workers.threads(), Ledger.LIFESPANS);
+        for (int from = 0; from < waiting.size() && waiting.get(from).settledBy() >= threshold(); from += lot) {
+            List<Finds.Candidate> some = waiting.subList(from, Math.min(from + lot, waiting.size()));
+            var measured = new ConcurrentHashMap<>(longest);
+            workers.forEach(some.size(), (worker, i) -> {
+                long soup = some.get(i).soup();
+                Rack rack = racks.computeIfAbsent(worker, _ -> new Rack(culture));
+                measured.put(new SoupId(root, soup), rack.lifespan(new SoupMaker(root, symmetry), soup));
+            });
+            longest = Ledger.longest(measured);
+        }
+        waiting.clear();
+    }
+}

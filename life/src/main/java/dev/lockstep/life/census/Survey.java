@@ -1,0 +1,99 @@
+package dev.lockstep.life.census;
+
+import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.census.cpu.CpuCounter;
+import dev.lockstep.life.census.gpu.GpuCounter;
+import dev.lockstep.life.census.ledger.Ledger;
+import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.host.Workers;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The engines of a {@link SoupSearch}, and the choice between them. */
+public final class Survey implements AutoCloseable {
+    /** A thread counts about so many soups while a GPU starts. */
+    private static final long SOUPS_WORTH_A_GPU = 10_000;
+
+    /** The parts of {@link SoupSearchOptions}. */
+    public record Settings(Device device, int threads, boolean verification, Profile profile) {}
+
+    private final RuleSpec rule;
+    private final SoupSymmetry symmetry;
+    private final Settings settings;
+    private final Culture culture;
+    private final CpuCounter cpu;
+    private @Nullable GpuCounter gpu;
+    private Device device = Device.CPU;
+    private String reason;
+    private boolean mayStartAGpu;
+
+    public Survey(RuleSpec rule, SoupSymmetry symmetry, Settings settings) {
+        this.rule = rule;
+        this.symmetry = symmetry;
+        this.settings = settings;
+        culture = settings.profile.get(Profile.Phase.COMPILE, () -> Culture.of(rule));
+        settings.profile.run(Profile.Phase.STARTUP, () -> Probe.check(rule, culture));
+        cpu = new CpuCounter(culture, settings.threads);
+        mayStartAGpu = settings.device instanceof Device.Auto;
+        reason = mayStartAGpu ? "the job is too small to repay starting a GPU" : "as asked";
+        if (settings.device instanceof Device.Gpu asked) {
+            // The pool has no threads yet, so a failure leaves nothing behind.
+            startGpu(asked);
+        }
+    }
+
+    private void startGpu(Device.Gpu card) {
+        Gpu opened = settings.profile.get(Profile.Phase.STARTUP, () -> Gpu.get(card.index()));
+        gpu = settings.profile.get(Profile.Phase.COMPILE, () -> new GpuCounter(opened, culture, cpu));
+        device = card;
+    }
+
+    /** As {@link SoupSearch#count(SoupRange, Monitor, Consumer)}. */
+    public Ledger count(SoupRange range, Monitor monitor, Optional<Consumer<Ledger>> checkpoints) {
+        // A soup's stride takes a few windows, and it lives for a few hundred strides.
+        culture.kernels().expect((double) range.count() * 2000);
+        if (mayStartAGpu && range.count() >= SOUPS_WORTH_A_GPU * settings.threads) {
+            mayStartAGpu = false;
+            try {
+                startGpu(new Device.Gpu(0));
+                reason = "the job is large enough for a GPU";
+            } catch (UnavailableException e) {
+                reason = String.valueOf(e.getMessage());
+            }
+        }
+        var longevity = new Longevity(range.root(), symmetry, culture, new Workers(settings.threads));
+        var haul = new Haul(rule, symmetry, range, longevity, monitor);
+        return settings.profile.get(Profile.Phase.KERNELS, () -> haul.run(counter(), checkpoints));
+    }
+
+    private Counter counter() {
+        if (!settings.verification) {
+            return gpu == null ? cpu : gpu;
+        }
+        return gpu == null
+                ? new Checked(cpu, "the sparse engine", cpu::startPlain)
+                : new Checked(gpu, "the CPU", (batch, order) -> cpu.start(batch, batch.numbers(), order));
+    }
+
+    public Device device() {
+        return device;
+    }
+
+    public String reason() {
+        return reason + (counter() instanceof Checked checked ? "; verified against " + checked.secondName() : "");
+    }
+
+    @Override
+    public void close() {
+        try (cpu;
+                var _ = gpu) {
+            gpu = null;
+        }
+    }
+}

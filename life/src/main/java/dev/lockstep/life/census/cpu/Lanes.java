@@ -1,0 +1,52 @@
+package dev.lockstep.life.census.cpu;
+
+import dev.lockstep.life.analysis.World;
+import dev.lockstep.life.engine.cpu.WindowKernels;
+import dev.lockstep.life.engine.cpu.Windows;
+import java.util.List;
+
+/** Takes the windows of several boards through a stride, side by side in vectors. */
+final class Lanes {
+    private final Windows windows;
+    private final Board[] boards = new Board[Windows.COUNT];
+    private final int[] indexes = new int[Windows.COUNT];
+    private final int[] heights = new int[Windows.COUNT];
+    private int filled;
+
+    Lanes(WindowKernels kernels) {
+        windows = new Windows(kernels);
+    }
+
+    /** A vector is as slow as its tallest window, so windows go in the order of their heights. */
+    void step(List<Board> busy) {
+        for (int height = Windows.SIDE; height > 4 * World.STRIDE; height -= Byte.SIZE) {
+            for (int i = 0; i < busy.size(); i++) {
+                Board board = busy.get(i);
+                for (int window = 0; window < board.windows(); window++) {
+                    if (board.height(window) == height) {
+                        add(board, window, height);
+                    }
+                }
+            }
+        }
+        flush();
+    }
+
+    private void add(Board board, int window, int height) {
+        board.read(window, windows.words(), filled);
+        boards[filled] = board;
+        indexes[filled] = window;
+        heights[filled] = height;
+        if (++filled == Windows.COUNT) {
+            flush();
+        }
+    }
+
+    private void flush() {
+        windows.step(filled, heights, 0, World.STRIDE, 0);
+        for (int lane = 0; lane < filled; lane++) {
+            boards[lane].write(indexes[lane], windows.words(), lane);
+        }
+        filled = 0;
+    }
+}

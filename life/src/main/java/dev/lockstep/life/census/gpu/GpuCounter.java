@@ -1,0 +1,105 @@
+package dev.lockstep.life.census.gpu;
+
+import dev.lockstep.life.census.Batch;
+import dev.lockstep.life.census.Counter;
+import dev.lockstep.life.census.Culture;
+import dev.lockstep.life.census.Finds;
+import dev.lockstep.life.census.cpu.CpuCounter;
+import dev.lockstep.life.engine.gpu.Resources;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.host.Workers;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+
+/**
+ * Counts soups on a GPU. Two launches are under way at once, so that the card starts on one while the longest soups of the
+ * other finish, and while the host makes soups and reads results.
+ */
+public final class GpuCounter implements Counter {
+    private static final int LAUNCHERS = 2;
+
+    /** The first launches report every cluster, so they are small. */
+    private static final int FIRST_BATCH = 1024;
+
+    /** A launch that takes longer makes the next ones smaller, for the sake of Ctrl-C and of a display on the card. */
+    private static final double MOST_SECONDS = 0.4;
+
+    /** What a launcher needs on the card beside its boards. */
+    private static final long BUFFER_BYTES = 64L << 20;
+
+    private final CpuCounter cpu;
+    private final Workers workers;
+    private final Resources resources = new Resources();
+    private final Deque<Launcher> idle = new ConcurrentLinkedDeque<>();
+    private final Semaphore free = new Semaphore(LAUNCHERS);
+    private Commons commons = new Commons();
+    private volatile int batchSize = FIRST_BATCH;
+
+    /** Hard soups go to {@code cpu}. */
+    public GpuCounter(Gpu gpu, Culture culture, CpuCounter cpu) {
+        this.cpu = cpu;
+        workers = new Workers(cpu.threads());
+        Kernel kernel = gpu.kernel(SoupKernel.source(culture.transition()), "soups");
+        long least = gpu.multiprocessors() * SoupKernel.BYTES_FOR_A_WARP;
+        gpu.requireMemory("a census", LAUNCHERS * (BUFFER_BYTES + least), Long.MAX_VALUE);
+        long room = (gpu.freeMemory() / LAUNCHERS - BUFFER_BYTES) / least;
+        int warps = gpu.multiprocessors() * Math.clamp(room / 2, 1, kernel.residentBlocks(SoupKernel.THREADS));
+        try {
+            for (int i = 0; i < LAUNCHERS; i++) {
+                idle.add(new Launcher(gpu, kernel, warps, culture, resources));
+            }
+        } catch (RuntimeException | Error e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void restart() {
+        commons = new Commons();
+        batchSize = FIRST_BATCH;
+    }
+
+    @Override
+    public int batchSize(long remaining) {
+        return batchSize;
+    }
+
+    /** A few seconds' worth, which the slowest soup on the CPU may take. */
+    @Override
+    public int depth() {
+        return 64;
+    }
+
+    @Override
+    public CompletableFuture<Finds> start(Batch batch, Order order) {
+        free.acquireUninterruptibly();
+        Launcher launcher = idle.pop();
+        Commons table = commons;
+        Commons.Edition edition = table.edition();
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            try {
+                                long start = System.nanoTime();
+                                launcher.run(batch, edition, workers);
+                                double growth = Math.min(4, MOST_SECONDS * 1e9 / (double) (System.nanoTime() - start));
+                                batchSize =
+                                        Math.clamp((long) (growth * batch.size()), FIRST_BATCH, Launcher.MOST_SOUPS);
+                                return launcher.harvest(batch, edition, table, order.leastLifespan());
+                            } finally {
+                                idle.add(launcher);
+                                free.release();
+                            }
+                        },
+                        Workers::inBackground)
+                .thenCompose(counted -> cpu.start(batch, counted.hard(), order).thenApply(counted.finds()::addAll));
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}

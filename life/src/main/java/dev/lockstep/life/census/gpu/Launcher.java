@@ -1,0 +1,177 @@
+package dev.lockstep.life.census.gpu;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import dev.lockstep.life.analysis.AshReader;
+import dev.lockstep.life.analysis.Shape;
+import dev.lockstep.life.analysis.World;
+import dev.lockstep.life.census.Batch;
+import dev.lockstep.life.census.Culture;
+import dev.lockstep.life.census.Finds;
+import dev.lockstep.life.census.Ships;
+import dev.lockstep.life.census.SoupMaker;
+import dev.lockstep.life.engine.gpu.Resources;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.Stream;
+import dev.lockstep.runtime.host.Workers;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** The memory and the stream of one launch at a time. They are freed with the resources that it is given. */
+final class Launcher {
+    static final int MOST_SOUPS = 1 << 18;
+
+    private static final int SOUP_BYTES = SoupMaker.SIDE * Integer.BYTES;
+    private static final int SOUPS_IN_A_TASK = 4096;
+    private static final int REPORT_WORDS = 1 + Commons.SIDE;
+    private static final int HORIZON = 4 * World.STRIDE;
+
+    // The words of the kernel's Results.
+    private static final int REPORTED = 1;
+    private static final int COUNTS = 2;
+    private static final int STRIDES = COUNTS + Commons.CAPACITY;
+
+    /** What a launch has counted, and the soups that it has passed on. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Yield(Finds finds, long[] hard) {}
+
+    /** A buffer on the card, and its twin on the host. */
+    private final class Twin {
+        final DeviceBuffer device;
+        final MemorySegment host;
+
+        Twin(Gpu gpu, long bytes) {
+            device = resources.own(gpu.allocate(bytes));
+            host = resources.own(gpu.allocatePinned(bytes)).segment();
+        }
+
+        void upload(long bytes) {
+            stream.upload(host.asSlice(0, bytes), device, 0);
+        }
+
+        void upload(MemorySegment from) {
+            host.copyFrom(from);
+            upload(from.byteSize());
+        }
+
+        void download(long words) {
+            stream.download(device, 0, host.asSlice(0, words * Integer.BYTES));
+            stream.synchronize();
+        }
+
+        int word(long index) {
+            return host.getAtIndex(JAVA_INT, index);
+        }
+    }
+
+    private final Resources resources;
+    private final Kernel kernel;
+    private final int warps;
+    private final Culture culture;
+    private final AshReader reader;
+    private final Stream stream;
+    private final DeviceBuffer boards;
+    private final Twin soups;
+    private final Twin ships;
+    private final Twin slots;
+    private final Twin clusters;
+    private final Twin results;
+    private final Twin reports;
+
+    Launcher(Gpu gpu, Kernel kernel, int warps, Culture culture, Resources resources) {
+        this.resources = resources;
+        this.kernel = kernel;
+        this.warps = warps;
+        this.culture = culture;
+        reader = new AshReader(culture.table());
+        stream = resources.own(gpu.newStream());
+        boards = resources.own(gpu.allocate(warps * SoupKernel.BYTES_FOR_A_WARP));
+        stream.clear(boards);
+        soups = new Twin(gpu, (long) MOST_SOUPS * SOUP_BYTES);
+        ships = new Twin(gpu, (long) Ships.MOST_PHASES * SoupKernel.SHIP_WORDS * Integer.BYTES);
+        slots = new Twin(gpu, (long) Short.BYTES << Commons.SLOT_BITS);
+        clusters = new Twin(gpu, (long) Commons.CAPACITY * Commons.SIDE * Integer.BYTES);
+        results = new Twin(gpu, (long) (STRIDES + MOST_SOUPS) * Integer.BYTES);
+        reports = new Twin(gpu, (long) SoupKernel.MOST_REPORTS * REPORT_WORDS * Integer.BYTES);
+    }
+
+    /** Makes the soups and runs the kernel on them, and waits for its results. */
+    void run(Batch batch, Commons.Edition commons, Workers workers) {
+        workers.forEach(Math.ceilDiv(batch.size(), SOUPS_IN_A_TASK), (_, task) -> {
+            SoupMaker maker = batch.maker();
+            for (int i = task * SOUPS_IN_A_TASK; i < Math.min(batch.size(), (task + 1) * SOUPS_IN_A_TASK); i++) {
+                MemorySegment.copy(
+                        maker.rows(batch.first() + i), 0, soups.host, JAVA_INT, (long) i * SOUP_BYTES, SoupMaker.SIDE);
+            }
+        });
+        soups.upload((long) batch.size() * SOUP_BYTES);
+        List<Ships.Phase> phases = culture.ships().phases();
+        SoupKernel.writeShips(phases, ships.host);
+        ships.upload(ships.host.byteSize());
+        slots.upload(MemorySegment.ofArray(commons.slots()));
+        clusters.upload(MemorySegment.ofArray(commons.rows()));
+        stream.clear(results.device);
+        kernel.launch(
+                stream,
+                Math.min(warps, batch.size()),
+                SoupKernel.THREADS,
+                soups.device.address(),
+                batch.size(),
+                boards.address(),
+                ships.device.address(),
+                phases.size(),
+                slots.device.address(),
+                clusters.device.address(),
+                results.device.address(),
+                reports.device.address());
+        results.download(STRIDES + (long) batch.size());
+        reports.download((long) reported() * REPORT_WORDS);
+    }
+
+    private int reported() {
+        return Math.min(results.word(REPORTED), SoupKernel.MOST_REPORTS);
+    }
+
+    /** Reads the results of the last run. */
+    Yield harvest(Batch batch, Commons.Edition edition, Commons commons, long leastLifespan) {
+        var finds = new Finds();
+        LongStream.Builder hard = LongStream.builder();
+        for (int i = 0; i < batch.size(); i++) {
+            int strides = results.word(STRIDES + (long) i);
+            if (strides == SoupKernel.HARD) {
+                hard.add(batch.first() + i);
+            } else {
+                finds.addCandidate(batch.first() + i, (long) strides * World.STRIDE, leastLifespan);
+            }
+        }
+        for (int i = 0; i < edition.objects().size(); i++) {
+            int count = results.word(COUNTS + (long) i);
+            if (count > 0) {
+                edition.objects().get(i).forEach(apgcode -> finds.addCommon(apgcode, count));
+            }
+        }
+        for (long at = 0; at < (long) reported() * REPORT_WORDS; at += REPORT_WORDS) {
+            int index = reports.word(at);
+            if (results.word(STRIDES + (long) index) != SoupKernel.HARD) {
+                Shape cluster = cluster(at + 1);
+                var apgcodes = new ArrayList<String>();
+                reader.read(cluster, 0, HORIZON).orElseThrow().forEachObject(apgcodes::add);
+                apgcodes.forEach(apgcode -> finds.addObject(apgcode, batch.first() + index));
+                commons.note(cluster, apgcodes, batch.first() + index);
+            }
+        }
+        return new Yield(finds, hard.build().toArray());
+    }
+
+    private Shape cluster(long at) {
+        var builder = new Shape.Builder(Commons.SIDE);
+        for (int row = 0; row < Commons.SIDE; row++) {
+            builder.addRow(Integer.toUnsignedLong(reports.word(at + row)), 0, row);
+        }
+        return builder.build();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.lockstep.life.census.gpu;
+
+import dev.lockstep.life.analysis.Hull;
+import dev.lockstep.life.analysis.World;
+import dev.lockstep.life.census.Culture;
+import dev.lockstep.life.census.Ships;
+import dev.lockstep.life.circuit.Basis;
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.engine.gpu.RuleHeader;
+import dev.lockstep.life.engine.gpu.Sources;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.cuda.KernelSource;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** {@code soups.cu}, compiled for one rule, and the numbers that it shares with the host. */
+final class SoupKernel {
+    static final int THREADS = 32;
+
+    /** The side of a warp's board. */
+    static final int SIDE = 1024;
+
+    /** Each warp has two copies of its board. */
+    static final long BYTES_FOR_A_WARP = 2L * SIDE * SIDE / Byte.SIZE;
+
+    /** The most clusters that one launch can report. A soup that finds no room is passed on. */
+    static final int MOST_REPORTS = 1 << 17;
+
+    /** Stands for the strides of a soup that is passed on. */
+    static final int HARD = -1;
+
+    static final int SHIP_WORDS = 16;
+
+    private SoupKernel() {}
+
+    static KernelSource source(Transition transition) {
+        Circuit circuit = CircuitCompiler.thorough(transition, Basis.TERNARY, Circuit.Lines.ROWS)
+                .getFirst();
+        return Sources.of(SoupKernel.class, "soups.cu", "across.cuh", "board.cuh", "flight.cuh", "ash.cuh")
+                .withHeader("rule.cuh", RuleHeader.of(circuit, circuit))
+                .with("SIDE", SIDE)
+                .with("STRIDE", World.STRIDE)
+                .with("MOST_STRIDES", Culture.LIMITS.growthFrom() / World.STRIDE - 1)
+                .with("MOST_REPORTS", MOST_REPORTS)
+                .with("HARD", HARD)
+                .with("COMMONS", Commons.CAPACITY)
+                .with("SLOT_BITS", Commons.SLOT_BITS);
+    }
+
+    /** Writes ships as the {@code Ship}s of {@code flight.cuh}. */
+    static void writeShips(List<Ships.Phase> phases, MemorySegment to) {
+        ByteBuffer out = to.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        for (Ships.Phase phase : phases) {
+            Ships.Zone zone = phase.zone();
+            Hull hull = phase.hull();
+            out.putLong(phase.cells()).putInt(phase.next()).putInt(phase.dx()).putInt(phase.dy());
+            out.putInt(zone.left()).putInt(zone.top()).putInt(zone.width()).putInt(zone.height());
+            for (double value :
+                    new double[] {hull.left(), hull.top(), hull.right(), hull.bottom(), hull.speedX(), hull.speedY(), 0
+                    }) {
+                out.putFloat((float) value);
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+// The board of one soup, which one warp owns. Board.java is its twin on the CPU, and has the idea.
+//
+// There are two copies of SIDE x SIDE cells, now and a stride earlier, in global memory. A copy is columns of words, so
+// that the lanes, which hold rows, read neighbouring words. Shared memory has a bit for each block of 8x8 cells that
+// differs between the copies. All lanes call every function together, with the same arguments unless it says otherwise.
+#pragma once
+#include "across.cuh"
+
+// Declares EvenRule, the rule's circuit.
+#include "rule.cuh"
+
+constexpr int BLOCK = 8, BLOCKS = SIDE / BLOCK, BLOCKS_IN_A_WINDOW = 5;
+constexpr int WORDS_IN_A_COPY = SIDE / 32 * SIDE;
+constexpr int MOST_WINDOWS = 128;
+
+// No cell is written so near the edge, which leaves room for whatever is read around it.
+constexpr int RIM = 40;
+
+static_assert(STRIDE == 6, "a window is 5 blocks, and two strides on each side");
+static_assert(BLOCKS == 128, "a row of blocks is one uint4");
+
+struct Changes {
+    // A search reads a row for each lane, so it goes past the last.
+    uint4 rows[BLOCKS + LANES];
+
+    // The windows of this stride: the column and row of the first block, and the column of a changed block in that row.
+    uchar4 windows[MOST_WINDOWS];
+};
+
+// 64x64 cells in registers. Lane i has rows 2i and 2i + 1.
+struct Window {
+    Word cells[2][2];
+
+    // Takes the cells from (x, y) on. y is even.
+    DEVICE void load(const Word* copy, int x, int y) {
+        const uint2* words = reinterpret_cast<const uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
+        const uint2 a = words[0], b = words[SIDE / 2], c = words[SIDE];
+        cells[0][0] = __funnelshift_r(a.x, b.x, x), cells[0][1] = __funnelshift_r(b.x, c.x, x);
+        cells[1][0] = __funnelshift_r(a.y, b.y, x), cells[1][1] = __funnelshift_r(b.y, c.y, x);
+    }
+
+    // Puts its cells in place of those under a mask. Lanes may differ in whether they call this.
+    DEVICE void store(Word* copy, int x, int y, const Window& mask) const {
+        uint2* words = reinterpret_cast<uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
+        UNROLLED(j, 3) {
+            uint2 old = words[j * SIDE / 2];
+            old.x = lop3<0xCA>(mask.shifted(0, j, x), shifted(0, j, x), old.x);
+            old.y = lop3<0xCA>(mask.shifted(1, j, x), shifted(1, j, x), old.y);
+            words[j * SIDE / 2] = old;
+        }
+    }
+
+    DEVICE Word shifted(int r, int j, int x) const { return __funnelshift_l(j > 0 ? cells[r][j - 1] : 0, j < 2 ? cells[r][j] : 0, x); }
+
+    DEVICE u64 row(int r) const { return u64(cells[r][1]) << 32 | cells[r][0]; }
+
+    DEVICE void setRow(int r, u64 bits) { cells[r][0] = Word(bits), cells[r][1] = Word(bits >> 32); }
+
+    // One generation, which spoils one more cell on each side.
+    DEVICE void step() {
+        const Window old = *this;
+        UNROLLED(j, 2) {
+            Word signals[4][EvenRule::SIGNALS] = {};
+            UNROLLED(r, 2) {
+                const Word own = old.cells[r][j], other = old.cells[r][1 - j];
+                const Word line[] = {j == 0 ? own << 1 : __funnelshift_l(other, own, 1), own, j == 1 ? own >> 1 : __funnelshift_r(own, other, 1)};
+                EvenRule::line(line, signals[r + 1]);
+            }
+            UNROLLED(s, EvenRule::SIGNALS) {
+                if (EvenRule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[2][s], 1);
+                if (EvenRule::READ_AFTER >> s & 1) signals[3][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
+            }
+            UNROLLED(r, 2) EvenRule::cell(signals[r], signals[r + 1], signals[r + 2], &cells[r][j]);
+        }
+    }
+};
+
+// A bit for each byte that is not 0.
+DEVICE Word bytesSet(Word bytes) { return ((((bytes & 0x7F7F7F7F) + 0x7F7F7F7F) | bytes) & 0x80808080) * 0x00204081 >> 28; }
+
+struct Board {
+    Word *now, *other;
+    Changes& changes;
+
+    // The box of all cells that have been written, without its right and bottom edges.
+    int left, top, right, bottom;
+
+    DEVICE Board(Word* copies, Changes& changes) : now(copies), other(copies + WORDS_IN_A_COPY), changes(changes) {}
+
+    // Starts a soup of 32x32 cells on an empty board. Each lane gives a row.
+    DEVICE void fill(Word cells) {
+        for (int row = laneIndex(); row < BLOCKS + LANES; row += LANES) changes.rows[row] = {};
+        __syncwarp();
+        left = top = SIDE / 2 - 32;
+        right = bottom = SIDE / 2;
+        now[left / 32 * SIDE + top + laneIndex()] = cells;
+        mark(left / BLOCK, (top + laneIndex()) / BLOCK, bytesSet(cells));
+        __syncwarp();
+    }
+
+    DEVICE void clear() {
+        for (int column = left / 32u; 32 * column < right; column++) {
+            for (int y = top + laneIndex(); y < bottom; y += LANES) now[column * SIDE + y] = other[column * SIDE + y] = 0;
+        }
+        __syncwarp();
+    }
+
+    // Takes a square into the box, or returns false if it is too near the edge.
+    DEVICE bool use(int x, int y, int side) {
+        if (min(x, y) < RIM || max(x, y) + side > SIDE - RIM) return false;
+        left = min(left, x), top = min(top, y), right = max(right, x + side), bottom = max(bottom, y + side);
+        return true;
+    }
+
+    // 32 cells of a row. Each lane may ask for its own.
+    DEVICE Word cellsAt(int x, int y) const {
+        const Word* words = now + x / 32u * SIDE + y;
+        return __funnelshift_r(words[0], words[SIDE], x);
+    }
+
+    // Flips 8x8 cells, a byte for each row, which are in the box.
+    DEVICE void flip(int x, int y, u64 cells) {
+        if (laneIndex() < BLOCK) {
+            const Word row = cells >> BLOCK * laneIndex() & 0xFF;
+            Word* words = now + x / 32u * SIDE + y + laneIndex();
+            words[0] ^= row << x % 32u;
+            words[SIDE] ^= __funnelshift_l(row, 0, x);
+            mark(x / unsigned(BLOCK), (y + laneIndex()) / unsigned(BLOCK), bytesSet(row << x % unsigned(BLOCK)));
+        }
+        __syncwarp();
+    }
+
+    DEVICE Word* changesAt(int column, int row) const { return reinterpret_cast<Word*>(changes.rows + row) + column / 32u; }
+
+    // Marks blocks from a column on. Each lane gives its own.
+    DEVICE void mark(int column, int row, Word blocks) {
+        const Word low = blocks << column % 32u, high = __funnelshift_l(blocks, 0, column);
+        if (low) atomicOr(changesAt(column, row), low);
+        if (high) atomicOr(changesAt(column, row) + 1, high);
+    }
+
+    // Covers the changes with windows, from the top down, and returns how many; or -1 if they do not fit.
+    DEVICE int layWindows() {
+        int count = 0;
+        for (int row = top / unsigned(BLOCK); BLOCK * row < bottom;) {
+            const uint4 own = changes.rows[row + laneIndex()];
+            const unsigned rows = lanesWhere(own.x | own.y | own.z | own.w);
+            if (rows == 0) {
+                row += LANES;
+                continue;
+            }
+            const Word word = own.x ? own.x : own.y ? own.y : own.z ? own.z : own.w;
+            const int changed = fromLane(lowestBit(rows), (own.x ? 0 : own.y ? 32 : own.z ? 64 : 96) + lowestBit(word));
+            row += lowestBit(rows);
+
+            // The window starts as far to the left as the changes below reach.
+            const int from = changed - (BLOCKS_IN_A_WINDOW - 1);
+            const bool inBand = laneIndex() < BLOCKS_IN_A_WINDOW;
+            Word* words = changesAt(from, row + laneIndex());
+            const Word low = inBand ? words[0] : 0, high = inBand ? words[1] : 0;
+            const int skipped = lowestBit(orAcross(__funnelshift_r(low, high, from)));
+            const u64 taken = u64(lowBits(BLOCKS_IN_A_WINDOW)) << (from % 32u + skipped);
+            __syncwarp();
+            if (low & Word(taken)) words[0] = low & ~Word(taken);
+            if (high & Word(taken >> 32)) words[1] = high & ~Word(taken >> 32);
+
+            const int column = from + skipped;
+            if (count == MOST_WINDOWS || !use(BLOCK * column - STRIDE, BLOCK * row - STRIDE, 64 - 2 * STRIDE)) return -1;
+            if (laneIndex() == 0) changes.windows[count] = make_uchar4(column, row, changed, 0);
+            count++;
+            __syncwarp();
+        }
+        return count;
+    }
+
+    // Takes the windows through a stride.
+    DEVICE void step(int windows) {
+        constexpr Word LOW = ~0u << STRIDE, HIGH = ~0u >> STRIDE;
+        const bool inner = laneIndex() >= STRIDE / 2 && laneIndex() < LANES - STRIDE / 2;
+        for (int i = 0; i < windows; i++) {
+            const uchar4 place = changes.windows[i];
+            const int x = BLOCK * place.x - 2 * STRIDE, y = BLOCK * place.y - 2 * STRIDE;
+            Window window;
+            window.load(now, x, y);
+            const Window before = window;
+            UNROLLED(generation, STRIDE) window.step();
+            if (inner) {
+                window.store(other, x, y, {{{LOW, HIGH}, {LOW, HIGH}}});
+                const Word low = ((window.cells[0][0] ^ before.cells[0][0]) | (window.cells[1][0] ^ before.cells[1][0])) & LOW;
+                const Word high = ((window.cells[0][1] ^ before.cells[0][1]) | (window.cells[1][1] ^ before.cells[1][1])) & HIGH;
+                // The window starts in the middle of a block.
+                const Word blocks = bytesSet(__funnelshift_r(low, high, BLOCK / 2)) | bytesSet(high >> BLOCK / 2) << 4;
+                mark(place.x - 1, (y + 2 * laneIndex()) / unsigned(BLOCK), blocks);
+            }
+            __syncwarp();
+        }
+        Word* const made = other;
+        other = now;
+        now = made;
+    }
+};
