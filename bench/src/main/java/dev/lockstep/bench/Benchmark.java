@@ -1,5 +1,6 @@
 package dev.lockstep.bench;
 
+import dev.lockstep.bench.census.CensusBenchmark;
 import dev.lockstep.bench.life.LifeBenchmark;
 import dev.lockstep.bench.measure.Section;
 import dev.lockstep.bench.particles.ParticlesBenchmark;
@@ -17,7 +18,8 @@ public enum Benchmark {
     RNG,
     PRICE,
     PARTICLES,
-    VIEW;
+    VIEW,
+    CENSUS;
 
     /** Its sections, in the order in which they are printed. Listing them measures nothing. */
     public List<Section> sections() {
@@ -26,6 +28,7 @@ public enum Benchmark {
             case TRANSFER -> TransferBenchmark.sections();
             case RNG -> RngBenchmark.sections();
             case PRICE -> PriceBenchmark.sections();
+            case CENSUS -> CensusBenchmark.sections();
             case PARTICLES -> ParticlesBenchmark.sections();
             case VIEW -> ViewBenchmark.sections();
         };

@@ -11,6 +11,7 @@ import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.host.Workers;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +87,12 @@ public final class Survey implements AutoCloseable {
     }
 
     public String reason() {
-        return reason + (counter() instanceof Checked checked ? "; verified against " + checked.secondName() : "");
+        String hard = gpu == null
+                ? ""
+                : String.format(Locale.ROOT, "; the CPU finished %.2f%% of the soups", 100 * gpu.shareLeftToTheCpu());
+        return reason
+                + hard
+                + (counter() instanceof Checked checked ? "; verified against " + checked.secondName() : "");
     }
 
     @Override

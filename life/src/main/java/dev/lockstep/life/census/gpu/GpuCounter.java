@@ -8,11 +8,13 @@ import dev.lockstep.life.census.cpu.CpuCounter;
 import dev.lockstep.life.engine.gpu.Resources;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Counts soups on a GPU. Two launches are under way at once, so that the card starts on one while the longest soups of the
@@ -35,14 +37,20 @@ public final class GpuCounter implements Counter {
     private final Resources resources = new Resources();
     private final Deque<Launcher> idle = new ConcurrentLinkedDeque<>();
     private final Semaphore free = new Semaphore(LAUNCHERS);
+    private final AtomicLong soups = new AtomicLong();
+    private final AtomicLong hardSoups = new AtomicLong();
     private Commons commons = new Commons();
     private volatile int batchSize = FIRST_BATCH;
 
     /** Hard soups go to {@code cpu}. */
     public GpuCounter(Gpu gpu, Culture culture, CpuCounter cpu) {
+        this(gpu, SoupKernel.source(culture.transition()), culture, cpu);
+    }
+
+    GpuCounter(Gpu gpu, KernelSource source, Culture culture, CpuCounter cpu) {
         this.cpu = cpu;
         workers = new Workers(cpu.threads());
-        Kernel kernel = gpu.kernel(SoupKernel.source(culture.transition()), "soups");
+        Kernel kernel = gpu.kernel(source, "soups");
         long least = gpu.multiprocessors() * SoupKernel.BYTES_FOR_A_WARP;
         gpu.requireMemory("a census", LAUNCHERS * (BUFFER_BYTES + least), Long.MAX_VALUE);
         long room = (gpu.freeMemory() / LAUNCHERS - BUFFER_BYTES) / least;
@@ -88,7 +96,10 @@ public final class GpuCounter implements Counter {
                                 double growth = Math.min(4, MOST_SECONDS * 1e9 / (double) (System.nanoTime() - start));
                                 batchSize =
                                         Math.clamp((long) (growth * batch.size()), FIRST_BATCH, Launcher.MOST_SOUPS);
-                                return launcher.harvest(batch, edition, table, order.leastLifespan());
+                                Launcher.Yield counted = launcher.harvest(batch, edition, table, order.leastLifespan());
+                                soups.addAndGet(batch.size());
+                                hardSoups.addAndGet(counted.hard().length);
+                                return counted;
                             } finally {
                                 idle.add(launcher);
                                 free.release();
@@ -96,6 +107,11 @@ public final class GpuCounter implements Counter {
                         },
                         Workers::inBackground)
                 .thenCompose(counted -> cpu.start(batch, counted.hard(), order).thenApply(counted.finds()::addAll));
+    }
+
+    /** Of all soups so far. */
+    public double shareLeftToTheCpu() {
+        return hardSoups.doubleValue() / Math.max(1, soups.doubleValue());
     }
 
     @Override

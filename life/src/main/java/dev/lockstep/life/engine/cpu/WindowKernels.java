@@ -25,6 +25,10 @@ public final class WindowKernels {
     private static final long PRIORITY_NANOS = 3_000_000_000L;
 
     private static final long PAUSE_NANOS = 2_000_000;
+
+    /** Much longer pauses would let a busy JIT drop its task, and the kernel would never be called enough to raise another. */
+    private static final long LONG_PAUSE_NANOS = 20_000_000;
+
     private static final int TRIAL_ROWS = 16;
     private static final int CALLS_IN_A_TRIAL = 32;
 
@@ -99,7 +103,7 @@ public final class WindowKernels {
             if (trial >= EAGER_TRIALS) {
                 long waited = System.nanoTime() - start;
                 tuning = waited < PRIORITY_NANOS;
-                LockSupport.parkNanos(tuning ? PAUSE_NANOS : waited / 8);
+                LockSupport.parkNanos(tuning ? PAUSE_NANOS : LONG_PAUSE_NANOS);
             }
         }
     }

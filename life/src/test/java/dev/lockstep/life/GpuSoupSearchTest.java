@@ -1,0 +1,52 @@
+package dev.lockstep.life;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Needs;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Tag("gpu")
+class GpuSoupSearchTest {
+    private static final SoupSearchOptions ON_GPU = SoupSearchOptions.DEFAULT.withDevice(Device.GPU);
+
+    @Test
+    void aMillionSoupsHaveCatagoluesShares() {
+        Needs.gpu();
+        SoupSearchTest.checkShares(ON_GPU, 1_000_000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "B3/S23, C1, 400000",
+        "B3/S23, C2_2, 30000",
+        "B3/S23, C4_1, 20000",
+        "B3/S23, D2_+1, 30000",
+        "B3/S23, D4_x4, 20000",
+        "B3/S23, D8_1, 20000",
+        "B36/S23, C1, 10000",
+        "B3678/S34678, C1, 30000",
+        "B3/S2-i34q, C1, 30000",
+        "B368/S245, D2_x, 30000"
+    })
+    void theCensusIsTheCpus(String rule, String symmetry, long soups) {
+        Needs.gpu();
+        var range = new SoupRange("same", 0, soups);
+        assertThat(SoupSearchTest.count(rule, symmetry, range, ON_GPU))
+                .isEqualTo(SoupSearchTest.count(rule, symmetry, range, SoupSearchTest.ON_CPU));
+    }
+
+    @Test
+    void aSearchCanCountEarlierSoupsAfterLaterOnes() {
+        Needs.gpu();
+        try (var search = SoupSearch.of(Rule.LIFE, "C1", ON_GPU.withVerification(true))) {
+            Census later = search.count(new SoupRange("back", 20_000, 20_000));
+            assertThat(later.merge(search.count(new SoupRange("back", 0, 20_000))))
+                    .isEqualTo(SoupSearchTest.count(
+                            "B3/S23", "C1", new SoupRange("back", 0, 40_000), SoupSearchTest.ON_CPU));
+        }
+    }
+}
