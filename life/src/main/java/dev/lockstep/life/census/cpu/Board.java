@@ -21,7 +21,7 @@ final class Board {
     /** The columns of a window that are right after a stride. */
     private static final long INNER = (1L << (Long.SIZE - HALO)) - (1L << HALO);
 
-    private static final int FIRST_SIDE = 1024;
+    private static final int FIRST_SIDE = 2048;
     private static final int LARGEST_SIDE = 8192;
 
     /** How far past the used cells anything reads or writes, with room to spare. */
@@ -232,19 +232,19 @@ final class Board {
         return now.row(x, y);
     }
 
-    /** How many cells live in a rectangle of up to 32×32, which may lie anywhere. */
-    int population(int x, int y, int width, int height) {
-        if (x > right || y > bottom || x + width <= left || y + height <= top) {
-            return 0;
-        }
-        int count = 0;
-        for (int row = 0; row < height; row++) {
-            count += Long.bitCount(now.row(x, y + row) & ((1L << width) - 1));
-        }
-        return count;
+    /** Whether nothing lives in a rectangle of up to 32×32, which may lie anywhere. */
+boolean isEmpty(int x, int y, int width, int height) {
+    if (x > right || y > bottom || x + width <= left || y + height <= top) {
+        return true;
     }
+    long cells = 0;
+    for (int row = 0, at = now.index(x, y); row < height; row++, at += now.pitch) {
+        cells |= Bits.load(now.bytes, at);
+    }
+    return (cells >>> (x & 7) & ((1L << width) - 1)) == 0;
+}
 
-    void addTo(Shape.Builder builder) {
+void addTo(Shape.Builder builder) {
         for (int y = top; y <= bottom; y++) {
             for (int x = left & -Byte.SIZE; x <= right; x += Long.SIZE) {
                 builder.addRow(now.row(x, y), x, y);

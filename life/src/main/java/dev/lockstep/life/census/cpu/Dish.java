@@ -10,7 +10,7 @@ import java.util.Optional;
 /** One soup: its board, and the ships that are off it. A {@link Rack} steps its windows. */
 final class Dish implements World {
     /** Ships are looked for after every so many generations. */
-    private static final int LIFT_EVERY = 2 * STRIDE;
+    private static final int LIFT_EVERY = 4 * STRIDE;
 
     final Board board = new Board();
     private final Flight flight;

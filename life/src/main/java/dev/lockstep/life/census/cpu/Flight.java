@@ -1,5 +1,6 @@
 package dev.lockstep.life.census.cpu;
 
+import java.util.Arrays;
 import dev.lockstep.life.analysis.Hull;
 import dev.lockstep.life.analysis.Shape;
 import dev.lockstep.life.analysis.World;
@@ -9,10 +10,12 @@ import java.util.List;
 
 /** The spaceships that are off a soup's {@link Board}. */
 final class Flight {
-    /** A ship is looked for in the 3×3 blocks around a change. */
-    private static final int SEARCHED = 3 * Ships.SIDE;
+    /** Ships are looked for in a square of this side around a change, if it has few cells. */
+private static final int SEARCHED = 32;
 
-    private static final class Flyer {
+private static final int MOST_CELLS_AROUND = 24;
+
+private static final class Flyer {
         Ships.Phase phase;
         int x;
         int y;
@@ -30,6 +33,8 @@ final class Flight {
     private final Board board;
     private final Ships ships;
     private final List<Flyer> flyers = new ArrayList<>();
+private final int[] around = new int[SEARCHED + Ships.SIDE];
+private final int[] cluster = new int[2 + Ships.SIDE + 2];
 
     Flight(Board board, Ships ships) {
         this.board = board;
@@ -45,7 +50,7 @@ final class Flight {
         for (int i = flyers.size() - 1; i >= 0; i--) {
             Flyer flyer = flyers.get(i);
             if (flyer.due <= (double) (generation + World.STRIDE)
-                    || populationAround(flyer.phase, flyer.x, flyer.y) > 0) {
+                    || !isClear(flyer)) {
                 if (!board.use(flyer.x, flyer.y, Ships.SIDE, Ships.SIDE)) {
                     return false;
                 }
@@ -57,12 +62,12 @@ final class Flight {
         return true;
     }
 
-    private int populationAround(Ships.Phase phase, int x, int y) {
-        Ships.Zone zone = phase.zone();
-        return board.population(x + zone.left(), y + zone.top(), zone.width(), zone.height());
-    }
+    private boolean isClear(Flyer flyer) {
+Ships.Zone zone = flyer.phase.zone();
+return board.isEmpty(flyer.x + zone.left(), flyer.y + zone.top(), zone.width(), zone.height());
+}
 
-    private void flip(Flyer flyer) {
+private void flip(Flyer flyer) {
         for (int row = 0; row < Ships.SIDE; row++) {
             board.flip(flyer.x, flyer.y + row, row(flyer, row));
         }
@@ -83,33 +88,56 @@ final class Flight {
         }
     }
 
-    /** Takes off a known ship, if that is all there is around a block. */
-    void lift(int blockX, int blockY, long generation) {
-        long columns = 0;
-        int rows = 0;
-        for (int row = 0; row < SEARCHED; row++) {
-            long cells = board.row(blockX - Ships.SIDE, blockY - Ships.SIDE + row) & ((1L << SEARCHED) - 1);
-            columns |= cells;
-            rows |= (cells == 0 ? 0 : 1) << row;
-        }
-        int skippedColumns = Long.numberOfTrailingZeros(columns);
-        int skippedRows = Integer.numberOfTrailingZeros(rows);
-        if (rows == 0 || (columns >>> skippedColumns | rows >>> skippedRows) >= 1 << Ships.SIDE) {
-            return;
-        }
-        int x = blockX - Ships.SIDE + skippedColumns;
-        int y = blockY - Ships.SIDE + skippedRows;
-        long cells = 0;
-        for (int row = 0; row < Ships.SIDE; row++) {
-            cells |= (board.row(x, y + row) & 0xFF) << (Ships.SIDE * row);
-        }
-        Ships.Phase phase = ships.find(cells);
-        if (phase != null && populationAround(phase, x, y) == Long.bitCount(cells)) {
-            lift(new Flyer(phase, x, y), generation);
+    /**
+ * Takes off the known ships around a block, in reading order, up to the first cluster that is none. That is always safe,
+ * since {@link #land} comes before the next stride.
+ */
+void lift(int blockX, int blockY, long generation) {
+    int left = blockX - 3 * Ships.SIDE / 2;
+    int top = blockY - Ships.SIDE;
+    int population = 0;
+    for (int row = 0; row < SEARCHED && population <= MOST_CELLS_AROUND; row++) {
+        around[row] = (int) board.row(left, top + row);
+        population += Integer.bitCount(around[row]);
+    }
+    for (int row = 0; row < SEARCHED && population <= MOST_CELLS_AROUND; row++) {
+        while (around[row] != 0) {
+            int columns = takeCluster(row);
+            int skipped = Integer.numberOfTrailingZeros(columns);
+            long cells = 0;
+            for (int i = 0; i < Ships.SIDE; i++) {
+                cells |= (long) (cluster[2 + i] >>> skipped) << (Ships.SIDE * i);
+            }
+            Ships.Phase phase = columns >>> skipped >>> Ships.SIDE == 0 ? ships.find(cells) : null;
+            if (phase == null) {
+                return;
+            }
+            lift(new Flyer(phase, left + skipped, top + row), generation);
         }
     }
+}
 
-    private void lift(Flyer lifted, long generation) {
+/** Moves the cluster of a row's first cell, as far down as a ship reaches, out of the square. Returns its columns. */
+private int takeCluster(int first) {
+    Arrays.fill(cluster, 0);
+    int columns = Integer.lowestOneBit(around[first]);
+    cluster[2] = columns;
+    around[first] ^= columns;
+    for (int gained = columns; gained != 0; columns |= gained) {
+        gained = 0;
+        for (int row = 0; row < Ships.SIDE; row++) {
+            int near = cluster[row] | cluster[row + 1] | cluster[row + 2] | cluster[row + 3] | cluster[row + 4];
+            near |= near << 1 | near >>> 1;
+            int taken = around[first + row] & (near | near << 1 | near >>> 1);
+            around[first + row] ^= taken;
+            cluster[2 + row] |= taken;
+            gained |= taken;
+        }
+    }
+    return columns;
+}
+
+private void lift(Flyer lifted, long generation) {
         for (Flyer flyer : flyers) {
             Hull.Span span = lifted.phase.hull().meeting(flyer.phase.hull(), flyer.x - lifted.x, flyer.y - lifted.y);
             if (!span.isEmpty() && span.last() >= 0) {

@@ -4,6 +4,9 @@
 
 constexpr float NEVER = 1e30f;
 
+// Ships are not looked for among more cells than these.
+constexpr int MOST_CELLS_AROUND = 24;
+
 // As Hull.java.
 struct Hull {
     float left, top, right, bottom, speedX, speedY;
@@ -88,31 +91,55 @@ struct Flight {
         x += ship.dx, y += ship.dy, kind = ship.next;
     }
 
-    // Takes off a known ship, if that is all there is around a block.
+    // Takes off the known ships around a block, in reading order, up to the first cluster that is none. That is always
+    // safe, since `land` comes before the next stride.
     DEVICE void lift(int column, int row, int generation) {
-        const int fromX = BLOCK * (column - 1), fromY = BLOCK * (row - 1);
-        const Word around = laneIndex() < 3 * BLOCK ? board.cellsAt(fromX, fromY + laneIndex()) & lowBits(3 * BLOCK) : 0;
-        const unsigned rows = lanesWhere(around);
-        if (rows == 0 || rows >> lowestBit(rows) >> BLOCK) return;
-        const Word columns = orAcross(around);
-        if (columns >> lowestBit(columns) >> BLOCK) return;
-        const u64 own = around ? u64(around >> lowestBit(columns)) << BLOCK * (laneIndex() - lowestBit(rows)) : 0;
-        const u64 cells = u64(orAcross(own >> 32)) << 32 | orAcross(own);
-        for (int first = 0; first < knownShips; first += LANES) {
-            const unsigned found = lanesWhere(first + laneIndex() < knownShips && ships[first + laneIndex()].cells == cells);
-            if (found) lift(first + lowestBit(found), fromX + lowestBit(columns), fromY + lowestBit(rows), cells, generation);
+        const int fromX = BLOCK * column - 3 * BLOCK / 2, fromY = BLOCK * (row - 1);
+        Word around = board.cellsAt(fromX, fromY + laneIndex());
+        if (addAcross(__popc(around)) > MOST_CELLS_AROUND) return;
+        for (unsigned rows = lanesWhere(around); rows != 0; rows = lanesWhere(around)) {
+            const int top = lowestBit(rows);
+            const Word cluster = clusterOf(laneIndex() == top ? around & -around : 0, around);
+            const Word columns = orAcross(cluster);
+            const int left = lowestBit(columns);
+            if (columns >> left >> BLOCK || lanesWhere(cluster) >> top >> BLOCK) return;
+            const u64 own = cluster ? u64(cluster >> left) << BLOCK * (laneIndex() - top) : 0;
+            const int found = find(u64(orAcross(own >> 32)) << 32 | orAcross(own)), lane = lowestBit(~flying());
+            if (found < 0 || lane < 0) return;
+            lift(lane, found, fromX + left, fromY + top, generation);
+            around ^= cluster;
         }
     }
 
-    DEVICE void lift(int liftedKind, int atX, int atY, u64 cells, int generation) {
+    // The cells that can be reached from a seed in steps of two. Each lane has a row.
+    static DEVICE Word clusterOf(Word seed, Word cells) {
+        for (Word cluster = seed;;) {
+            Word near = cluster;
+            UNROLLED(i, 2) {
+                near |= near << 1 | near >> 1;
+                near |= __shfl_up_sync(ALL_LANES, near, 1) | __shfl_down_sync(ALL_LANES, near, 1);
+            }
+            if (!lanesWhere(near & cells & ~cluster)) return cluster;
+            cluster = near & cells;
+        }
+    }
+
+    // The kind of ship with these cells, or -1.
+    DEVICE int find(u64 cells) const {
+        for (int first = 0; first < knownShips; first += LANES) {
+            const unsigned found = lanesWhere(first + laneIndex() < knownShips && ships[first + laneIndex()].cells == cells);
+            if (found) return first + lowestBit(found);
+        }
+        return -1;
+    }
+
+    DEVICE void lift(int lane, int liftedKind, int atX, int atY, int generation) {
         const Ship& ship = ships[liftedKind];
-        const int lane = lowestBit(~flying());
-        if (lane < 0 || addAcross(__popc(zoneRow(ship, atX, atY))) != __popcll(cells)) return;
         float meeting = kind >= 0 ? generation + ship.hull.meeting(ships[kind].hull, x - atX, y - atY) : NEVER;
         due = fminf(due, meeting);
         for (int distance = LANES / 2; distance > 0; distance /= 2) meeting = fminf(meeting, __shfl_xor_sync(ALL_LANES, meeting, distance));
         if (laneIndex() == lane) kind = liftedKind, x = atX, y = atY, due = meeting;
-        board.flip(atX, atY, cells);
+        board.flip(atX, atY, ship.cells);
     }
 
     // Whether no ship will ever come near another, or near a board that has stopped changing.
