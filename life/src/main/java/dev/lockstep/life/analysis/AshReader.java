@@ -18,7 +18,8 @@ import java.util.Optional;
  */
 public final class AshReader {
     private static final int FIRST_REACH = 8;
-    private static final long MOST_CELLS_KEPT = 1 << 19;
+    private static final long MOST_CELLS_KEPT = 1 << 20;
+    private static final int USES_WORTH_KEEPING = 2;
 
     /** What an orbit takes beside its cells, counted in cells. */
     private static final int OVERHEAD = 64;
@@ -38,8 +39,7 @@ public final class AshReader {
      */
     public Optional<Ash> read(Shape cells, long generation, int horizon) {
         if (cellsKept > MOST_CELLS_KEPT) {
-            orbits.clear();
-            cellsKept = 0;
+            forgetRareOrbits();
         }
         List<Body> bodies = clusters(cells);
         int reach = FIRST_REACH;
@@ -60,6 +60,14 @@ public final class AshReader {
         return Optional.empty();
     }
 
+    private void forgetRareOrbits() {
+        orbits.values().removeIf(orbit -> orbit.uses < USES_WORTH_KEEPING || orbit.period() == 0);
+        orbits.values().forEach(orbit -> orbit.uses /= 2);
+        cellsKept = orbits.values().stream()
+                .mapToLong(orbit -> OVERHEAD + orbit.cells())
+                .sum();
+    }
+
     private List<Body> clusters(Shape cells) {
         var partition = new Partition(cells.size());
         cells.joinNear(2, partition, 0);
@@ -78,6 +86,7 @@ public final class AshReader {
             orbits.put(shape, orbit);
             cellsKept += OVERHEAD + shape.size();
         }
+        orbit.uses++;
         return new Body(orbit, cells.left(), cells.top());
     }
 

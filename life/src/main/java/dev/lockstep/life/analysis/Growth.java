@@ -3,8 +3,14 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
 import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.concurrent.CancellationException;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Tests a guess that a population follows a polynomial. A gun's stream may yet hit something, and a fuse may burn out, so
@@ -61,22 +67,39 @@ final class Growth {
                 }
             }
         }
-        return measure(cells, phase, period, degree);
+        Transition rule = engines.transition();
+        if (rule.states() == 2 && rule.tables().size() == 1 && Shape.canHold(cells.summary())) {
+            // A list is counted for nothing, and an engine must look through all its tiles.
+            Table table = rule.tables().getFirst();
+            return measure(
+                    Stream.iterate(Shape.of(cells), shape -> shape.step(table)).mapToLong(Shape::size), period, degree);
+        }
+        try (Run run = engines.open(cells, phase)) {
+            return measure(
+                    LongStream.iterate(run.population(), _ -> {
+                        run.advance(1);
+                        return run.population();
+                    }),
+                    period,
+                    degree);
+        }
     }
 
     /** Finds the period in the populations of single generations. */
-    private Optional<Fate.Growing> measure(Cells cells, int phase, long guess, int degree) {
+    private Optional<Fate.Growing> measure(LongStream generations, long guess, int degree) {
         var populations = new Populations();
-        try (Run run = engines.open(cells, phase)) {
-            for (long longest = guess; longest <= MOST_HIDDEN_FACTOR * guess; longest *= 2) {
-                while (run.generation() < longest * (degree + 3)) {
-                    populations.add(run.population());
-                    run.advance(1);
-                }
-                int period = populations.period(run.generation(), degree);
-                if (period > 0) {
-                    return Optional.of(new Fate.Growing(degree, period, populations.difference(1, period, 0)));
-                }
+        PrimitiveIterator.OfLong next = generations.iterator();
+        long taken = 0;
+        for (long longest = guess; longest <= MOST_HIDDEN_FACTOR * guess; longest *= 2) {
+            for (; taken < longest * (degree + 3) && !engines.monitor().cancelled(); taken++) {
+                populations.add(next.nextLong());
+            }
+            if (engines.monitor().cancelled()) {
+                throw new CancellationException();
+            }
+            int period = populations.period(taken, degree);
+            if (period > 0) {
+                return Optional.of(new Fate.Growing(degree, period, populations.difference(1, period, 0)));
             }
         }
         return Optional.empty();

@@ -33,6 +33,9 @@ public final class Orbit {
     @Nullable
     List<String> objects;
 
+    /** About how often a reader has met it lately. */
+    long uses;
+
     Orbit(Shape start, Table table) {
         this.table = table;
         add(start);

@@ -7,8 +7,6 @@ import dev.lockstep.life.analysis.World;
 import dev.lockstep.life.rule.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +37,7 @@ public final class Ships {
     public record Zone(int left, int top, int width, int height) {}
 
     private final Table table;
-    private final Map<Long, Phase> byCells = new ConcurrentHashMap<>();
+
     private volatile List<Phase> phases = List.of();
 
     public Ships(Table table) {
@@ -52,7 +50,13 @@ public final class Ships {
     }
 
     public @Nullable Phase find(long cells) {
-        return byCells.get(cells);
+        List<Phase> known = phases;
+        for (int i = 0; i < known.size(); i++) {
+            if (known.get(i).cells == cells) {
+                return known.get(i);
+            }
+        }
+        return null;
     }
 
     /** Takes note of a closed orbit with no lead, if it is a small ship. */
@@ -81,7 +85,6 @@ public final class Ships {
         }
         if (more.size() <= MOST_PHASES) {
             phases = List.copyOf(more);
-            more.subList(first, more.size()).forEach(phase -> byCells.put(phase.cells, phase));
         }
     }
 

@@ -189,28 +189,35 @@ final class Board {
 
     /** Takes a window back after a stride, into the other copy. */
     void write(int window, long[] words, int lane) {
+        int x = x(window);
+        int y = y(window);
+        int last = height(window) - HALO;
+        // The window starts in the middle of a block.
+        for (int row = HALO, end = 2 * HALO; row < last; row = end, end = Math.min(end + BLOCK, last)) {
+            long changed = writeRows(now.index(x, y + row), words, row * Windows.PITCH + lane, end - row);
+            if (changed != 0) {
+                mark(column(x) + 1, (y + row) >> 3, changed >>> BLOCK_OFFSET);
+            }
+        }
+    }
+
+    /** Returns the columns in which the rows have changed. */
+    private long writeRows(int index, long[] words, int from, int rows) {
         byte[] before = now.bytes;
         byte[] after = other.bytes;
         int pitch = now.pitch;
-        int top = y(window);
-        int at = now.index(x(window), top + HALO);
-        int column = windows[FIELDS * window] - 1;
         int gain = 0;
         long changed = 0;
-        for (int row = HALO, last = height(window) - HALO - 1; row <= last; row++, at += pitch) {
-            long made = words[row * Windows.PITCH + lane] & INNER;
+        for (int row = 0, at = index; row < rows; row++, at += pitch) {
+            long made = words[from + row * Windows.PITCH];
             long old = Bits.load(after, at);
+            long merged = old ^ ((old ^ made) & INNER);
             changed |= made ^ Bits.load(before, at);
-            gain += Long.bitCount(made) - Long.bitCount(old & INNER);
-            Bits.store(after, at, (old & ~INNER) | made);
-            if (((top + row) & 7) == 7 || row == last) {
-                if ((changed & INNER) != 0) {
-                    mark(column, (top + row) >> 3, (changed & INNER) >>> BLOCK_OFFSET);
-                }
-                changed = 0;
-            }
+            gain += Long.bitCount(merged) - Long.bitCount(old);
+            Bits.store(after, at, merged);
         }
         otherPopulation += gain;
+        return changed & INNER;
     }
 
     /** Ends a stride, once all windows are written. */
@@ -233,18 +240,18 @@ final class Board {
     }
 
     /** Whether nothing lives in a rectangle of up to 32×32, which may lie anywhere. */
-boolean isEmpty(int x, int y, int width, int height) {
-    if (x > right || y > bottom || x + width <= left || y + height <= top) {
-        return true;
+    boolean isEmpty(int x, int y, int width, int height) {
+        if (x > right || y > bottom || x + width <= left || y + height <= top) {
+            return true;
+        }
+        long cells = 0;
+        for (int row = 0, at = now.index(x, y); row < height; row++, at += now.pitch) {
+            cells |= Bits.load(now.bytes, at);
+        }
+        return (cells >>> (x & 7) & ((1L << width) - 1)) == 0;
     }
-    long cells = 0;
-    for (int row = 0, at = now.index(x, y); row < height; row++, at += now.pitch) {
-        cells |= Bits.load(now.bytes, at);
-    }
-    return (cells >>> (x & 7) & ((1L << width) - 1)) == 0;
-}
 
-void addTo(Shape.Builder builder) {
+    void addTo(Shape.Builder builder) {
         for (int y = top; y <= bottom; y++) {
             for (int x = left & -Byte.SIZE; x <= right; x += Long.SIZE) {
                 builder.addRow(now.row(x, y), x, y);
