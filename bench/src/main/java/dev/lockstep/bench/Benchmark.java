@@ -28,9 +28,10 @@ public enum Benchmark {
             case TRANSFER -> TransferBenchmark.sections();
             case RNG -> RngBenchmark.sections();
             case PRICE -> PriceBenchmark.sections();
-            case CENSUS -> CensusBenchmark.sections();
+
             case PARTICLES -> ParticlesBenchmark.sections();
             case VIEW -> ViewBenchmark.sections();
+            case CENSUS -> CensusBenchmark.sections();
         };
     }
 

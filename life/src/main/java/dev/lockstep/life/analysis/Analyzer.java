@@ -95,7 +95,7 @@ public final class Analyzer {
                         OptionalLong.empty());
             }
             long mostCells = Math.max(MANY_CELLS, MANY_TIMES * Math.min(run.population(), Long.MAX_VALUE / MANY_TIMES));
-            var limits = new Watch.Limits(limit, mostCells, 0, engines.isUnbounded() ? 2 : 0);
+            var limits = new Watch.Limits(limit, mostCells, Long.MAX_VALUE, 0, engines.isUnbounded() ? 2 : 0);
             var watch = new Watch(reader, engines, phase, limits);
             Summary first = run.summary();
             // Brent's method: each state is kept for longer than the one before.

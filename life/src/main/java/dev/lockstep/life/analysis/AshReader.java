@@ -60,6 +60,18 @@ public final class AshReader {
         return Optional.empty();
     }
 
+    /** How far from (0, 0) the farthest cluster lies that does not become periodic alone within a horizon. */
+    long radiusOfUnrest(Shape cells, int horizon) {
+        List<Body> bodies = clusters(cells);
+        return !trace(bodies, horizon)
+                ? Long.MAX_VALUE
+                : bodies.stream()
+                        .filter(body -> !body.orbit().isClosedBy(horizon))
+                        .mapToLong(body -> Math.max(Math.abs(body.x()), Math.abs(body.y())))
+                        .max()
+                        .orElse(0);
+    }
+
     private void forgetRareOrbits() {
         orbits.values().removeIf(orbit -> orbit.uses < USES_WORTH_KEEPING || orbit.period() == 0);
         orbits.values().forEach(orbit -> orbit.uses /= 2);

@@ -20,10 +20,11 @@ public final class Watch {
     /**
      * When a watch gives up, and what growth it looks for.
      *
+     * @param radius how far from (0, 0) there may be cells that are not periodic, when the ash is tried blind
      * @param growthFrom the generation before which growth is not considered
      * @param degree the highest degree of growth that counts
      */
-    public record Limits(long generations, long population, long growthFrom, int degree) {}
+    public record Limits(long generations, long population, long radius, long growthFrom, int degree) {}
 
     private final Optional<AshReader> reader;
     private final Growth growth;
@@ -90,7 +91,14 @@ public final class Watch {
             return null;
         }
         nextBlindTry *= 2;
-        return settled(world, Math.max(LEAST_HORIZON, world.generation() / 128));
+        Fate fate = settled(world, Math.max(LEAST_HORIZON, world.generation() / 128));
+        return fate == null && limits.radius < Long.MAX_VALUE && hasSpread(world) ? Fate.Open.OUT_OF_ROOM : fate;
+    }
+
+    private boolean hasSpread(World world) {
+        return reader.flatMap(
+                        ash -> world.shape().map(cells -> ash.radiusOfUnrest(cells, LEAST_HORIZON) > limits.radius))
+                .orElse(false);
     }
 
     private @Nullable Fate settled(World world, long horizon) {

@@ -19,10 +19,11 @@ import dev.lockstep.runtime.host.Workers;
  */
 public record Culture(Transition transition, Ships ships, WindowKernels kernels) {
     /**
-     * When a soup is unresolved. The GPU passes a soup on before it has so many cells, or is tested for growth, so it never
+     * When a soup is unresolved. The radius stops replicators early, and no switch engine has reached it when it is found.
+     * The GPU passes a soup on before it has so many cells, or is tested for growth, so it never
      * resolves one differently.
      */
-    public static final Watch.Limits LIMITS = new Watch.Limits(100_000, 1 << 20, 1 << 14, 1);
+    public static final Watch.Limits LIMITS = new Watch.Limits(100_000, 1 << 20, 2048, 1 << 14, 1);
 
     /**
      * The culture of a rule.

@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
 /** Runs the same few soups under any rule, to refuse one whose soups do not settle. They also teach the commonest ships. */
 final class Probe {
     private static final int SOUPS = 64;
-    private static final Watch.Limits LIMITS = new Watch.Limits(20_000, 8_000, 1 << 12, 1);
+    private static final Watch.Limits LIMITS = new Watch.Limits(20_000, 8_000, Long.MAX_VALUE, 1 << 12, 1);
     private static final int MOST_EXPLODING = 3;
     private static final int MOST_OPEN = 15;
 
