@@ -8,13 +8,15 @@ import java.util.function.LongFunction;
 
 /** What a pattern has settled into: periodic bodies, which never come near each other from some generation on. */
 public final class Ash {
+    private final Splitter splitter;
     private final Table table;
     private final List<Body> bodies;
     private final long since;
 
     /** The bodies have no lead, and their generation 0 is the pattern's {@code since}. */
-    Ash(Table table, List<Body> bodies, long since) {
-        this.table = table;
+    Ash(Splitter splitter, List<Body> bodies, long since) {
+        this.splitter = splitter;
+        table = splitter.table();
         this.bodies = bodies;
         this.since = since;
     }
@@ -36,7 +38,7 @@ public final class Ash {
         for (Body body : bodies) {
             Orbit orbit = body.orbit();
             if (orbit.objects == null) {
-                orbit.objects = new Splitter(table).objects(orbit);
+                orbit.objects = splitter.objects(orbit);
             }
             orbit.objects.forEach(visitor);
         }

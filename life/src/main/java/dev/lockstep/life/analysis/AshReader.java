@@ -18,18 +18,20 @@ import java.util.Optional;
  */
 public final class AshReader {
     private static final int FIRST_REACH = 8;
-    private static final long MOST_CELLS_KEPT = 1 << 20;
+    private static final long MOST_CELLS_KEPT = 1 << 18;
     private static final int USES_WORTH_KEEPING = 2;
 
     /** What an orbit takes beside its cells, counted in cells. */
     private static final int OVERHEAD = 64;
 
     private final Table table;
+    private final Splitter splitter;
     private final Map<Shape, Orbit> orbits = new HashMap<>();
     private long cellsKept;
 
     public AshReader(Table table) {
         this.table = table;
+        splitter = new Splitter(table);
     }
 
     /**
@@ -171,7 +173,7 @@ public final class AshReader {
             lead = Math.max(lead, body.orbit().lead());
         }
         if (lead == 0) {
-            return new Ash(table, bodies, generation);
+            return new Ash(splitter, bodies, generation);
         }
         var cycles = new ArrayList<Body>();
         for (Body body : bodies) {
@@ -181,6 +183,6 @@ public final class AshReader {
                 cycles.getLast().orbit().trace(body.orbit().period());
             }
         }
-        return new Ash(table, cycles, generation + lead);
+        return new Ash(splitter, cycles, generation + lead);
     }
 }

@@ -79,12 +79,11 @@ final class Islands {
 
     /** Visits the live cells of a 3×3 square, each with its bit in a {@link Table}'s neighbourhood. */
     private void forEachAround(int t, long centre, Visitor visitor) {
+        Shape cells = orbit.phase(t);
         for (int dy = -1; dy <= 1; dy++) {
-            for (int dx = -1; dx <= 1; dx++) {
-                int index = orbit.phase(t).indexOf(centre + Shape.cell(dx, dy));
-                if (index >= 0) {
-                    visitor.visit(starts[t] + index, Table.bit(dx, dy));
-                }
+            long middle = centre + dy * Shape.ROW;
+            for (int i = cells.firstFrom(middle - 1); i < cells.size() && cells.at(i) <= middle + 1; i++) {
+                visitor.visit(starts[t] + i, Table.bit((int) (cells.at(i) - middle), dy));
             }
         }
     }

@@ -150,9 +150,10 @@ public final class Shape {
         return cells[index];
     }
 
-    /** The place of a cell in the list, or a negative number if it is dead. */
-    int indexOf(long cell) {
-        return Arrays.binarySearch(cells, cell);
+    /** The place in the list of the first cell that is not before this one. */
+    int firstFrom(long cell) {
+        int found = Arrays.binarySearch(cells, cell);
+        return found >= 0 ? found : ~found;
     }
 
     public int left() {
@@ -280,8 +281,8 @@ public final class Shape {
         for (long cell : other.cells) {
             for (int row = -2; row <= 2; row++) {
                 long centre = cell + (dy + row) * ROW + dx;
-                int found = indexOf(centre - 2);
-                if (found >= 0 || (~found < cells.length && cells[~found] <= centre + 2)) {
+                int found = firstFrom(centre - 2);
+                if (found < cells.length && cells[found] <= centre + 2) {
                     return true;
                 }
             }

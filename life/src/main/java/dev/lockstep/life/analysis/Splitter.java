@@ -2,11 +2,15 @@ package dev.lockstep.life.analysis;
 
 import dev.lockstep.life.rule.Table;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Parts a periodic shape into objects: the most groups of its {@link Islands} that each evolve alone as they do
- * together. A bi-block is two blocks, and a table on a table is one object.
+ * together. A bi-block is two blocks, and a table on a table is one object. One thread uses it at a time.
  */
 public final class Splitter {
     /** Past so many steps the best grouping found so far stands. Ash needs a few dozen. */
@@ -15,17 +19,61 @@ public final class Splitter {
     /** The search recurses once for each island. */
     private static final int MOST_ISLANDS = 1000;
 
+    private static final int MOST_KEPT = 4096;
+
     private final Table table;
     private final Naming naming;
+
+    /** Lone islands that have been met, by their shape at the origin. */
+    private final Map<Shape, Orbit> lone = new HashMap<>();
 
     public Splitter(Table table) {
         this.table = table;
         naming = new Naming(table);
     }
 
+    Table table() {
+        return table;
+    }
+
     /** The apgcodes of the objects in a closed orbit with no lead. */
     public List<String> objects(Orbit orbit) {
         var islands = new Islands(orbit);
+        return apart(orbit, islands).orElseGet(() -> grouped(islands));
+    }
+
+    /** The objects, if every island is one. That is so in nearly all ash, whose islands are the same few shapes. */
+    private Optional<List<String>> apart(Orbit whole, Islands islands) {
+        if (lone.size() > MOST_KEPT) {
+            lone.clear();
+        }
+        var bodies = new ArrayList<Body>();
+        for (Shape part : islands.parts(IntStream.range(0, islands.count()).toArray())) {
+            Orbit orbit = lone.computeIfAbsent(part.atOrigin(), shape -> new Orbit(shape, table));
+            orbit.trace(whole.period());
+            if (!orbit.isClosedBy(whole.period()) || orbit.lead() > 0) {
+                return Optional.empty();
+            }
+            bodies.add(new Body(orbit, part.left(), part.top()));
+        }
+        var ash = new Ash(this, bodies, 0);
+        for (int t = 1; t <= whole.period(); t++) {
+            if (!ash.at(t).equals(whole.at(t))) {
+                return Optional.empty();
+            }
+        }
+        var objects = new ArrayList<String>();
+        for (Body body : bodies) {
+            Orbit orbit = body.orbit();
+            if (orbit.objects == null) {
+                orbit.objects = List.of(naming.of(orbit).apgcode());
+            }
+            objects.addAll(orbit.objects);
+        }
+        return Optional.of(objects);
+    }
+
+    private List<String> grouped(Islands islands) {
         var linked = new Partition(islands.count());
         for (Islands.Gap gap : islands.gaps(table)) {
             gap.shares()

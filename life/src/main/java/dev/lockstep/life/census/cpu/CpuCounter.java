@@ -36,14 +36,15 @@ public final class CpuCounter implements Counter {
     }
 
     /** Does work on a thread of the pool, with a rack that nobody else has meanwhile. */
-    public <T> CompletableFuture<T> withRack(Function<Rack, T> work) {
+    private <T> CompletableFuture<T> withRack(Function<Rack, T> work) {
         return CompletableFuture.supplyAsync(
                 () -> {
                     Rack rack = take();
-                    T result = work.apply(rack);
-                    // A rack whose work failed may be in any state, and is dropped.
-                    giveBack(rack);
-                    return result;
+                    try {
+                        return work.apply(rack);
+                    } finally {
+                        giveBack(rack);
+                    }
                 },
                 pool);
     }

@@ -19,6 +19,7 @@ final class Lanes {
 
     /** A vector is as slow as its tallest window, so windows go in the order of their heights. */
     void step(List<Board> busy) {
+        filled = 0;
         for (int height = Windows.SIDE; height > 4 * World.STRIDE; height -= Byte.SIZE) {
             for (int i = 0; i < busy.size(); i++) {
                 Board board = busy.get(i);
@@ -39,6 +40,7 @@ final class Lanes {
         heights[filled] = height;
         if (++filled == Windows.COUNT) {
             flush();
+            filled = 0;
         }
     }
 
@@ -47,6 +49,5 @@ final class Lanes {
         for (int lane = 0; lane < filled; lane++) {
             boards[lane].write(indexes[lane], windows.words(), lane);
         }
-        filled = 0;
     }
 }

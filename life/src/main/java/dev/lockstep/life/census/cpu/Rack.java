@@ -85,6 +85,9 @@ public final class Rack {
      * @throws CancellationException if the monitor cancels
      */
     public void run(SoupMaker maker, long[] soups, Watch.Limits limits, Monitor monitor, Listener listener) {
+        if (monitor.cancelled()) {
+            throw new CancellationException();
+        }
         Engines engines = culture.engines(monitor);
         var places = new ArrayList<Place>();
         int next = 0;

@@ -4,48 +4,57 @@ import dev.lockstep.life.analysis.Shape;
 import dev.lockstep.life.census.Finds;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * The clusters of ash that the kernel counts by itself, as the hash table of {@code ash.cuh}. A cluster joins once each of
  * its objects has all its samples, since later soups then change only the counts. Any thread may use it.
  */
 final class Commons {
-    static final int CAPACITY = 1 << 15;
-    static final int SLOT_BITS = 17;
+    static final int CAPACITY = 60_000;
+    static final int SLOT_BITS = 18;
 
     /** A cluster is so many rows of as many cells. */
     static final int SIDE = 32;
 
-    /** The table at one time. Slots hold an index from 1, or 0. */
+    private static final int MARKS = 1 << 24;
+
+    /** The table at one time. Slots hold an index from 1, or 0. Rows past those of its objects may yet be written. */
     @SuppressWarnings("ArrayRecordComponent")
     record Edition(short[] slots, int[] rows, List<List<String>> objects) {}
 
     private final Finds seen = new Finds();
-    private final Set<Shape> known = new HashSet<>();
+    private final BitSet met = new BitSet(MARKS);
     private final short[] slots = new short[1 << SLOT_BITS];
     private final int[] rows = new int[CAPACITY * SIDE];
     private final List<List<String>> objects = new ArrayList<>();
 
-    /** Takes note of a cluster that the kernel has reported, with the corner of its box at (0, 0). */
-    synchronized void note(Shape cluster, List<String> apgcodes, long soup) {
-        boolean common = true;
-        for (String apgcode : apgcodes) {
-            seen.addObject(apgcode, soup);
-            common &= seen.hasAllSamples(apgcode);
-        }
-        if (common && objects.size() < CAPACITY && known.add(cluster)) {
-            int[] cells = cluster.rows(SIDE);
-            System.arraycopy(cells, 0, rows, SIDE * objects.size(), SIDE);
-            objects.add(apgcodes);
-            int slot = firstSlot(cells);
-            while (slots[slot] != 0) {
-                slot = (slot + 1) % slots.length;
+    /** Takes note of clusters that the kernel has reported, each with its objects, and of the soups that had those. */
+    synchronized void note(Finds finds, Map<Shape, List<String>> clusters) {
+        seen.addAll(finds);
+        clusters.forEach((cluster, apgcodes) -> {
+            // Most clusters are never met again, and would only fill the table.
+            int mark = cluster.hashCode() & (MARKS - 1);
+            if (met.get(mark) && objects.size() < CAPACITY && apgcodes.stream().allMatch(seen::hasAllSamples)) {
+                add(cluster.rows(SIDE), apgcodes);
             }
-            slots[slot] = (short) objects.size();
+            met.set(mark);
+        });
+    }
+
+    private void add(int[] cells, List<String> apgcodes) {
+        int slot = firstSlot(cells);
+        for (; slots[slot] != 0; slot = (slot + 1) % slots.length) {
+            int at = SIDE * (Short.toUnsignedInt(slots[slot]) - 1);
+            if (Arrays.equals(cells, 0, SIDE, rows, at, at + SIDE)) {
+                return;
+            }
         }
+        System.arraycopy(cells, 0, rows, SIDE * objects.size(), SIDE);
+        objects.add(apgcodes);
+        slots[slot] = (short) objects.size();
     }
 
     private static int firstSlot(int[] cells) {
@@ -59,6 +68,6 @@ final class Commons {
 
     /** The table as it is, which is right for any batch after those that have been noted. */
     synchronized Edition edition() {
-        return new Edition(slots.clone(), Arrays.copyOf(rows, SIDE * objects.size()), List.copyOf(objects));
+        return new Edition(slots.clone(), rows, List.copyOf(objects));
     }
 }

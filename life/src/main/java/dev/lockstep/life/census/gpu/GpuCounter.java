@@ -33,7 +33,7 @@ public final class GpuCounter implements Counter {
     private static final long BUFFER_BYTES = 64L << 20;
 
     private final CpuCounter cpu;
-    private final Workers workers;
+
     private final Resources resources = new Resources();
     private final Deque<Launcher> idle = new ConcurrentLinkedDeque<>();
     private final Semaphore free = new Semaphore(LAUNCHERS);
@@ -49,7 +49,7 @@ public final class GpuCounter implements Counter {
 
     GpuCounter(Gpu gpu, KernelSource source, Culture culture, CpuCounter cpu) {
         this.cpu = cpu;
-        workers = new Workers(cpu.threads());
+        var workers = new Workers(cpu.threads());
         Kernel kernel = gpu.kernel(source, "soups");
         long least = gpu.multiprocessors() * SoupKernel.BYTES_FOR_A_WARP;
         gpu.requireMemory("a census", LAUNCHERS * (BUFFER_BYTES + least), Long.MAX_VALUE);
@@ -57,7 +57,7 @@ public final class GpuCounter implements Counter {
         int warps = gpu.multiprocessors() * Math.clamp(room / 2, 1, kernel.residentBlocks(SoupKernel.THREADS));
         try {
             for (int i = 0; i < LAUNCHERS; i++) {
-                idle.add(new Launcher(gpu, kernel, warps, culture, resources));
+                idle.add(new Launcher(gpu, kernel, warps, culture, workers, resources));
             }
         } catch (RuntimeException | Error e) {
             resources.close();
@@ -92,7 +92,7 @@ public final class GpuCounter implements Counter {
                         () -> {
                             try {
                                 long start = System.nanoTime();
-                                launcher.run(batch, edition, workers);
+                                launcher.run(batch, edition);
                                 double growth = Math.min(4, MOST_SECONDS * 1e9 / (double) (System.nanoTime() - start));
                                 batchSize =
                                         Math.clamp((long) (growth * batch.size()), FIRST_BATCH, Launcher.MOST_SOUPS);

@@ -2,8 +2,9 @@ package dev.lockstep.life.census.gpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.lockstep.life.analysis.AshReader;
+import dev.lockstep.life.analysis.Orbit;
 import dev.lockstep.life.analysis.Shape;
+import dev.lockstep.life.analysis.Splitter;
 import dev.lockstep.life.analysis.World;
 import dev.lockstep.life.census.Batch;
 import dev.lockstep.life.census.Culture;
@@ -17,7 +18,8 @@ import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -28,7 +30,7 @@ final class Launcher {
     private static final int SOUP_BYTES = SoupMaker.SIDE * Integer.BYTES;
     private static final int SOUPS_IN_A_TASK = 4096;
     private static final int REPORT_WORDS = 1 + Commons.SIDE;
-    private static final int HORIZON = 4 * World.STRIDE;
+    private static final int REPORTS_IN_A_TASK = 256;
 
     // The words of the kernel's Results.
     private static final int REPORTED = 1;
@@ -72,7 +74,8 @@ final class Launcher {
     private final Kernel kernel;
     private final int warps;
     private final Culture culture;
-    private final AshReader reader;
+    private final Workers workers;
+    private final Splitter[] splitters;
     private final Stream stream;
     private final DeviceBuffer boards;
     private final Twin soups;
@@ -82,12 +85,14 @@ final class Launcher {
     private final Twin results;
     private final Twin reports;
 
-    Launcher(Gpu gpu, Kernel kernel, int warps, Culture culture, Resources resources) {
+    Launcher(Gpu gpu, Kernel kernel, int warps, Culture culture, Workers workers, Resources resources) {
         this.resources = resources;
         this.kernel = kernel;
         this.warps = warps;
         this.culture = culture;
-        reader = new AshReader(culture.table());
+        this.workers = workers;
+        splitters = new Splitter[workers.threads()];
+        Arrays.setAll(splitters, _ -> new Splitter(culture.table()));
         stream = resources.own(gpu.newStream());
         boards = resources.own(gpu.allocate(warps * SoupKernel.BYTES_FOR_A_WARP));
         stream.clear(boards);
@@ -100,7 +105,7 @@ final class Launcher {
     }
 
     /** Makes the soups and runs the kernel on them, and waits for its results. */
-    void run(Batch batch, Commons.Edition commons, Workers workers) {
+    void run(Batch batch, Commons.Edition commons) {
         workers.forEach(Math.ceilDiv(batch.size(), SOUPS_IN_A_TASK), (_, task) -> {
             SoupMaker maker = batch.maker();
             for (int i = task * SOUPS_IN_A_TASK; i < Math.min(batch.size(), (task + 1) * SOUPS_IN_A_TASK); i++) {
@@ -113,7 +118,8 @@ final class Launcher {
         SoupKernel.writeShips(phases, ships.host);
         ships.upload(ships.host.byteSize());
         slots.upload(MemorySegment.ofArray(commons.slots()));
-        clusters.upload(MemorySegment.ofArray(commons.rows()));
+        clusters.upload(MemorySegment.ofArray(commons.rows())
+                .asSlice(0, (long) commons.objects().size() * Commons.SIDE * Integer.BYTES));
         stream.clear(results.device);
         kernel.launch(
                 stream,
@@ -154,17 +160,30 @@ final class Launcher {
                 edition.objects().get(i).forEach(apgcode -> finds.addCommon(apgcode, count));
             }
         }
-        for (long at = 0; at < (long) reported() * REPORT_WORDS; at += REPORT_WORDS) {
-            int index = reports.word(at);
+        workers.forEach(Math.ceilDiv(reported(), REPORTS_IN_A_TASK), (worker, task) -> {
+            Finds named = name(batch, task * REPORTS_IN_A_TASK, splitters[worker], commons);
+            synchronized (finds) {
+                finds.addAll(named);
+            }
+        });
+        return new Yield(finds, hard.build().toArray());
+    }
+
+    /** Names the objects in a task's share of the reported clusters. */
+    private Finds name(Batch batch, int first, Splitter splitter, Commons commons) {
+        var finds = new Finds();
+        var named = new HashMap<Shape, List<String>>();
+        for (long i = first; i < Math.min(reported(), first + REPORTS_IN_A_TASK); i++) {
+            int index = reports.word(i * REPORT_WORDS);
             if (results.word(STRIDES + (long) index) != SoupKernel.HARD) {
-                Shape cluster = cluster(at + 1);
-                var apgcodes = new ArrayList<String>();
-                reader.read(cluster, 0, HORIZON).orElseThrow().forEachObject(apgcodes::add);
-                apgcodes.forEach(apgcode -> finds.addObject(apgcode, batch.first() + index));
-                commons.note(cluster, apgcodes, batch.first() + index);
+                named.computeIfAbsent(
+                                cluster(i * REPORT_WORDS + 1),
+                                cluster -> splitter.objects(Orbit.closed(cluster, culture.table())))
+                        .forEach(apgcode -> finds.addObject(apgcode, batch.first() + index));
             }
         }
-        return new Yield(finds, hard.build().toArray());
+        commons.note(finds, named);
+        return finds;
     }
 
     private Shape cluster(long at) {
