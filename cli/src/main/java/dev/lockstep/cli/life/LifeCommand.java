@@ -6,7 +6,13 @@ import picocli.CommandLine.Command;
 @Command(
         name = "life",
         description = "Run Life-like cellular automata.",
-        subcommands = {RunCommand.class, RenderCommand.class, AnalyzeCommand.class, CensusCommand.class, ConvertCommand.class},
+        subcommands = {
+            RunCommand.class,
+            RenderCommand.class,
+            AnalyzeCommand.class,
+            CensusCommand.class,
+            ConvertCommand.class
+        },
         synopsisSubcommandLabel = "COMMAND",
         footer = {"", "Example:", "  lockstep life run soup.rle --rule B3/S23:T4096,4096 -g 10000 -o out.rle"})
 public final class LifeCommand {}

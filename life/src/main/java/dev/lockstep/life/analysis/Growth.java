@@ -3,14 +3,12 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.rule.Table;
 import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
 import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /**
  * Tests a guess that a population follows a polynomial. A gun's stream may yet hit something, and a fuse may burn out, so
@@ -70,9 +68,7 @@ final class Growth {
         Transition rule = engines.transition();
         if (rule.states() == 2 && rule.tables().size() == 1 && Shape.canHold(cells.summary())) {
             // A list is counted for nothing, and an engine must look through all its tiles.
-            Table table = rule.tables().getFirst();
-            return measure(
-                    Stream.iterate(Shape.of(cells), shape -> shape.step(table)).mapToLong(Shape::size), period, degree);
+            return measure(Shape.of(cells).populations(rule.tables().getFirst()), period, degree);
         }
         try (Run run = engines.open(cells, phase)) {
             return measure(

@@ -10,6 +10,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -198,18 +199,38 @@ public final class Shape {
         return builder.build();
     }
 
-    /** The next generation. Three cursors walk the list a row apart, and feed a neighbourhood a column at a time. */
+    /** The next generation. */
     public Shape step(Table table) {
         var next = new Builder(size() + size() / 4);
+        step(cells, cells.length, table, next);
+        return next.build();
+    }
+
+    /** The populations of this generation and the later ones, which leave no garbage. */
+    LongStream populations(Table table) {
+        Builder[] lists = {new Builder(size()).add(this, 0, 0), new Builder(size())};
+        return LongStream.iterate(size(), _ -> {
+            Builder now = lists[0];
+            Builder next = lists[1];
+            next.size = 0;
+            step(now.cells, now.size, table, next);
+            lists[0] = next;
+            lists[1] = now;
+            return next.size;
+        });
+    }
+
+    /** Three cursors walk the list a row apart, and feed a neighbourhood a column at a time. */
+    private static void step(long[] cells, int size, Table table, Builder next) {
         int above = 0;
         int own = 0;
         int below = 0;
         int neighbourhood = 0;
         long column = 0;
-        while (above < cells.length || (neighbourhood & KEPT_COLUMNS) != 0) {
-            long fromAbove = above < cells.length ? cells[above] + ROW : Long.MAX_VALUE;
-            long fromOwn = own < cells.length ? cells[own] : Long.MAX_VALUE;
-            long fromBelow = below < cells.length ? cells[below] - ROW : Long.MAX_VALUE;
+        while (above < size || (neighbourhood & KEPT_COLUMNS) != 0) {
+            long fromAbove = above < size ? cells[above] + ROW : Long.MAX_VALUE;
+            long fromOwn = own < size ? cells[own] : Long.MAX_VALUE;
+            long fromBelow = below < size ? cells[below] - ROW : Long.MAX_VALUE;
             neighbourhood = (neighbourhood & KEPT_COLUMNS) << 1;
             column = neighbourhood != 0 ? column + 1 : Math.min(fromAbove, Math.min(fromOwn, fromBelow));
             if (fromAbove == column) {
@@ -228,7 +249,6 @@ public final class Shape {
                 next.add(column - 1);
             }
         }
-        return next.build();
     }
 
     /** Joins each two cells that are at most so far apart each way. Cell i is member {@code first + i}. */

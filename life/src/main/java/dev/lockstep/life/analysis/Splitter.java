@@ -36,6 +36,11 @@ public final class Splitter {
         return table;
     }
 
+    /** Whether a closed orbit with no lead is one island. Several of those that evolve alone as they do together are as many objects. */
+    public static boolean isOneIsland(Orbit orbit) {
+        return new Islands(orbit).count() == 1;
+    }
+
     /** The apgcodes of the objects in a closed orbit with no lead. */
     public List<String> objects(Orbit orbit) {
         var islands = new Islands(orbit);

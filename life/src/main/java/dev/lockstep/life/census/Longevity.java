@@ -23,6 +23,7 @@ final class Longevity {
     private final Culture culture;
     private final Workers workers;
     private final List<Finds.Candidate> waiting = new ArrayList<>();
+    private final Map<Integer, Rack> racks = new ConcurrentHashMap<>();
     private Map<SoupId, Long> longest = Map.of();
 
     Longevity(String root, SoupSymmetry symmetry, Culture culture, Workers workers) {
@@ -54,7 +55,7 @@ final class Longevity {
 
     private void measure() {
         waiting.sort(Comparator.comparingLong(Finds.Candidate::settledBy).reversed());
-        var racks = new ConcurrentHashMap<Integer, Rack>();
+
         int lot = Math.min(workers.threads(), Ledger.LIFESPANS);
         for (int from = 0; from < waiting.size() && waiting.get(from).settledBy() >= threshold(); from += lot) {
             List<Finds.Candidate> some = waiting.subList(from, Math.min(from + lot, waiting.size()));

@@ -3,6 +3,7 @@ package dev.lockstep.life.census;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.life.analysis.Shape;
+import java.security.DigestException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
@@ -15,6 +16,7 @@ public final class SoupMaker {
     private final SoupSymmetry symmetry;
     private final MessageDigest sha256;
     private final byte[] digits = new byte[Long.toString(Long.MAX_VALUE).length()];
+    private final byte[] hash = new byte[32];
     private final int[] rows = new int[SIDE];
 
     public SoupMaker(String root, SoupSymmetry symmetry) {
@@ -35,7 +37,12 @@ public final class SoupMaker {
         }
         sha256.update(root);
         sha256.update(digits, first, digits.length - first);
-        symmetry.spread(sha256.digest(), rows);
+        try {
+            sha256.digest(hash, 0, hash.length);
+        } catch (DigestException e) {
+            throw new IllegalStateException("SHA-256 has 32 bytes", e);
+        }
+        symmetry.spread(hash, rows);
         return rows;
     }
 

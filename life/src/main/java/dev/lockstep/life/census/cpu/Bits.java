@@ -2,23 +2,62 @@ package dev.lockstep.life.census.cpu;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.SoftReference;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** A square of bits centred on (0, 0), of which any 57 in a row are one load. */
 final class Bits {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    /** Empty squares by their side. Few soups need a large one, but making it anew each time fills the old generation. */
+    private static final Map<Integer, Deque<SoftReference<Bits>>> SPARES = new ConcurrentHashMap<>();
 
     final byte[] bytes;
 
     /** The bytes from a row to the next. The spare word lets a load start at any column, and spreads rows over the cache. */
     final int pitch;
 
+    private final int side;
     private final int centre;
 
-    Bits(int side) {
+    private Bits(int side) {
+        this.side = side;
         pitch = side / Byte.SIZE + Long.BYTES;
         bytes = new byte[side * pitch];
         centre = side / 2 * pitch + side / 2 / Byte.SIZE;
+    }
+
+    /** An empty square. */
+    static Bits of(int side) {
+        for (var spare = spares(side).poll();
+                spare != null;
+                spare = spares(side).poll()) {
+            Bits bits = spare.get();
+            if (bits != null) {
+                return bits;
+            }
+        }
+        return new Bits(side);
+    }
+
+    private static Deque<SoftReference<Bits>> spares(int side) {
+        return SPARES.computeIfAbsent(side, _ -> new ConcurrentLinkedDeque<>());
+    }
+
+    /** Gives up the square, and returns one of another side. A larger one has the same bits, and a smaller one none. */
+    Bits resized(int otherSide) {
+        Bits other = of(otherSide);
+        for (int y = -side / 2; otherSide > side && y < side / 2; y++) {
+            System.arraycopy(bytes, index(-side / 2, y), other.bytes, other.index(-side / 2, y), side / Byte.SIZE);
+        }
+        Arrays.fill(bytes, (byte) 0);
+        spares(side).push(new SoftReference<>(this));
+        return other;
     }
 
     /** The byte that holds a bit. */
@@ -56,15 +95,5 @@ final class Bits {
                 store(bytes, index(x, y), 0);
             }
         }
-    }
-
-    /** A larger square with the same bits. */
-    Bits grown(int side) {
-        var larger = new Bits(side);
-        int half = bytes.length / pitch / 2;
-        for (int y = -half; y < half; y++) {
-            System.arraycopy(bytes, index(-half, y), larger.bytes, larger.index(-half, y), pitch - Long.BYTES);
-        }
-        return larger;
     }
 }

@@ -31,9 +31,9 @@ final class Board {
     private static final int FIELDS = 4;
 
     private int side = FIRST_SIDE;
-    private Bits now = new Bits(side);
-    private Bits other = new Bits(side);
-    private Bits changes = new Bits(side / BLOCK);
+    private Bits now = Bits.of(side);
+    private Bits other = Bits.of(side);
+    private Bits changes = Bits.of(side / BLOCK);
     private int population;
     private int otherPopulation;
     private int[] windows = new int[16 * FIELDS];
@@ -50,10 +50,7 @@ final class Board {
     /** Empties the board. */
     void clear() {
         if (side > FIRST_SIDE) {
-            side = FIRST_SIDE;
-            now = new Bits(side);
-            other = new Bits(side);
-            changes = new Bits(side / BLOCK);
+            resize(FIRST_SIDE);
         } else {
             now.clear(left, top, right, bottom);
             other.clear(left, top, right, bottom);
@@ -62,6 +59,13 @@ final class Board {
         left = top = right = bottom = population = otherPopulation = windowCount = 0;
         firstChangedRow = Integer.MAX_VALUE;
         lastChangedRow = Integer.MIN_VALUE;
+    }
+
+    private void resize(int otherSide) {
+        side = otherSide;
+        now = now.resized(side);
+        other = other.resized(side);
+        changes = changes.resized(side / BLOCK);
     }
 
     private static int column(int x) {
@@ -75,10 +79,7 @@ final class Board {
             if (reach > LARGEST_SIDE / 2) {
                 return false;
             }
-            side = 4 * Integer.highestOneBit(reach - 1);
-            now = now.grown(side);
-            other = other.grown(side);
-            changes = changes.grown(side / BLOCK);
+            resize(4 * Integer.highestOneBit(reach - 1));
         }
         left = Math.min(left, x);
         top = Math.min(top, y);

@@ -1,7 +1,10 @@
 package dev.lockstep.life.census.gpu;
 
+import dev.lockstep.life.analysis.Orbit;
 import dev.lockstep.life.analysis.Shape;
+import dev.lockstep.life.analysis.Splitter;
 import dev.lockstep.life.census.Finds;
+import dev.lockstep.life.rule.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,23 +16,31 @@ import java.util.Map;
  * its objects has all its samples, since later soups then change only the counts. Any thread may use it.
  */
 final class Commons {
-    static final int CAPACITY = 60_000;
-    static final int SLOT_BITS = 18;
+    static final int CAPACITY = 1 << 14;
+    static final int SLOT_BITS = 16;
+
+    /** Set in the slot of a cluster that no grouping could split, whatever lay beside it. */
+    static final int ONE_ISLAND = 1 << 15;
 
     /** A cluster is so many rows of as many cells. */
     static final int SIDE = 32;
 
-    private static final int MARKS = 1 << 24;
+    private static final int MARKS = 1 << 22;
 
     /** The table at one time. Slots hold an index from 1, or 0. Rows past those of its objects may yet be written. */
     @SuppressWarnings("ArrayRecordComponent")
     record Edition(short[] slots, int[] rows, List<List<String>> objects) {}
 
+    private final Table table;
     private final Finds seen = new Finds();
     private final BitSet met = new BitSet(MARKS);
     private final short[] slots = new short[1 << SLOT_BITS];
     private final int[] rows = new int[CAPACITY * SIDE];
     private final List<List<String>> objects = new ArrayList<>();
+
+    Commons(Table table) {
+        this.table = table;
+    }
 
     /** Takes note of clusters that the kernel has reported, each with its objects, and of the soups that had those. */
     synchronized void note(Finds finds, Map<Shape, List<String>> clusters) {
@@ -38,23 +49,24 @@ final class Commons {
             // Most clusters are never met again, and would only fill the table.
             int mark = cluster.hashCode() & (MARKS - 1);
             if (met.get(mark) && objects.size() < CAPACITY && apgcodes.stream().allMatch(seen::hasAllSamples)) {
-                add(cluster.rows(SIDE), apgcodes);
+                add(cluster, apgcodes);
             }
             met.set(mark);
         });
     }
 
-    private void add(int[] cells, List<String> apgcodes) {
+    private void add(Shape cluster, List<String> apgcodes) {
+        int[] cells = cluster.rows(SIDE);
         int slot = firstSlot(cells);
         for (; slots[slot] != 0; slot = (slot + 1) % slots.length) {
-            int at = SIDE * (Short.toUnsignedInt(slots[slot]) - 1);
+            int at = SIDE * ((slots[slot] & (ONE_ISLAND - 1)) - 1);
             if (Arrays.equals(cells, 0, SIDE, rows, at, at + SIDE)) {
                 return;
             }
         }
         System.arraycopy(cells, 0, rows, SIDE * objects.size(), SIDE);
         objects.add(apgcodes);
-        slots[slot] = (short) objects.size();
+        slots[slot] = (short) (objects.size() | (Splitter.isOneIsland(Orbit.closed(cluster, table)) ? ONE_ISLAND : 0));
     }
 
     private static int firstSlot(int[] cells) {

@@ -39,7 +39,8 @@ public final class GpuCounter implements Counter {
     private final Semaphore free = new Semaphore(LAUNCHERS);
     private final AtomicLong soups = new AtomicLong();
     private final AtomicLong hardSoups = new AtomicLong();
-    private Commons commons = new Commons();
+    private final Culture culture;
+    private Commons commons;
     private volatile int batchSize = FIRST_BATCH;
 
     /** Hard soups go to {@code cpu}. */
@@ -49,6 +50,8 @@ public final class GpuCounter implements Counter {
 
     GpuCounter(Gpu gpu, KernelSource source, Culture culture, CpuCounter cpu) {
         this.cpu = cpu;
+        this.culture = culture;
+        commons = new Commons(culture.table());
         var workers = new Workers(cpu.threads());
         Kernel kernel = gpu.kernel(source, "soups");
         long least = gpu.multiprocessors() * SoupKernel.BYTES_FOR_A_WARP;
@@ -67,7 +70,7 @@ public final class GpuCounter implements Counter {
 
     @Override
     public void restart() {
-        commons = new Commons();
+        commons = new Commons(culture.table());
         batchSize = FIRST_BATCH;
     }
 

@@ -39,7 +39,8 @@ final class SoupKernel {
     static KernelSource source(Transition transition) {
         Circuit circuit = CircuitCompiler.thorough(transition, Basis.TERNARY, Circuit.Lines.ROWS)
                 .getFirst();
-        return Sources.of(SoupKernel.class, "soups.cu", "across.cuh", "board.cuh", "flight.cuh", "ash.cuh")
+        return Sources.of(
+                        SoupKernel.class, "soups.cu", "across.cuh", "window.cuh", "board.cuh", "flight.cuh", "ash.cuh")
                 .withHeader("rule.cuh", RuleHeader.of(circuit, circuit))
                 .with("SIDE", SIDE)
                 .with("STRIDE", World.STRIDE)
@@ -47,6 +48,7 @@ final class SoupKernel {
                 .with("MOST_REPORTS", MOST_REPORTS)
                 .with("HARD", HARD)
                 .with("COMMONS", Commons.CAPACITY)
+                .with("ONE_ISLAND", Commons.ONE_ISLAND)
                 .with("SLOT_BITS", Commons.SLOT_BITS);
     }
 

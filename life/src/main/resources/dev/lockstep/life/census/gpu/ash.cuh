@@ -1,5 +1,6 @@
 // Takes apart a board whose cells have period STRIDE. A cluster is the cells that touch or share a neighbour when all
-// phases are overlaid. It is counted if it is in the table of Commons.java, and otherwise reported for the host to name.
+// phases are overlaid. It is counted if it is in the table of Commons.java, or is islands from that table which evolve
+// alone as they do together. Otherwise it is reported, for the host to name.
 #pragma once
 #include "board.cuh"
 
@@ -24,14 +25,16 @@ struct Commons {
     const unsigned short* __restrict__ slots;
     const Word* __restrict__ rows;
 
-    // The index of a cluster, of which each lane has a row; or -1.
-    DEVICE int find(Word row) const {
+    // The slot of a cluster, of which each lane has a row: its index from 1, perhaps with ONE_ISLAND; or 0.
+    DEVICE unsigned find(Word row) const {
         const Word mixed = row * (0x9E3779B1u + laneIndex() * 0x85EBCA6Au);
-        for (unsigned slot = addAcross(mixed ^ mixed >> 15) * 0x9E3779B1u >> (32 - SLOT_BITS);; slot = (slot + 1) % (1u << SLOT_BITS)) {
-            const int index = fromLane(0, slots[slot] - 1);
-            if (index < 0 || !lanesWhere(rows[index * LANES + laneIndex()] != row)) return index;
+        for (unsigned at = addAcross(mixed ^ mixed >> 15) * 0x9E3779B1u >> (32 - SLOT_BITS);; at = (at + 1) % (1u << SLOT_BITS)) {
+            const unsigned slot = fromLane(0, slots[at]);
+            if (slot == 0 || !lanesWhere(rows[indexIn(slot) * LANES + laneIndex()] != row)) return slot;
         }
     }
+
+    static DEVICE int indexIn(unsigned slot) { return slot % ONE_ISLAND - 1; }
 };
 
 // What one soup has left. Nothing is counted before `commit`, and the host ignores the reports of a hard soup.
@@ -47,17 +50,22 @@ struct Harvest {
 
     // Adds a cluster with the corner of its box at (0, 0), of which each lane has a row. Returns false if there is no room.
     DEVICE bool add(Word row) {
-        const int index = commons.find(row);
-        if (index >= 0) {
-            if (count == MOST_CLUSTERS) return false;
-            if (laneIndex() == 0) found[count] = index;
-            count++;
-            return true;
-        }
+        const unsigned slot = commons.find(row);
+        return slot ? addCommon(slot) : report(row);
+    }
+
+    DEVICE bool report(Word row) {
         const unsigned place = fromLane(0, laneIndex() == 0 ? atomicAdd(&results->reported, 1) : 0);
         if (place >= MOST_REPORTS) return false;
         if (laneIndex() == 0) reports[place].soup = soup;
         reports[place].rows[laneIndex()] = row;
+        return true;
+    }
+
+    DEVICE bool addCommon(unsigned slot) {
+        if (count == MOST_CLUSTERS) return false;
+        if (laneIndex() == 0) found[count] = Commons::indexIn(slot);
+        count++;
         return true;
     }
 
@@ -89,45 +97,48 @@ struct Harvest {
 #pragma unroll 1
         for (int generation = 1; generation < STRIDE; generation++) {
             phase.step();
-            UNROLLED(r, 2) overlay.setRow(r, overlay.row(r) | phase.row(r));
+            overlay = overlay | phase;
         }
         Window cluster;
         UNROLLED(r, 2) cluster.setRow(r, u64(y + 2 * laneIndex() + r == seedY) << 32);
-        flood(cluster, overlay);
+        cluster.flood<2>(overlay);
 
         // The overlay is wrong near the window's edge, and the cluster must not come within two cells of that.
         const bool nearEdge = laneIndex() < BLOCK / 2 || laneIndex() >= LANES - BLOCK / 2;
         if (lanesWhere((cluster.row(0) | cluster.row(1)) & (nearEdge ? ~0ull : 0xFF000000000000FFull))) return false;
         Window{}.store(board.now, x, y, cluster);
         __syncwarp();
-        return addAtOrigin(cells.row(0) & cluster.row(0), cells.row(1) & cluster.row(1));
+        Word row;
+        if (!(cells & cluster).toOrigin(row)) return false;
+        const unsigned slot = commons.find(row);
+        return slot ? addCommon(slot) : addIslands(cells & cluster, cluster) || report(row);
     }
 
-    // Grows a cluster by every cell of the overlay within two of it.
-    static DEVICE void flood(Window& cluster, const Window& overlay) {
-        for (bool grew = true; grew;) {
-            u64 wide[2];
-            UNROLLED(r, 2) {
-                const u64 three = cluster.row(r) | cluster.row(r) << 1 | cluster.row(r) >> 1;
-                wide[r] = three << 1 | three >> 1;
+    // Counts a cluster as the parts of its overlay that touch; or else counts nothing, and returns false.
+    DEVICE bool addIslands(const Window& cells, Window overlay) {
+        const int before = count;
+        while (!overlay.isEmpty()) {
+            Window part = overlay.firstCell();
+            part.flood<1>(overlay);
+            overlay = overlay ^ part;
+            Word row;
+            const unsigned slot = (cells & part).toOrigin(row) ? commons.find(row) : 0;
+            if (slot < ONE_ISLAND || !evolvesAlone(cells, part) || !addCommon(slot)) {
+                count = before;
+                return false;
             }
-            const u64 both = wide[0] | wide[1];
-            const u64 first = both | __shfl_up_sync(ALL_LANES, both, 1) | __shfl_down_sync(ALL_LANES, wide[0], 1);
-            const u64 second = both | __shfl_up_sync(ALL_LANES, wide[1], 1) | __shfl_down_sync(ALL_LANES, both, 1);
-            const u64 gained[] = {first & overlay.row(0) & ~cluster.row(0), second & overlay.row(1) & ~cluster.row(1)};
-            UNROLLED(r, 2) cluster.setRow(r, cluster.row(r) | gained[r]);
-            grew = lanesWhere(gained[0] | gained[1]);
         }
+        return true;
     }
 
-    // As `add`, for a cluster of which each lane has two rows of a window.
-    DEVICE bool addAtOrigin(u64 even, u64 odd) {
-        const u64 columns = u64(orAcross((even | odd) >> 32)) << 32 | orAcross(even | odd);
-        const int left = __ffsll(columns) - 1, firstLane = lowestBit(lanesWhere(even | odd));
-        const int top = 2 * firstLane + (fromLane(firstLane, even) == 0), wanted = top + laneIndex();
-        const bool tooLow = (even && 2 * laneIndex() >= top + LANES) || (odd && 2 * laneIndex() + 1 >= top + LANES);
-        if (columns >> left >> 32 || lanesWhere(tooLow)) return false;
-        const Word fromEven = fromLane(wanted / 2, Word(even >> left)), fromOdd = fromLane(wanted / 2, Word(odd >> left));
-        return add(wanted >= 2 * LANES ? 0 : wanted % 2 ? fromOdd : fromEven);
+    static DEVICE bool evolvesAlone(Window together, const Window& part) {
+        Window alone = together & part;
+#pragma unroll 1
+        for (int generation = 0; generation < STRIDE; generation++) {
+            together.step();
+            alone.step();
+            if (!(alone ^ (together & part)).isEmpty()) return false;
+        }
+        return true;
     }
 };

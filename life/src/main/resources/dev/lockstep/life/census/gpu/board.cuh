@@ -4,10 +4,7 @@
 // that the lanes, which hold rows, read neighbouring words. Shared memory has a bit for each block of 8x8 cells that
 // differs between the copies. All lanes call every function together, with the same arguments unless it says otherwise.
 #pragma once
-#include "across.cuh"
-
-// Declares EvenRule, the rule's circuit.
-#include "rule.cuh"
+#include "window.cuh"
 
 constexpr int BLOCK = 8, BLOCKS = SIDE / BLOCK, BLOCKS_IN_A_WINDOW = 5;
 constexpr int WORDS_IN_A_COPY = SIDE / 32 * SIDE;
@@ -25,54 +22,6 @@ struct Changes {
 
     // The windows of this stride: the column and row of the first block, and the column of a changed block in that row.
     uchar4 windows[MOST_WINDOWS];
-};
-
-// 64x64 cells in registers. Lane i has rows 2i and 2i + 1.
-struct Window {
-    Word cells[2][2];
-
-    // Takes the cells from (x, y) on. y is even.
-    DEVICE void load(const Word* copy, int x, int y) {
-        const uint2* words = reinterpret_cast<const uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
-        const uint2 a = words[0], b = words[SIDE / 2], c = words[SIDE];
-        cells[0][0] = __funnelshift_r(a.x, b.x, x), cells[0][1] = __funnelshift_r(b.x, c.x, x);
-        cells[1][0] = __funnelshift_r(a.y, b.y, x), cells[1][1] = __funnelshift_r(b.y, c.y, x);
-    }
-
-    // Puts its cells in place of those under a mask. Lanes may differ in whether they call this.
-    DEVICE void store(Word* copy, int x, int y, const Window& mask) const {
-        uint2* words = reinterpret_cast<uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
-        UNROLLED(j, 3) {
-            uint2 old = words[j * SIDE / 2];
-            old.x = lop3<0xCA>(mask.shifted(0, j, x), shifted(0, j, x), old.x);
-            old.y = lop3<0xCA>(mask.shifted(1, j, x), shifted(1, j, x), old.y);
-            words[j * SIDE / 2] = old;
-        }
-    }
-
-    DEVICE Word shifted(int r, int j, int x) const { return __funnelshift_l(j > 0 ? cells[r][j - 1] : 0, j < 2 ? cells[r][j] : 0, x); }
-
-    DEVICE u64 row(int r) const { return u64(cells[r][1]) << 32 | cells[r][0]; }
-
-    DEVICE void setRow(int r, u64 bits) { cells[r][0] = Word(bits), cells[r][1] = Word(bits >> 32); }
-
-    // One generation, which spoils one more cell on each side.
-    DEVICE void step() {
-        const Window old = *this;
-        UNROLLED(j, 2) {
-            Word signals[4][EvenRule::SIGNALS] = {};
-            UNROLLED(r, 2) {
-                const Word own = old.cells[r][j], other = old.cells[r][1 - j];
-                const Word line[] = {j == 0 ? own << 1 : __funnelshift_l(other, own, 1), own, j == 1 ? own >> 1 : __funnelshift_r(own, other, 1)};
-                EvenRule::line(line, signals[r + 1]);
-            }
-            UNROLLED(s, EvenRule::SIGNALS) {
-                if (EvenRule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[2][s], 1);
-                if (EvenRule::READ_AFTER >> s & 1) signals[3][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
-            }
-            UNROLLED(r, 2) EvenRule::cell(signals[r], signals[r + 1], signals[r + 2], &cells[r][j]);
-        }
-    }
 };
 
 // A bit for each byte that is not 0.

@@ -1,0 +1,109 @@
+// A square of a board in a warp's registers. All lanes call every function together, unless it says otherwise.
+#pragma once
+#include "across.cuh"
+
+// Declares EvenRule, the rule's circuit.
+#include "rule.cuh"
+
+// 64x64 cells. Lane i has rows 2i and 2i + 1.
+struct Window {
+    Word cells[2][2];
+
+    // Takes the cells from (x, y) on, out of a copy that is laid out as board.cuh says. y is even.
+    DEVICE void load(const Word* copy, int x, int y) {
+        const uint2* words = reinterpret_cast<const uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
+        const uint2 a = words[0], b = words[SIDE / 2], c = words[SIDE];
+        cells[0][0] = __funnelshift_r(a.x, b.x, x), cells[0][1] = __funnelshift_r(b.x, c.x, x);
+        cells[1][0] = __funnelshift_r(a.y, b.y, x), cells[1][1] = __funnelshift_r(b.y, c.y, x);
+    }
+
+    // Puts its cells in place of those under a mask. Lanes may differ in whether they call this.
+    DEVICE void store(Word* copy, int x, int y, const Window& mask) const {
+        uint2* words = reinterpret_cast<uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
+        UNROLLED(j, 3) {
+            uint2 old = words[j * SIDE / 2];
+            old.x = lop3<0xCA>(mask.shifted(0, j, x), shifted(0, j, x), old.x);
+            old.y = lop3<0xCA>(mask.shifted(1, j, x), shifted(1, j, x), old.y);
+            words[j * SIDE / 2] = old;
+        }
+    }
+
+    DEVICE Word shifted(int r, int j, int x) const { return __funnelshift_l(j > 0 ? cells[r][j - 1] : 0, j < 2 ? cells[r][j] : 0, x); }
+
+    DEVICE u64 row(int r) const { return u64(cells[r][1]) << 32 | cells[r][0]; }
+
+    DEVICE void setRow(int r, u64 bits) { cells[r][0] = Word(bits), cells[r][1] = Word(bits >> 32); }
+
+    // One generation, which spoils one more cell on each side.
+    DEVICE void step() {
+        const Window old = *this;
+        UNROLLED(j, 2) {
+            Word signals[4][EvenRule::SIGNALS] = {};
+            UNROLLED(r, 2) {
+                const Word own = old.cells[r][j], other = old.cells[r][1 - j];
+                const Word line[] = {j == 0 ? own << 1 : __funnelshift_l(other, own, 1), own, j == 1 ? own >> 1 : __funnelshift_r(own, other, 1)};
+                EvenRule::line(line, signals[r + 1]);
+            }
+            UNROLLED(s, EvenRule::SIGNALS) {
+                if (EvenRule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[2][s], 1);
+                if (EvenRule::READ_AFTER >> s & 1) signals[3][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
+            }
+            UNROLLED(r, 2) EvenRule::cell(signals[r], signals[r + 1], signals[r + 2], &cells[r][j]);
+        }
+    }
+
+    DEVICE Window operator&(const Window& other) const { return combined<0xC0>(other); }
+
+    DEVICE Window operator|(const Window& other) const { return combined<0xFC>(other); }
+
+    DEVICE Window operator^(const Window& other) const { return combined<0x3C>(other); }
+
+    template <int TABLE>
+    DEVICE Window combined(const Window& other) const {
+        Window result;
+        UNROLLED(r, 2) UNROLLED(j, 2) result.cells[r][j] = lop3<TABLE>(cells[r][j], other.cells[r][j], 0);
+        return result;
+    }
+
+    DEVICE bool isEmpty() const { return !lanesWhere(row(0) | row(1)); }
+
+    // The first cell in reading order, alone.
+    DEVICE Window firstCell() const {
+        const bool mine = laneIndex() == lowestBit(lanesWhere(row(0) | row(1)));
+        Window first;
+        first.setRow(0, mine ? row(0) & -row(0) : 0);
+        first.setRow(1, mine && !row(0) ? row(1) & -row(1) : 0);
+        return first;
+    }
+
+    // Takes in every cell of another window that can be reached in steps of 1, or of up to 2.
+    template <int DISTANCE>
+    DEVICE void flood(const Window& within) {
+        for (bool grew = true; grew;) {
+            u64 wide[2] = {row(0), row(1)};
+            UNROLLED(r, 2) UNROLLED(i, DISTANCE) wide[r] |= wide[r] << 1 | wide[r] >> 1;
+            const u64 both = wide[0] | wide[1];
+            const u64 above = __shfl_up_sync(ALL_LANES, wide[1], 1), below = __shfl_down_sync(ALL_LANES, wide[0], 1);
+            Window near;
+            near.setRow(0, both | above | (DISTANCE == 2 ? below | __shfl_up_sync(ALL_LANES, wide[0], 1) : 0));
+            near.setRow(1, both | below | (DISTANCE == 2 ? above | __shfl_down_sync(ALL_LANES, wide[1], 1) : 0));
+            near = near & within;
+            grew = !(near ^ *this).isEmpty();
+            *this = near;
+        }
+    }
+
+    // Gives each lane a row of the cells, with the corner of their box at (0, 0). Returns false if they are none, or if
+    // the box is larger than 32x32.
+    DEVICE bool toOrigin(Word& own) const {
+        const u64 even = row(0), odd = row(1);
+        const u64 columns = u64(orAcross((even | odd) >> 32)) << 32 | orAcross(even | odd);
+        if (columns == 0) return false;
+        const int left = __ffsll(columns) - 1, firstLane = lowestBit(lanesWhere(even | odd));
+        const int top = 2 * firstLane + (fromLane(firstLane, even) == 0), wanted = top + laneIndex();
+        const bool tooLow = (even && 2 * laneIndex() >= top + LANES) || (odd && 2 * laneIndex() + 1 >= top + LANES);
+        const Word fromEven = fromLane(wanted / 2, Word(even >> left)), fromOdd = fromLane(wanted / 2, Word(odd >> left));
+        own = wanted >= 2 * LANES ? 0 : wanted % 2 ? fromOdd : fromEven;
+        return columns >> left >> 32 == 0 && !lanesWhere(tooLow);
+    }
+};
