@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
@@ -20,7 +21,7 @@ final class Pictures {
 
     private Pictures() {}
 
-    static TreeSet<Cell> cells(Pattern pattern) {
+    static SortedSet<Cell> cells(Pattern pattern) {
         var text = new ByteArrayOutputStream();
         try {
             pattern.write(text, Format.LIFE_106);
@@ -44,7 +45,7 @@ final class Pictures {
     }
 
     /** One of the eight orientations. */
-    static TreeSet<Cell> turned(Set<Cell> cells, int way) {
+    static SortedSet<Cell> turned(Set<Cell> cells, int way) {
         return cells.stream()
                 .map(cell -> {
                     int x = way % 2 == 0 ? cell.x : -cell.x;
@@ -55,7 +56,7 @@ final class Pictures {
     }
 
     /** The cells, moved so that the first of them is at a place. */
-    static TreeSet<Cell> startingAt(TreeSet<Cell> cells, Cell place) {
+    static SortedSet<Cell> startingAt(SortedSet<Cell> cells, Cell place) {
         Cell first = cells.first();
         return cells.stream()
                 .map(cell -> new Cell(cell.x - first.x + place.x, cell.y - first.y + place.y))

@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -140,7 +140,7 @@ class SoupSearchTest {
     })
     void eachSoupsObjectsAreThoseOfAPlainRun(String ruleName, String symmetry, int soups) throws IOException {
         Rule rule = Rule.parse(ruleName);
-        var forms = new HashMap<String, Set<TreeSet<Cell>>>();
+        var forms = new HashMap<String, Set<SortedSet<Cell>>>();
         try (var search = SoupSearch.of(rule, symmetry, ON_CPU)) {
             for (int i = 0; i < soups; i++) {
                 Census census = search.count(new SoupRange("plain", i, 1));
@@ -161,9 +161,9 @@ class SoupSearchTest {
         }
     }
 
-    private static Set<TreeSet<Cell>> forms(String apgcode, Rule rule) throws IOException {
+    private static Set<SortedSet<Cell>> forms(String apgcode, Rule rule) throws IOException {
         int period = apgcode.startsWith("xs") ? 1 : Integer.parseInt(apgcode.substring(2, apgcode.indexOf('_')));
-        var forms = new HashSet<TreeSet<Cell>>();
+        var forms = new HashSet<SortedSet<Cell>>();
         try (var universe = Universe.of(Pattern.parse(apgcode, ReadOptions.DEFAULT.withRule(rule)))) {
             for (int phase = 0; phase < period; phase++, universe.advance(1)) {
                 for (int way = 0; way < 8; way++) {
@@ -175,12 +175,14 @@ class SoupSearchTest {
         return forms;
     }
 
-    private static boolean covers(TreeSet<Cell> cells, Map<String, Long> left, Map<String, Set<TreeSet<Cell>>> forms) {
+    private static boolean covers(
+            SortedSet<Cell> cells, Map<String, Long> left, Map<String, Set<SortedSet<Cell>>> forms) {
         if (cells.isEmpty()) {
             return left.values().stream().allMatch(count -> count == 0);
         }
         for (var object : left.entrySet()) {
-            for (TreeSet<Cell> form : object.getValue() == 0 ? Set.<TreeSet<Cell>>of() : forms.get(object.getKey())) {
+            for (SortedSet<Cell> form :
+                    object.getValue() == 0 ? Set.<SortedSet<Cell>>of() : forms.get(object.getKey())) {
                 Set<Cell> placed = Pictures.startingAt(form, cells.first());
                 if (cells.containsAll(placed)) {
                     cells.removeAll(placed);
@@ -259,6 +261,23 @@ class SoupSearchTest {
         assertThatThrownBy(() -> SoupSearch.of(Rule.parse(rule), "C1", ON_CPU))
                 .isInstanceOf(RuleException.class)
                 .hasMessageContaining(reason);
+    }
+
+    /** Catagolue's names for the two switch engines start yl144_1_16 and yl384_1_59. */
+    @ParameterizedTest
+    @CsvSource({"31458, yl144_16", "359803, yl384_59"})
+    void aSoupWithASwitchEngineIsOneObject(long soup, String name) {
+        Census census = count("B3/S23", "C1", new SoupRange("k", soup, 1), ON_CPU);
+        assertThat(census.objects()).isEqualTo(Map.of(name, 1L));
+        assertThat(census.longestLived()).isEmpty();
+    }
+
+    @Test
+    void aSoupWithAReplicatorIsListedAndNotCounted() {
+        Census census = count("B36/S23", "C1", new SoupRange("same", 31, 1), ON_CPU.withVerification(true));
+        assertThat(census.unresolved()).containsExactly(new SoupId("same", 31));
+        assertThat(census.soups()).isOne();
+        assertThat(census.objects()).isEmpty();
     }
 
     @Test

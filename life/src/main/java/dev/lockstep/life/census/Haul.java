@@ -92,14 +92,14 @@ final class Haul implements Monitor {
         try {
             finds.addAll(oldest.finds.join());
         } catch (CompletionException e) {
-            switch (e.getCause()) {
-                case CancellationException _ -> {
-                    return false;
-                }
-                case RuntimeException cause -> throw cause;
-                case Error cause -> throw cause;
-                case null, default -> throw e;
+            if (e.getCause() instanceof CancellationException) {
+                return false;
             }
+            throw switch (e.getCause()) {
+                case RuntimeException cause -> cause;
+                case Error cause -> throw cause;
+                case null, default -> e;
+            };
         }
         longevity.add(finds.takeCandidates());
         done += oldest.batch.size();

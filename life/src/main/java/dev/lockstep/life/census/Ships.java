@@ -3,6 +3,7 @@ package dev.lockstep.life.census;
 import dev.lockstep.life.analysis.Hull;
 import dev.lockstep.life.analysis.Orbit;
 import dev.lockstep.life.analysis.Shape;
+import dev.lockstep.life.analysis.Splitter;
 import dev.lockstep.life.analysis.World;
 import dev.lockstep.life.rule.Table;
 import java.util.ArrayList;
@@ -59,12 +60,13 @@ public final class Ships {
         return null;
     }
 
-    /** Takes note of a closed orbit with no lead, if it is a small ship. */
+    /** Takes note of a closed orbit with no lead, if it is a small ship. Pairs of ships are too various to list. */
     public void learn(Orbit orbit) {
         if (orbit.moves()
                 && phases.size() + orbit.period() <= MOST_PHASES
                 && fits(orbit.at(0))
-                && find(pack(orbit.at(0))) == null) {
+                && find(pack(orbit.at(0))) == null
+                && Splitter.isOneIsland(orbit)) {
             add(orbit);
         }
     }

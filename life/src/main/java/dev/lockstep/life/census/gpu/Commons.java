@@ -75,7 +75,7 @@ final class Commons {
             int mixed = cells[row] * (0x9E3779B1 + row * 0x85EBCA6A);
             sum += mixed ^ mixed >>> 15;
         }
-        return sum * 0x9E3779B1 >>> (Integer.SIZE - SLOT_BITS);
+        return (sum * 0x9E3779B1) >>> (Integer.SIZE - SLOT_BITS);
     }
 
     /** The table as it is, which is right for any batch after those that have been noted. */
