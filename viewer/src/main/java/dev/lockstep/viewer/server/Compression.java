@@ -11,6 +11,9 @@ final class Compression {
     /** A journey that is this short holds nothing up. */
     private static final double HARMLESS = 20;
 
+    /** Several plain frames travel at once, so a journey counts its wait behind the others. Deflating is one at a time. */
+    private static final double OVERLAP = 3;
+
     private static final double PATIENCE = 50;
 
     /** The share of a running mean that each frame makes. */
@@ -45,7 +48,7 @@ final class Compression {
             }
         } else {
             plainJourney += WEIGHT * (journey - plainJourney);
-            if (plainJourney > Math.max(HARMLESS, packing + packedJourney)) {
+            if (plainJourney > Math.max(HARMLESS, OVERLAP * (packing + packedJourney))) {
                 deflate = true;
                 nextTrial = now + PATIENCE * journey;
             }

@@ -30,6 +30,12 @@ class CompressionTest {
     }
 
     @Test
+    void aBusyBrowserIsNotGivenFramesToInflateToo() {
+        plainShare(8000, 0.1);
+        assertThat(plainShare(8000, 60)).isGreaterThan(0.99);
+    }
+
+    @Test
     void aSlowLinkIsNeverBlockedByAPlainFrame() {
         assertThat(plainShare(10, 30)).isZero();
     }
