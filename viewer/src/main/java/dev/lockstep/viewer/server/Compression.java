@@ -16,6 +16,9 @@ final class Compression {
 
     private static final double PATIENCE = 50;
 
+    /** Plain frames that have served for longer were no failed trial: the link has changed. */
+    private static final double LONGEST_TRIAL = 2000;
+
     /** The share of a running mean that each frame makes. */
     private static final double WEIGHT = 0.25;
 
@@ -23,6 +26,7 @@ final class Compression {
     private double packing;
     private double packedJourney;
     private double plainJourney;
+    private double trialStart;
     private double nextTrial = Double.NEGATIVE_INFINITY;
 
     boolean isOn() {
@@ -40,17 +44,20 @@ final class Compression {
             return;
         }
         if (deflated) {
-            packing += WEIGHT * (packed - packing);
-            packedJourney += WEIGHT * (journey - packedJourney);
+            double weight = packing == 0 ? 1 : WEIGHT;
+            packing += weight * (packed - packing);
+            packedJourney += weight * (journey - packedJourney);
             if (packing > packedJourney && now >= nextTrial) {
                 deflate = false;
                 plainJourney = packedJourney;
+                trialStart = now;
             }
         } else {
             plainJourney += WEIGHT * (journey - plainJourney);
             if (plainJourney > Math.max(HARMLESS, OVERLAP * (packing + packedJourney))) {
                 deflate = true;
-                nextTrial = now + PATIENCE * journey;
+                double trial = now - trialStart;
+                nextTrial = now + PATIENCE * (trial < LONGEST_TRIAL ? trial : journey);
             }
         }
     }
