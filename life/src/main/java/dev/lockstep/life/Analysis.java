@@ -3,7 +3,12 @@ package dev.lockstep.life;
 import dev.lockstep.life.analysis.Analyzer;
 import dev.lockstep.life.analysis.Engines;
 import dev.lockstep.life.analysis.Verdict;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Start;
+import dev.lockstep.life.pilot.Wish;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -51,26 +56,53 @@ public final class Analysis {
 
     /** Analyses a pattern for at most {@link #DEFAULT_GENERATIONS}. */
     public static Analysis of(Pattern pattern) {
-        return of(pattern, DEFAULT_GENERATIONS, Monitor.NONE);
+        return of(pattern, DEFAULT_GENERATIONS, UniverseOptions.DEFAULT, Monitor.NONE);
     }
 
     /**
-     * Analyses a pattern on the CPU. What is not known by that generation, or when the monitor cancels, is
+     * Analyses a pattern. What is not known by that generation, or when the monitor cancels, is
      * {@link Kind#UNKNOWN}.
      *
-     * @throws UnavailableException if the pattern outgrows memory
+     * @param options how the pattern is run. Growth is always tested by HashLife, on the CPU. With verification, a second
+     *     engine repeats the whole analysis.
+     * @throws UnavailableException if the pattern outgrows memory, or the device that was asked for is not there
+     * @throws MismatchException if verification is on, and the two analyses differ
      */
-    public static Analysis of(Pattern pattern, long maxGenerations, Monitor monitor) {
+    public static Analysis of(Pattern pattern, long maxGenerations, UniverseOptions options, Monitor monitor) {
         if (maxGenerations < 0) {
             throw new IllegalArgumentException("an analysis cannot go back: " + maxGenerations + " generations");
         }
         var spec = pattern.rule().spec();
-        var workers = new Workers(Runtime.getRuntime().availableProcessors());
-        var engines = new Engines(spec.transition(), spec.topology(), workers, monitor);
+        UniverseOptions.Settings settings = options.settings;
+        var job = new Job(
+                spec.transition(),
+                spec.topology(),
+                new Start.Given(pattern.cells()),
+                0,
+                new Job.Budget(settings.memory, settings.gpuMemory, 0, 0),
+                new Workers(settings.threads),
+                settings.profile.orElseGet(Profile::new));
+        // To verify, the first engine must be known not to be the second.
+        boolean tiles = settings.verification
+                && settings.engine == Engine.AUTO
+                && !spec.topology().isBounded();
+        var engines = new Engines(job, new Wish(tiles ? Engine.SPARSE : settings.engine, settings.device), monitor);
         int phase = pattern.generation()
                 .mod(BigInteger.valueOf(spec.transition().tables().size()))
                 .intValue();
-        return new Analysis(Analyzer.analyze(engines, pattern.cells(), phase, maxGenerations));
+        Verdict verdict = job.profile()
+                .get(Profile.Phase.KERNELS, () -> Analyzer.analyze(engines, pattern.cells(), phase, maxGenerations));
+        if (settings.verification) {
+            Engine second = engines.isUnbounded() ? Engine.HASHLIFE : Engine.REFERENCE;
+            Engines others = engines.only(settings.engine == second ? Engine.SPARSE : second);
+            Verdict again = job.profile()
+                    .get(Profile.Phase.VERIFY, () -> Analyzer.analyze(others, pattern.cells(), phase, maxGenerations));
+            if (!again.equals(verdict) && !monitor.cancelled()) {
+                throw new MismatchException("the analysis gave " + verdict + ", and on the "
+                        + others.wish().engine() + " engine " + again);
+            }
+        }
+        return new Analysis(verdict);
     }
 
     public Kind kind() {

@@ -80,7 +80,7 @@ public final class SoupSearch implements AutoCloseable {
     /**
      * Counts a range of soups. If the monitor cancels, the result has those up to some number.
      *
-     * @param checkpoints is given the census so far after a second, and then at least every ten, on the calling thread
+     * @param checkpoints is given the census so far after about a second, and then about every ten, on the calling thread
      * @throws MismatchException if verification is on, and found a difference
      */
     public Census count(SoupRange range, Monitor monitor, Consumer<Census> checkpoints) {

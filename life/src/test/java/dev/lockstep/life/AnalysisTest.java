@@ -7,6 +7,7 @@ import static dev.lockstep.life.Analysis.Kind.STABILIZES;
 import static dev.lockstep.life.Analysis.Kind.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
 import java.io.IOException;
@@ -15,8 +16,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -150,7 +154,8 @@ class AnalysisTest {
     @Test
     void aPatternThatVanishesDies() throws IOException {
         assertThat(Analysis.of(builtIn("diehard")).kind()).isEqualTo(DIES);
-        assertThat(Analysis.of(builtIn("diehard"), 130, Monitor.NONE).lifespan())
+        assertThat(Analysis.of(builtIn("diehard"), 130, UniverseOptions.DEFAULT, Monitor.NONE)
+                        .lifespan())
                 .hasValue(130);
         assertThat(Analysis.of(Pattern.parse("x = 0, y = 0\n!")).lifespan()).hasValue(0);
         // A lone cell counts up through states 2 and 3.
@@ -161,19 +166,27 @@ class AnalysisTest {
 
     @Test
     void whatIsNotKnownInTimeIsUnknown() {
-        assertThat(Analysis.of(builtIn("r-pentomino"), 1102, Monitor.NONE).kind())
+        assertThat(Analysis.of(builtIn("r-pentomino"), 1102, UniverseOptions.DEFAULT, Monitor.NONE)
+                        .kind())
                 .isEqualTo(UNKNOWN);
-        assertThat(Analysis.of(builtIn("r-pentomino"), 1103, Monitor.NONE).lifespan())
+        assertThat(Analysis.of(builtIn("r-pentomino"), 1103, UniverseOptions.DEFAULT, Monitor.NONE)
+                        .lifespan())
                 .hasValue(1103);
-        assertThat(Analysis.of(builtIn("diehard"), 129, Monitor.NONE).kind()).isEqualTo(UNKNOWN);
-        assertThat(Analysis.of(builtIn("acorn"), 0, Monitor.NONE).kind()).isEqualTo(UNKNOWN);
+        assertThat(Analysis.of(builtIn("diehard"), 129, UniverseOptions.DEFAULT, Monitor.NONE)
+                        .kind())
+                .isEqualTo(UNKNOWN);
+        assertThat(Analysis.of(builtIn("acorn"), 0, UniverseOptions.DEFAULT, Monitor.NONE)
+                        .kind())
+                .isEqualTo(UNKNOWN);
     }
 
     /** The population is constant for 4,000 generations before the glider arrives. */
     @Test
     void aGliderOnItsWayToABlockHasNotSettled() throws IOException {
         Pattern pattern = Pattern.parse("bo$2bo$3o1000$1001b2o$1001b2o!");
-        assertThat(Analysis.of(pattern, 3000, Monitor.NONE).kind()).isEqualTo(UNKNOWN);
+        assertThat(Analysis.of(pattern, 3000, UniverseOptions.DEFAULT, Monitor.NONE)
+                        .kind())
+                .isEqualTo(UNKNOWN);
         assertThat(Analysis.of(pattern).lifespan().orElseThrow()).isBetween(3980L, 4500L);
         assertThat(Analysis.of(Pattern.parse("bo$2bo$3o1000$1021b2o$1021b2o!")).lifespan())
                 .hasValue(0);
@@ -188,7 +201,9 @@ class AnalysisTest {
 
         String eater = "500$522b2o$522bobo$524bo$524b2o!";
         Pattern eaten = Pattern.parse(GUN + eater);
-        assertThat(Analysis.of(eaten, 1500, Monitor.NONE).kind()).isEqualTo(UNKNOWN);
+        assertThat(Analysis.of(eaten, 1500, UniverseOptions.DEFAULT, Monitor.NONE)
+                        .kind())
+                .isEqualTo(UNKNOWN);
         Analysis whole = Analysis.of(eaten);
         assertThat(whole.kind()).isEqualTo(STABILIZES);
         assertThat(whole.period()).hasValue(30);
@@ -241,6 +256,47 @@ class AnalysisTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"7, 7", "7, 0", "8, -10", "9, 9"})
+    void aShipOnATorusIsTheSameBesideTheSeamAndAcrossIt(int x, int y) throws IOException {
+        Set<Pictures.Cell> cells = Pictures.cells(Pattern.parse("bo$2bo$3o!")).stream()
+                .map(cell -> new Pictures.Cell(
+                        Math.floorMod(cell.x() + x + 10, 20) - 10, Math.floorMod(cell.y() + y + 10, 20) - 10))
+                .collect(Collectors.toSet());
+        Analysis glider = Analysis.of(Pictures.pattern(cells, Rule.parse("B3/S23:T20,20")));
+        assertThat(List.of(glider.period(), glider.dx(), glider.dy()))
+                .extracting(OptionalLong::orElseThrow)
+                .containsExactly(4L, 1L, 1L);
+    }
+
+    @Test
+    void objectsTooFarApartAreUnknownForThatReason() throws IOException {
+        Analysis far = Analysis.of(
+                Pattern.parse("x = 3, y = 3\nbo$2bo$3o500000000$2o$2o!"), 600, UniverseOptions.DEFAULT, Monitor.NONE);
+        assertThat(far.reason()).contains("too far apart");
+    }
+
+    @Tag("gpu")
+    @Test
+    void aGpuGivesTheSameAnswers() {
+        Needs.gpu();
+        UniverseOptions options = UniverseOptions.DEFAULT.withDevice(Device.GPU).withVerification(true);
+        assertThat(Analysis.of(builtIn("r-pentomino"), 5000, options, Monitor.NONE)
+                        .lifespan())
+                .hasValue(1103);
+        assertThat(Analysis.of(builtIn("gosper-gun"), 5000, options, Monitor.NONE)
+                        .kind())
+                .isEqualTo(GROWING);
+        assertThat(Analysis.of(
+                                Pattern.builtIn("glider", ReadOptions.DEFAULT.withRule(Rule.parse("B3/S23:P20,20")))
+                                        .orElseThrow(),
+                                5000,
+                                options,
+                                Monitor.NONE)
+                        .kind())
+                .isEqualTo(STABILIZES);
+    }
+
     @Test
     void aCancelledAnalysisIsUnknown() {
         var cancelled = new Monitor() {
@@ -249,6 +305,8 @@ class AnalysisTest {
                 return true;
             }
         };
-        assertThat(Analysis.of(builtIn("acorn"), 10_000, cancelled).kind()).isEqualTo(UNKNOWN);
+        assertThat(Analysis.of(builtIn("acorn"), 10_000, UniverseOptions.DEFAULT, cancelled)
+                        .kind())
+                .isEqualTo(UNKNOWN);
     }
 }

@@ -3,18 +3,25 @@ package dev.lockstep.cli.life;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.life.Analysis;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
+import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,6 +32,8 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         footer = {"", "Examples:", "  lockstep life analyze acorn", "  lockstep life analyze ship.rle --json"})
 final class AnalyzeCommand implements Callable<Integer> {
+    private static final long POLL_NANOS = 2_000_000;
+
     private final Console console;
 
     @Parameters(
@@ -45,8 +54,8 @@ final class AnalyzeCommand implements Callable<Integer> {
                     "What is not known after so many is unknown. The default is " + Analysis.DEFAULT_GENERATIONS + ".")
     private long maxGenerations = Analysis.DEFAULT_GENERATIONS;
 
-    @Option(names = "--json", description = "Print one JSON object.")
-    private boolean json;
+    @Mixin
+    private RunOptions options = new RunOptions();
 
     static final class Generations implements ITypeConverter<Long> {
         @Override
@@ -61,15 +70,36 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        var profile = new Profile();
+        if (options.profile()) {
+            ProfileReport.addJvmStartup(profile);
+        }
         Pattern read = PatternArgument.read(pattern, rule, console);
+        UniverseOptions how = UniverseOptions.DEFAULT
+                .withDevice(options.device())
+                .withThreads(options.threads())
+                .withVerification(options.verify())
+                .withProfile(profile);
         Analysis analysis;
         try (var progress = console.progress("analysing")) {
-            analysis = Analysis.of(read, maxGenerations, progress);
+            // There is nothing to save, so Ctrl-C need not wait for the analysis to notice.
+            var work = CompletableFuture.supplyAsync(() -> Analysis.of(read, maxGenerations, how, progress));
+            while (!work.isDone() && !progress.cancelled()) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+            if (progress.cancelled()) {
+                return ExitCode.INTERRUPTED;
+            }
+            analysis = work.join();
         }
-        if (json) {
-            console.println(json(read.rule(), analysis));
+        if (options.json()) {
+            Json json = json(read.rule(), analysis);
+            console.println(options.profile() ? json.put("profile", ProfileReport.json(profile)) : json);
         } else {
             printText(read.rule(), analysis);
+            if (options.profile()) {
+                ProfileReport.print(profile, console);
+            }
         }
         return ExitCode.DONE;
     }

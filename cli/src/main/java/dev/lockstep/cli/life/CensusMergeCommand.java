@@ -12,8 +12,11 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Adds census files up, and reports on the sum. */
 @Command(
@@ -31,6 +34,9 @@ final class CensusMergeCommand implements Callable<Integer> {
     static final String ALL = "List every object and unresolved soup, as JSON and files always do.";
 
     private final Console console;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
 
     @Parameters(
             arity = "1..*",
@@ -56,6 +62,13 @@ final class CensusMergeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        for (OptionSpec early : spec.parent().commandLine().getParseResult().matchedOptions()) {
+            if (!early.inherited()) {
+                throw new UsageException(
+                        early.longestName()
+                                + " stands before the command's name, where it belongs to a new census: put the options of merge and show after it");
+            }
+        }
         Census sum;
         try (var file = output == null ? null : new CensusFile(output)) {
             sum = Census.read(inputs.getFirst());

@@ -57,7 +57,12 @@ final class PatternArgument {
         if (builtIn.isPresent()) {
             return builtIn.get();
         }
-        if (argument.matches("(x[spq]|yl|zz|ov)[0-9]*_\\w*")) {
+        if (argument.matches("yl[0-9]+_\\w+")) {
+            throw new UsageException(
+                    "'" + argument
+                            + "' names a kind of growth, and holds no cells: open one of its sample soups, as in soup:C1:k_mine42");
+        }
+        if (argument.matches("(x[spq]|zz|ov)[0-9]*_\\w*")) {
             return Pattern.parse(argument, options);
         }
         if (argument.matches("[\\w-]+") && !Files.exists(file)) {

@@ -39,7 +39,7 @@ class CensusCommandsTest {
         assertThat(done("analyze glider --json"))
                 .startsWith(
                         "{\"kind\":\"spaceship\",\"period\":4,\"dx\":1,\"dy\":1,\"apgcode\":\"xq4_153\",\"population\":5,\"objects\":{\"xq4_153\":1}");
-        assertThat(done("analyze r-pentomino --json"))
+        assertThat(done("analyze r-pentomino --json --verify --threads 1 --device cpu"))
                 .startsWith("{\"kind\":\"stabilizes\",\"lifespan\":1103,\"population\":116,\"objects\":{\"xs4_33\":8,");
         assertThat(done("analyze r-pentomino --max-generations 1e3 --json"))
                 .startsWith("{\"kind\":\"unknown\",\"rule\"");
@@ -123,6 +123,8 @@ class CensusCommandsTest {
     @Test
     void badRequestsNameTheirCause() {
         refused("--soups", "census");
+        refused("after it", "census -o sum merge one two");
+        refused("sample soups", "analyze yl144_16");
         refused("explodes", "census --soups 1e9 --rule B2/S");
         refused("D8_4", "census --soups 1 --symmetry D8");
         refused("numbered from 0", "census --soups 2^62 --first 2^62");

@@ -5,7 +5,6 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.rule.Table;
-import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -28,7 +27,7 @@ public final class Analyzer {
 
     private static final int MANY_TIMES = 16;
 
-    /** The most cells, over all phases, of a pattern that is given an apgcode. */
+    /** The most cells, over all phases, of a pattern or a body that is given an apgcode. */
     private static final long MOST_CELLS_NAMED = 1 << 21;
 
     private final Engines engines;
@@ -57,10 +56,12 @@ public final class Analyzer {
                 .filter(_ -> engines.isUnbounded())
                 .map(box -> cells.translate(box.x().negate(), box.y().negate()))
                 .orElse(cells);
+        if (Torus.isPlain(engines.grid()) && Shape.canHold(start.summary())) {
+            start = Torus.centred(start, engines.grid());
+        }
         Engines used = engines;
         if (engines.transition() instanceof Transition.History(Table table) && hasOnlyMarks(start)) {
-            var twoState = new Transition.TwoState(List.of(table));
-            used = new Engines(twoState, engines.grid(), engines.workers(), engines.monitor());
+            used = engines.under(new Transition.TwoState(List.of(table)));
             start = Shape.of(start).toCells();
         }
         try {
@@ -101,12 +102,15 @@ public final class Analyzer {
             // Brent's method: each state is kept for longer than the one before.
             Summary kept = first;
             long keptAt = 0;
+            boolean mayMove = engines.isUnbounded()
+                    || (Torus.isPlain(engines.grid()) && Torus.isClearOfSeams(first, engines.grid()));
             Fate fate = watch.observe(run, true);
             while (fate == null || (fate == Fate.Open.OUT_OF_TIME && run.generation() < limit)) {
                 run.advance(run.generation() < SINGLE_STEPS || fate != null ? 1 : World.STRIDE);
                 long now = run.generation();
                 engines.monitor().progress((double) now / (double) limit);
-                boolean mayMove = engines.isUnbounded() || engines.grid().kind() == Topology.Kind.TORUS;
+                // Once a pattern has met a seam, its box no longer shows how far it has moved.
+                mayMove &= engines.isUnbounded() || Torus.isClearOfSeams(run.summary(), engines.grid());
                 if (now % phases == 0
                         && Recurrence.between(first, run.summary(), now, mayMove)
                                 .isPresent()) {
@@ -148,7 +152,14 @@ public final class Analyzer {
             case Fate.Open _
             when run.population() == 0 ->
                 periodic(new Recurrence(phases, 0, 0), firstOfCycle(phases, run.generation()), Optional.empty());
-            case Fate.Open.OUT_OF_TIME -> outOfTime();
+            case Fate.Open.OUT_OF_TIME ->
+                reader.isEmpty() || Shape.canHold(run.summary())
+                        ? outOfTime()
+                        : Verdict.unsettled(
+                                Analysis.Kind.UNKNOWN,
+                                "it has not come back as a whole by generation " + limit
+                                        + ", and its cells are too many or too far apart to be parted into objects",
+                                OptionalLong.empty());
             case Fate.Open.OUT_OF_ROOM ->
                 Verdict.unsettled(
                         Analysis.Kind.UNKNOWN,
@@ -236,7 +247,7 @@ public final class Analyzer {
                 Optional.empty(),
                 OptionalLong.of(lifespan),
                 Optional.of(BigInteger.valueOf(ash.at(lifespan).size())),
-                Optional.of(objects(ash)));
+                objects(ash));
     }
 
     /** The verdict on a pattern that is periodic as a whole from its lifespan on. */
@@ -266,16 +277,16 @@ public final class Analyzer {
                         : cycle.period() > 1 ? Analysis.Kind.OSCILLATOR : Analysis.Kind.STILL_LIFE;
         return new Verdict(
                 kind,
-                cycle.period() == 1 && !cycle.moves()
-                        ? "no cell changes"
-                        : "it comes back every " + cycle.period() + " generations",
+                cycle.period() > 1
+                        ? "it comes back every " + cycle.period() + " generations"
+                        : cycle.moves() ? "it moves in every generation" : "no cell changes",
                 OptionalLong.of(cycle.period()),
                 OptionalLong.of(cycle.dx()),
                 OptionalLong.of(cycle.dy()),
                 shape.filter(_ -> lifespan == 0).flatMap(live -> apgcode(live, cycle)),
                 lifespan == 0 ? none : OptionalLong.of(lifespan),
                 Optional.of(population),
-                known.or(() -> ash(shape, lifespan, cycle)).map(Analyzer::objects));
+                known.or(() -> ash(shape, lifespan, cycle)).flatMap(Analyzer::objects));
     }
 
     private Optional<String> apgcode(Shape cells, Recurrence cycle) {
@@ -290,9 +301,12 @@ public final class Analyzer {
                 : Optional.of(new Naming(table).of(orbit).apgcode());
     }
 
-    private static Map<String, Long> objects(Ash ash) {
+    private static Optional<Map<String, Long>> objects(Ash ash) {
+        if (ash.cellsOfLargestOrbit() > MOST_CELLS_NAMED) {
+            return Optional.empty();
+        }
         var counts = new HashMap<String, Long>();
         ash.forEachObject(apgcode -> counts.merge(apgcode, 1L, Long::sum));
-        return Counts.commonestFirst(counts);
+        return Optional.of(Counts.commonestFirst(counts));
     }
 }

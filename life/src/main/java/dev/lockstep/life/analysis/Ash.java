@@ -44,6 +44,11 @@ public final class Ash {
         }
     }
 
+    /** Over all its phases. */
+    long cellsOfLargestOrbit() {
+        return bodies.stream().mapToLong(body -> body.orbit().cells()).max().orElse(0);
+    }
+
     /** The return of the whole, if all bodies keep pace with each other. */
     Optional<Recurrence> cycle() {
         var cycle = new Recurrence(1, 0, 0);

@@ -13,18 +13,45 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
 
-/** Opens {@link Run}s of one rule on the CPU. A monitor that cancels makes them throw {@link CancellationException}. */
-public record Engines(Transition transition, Topology grid, Workers workers, Monitor monitor) {
-    /** Loads cells into the engine that suits short steps. */
-    public Run open(Cells cells, int phase) {
-        return open(cells, phase, Engine.AUTO);
+/**
+ * Opens {@link Run}s of one rule. A monitor that cancels makes them throw {@link CancellationException}.
+ *
+ * @param job all but the cells and the phase
+ */
+public record Engines(Job job, Wish wish, Monitor monitor) {
+    /** The engines of the unbounded plane, on one thread. */
+    public static Engines onOneThread(Transition transition, Monitor monitor) {
+        var budget = new Job.Budget(Long.MAX_VALUE, 0, 0, 0);
+        var job = new Job(
+                transition, Topology.UNBOUNDED, new Start.Given(Cells.EMPTY), 0, budget, new Workers(1), new Profile());
+        return new Engines(job, new Wish(Engine.AUTO, Device.CPU), monitor);
     }
 
-    Run open(Cells cells, int phase, Engine engine) {
-        var budget = new Job.Budget(Long.MAX_VALUE, 0, 0, 0);
-        var job = new Job(transition, grid, new Start.Given(cells), phase, budget, workers, new Profile());
+    Transition transition() {
+        return job.transition();
+    }
+
+    Topology grid() {
+        return job.topology();
+    }
+
+    Engines under(Transition other) {
+        return new Engines(
+                new Job(other, grid(), job.start(), 0, job.budget(), job.workers(), job.profile()), wish, monitor);
+    }
+
+    /** The same, with one engine on the CPU. */
+    public Engines only(Engine engine) {
+        return new Engines(job, new Wish(engine, Device.CPU), monitor);
+    }
+
+    /** Loads cells into the engine that suits short steps. */
+    public Run open(Cells cells, int phase) {
         return new Run(
-                new EngineChooser(job, new Wish(engine, Device.CPU)).open().stepper(), monitor);
+                new EngineChooser(job.from(new Start.Given(cells), phase), wish)
+                        .open()
+                        .stepper(),
+                monitor);
     }
 
     /** The cells so many generations later. */
@@ -35,7 +62,7 @@ public record Engines(Transition transition, Topology grid, Workers workers, Mon
         }
     }
 
-    boolean isUnbounded() {
-        return grid.width() == 0 && grid.height() == 0;
+    public boolean isUnbounded() {
+        return grid().width() == 0 && grid().height() == 0;
     }
 }

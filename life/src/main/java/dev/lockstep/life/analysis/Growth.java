@@ -50,7 +50,7 @@ final class Growth {
         long leap = Math.max(
                 LEAST_LEAP,
                 1L << Math.min(LONGEST_LOG, box.width().max(box.height()).bitLength() + CROSSINGS_LOG));
-        try (Run run = engines.open(cells, phase, Engine.HASHLIFE)) {
+        try (Run run = engines.only(Engine.HASHLIFE).open(cells, phase)) {
             for (long periods = 1; run.generation() < leap; periods *= 2) {
                 long agreed = run.generation();
                 run.advance(periods * period - agreed);

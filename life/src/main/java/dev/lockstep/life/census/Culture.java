@@ -7,10 +7,8 @@ import dev.lockstep.life.engine.cpu.WindowKernels;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Symmetry;
 import dev.lockstep.life.rule.Table;
-import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.host.Workers;
 
 /**
  * A rule that soups can be grown in, and what all threads of a census share.
@@ -61,6 +59,6 @@ public record Culture(Transition transition, Ships ships, WindowKernels kernels)
 
     /** The general engines, on one thread. */
     public Engines engines(Monitor monitor) {
-        return new Engines(transition, Topology.UNBOUNDED, new Workers(1), monitor);
+        return Engines.onOneThread(transition, monitor);
     }
 }

@@ -11,17 +11,23 @@ import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Function;
 
 /** Counts soups on a pool of threads, each with a {@link Rack}. It also takes the soups that a GPU passes on. */
 public final class CpuCounter implements Counter {
-    private static final int LEAST_BATCH = 32;
+    private static final int LEAST_BATCH = 8;
     private static final int MOST_BATCH = 1024;
+
+    /** Checkpoints come only between batches, and a cancelled batch is lost. */
+    private static final double SECONDS_FOR_A_BATCH = 0.25;
 
     private final int threads;
     private final ExecutorService pool;
     private final Deque<Rack> idle = new ArrayDeque<>();
     private final Culture culture;
+
+    // The recent work of one thread. It starts as that of a slow rule.
+    private double recentSeconds = 0.02;
+    private double recentSoups = 1;
 
     public CpuCounter(Culture culture, int threads) {
         this.culture = culture;
@@ -35,18 +41,31 @@ public final class CpuCounter implements Counter {
         return threads;
     }
 
-    /** Does work on a thread of the pool, with a rack that nobody else has meanwhile. */
-    private <T> CompletableFuture<T> withRack(Function<Rack, T> work) {
+    /** Counts on a thread of the pool, with a rack that nobody else has meanwhile. */
+    private CompletableFuture<Finds> count(Batch batch, long[] soups, Order order) {
         return CompletableFuture.supplyAsync(
                 () -> {
                     Rack rack = take();
                     try {
-                        return work.apply(rack);
+                        long start = System.nanoTime();
+                        Finds finds = rack.count(batch, soups, order);
+                        note(soups.length, (double) (System.nanoTime() - start) / 1e9);
+                        return finds;
                     } finally {
                         giveBack(rack);
                     }
                 },
                 pool);
+    }
+
+    private synchronized void note(int soups, double seconds) {
+        recentSoups = 0.9 * recentSoups + soups;
+        recentSeconds = 0.9 * recentSeconds + seconds;
+    }
+
+    /** How many soups a thread has lately counted in a second. */
+    public synchronized double rate() {
+        return recentSoups / recentSeconds;
     }
 
     private synchronized Rack take() {
@@ -59,7 +78,8 @@ public final class CpuCounter implements Counter {
 
     @Override
     public int batchSize(long remaining) {
-        return Math.clamp(remaining / (2L * threads), LEAST_BATCH, MOST_BATCH);
+        return Math.clamp(
+                Math.min(remaining / (2L * threads), (long) (SECONDS_FOR_A_BATCH * rate())), LEAST_BATCH, MOST_BATCH);
     }
 
     /** Enough that a slow soup in one batch leaves no thread idle. */
@@ -70,7 +90,7 @@ public final class CpuCounter implements Counter {
 
     @Override
     public CompletableFuture<Finds> start(Batch batch, Order order) {
-        return withRack(rack -> rack.count(batch, batch.numbers(), order));
+        return count(batch, batch.numbers(), order);
     }
 
     /** Counts some soups of a batch. They are the slow ones, so they are shared out in small lots. */
@@ -79,7 +99,7 @@ public final class CpuCounter implements Counter {
         int lot = batchSize(soups.length);
         for (int from = 0; from < soups.length; from += lot) {
             long[] some = Arrays.copyOfRange(soups, from, Math.min(from + lot, soups.length));
-            sum = sum.thenCombine(withRack(rack -> rack.count(batch, some, order)), Finds::addAll);
+            sum = sum.thenCombine(count(batch, some, order), Finds::addAll);
         }
         return sum;
     }

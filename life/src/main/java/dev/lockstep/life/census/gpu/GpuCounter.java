@@ -29,6 +29,9 @@ public final class GpuCounter implements Counter {
     /** A launch that takes longer makes the next ones smaller, for the sake of Ctrl-C and of a display on the card. */
     private static final double MOST_SECONDS = 0.4;
 
+    /** Under a rule with many hard soups, batches are kept to what the CPU finishes in this time, for the sake of checkpoints. */
+    private static final double SECONDS_FOR_HARD_SOUPS = 2;
+
     /** What a launcher needs on the card beside its boards. */
     private static final long BUFFER_BYTES = 64L << 20;
 
@@ -76,7 +79,8 @@ public final class GpuCounter implements Counter {
 
     @Override
     public int batchSize(long remaining) {
-        return batchSize;
+        double finishable = SECONDS_FOR_HARD_SOUPS * cpu.threads() * cpu.rate() / Math.max(shareLeftToTheCpu(), 1e-6);
+        return Math.clamp((long) finishable, FIRST_BATCH, batchSize);
     }
 
     /** A few seconds' worth, which the slowest soup on the CPU may take. */
@@ -97,11 +101,11 @@ public final class GpuCounter implements Counter {
                                 long start = System.nanoTime();
                                 launcher.run(batch, edition);
                                 double growth = Math.min(4, MOST_SECONDS * 1e9 / (double) (System.nanoTime() - start));
+                                Launcher.Yield counted = launcher.harvest(batch, edition, table, order.leastLifespan());
+                                hardSoups.addAndGet(counted.hard().length);
+                                soups.addAndGet(batch.size());
                                 batchSize =
                                         Math.clamp((long) (growth * batch.size()), FIRST_BATCH, Launcher.MOST_SOUPS);
-                                Launcher.Yield counted = launcher.harvest(batch, edition, table, order.leastLifespan());
-                                soups.addAndGet(batch.size());
-                                hardSoups.addAndGet(counted.hard().length);
                                 return counted;
                             } finally {
                                 idle.add(launcher);
