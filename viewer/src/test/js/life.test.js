@@ -124,6 +124,8 @@ test("the keyboard alone can draw, and work a button", async () => {
   await visit.page.focus("#undo");
   await visit.press(" ");
   await visit.draws(["OO.", "...", "..."]);
+  await visit.press("ArrowUp", "x");
+  await visit.shows({ population: "1" });
 });
 
 test("a pattern 2^60 cells out is drawn and edited exactly", async () => {
@@ -143,10 +145,37 @@ test("a pattern 2^60 cells wide is fitted whole", async () => {
   await visit.setRunning(false);
   await visit.drop("diagonal.mc", ["[M2] (test)", "#R B3/S23", "$$$...**$...**$", ...nodes, ""].join("\n"));
   await visit.shows({ scale: "1 : 2⁵¹", population: "5.764×10¹⁷" });
+  const cards = ["#corner", "#dock"].map((id) => visit.page.locator(id).boundingBox());
+  const [corner, dock] = await Promise.all(cards);
+  const clearance = 16;
+  const room = dock.y - (corner.y + corner.height) - 2 * clearance;
   await eventually(async () => {
     const { left, right, top, bottom } = await visit.litPixels();
-    for (const span of [right - left, bottom - top]) assert.ok(Math.abs(span - 0.8 * WINDOW.height) < 5, `${span}`);
+    for (const span of [right - left, bottom - top]) assert.ok(Math.abs(span - room) < 5, `${span}`);
   });
+});
+
+test("fit keeps clear of the gauges and the library", async () => {
+  await visit.open("x = 400, y = 300\n400o299$400o!");
+  await visit.press("m", "f");
+  const [gauges, drawer] = await Promise.all(["#gauges", "#drawer"].map((id) => visit.page.locator(id).boundingBox()));
+  await eventually(async () => {
+    const { left, right, top, bottom } = await visit.litPixels();
+    assert.ok(right - left > 250 && right < drawer.x, `${left} to ${right}`);
+    assert.ok(left > gauges.x + gauges.width || top > gauges.y + gauges.height, `${left}, ${top} to ${bottom}`);
+  });
+});
+
+test("r brings back a camera that has lost the start", async () => {
+  await visit.open(GLIDER);
+  await visit.press(...Array(12).fill("ArrowRight"));
+  await eventually(async () => assert.equal((await visit.litPixels()).count, 0));
+  await visit.press("r");
+  await visit.draws(GLIDER_PICTURE);
+  await visit.press(...Array(6).fill("["));
+  await visit.shows({ scale: "1 : 4" });
+  await visit.press("r");
+  await visit.shows({ scale: "16 : 1" });
 });
 
 test("the state is downloaded and copied", async () => {
@@ -237,7 +266,7 @@ test("g without a GPU says why, and keeps the state", async () => {
   await visit.draws(GLIDER_PICTURE);
 });
 
-test("? opens the help, and each key has a button", async () => {
+test("? opens the help, and the main keys have buttons", async () => {
   await visit.press("?");
   await visit.page.waitForSelector("#help[open]");
   await visit.press("Escape");

@@ -4,7 +4,7 @@ import { connect, createServer } from "node:net";
 import { after, before, test } from "node:test";
 import { CELL, eventually, launchBrowser, startViewer, Visit } from "./harness.js";
 
-const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 320, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 let browser;
 
@@ -71,10 +71,24 @@ test("through a tunnel, neither a reload nor a dropped link loses or repeats any
   await direct.shows({ time: "1" });
   tunnel.cut();
   await visit.shows({ link: /^No connection/ });
+  await visit.press("Escape");
+  await visit.shows({ toast: /no connection/ });
   await visit.press("x");
   tunnel.up = true;
   await visit.draws(["...O.", "O..O.", "...O."], { dx: 2 * CELL });
   await visit.shows({ time: "1", link: "" });
+  assert.equal(await visit.page.locator("dialog[open]").count(), 0);
+
+  await visit.press("n");
+  await visit.shows({ name: /^Soup/ });
+  await visit.press("Escape");
+  await visit.page.waitForSelector("#confirm-shelved");
+  await visit.click("Cancel");
+  await visit.press("m");
+  await visit.click("Particles");
+  await visit.click("fountain");
+  await visit.click("Discard them");
+  await visit.shows({ name: "fountain" });
 });
 
 test("Esc asks about unsaved edits, and then ends the process", async (t) => {
@@ -105,7 +119,7 @@ test("on a phone every control is in reach, and fingers pan, pinch and draw", as
   async function touch(...moments) {
     for (const [i, fingers] of [...moments, []].entries()) {
       const type = i === 0 ? "touchStart" : i < moments.length ? "touchMove" : "touchEnd";
-      const touchPoints = fingers.map((x, id) => ({ id, x: 180 + x, y: 378 }));
+      const touchPoints = fingers.map((x, id) => ({ id, x: 160 + x, y: 378 }));
       await devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
   }
@@ -119,6 +133,11 @@ test("on a phone every control is in reach, and fingers pan, pinch and draw", as
   await visit.press("d");
   await touch([-30, 30], [-60, 60]);
   await visit.shows({ scale: "32 : 1", population: "6" });
+  await visit.click("age");
+  await visit.shows({ toast: /green when newborn/, "colour-help": /green when newborn/ });
+  await visit.open(`#CXRLE Gen=${"8".repeat(289)}\nx = 1, y = 1\no!`);
+  await visit.shows({ time: "8.88×10²⁸⁸" });
+  assert.ok(await page.locator("#time").evaluate((time) => time.scrollWidth <= time.clientWidth));
 });
 
 test("a scene plays with the same keys, orbits, and gives way to Life", async (t) => {

@@ -4,6 +4,7 @@ import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
+import dev.lockstep.life.Rule;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.viewer.life.LifeShow;
 import dev.lockstep.viewer.life.Setup;
@@ -16,8 +17,10 @@ import dev.lockstep.viewer.play.Seeds;
 import dev.lockstep.viewer.play.Show;
 import dev.lockstep.viewer.wire.Message;
 import dev.lockstep.viewer.wire.Refusal;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -54,7 +57,7 @@ final class Library implements Repertoire {
                 .put("patterns", patterns)
                 .put("scenes", Scene.builtInNames())
                 .put("engines", Message.spellings(Engine.class))
-                .put("setup", Setup.DEFAULT.describe());
+                .put("setup", Setup.DEFAULT.describeUnseeded());
     }
 
     private static List<String> rows(Pattern small) {
@@ -105,8 +108,33 @@ final class Library implements Repertoire {
             Scene scene = SceneFiles.read(upload, name);
             return deck -> play(deck, scene, how);
         }
-        Pattern pattern = Pattern.read(upload, name, ReadOptions.DEFAULT.withWarnings(warnings));
-        return deck -> place(deck, pattern, how);
+        ReadOptions options = ReadOptions.DEFAULT.withWarnings(warnings);
+        byte[] file = upload.readAllBytes();
+        if (PatternFiles.isBareRle(file)) {
+            // It takes the rule that is playing, as in Golly, so it can be read only once that is known.
+            return deck -> place(deck, parse(file, name, options.withRule(ruleOn(deck))), how);
+        }
+        Pattern pattern = parse(file, name, options);
+        Rule own = PatternFiles.withoutGrid(pattern.rule());
+        return deck -> {
+            place(deck, pattern, how);
+            if (!own.equals(ruleOn(deck))) {
+                warnings.accept(name + " is for the rule " + own + ", but was added under " + ruleOn(deck));
+            }
+            return deck;
+        };
+    }
+
+    private static Pattern parse(byte[] file, String name, ReadOptions options) {
+        try {
+            return Pattern.read(new ByteArrayInputStream(file), name, options);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Rule ruleOn(Deck deck) {
+        return deck.show() instanceof LifeShow playing ? PatternFiles.withoutGrid(playing.rule()) : Rule.LIFE;
     }
 
     private Deck play(Deck deck, Scene scene, Message how) {

@@ -14,6 +14,8 @@ import dev.lockstep.viewer.wire.Message;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -120,6 +122,114 @@ class PlayTest {
     }
 
     @Test
+    void aReplacedDrawingCountsAsUnsavedHoweverMuchFollows() throws Exception {
+        try (var visit = Visit.of("block")) {
+            visit.draw(2, 0);
+            for (int i = 0; i < 25; i++) {
+                Message status = visit.client.command(Message.of("pattern").put("name", "glider"));
+                assertThat(status.flag("shelved")).isTrue();
+            }
+            visit.download("rle");
+            assertThat(visit.send("sync").flag("shelved")).isTrue();
+            for (int i = 0; i < 19; i++) {
+                visit.send("undo");
+            }
+            Message back = visit.send("undo");
+            assertThat(back.flag("unsaved")).isTrue();
+            assertThat(back.flag("shelved")).isFalse();
+            assertThat(visit.download("rle")).endsWith("\n3o$2o!\n");
+            assertThat(visit.send("new").flag("shelved")).isFalse();
+        }
+    }
+
+    @Test
+    void resetShelvesOnlyTheEditsThatItDrops() throws Exception {
+        try (var visit = Visit.of("block")) {
+            visit.draw(10, 0);
+            visit.send("step");
+            assertThat(visit.send("reset").flag("shelved")).isFalse();
+            visit.send("step");
+            visit.draw(20, 0);
+            assertThat(visit.send("reset").flag("shelved")).isTrue();
+        }
+    }
+
+    @Test
+    void aHugePatternIsDownloadedOnlyAsMacrocell() throws Exception {
+        String blocks = IntStream.rangeClosed(1, 15)
+                .mapToObj(i -> (i + 3) + (" " + i).repeat(4) + "\n")
+                .collect(Collectors.joining("", "[M2] (test)\n#R B3/S23\n$$$...**$...**$\n", ""));
+        try (var visit = Visit.of("block")) {
+            assertThat(visit.download("auto")).endsWith("\n2o$2o!\n");
+            assertThat(visit.upload("name=blocks", blocks).statusCode()).isEqualTo(200);
+            var chosen = visit.get(visit.route("state?format=auto"));
+            assertThat(Pattern.parse(chosen.body()).population()).isEqualTo(BigInteger.TWO.pow(32));
+            assertThat(chosen.headers().firstValue("Lockstep-Extension")).contains("mc");
+            assertThat(chosen.headers().firstValue("Lockstep-Note").orElseThrow())
+                    .contains("macrocell");
+            for (String format : new String[] {"rle", "cells", "lif"}) {
+                assertThat(visit.get(visit.route("state?format=" + format)).body())
+                        .contains("1 GB");
+            }
+        }
+    }
+
+    @Test
+    void theColouringIsChosenAgainWhenTheNumberOfStatesChanges() throws Exception {
+        try (var visit = Visit.of("block")) {
+            visit.upload("name=trail", "x = 2, y = 1, rule = LifeHistory\nAB!");
+            assertThat(visit.send("sync").text("colouring")).isEqualTo("state");
+            assertThat(visit.send("undo").text("colouring")).isEqualTo("age");
+            visit.client.command(Message.of("colours").put("colouring", "plain"));
+            assertThat(visit.send("reset").text("colouring")).isEqualTo("plain");
+            Message change = form("Brian's Brain", "torus").put("type", "change");
+            assertThat(visit.client.command(change).text("colouring")).isEqualTo("state");
+        }
+    }
+
+    @Test
+    void noRuleIsDroppedInSilence() throws Exception {
+        try (var visit = Visit.of("block")) {
+            visit.client.command(form("HighLife", "torus"));
+            assertThat(visit.upload("name=bare", "#C a glider\nbo$2bo$3o!\n").body())
+                    .isEmpty();
+            assertThat(visit.send("sync").text("detail")).isEqualTo("B36/S23");
+            assertThat(visit.upload("name=bare&x=20&y=0", "3o!").body()).isEmpty();
+            String life = "x = 3, y = 1, rule = B3/S23\n3o!";
+            assertThat(visit.upload("name=row&x=40&y=0", life).body()).contains("B3/S23", "B36/S23");
+            var plaintext = visit.get(visit.route("state?format=cells"));
+            assertThat(plaintext.headers().firstValue("Lockstep-Note").orElseThrow())
+                    .contains("B36/S23");
+            assertThat(visit.upload("name=row", life).body()).isEmpty();
+            assertThat(visit.send("sync").text("detail")).isEqualTo("B3/S23");
+        }
+    }
+
+    @Test
+    void aCellIsFlippedBothWaysAndUndone() throws Exception {
+        try (var visit = Visit.of("block")) {
+            Message flip = Message.of("flip").put("x", "0").put("y", "0");
+            visit.client.command(flip);
+            assertThat(visit.send("count").text("population")).isEqualTo("3");
+            visit.client.command(flip);
+            assertThat(visit.send("count").text("population")).isEqualTo("4");
+            visit.send("undo");
+            assertThat(visit.download("rle")).endsWith("\nbo$2o!\n");
+        }
+    }
+
+    @Test
+    void aCountIsFreshDuringPlayAndAPatternHasNoSeed() throws Exception {
+        try (var visit = Visit.of("glider")) {
+            assertThat(visit.send("toggle").object("setup").text("seed")).isEmpty();
+            BigInteger asked = visit.client
+                    .await(status -> status.big("time").signum() > 0)
+                    .big("time");
+            assertThat(visit.send("count").big("counted")).isGreaterThanOrEqualTo(asked);
+        }
+    }
+
+    @Test
     void aRefusedDownloadSavesNothing() throws Exception {
         try (var visit = Visit.of("block")) {
             visit.client.command(form("Brian's Brain", "torus"));
@@ -159,7 +269,9 @@ class PlayTest {
         try (var visit = Visit.of("block")) {
             assertThatThrownBy(
                             () -> visit.client.command(form("B3/S23", "torus").put("engine", "hashlife")))
-                    .hasMessageContaining("plane");
+                    .hasMessageContaining("plane")
+                    .hasMessageContaining("use the engine sparse or auto")
+                    .hasMessageNotContaining("--");
             Message vast = form("B3/S23", "torus").put("width", 2_000_000_000).put("height", 2_000_000_000);
             assertThatThrownBy(() -> visit.client.command(vast)).hasMessageContaining("memory");
             assertThat(visit.send("step").flag("canUndo")).isFalse();

@@ -81,6 +81,11 @@ public final class Edit {
         return new Edit(Overlay.replace(mask, next.mask, next.mask), Overlay.replace(cells, next.mask, next.cells));
     }
 
+    /** Whether every cell that it sets is to be in state 0. */
+    public boolean onlyErases() {
+        return cells.summary().population().signum() == 0;
+    }
+
     /** How many cells it sets. */
     public BigInteger size() {
         return mask.summary().population();

@@ -26,10 +26,14 @@ public final class Palette {
     private static final Ramp AGES = Ramp.of(0x3DF07A, 0xA4EE4A, 0xF5DC3C, 0xFB9A30, 0xE8382F);
     private static final Ramp DYING = Ramp.of(0xFFC247, 0xF2683C, 0xB5367A, 0x4B2A85);
 
-    /** How much of its hue the thinnest pixel has, and how much more while it changes, to stand out from ash. */
+    /** How much of its hue the thinnest pixel has. */
     private static final double DIMMEST = 0.37;
 
-    private static final double FRESH = 0.35;
+    /** The tones of about 55% and 35%. The hue is full at the first, and from the second it pales towards white. */
+    private static final double FULL_TONE = 12;
+
+    private static final double PALING_TONE = 9;
+    private static final double PALEST = 0.8;
 
     /** On, once on, marked on, marked off, on at the start, and boundary. */
     private static final int[] HISTORY = {0x4BF08A, 0x1D3470, 0xE6FFE9, 0xE8453C, 0xF5DC3C, 0x7B8494};
@@ -59,8 +63,9 @@ public final class Palette {
         for (int i = 0; i < Indexes.TONES * Indexes.HOLDS; i++) {
             int tone = i / Indexes.HOLDS;
             double held = i % Indexes.HOLDS / (Indexes.HOLDS - 1.0);
-            double light = Math.min(1, DIMMEST + 0.8 * tone / Indexes.TONES + FRESH * (1 - held));
-            int hue = AGES.at(held);
+            double light = Math.min(1, DIMMEST + (1 - DIMMEST) * tone / FULL_TONE);
+            double pallor = PALEST * Math.max(0, tone - PALING_TONE) / (Indexes.TONES - 1 - PALING_TONE);
+            int hue = Ramp.mix(AGES.at(held), 0xFFFFFF, pallor);
             colours[Indexes.FIRST_TONE + i] = Ramp.mix(GROUND_COLOUR, hue, light);
         }
     }

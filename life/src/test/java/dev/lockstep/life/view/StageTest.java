@@ -15,6 +15,7 @@ import dev.lockstep.life.cells.Branch;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.draw.Indexes;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.pilot.Backstage;
 import dev.lockstep.runtime.Monitor;
@@ -183,6 +184,17 @@ class StageTest {
         assertThat(brightest(ages[Palette.OLDEST])).isEqualTo(ages[Palette.OLDEST] >> 16);
         assertThat(Arrays.copyOfRange(Palette.of(Colouring.STATE, Rule.parse("LifeHistory")), 128, 134))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void agesFromAfarGrowBrighterWithEveryToneOfDensity() {
+        int[] light = Arrays.stream(Palette.of(Colouring.AGE, Rule.LIFE))
+                .map(colour -> (colour >> 16) + (colour >> 8 & 0xFF) + (colour & 0xFF))
+                .toArray();
+        for (int i = Indexes.HOLDS; i < Indexes.TONES * Indexes.HOLDS; i++) {
+            int index = Indexes.FIRST_TONE + i;
+            assertThat(light[index] - light[index - Indexes.HOLDS]).isGreaterThan(10);
+        }
     }
 
     private static int brightest(int colour) {

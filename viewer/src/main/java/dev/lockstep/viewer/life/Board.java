@@ -3,6 +3,7 @@ package dev.lockstep.viewer.life;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.life.view.Colouring;
 import dev.lockstep.life.view.Edit;
 import dev.lockstep.life.view.Stage;
 import dev.lockstep.runtime.Device;
@@ -42,7 +43,18 @@ final class Board implements AutoCloseable {
     Board(Start start, Engine engine, UniverseOptions options) {
         this.engine = engine;
         stage = start.opener().apply(options.withEngine(engine));
+        stage.setColouring(naturalColouring(stage.rule()));
         origin = new Origin(start, stage.generation(), 0, new Object());
+    }
+
+    /** Ages treat all states alike, so a pattern of more than two would be lost in its own trail. */
+    private static Colouring naturalColouring(Rule rule) {
+        return rule.states() > 2 ? Colouring.STATE : Colouring.AGE;
+    }
+
+    /** The colouring that was chosen lasts as long as the number of states does. */
+    private Colouring colouringFor(Rule next) {
+        return next.states() == stage.rule().states() ? stage.colouring() : naturalColouring(next);
     }
 
     Stage stage() {
@@ -59,7 +71,7 @@ final class Board implements AutoCloseable {
 
     /** Edits made before the first step become part of the start, as in Golly. */
     void advance(BigInteger generations, Monitor monitor) {
-        Checkpoint drawn = editedSinceStep ? checkpoint() : null;
+        Checkpoint drawn = editedSinceStep ? checkpoint(revision) : null;
         editedSinceStep = false;
         if (drawn != null) {
             history.add(drawn);
@@ -71,14 +83,14 @@ final class Board implements AutoCloseable {
     }
 
     void open(Start start, Engine wanted, Object subject) {
-        Checkpoint before = checkpoint();
+        Checkpoint before = checkpoint(0);
         load(start, wanted, 0);
         origin = new Origin(start, stage.generation(), 0, subject);
         remember(before);
     }
 
     void reset() {
-        Checkpoint before = checkpoint();
+        Checkpoint before = checkpoint(origin.revision());
         load(origin.start(), engine, origin.revision());
         remember(before);
     }
@@ -89,8 +101,10 @@ final class Board implements AutoCloseable {
         if (rule.equals(stage.rule())) {
             stage.move(options);
         } else {
-            Checkpoint before = checkpoint();
+            Checkpoint before = checkpoint(revision);
+            Colouring colouring = colouringFor(rule);
             stage.move(rule, options);
+            stage.setColouring(colouring);
             remember(before);
             if (isCheapToCopy()) {
                 origin =
@@ -128,7 +142,7 @@ final class Board implements AutoCloseable {
                 stage.edit(undo);
                 revision = before;
             }
-            case Checkpoint(Start state, Origin then, Engine wanted, long before) -> {
+            case Checkpoint(Start state, Origin then, Engine wanted, long before, boolean _) -> {
                 load(state, wanted, before);
                 origin = then;
             }
@@ -145,13 +159,23 @@ final class Board implements AutoCloseable {
         return revision != 0 && revision != savedRevision;
     }
 
+    /** Whether there are unsaved edits that only undo can bring back. */
+    boolean hasShelvedEdits() {
+        return history.holdsDrawings();
+    }
+
+    /** Whether there are unsaved edits that undo would bring back if the cells were replaced. */
+    boolean canShelveEdits() {
+        return hasUnsavedEdits() && history.hasRoomForDrawing() && isCheapToCopy();
+    }
+
     /** What any thread is to run once the present cells have been saved. */
     Runnable receipt() {
         long saved = revision;
         return () -> savedRevision = saved;
     }
 
-    boolean isCheapToCopy() {
+    private boolean isCheapToCopy() {
         boolean smallGrid = stage.rule()
                 .grid()
                 .filter(grid -> grid.width().longValue() * grid.height().longValue() <= CHEAP_AREA)
@@ -164,14 +188,19 @@ final class Board implements AutoCloseable {
                 };
     }
 
-    private @Nullable Checkpoint checkpoint() {
-        return isCheapToCopy() ? new Checkpoint(origin.start().at(stage.snapshot()), origin, engine, revision) : null;
+    /** A copy of the cells, if that is cheap, before they give way to cells of some revision. */
+    private @Nullable Checkpoint checkpoint(long nextRevision) {
+        if (!isCheapToCopy()) {
+            return null;
+        }
+        boolean drawing = nextRevision != revision && canShelveEdits();
+        return new Checkpoint(origin.start().at(stage.snapshot()), origin, engine, revision, drawing);
     }
 
-    /** With no checkpoint, the earlier entries would be applied to cells that they were not made for. */
+    /** With no checkpoint, the earlier patches would be applied to cells that they were not made for. */
     private void remember(@Nullable Checkpoint before) {
         if (before == null) {
-            history.clear();
+            history.keepOnlyDrawings();
         } else {
             history.add(before);
         }
@@ -180,7 +209,7 @@ final class Board implements AutoCloseable {
 
     private void load(Start start, Engine wanted, long itsRevision) {
         Stage next = start.opener().apply(stage.options().withEngine(wanted));
-        next.setColouring(stage.colouring());
+        next.setColouring(colouringFor(next.rule()));
         stage.close();
         stage = next;
         engine = wanted;

@@ -3,12 +3,14 @@ package dev.lockstep.viewer.life;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.view.Edit;
 import java.util.ArrayDeque;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** What undo goes back through. The oldest entries are dropped, which bounds its memory. */
+/** What undo goes back through. The oldest entries are dropped, which bounds its memory, but no unsaved drawing is. */
 final class History {
     private static final int MAX_ENTRIES = 500;
     private static final int MAX_CHECKPOINTS = 20;
+    private static final int MAX_DRAWINGS = 10;
 
     sealed interface Entry {
         /** Which edit was the last before this entry was made. */
@@ -18,8 +20,12 @@ final class History {
     /** Puts back the cells under a stroke or a paste. */
     record Patch(Edit undo, long revision) implements Entry {}
 
-    /** Puts back everything. */
-    record Checkpoint(Start state, Origin origin, Engine engine, long revision) implements Entry {}
+    /**
+     * Puts back everything, so it needs none of the entries after it.
+     *
+     * @param drawing whether it is the only copy of some unsaved edits
+     */
+    record Checkpoint(Start state, Origin origin, Engine engine, long revision, boolean drawing) implements Entry {}
 
     private final ArrayDeque<Entry> entries = new ArrayDeque<>();
 
@@ -27,7 +33,11 @@ final class History {
         entries.addLast(entry);
         while (entries.size() > MAX_ENTRIES
                 || entries.stream().filter(Checkpoint.class::isInstance).count() > MAX_CHECKPOINTS) {
-            entries.removeFirst();
+            Iterator<Entry> oldest = entries.iterator();
+            while (isDrawing(oldest.next())) {
+                // There are fewer drawings than checkpoints, so another entry follows.
+            }
+            oldest.remove();
         }
     }
 
@@ -50,7 +60,19 @@ final class History {
         entries.removeLast();
     }
 
-    void clear() {
-        entries.clear();
+    void keepOnlyDrawings() {
+        entries.removeIf(entry -> !isDrawing(entry));
+    }
+
+    boolean holdsDrawings() {
+        return entries.stream().anyMatch(History::isDrawing);
+    }
+
+    boolean hasRoomForDrawing() {
+        return entries.stream().filter(History::isDrawing).count() < MAX_DRAWINGS;
+    }
+
+    private static boolean isDrawing(Entry entry) {
+        return entry instanceof Checkpoint checkpoint && checkpoint.drawing();
     }
 }

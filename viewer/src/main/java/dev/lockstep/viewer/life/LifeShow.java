@@ -2,8 +2,8 @@ package dev.lockstep.viewer.life;
 
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
-import dev.lockstep.life.Format;
 import dev.lockstep.life.Pattern;
+import dev.lockstep.life.Rule;
 import dev.lockstep.life.RuleException;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.view.Colouring;
@@ -20,14 +20,11 @@ import dev.lockstep.viewer.wire.Refusal;
 import dev.lockstep.viewer.wire.View;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 
 /** Life on the deck: turns the page's messages into calls on a {@link Board}. */
 public final class LifeShow implements Show {
-    private static final Map<String, Format> FORMATS =
-            Map.of("rle", Format.RLE, "mc", Format.MACROCELL, "cells", Format.CELLS, "lif", Format.LIFE_106);
-
     /** A pattern of fewer cells starts slowly enough to be followed. */
     private static final BigInteger FEW_CELLS = BigInteger.valueOf(1000);
 
@@ -42,11 +39,14 @@ public final class LifeShow implements Show {
 
     public LifeShow(Start start, Engine engine, UniverseOptions options) {
         board = new Board(start, engine, options);
-        stage().setColouring(stage().rule().states() > 2 ? Colouring.STATE : Colouring.AGE);
     }
 
     private Stage stage() {
         return board.stage();
+    }
+
+    public Rule rule() {
+        return stage().rule();
     }
 
     public void open(Start start, Engine engine) {
@@ -122,14 +122,15 @@ public final class LifeShow implements Show {
                 .put("detail", stage().rule().toString())
                 .put("grid", stage().rule().grid().map(LifeShow::describe).orElse(null))
                 .put("soup", isSoup())
-                .put("setup", setup().describe())
+                .put("setup", isSoup() ? setup().describe() : setup().describeUnseeded())
                 .put("engine", stage().engine())
                 .put("colouring", stage().colouring())
                 .put("colourings", Message.spellings(Colouring.class))
                 .put("colourNote", stage().describeColours())
                 .put("unsaved", board.hasUnsavedEdits())
                 .put("canUndo", board.canUndo())
-                .put("recoverable", board.hasUnsavedEdits() && board.isCheapToCopy());
+                .put("shelved", board.hasShelvedEdits())
+                .put("recoverable", board.canShelveEdits());
     }
 
     private static Message describe(Box box) {
@@ -189,6 +190,10 @@ public final class LifeShow implements Show {
                 board.edit(stage -> stage.edit(stroke), !command.flag("starts"));
                 return true;
             }
+            case "flip" -> {
+                board.edit(stage -> flip(stage, command.big("x"), command.big("y")), false);
+                return true;
+            }
             case "undo" -> {
                 board.undo();
                 return true;
@@ -201,6 +206,11 @@ public final class LifeShow implements Show {
             default -> throw new Refusal("Life has no command '" + command.type() + "'");
         }
         return false;
+    }
+
+    private static Edit flip(Stage stage, BigInteger x, BigInteger y) {
+        Edit undo = stage.edit(Edit.of(List.of(new Edit.Cell(x, y, 0))));
+        return undo.onlyErases() ? stage.edit(Edit.of(List.of(new Edit.Cell(x, y, 1)))) : undo;
     }
 
     /** The cells come as pairs of offsets from (x, y). */
@@ -219,16 +229,13 @@ public final class LifeShow implements Show {
 
     @Override
     public Export export(String extension) {
-        Format format = FORMATS.get(extension);
-        if (format == null) {
-            throw new Refusal("Life is saved as rle, mc, cells or lif");
-        }
+        Download download = Download.of(extension, stage());
         Pattern snapshot = stage().snapshot();
         Runnable receipt = board.receipt();
-        return out -> {
-            snapshot.write(out, format);
+        return new Export(download.extension(), download.note(), out -> {
+            snapshot.write(out, download.format());
             receipt.run();
-        };
+        });
     }
 
     @Override

@@ -54,6 +54,11 @@ public record Setup(Rule rule, Soup soup, Engine engine) {
         return new Setup(rule, new Soup(soup.width(), soup.height(), soup.density(), Seeds.draw()), engine);
     }
 
+    /** With the seed left empty, so that each soup draws its own. */
+    public Message describeUnseeded() {
+        return describe().put("seed", "");
+    }
+
     /** A grid that the form does not offer stays in the rule's text. */
     public Message describe() {
         String text = rule.toString();

@@ -170,7 +170,7 @@ public final class ParticleShow implements Show {
             throw new Refusal("particles are saved as csv");
         }
         Snapshot snapshot = intact().simulation().snapshot();
-        return out -> SceneFiles.writeCsv(snapshot, out);
+        return new Export(format, "", out -> SceneFiles.writeCsv(snapshot, out));
     }
 
     @Override

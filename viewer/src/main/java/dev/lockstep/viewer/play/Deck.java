@@ -55,10 +55,11 @@ public final class Deck implements AutoCloseable {
         }
     }
 
-    /** Obeys a command. {@code sync} does nothing, and is sent for the status that comes with its reply. */
+    /** Obeys a command. {@code sync} does nothing, and is sent for the status that comes with its reply. After {@code count}, that status has a fresh census, whatever it costs. */
     public void obey(Message command) {
         switch (command.type()) {
             case "sync" -> {}
+            case "count" -> gauges.demandCount();
             case "toggle" -> {
                 running = !running;
                 owed = BigInteger.ZERO;

@@ -21,6 +21,7 @@ final class Gauges {
     private BigInteger countedTime = BigInteger.ZERO;
     private long countedAt = System.nanoTime();
     private long cost;
+    private boolean demanded;
     private long since = System.nanoTime();
     private double steps;
     private double stepsPerSecond;
@@ -29,13 +30,18 @@ final class Gauges {
         return now - countedAt >= Math.max(PERIOD_NANOS, THRIFT * cost);
     }
 
-    /** Whether the answer to a command can wait for a census. */
-    boolean isQuick() {
-        return cost < QUICK_NANOS;
+    void demandCount() {
+        demanded = true;
+    }
+
+    /** Whether the answer to a command is to wait for a census. */
+    boolean isWorthWaitingFor() {
+        return demanded || cost < QUICK_NANOS;
     }
 
     void count(Show show) {
         long start = System.nanoTime();
+        demanded = false;
         census = show.census();
         countedAt = System.nanoTime();
         // One that was slow by chance, as the first is, must not hold the next back for long.

@@ -132,7 +132,7 @@ public final class Player implements AutoCloseable {
         var answers = batch.stream().map(task -> task.run(deck)).toList();
         audience.changed();
         uncounted = true;
-        if (gauges.isQuick()) {
+        if (gauges.isWorthWaitingFor()) {
             count(deck);
         }
         publish(deck);

@@ -1,6 +1,7 @@
 package dev.lockstep.viewer.server;
 
 import dev.lockstep.viewer.play.Causes;
+import dev.lockstep.viewer.play.Export;
 import dev.lockstep.viewer.play.Player;
 import dev.lockstep.viewer.play.Repertoire;
 import dev.lockstep.viewer.wire.Message;
@@ -54,7 +55,9 @@ final class Transfers {
     void download(Context context) {
         String format = Objects.requireNonNullElse(context.queryParam("format"), "rle");
         try {
-            player.submit(deck -> deck.show().export(format)).join().writeTo(context.outputStream());
+            Export export = player.submit(deck -> deck.show().export(format)).join();
+            context.header("Lockstep-Extension", export.extension()).header("Lockstep-Note", export.note());
+            export.content().writeTo(context.outputStream());
             // The edits now count as saved, which the next status shows.
             var _ = player.submit(deck -> deck);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {

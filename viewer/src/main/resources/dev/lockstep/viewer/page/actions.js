@@ -4,7 +4,7 @@
 /** @import { Pen } from "./stage/pen.js" */
 /** @import { Screen } from "./stage/screen.js" */
 /** @import { Library } from "./ui/library.js" */
-import { element, press } from "./ui/dom.js";
+import { element, html, press } from "./ui/dom.js";
 import { toast } from "./ui/notices.js";
 
 const ARROW_PIXELS = 48;
@@ -24,6 +24,16 @@ export function takePen(session, screen, pen) {
   }
   pen.begin(tool === "erase" ? 0 : 1);
   return true;
+}
+
+/**
+ * Changes the colours, and says what they mean if the window is too small for the note that does.
+ * @param {Session} session
+ * @param {string} colouring
+ */
+export async function chooseColours(session, colouring) {
+  await session.command("colours", { colouring });
+  if (session.status && html("colour-note").offsetHeight === 0) toast(session.status.colourNote);
 }
 
 /**
@@ -54,15 +64,23 @@ export function mainActions(session, screen, pen, library) {
     screen.markCentre(hasPen());
   }
 
-  /**
-   * @param {string} type
-   * @param {boolean} undoable
-   */
-  async function discarding(type, undoable) {
-    if (await session.mayDiscard(undoable)) await session.command(type);
+  /** @param {string} type */
+  async function restart(type) {
+    if (!(await session.mayDiscard(true))) return;
+    await session.command(type);
+    screen.findCells();
   }
 
-  const quit = () => discarding("quit", false);
+  async function undo() {
+    if (session.status?.kind !== "life") return;
+    const { time } = session.status;
+    await session.command("undo");
+    if (session.status.time === time) return;
+    await session.command("count");
+    screen.findCells();
+  }
+
+  const quit = () => session.quit();
 
   return {
     run: () => session.command("toggle"),
@@ -70,9 +88,9 @@ export function mainActions(session, screen, pen, library) {
     faster: () => session.command("speed", { by: 1 }),
     slower: () => session.command("speed", { by: -1 }),
     device: () => session.command("device"),
-    new: () => discarding("new", true),
-    reset: () => discarding("reset", true),
-    undo: () => session.status?.kind === "life" && session.command("undo"),
+    new: () => restart("new"),
+    reset: () => restart("reset"),
+    undo,
     quit,
     escape: () => (library.isOpen ? library.toggle() : quit()),
     menu: () => library.toggle(),
@@ -88,18 +106,19 @@ export function mainActions(session, screen, pen, library) {
     erase: () => choose("erase"),
     dot() {
       if (!hasPen()) choose("draw");
-      if (takePen(session, screen, pen)) pen.moveTo(0, 0);
       screen.markCentre(true);
+      if (!takePen(session, screen, pen)) return undefined;
+      return document.body.dataset.tool === "erase" ? pen.moveTo(0, 0) : session.command("flip", session.centre());
     },
     async fit() {
-      await session.command("sync");
+      await session.command("count");
       screen.fit();
     },
     colours() {
       if (!session.status) return undefined;
       const { colourings, colouring } = session.status;
       const next = colourings[(colourings.indexOf(colouring) + 1) % colourings.length];
-      return session.command("colours", { colouring: next });
+      return chooseColours(session, next);
     },
   };
 }

@@ -1,5 +1,5 @@
 /** Joins the page's parts. The server holds all the state but the camera and the tool. */
-import { mainActions, takePen } from "./actions.js";
+import { chooseColours, mainActions, takePen } from "./actions.js";
 import { Link } from "./net/link.js";
 import { Session } from "./session.js";
 import { Gestures } from "./stage/gestures.js";
@@ -23,9 +23,10 @@ const link = new Link({
   hello: (hello) => library.stock(hello),
   status(status) {
     session.status = status;
-    screen.update(status);
     library.update(status);
-    showStatus(status, (colouring) => attend(link.command("colours", { colouring })));
+    showStatus(status, (colouring) => attend(chooseColours(session, colouring)));
+    // A first look is fitted round the gauges, so they are filled in before it.
+    screen.update(status);
   },
   frame: (frame, shown) => screen.receive(frame, shown),
   problem: (cause) => toast(cause, true),

@@ -3,7 +3,7 @@
 /** @import { Screen } from "./stage/screen.js" */
 import { download } from "./net/transfers.js";
 import { element } from "./ui/dom.js";
-import { askAboutEdits } from "./ui/notices.js";
+import { askAboutEdits, toast } from "./ui/notices.js";
 
 /** A download has started well within this time, after which its copy in memory is let go. */
 const DOWNLOAD_MS = 60_000;
@@ -35,19 +35,24 @@ export class Session {
     return { x: String(x), y: String(y) };
   }
 
-  /** The extension under which the state is saved. */
+  /** The extension under which the state is saved, or "auto" for the server to choose. */
   get format() {
     return this.status?.kind === "particles" ? "csv" : element("format", HTMLSelectElement).value;
   }
 
   async save() {
-    const { format } = this;
+    const { content, extension, note } = await download(this.format);
+    if (note) toast(note, true);
     const anchor = document.createElement("a");
-    anchor.href = URL.createObjectURL(await download(format));
+    anchor.href = URL.createObjectURL(content);
     const stem = (this.status?.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-    anchor.download = `${stem.slice(0, 60) || "lockstep"}.${format}`;
+    anchor.download = `${stem.slice(0, 60) || "lockstep"}.${extension}`;
     anchor.click();
     setTimeout(() => URL.revokeObjectURL(anchor.href), DOWNLOAD_MS);
+  }
+
+  async quit() {
+    if (await this.mayDiscard(false)) await this.#link.commandNow("quit");
   }
 
   /**
@@ -56,10 +61,17 @@ export class Session {
    */
   async mayDiscard(undoable) {
     // An edit, or the news of a download, may still be on its way. The reply to this comes after its status.
-    if (this.#link.isBusy || this.status?.unsaved) await this.command("sync");
-    if (!this.status?.unsaved || (undoable && this.status.recoverable)) return true;
-    const answer = await askAboutEdits();
-    if (answer === "save") await this.save();
-    return answer === "save" || answer === "discard";
+    if (!undoable) {
+      do await this.#link.commandNow("sync");
+      while (this.#link.isBusy);
+    } else if (this.#link.isBusy || this.status?.unsaved) await this.command("sync");
+    // What cannot be undone also ends the undo history.
+    const shelved = !undoable && Boolean(this.status?.shelved);
+    if (this.status?.unsaved && !(undoable && this.status.recoverable)) {
+      const answer = await askAboutEdits(false);
+      if (answer === "save") await this.save();
+      else if (answer !== "discard") return false;
+    }
+    return !shelved || (await askAboutEdits(true)) === "discard";
   }
 }

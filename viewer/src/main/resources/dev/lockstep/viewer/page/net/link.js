@@ -4,6 +4,8 @@ import { decodeFrame, route } from "./protocol.js";
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 3000;
 
+const NO_CONNECTION = "There is no connection to the viewer. Try again when it is back.";
+
 /**
  * @typedef {object} Listener
  * @property {(hello: Hello) => void} hello
@@ -24,7 +26,7 @@ export class Link {
   #retryMs = FIRST_RETRY_MS;
   #ended = false;
   #view = "";
-  /** @type {Map<number, { text: string, resolve: (value: void) => void, reject: (error: Error) => void }>} */
+  /** @type {Map<number, { text: string, repeats: boolean, resolve: (value: void) => void, reject: (error: Error) => void }>} */
   #unanswered = new Map();
 
   /** @param {Listener} listener */
@@ -40,17 +42,36 @@ export class Link {
    * @returns {Promise<void>}
    */
   command(type, fields) {
+    return this.#ask(type, fields, true);
+  }
+
+  /**
+   * As `command`, for what must not happen later: it fails if there is no connection, or if that drops before the reply.
+   * @param {string} type
+   */
+  commandNow(type) {
+    if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(new Error(NO_CONNECTION));
+    return this.#ask(type, undefined, false);
+  }
+
+  /**
+   * @param {string} type
+   * @param {object | undefined} fields
+   * @param {boolean} repeats
+   * @returns {Promise<void>}
+   */
+  #ask(type, fields, repeats) {
     const id = ++this.#lastId;
     const text = JSON.stringify({ ...fields, type, id });
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, { text, resolve, reject });
+      this.#unanswered.set(id, { text, repeats, resolve, reject });
       send(this.#socket, text);
     });
   }
 
-  /** Whether some command has had no reply. */
+  /** Whether some `command` has had no reply. */
   get isBusy() {
-    return this.#unanswered.size > 0;
+    return [...this.#unanswered.values()].some(({ repeats }) => repeats);
   }
 
   /** @param {View} view */
@@ -86,6 +107,11 @@ export class Link {
     };
     socket.onclose = ({ reason }) => {
       if (this.#ended) return;
+      for (const [id, { repeats, reject }] of this.#unanswered) {
+        if (repeats) continue;
+        this.#unanswered.delete(id);
+        reject(new Error(NO_CONNECTION));
+      }
       this.#listener.offline(reason);
       setTimeout(() => (this.#socket = this.#connect()), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);

@@ -40,6 +40,7 @@
  * @property {boolean} [soup]
  * @property {Setup} [setup]
  * @property {boolean} [unsaved] whether there are edits that have been neither downloaded nor copied
+ * @property {boolean} [shelved] whether there are such edits in cells that have been replaced, which undo brings back
  * @property {boolean} [canUndo]
  * @property {boolean} [recoverable] whether undo could bring these cells back after they were replaced
  */

@@ -17,9 +17,17 @@ export async function upload(content, name, centre) {
   return (await request({ name, ...centre }, { method: "POST", body: content })).text();
 }
 
-/** @param {string} format */
+/**
+ * Returns the state, the format that it is in, and what there is to say about that.
+ * @param {string} format an extension, or "auto"
+ */
 export async function download(format) {
-  return (await request({ format }, {})).blob();
+  const response = await request({ format }, {});
+  return {
+    content: await response.blob(),
+    extension: response.headers.get("Lockstep-Extension") ?? format,
+    note: response.headers.get("Lockstep-Note") ?? "",
+  };
 }
 
 /**

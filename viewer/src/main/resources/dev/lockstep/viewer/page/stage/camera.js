@@ -9,6 +9,11 @@
  */
 
 /**
+ * A part of the window, in CSS pixels from its top-left corner.
+ * @typedef {{ left: number, top: number, right: number, bottom: number }} Area
+ */
+
+/**
  * The last frame, in colour.
  * @typedef {{ view: View, image: HTMLCanvasElement, background: string }} Picture
  */
@@ -19,8 +24,8 @@
  * @property {(dx: number, dy: number) => void} drag what one finger does
  * @property {(dx: number, dy: number) => void} pan
  * @property {(doublings: number, x: number, y: number) => void} zoom
- * @property {(status: Status, size: Size) => void} home takes the first look at something
- * @property {(status: Status, size: Size) => void} fit
+ * @property {(status: Status, size: Size, covers: Area[]) => void} home takes the first look at something
+ * @property {(status: Status, size: Size, covers: Area[]) => void} fit keeps clear of the covers, if it can
  * @property {(size: Size) => View} view
  * @property {(context: CanvasRenderingContext2D, size: Size, picture: Picture, status: Status) => void} paint
  * @property {() => string} scale the zoom, for people

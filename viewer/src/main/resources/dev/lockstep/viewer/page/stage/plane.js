@@ -1,5 +1,5 @@
 /** @import { Box, PlaneView } from "../net/protocol.js" */
-/** @import { Camera, Picture, Size } from "./camera.js" */
+/** @import { Area, Camera, Picture, Size } from "./camera.js" */
 import { power } from "../ui/numbers.js";
 import { clamp } from "./camera.js";
 
@@ -12,6 +12,12 @@ const FITTED_ZOOM = 4;
 /** A soup that is not much larger than the window opens with cells this many pixels wide. */
 const SOUP_CELL = 4;
 const MAX_SOUP_TO_CROP = 2048;
+
+/** A fitted pattern keeps this many pixels from a card. */
+const CLEARANCE = 16;
+
+/** Cells are lost from sight at a zoom this many halvings below the one that fits them. */
+const LOST_ZOOM = 4;
 
 /** Cells this many pixels wide get lines between them. */
 const RULED_CELL = 8;
@@ -63,25 +69,40 @@ export class PlaneCamera {
   }
 
   /** @type {Camera["home"]} */
-  home(status, size) {
-    this.fit(status, size);
+  home(status, size, covers) {
     const { grid } = status;
-    if (status.soup && grid && Math.max(Number(grid.width), Number(grid.height)) <= MAX_SOUP_TO_CROP) {
-      this.#zoom = Math.max(this.#zoom, Math.log2(SOUP_CELL));
+    const crops = status.soup && grid && Math.max(Number(grid.width), Number(grid.height)) <= MAX_SOUP_TO_CROP;
+    this.fit(status, size, covers);
+    if (crops && this.cellPixels < SOUP_CELL) {
+      this.fit(status, size, []);
+      this.#zoom = Math.log2(SOUP_CELL);
     }
   }
 
   /** @type {Camera["fit"]} */
-  fit(status, size) {
+  fit(status, size, covers) {
     const box = status.box ?? status.grid ?? { x: "0", y: "0", width: "1", height: "1" };
+    const free = covers.reduce((areas, cover) => areas.flatMap((area) => beside(area, cover)), [inner(size)]);
+    const [best] = (free.length > 0 ? free : [inner(size)])
+      .map((area) => placeIn(box, area, size))
+      .sort((one, other) => other.zoom - one.zoom || one.shift - other.shift);
     this.#x = (BigInt(box.x) << POINT) + (BigInt(box.width) << (POINT - 1n));
     this.#y = (BigInt(box.y) << POINT) + (BigInt(box.height) << (POINT - 1n));
-    const zoom = Math.min(
-      Math.log2(0.9 * size.width) - log2(BigInt(box.width)),
-      Math.log2(0.8 * size.height) - log2(BigInt(box.height)),
-    );
-    // Cells that are a whole number of pixels wide look sharp and even.
-    this.#zoom = clamp(zoom >= 1 ? Math.log2(Math.floor(2 ** zoom)) : zoom, MIN_ZOOM, FITTED_ZOOM);
+    this.#zoom = best.zoom;
+    this.pan(best.dx, best.dy);
+  }
+
+  /**
+   * Whether some of a box is in the window, and is large enough to be made out.
+   * @param {Box} box
+   * @param {Size} size
+   */
+  shows(box, size) {
+    const from = this.cellAt(-size.width / 2, -size.height / 2);
+    const to = this.cellAt(size.width / 2, size.height / 2);
+    const [x, y] = [BigInt(box.x), BigInt(box.y)];
+    const meets = x <= to.x && y <= to.y && x + BigInt(box.width) > from.x && y + BigInt(box.height) > from.y;
+    return meets && this.#zoom >= zoomToFit(box, inner(size)) - LOST_ZOOM;
   }
 
   /**
@@ -200,6 +221,58 @@ export class PlaneCamera {
       top: Math.round((size.height / 2 + pixels((y << POINT) - this.#y)) * size.ratio),
     };
   }
+}
+
+/**
+ * The zoom at which a box fills an area.
+ * @param {Box} box
+ * @param {Area} area
+ */
+function zoomToFit(box, { left, top, right, bottom }) {
+  const zoom = Math.min(
+    Math.log2(right - left) - log2(BigInt(box.width)),
+    Math.log2(bottom - top) - log2(BigInt(box.height)),
+  );
+  // Cells that are a whole number of pixels wide look sharp and even.
+  return clamp(zoom >= 1 ? Math.log2(Math.floor(2 ** zoom + 1e-9)) : zoom, MIN_ZOOM, FITTED_ZOOM);
+}
+
+/**
+ * The window, less its margins.
+ * @param {Size} size
+ * @returns {Area}
+ */
+function inner({ width, height }) {
+  return { left: 0.05 * width, right: 0.95 * width, top: 0.1 * height, bottom: 0.9 * height };
+}
+
+/**
+ * The largest parts of an area that lie to one side of a cover.
+ * @param {Area} area
+ * @param {Area} cover
+ * @returns {Area[]}
+ */
+function beside(area, cover) {
+  return [
+    { ...area, left: Math.max(area.left, cover.right + CLEARANCE) },
+    { ...area, right: Math.min(area.right, cover.left - CLEARANCE) },
+    { ...area, top: Math.max(area.top, cover.bottom + CLEARANCE) },
+    { ...area, bottom: Math.min(area.bottom, cover.top - CLEARANCE) },
+  ].filter(({ left, top, right, bottom }) => Math.min(right - left, bottom - top) > 2 * CLEARANCE);
+}
+
+/**
+ * The zoom at which a box fits an area, and the least shift from the middle of the window that puts it inside.
+ * @param {Box} box
+ * @param {Area} area
+ * @param {Size} size
+ */
+function placeIn(box, area, size) {
+  const zoom = zoomToFit(box, area);
+  const [halfWidth, halfHeight] = [box.width, box.height].map((side) => 2 ** (log2(BigInt(side)) + zoom - 1));
+  const dx = Math.round(clamp(size.width / 2, area.left + halfWidth, area.right - halfWidth) - size.width / 2);
+  const dy = Math.round(clamp(size.height / 2, area.top + halfHeight, area.bottom - halfHeight) - size.height / 2);
+  return { zoom, dx, dy, shift: Math.hypot(dx, dy) };
 }
 
 /** @param {bigint} value */

@@ -1,5 +1,6 @@
 /** @import { Frame, Status, View } from "../net/protocol.js" */
 /** @import { Camera, Picture, Size } from "./camera.js" */
+import { covers } from "../ui/covers.js";
 import { OrbitCamera } from "./orbit.js";
 import { PlaneCamera } from "./plane.js";
 
@@ -65,7 +66,7 @@ export class Screen {
     if (status.epoch === last?.epoch) return;
     this.#picture = null;
     this.#glide.doublings = 0;
-    if (last || !this.#restore(status.epoch)) this.camera.home(status, this.#size);
+    if (last || !this.#restore(status.epoch)) this.camera.home(status, this.#size, covers());
     this.redraw();
   }
 
@@ -89,7 +90,16 @@ export class Screen {
 
   fit() {
     this.#glide.doublings = 0;
-    if (this.#status) this.camera.fit(this.#status, this.#size);
+    if (this.#status) this.camera.fit(this.#status, this.#size, covers());
+    this.redraw();
+  }
+
+  /** Takes a first look again if the cells are out of sight. */
+  findCells() {
+    const status = this.#status;
+    if (status?.kind !== "life" || !status.box || this.plane.shows(status.box, this.#size)) return;
+    this.#glide.doublings = 0;
+    this.plane.home(status, this.#size, covers());
     this.redraw();
   }
 

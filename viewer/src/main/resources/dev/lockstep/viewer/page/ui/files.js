@@ -39,13 +39,17 @@ export function fileActions(session, library) {
   }
 
   async function copy() {
-    if (Number(session.status?.population) > MAX_COPIED_POPULATION && session.format !== "mc") {
+    const { status, format } = session;
+    const large = Number(status?.population) > MAX_COPIED_POPULATION;
+    if (large && format !== "mc" && !(format === "auto" && status?.engine === "hashlife")) {
       throw new Error("this is too large for the clipboard: download it");
     }
-    const text = await (await download(session.format)).text();
+    const { content, note } = await download(large ? "mc" : format);
+    const text = await content.text();
     try {
       await navigator.clipboard.writeText(text);
-      toast("Copied");
+      if (note) toast(`Copied. ${note}`, true);
+      else toast(large ? "Copied as macrocell" : "Copied");
     } catch {
       // Browsers keep the clipboard from a page that came over plain HTTP from another machine.
       library.showTab("files");

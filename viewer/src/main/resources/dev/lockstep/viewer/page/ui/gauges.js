@@ -33,6 +33,7 @@ export function showStatus(status, onColouring) {
   write("speed", speed(status.speed));
   write("comments", (status.comments ?? []).join("\n"));
   write("colour-note", status.colourNote);
+  write("colour-help", `Colours: ${status.colourNote}`);
   html("run").ariaLabel = status.running ? "Pause" : "Play";
   element("undo", HTMLButtonElement).disabled = !status.canUndo;
   showColourings(status, onColouring);

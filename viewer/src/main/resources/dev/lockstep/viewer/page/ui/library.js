@@ -1,12 +1,16 @@
 /** @import { Hello, Setup, Status } from "../net/protocol.js" */
 /** @import { Session } from "../session.js" */
 import { button, element, html, press } from "./dom.js";
-import { attend } from "./notices.js";
+import { isSheet } from "./covers.js";
+import { attend, toast } from "./notices.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
 /** A small pattern's picture has at least this many rows, so that its cells are not huge. */
 const MIN_ROWS = 5;
+
+/** The rule of every built-in pattern. */
+const LIFE = "B3/S23";
 
 /** The drawer: the soup form, and the built-in patterns and scenes. */
 export class Library {
@@ -98,8 +102,13 @@ export class Library {
   /** @param {string} name */
   async #pickPattern(name) {
     const adds = element("add-pattern", HTMLInputElement).checked && this.#session.status?.kind === "life";
-    if (adds) await this.#session.command("pattern", { name, ...this.#session.centre() });
-    else await this.#replace("pattern", { name });
+    if (!adds) {
+      await this.#replace("pattern", { name });
+      return;
+    }
+    await this.#session.command("pattern", { name, ...this.#session.centre() });
+    const rule = this.#session.status?.detail.split(":")[0];
+    if (rule !== LIFE) toast(`${name} is for the rule ${LIFE}, but was added under ${rule}`, true);
   }
 
   /** @param {string} name */
@@ -116,7 +125,7 @@ export class Library {
     if (!(await this.#session.mayDiscard(type !== "scene"))) return;
     await this.#session.command(type, fields);
     // On a phone the drawer hides what has just been opened.
-    if (this.isOpen && this.#drawer.offsetWidth > innerWidth / 2) this.toggle();
+    if (isSheet(this.#drawer)) this.toggle();
   }
 }
 

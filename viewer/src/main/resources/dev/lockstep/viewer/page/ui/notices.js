@@ -61,8 +61,13 @@ function showLink(moreSlowJobs) {
   html("link").hidden = !text;
 }
 
-/** @returns {Promise<string>} "discard", "save", or anything else to cancel */
-export function askAboutEdits() {
+/**
+ * @param {boolean} shelved whether the edits are in the undo history, where a download would miss them
+ * @returns {Promise<string>} "discard", "save", or anything else to cancel
+ */
+export function askAboutEdits(shelved) {
+  html("confirm-shelved").hidden = !shelved;
+  html("confirm-present").hidden = html("confirm-save").hidden = shelved;
   const dialog = element("confirm", HTMLDialogElement);
   dialog.returnValue = "";
   dialog.showModal();

@@ -18,7 +18,9 @@ export function power(base, exponent) {
  */
 export function count(digits) {
   if (digits.length <= MAX_FULL_DIGITS) return Number(digits).toLocaleString("en");
-  return `${digits[0]}.${digits.slice(1, 4)}×${power(10, digits.length - 1)}`;
+  const exponent = digits.length - 1;
+  // A third digit in the exponent takes the place of a decimal.
+  return `${digits[0]}.${digits.slice(1, exponent < 100 ? 4 : 3)}×${power(10, exponent)}`;
 }
 
 /** @param {number} perSecond */

@@ -1,0 +1,28 @@
+package dev.lockstep.viewer;
+
+import dev.lockstep.life.Rule;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** Which rule an uploaded pattern is meant for. */
+final class PatternFiles {
+    private PatternFiles() {}
+
+    /** Whether this is RLE with no header and no rule line, as it is often quoted. */
+    static boolean isBareRle(byte[] file) {
+        List<String> lines = new String(file, StandardCharsets.ISO_8859_1)
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.matches("#[CcNO].*"))
+                .limit(2)
+                .toList();
+        // A picture in dots and Os has no $, and has a ! only at the start of a line.
+        return !lines.isEmpty()
+                && lines.getFirst().matches("[0-9bo.A-Xp-y$\\h]++(?:!.*)?")
+                && (lines.getFirst().matches(".*[0-9b$!].*") || lines.getLast().matches("[^!]*\\$.*"));
+    }
+
+    static Rule withoutGrid(Rule rule) {
+        return Rule.parse(rule.toString().replaceFirst(":.*", ""));
+    }
+}
