@@ -33,8 +33,9 @@ public final class GpuBuffer implements AutoCloseable {
         Gpu gpu = open(device);
         long free = gpu.freeMemory();
         if (bytes > free) {
-            throw new UnavailableException("a buffer of " + HostMemory.describe(bytes) + " does not fit in the "
-                    + HostMemory.describe(free) + " that the GPU has free");
+            throw new UnavailableException(
+                    "a buffer of " + HostMemory.describe(bytes) + " does not fit in the " + HostMemory.describe(free)
+                            + " that the GPU has free: close other programs that use it, or use --device cpu");
         }
         return new GpuBuffer(gpu, gpu.allocate(bytes));
     }

@@ -53,6 +53,7 @@ public final class GpuKernel {
      * @param arguments a {@link GpuBuffer} for each pointer, and otherwise an {@code Integer}, {@code Long},
      *     {@code Float} or {@code Double}. Nothing checks them against the parameters.
      * @throws IllegalStateException if the kernel traps or faults. CUDA then refuses all work until the process ends.
+     * @throws UnavailableException if the card has no room for the kernel's stacks, or a display's watchdog stops it
      */
     public void launch(int blocks, int threads, Object... arguments) {
         if (blocks < 1 || threads < 1 || threads > MAX_THREADS || arguments.length > MAX_ARGUMENTS) {

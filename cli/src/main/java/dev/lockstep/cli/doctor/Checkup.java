@@ -140,7 +140,7 @@ final class Checkup {
         try {
             KernelSource empty = KernelSource.of("empty.cu", "__global__ void empty() {}");
             return nvrtc.compile(empty, nvrtc.architectures().getFirst()).length > 0;
-        } catch (CudaException e) {
+        } catch (UnavailableException | CudaException e) {
             return false;
         }
     }

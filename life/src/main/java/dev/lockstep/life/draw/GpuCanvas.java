@@ -1,12 +1,12 @@
 package dev.lockstep.life.draw;
 
-import dev.lockstep.life.engine.gpu.Resources;
 import dev.lockstep.life.engine.gpu.Sources;
 import dev.lockstep.life.view.Colouring;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.LongStream;

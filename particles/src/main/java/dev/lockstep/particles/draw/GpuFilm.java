@@ -7,12 +7,11 @@ import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
-import dev.lockstep.runtime.cuda.PinnedBuffer;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Draws on a GPU, with the kernels of {@code draw.cu}. Only the pixels come back. */
@@ -27,7 +26,7 @@ final class GpuFilm implements AutoCloseable {
     private final int capacity;
     private final Kernel expose;
     private final Kernel develop;
-    private final List<Runnable> releases = new ArrayList<>();
+    private final Resources resources = new Resources();
     private final DeviceBuffer shot;
     private final DeviceBuffer cells;
     private final DeviceBuffer pixels;
@@ -45,20 +44,16 @@ final class GpuFilm implements AutoCloseable {
             shot = allocate(SHOT_BYTES);
             cells = allocate((long) Long.BYTES * capacity);
             pixels = allocate(capacity);
-            PinnedBuffer host = gpu.allocatePinned(capacity);
-            releases.add(host::close);
-            pinned = host.segment();
+            pinned = resources.own(gpu.allocatePinned(capacity)).segment();
             stream.clear(cells);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             close();
             throw e;
         }
     }
 
     private DeviceBuffer allocate(long bytes) {
-        DeviceBuffer buffer = gpu.allocate(bytes);
-        releases.add(buffer::close);
-        return buffer;
+        return resources.own(gpu.allocate(bytes));
     }
 
     static KernelSource source() {
@@ -118,7 +113,6 @@ final class GpuFilm implements AutoCloseable {
 
     @Override
     public void close() {
-        releases.reversed().forEach(Runnable::run);
-        releases.clear();
+        resources.close();
     }
 }

@@ -54,8 +54,13 @@ public final class GpuFill {
                 Distribution.UNIFORM, gpu.kernel(source, "fillUniform"),
                 Distribution.NORMAL, gpu.kernel(source, "fillNormal"));
         this.toDoubles = gpu.kernel(source, "wordsToDoubles");
-        this.stream = gpu.newStream();
         this.state = gpu.allocate(MAX_STATE_BYTES);
+        try {
+            this.stream = gpu.newStream();
+        } catch (RuntimeException e) {
+            state.close();
+            throw e;
+        }
     }
 
     public static GpuFill of(Device.Gpu device, String generator, String file, Supplier<String> header) {

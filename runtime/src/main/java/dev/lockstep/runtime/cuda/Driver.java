@@ -17,16 +17,27 @@ final class Driver {
     private static final int NO_DEVICE = 100;
     private static final int INVALID_IMAGE = 200;
     private static final int NO_BINARY_FOR_GPU = 209;
+    private static final int JIT_COMPILER_NOT_FOUND = 221;
     private static final int UNSUPPORTED_PTX_VERSION = 222;
+    private static final int JIT_COMPILATION_DISABLED = 223;
+    private static final int LAUNCH_TIMEOUT = 702;
+
+    /** The first with {@code cuGraphInstantiateWithFlags}, which is the newest function in use. */
+    private static final int OLDEST_VERSION = 11_040;
+
+    /** Takes the context that is popped, which nobody reads. */
+    private static final long POPPED = Arena.global().allocate(JAVA_LONG).address();
 
     private static @Nullable Driver started;
 
     private final NativeLibrary library;
-    private final NativeLibrary.Function setContext;
+    private final NativeLibrary.Function pushContext;
+    private final NativeLibrary.Function popContext;
 
     private Driver(NativeLibrary library) {
         this.library = library;
-        this.setContext = library.function("cuCtxSetCurrent", 1);
+        this.pushContext = library.function("cuCtxPushCurrent_v2", 1);
+        this.popContext = library.function("cuCtxPopCurrent_v2", 1);
     }
 
     /**
@@ -46,19 +57,32 @@ final class Driver {
         Driver driver;
         try {
             driver = new Driver(NativeLibrary.load(Path.of(file)));
-        } catch (IllegalArgumentException e) {
-            throw new UnavailableException(
-                    "no NVIDIA driver was found (" + file + "): install one if this machine has an NVIDIA GPU", e);
+        } catch (IllegalArgumentException absent) {
+            throw unavailable(
+                    "no NVIDIA driver was found (" + file + ")", "install one if this machine has an NVIDIA GPU");
         }
         int status = (int) driver.library.function("cuInit", 1).call(0);
         if (status == NO_DEVICE) {
-            throw new UnavailableException("the NVIDIA driver sees no GPU: check nvidia-smi and CUDA_VISIBLE_DEVICES");
+            throw unavailable("the NVIDIA driver sees no GPU", "check nvidia-smi and CUDA_VISIBLE_DEVICES");
         }
         if (status != 0) {
-            throw new UnavailableException("the NVIDIA driver did not start (" + driver.describe(status)
-                    + "): check that nvidia-smi works, and restart the machine if the driver was just updated");
+            throw unavailable(
+                    "the NVIDIA driver did not start (" + driver.describe(status) + ")",
+                    "check that nvidia-smi works, and restart the machine if the driver was just updated");
+        }
+        if (driver.version() < OLDEST_VERSION) {
+            throw unavailable("the NVIDIA driver is older than CUDA 11.4", "update it");
         }
         return driver;
+    }
+
+    /** The refusal for a GPU that cannot be used, to which the CPU is always the other remedy. */
+    static UnavailableException unavailable(String cause, String remedy) {
+        return new UnavailableException(cause + ": " + remedy + ", or use --device cpu");
+    }
+
+    int version() {
+        return (int) result(slot -> call("cuDriverGetVersion", slot));
     }
 
     /** Calls a function that needs no context. */
@@ -67,14 +91,17 @@ final class Driver {
     }
 
     /**
-     * Calls a function in a context. A context is current per OS thread, so it is set before every call. Nothing
-     * between the two downcalls can block, so a virtual thread stays on its carrier.
+     * Calls a function in a context. A context is current per OS thread, so it is pushed before every call, and
+     * popped to give the thread back any context of another library's. Nothing between the downcalls can yield, so a
+     * virtual thread stays on its carrier.
      */
     void callIn(long context, String function, long... arguments) {
         NativeLibrary.Function linked = library.function(function, arguments.length);
-        int entered = (int) setContext.call(context);
-        int status = entered == 0 ? (int) linked.call(arguments) : entered;
+        check("cuCtxPushCurrent_v2", (int) pushContext.call(context));
+        int status = (int) linked.call(arguments);
+        int popped = (int) popContext.call(POPPED);
         check(function, status);
+        check("cuCtxPopCurrent_v2", popped);
     }
 
     /** Gives a call the address of a zeroed slot, and returns what it put there: a handle, a size or an int. */
@@ -87,20 +114,39 @@ final class Driver {
     }
 
     private void check(String function, int status) {
-        if (status == 0) {
-            return;
+        if (status != 0) {
+            throw failure(function, status, describe(status));
         }
-        String failure = function + " failed with " + describe(status);
-        throw switch (status) {
+    }
+
+    /** What a user can mend is {@link UnavailableException}, which also sends {@code auto} to the CPU. */
+    static RuntimeException failure(String function, int status, String name) {
+        String failure = function + " failed with " + name;
+        String detail = " (" + failure + ")";
+        return switch (status) {
             case OUT_OF_MEMORY ->
-                new UnavailableException("the GPU is out of memory (" + failure
-                        + "): close other programs that use it, or use --device cpu");
+                function.contains("Host")
+                        ? unavailable(
+                                "the host has too little memory to lock for the GPU" + detail, "close other programs")
+                        : unavailable("the GPU is out of memory" + detail, "close other programs that use it");
             case DEVICE_UNAVAILABLE ->
-                new UnavailableException("the GPU is reserved by another program (" + failure + "): use --device cpu");
-            case INVALID_IMAGE, NO_BINARY_FOR_GPU, UNSUPPORTED_PTX_VERSION ->
-                new UnavailableException("the NVIDIA driver cannot load what NVRTC compiled (" + failure
-                        + "): update the driver, or run 'lockstep doctor --fetch-nvrtc'");
-            default -> new CudaException(failure);
+                unavailable("the GPU is reserved by another program" + detail, "wait for that to end");
+            case INVALID_IMAGE,
+                    NO_BINARY_FOR_GPU,
+                    UNSUPPORTED_PTX_VERSION,
+                    JIT_COMPILER_NOT_FOUND,
+                    JIT_COMPILATION_DISABLED ->
+                unavailable(
+                        "the NVIDIA driver cannot load what NVRTC compiled" + detail,
+                        "update the driver, run 'lockstep doctor --fetch-nvrtc'");
+            case LAUNCH_TIMEOUT ->
+                unavailable("the display's watchdog stopped the GPU" + detail, "start again with a smaller job");
+            // A card whose compute mode is "prohibited" gives CUDA_ERROR_UNKNOWN.
+            default ->
+                function.equals("cuDevicePrimaryCtxRetain")
+                        ? unavailable(
+                                "the GPU cannot be opened" + detail, "check its state and compute mode in nvidia-smi")
+                        : new CudaException(failure);
         };
     }
 

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 public final class Gpu {
     private static final int CLOCK_KILOHERTZ = 13;
     private static final int MULTIPROCESSORS = 16;
+    private static final int TEXTURE_PITCH_ALIGNMENT = 51;
     private static final int CAPABILITY_MAJOR = 75;
     private static final int CAPABILITY_MINOR = 76;
     private static final int CONCURRENT_MANAGED_ACCESS = 89;
@@ -26,6 +27,12 @@ public final class Gpu {
     private static final int REGISTER_MAPPED = 2;
     private static final int ATTACH_GLOBAL = 1;
     private static final int NAME_BYTES = 256;
+
+    /** For tests, which make a card stand in for an older or a smaller one. */
+    private static final int MOST_ARCHITECTURE = Integer.getInteger("lockstep.gpu.architecture", Integer.MAX_VALUE);
+
+    private static final int MOST_MULTIPROCESSORS =
+            Integer.getInteger("lockstep.gpu.multiprocessors", Integer.MAX_VALUE);
 
     private static final Map<Integer, Gpu> OPENED = new HashMap<>();
 
@@ -53,7 +60,7 @@ public final class Gpu {
 
     /** The newest CUDA that the driver supports, as 1000 × major + 10 × minor. Throws as {@link #count} does. */
     public static int driverVersion() {
-        return (int) Driver.result(slot -> Driver.get().call("cuDriverGetVersion", slot));
+        return Driver.get().version();
     }
 
     /** The architecture of every card, found without the cost of a context on each. */
@@ -71,8 +78,8 @@ public final class Gpu {
     public static synchronized Gpu get(int index) {
         int count = count();
         if (index >= count) {
-            throw new UnavailableException(
-                    "there is no gpu:" + index + ": the driver sees " + count + ", numbered from 0");
+            throw Driver.unavailable(
+                    "there is no gpu:" + index, "pick one of the " + count + " that the driver sees, numbered from 0");
         }
         return OPENED.computeIfAbsent(index, _ -> new Gpu(Driver.get(), index));
     }
@@ -91,7 +98,7 @@ public final class Gpu {
 
     /** The compute capability, as 10 × major + minor. */
     public int architecture() {
-        return architecture(device);
+        return Math.min(architecture(device), MOST_ARCHITECTURE);
     }
 
     private static int architecture(long device) {
@@ -104,7 +111,16 @@ public final class Gpu {
     }
 
     public int multiprocessors() {
-        return attribute(device, MULTIPROCESSORS);
+        return Math.min(attribute(device, MULTIPROCESSORS), MOST_MULTIPROCESSORS);
+    }
+
+    int texturePitchAlignment() {
+        return attribute(device, TEXTURE_PITCH_ALIGNMENT);
+    }
+
+    /** How many buffers, streams, events, graphs and textures are open, on all cards. */
+    public static long openObjects() {
+        return Handle.open();
     }
 
     public int clockMegahertz() {
@@ -126,8 +142,8 @@ public final class Gpu {
             String limit = cap < free
                     ? "--gpu-memory allows " + HostMemory.describe(cap)
                     : "only " + HostMemory.describe(free) + " is free";
-            throw new UnavailableException(what + " needs " + HostMemory.describe(bytes) + " of GPU memory, but "
-                    + limit + ": make it smaller, or use --device cpu");
+            throw Driver.unavailable(
+                    what + " needs " + HostMemory.describe(bytes) + " of GPU memory, but " + limit, "make it smaller");
         }
     }
 
@@ -183,12 +199,24 @@ public final class Gpu {
         long module = modules.computeIfAbsent(source, this::load);
         try (var arena = Arena.ofConfined()) {
             long name = arena.allocateFrom(function).address();
-            return new Kernel(this, Driver.result(slot -> call("cuModuleGetFunction", slot, module, name)));
+            return new Kernel(
+                    this,
+                    Driver.result(slot -> call("cuModuleGetFunction", slot, module, name)),
+                    LaunchLog.of(function));
         }
     }
 
+    /**
+     * Compiles and loads a trial kernel, for an engine whose own come later, when it is too late to choose the CPU.
+     *
+     * @throws UnavailableException if there is no compiler that suits the card and its driver
+     */
+    public void requireCompiler() {
+        kernel(KernelSource.of("trial.cu", "extern \"C\" __global__ void trial() {}"), "trial");
+    }
+
     private long load(KernelSource source) {
-        byte[] image = Nvrtc.get().compileCached(source, architecture());
+        byte[] image = Nvrtc.get().compileCached(source, architecture(), architecture() < architecture(device));
         try (var arena = Arena.ofConfined()) {
             long address = arena.allocateFrom(ValueLayout.JAVA_BYTE, image).address();
             return Driver.result(slot -> call("cuModuleLoadData", slot, address));

@@ -1,9 +1,12 @@
 package dev.lockstep.runtime.cuda;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A driver object with one owner: it is released once, and cannot be used afterwards. */
 final class Handle {
+    private static final AtomicLong OPEN = new AtomicLong();
+
     private final Gpu gpu;
     private final long value;
     private final String releaseFunction;
@@ -13,6 +16,11 @@ final class Handle {
         this.gpu = gpu;
         this.value = value;
         this.releaseFunction = releaseFunction;
+        OPEN.incrementAndGet();
+    }
+
+    static long open() {
+        return OPEN.get();
     }
 
     long value() {
@@ -25,6 +33,7 @@ final class Handle {
     void release() {
         if (released.compareAndSet(false, true)) {
             gpu.call(releaseFunction, value);
+            OPEN.decrementAndGet();
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** A loaded {@code __global__} function. */
 public final class Kernel {
@@ -12,13 +13,16 @@ public final class Kernel {
 
     private static final int LOCAL_BYTES = 3;
     private static final int REGISTERS = 4;
+    private static final int PTX_VERSION = 5;
 
     private final Gpu gpu;
     private final long function;
+    private final @Nullable LaunchLog log;
 
-    Kernel(Gpu gpu, long function) {
+    Kernel(Gpu gpu, long function, @Nullable LaunchLog log) {
         this.gpu = gpu;
         this.function = function;
+        this.log = log;
     }
 
     /**
@@ -33,6 +37,14 @@ public final class Kernel {
 
     /** Queues a two-dimensional launch, with arguments as for one dimension. */
     public void launch(Stream stream, Shape shape, long... arguments) {
+        if (log == null || stream.isCapturing()) {
+            queue(stream, shape, arguments);
+        } else {
+            log.time(gpu, stream, () -> queue(stream, shape, arguments));
+        }
+    }
+
+    private void queue(Stream stream, Shape shape, long[] arguments) {
         int count = arguments.length;
         try (var arena = Arena.ofConfined()) {
             MemorySegment table = arena.allocate(JAVA_LONG, 2L * count);
@@ -70,6 +82,11 @@ public final class Kernel {
     /** Local memory for each thread: more than none means that registers spilled. */
     public int localBytes() {
         return attribute(LOCAL_BYTES);
+    }
+
+    /** The architecture that its source was compiled for, as the driver tells it. */
+    int architecture() {
+        return attribute(PTX_VERSION);
     }
 
     private int attribute(int attribute) {

@@ -15,10 +15,21 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** NVIDIA's run-time compiler for CUDA C++. It needs neither a GPU nor a driver. */
 public final class Nvrtc {
+    private static final int OUT_OF_MEMORY = 1;
+    private static final int BUILTIN_OPERATION_FAILURE = 7;
+
+    /**
+     * The compiler recurses deeply, and raises the stack limit to make room. That helps only a process's first thread, and
+     * on a Java thread's megabyte a long expression ends the process. Pages that it does not touch cost nothing.
+     */
+    private static final long STACK_BYTES = 256L << 20;
+
     private static @Nullable Nvrtc found;
 
     private final Path file;
@@ -73,14 +84,15 @@ public final class Nvrtc {
         }
     }
 
-    /** As {@link #compile}, through the cache on disk. */
-    byte[] compileCached(KernelSource source, int architecture) {
+    /** As {@link #compile}, through the cache on disk. With {@code ptx} the result is PTX, which newer cards run too. */
+    byte[] compileCached(KernelSource source, int architecture, boolean ptx) {
+        String target = target(architecture, ptx);
         return DiskCache.of("kernels")
-                .get(cacheKey(source, architecture, version()), () -> compile(source, architecture));
+                .get(cacheKey(source, target, version()), () -> compileOnADeepStack(source, target));
     }
 
-    static List<String> cacheKey(KernelSource source, int architecture, int version) {
-        var key = new ArrayList<>(List.of("nvrtc " + version, "sm_" + architecture, source.text()));
+    static List<String> cacheKey(KernelSource source, String target, int version) {
+        var key = new ArrayList<>(List.of("nvrtc " + version, target, source.text()));
         new TreeMap<>(source.headers()).forEach((name, text) -> key.add(name + "\n" + text));
         key.addAll(source.options());
         return key;
@@ -93,14 +105,37 @@ public final class Nvrtc {
      * @throws UnavailableException if the card is too old for this compiler
      */
     public byte[] compile(KernelSource source, int architecture) {
-        int target = architectures().stream()
+        return compileOnADeepStack(source, target(architecture, false));
+    }
+
+    private String target(int architecture, boolean ptx) {
+        int nearest = architectures().stream()
                 .filter(known -> known <= architecture)
                 .max(Integer::compare)
-                .orElseThrow(() -> new UnavailableException("the NVRTC at " + file + " no longer compiles for sm_"
-                        + architecture + " cards: run 'lockstep doctor --fetch-nvrtc' to get one that does"));
-        boolean exact = target == architecture;
+                .orElseThrow(() -> Driver.unavailable(
+                        "the NVRTC at " + file + " no longer compiles for sm_" + architecture + " cards",
+                        "run 'lockstep doctor --fetch-nvrtc' to get one that does"));
+        return (nearest == architecture && !ptx ? "sm_" : "compute_") + nearest;
+    }
+
+    private byte[] compileOnADeepStack(KernelSource source, String target) {
+        Thread.Builder threads =
+                Thread.ofPlatform().daemon().name("lockstep-nvrtc").stackSize(STACK_BYTES);
+        try {
+            return CompletableFuture.supplyAsync(() -> compileHere(source, target), threads::start)
+                    .join();
+        } catch (CompletionException e) {
+            throw switch (e.getCause()) {
+                case RuntimeException cause -> cause;
+                case Error cause -> throw cause;
+                case null, default -> e;
+            };
+        }
+    }
+
+    private byte[] compileHere(KernelSource source, String target) {
         var options = new ArrayList<>(source.options());
-        options.add("--gpu-architecture=" + (exact ? "sm_" : "compute_") + target);
+        options.add("--gpu-architecture=" + target);
         var headers = new TreeMap<>(source.headers());
         try (var arena = Arena.ofConfined()) {
             MemorySegment slot = arena.allocate(JAVA_LONG);
@@ -120,7 +155,7 @@ public final class Nvrtc {
                     String log = new String(output(program, "ProgramLog"), UTF_8).trim();
                     throw failure("nvrtcCompileProgram", status, " on " + source.name() + ":\n" + log);
                 }
-                return output(program, exact ? "CUBIN" : "PTX");
+                return output(program, target.startsWith("sm_") ? "CUBIN" : "PTX");
             } finally {
                 call("nvrtcDestroyProgram", slot.address());
             }
@@ -150,7 +185,16 @@ public final class Nvrtc {
         }
     }
 
-    private CudaException failure(String function, long status, String detail) {
-        return new CudaException(function + " failed with " + library.text("nvrtcGetErrorString", status) + detail);
+    private RuntimeException failure(String function, long status, String detail) {
+        String failure = function + " failed with " + library.text("nvrtcGetErrorString", status);
+        return switch ((int) status) {
+            case OUT_OF_MEMORY ->
+                Driver.unavailable("NVRTC is out of memory (" + failure + ")", "close other programs");
+            case BUILTIN_OPERATION_FAILURE ->
+                Driver.unavailable(
+                        "the NVRTC at " + file + " cannot load its builtins (" + failure + ")",
+                        "put nvrtc-builtins beside it, run 'lockstep doctor --fetch-nvrtc'");
+            default -> new CudaException(failure + detail);
+        };
     }
 }

@@ -25,8 +25,9 @@ final class NvrtcLocator {
         String chosen = System.getenv().getOrDefault(VARIABLE, "");
         if (!chosen.isBlank()) {
             return pick(List.of(() -> search.at(Path.of(chosen))))
-                    .orElseThrow(() -> new UnavailableException(VARIABLE + " is '" + chosen
-                            + "', but no NVRTC 11.2 or later loads from there: correct it, or unset it"));
+                    .orElseThrow(() -> Driver.unavailable(
+                            VARIABLE + " is '" + chosen + "', but no NVRTC 11.2 or later loads from there",
+                            "correct it, unset it"));
         }
         return pick(List.of(
                         search::candidates,
@@ -34,8 +35,9 @@ final class NvrtcLocator {
                                 .map(Path::of)
                                 .toList(),
                         () -> search.inWheels(askPython())))
-                .orElseThrow(() -> new UnavailableException("NVRTC, the CUDA compiler, was not found: run"
-                        + " 'lockstep doctor --fetch-nvrtc', or set " + VARIABLE + " to its file"));
+                .orElseThrow(() -> Driver.unavailable(
+                        "NVRTC, the CUDA compiler, was not found",
+                        "run 'lockstep doctor --fetch-nvrtc', set " + VARIABLE + " to its file"));
     }
 
     /** Each library is some 100 MB, so the search ends at the first that suits fully. */

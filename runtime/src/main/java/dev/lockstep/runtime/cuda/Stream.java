@@ -12,6 +12,7 @@ public final class Stream implements AutoCloseable {
 
     private final Gpu gpu;
     private final Handle handle;
+    private boolean capturing;
 
     Stream(Gpu gpu) {
         this.gpu = gpu;
@@ -61,13 +62,27 @@ public final class Stream implements AutoCloseable {
     /** Records, without running it, what {@code work} queues on this stream. */
     public Graph capture(Runnable work) {
         gpu.call("cuStreamBeginCapture_v2", handle(), CAPTURE_RELAXED);
-        long graph;
+        capturing = true;
         try {
             work.run();
-        } finally {
-            graph = Driver.result(slot -> gpu.call("cuStreamEndCapture", handle(), slot));
+        } catch (RuntimeException | Error e) {
+            try {
+                gpu.call("cuGraphDestroy", endCapture());
+            } catch (CudaException invalidated) {
+                e.addSuppressed(invalidated);
+            }
+            throw e;
         }
-        return new Graph(gpu, graph);
+        return new Graph(gpu, endCapture());
+    }
+
+    private long endCapture() {
+        capturing = false;
+        return Driver.result(slot -> gpu.call("cuStreamEndCapture", handle(), slot));
+    }
+
+    boolean isCapturing() {
+        return capturing;
     }
 
     /** Waits for all queued work. */

@@ -11,9 +11,6 @@ import java.lang.foreign.MemorySegment;
  * around, and nothing is interpolated. The buffer must outlive the texture.
  */
 public final class Texture implements AutoCloseable {
-    /** Rows must start at multiples of this on every card so far. */
-    public static final int ROW_ALIGNMENT = 32;
-
     // CUDA_RESOURCE_DESC: its size, the offsets of its pitch2D member's fields, and their values.
     private static final int RESOURCE_BYTES = 144;
     private static final int TYPE = 0;
@@ -35,8 +32,9 @@ public final class Texture implements AutoCloseable {
     private final Handle handle;
 
     Texture(Gpu gpu, DeviceBuffer buffer, int width, int height) {
-        if (width % ROW_ALIGNMENT != 0) {
-            throw new IllegalArgumentException("a texture's width must be a multiple of " + ROW_ALIGNMENT);
+        int alignment = gpu.texturePitchAlignment();
+        if (width % alignment != 0) {
+            throw new IllegalArgumentException("a texture's width must be a multiple of " + alignment);
         }
         try (var arena = Arena.ofConfined()) {
             MemorySegment resource = arena.allocate(RESOURCE_BYTES, Long.BYTES);

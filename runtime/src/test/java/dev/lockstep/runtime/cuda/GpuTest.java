@@ -15,10 +15,12 @@ import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -56,10 +58,18 @@ class GpuTest {
     void describesTheCardAndItsKernels() {
         assertThat(gpu.name()).isNotBlank();
         assertThat(gpu.architecture()).isGreaterThanOrEqualTo(35);
-        assertThat(Gpu.architectures()).startsWith(gpu.architecture());
+        int asked = Integer.getInteger("lockstep.gpu.architecture", Integer.MAX_VALUE);
+        assertThat(gpu.architecture())
+                .isEqualTo(Math.min(asked, Gpu.architectures().getFirst()));
         assertThat(gpu.multiprocessors()).isPositive();
         assertThat(gpu.freeMemory()).isBetween(1L, gpu.totalMemory());
         Kernel kernel = gpu.kernel(PROBES, "add");
+        List<Integer> known = Needs.nvrtc().architectures();
+        assertThat(kernel.architecture())
+                .isEqualTo(known.stream()
+                        .filter(each -> each <= gpu.architecture())
+                        .toList()
+                        .getLast());
         assertThat(kernel.registers()).isBetween(1, 255);
         assertThat(kernel.localBytes()).isZero();
         assertThat(kernel.residentBlocks(128)).isGreaterThan(kernel.residentBlocks(1024));
@@ -223,6 +233,65 @@ class GpuTest {
             }
             return read(stream, buffer);
         }
+    }
+
+    /** Another library in the process relies on the context that it has made current, or on there being none. */
+    @Test
+    void aCallLeavesTheThreadsContextAsItWas() throws Exception {
+        LongSupplier current = () -> Driver.result(slot -> Driver.get().call("cuCtxGetCurrent", slot));
+        try (ExecutorService fresh = Executors.newSingleThreadExecutor()) {
+            Future<?> checked = fresh.submit(() -> {
+                gpu.allocate(BYTES).close();
+                assertThat(current.getAsLong()).isZero();
+                long other = Driver.result(slot -> Driver.get().call("cuCtxCreate_v2", slot, 0, gpu.device()));
+                try {
+                    gpu.allocate(BYTES).close();
+                    assertThat(current.getAsLong()).isEqualTo(other);
+                } finally {
+                    Driver.get().call("cuCtxDestroy_v2", other);
+                }
+            });
+            checked.get();
+        }
+    }
+
+    @Test
+    @Tag("sanitizer")
+    void aStreamWorksAfterACaptureThatThrew() {
+        gpu.kernel(PROBES, "add");
+        try (var stream = gpu.newStream();
+                var buffer = gpu.allocate(BYTES)) {
+            stream.clear(buffer);
+            assertThatIllegalStateException()
+                    .isThrownBy(() -> stream.capture(() -> {
+                        add(stream, buffer.address(), 1);
+                        throw new IllegalStateException("midway");
+                    }))
+                    .withMessage("midway");
+            add(stream, buffer.address(), 10);
+            assertThat(read(stream, buffer)).containsOnly(10);
+        }
+    }
+
+    @Test
+    void anOwnerWaitsForItsStreamsBeforeItClosesAnything() {
+        long before = Gpu.openObjects();
+        var seen = new ArrayList<Integer>();
+        try (var resources = new Resources()) {
+            Stream stream = resources.own(gpu.newStream());
+            DeviceBuffer buffer = resources.own(gpu.allocate(1 << 26));
+            MemorySegment host =
+                    resources.own(gpu.allocatePinned(buffer.bytes())).segment();
+            assertThat(Gpu.openObjects()).isEqualTo(before + 3);
+            resources.<AutoCloseable>own(() -> seen.add(host.get(JAVA_INT, 0)));
+            stream.clear(buffer);
+            for (int i = 0; i < 50; i++) {
+                add(stream, buffer.address(), 1);
+                stream.download(buffer, 0, host);
+            }
+        }
+        assertThat(seen).containsExactly(50);
+        assertThat(Gpu.openObjects()).isEqualTo(before);
     }
 
     @Test

@@ -57,17 +57,25 @@ class NvrtcTest {
                 .hasMessageContainingAll("nvrtcCompileProgram", "wrong.cu(2)", "misspelt");
     }
 
+    /** On a Java thread's own stack this ends the process. */
+    @Test
+    void compilesAnExpressionThatNestsDeeply() {
+        String text = "extern \"C\" __global__ void deep(int* x) { *x = " + "*x + ".repeat(8000) + "1; }";
+        assertThat(compile(KernelSource.of("deep.cu", text), 80)).contains("deep");
+    }
+
     @Test
     void theCacheKeyCoversAllThatChangesTheCode() {
         KernelSource source = KernelSource.of("a.cu", "text").withHeader("h", "one");
         assertThat(List.of(
-                        Nvrtc.cacheKey(source, 90, 13000),
-                        Nvrtc.cacheKey(source, 80, 13000),
-                        Nvrtc.cacheKey(source, 90, 12090),
-                        Nvrtc.cacheKey(source.with("N", 1), 90, 13000),
-                        Nvrtc.cacheKey(source.with("N", 2), 90, 13000),
-                        Nvrtc.cacheKey(source.withHeader("h", "two"), 90, 13000),
-                        Nvrtc.cacheKey(KernelSource.of("a.cu", "other").withHeader("h", "one"), 90, 13000)))
+                        Nvrtc.cacheKey(source, "sm_90", 13000),
+                        Nvrtc.cacheKey(source, "sm_80", 13000),
+                        Nvrtc.cacheKey(source, "compute_90", 13000),
+                        Nvrtc.cacheKey(source, "sm_90", 12090),
+                        Nvrtc.cacheKey(source.with("N", 1), "sm_90", 13000),
+                        Nvrtc.cacheKey(source.with("N", 2), "sm_90", 13000),
+                        Nvrtc.cacheKey(source.withHeader("h", "two"), "sm_90", 13000),
+                        Nvrtc.cacheKey(KernelSource.of("a.cu", "other").withHeader("h", "one"), "sm_90", 13000)))
                 .doesNotHaveDuplicates();
     }
 

@@ -9,6 +9,7 @@ import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Event;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.PinnedBuffer;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.util.List;

@@ -13,6 +13,7 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;

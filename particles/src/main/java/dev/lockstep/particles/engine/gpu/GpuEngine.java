@@ -17,12 +17,11 @@ import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
-import dev.lockstep.runtime.cuda.PinnedBuffer;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
@@ -48,7 +47,7 @@ public final class GpuEngine implements Engine {
     private final int tileSize;
     private final Kernel step;
     private final Kernel digest;
-    private final List<Runnable> releases = new ArrayList<>();
+    private final Resources resources = new Resources();
     private final Stream stream;
     private final DeviceBuffer particles;
     private final DeviceBuffer status;
@@ -73,25 +72,19 @@ public final class GpuEngine implements Engine {
         step = gpu.kernel(source, "step");
         digest = gpu.kernel(source, "digest");
         try {
-            stream = gpu.newStream();
-            releases.add(stream::close);
-            LongFunction<DeviceBuffer> allocate = bytes -> {
-                DeviceBuffer buffer = gpu.allocate(bytes);
-                releases.add(buffer::close);
-                return buffer;
-            };
+            stream = resources.own(gpu.newStream());
+            LongFunction<DeviceBuffer> allocate = bytes -> resources.own(gpu.allocate(bytes));
             particles = allocate.apply(placement.bytes());
             status = allocate.apply(STATUS_BYTES);
             batches = allocate.apply(batchBytes);
             chain = allocate.apply(chainBytes);
-            PinnedBuffer pinned = gpu.allocatePinned(STATUS_BYTES + batchBytes);
-            releases.add(pinned::close);
-            staging = pinned.segment();
+            staging =
+                    resources.own(gpu.allocatePinned(STATUS_BYTES + batchBytes)).segment();
             contacts = plan.grid()
                     .map(grid -> new GpuContacts(gpu, source, grid, placement, allocate))
                     .orElse(null);
-        } catch (RuntimeException e) {
-            releases.reversed().forEach(Runnable::run);
+        } catch (RuntimeException | Error e) {
+            resources.close();
             throw e;
         }
     }
@@ -225,7 +218,6 @@ public final class GpuEngine implements Engine {
 
     @Override
     public void close() {
-        releases.reversed().forEach(Runnable::run);
-        releases.clear();
+        resources.close();
     }
 }

@@ -14,7 +14,7 @@ import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
-import dev.lockstep.runtime.cuda.Nvrtc;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -35,6 +35,9 @@ public final class GpuEngine implements Engine {
 
     private static final int MULTIPROCESSOR_WARPS = 16;
 
+    /** Kernels and buffers come with the jobs, so a card without room for those of a large batch is refused at once. */
+    private static final long LEAST_BYTES = 4 * Resources.DRIVER_BYTES;
+
     /** The fields of a job in {@code simulate.cu}. */
     private static final int JOB_FIELDS = 6;
 
@@ -46,10 +49,11 @@ public final class GpuEngine implements Engine {
     private final Scratch data = new Scratch();
     private final Scratch limbs = new Scratch();
 
-    /** Throws {@link UnavailableException} if there is no such card, or no compiler for it. */
+    /** Throws {@link UnavailableException} if there is no such card, no compiler for it, or no room on it. */
     public GpuEngine(Device.Gpu device, Profile profile) {
         this.gpu = Gpu.get(device.index());
-        Nvrtc.get();
+        gpu.requireCompiler();
+        gpu.requireMemory("pricing", LEAST_BYTES, Long.MAX_VALUE);
         this.profile = profile;
         this.stream = gpu.newStream();
     }

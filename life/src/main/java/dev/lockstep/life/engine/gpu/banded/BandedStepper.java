@@ -12,10 +12,10 @@ import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.gpu.Board;
 import dev.lockstep.life.engine.gpu.Layout;
-import dev.lockstep.life.engine.gpu.Resources;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Resources;
 import java.math.BigInteger;
 import java.util.Optional;
 
@@ -59,8 +59,6 @@ public final class BandedStepper implements Stepper {
             conveyor = new Conveyor(gpu, bands.windowRows() * bands.rowBytes(), resources);
             window = new Board(gpu, windowJob, conveyor.work(), resources, Optional.empty());
             host = new HostBoard(gpu, bands, conveyor.up(), resources, job.workers());
-            // Closed first, so that no copy outlives its memory.
-            resources.<AutoCloseable>own(conveyor::drain);
             int worthwhile = GATES_IN_A_PASS * bands.planes() / Math.max(1, window.gates());
             depth = wholeLaunches(Math.clamp(worthwhile, 1, bands.depth()));
             load(job.start());

@@ -1,10 +1,10 @@
 package dev.lockstep.life.engine.gpu.banded;
 
 import dev.lockstep.life.engine.gpu.Board;
-import dev.lockstep.life.engine.gpu.Resources;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Event;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 

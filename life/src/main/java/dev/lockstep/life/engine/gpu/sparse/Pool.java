@@ -3,10 +3,10 @@ package dev.lockstep.life.engine.gpu.sparse;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.lockstep.life.engine.gpu.Resources;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.HostMemory;
 import java.lang.foreign.Arena;

@@ -6,9 +6,9 @@ import dev.lockstep.life.Soup;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
-import dev.lockstep.life.engine.gpu.Resources;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.cuda.Resources;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 

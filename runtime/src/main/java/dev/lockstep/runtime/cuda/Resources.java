@@ -1,14 +1,21 @@
-package dev.lockstep.life.engine.gpu;
+package dev.lockstep.runtime.cuda;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 
-/** Owns driver objects, and closes them all, newest first, even if closing one fails. */
+/**
+ * Owns driver objects, and closes them all, newest first, even if closing one fails. It first waits for its streams: after
+ * a failure they may still have work, and the driver does not promise to wait for that before it frees memory.
+ */
 public final class Resources implements AutoCloseable {
     /** What the driver takes beside an engine's buffers, as it loads kernels and rounds allocations up. */
     public static final long DRIVER_BYTES = 16 << 20;
 
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
+
+    /** An owner of nothing yet. */
+    public Resources() {}
 
     public <T extends AutoCloseable> T own(T resource) {
         owned.push(resource);
@@ -17,10 +24,18 @@ public final class Resources implements AutoCloseable {
 
     @Override
     public void close() {
+        var steps = new ArrayList<AutoCloseable>();
+        for (AutoCloseable resource : owned) {
+            if (resource instanceof Stream stream) {
+                steps.add(stream::synchronize);
+            }
+        }
+        steps.addAll(owned);
+        owned.clear();
         RuntimeException failure = null;
-        while (!owned.isEmpty()) {
+        for (AutoCloseable step : steps) {
             try {
-                owned.pop().close();
+                step.close();
             } catch (Exception e) {
                 if (failure == null) {
                     failure = e instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
