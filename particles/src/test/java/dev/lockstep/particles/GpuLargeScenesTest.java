@@ -1,9 +1,15 @@
 package dev.lockstep.particles;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.particles.view.Camera;
+import dev.lockstep.particles.view.Stage;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +41,45 @@ class GpuLargeScenesTest {
         var gpu =
                 SimulationOptions.DEFAULT.withDevice(new Device.Gpu(Needs.gpu().index()));
         assertThat(digest(scene, gpu, 20, 20)).isEqualTo(digest(scene, gpu.withDevice(Device.CPU), 20, 20));
+    }
+
+    /** Every ball is in a crowd, and most have cells beside them with a hundred thousand balls that they do not touch. */
+    @Test
+    void millionsOfBallsInAFewCellsAreRefusedAsACrowd() {
+        Scene scene = Scene.builder()
+                .add(Emitter.of(new Shape.Box(Vec3.of(3, 3, 3))).withBurst(4_000_000))
+                .collisions(new Collisions(0.5f, 0.5f))
+                .build();
+        var gpu =
+                SimulationOptions.DEFAULT.withDevice(new Device.Gpu(Needs.gpu().index()));
+        assertThatThrownBy(() -> digest(scene, gpu, 2, 2))
+                .hasMessageContaining("step 2: particle 0 touches more than 128");
+    }
+
+    /** The balls are more than a launch takes, and so are those that are near enough to need a block each. */
+    @Test
+    void aFrameFromAmongMillionsOfBallsEqualsTheCpus() {
+        int balls = 70_000 * Needs.gpu().multiprocessors();
+        int width = 8192;
+        int height = 4096;
+        Scene scene = Scene.builder()
+                .add(Emitter.of(new Shape.Box(Vec3.of(600, 600, 600))).withBurst(balls))
+                .collisions(new Collisions(0.5f, 0.5f))
+                .build();
+        try (Stage stage = Stage.of(scene, SimulationOptions.DEFAULT.withDevice(Device.GPU))) {
+            stage.advance(1, Monitor.NONE);
+            var camera = new Camera(20, 10, 5, Vec3.ZERO);
+            byte[][] frames = new byte[2][width * height];
+            stage.draw(camera, width, height, frames[0]);
+            stage.move(Device.CPU);
+            stage.draw(camera, width, height, frames[1]);
+            assertThat(Arrays.mismatch(frames[0], frames[1])).isEqualTo(-1);
+            assertThat(IntStream.range(0, width)
+                            .map(i -> frames[0][i * height + i % height])
+                            .distinct()
+                            .count())
+                    .isGreaterThan(5);
+        }
     }
 
     private static long digest(Scene scene, SimulationOptions options, int steps, int stride) {

@@ -156,4 +156,10 @@ class SameBitsTest {
                         SampleSource.of(jobs.get(jobs.size() - 2).routine().program()), 90))
                 .isNotEmpty();
     }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Program asian = jobs(1, true, VarianceReduction.BOTH).get(4).routine().program();
+        Needs.everyKernelCompiles(SampleSource.class, _ -> List.of(SampleSource.of(asian)));
+    }
 }

@@ -1,10 +1,23 @@
 package dev.lockstep.runtime;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Nvrtc;
 import dev.lockstep.runtime.host.Programs;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.opentest4j.TestAbortedException;
 
 /**
@@ -15,6 +28,12 @@ import org.opentest4j.TestAbortedException;
  * compute-sanitizer.
  */
 public final class Needs {
+    /** Pascal, Turing, Ampere and Blackwell desktop cards. */
+    public static final List<Integer> DESKTOP_ARCHITECTURES = List.of(61, 75, 86, 120);
+
+    private static final Pattern KERNEL =
+            Pattern.compile("__global__(?:\\s+void\\s+(?:__launch_bounds__\\([^)]*\\)\\s*)?(\\w+))?");
+
     private Needs() {}
 
     /** The first GPU, with a compiler for its kernels. */
@@ -33,6 +52,65 @@ public final class Needs {
             return Nvrtc.get();
         } catch (UnavailableException e) {
             throw missing("NVRTC: " + e.getMessage(), "CI");
+        }
+    }
+
+    /**
+     * Compiles sources for each desktop architecture, and fails unless the machine code has every kernel that lies beside
+     * a class. It needs an NVRTC that knows them all, and first checks those that this one knows.
+     *
+     * @param elsewhere the files whose kernels another test compiles
+     */
+    public static void everyKernelCompiles(
+            Class<?> beside, IntFunction<List<KernelSource>> sources, String... elsewhere) {
+        Nvrtc nvrtc = nvrtc();
+        Map<String, String> files = cudaFiles(beside);
+        files.keySet().removeAll(List.of(elsewhere));
+        DESKTOP_ARCHITECTURES.parallelStream()
+                .filter(nvrtc.architectures()::contains)
+                .forEach(architecture -> {
+                    var images = new HashMap<KernelSource, String>();
+                    for (KernelSource source : sources.apply(architecture)) {
+                        images.put(source, new String(nvrtc.compile(source, architecture), ISO_8859_1));
+                    }
+                    files.forEach((file, text) -> kernelsIn(text)
+                            .forEach(kernel -> assertThat(images.keySet())
+                                    .withFailMessage("%s of %s was not compiled for sm_%d", kernel, file, architecture)
+                                    .anyMatch(source -> (source.text().equals(text)
+                                                    || source.headers().containsValue(text))
+                                            && images.get(source).contains(".text." + kernel + "\0"))));
+                });
+        if (!nvrtc.architectures().containsAll(DESKTOP_ARCHITECTURES)) {
+            throw missing("an NVRTC for all of " + DESKTOP_ARCHITECTURES, "CI");
+        }
+    }
+
+    /** The names of a source's kernels. One that is declared in an unknown way is "null", which no machine code has. */
+    static List<String> kernelsIn(String text) {
+        return KERNEL.matcher(text.replaceAll("//.*", ""))
+                .results()
+                .map(match -> String.valueOf(match.group(1)))
+                .toList();
+    }
+
+    /** The text of each CUDA file in the package of a class, from its folder or its jar. */
+    private static Map<String, String> cudaFiles(Class<?> beside) {
+        try {
+            Path home = Path.of(
+                    beside.getProtectionDomain().getCodeSource().getLocation().toURI());
+            String folder = beside.getPackageName().replace('.', '/');
+            try (FileSystem jar = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home);
+                    var listed = Files.newDirectoryStream(
+                            jar == null ? home.resolve(folder) : jar.getPath(folder), "*.{cu,cuh}")) {
+                var files = new HashMap<String, String>();
+                for (Path file : listed) {
+                    files.put(file.getFileName().toString(), Files.readString(file));
+                }
+                assertThat(files).as("the CUDA files beside %s", beside).isNotEmpty();
+                return files;
+            }
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException(e);
         }
     }
 

@@ -34,6 +34,12 @@ class LadderTest {
         return cells;
     }
 
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(
+                Rung.class, _ -> Arrays.stream(Rung.values()).map(Rung::source).toList());
+    }
+
     @ParameterizedTest
     @EnumSource
     void compilesForTheOldestCardAndForHopper(Rung rung) {

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.lockstep.bench.measure.CurandHeaders;
 import dev.lockstep.pricing.Estimate;
 import dev.lockstep.pricing.Pricer;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.KernelSource;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -31,11 +34,6 @@ class PeersTest {
     }
 
     @Test
-    void theKernelOnStoredNormalsCompiles() {
-        assertThat(Needs.nvrtc().compile(HandKernels.source("stored.cu"), 90)).isNotEmpty();
-    }
-
-    @Test
     @Tag("gpu")
     @Tag("sanitizer")
     void theKernelsWrittenByHandPriceTheSameOption() {
@@ -44,5 +42,18 @@ class PeersTest {
         Optional<HandKernels.Run> philox = HandKernels.philox(gpu);
         assumeTrue(philox.isPresent(), "needs cuRAND's headers");
         assertIsOurPrice(philox.orElseThrow().price());
+    }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(HandKernels.class, _ -> List.of(HandKernels.source("stored.cu")), "philox.cu");
+    }
+
+    @Test
+    void thePeersKernelCompilesForDesktopCards() {
+        Needs.nvrtc();
+        Optional<KernelSource> philox = CurandHeaders.addTo(HandKernels.source("philox.cu"));
+        assumeTrue(philox.isPresent(), "needs cuRAND's headers");
+        Needs.everyKernelCompiles(HandKernels.class, _ -> List.of(philox.orElseThrow()), "stored.cu");
     }
 }

@@ -14,8 +14,10 @@ import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -24,13 +26,97 @@ class KernelDrawsTest {
     private static final int COUNT = 128;
 
     @Test
-    void theKernelsCompile() {
-        assertThat(Needs.nvrtc().compile(KernelDraws.warp("warp1024").with("UNROLL", 16), 90))
-                .isNotEmpty();
-        assertThat(Needs.nvrtc().compile(MemoryDraws.KERNELS, 90)).isNotEmpty();
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(
+                KernelDraws.class,
+                _ -> List.of(KernelDraws.warp("warp1024").with("UNROLL", 16), MemoryDraws.KERNELS),
+                "curand.cu");
+    }
+
+    @Test
+    void thePeersKernelsCompileForDesktopCards() {
+        Needs.nvrtc();
+        assumeTrue(Curand.source().isPresent(), "needs cuRAND's headers");
+        Needs.everyKernelCompiles(
+                KernelDraws.class,
+                _ -> List.of(Curand.source().orElseThrow().with("UNROLL", 16)),
+                "warp.cu",
+                "memory.cu");
     }
 
     @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void eachStartedStreamGivesItsFirstRow() {
+        int[] expected = new int[THREADS];
+        for (int stream = 0; stream < THREADS / 32 * COUNT; stream++) {
+            RandomStream random = Generator.DEFAULT.stream(SEED, stream);
+            for (int lane = 0; lane < 32; lane++) {
+                expected[stream / COUNT * 32 + lane] ^= random.nextInt();
+            }
+        }
+        check(KernelDraws.warp("warp1024"), "starts", expected);
+    }
+
+    /** Sums of 128 standard normals have a variance of 128, and half the bits of folded words are set. */
+    @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void everyPeerDrawsWordsAndNormals() {
+        Gpu gpu = Needs.gpu();
+        assumeTrue(Curand.source().isPresent(), "needs cuRAND's headers");
+        KernelSource source = Curand.source().orElseThrow().with("UNROLL", KernelDraws.UNROLLS.getFirst());
+        try (var stream = gpu.newStream()) {
+            gpu.kernel(source, "prepareMtgp").launch(stream, 1, THREADS);
+            stream.synchronize();
+        }
+        for (Curand.Peer peer : Curand.PEERS) {
+            assertThat(IntStream.of(run(source, peer.kernel() + "Words"))
+                            .map(Integer::bitCount)
+                            .average()
+                            .orElseThrow())
+                    .as(peer.name())
+                    .isBetween(15.0, 17.0);
+            assertThat(IntStream.of(run(source, peer.kernel() + "Normals"))
+                            .mapToDouble(bits -> Math.pow(Float.intBitsToFloat(bits), 2))
+                            .average()
+                            .orElseThrow())
+                    .as(peer.name())
+                    .isBetween(0.6 * COUNT, 1.4 * COUNT);
+        }
+    }
+
+    @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void theTripThroughMemoryWritesAndReadsEveryWord() {
+        Gpu gpu = Needs.gpu();
+        int[] words = new int[2 * 4 * THREADS];
+        float[] values = new float[words.length];
+        float[] expected = new float[THREADS];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = i;
+            expected[i / 4 % THREADS] += i;
+        }
+        float[] sums = new float[THREADS];
+        try (var stream = gpu.newStream();
+                var buffer = GpuBuffer.allocate(Device.GPU, 4L * words.length);
+                var out = GpuBuffer.allocate(Device.GPU, 4L * THREADS)) {
+            buffer.write(0, MemorySegment.ofArray(values));
+            gpu.kernel(MemoryDraws.KERNELS, "sumAll")
+                    .launch(stream, 1, THREADS, out.address(), buffer.address(), words.length / 4);
+            gpu.kernel(MemoryDraws.KERNELS, "writeAll").launch(stream, 2, THREADS, buffer.address());
+            stream.synchronize();
+            out.read(0, MemorySegment.ofArray(sums));
+            buffer.read(0, MemorySegment.ofArray(words));
+        }
+        assertThat(sums).isEqualTo(expected);
+        assertThat(IntStream.range(1, words.length).filter(i -> words[i] == Float.floatToRawIntBits(values[i])))
+                .isEmpty();
+    }
+
+    @Tag("gpu")
+    @Tag("sanitizer")
     @Test
     void ourKernelsFoldTheCpusNumbers() {
         KernelSource source = KernelDraws.warp("warp1024");
@@ -45,6 +131,7 @@ class KernelDrawsTest {
     }
 
     @Tag("gpu")
+    @Tag("sanitizer")
     @Test
     void theBaselineFoldsPhiloxsNumbers() {
         Needs.gpu();
@@ -73,18 +160,23 @@ class KernelDrawsTest {
     }
 
     private static void check(KernelSource source, String function, int[] expected) {
-        Gpu gpu = Needs.gpu();
         for (int unroll : KernelDraws.UNROLLS) {
-            int[] actual = new int[THREADS];
-            try (var stream = gpu.newStream();
-                    var out = GpuBuffer.allocate(Device.GPU, (long) THREADS * Integer.BYTES)) {
-                out.write(0, MemorySegment.ofArray(actual));
-                gpu.kernel(source.with("UNROLL", unroll), function)
-                        .launch(stream, 1, THREADS, out.address(), COUNT, SEED);
-                stream.synchronize();
-                out.read(0, MemorySegment.ofArray(actual));
-            }
-            assertThat(actual).as("%s, unrolled %d times", function, unroll).isEqualTo(expected);
+            assertThat(run(source.with("UNROLL", unroll), function))
+                    .as("%s, unrolled %d times", function, unroll)
+                    .isEqualTo(expected);
         }
+    }
+
+    private static int[] run(KernelSource source, String function) {
+        Gpu gpu = Needs.gpu();
+        int[] folded = new int[THREADS];
+        try (var stream = gpu.newStream();
+                var out = GpuBuffer.allocate(Device.GPU, (long) THREADS * Integer.BYTES)) {
+            out.write(0, MemorySegment.ofArray(folded));
+            gpu.kernel(source, function).launch(stream, 1, THREADS, out.address(), COUNT, SEED);
+            stream.synchronize();
+            out.read(0, MemorySegment.ofArray(folded));
+        }
+        return folded;
     }
 }

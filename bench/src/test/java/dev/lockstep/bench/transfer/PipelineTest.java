@@ -45,4 +45,9 @@ class PipelineTest {
             assertThat(host.segment().toArray(JAVA_INT)).isEqualTo(expected);
         }
     }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(Scramble.class, _ -> List.of(Scramble.SOURCE));
+    }
 }

@@ -1,13 +1,12 @@
 package dev.lockstep.life.draw;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.lockstep.runtime.Needs;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CanvasSourceTest {
     @Test
     void theKernelCompiles() {
-        assertThat(Needs.nvrtc().compile(GpuCanvas.source(), 75)).isNotEmpty();
+        Needs.everyKernelCompiles(GpuCanvas.class, _ -> List.of(GpuCanvas.source()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.lockstep.particles.draw;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
 import dev.lockstep.particles.Vec3;
 import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Placement;
@@ -13,32 +15,48 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Draws on a GPU, with the kernels of {@code draw.cu}. Only the pixels come back. */
 final class GpuFilm implements AutoCloseable {
     private static final int THREADS = 256;
+    private static final int LANES = 32;
     private static final int SHOT_BYTES = 256;
 
     /** Room is made for a multiple of this many pixels, so that a frame can change its size a little at no cost. */
     private static final int GRAIN = 1 << 20;
 
+    /** The radius in pixels up to which one thread draws a ball. */
+    private static final int LARGEST_ALONE = 16;
+
+    // What a launch has for each multiprocessor at most, which keeps it far below a display's watchdog.
+    private static final int MULTIPROCESSOR_SPARKS = 1 << 20;
+    private static final int MULTIPROCESSOR_BALLS = 1 << 16;
+    private static final double MULTIPROCESSOR_PIXELS = 1 << 26;
+
     private final Gpu gpu;
+    private final int multiprocessors;
     private final int capacity;
     private final Kernel expose;
+    private final Kernel exposeLarge;
     private final Kernel develop;
     private final Resources resources = new Resources();
     private final DeviceBuffer shot;
     private final DeviceBuffer cells;
     private final DeviceBuffer pixels;
 
-    /** The shot on its way there, and then the pixels on their way back. */
+    /** The shot on its way there, with the length of a list after it, and then the pixels on their way back. */
     private final MemorySegment pinned;
+
+    private @Nullable DeviceBuffer large;
 
     GpuFilm(Gpu gpu, Stream stream, int size) {
         this.gpu = gpu;
+        multiprocessors = gpu.multiprocessors();
         capacity = Math.ceilDiv(size, GRAIN) * GRAIN;
         gpu.requireMemory("a frame of this size", (Long.BYTES + 1L) * capacity, Long.MAX_VALUE);
         expose = gpu.kernel(source(), "expose");
+        exposeLarge = gpu.kernel(source(), "exposeLarge");
         develop = gpu.kernel(source(), "develop");
         try {
             shot = allocate(SHOT_BYTES);
@@ -59,6 +77,7 @@ final class GpuFilm implements AutoCloseable {
     static KernelSource source() {
         return KernelSource.of("draw.cu", KernelSource.read(GpuFilm.class.getResourceAsStream("draw.cu")))
                 .with("FIRST_INDEX", Shot.FIRST_INDEX)
+                .with("LARGEST_ALONE", LARGEST_ALONE)
                 .with("HUES", Shot.HUES)
                 .with("LIGHTS", Shot.LIGHTS)
                 .with("WEIGHT", Shot.WEIGHT)
@@ -73,15 +92,9 @@ final class GpuFilm implements AutoCloseable {
         MemorySegment fields = pinned.asSlice(0, SHOT_BYTES);
         write(wanted, placement, fields.asByteBuffer().order(ByteOrder.nativeOrder()));
         stream.upload(fields, shot, 0);
-        if (count > 0) {
-            expose.launch(
-                    stream,
-                    Math.ceilDiv(count, THREADS),
-                    THREADS,
-                    shot.address(),
-                    particles.address(),
-                    count,
-                    cells.address());
+        int share = multiprocessors * (wanted.solid() ? MULTIPROCESSOR_BALLS : MULTIPROCESSOR_SPARKS);
+        for (long from = 0; from < count; from += share) {
+            expose(wanted, stream, particles, from, Math.min(count, from + share));
         }
         int size = wanted.lens().pixels();
         develop.launch(stream, Math.ceilDiv(size, THREADS), THREADS, shot.address(), cells.address(), pixels.address());
@@ -89,6 +102,49 @@ final class GpuFilm implements AutoCloseable {
         stream.download(pixels, 0, frame);
         stream.synchronize();
         return frame;
+    }
+
+    private void expose(Shot wanted, Stream stream, DeviceBuffer particles, long from, long to) {
+        DeviceBuffer list = wanted.widest() > LARGEST_ALONE ? emptyList(stream, to - from) : null;
+        expose.launch(
+                stream,
+                (int) Math.ceilDiv(to - from, THREADS),
+                THREADS,
+                shot.address(),
+                particles.address(),
+                from,
+                to,
+                cells.address(),
+                list == null ? 0 : list.address());
+        if (list == null) {
+            return;
+        }
+        stream.download(list, 0, pinned.asSlice(SHOT_BYTES, Integer.BYTES));
+        stream.synchronize();
+        int listed = pinned.get(JAVA_INT, SHOT_BYTES);
+        double mostPixels = Math.min(wanted.lens().pixels(), 4.0 * wanted.widest() * wanted.widest());
+        int share = (int) (multiprocessors * MULTIPROCESSOR_PIXELS / mostPixels);
+        for (long first = 0; first < listed; first += share) {
+            exposeLarge.launch(
+                    stream,
+                    new Kernel.Shape((int) Math.min(share, listed - first), 1, LANES, THREADS / LANES),
+                    shot.address(),
+                    particles.address(),
+                    list.address() + (1 + first) * Integer.BYTES,
+                    cells.address());
+        }
+    }
+
+    /** The list of large balls, with room for so many. */
+    private DeviceBuffer emptyList(Stream stream, long balls) {
+        DeviceBuffer list = large;
+        if (list == null || list.bytes() < (1 + balls) * Integer.BYTES) {
+            // The shorter lists stay until the film is closed, and together are no longer than this one.
+            list = allocate(2 * Long.highestOneBit(balls) * Integer.BYTES);
+            large = list;
+        }
+        stream.upload(pinned.asSlice(SHOT_BYTES, Integer.BYTES).fill((byte) 0), list, 0);
+        return list;
     }
 
     /** Writes the {@code Shot} of {@code draw.cu}. */

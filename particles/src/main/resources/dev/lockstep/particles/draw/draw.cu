@@ -1,7 +1,7 @@
 // Draws particles in any layout, with the arithmetic of HostFilm.java and Lens.java. GpuFilm.java launches these.
 //
 // A pixel has a 64-bit cell, which is 0 between frames. Sparks add to it, and balls raise it to their nearness and index.
-// Java defines the constants of Shot.java.
+// Java defines the constants of Shot.java, and LARGEST_ALONE.
 using u64 = unsigned long long;
 using i64 = long long;
 
@@ -50,34 +50,64 @@ DEVICE void put(const Shot& shot, u64* cell, int hue, float depth, float u, floa
     if (__ldcg(cell) < key) atomicMax(cell, key);
 }
 
-// Launch: a thread for each particle.
-extern "C" __global__ void expose(const Shot* __restrict__ given, const char* __restrict__ particles, int count,
-                                  u64* cells) {
-    const Shot& shot = *given;
-    const i64 slot = i64(blockIdx.x) * blockDim.x + threadIdx.x;
-    if (slot >= count) return;
-    const char* const particle = particles + slot * shot.stride;
-    const float px = read(particle, shot.position[0]) - shot.target[0],
-                py = read(particle, shot.position[1]) - shot.target[1],
-                pz = read(particle, shot.position[2]) - shot.target[2];
-    const int hue = hueOf(shot, particle), width = shot.width, height = shot.height;
-    const float depth = along(shot.forward, px, py, pz) + shot.distance, scale = shot.focal / depth;
-    const float x = 0.5f * width + along(shot.right, px, py, pz) * scale;
-    const float y = 0.5f * height - along(shot.up, px, py, pz) * scale;
-    const float r = fminf(shot.radius * scale, shot.widest), reach = r < SMALLEST_DISC ? 0 : r;
-    if (!(depth > shot.near + shot.radius && x >= -reach && x < width + reach && y >= -reach && y < height + reach)) return;
-    if (reach == 0) {
-        put(shot, &cells[int(y) * width + int(x)], hue, depth, 0, 0, 1);
-        return;
+// A particle as it is seen.
+struct Disc {
+    float x, y, r, depth;
+    int hue;
+    bool shows;
+
+    DEVICE Disc(const Shot& shot, const char* particle) {
+        const float px = read(particle, shot.position[0]) - shot.target[0],
+                    py = read(particle, shot.position[1]) - shot.target[1],
+                    pz = read(particle, shot.position[2]) - shot.target[2];
+        hue = hueOf(shot, particle);
+        depth = along(shot.forward, px, py, pz) + shot.distance;
+        const float scale = shot.focal / depth;
+        x = 0.5f * shot.width + along(shot.right, px, py, pz) * scale;
+        y = 0.5f * shot.height - along(shot.up, px, py, pz) * scale;
+        r = fminf(shot.radius * scale, shot.widest);
+        const float reach = r < SMALLEST_DISC ? 0 : r;
+        shows = depth > shot.near + shot.radius && x >= -reach && x < shot.width + reach && y >= -reach && y < shot.height + reach;
     }
-    const float inverse = 1 / r;
-    for (int row = max(0, int(y - r)); row <= min(height - 1, int(y + r)); row++) {
-        const float v = (row + 0.5f - y) * inverse;
-        for (int column = max(0, int(x - r)); column <= min(width - 1, int(x + r)); column++) {
-            const float u = (column + 0.5f - x) * inverse, rest = 1 - u * u - v * v;
-            if (rest > 0) put(shot, &cells[row * width + column], hue, depth, u, v, rest);
+
+    // Draws one pixel in each rectangle of `stride` pixels: the one at `own`.
+    DEVICE void paint(const Shot& shot, u64* cells, int2 own, int2 stride) const {
+        const int width = shot.width, height = shot.height;
+        const float inverse = 1 / r;
+        for (int row = max(0, int(y - r)) + own.y; row <= min(height - 1, int(y + r)); row += stride.y) {
+            const float v = (row + 0.5f - y) * inverse;
+            for (int column = max(0, int(x - r)) + own.x; column <= min(width - 1, int(x + r)); column += stride.x) {
+                const float u = (column + 0.5f - x) * inverse, rest = 1 - u * u - v * v;
+                if (rest > 0) put(shot, &cells[row * width + column], hue, depth, u, v, rest);
+            }
         }
     }
+};
+
+// Launch: a thread for each slot from one up to another. A ball can cover millions of pixels, so one whose radius is past
+// LARGEST_ALONE only has its slot added to `large`, a list whose first word is its length.
+extern "C" __global__ void expose(const Shot* __restrict__ given, const char* __restrict__ particles, int from, int to,
+                                  u64* cells, unsigned* large) {
+    const Shot& shot = *given;
+    const i64 slot = from + i64(blockIdx.x) * blockDim.x + threadIdx.x;
+    if (slot >= to) return;
+    const Disc disc(shot, particles + slot * shot.stride);
+    if (!disc.shows) return;
+    if (disc.r < SMALLEST_DISC) {
+        put(shot, &cells[int(disc.y) * shot.width + int(disc.x)], disc.hue, disc.depth, 0, 0, 1);
+    } else if (disc.r > LARGEST_ALONE) {
+        large[1 + atomicAdd(large, 1)] = unsigned(slot);
+    } else {
+        disc.paint(shot, cells, {0, 0}, {1, 1});
+    }
+}
+
+// Launch: a block, of any shape, for each of the slots.
+extern "C" __global__ void exposeLarge(const Shot* __restrict__ given, const char* __restrict__ particles,
+                                       const unsigned* __restrict__ slots, u64* cells) {
+    const Shot& shot = *given;
+    Disc(shot, particles + slots[blockIdx.x] * shot.stride)
+        .paint(shot, cells, {int(threadIdx.x), int(threadIdx.y)}, {int(blockDim.x), int(blockDim.y)});
 }
 
 DEVICE int glow(const Shot& shot, u64 cell) {

@@ -1,13 +1,12 @@
 package dev.lockstep.particles.draw;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.lockstep.runtime.Needs;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FilmSourceTest {
     @Test
     void theKernelsCompile() {
-        assertThat(Needs.nvrtc().compile(GpuFilm.source(), 75)).isNotEmpty();
+        Needs.everyKernelCompiles(GpuFilm.class, _ -> List.of(GpuFilm.source()));
     }
 }

@@ -7,6 +7,11 @@ import dev.lockstep.random.source.Algorithm;
 import dev.lockstep.random.source.Catalogue;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.KernelSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +34,27 @@ class CudaHeaderTest {
         String example = header.substring(header.indexOf("//     __global__"), header.indexOf("//     }\n") + 9);
         assertThat(Needs.nvrtc().compile(using(generator, example.replaceAll("(?m)^//", "")), 90))
                 .isNotEmpty();
+    }
+
+    @Test
+    void theExamplesKernelsCompileForDesktopCards() throws IOException {
+        List<Path> kernels;
+        try (Stream<Path> files = Files.walk(Needs.file(Path.of("../examples")))) {
+            kernels = files.filter(file -> file.toString().endsWith(".cu")).toList();
+        }
+        assertThat(kernels).isNotEmpty();
+        for (Path file : kernels) {
+            KernelSource source = using(Generator.DEFAULT, Files.readString(file));
+            for (int architecture : Needs.DESKTOP_ARCHITECTURES) {
+                assertThat(Needs.nvrtc()
+                                .compile(
+                                        source,
+                                        Math.max(
+                                                architecture,
+                                                Needs.nvrtc().architectures().getFirst())))
+                        .isNotEmpty();
+            }
+        }
     }
 
     @Test
@@ -85,5 +111,13 @@ class CudaHeaderTest {
         System.out.println("registers with the generator: " + with + ", without: " + without);
         assertThat(with - without).isLessThanOrEqualTo(12);
         assertThat(Needs.gpu().kernel(source, "with").localBytes()).isZero();
+    }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        var sources = List.of(
+                GpuFill.source("fill-warp.cu", Generator.DEFAULT.cudaHeader()),
+                GpuFill.source("fill-philox.cu", Generator.of("philox").cudaHeader()));
+        Needs.everyKernelCompiles(GpuFill.class, _ -> sources);
     }
 }

@@ -81,7 +81,7 @@ class KnownAnswersOnGpuTest {
     @ParameterizedTest
     @ValueSource(strings = {"-O3", "-G"})
     void aProgramBuiltByNvccGivesThem(String option, @TempDir Path folder) throws Exception {
-        String architecture = "-arch=sm_" + Needs.gpu().architecture();
+        Needs.gpu();
         Files.writeString(folder.resolve(GpuFill.HEADER), Generator.DEFAULT.cudaHeader());
         Files.writeString(folder.resolve("known-answers.cu"), resource("known-answers.cu"));
         Files.writeString(folder.resolve("main.cu"), resource("main.cu"));
@@ -90,7 +90,7 @@ class KnownAnswersOnGpuTest {
                 folder.resolve("cases"),
                 MemorySegment.ofArray(cases(known, WARPS)).toArray(JAVA_BYTE));
         String nvcc = Needs.program("nvcc").toString();
-        run(folder, nvcc, option, architecture, "-Werror=all-warnings", "-DWARPS=" + WARPS, "main.cu", "-o", "main");
+        run(folder, nvcc, option, "-arch=native", "-Werror=all-warnings", "-DWARPS=" + WARPS, "main.cu", "-o", "main");
         run(folder, folder.resolve("main").toString());
         long[] values = new long[WARPS * KnownAnswer.VALUES];
         ByteBuffer.wrap(Files.readAllBytes(folder.resolve("values")))

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 public final class Gpu {
     private static final int CLOCK_KILOHERTZ = 13;
     private static final int MULTIPROCESSORS = 16;
+    private static final int KERNEL_TIMEOUT = 17;
     private static final int TEXTURE_PITCH_ALIGNMENT = 51;
     private static final int CAPABILITY_MAJOR = 75;
     private static final int CAPABILITY_MINOR = 76;
@@ -28,11 +29,10 @@ public final class Gpu {
     private static final int ATTACH_GLOBAL = 1;
     private static final int NAME_BYTES = 256;
 
-    /** For tests, which make a card stand in for an older or a smaller one. */
-    private static final int MOST_ARCHITECTURE = Integer.getInteger("lockstep.gpu.architecture", Integer.MAX_VALUE);
+    /** For tests: the card stands in for a small one of this architecture that drives a display. With 0 it is itself. */
+    private static final int DESKTOP = Integer.getInteger("lockstep.gpu.desktop", 0);
 
-    private static final int MOST_MULTIPROCESSORS =
-            Integer.getInteger("lockstep.gpu.multiprocessors", Integer.MAX_VALUE);
+    private static final int DESKTOP_MULTIPROCESSORS = 28;
 
     private static final Map<Integer, Gpu> OPENED = new HashMap<>();
 
@@ -98,7 +98,7 @@ public final class Gpu {
 
     /** The compute capability, as 10 × major + minor. */
     public int architecture() {
-        return Math.min(architecture(device), MOST_ARCHITECTURE);
+        return Math.min(architecture(device), DESKTOP > 0 ? DESKTOP : Integer.MAX_VALUE);
     }
 
     private static int architecture(long device) {
@@ -111,7 +111,12 @@ public final class Gpu {
     }
 
     public int multiprocessors() {
-        return Math.min(attribute(device, MULTIPROCESSORS), MOST_MULTIPROCESSORS);
+        return Math.min(attribute(device, MULTIPROCESSORS), DESKTOP > 0 ? DESKTOP_MULTIPROCESSORS : Integer.MAX_VALUE);
+    }
+
+    /** Whether the system ends a launch that takes more than about two seconds, as it does where there is a display. */
+    public boolean hasWatchdog() {
+        return DESKTOP > 0 || attribute(device, KERNEL_TIMEOUT) != 0;
     }
 
     int texturePitchAlignment() {

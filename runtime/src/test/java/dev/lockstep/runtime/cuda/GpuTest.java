@@ -58,7 +58,7 @@ class GpuTest {
     void describesTheCardAndItsKernels() {
         assertThat(gpu.name()).isNotBlank();
         assertThat(gpu.architecture()).isGreaterThanOrEqualTo(35);
-        int asked = Integer.getInteger("lockstep.gpu.architecture", Integer.MAX_VALUE);
+        int asked = Integer.getInteger("lockstep.gpu.desktop", Integer.MAX_VALUE);
         assertThat(gpu.architecture())
                 .isEqualTo(Math.min(asked, Gpu.architectures().getFirst()));
         assertThat(gpu.multiprocessors()).isPositive();

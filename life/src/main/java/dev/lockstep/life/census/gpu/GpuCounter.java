@@ -26,6 +26,9 @@ public final class GpuCounter implements Counter {
     /** The first launches report every cluster, so they are small. */
     private static final int FIRST_BATCH = 1024;
 
+    /** Under some rules a soup takes a warp a tenth of a second, so a card with few warps starts with fewer soups. */
+    private static final int FIRST_SOUPS_FOR_A_WARP = 2;
+
     /** A launch that takes longer makes the next ones smaller, for the sake of Ctrl-C and of a display on the card. */
     private static final double MOST_SECONDS = 0.4;
 
@@ -43,8 +46,9 @@ public final class GpuCounter implements Counter {
     private final AtomicLong soups = new AtomicLong();
     private final AtomicLong hardSoups = new AtomicLong();
     private final Culture culture;
+    private final int firstBatch;
     private Commons commons;
-    private volatile int batchSize = FIRST_BATCH;
+    private volatile int batchSize;
 
     /** Hard soups go to {@code cpu}. */
     public GpuCounter(Gpu gpu, Culture culture, CpuCounter cpu) {
@@ -61,6 +65,8 @@ public final class GpuCounter implements Counter {
         gpu.requireMemory("a census", LAUNCHERS * (BUFFER_BYTES + least), Long.MAX_VALUE);
         long room = (gpu.freeMemory() / LAUNCHERS - BUFFER_BYTES) / least;
         int warps = gpu.multiprocessors() * Math.clamp(room / 2, 1, kernel.residentBlocks(SoupKernel.THREADS));
+        firstBatch = Math.min(FIRST_BATCH, FIRST_SOUPS_FOR_A_WARP * warps);
+        batchSize = firstBatch;
         try {
             for (int i = 0; i < LAUNCHERS; i++) {
                 idle.add(new Launcher(gpu, kernel, warps, culture, workers, resources));
@@ -74,13 +80,13 @@ public final class GpuCounter implements Counter {
     @Override
     public void restart() {
         commons = new Commons(culture.table());
-        batchSize = FIRST_BATCH;
+        batchSize = firstBatch;
     }
 
     @Override
     public int batchSize(long remaining) {
         double finishable = SECONDS_FOR_HARD_SOUPS * cpu.threads() * cpu.rate() / Math.max(shareLeftToTheCpu(), 1e-6);
-        return Math.clamp((long) finishable, FIRST_BATCH, batchSize);
+        return Math.clamp((long) finishable, firstBatch, batchSize);
     }
 
     /** A few seconds' worth, which the slowest soup on the CPU may take. */
@@ -104,8 +110,7 @@ public final class GpuCounter implements Counter {
                                 Launcher.Yield counted = launcher.harvest(batch, edition, table, order.leastLifespan());
                                 hardSoups.addAndGet(counted.hard().length);
                                 soups.addAndGet(batch.size());
-                                batchSize =
-                                        Math.clamp((long) (growth * batch.size()), FIRST_BATCH, Launcher.MOST_SOUPS);
+                                batchSize = Math.clamp((long) (growth * batch.size()), firstBatch, Launcher.MOST_SOUPS);
                                 return counted;
                             } finally {
                                 idle.add(launcher);

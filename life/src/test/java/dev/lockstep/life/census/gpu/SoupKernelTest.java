@@ -14,18 +14,19 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.KernelSource;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SoupKernelTest {
     private static final RuleSpec LIFE = RuleParser.parse("B3/S23");
 
-    @ParameterizedTest
-    @ValueSource(ints = {75, 90})
-    void itCompiles(int architecture) {
-        assertThat(Needs.nvrtc().compile(SoupKernel.source(LIFE.transition()), architecture))
-                .isNotEmpty();
+    @Test
+    void itCompilesForDesktopCards() {
+        KernelSource source = SoupKernel.source(LIFE.transition());
+        Needs.everyKernelCompiles(SoupKernel.class, _ -> List.of(source));
     }
 
     /** Cards before sm_80 sum over a warp by shuffles. The later batches meet known ships and common clusters. */

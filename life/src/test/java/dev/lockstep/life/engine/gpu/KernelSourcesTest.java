@@ -16,14 +16,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Compiles every kernel, which needs no GPU. */
 class KernelSourcesTest {
     @Test
-    void theKernelsThatServeEveryRuleCompile() {
-        for (int architecture : new int[] {75, 90}) {
-            assertThat(Needs.nvrtc().compile(EdgeKernel.source(), architecture)).isNotEmpty();
-            assertThat(Needs.nvrtc().compile(ViewKernels.source(), architecture))
-                    .isNotEmpty();
-            assertThat(Needs.nvrtc().compile(CellKernels.source(), architecture))
-                    .isNotEmpty();
-        }
+    void everyKernelCompilesForDesktopCards() {
+        List<Circuit> life =
+                CircuitCompiler.thorough(RuleParser.parse("B3/S23").transition(), Basis.TERNARY, Lines.COLUMNS);
+        Needs.everyKernelCompiles(StepKernel.class, architecture -> {
+            Shape shape =
+                    Shape.choose(new Layout(4096, 4096, 1), life.getFirst().gates(), Layout.MARGIN, 28, architecture);
+            return List.of(
+                    EdgeKernel.source(),
+                    ViewKernels.source(),
+                    CellKernels.source(),
+                    StepKernel.source(shape, life, 0, false));
+        });
     }
 
     @ParameterizedTest

@@ -8,7 +8,6 @@ import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
-import java.util.Arrays;
 import java.util.function.LongFunction;
 
 /** Launches the kernels of contacts.cuh. Whoever allocates its buffers frees them. */
@@ -23,24 +22,38 @@ final class GpuContacts {
     private final Kernel collide;
     private final int buckets;
     private final int scanBlocks;
+    private final int mostBlocks;
     private final long pitch;
     private final DeviceBuffer starts;
     private final DeviceBuffer chain;
     private final DeviceBuffer places;
     private final DeviceBuffer velocities;
 
-    GpuContacts(Gpu gpu, KernelSource source, Grid grid, Placement placement, LongFunction<DeviceBuffer> allocate) {
+    GpuContacts(
+            Gpu gpu,
+            KernelSource source,
+            Grid grid,
+            Placement placement,
+            LaunchLimit limit,
+            LongFunction<DeviceBuffer> allocate) {
         tally = gpu.kernel(source, "tally");
         accumulate = gpu.kernel(source, "accumulate");
         scatter = gpu.kernel(source, "scatter");
         collide = gpu.kernel(source, "collide");
         buckets = grid.buckets();
         scanBlocks = buckets / (THREADS * BUCKETS_PER_THREAD);
+        mostBlocks = limit.collidingBlocks(THREADS);
         pitch = placement.pitch();
         starts = allocate.apply((buckets + 1L) * Integer.BYTES);
         chain = allocate.apply(GpuEngine.chainBytes(scanBlocks));
         places = allocate.apply((long) placement.capacity() * QUAD_BYTES);
         velocities = allocate.apply((long) placement.capacity() * Columns.AXES * Float.BYTES);
+    }
+
+    /** The driver finds memory for a kernel's stacks at its first launch, so an empty one shows whether there is room. */
+    void reserveStacks(Stream stream) {
+        collide.launch(stream, 1, THREADS, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        stream.synchronize();
     }
 
     /** Queues one step's contacts. */
@@ -50,22 +63,36 @@ final class GpuContacts {
         }
         int blocks = Math.ceilDiv(count, THREADS);
         long words = particles.address();
-        long[] sorted = {
-            words,
-            pitch,
-            count,
-            starts.address(),
-            buckets,
-            places.address(),
-            velocities.address(),
-            step,
-            status.address()
-        };
         stream.clear(starts);
         stream.clear(chain);
         tally.launch(stream, blocks, THREADS, words, pitch, count, starts.address(), buckets);
         accumulate.launch(stream, scanBlocks, THREADS, starts.address(), buckets, chain.address());
-        scatter.launch(stream, blocks, THREADS, Arrays.copyOf(sorted, sorted.length - 2));
-        collide.launch(stream, blocks, THREADS, sorted);
+        scatter.launch(
+                stream,
+                blocks,
+                THREADS,
+                words,
+                pitch,
+                count,
+                starts.address(),
+                buckets,
+                places.address(),
+                velocities.address());
+        for (long first = 0; first < blocks; first += mostBlocks) {
+            collide.launch(
+                    stream,
+                    (int) Math.min(mostBlocks, blocks - first),
+                    THREADS,
+                    words,
+                    pitch,
+                    count,
+                    starts.address(),
+                    buckets,
+                    places.address(),
+                    velocities.address(),
+                    step,
+                    status.address(),
+                    first * THREADS);
+        }
     }
 }

@@ -28,7 +28,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the particles on a card. A leg without contacts is one launch, which gives birth, steps and compacts. The host sends
+ * Keeps the particles on a card. A leg without contacts is one kernel, which gives birth, steps and compacts. The host sends
  * the leg's list of batches, and reads back 16 bytes.
  */
 public final class GpuEngine implements Engine {
@@ -44,6 +44,7 @@ public final class GpuEngine implements Engine {
     private final Gpu gpu;
     private final Plan plan;
     private final Placement placement;
+    private final LaunchLimit limit;
     private final int tileSize;
     private final Kernel step;
     private final Kernel digest;
@@ -58,7 +59,12 @@ public final class GpuEngine implements Engine {
     private int count;
 
     public GpuEngine(Gpu gpu, Plan plan, Layout layout) {
+        this(gpu, plan, layout, LaunchLimit.of(gpu));
+    }
+
+    GpuEngine(Gpu gpu, Plan plan, Layout layout, LaunchLimit limit) {
         this.gpu = gpu;
+        this.limit = limit;
         this.plan = plan;
         placement = new Placement(plan.columns(), layout, plan.capacity());
         tileSize = THREADS * SceneSource.items(plan);
@@ -81,8 +87,11 @@ public final class GpuEngine implements Engine {
             staging =
                     resources.own(gpu.allocatePinned(STATUS_BYTES + batchBytes)).segment();
             contacts = plan.grid()
-                    .map(grid -> new GpuContacts(gpu, source, grid, placement, allocate))
+                    .map(grid -> new GpuContacts(gpu, source, grid, placement, limit, allocate))
                     .orElse(null);
+            if (contacts != null) {
+                contacts.reserveStacks(stream);
+            }
         } catch (RuntimeException | Error e) {
             resources.close();
             throw e;
@@ -150,23 +159,29 @@ public final class GpuEngine implements Engine {
         if (plan.mortal()) {
             stream.clear(chain);
         }
-        step.launch(
-                stream,
-                Math.ceilDiv(count + leg.born(), tileSize),
-                THREADS,
-                particles.address(),
-                placement.pitch(),
-                count,
-                leg.born(),
-                batches.address(),
-                leg.batches().size(),
-                leg.start().seed(),
-                leg.start().step(),
-                leg.start().nextId(),
-                from,
-                to,
-                chain.address(),
-                status.address());
+        int blocks = Math.ceilDiv(count + leg.born(), tileSize);
+        int share = Math.ceilDiv(blocks, Math.ceilDiv(blocks, limit.steppingBlocks(plan, tileSize, to - from)));
+        for (int first = 0; first < blocks; first += share) {
+            step.launch(
+                    stream,
+                    Math.min(share, blocks - first),
+                    THREADS,
+                    particles.address(),
+                    placement.pitch(),
+                    count,
+                    leg.born(),
+                    batches.address(),
+                    leg.batches().size(),
+                    leg.start().seed(),
+                    leg.start().step(),
+                    leg.start().nextId(),
+                    from,
+                    to,
+                    chain.address(),
+                    status.address(),
+                    blocks,
+                    first);
+        }
     }
 
     @Override

@@ -98,12 +98,13 @@ INLINE u64 leastFrom(const u64* keys, int found, u64 bound) {
     return least;
 }
 
-// A thread for each place, so that a warp's particles share their neighbours.
+// A thread for each place from `firstPlace` on, so that a warp's particles share their neighbours.
 extern "C" __global__ void collide(float* words, u64 pitch, unsigned count, const unsigned* __restrict__ starts,
                                    unsigned buckets, const float4* __restrict__ places,
-                                   const Vec* __restrict__ velocities, unsigned step, Status* status) {
+                                   const Vec* __restrict__ velocities, unsigned step, Status* status,
+                                   unsigned firstPlace) {
     constexpr Spring spring = SPRING;
-    const unsigned place = blockIdx.x * THREADS + threadIdx.x;
+    const unsigned place = firstPlace + blockIdx.x * THREADS + threadIdx.x;
     // After a fault, NaNs could fill one bucket, and searching it would take for ever.
     if (place >= count || status->fault < faultKey(step, true, 0)) return;
     const Memory memory{words, pitch};
@@ -114,6 +115,12 @@ extern "C" __global__ void collide(float* words, u64 pitch, unsigned count, cons
 
     u64 keys[MAX_CONTACTS + 1];
     int found = 0;
+    // In a crowd, a particle's own bucket soon shows too many contacts, while one beside it may hold millions and none.
+    const unsigned home = bucketOf(cellX, cellY, cellZ, buckets);
+    if (starts[home + 1] - starts[home] > MAX_CONTACTS) {
+        search(places, starts[home], starts[home + 1], place, self, keys, found);
+        if (found <= MAX_CONTACTS) found = 0;
+    }
     for (int row = 0; row < 9; row++) {
         const int y = beside(1, cellY, row % 3 - 1), z = beside(2, cellZ, row / 3 - 1);
         const int run = !seam && bucketOf(cellX - 1, y, z, buckets) + 3 <= buckets ? 3 : 1;

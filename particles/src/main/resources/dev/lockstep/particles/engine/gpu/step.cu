@@ -3,6 +3,8 @@
 // The launch covers the living and then the leg's births, in the order of their ids. A warp takes ITEMS rows of 32 of
 // them. Where particles can die, survivors are written in place and in order, at their prefix sum. That is safe because
 // a survivor only moves down, and a block learns its prefix only after all blocks before it have loaded theirs.
+//
+// A long leg is several launches, which take its `blocks` in order, each from `firstBlock` on.
 #include "births.cuh"
 #include "forces.cuh"
 #include "scan.cuh"
@@ -48,10 +50,11 @@ INLINE bool live(Particle& p, Moment start, unsigned from, unsigned to, Status* 
 
 extern "C" __global__ void __launch_bounds__(THREADS)
     step(float* words, u64 pitch, unsigned living, unsigned born, const Batch* batches, unsigned batchCount, u64 seed,
-         u64 firstStep, u64 nextId, unsigned from, unsigned to, u64* links, Status* status) {
+         u64 firstStep, u64 nextId, unsigned from, unsigned to, u64* links, Status* status, unsigned blocks,
+         unsigned firstBlock) {
     const Memory memory{words, pitch};
     const Chain chain{links};
-    const unsigned number = MORTAL ? chain.takeNumber() : blockIdx.x, lane = threadIdx.x % LANES;
+    const unsigned number = MORTAL ? chain.takeNumber() : firstBlock + blockIdx.x, lane = threadIdx.x % LANES;
     const unsigned first = (number * THREADS + threadIdx.x - lane) * ITEMS + lane;
 
     Particle held[ITEMS];
@@ -85,7 +88,7 @@ extern "C" __global__ void __launch_bounds__(THREADS)
         for (int item = 0; item < ITEMS; item++) {
             if (alive[item]) memory.store<true>(before + rank[item], held[item]);
         }
-        if (number == gridDim.x - 1 && threadIdx.x == THREADS - 1) status->total = before + survivors;
+        if (number == blocks - 1 && threadIdx.x == THREADS - 1) status->total = before + survivors;
     } else if (first < living) {
         memory.store<false>(first, held[0]);
     } else if (alive[0]) {

@@ -34,4 +34,10 @@ class SceneSourceTest {
         assertThat(source.headers().values()).noneMatch(text -> text.contains("zebra"));
         assertThat(Needs.nvrtc().compile(source, 75)).isNotEmpty();
     }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(
+                SceneSource.class, _ -> List.of(SceneSource.of(plan(RandomScenes.of(7)), Layout.SOA)));
+    }
 }

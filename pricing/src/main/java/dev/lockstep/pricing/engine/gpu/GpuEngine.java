@@ -35,6 +35,9 @@ public final class GpuEngine implements Engine {
 
     private static final int MULTIPROCESSOR_WARPS = 16;
 
+    /** One for each scheduler. Sixteen blocks of the longest paths take an H100's multiprocessor half a second. */
+    private static final int WARPS_UNDER_A_WATCHDOG = 4;
+
     /** Kernels and buffers come with the jobs, so a card without room for those of a large batch is refused at once. */
     private static final long LEAST_BYTES = 4 * Resources.DRIVER_BYTES;
 
@@ -100,8 +103,10 @@ public final class GpuEngine implements Engine {
         int perJob = Sums.PER_OUTPUT * program.outputs().size() * SampleSource.LIMBS;
         try (var arena = Arena.ofConfined()) {
             MemorySegment results = arena.allocate(JAVA_LONG, (long) perJob * jobs.size() + 1);
-            int grid =
-                    (int) Math.min(blocks, (long) gpu.multiprocessors() * kernel.residentBlocks(SampleSource.THREADS));
+            // A few warps in one thread block have a scheduler each, which the first warps of several need not.
+            boolean few = blocks <= (long) WARPS_UNDER_A_WATCHDOG * gpu.multiprocessors();
+            int resident = few ? 1 : kernel.residentBlocks(SampleSource.THREADS);
+            int grid = (int) Math.min(blocks, (long) gpu.multiprocessors() * resident);
             long jobsAt = table.send(arena.allocateFrom(JAVA_LONG, fields));
             long dataAt = data.send(arena.allocateFrom(JAVA_INT, words));
             // The segment is fresh, so sending it clears the sums, and after them the count of blocks taken.
@@ -152,7 +157,7 @@ public final class GpuEngine implements Engine {
 
     @Override
     public int width() {
-        return MULTIPROCESSOR_WARPS * gpu.multiprocessors();
+        return (gpu.hasWatchdog() ? WARPS_UNDER_A_WATCHDOG : MULTIPROCESSOR_WARPS) * gpu.multiprocessors();
     }
 
     @Override

@@ -30,6 +30,9 @@ final class HostBoard {
     private static final int THREADS = 256;
     private static final int CROSSINGS_BYTES = 4 * 6 * Long.BYTES;
 
+    /** Each word of a margin crosses the bus, and a tall board has enough of them to trip a display's watchdog. */
+    private static final long WORDS_IN_A_LAUNCH = 1 << 21;
+
     /** Rows that a worker paints at a time. */
     private static final int STRIP_ROWS = 4 * Leaf.SIDE;
 
@@ -71,7 +74,10 @@ final class HostBoard {
 
     /** Queues the filling of the margins for a pass of so many generations. */
     void surround(int generations) {
-        if (bands.margin() > 0) {
+        long rowWords = bands.rowBytes() / bands.planes() / Integer.BYTES;
+        long sideWords = bands.side() == 0 ? 0 : rowWords - grid.width() / Integer.SIZE;
+        long words = bands.margin() == 0 ? 0 : 2 * rowWords * generations + sideWords * grid.height();
+        for (long from = 0; from < words; from += WORDS_IN_A_LAUNCH) {
             surround.launch(
                     stream,
                     blocks,
@@ -83,7 +89,9 @@ final class HostBoard {
                     bands.side(),
                     bands.margin(),
                     generations,
-                    crossings.address());
+                    crossings.address(),
+                    from,
+                    Math.min(words, from + WORDS_IN_A_LAUNCH));
         }
     }
 

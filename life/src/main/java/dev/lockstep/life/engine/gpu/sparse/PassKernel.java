@@ -17,20 +17,38 @@ import java.util.List;
 final class PassKernel {
     private static final int THREADS = 128;
 
+    /** A launch's tiles times their gates, for each multiprocessor. It takes about 20 ms, far below a display's watchdog. */
+    private static final long MULTIPROCESSOR_GATES = 1 << 18;
+
+    /** Shifts, shuffles and the trip through memory cost about as much as so many gates. */
+    private static final int OTHER_GATES = 8;
+
     private final Kernel kernel;
     private final Lattice lattice;
 
     /** As many as run at once. The host does not know how long the list is. */
     private final int blocks;
 
+    private final long tilesInALaunch;
+
     PassKernel(Gpu gpu, Transition transition, Lattice lattice) {
         this.lattice = lattice;
-        kernel = gpu.kernel(source(transition, lattice.shape(), lattice.grid()), "step");
+        List<Circuit> circuits = circuits(transition);
+        kernel = gpu.kernel(source(circuits, lattice.shape(), lattice.grid()), "step");
         blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
+        tilesInALaunch = tilesInALaunch(gpu, circuits);
     }
 
-    static KernelSource source(Transition transition, TileShape shape, Topology grid) {
-        List<Circuit> circuits = CircuitCompiler.thorough(transition, Basis.TERNARY, Lines.ROWS);
+    static List<Circuit> circuits(Transition transition) {
+        return CircuitCompiler.thorough(transition, Basis.TERNARY, Lines.ROWS);
+    }
+
+    static long tilesInALaunch(Gpu gpu, List<Circuit> circuits) {
+        int gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
+        return gpu.multiprocessors() * MULTIPROCESSOR_GATES / (gates + OTHER_GATES);
+    }
+
+    static KernelSource source(List<Circuit> circuits, TileShape shape, Topology grid) {
         boolean joined = grid.kind() == Topology.Kind.TORUS;
         boolean dead = !joined && (grid.width() > 0 || grid.height() > 0);
         return shape.source("pass.cu", THREADS)
@@ -41,16 +59,21 @@ final class PassKernel {
     }
 
     void launch(Stream stream, Pool pool, long pass, int generations, int phase) {
-        kernel.launch(
-                stream,
-                Math.min(blocks, pool.capacity()),
-                THREADS,
-                pool.directoryAddress(),
-                pool.capacity(),
-                lattice.grid().width(),
-                lattice.grid().height(),
-                pass,
-                generations,
-                phase);
+        long parts = Math.ceilDiv(pool.capacity(), tilesInALaunch);
+        for (long part = 0; part < parts; part++) {
+            kernel.launch(
+                    stream,
+                    Math.min(blocks, pool.capacity()),
+                    THREADS,
+                    pool.directoryAddress(),
+                    pool.capacity(),
+                    lattice.grid().width(),
+                    lattice.grid().height(),
+                    pass,
+                    generations,
+                    phase,
+                    part,
+                    parts);
+        }
     }
 }

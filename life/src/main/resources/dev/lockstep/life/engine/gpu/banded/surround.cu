@@ -37,19 +37,20 @@ struct HostBoard {
     }
 };
 
-// Fills the margins as far as `reach` cells from the board.
+// Fills the margins as far as `reach` cells from the board. Their words are numbered, the rows above and below first and
+// then the sides, and a launch takes those from one number up to another.
 extern "C" __global__ void surround(Word* words, int width, int height, int planes, int side, int depth, int reach,
-                                    const Crossing* __restrict__ crossings) {
+                                    const Crossing* __restrict__ crossings, i64 from, i64 to) {
     const HostBoard board = {words, width, height, planes, side, depth, reach};
-    const i64 first = i64(blockIdx.x) * blockDim.x + threadIdx.x, threads = i64(gridDim.x) * blockDim.x;
-    const i64 rowWords = board.rowWords();
-    for (i64 i = first; i < 2 * reach * rowWords; i += threads) {
-        const i64 nth = i / rowWords;
-        board.fill(crossings, i % rowWords, nth < reach ? nth - reach : height + nth - reach);
-    }
-    const i64 wholeWords = width / 32, sideWords = side == 0 ? 0 : rowWords - wholeWords;
-    for (i64 i = first; i < height * sideWords; i += threads) {
-        const i64 nth = i % sideWords;
-        board.fill(crossings, nth < side / 32 ? nth : nth + wholeWords, i / sideWords);
+    const i64 rowWords = board.rowWords(), inRows = 2 * reach * rowWords;
+    const i64 wholeWords = width / 32, sideWords = rowWords - wholeWords;
+    for (i64 i = from + i64(blockIdx.x) * blockDim.x + threadIdx.x; i < to; i += i64(gridDim.x) * blockDim.x) {
+        if (i < inRows) {
+            const i64 nth = i / rowWords;
+            board.fill(crossings, i % rowWords, nth < reach ? nth - reach : height + nth - reach);
+        } else {
+            const i64 nth = (i - inRows) % sideWords;
+            board.fill(crossings, nth < side / 32 ? nth : nth + wholeWords, (i - inRows) / sideWords);
+        }
     }
 }

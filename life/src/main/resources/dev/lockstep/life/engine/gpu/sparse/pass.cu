@@ -4,7 +4,7 @@
 // and trades the signals of its first and last row by shuffle. Every generation spoils one more cell at the window's rim.
 //
 // Launch: any number of blocks of THREADS threads, whose warps take the listed places in turn. All lanes of a warp stay
-// together, except while they search the table.
+// together, except while they search the table. A long pass is `parts` launches, which take turns along the list.
 //
 // Java also defines PHASES, DEAD_EDGES and JOINED_EDGES, and writes rule.cuh.
 #include "place.cuh"
@@ -186,7 +186,8 @@ DEVICE void stepPlace(const Directory& directory, Slot& slot, Grid grid, u64 pas
 
 // A pass that halts has changed no current copy, so it can be run again once there is room.
 extern "C" __global__ void __launch_bounds__(THREADS)
-    step(Status* buffer, unsigned capacity, int width, int height, u64 pass, int generations, int phase) {
+    step(Status* buffer, unsigned capacity, int width, int height, u64 pass, int generations, int phase,
+         unsigned part, unsigned parts) {
     // On the unbounded plane, all that concerns edges is then compiled away.
     const Grid grid = DEAD_EDGES || JOINED_EDGES ? Grid{width, height, JOINED_EDGES} : Grid{};
     const Directory directory(buffer, capacity);
@@ -195,7 +196,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     if (blockIdx.x == 0 && threadIdx.x == 0) buffer->listed[(pass + 2) % 3] = 0;
     // A short list is spread over the multiprocessors.
     const unsigned first = __shfl_sync(ALL_LANES, threadIdx.x / LANES * gridDim.x + blockIdx.x, 0);
-    for (unsigned i = first; i < count; i += gridDim.x * (THREADS / LANES)) {
+    const unsigned warps = gridDim.x * (THREADS / LANES);
+    for (unsigned i = part * warps + first; i < count; i += parts * warps) {
         stepPlace(directory, directory.slots[directory.list(pass)[i]], grid, pass, generations, phase);
     }
 }

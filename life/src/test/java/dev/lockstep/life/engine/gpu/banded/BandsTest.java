@@ -9,6 +9,7 @@ import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Resources;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -49,5 +50,10 @@ class BandsTest {
         }
         assertThat(covered).isEqualTo(grid.height());
         assertThat(bands.count() == 1 || bands.depth() <= bands.rows()).isTrue();
+    }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(HostBoard.class, _ -> List.of(HostBoard.source()));
     }
 }

@@ -19,6 +19,7 @@ import dev.lockstep.life.engine.gpu.GpuJobs;
 import dev.lockstep.life.engine.gpu.GpuStepper;
 import dev.lockstep.life.engine.reference.ReferenceStepper;
 import dev.lockstep.life.rule.RandomRules;
+import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.UnavailableException;
@@ -90,6 +91,23 @@ class SparseGpuUniversesTest {
             try (Stepper uploaded = open(Jobs.of(rule, new Start.Given(dense.snapshot()), 0, 8))) {
                 assertThat(uploaded.summary()).isEqualTo(dense.summary());
             }
+        }
+    }
+
+    /** The rule has a long circuit, so that a few hundred megabytes of tiles are more than a launch takes. */
+    @Test
+    void equalsTheDenseEngineWhereAPassIsSeveralLaunches() {
+        String rule = RandomRules.of(RandomRules.Family.MAP, new SplittableRandom(22));
+        long inALaunch = PassKernel.tilesInALaunch(
+                Needs.gpu(), PassKernel.circuits(RuleParser.parse(rule).transition()));
+        int side = TILE.side() * (int) Math.sqrt(2.2 * inALaunch) + 5;
+        Job job = Jobs.of(rule + ":T" + side + "," + side, new Start.Random(new Soup(side, side, 0.5, 5)), 0, 8);
+        try (Stepper sparse = open(job);
+                Stepper dense = new GpuStepper(Needs.gpu(), job)) {
+            sparse.advance(47, Monitor.NONE);
+            dense.advance(47, Monitor.NONE);
+            assertThat(sparse.summary()).isEqualTo(dense.summary());
+            assertThat(dense.population()).isGreaterThan(BigInteger.valueOf(side));
         }
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.Needs;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -15,7 +17,10 @@ class SparseSourcesTest {
     void theKernelsCompile(String rule, int architecture) {
         RuleSpec spec = RuleParser.parse(rule);
         TileShape shape = TileShape.choose(spec.transition().planes());
-        assertThat(Needs.nvrtc().compile(PassKernel.source(spec.transition(), shape, spec.topology()), architecture))
+        assertThat(Needs.nvrtc()
+                        .compile(
+                                PassKernel.source(PassKernel.circuits(spec.transition()), shape, spec.topology()),
+                                architecture))
                 .isNotEmpty();
         assertThat(Needs.nvrtc().compile(TileViewKernels.source(shape), architecture))
                 .isNotEmpty();
@@ -30,5 +35,16 @@ class SparseSourcesTest {
     void tilesCoverPlanesAndUnshiftedTori(String grid, boolean covered) {
         assertThat(SparseGpuStepper.supports(RuleParser.parse("B3/S23:" + grid).topology()))
                 .isEqualTo(covered);
+    }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        RuleSpec spec = RuleParser.parse("B3/S23:T99,0");
+        TileShape shape = TileShape.choose(1);
+        var sources = List.of(
+                PassKernel.source(PassKernel.circuits(spec.transition()), shape, spec.topology()),
+                TileViewKernels.source(shape),
+                PoolKernels.source(shape));
+        Needs.everyKernelCompiles(PassKernel.class, _ -> sources);
     }
 }

@@ -1,0 +1,48 @@
+package dev.lockstep.particles.engine.gpu;
+
+import dev.lockstep.particles.physics.Plan;
+import dev.lockstep.particles.physics.Spring;
+import dev.lockstep.particles.physics.Term;
+import dev.lockstep.runtime.cuda.Gpu;
+
+/**
+ * Keeps launches below a display's watchdog. Legs are sized by how long the last one took, but one step of a large scene
+ * can already be too long, and a leg can cost far more than the one before it.
+ *
+ * @param instructions about the most that the threads of a launch run in all
+ */
+record LaunchLimit(long instructions) {
+    /** An H100's multiprocessor takes about 0.15 s for so many, and a desktop card's is a few times slower. */
+    private static final long MULTIPROCESSOR_INSTRUCTIONS = 1L << 34;
+
+    private static final int MOVE = 32;
+    private static final int FORCE_OR_WALL = 32;
+    private static final int RANDOM_FORCE = 256;
+    private static final int BIRTH = 1024;
+
+    /** A particle reads all its contacts to find each in turn, and waits for memory as it does. */
+    private static final int MOST_FOR_CONTACTS = 64 * Spring.MAX_CONTACTS * Spring.MAX_CONTACTS;
+
+    /** Each launch ends with the card half idle, so one without a watchdog has no limit. */
+    static LaunchLimit of(Gpu gpu) {
+        return new LaunchLimit(
+                gpu.hasWatchdog() ? MULTIPROCESSOR_INSTRUCTIONS * gpu.multiprocessors() : Long.MAX_VALUE);
+    }
+
+    /** The most blocks of so many particles in a launch that takes them through so many steps. */
+    int steppingBlocks(Plan plan, int particles, int steps) {
+        long step = MOVE + (long) FORCE_OR_WALL * plan.walls().size();
+        for (Term term : plan.terms()) {
+            step += term instanceof Term.Brownian ? RANDOM_FORCE : FORCE_OR_WALL;
+        }
+        return blocks(particles * (BIRTH + step * steps));
+    }
+
+    int collidingBlocks(int particles) {
+        return blocks((long) particles * MOST_FOR_CONTACTS);
+    }
+
+    private int blocks(long ofEach) {
+        return Math.clamp(instructions / ofEach, 1, Integer.MAX_VALUE);
+    }
+}
