@@ -1,19 +1,27 @@
 package dev.lockstep.bench.measure;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Nvrtc;
 import dev.lockstep.runtime.host.Programs;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds cuRAND's device API, which is all in headers, where a CUDA toolkit has them. */
 public final class CurandHeaders {
-    public static final String ABSENT = "no baseline: set CUDA_HOME to a CUDA toolkit that has cuRAND";
+    public static final String ABSENT =
+            "no baseline: set CUDA_HOME to a CUDA toolkit that has cuRAND, of NVRTC's version";
+
+    private static final Pattern VERSION = Pattern.compile("#define CUDART_VERSION +([0-9]{4,6})");
 
     private CurandHeaders() {}
 
@@ -23,8 +31,20 @@ public final class CurandHeaders {
                 .flatMap(toolkit -> Stream.of("include", "targets/x86_64-linux/include", "targets/sbsa-linux/include")
                         .map(toolkit::resolve))
                 .filter(folder -> Files.isRegularFile(folder.resolve("curand_kernel.h")))
+                .filter(folder -> suit(folder, Nvrtc.get().version()))
                 .findFirst()
                 .map(headers -> addTo(plain, headers));
+    }
+
+    /** NVRTC has some of the toolkit's headers built in, and those of a later toolkit do not compile against them. */
+    static boolean suit(Path headers, int compiler) {
+        try {
+            Matcher found = VERSION.matcher(Files.readString(headers.resolve("cuda_runtime_api.h"), ISO_8859_1));
+            int version = found.find() ? Integer.parseInt(found.group(1)) : 0;
+            return version / 1000 == compiler / 1000 && version <= compiler;
+        } catch (IOException incomplete) {
+            return false;
+        }
     }
 
     private static KernelSource addTo(KernelSource plain, Path headers) {

@@ -8,18 +8,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Nvrtc;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MeasureTest {
     @Test
     void takesTheMedianOfTheSamplesAfterTheFirst() {
         var samples = DoubleStream.of(1000, 9, 1, 2, 500, 3).iterator();
         assertThat(Stopwatch.median(0, 5, samples::nextDouble)).isEqualTo(3);
+    }
+
+    @Test
+    void takesCuRandOnlyFromAToolkitThatTheCompilerCanRead(@TempDir Path headers) throws IOException {
+        assertThat(CurandHeaders.suit(headers, 13_000)).isFalse();
+        Files.writeString(headers.resolve("cuda_runtime_api.h"), "#define CUDART_VERSION  13000\n");
+        assertThat(CurandHeaders.suit(headers, 13_000)).isTrue();
+        assertThat(CurandHeaders.suit(headers, 13_020)).isTrue();
+        assertThat(CurandHeaders.suit(headers, 12_090)).isFalse();
     }
 
     @Test
@@ -58,5 +71,10 @@ class MeasureTest {
             stream.synchronize();
             assertThat(host.segment().toArray(JAVA_INT)).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(Ceilings.class, _ -> List.of(Ceilings.LOP3, Noise.SOURCE));
     }
 }
