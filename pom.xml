@@ -25,6 +25,7 @@
     <module>viewer</module>
     <module>bench</module>
     <module>cli</module>
+    <module>spark</module>
   </modules>
 
   <properties>

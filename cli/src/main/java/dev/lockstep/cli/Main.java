@@ -16,8 +16,13 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        runAsProcess(RootCommand.class, args);
+    }
+
+    /** Runs a command line on the process's streams, and ends the process with its exit code. */
+    public static void runAsProcess(Class<? extends Root> root, String... args) {
         Locale.setDefault(Locale.ROOT);
-        int code = run(Console.ofProcess(), args);
+        int code = run(root, Console.ofProcess(), args);
         // System.exit searches every jar for a logger, which takes 20 ms with those of the viewer's server.
         if (code != ExitCode.DONE || !isLastThread()) {
             System.exit(code);
@@ -35,7 +40,8 @@ public final class Main {
         return run(RootCommand.class, console, args);
     }
 
-    static int run(Class<?> root, Console console, String... args) {
+    /** As {@link #run(Console, String...)}, under another root. */
+    public static int run(Class<?> root, Console console, String... args) {
         int code;
         try {
             code = execute(root, console, args);

@@ -1,9 +1,11 @@
 package dev.lockstep.life;
 
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.census.Surveyor;
 import dev.lockstep.life.pilot.Backstage;
 import dev.lockstep.life.pilot.Pilot;
 import dev.lockstep.life.rule.RuleSpec;
+import java.util.function.Function;
 
 /** This package's side of {@link Backstage}. */
 final class Door extends Backstage {
@@ -25,6 +27,12 @@ final class Door extends Backstage {
     @Override
     public UniverseOptions watched(UniverseOptions options) {
         return options.watched();
+    }
+
+    @Override
+    public SoupSearch soupSearch(
+            Rule rule, String symmetry, SoupSearchOptions options, Function<Surveyor.Settings, Surveyor> surveyor) {
+        return new SoupSearch(rule, symmetry, options, surveyor);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.census.SoupMaker;
 import dev.lockstep.life.census.SoupSymmetry;
 import dev.lockstep.life.census.Survey;
+import dev.lockstep.life.census.Surveyor;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
@@ -12,6 +13,7 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Runs random soups to their end on the unbounded plane, and counts what they leave. A search holds threads, and perhaps
@@ -25,11 +27,17 @@ import java.util.function.Consumer;
  * }
  */
 public final class SoupSearch implements AutoCloseable {
-    private final Survey survey;
+    private final Surveyor survey;
     private boolean closed;
 
-    private SoupSearch(Survey survey) {
-        this.survey = survey;
+    SoupSearch(Rule rule, String symmetry, SoupSearchOptions options, Function<Surveyor.Settings, Surveyor> opener) {
+        this.survey = opener.apply(new Surveyor.Settings(
+                rule.spec(),
+                SoupSymmetry.parse(symmetry),
+                options.device,
+                options.threads,
+                options.verification,
+                options.profile.orElseGet(Profile::new)));
     }
 
     /**
@@ -40,9 +48,7 @@ public final class SoupSearch implements AutoCloseable {
      * @throws UnavailableException if a GPU was asked for and cannot be had
      */
     public static SoupSearch of(Rule rule, String symmetry, SoupSearchOptions options) {
-        var settings = new Survey.Settings(
-                options.device, options.threads, options.verification, options.profile.orElseGet(Profile::new));
-        return new SoupSearch(new Survey(rule.spec(), SoupSymmetry.parse(symmetry), settings));
+        return new SoupSearch(rule, symmetry, options, Survey::new);
     }
 
     /** The symmetries of soups, under apgsearch's names: {@code C1} for none, {@code C2_1}, {@code D4_+4} and so on. */

@@ -1,30 +1,26 @@
 package dev.lockstep.pricing;
 
+import dev.lockstep.pricing.engine.Backlog;
 import dev.lockstep.pricing.engine.Job;
 import dev.lockstep.pricing.engine.Sums;
 import dev.lockstep.pricing.estimate.Estimator;
-import dev.lockstep.pricing.estimate.Regression;
+import dev.lockstep.pricing.estimate.Recipe;
 import dev.lockstep.pricing.estimate.Sampling;
 import dev.lockstep.pricing.model.Dynamics;
 import dev.lockstep.pricing.payoff.Payoff;
-import dev.lockstep.pricing.payoff.Terms;
+import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.function.DoubleFunction;
 
-/** One call's options on their way through the engines: a batch of options at a time, in slices that are soon done. */
+/** One call's options on their way through a site: a batch of options at a time, in slices that are soon done. */
 final class Book {
-    /** Bounds the memory of a long book. An option counts once for each asset, since its program is that much longer. */
-    private static final int BATCH_ASSETS = 2048;
-
-    /** Regressions are slow and their tables large, so a batch has only so many for each thread. */
-    private static final int BATCH_FITS = 4;
-
     private sealed interface Start {}
 
     private record Open(int index, Sampling sampling, Optional<String> warning) implements Start {}
@@ -33,86 +29,114 @@ final class Book {
 
     private record Refused(int index, InvalidOptionException failure) implements Start {}
 
-    private record Cancelled() implements Start {}
+    private record Unfitted(int index, Recipe recipe) implements Start {}
 
     private final List<Option> options;
     private final Pricer.Listener listener;
     private final PricerOptions.Settings settings;
-    private final Engines engines;
+    private final Site site;
     private final Profile profile;
     private final Monitor monitor;
     private int started;
     private double finishedCost;
 
-    Book(
-            List<Option> options,
-            Pricer.Listener listener,
-            PricerOptions.Settings settings,
-            Engines engines,
-            Profile profile) {
+    Book(List<Option> options, Pricer.Listener listener, PricerOptions.Settings settings, Site site, Profile profile) {
         this.options = options;
         this.listener = listener;
         this.settings = settings;
-        this.engines = engines;
+        this.site = site;
         this.profile = profile;
         this.monitor = settings.monitor;
     }
 
     void price() {
-        while (started < options.size() && !monitor.cancelled()) {
-            var open = new ArrayList<Open>();
-            for (Start start : profile.get(Profile.Phase.KERNELS, this::startBatch)) {
-                switch (start) {
-                    case Open option -> open.add(option);
-                    case Known(int index, Valuation valuation) -> listener.priced(index, valuation);
-                    case Refused(int index, InvalidOptionException failure) -> listener.failed(index, failure);
-                    case Cancelled _ -> {}
-                }
+        try {
+            while (started < options.size() && !monitor.cancelled()) {
+                priceBatch();
             }
-            while (look(open) && !monitor.cancelled()) {
-                runSlice(open);
+        } catch (CancellationException e) {
+            if (!monitor.cancelled()) {
+                throw e;
+            }
+        }
+    }
+
+    private void priceBatch() {
+        var open = new ArrayList<Open>();
+        var unfitted = new ArrayList<Unfitted>();
+        admit(profile.get(Profile.Phase.KERNELS, this::startBatch), open, unfitted);
+        if (!unfitted.isEmpty()) {
+            admit(profile.get(Profile.Phase.KERNELS, () -> fit(unfitted)), open, unfitted);
+            open.sort(Comparator.comparingInt(Open::index));
+        }
+        while (look(open) && !monitor.cancelled()) {
+            runSlice(open);
+        }
+    }
+
+    private void admit(List<Start> starts, List<Open> open, List<Unfitted> unfitted) {
+        for (Start start : starts) {
+            switch (start) {
+                case Open option -> open.add(option);
+                case Unfitted option -> unfitted.add(option);
+                case Known(int index, Valuation valuation) -> listener.priced(index, valuation);
+                case Refused(int index, InvalidOptionException failure) -> listener.failed(index, failure);
             }
         }
     }
 
     private List<Start> startBatch() {
-        long fitsInHeap = Runtime.getRuntime().maxMemory() / 2 / Regression.MAX_BYTES;
-        int threads = Math.clamp(fitsInHeap, 1, settings.threads);
         int first = started;
-        int assets = 0;
-        int fits = 0;
-        while (started < options.size() && assets < BATCH_ASSETS && fits < BATCH_FITS * threads) {
+        int assets = site.batchAssets();
+        int fits = site.batchFits();
+        while (started < options.size() && assets > 0 && fits > 0) {
             Option option = options.get(started++);
-            assets +=
+            assets -=
                     option.model instanceof BlackScholes model ? model.assets().size() : 1;
-            fits += option.product.payoff.learns() ? 1 : 0;
+            fits -= Payoff.of(option.product).learns() ? 1 : 0;
         }
         var starts = new Start[started - first];
-        new Workers(threads)
-                .forEach(starts.length, (_, i) -> starts[i] = monitor.cancelled() ? new Cancelled() : start(first + i));
+        new Workers(settings.threads).forEach(starts.length, (_, i) -> starts[i] = start(first + i));
         return List.of(starts);
     }
 
     private Start start(int index) {
+        if (monitor.cancelled()) {
+            throw new CancellationException();
+        }
         Option option = options.get(index);
-        Terms terms = option.terms;
+        var recipe = new Recipe(
+                option.product,
+                option.model,
+                option.terms,
+                settings.stepsPerYear,
+                settings.tolerance > 0 ? Sampling.MAX_PATHS : settings.paths,
+                settings.seed,
+                settings.greeks,
+                settings.reduction);
         try {
-            Dynamics dynamics = Dynamics.of(option.model, terms.maturity(), terms.dates(), settings.stepsPerYear);
-            long paths = settings.tolerance > 0 ? Sampling.MAX_PATHS : settings.paths;
-            DoubleFunction<Payoff> payoffs = Regression.fitter(
-                    terms, dynamics, option.product.payoff, paths, settings.seed, engines.cpu, monitor);
-            Estimator estimator = Estimator.of(terms, dynamics, payoffs, settings.greeks, settings.reduction);
-            return dynamics.certain()
-                    ? new Known(index, new Valuation(estimator.certain(), 1, Optional.empty()))
-                    : new Open(
-                            index,
-                            new Sampling(estimator, settings.paths, settings.tolerance),
-                            Warnings.of(dynamics, terms));
+            Dynamics dynamics = recipe.dynamics();
+            return recipe.learns() ? new Unfitted(index, recipe) : start(index, dynamics, recipe.record(dynamics));
         } catch (InvalidOptionException e) {
             return new Refused(index, e);
-        } catch (CancellationException _) {
-            return new Cancelled();
         }
+    }
+
+    private List<Start> fit(List<Unfitted> unfitted) {
+        Iterator<Estimator> fitted =
+                site.fit(unfitted.stream().map(Unfitted::recipe).toList()).iterator();
+        return unfitted.stream()
+                .map(option -> start(option.index(), option.recipe().dynamics(), fitted.next()))
+                .toList();
+    }
+
+    private Start start(int index, Dynamics dynamics, Estimator estimator) {
+        return dynamics.certain()
+                ? new Known(index, new Valuation(estimator.certain(), 1, Optional.empty()))
+                : new Open(
+                        index,
+                        new Sampling(estimator, settings.paths, settings.tolerance),
+                        Warnings.of(dynamics, options.get(index).terms));
     }
 
     /** Reports how far the book is, and says whether the batch has work left. */
@@ -126,14 +150,18 @@ final class Book {
         // Options that are not yet started are taken to be like the others.
         monitor.progress((cost > 0 ? done / cost : 1) * started / options.size());
         if (!open.isEmpty()) {
-            engines.expect(cost * options.size() / started);
+            site.expect(cost * options.size() / started);
         }
         return !open.isEmpty();
     }
 
     private void runSlice(List<Open> open) {
-        List<Job> jobs = slice(open);
-        List<Sums> sums = engines.run(jobs);
+        var backlog = new Backlog(
+                open.stream().map(option -> option.sampling().pending()).toList());
+        List<Job> jobs = backlog.take(site.appetite(), site.width()).stream()
+                .map(Backlog.Part::job)
+                .toList();
+        List<Sums> sums = site.run(settings.seed, jobs);
         List<Open> served = open.subList(0, jobs.size());
         var unfinished = new ArrayList<Open>();
         for (int i = 0; i < jobs.size(); i++) {
@@ -143,23 +171,6 @@ final class Book {
         }
         served.clear();
         served.addAll(unfinished);
-    }
-
-    /** A job for each of the first options, as far as the engine's appetite reaches. */
-    private List<Job> slice(List<Open> open) {
-        var jobs = new ArrayList<Job>();
-        double cost = engines.pace().appetite();
-        long blocks = engines.pace().width();
-        for (int i = 0; i < open.size() && (cost > 0 || blocks > 0); i++) {
-            Job pending = open.get(i).sampling().pending();
-            double blockCost = (double) pending.routine().blockSize()
-                    * (double) pending.routine().cost();
-            Job job = pending.part(0, Math.max(blocks, (long) Math.ceil(cost / blockCost)));
-            jobs.add(job);
-            cost -= job.cost();
-            blocks -= job.blocks();
-        }
-        return jobs;
     }
 
     /** Says whether the option is finished. */

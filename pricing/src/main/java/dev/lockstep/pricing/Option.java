@@ -103,7 +103,7 @@ public final class Option {
          * @throws InvalidOptionException if a term is missing or out of range
          */
         public Option build() {
-            Payoff payoff = product.payoff;
+            Payoff payoff = Payoff.of(product);
             if (needs("strike")) {
                 Limits.requireStrike(strike);
             }

@@ -1,11 +1,15 @@
 package dev.lockstep.pricing;
 
+import dev.lockstep.pricing.site.Backstage;
+import dev.lockstep.pricing.site.Engines;
+import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 
 /**
  * Prices options by Monte Carlo simulation. A valuation depends on the option, the seed and the sampling options, and
@@ -28,15 +32,20 @@ public final class Pricer implements AutoCloseable {
         void failed(int index, InvalidOptionException failure);
     }
 
+    static {
+        Backstage.install((options, site) -> new Pricer(options.settings, site));
+    }
+
     private final PricerOptions.Settings settings;
     private final Profile profile;
-    private final Engines engines;
+    private final Site site;
     private boolean closed;
 
-    private Pricer(PricerOptions.Settings settings) {
+    private Pricer(PricerOptions.Settings settings, Function<Site.Settings, Site> opener) {
         this.settings = settings;
         this.profile = settings.profile.orElseGet(Profile::new);
-        this.engines = new Engines(settings, profile);
+        this.site = opener.apply(
+                new Site.Settings(settings.device, settings.threads, settings.verify, settings.monitor, profile));
     }
 
     /**
@@ -45,7 +54,7 @@ public final class Pricer implements AutoCloseable {
      * @throws UnavailableException if a GPU was asked for and cannot be used
      */
     public static Pricer of(PricerOptions options) {
-        return new Pricer(options.settings);
+        return new Pricer(options.settings, Engines::new);
     }
 
     /** Prices one option, and throws as {@link #price(List)} does. */
@@ -83,22 +92,22 @@ public final class Pricer implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("the pricer is closed");
         }
-        new Book(List.copyOf(book), listener, settings, engines, profile).price();
+        new Book(List.copyOf(book), listener, settings, site, profile).price();
     }
 
     /** Where paths are simulated now. With {@link Device#AUTO}, that is the CPU until a job is large enough for a GPU. */
     public Device device() {
-        return engines.device();
+        return site.device();
     }
 
     /** Why it is that {@link #device}, for people to read. */
     public String reason() {
-        return engines.reason();
+        return site.reason();
     }
 
     @Override
     public void close() {
         closed = true;
-        engines.close();
+        site.close();
     }
 }

@@ -11,8 +11,9 @@ import dev.lockstep.pricing.engine.gpu.GpuEngine;
 import dev.lockstep.pricing.engine.gpu.SampleSource;
 import dev.lockstep.pricing.engine.reference.ReferenceEngine;
 import dev.lockstep.pricing.estimate.Estimator;
-import dev.lockstep.pricing.estimate.Regression;
+import dev.lockstep.pricing.estimate.Recipe;
 import dev.lockstep.pricing.model.Dynamics;
+import dev.lockstep.pricing.payoff.Payoff;
 import dev.lockstep.pricing.program.Program;
 import dev.lockstep.pricing.program.Routine;
 import dev.lockstep.runtime.Device;
@@ -39,10 +40,10 @@ class SameBitsTest {
         var random = new SplittableRandom(seed);
         return Samples.everyKind(seed).stream()
                 .map(option -> {
-                    Dynamics dynamics = Dynamics.of(option.model, option.terms.maturity(), option.terms.dates(), 4);
-                    var payoff = Regression.fitter(
-                            option.terms, dynamics, option.product.payoff, 0, seed, new CpuEngine(1), Monitor.NONE);
-                    Routine routine = Estimator.of(option.terms, dynamics, payoff, greeks, reduction)
+                    var recipe = new Recipe(option.product, option.model, option.terms, 4, 0, seed, greeks, reduction);
+                    Routine routine = (recipe.learns()
+                                    ? recipe.fit(new CpuEngine(1), Monitor.NONE)
+                                    : recipe.record(recipe.dynamics()))
                             .routine();
                     long first = routine.blockSize() * random.nextLong(1L << 40);
                     return new Job(routine, first, first + random.nextInt(1, 3 * routine.blockSize()));
@@ -136,9 +137,10 @@ class SameBitsTest {
         for (int seed = 0; seed < 5; seed++) {
             Option option = Samples.everyKind(seed).get(4);
             Dynamics dynamics = Dynamics.of(option.model, option.terms.maturity(), option.terms.dates(), 32);
-            programs.add(Estimator.of(option.terms, dynamics, _ -> option.product.payoff, true, VarianceReduction.BOTH)
-                    .routine()
-                    .program());
+            programs.add(
+                    Estimator.of(option.terms, dynamics, _ -> Payoff.of(option.product), true, VarianceReduction.BOTH)
+                            .routine()
+                            .program());
         }
         assertThat(programs).hasSize(1);
     }

@@ -8,6 +8,7 @@ import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.cli.options.Venue;
 import dev.lockstep.life.Census;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
@@ -28,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** Counts what random soups leave behind. */
 @Command(
@@ -43,9 +46,12 @@ import picocli.CommandLine.Option;
             "  lockstep life census --soups 1e9 --root k_mine -o mine.census",
             "  lockstep life census --soups 10000 --rule B36/S23 --symmetry D8_1 --json"
         })
-final class CensusCommand implements Callable<Integer> {
+public final class CensusCommand implements Callable<Integer> {
     private final Console console;
     private final Profile profile = new Profile();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
 
     @Option(names = "--soups", paramLabel = "N", converter = SoupNumber.class, description = "How many soups to run.")
     private @Nullable Long soups;
@@ -158,14 +164,15 @@ final class CensusCommand implements Callable<Integer> {
     }
 
     private SoupSearch open(Optional<Census> saved) {
-        return SoupSearch.of(
-                rule == null ? saved.map(Census::rule).orElse(Rule.LIFE) : Rule.parse(rule),
-                symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry,
-                SoupSearchOptions.DEFAULT
-                        .withDevice(options.device())
-                        .withThreads(options.threads())
-                        .withVerification(options.verify())
-                        .withProfile(profile));
+        return Venue.of(spec)
+                .soupSearch(
+                        rule == null ? saved.map(Census::rule).orElse(Rule.LIFE) : Rule.parse(rule),
+                        symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry,
+                        SoupSearchOptions.DEFAULT
+                                .withDevice(options.device())
+                                .withThreads(options.threads())
+                                .withVerification(options.verify())
+                                .withProfile(profile));
     }
 
     static <T> T orRefuse(String context, Supplier<T> work) {

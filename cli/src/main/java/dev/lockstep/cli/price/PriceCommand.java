@@ -5,8 +5,8 @@ import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.cli.options.Venue;
 import dev.lockstep.io.TextInput;
-import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
@@ -80,7 +80,7 @@ public final class PriceCommand implements Callable<Integer> {
         Results results;
         // The results are delivered inside, so that a first Ctrl-C cannot cut the saving short.
         try (var progress = console.progress("pricing");
-                var pricer = Pricer.of(settings.withMonitor(progress))) {
+                var pricer = Venue.of(spec).pricer(settings.withMonitor(progress))) {
             start = System.nanoTime();
             pricer.price(outcomes.options(), outcomes);
             double seconds = since(start).toNanos() / 1e9;

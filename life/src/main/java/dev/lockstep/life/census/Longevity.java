@@ -5,7 +5,6 @@ import dev.lockstep.life.census.cpu.Rack;
 import dev.lockstep.life.census.ledger.Ledger;
 import dev.lockstep.runtime.host.Workers;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -20,22 +19,24 @@ final class Longevity {
 
     private final String root;
     private final SoupSymmetry symmetry;
+    private final long least;
     private final Culture culture;
     private final Workers workers;
     private final List<Finds.Candidate> waiting = new ArrayList<>();
     private final Map<Integer, Rack> racks = new ConcurrentHashMap<>();
     private Map<SoupId, Long> longest = Map.of();
 
-    Longevity(String root, SoupSymmetry symmetry, Culture culture, Workers workers) {
+    Longevity(String root, SoupSymmetry symmetry, long least, Culture culture, Workers workers) {
         this.root = root;
         this.symmetry = symmetry;
+        this.least = least;
         this.culture = culture;
         this.workers = workers;
     }
 
     /** No soup with a shorter life can make the list. */
     long threshold() {
-        return longest.size() < Ledger.LIFESPANS ? 0 : Collections.min(longest.values());
+        return Math.max(least, Ledger.leastOf(longest));
     }
 
     void add(List<Finds.Candidate> candidates) {

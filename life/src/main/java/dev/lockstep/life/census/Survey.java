@@ -16,16 +16,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The engines of a {@link SoupSearch}, and the choice between them. */
-public final class Survey implements AutoCloseable {
+/** This machine's engines for a {@link SoupSearch}, and the choice between them. */
+public final class Survey implements Surveyor {
     /** A thread counts about so many soups while a GPU starts. */
     private static final long SOUPS_WORTH_A_GPU = 10_000;
 
-    /** The parts of {@link SoupSearchOptions}. */
-    public record Settings(Device device, int threads, boolean verification, Profile profile) {}
-
-    private final RuleSpec rule;
-    private final SoupSymmetry symmetry;
     private final Settings settings;
     private final Culture culture;
     private final CpuCounter cpu;
@@ -34,32 +29,36 @@ public final class Survey implements AutoCloseable {
     private String reason;
     private boolean mayStartAGpu;
 
-    public Survey(RuleSpec rule, SoupSymmetry symmetry, Settings settings) {
-        this.rule = rule;
-        this.symmetry = symmetry;
+    public Survey(Settings settings) {
+        RuleSpec rule = settings.rule();
         this.settings = settings;
-        culture = settings.profile.get(Profile.Phase.COMPILE, () -> Culture.of(rule));
-        settings.profile.run(Profile.Phase.STARTUP, () -> Probe.check(rule, culture));
-        cpu = new CpuCounter(culture, settings.threads);
-        mayStartAGpu = settings.device instanceof Device.Auto;
+        culture = settings.profile().get(Profile.Phase.COMPILE, () -> Culture.of(rule));
+        settings.profile().run(Profile.Phase.STARTUP, () -> Probe.check(rule, culture));
+        cpu = new CpuCounter(culture, settings.threads());
+        mayStartAGpu = settings.device() instanceof Device.Auto;
         reason = mayStartAGpu ? "the job is too small to repay starting a GPU" : "as asked";
-        if (settings.device instanceof Device.Gpu asked) {
+        if (settings.device() instanceof Device.Gpu asked) {
             // The pool has no threads yet, so a failure leaves nothing behind.
             startGpu(asked);
         }
     }
 
     private void startGpu(Device.Gpu card) {
-        Gpu opened = settings.profile.get(Profile.Phase.STARTUP, () -> Gpu.get(card.index()));
-        gpu = settings.profile.get(Profile.Phase.COMPILE, () -> new GpuCounter(opened, culture, cpu));
+        Gpu opened = settings.profile().get(Profile.Phase.STARTUP, () -> Gpu.get(card.index()));
+        gpu = settings.profile().get(Profile.Phase.COMPILE, () -> new GpuCounter(opened, culture, cpu));
         device = card;
     }
 
-    /** As {@link SoupSearch#count(SoupRange, Monitor, Consumer)}. */
+    @Override
     public Ledger count(SoupRange range, Monitor monitor, Optional<Consumer<Ledger>> checkpoints) {
+        return count(range, 0, monitor, checkpoints);
+    }
+
+    /** Counts a part of a census that is known to have its longest-lived soups at {@code leastLifespan} or above. */
+    public Ledger count(SoupRange range, long leastLifespan, Monitor monitor, Optional<Consumer<Ledger>> checkpoints) {
         // A soup's stride takes a few windows, and it lives for a few hundred strides.
         culture.kernels().expect((double) range.count() * 2000);
-        if (mayStartAGpu && range.count() >= SOUPS_WORTH_A_GPU * settings.threads) {
+        if (mayStartAGpu && range.count() >= SOUPS_WORTH_A_GPU * settings.threads()) {
             mayStartAGpu = false;
             try {
                 startGpu(new Device.Gpu(0));
@@ -68,13 +67,14 @@ public final class Survey implements AutoCloseable {
                 reason = String.valueOf(e.getMessage());
             }
         }
-        var longevity = new Longevity(range.root(), symmetry, culture, new Workers(settings.threads));
-        var haul = new Haul(rule, symmetry, range, longevity, monitor);
-        return settings.profile.get(Profile.Phase.KERNELS, () -> haul.run(counter(), checkpoints));
+        var longevity = new Longevity(
+                range.root(), settings.symmetry(), leastLifespan, culture, new Workers(settings.threads()));
+        var haul = new Haul(settings.rule(), settings.symmetry(), range, longevity, monitor);
+        return settings.profile().get(Profile.Phase.KERNELS, () -> haul.run(counter(), checkpoints));
     }
 
     private Counter counter() {
-        if (!settings.verification) {
+        if (!settings.verification()) {
             return gpu == null ? cpu : gpu;
         }
         return gpu == null
@@ -82,10 +82,12 @@ public final class Survey implements AutoCloseable {
                 : new Checked(gpu, "the CPU", (batch, order) -> cpu.start(batch, batch.numbers(), order));
     }
 
+    @Override
     public Device device() {
         return device;
     }
 
+    @Override
     public String reason() {
         String hard = gpu == null
                 ? ""

@@ -2,15 +2,19 @@ package dev.lockstep.life.pilot;
 
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
+import dev.lockstep.life.SoupSearch;
+import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.census.Surveyor;
 import dev.lockstep.life.rule.RuleSpec;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lets this module's other packages into the exported classes, without exporting more. */
+/** Lets our other packages into the exported classes, without exporting more. */
 public abstract class Backstage {
     private static @Nullable Backstage door;
 
@@ -37,6 +41,10 @@ public abstract class Backstage {
 
     /** Options for a universe that is watched. It keeps to its first device, and plans only its first engine ahead. */
     public abstract UniverseOptions watched(UniverseOptions options);
+
+    /** A search that counts elsewhere. */
+    public abstract SoupSearch soupSearch(
+            Rule rule, String symmetry, SoupSearchOptions options, Function<Surveyor.Settings, Surveyor> surveyor);
 
     public abstract Pilot pilot(Universe universe);
 

@@ -26,10 +26,10 @@ public final class Regression {
     private Regression() {}
 
     /**
-     * The payoff at each shift of the volatility. One that learns does so each time, enough for its bias to stay below the
+     * A payoff that learns, at each shift of the volatility. It learns each time, enough for its bias to stay below the
      * error of so many priced paths.
      */
-    public static DoubleFunction<Payoff> fitter(
+    static DoubleFunction<Payoff> fitter(
             Terms terms,
             Dynamics dynamics,
             Payoff payoff,
@@ -37,9 +37,6 @@ public final class Regression {
             long seed,
             CpuEngine engine,
             Monitor monitor) {
-        if (!payoff.learns()) {
-            return _ -> payoff;
-        }
         return shift -> {
             var simulation = new Simulation(terms, dynamics, payoff, shift);
             int factors = 1 + simulation.motion.factors().size();

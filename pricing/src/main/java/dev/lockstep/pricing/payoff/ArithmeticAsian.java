@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** A call or put on the mean of the prices at the dates. Its control is the geometric option, or else the mean itself. */
-public final class ArithmeticAsian implements Payoff {
+final class ArithmeticAsian implements Payoff {
     @Override
     public Set<String> terms() {
         return Set.of("strike", "dates");

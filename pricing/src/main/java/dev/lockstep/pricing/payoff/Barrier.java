@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** A European option that ends, or starts, when the price is at or beyond a level. It pays no rebate. */
-public final class Barrier implements Payoff {
+final class Barrier implements Payoff {
     /** Spares a division by zero. */
     private static final float LEAST_VARIANCE = 1e-20f;
 

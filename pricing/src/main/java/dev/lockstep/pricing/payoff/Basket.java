@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A call or put on the mean of the assets' prices at maturity. Its control is the option on their geometric mean. */
-public final class Basket implements Payoff {
+final class Basket implements Payoff {
     @Override
     public boolean takesSeveralAssets() {
         return true;

@@ -15,12 +15,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A call or put that may be exercised at any of the dates. Its control is the discounted asset when it stops. */
-public final class Bermudan implements Payoff {
+final class Bermudan implements Payoff {
     private static final int MAX_DATES = 4096;
 
     private final @Nullable ExerciseRule rule;
 
-    public Bermudan() {
+    Bermudan() {
         this(null);
     }
 

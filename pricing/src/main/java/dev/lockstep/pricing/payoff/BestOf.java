@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A call or put on the highest of the assets' prices at maturity. */
-public final class BestOf implements Payoff {
+final class BestOf implements Payoff {
     @Override
     public boolean takesSeveralAssets() {
         return true;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Pays 1 if the price at maturity is strictly in the money. */
-public final class Digital implements Payoff {
+final class Digital implements Payoff {
     @Override
     public Shape shape(Terms terms) {
         return Shape.JUMPS;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A call or put on the price at maturity. */
-public final class European implements Payoff {
+final class European implements Payoff {
     @Override
     public Supplier<Outcome> follow(Path path, Terms terms) {
         return () -> {

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** A call or put on the geometric mean of the prices at the dates. */
-public final class GeometricAsian implements Payoff {
+final class GeometricAsian implements Payoff {
     @Override
     public Set<String> terms() {
         return Set.of("strike", "dates");

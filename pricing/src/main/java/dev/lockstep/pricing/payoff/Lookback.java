@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** A call that buys at the lowest price seen, or a put that sells at the highest. The spot counts as seen. */
-public final class Lookback implements Payoff {
+final class Lookback implements Payoff {
     @Override
     public Set<String> terms() {
         return Set.of("dates");

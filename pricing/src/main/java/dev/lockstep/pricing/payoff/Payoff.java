@@ -1,5 +1,6 @@
 package dev.lockstep.pricing.payoff;
 
+import dev.lockstep.pricing.Product;
 import dev.lockstep.pricing.model.Dynamics;
 import dev.lockstep.pricing.program.Real;
 import java.util.Optional;
@@ -32,6 +33,20 @@ public interface Payoff {
 
     /** A number close to a payment, whose mean has a known delta, and no gamma. */
     record Hedge(Real value, Real delta) {}
+
+    static Payoff of(Product product) {
+        return switch (product) {
+            case EUROPEAN -> new European();
+            case DIGITAL -> new Digital();
+            case ASIAN_ARITHMETIC -> new ArithmeticAsian();
+            case ASIAN_GEOMETRIC -> new GeometricAsian();
+            case BARRIER -> new Barrier();
+            case LOOKBACK -> new Lookback();
+            case BASKET -> new Basket();
+            case BEST_OF -> new BestOf();
+            case BERMUDAN -> new Bermudan();
+        };
+    }
 
     /** Which of the option's terms it reads, besides the type and the maturity. */
     default Set<String> terms() {

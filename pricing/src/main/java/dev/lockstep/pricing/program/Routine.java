@@ -22,7 +22,7 @@ public final class Routine {
     private final int draws;
     private final long cost;
 
-    Routine(Program program, double[] inputs, int[] counts) {
+    public Routine(Program program, double[] inputs, int[] counts) {
         this.program = program;
         this.inputs = inputs;
         this.counts = counts;

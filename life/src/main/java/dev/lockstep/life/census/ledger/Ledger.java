@@ -43,6 +43,11 @@ public record Ledger(
         return Collections.unmodifiableMap(longest);
     }
 
+    /** What a soup's lifespan must reach to have a chance among the longest. */
+    public static long leastOf(Map<SoupId, Long> longest) {
+        return longest.size() < LIFESPANS ? 0 : Collections.min(longest.values());
+    }
+
     /** As {@link Census#merge}. */
     public Ledger plus(Ledger other) {
         if (!rule.name().equals(other.rule.name())) {

@@ -1,4 +1,4 @@
-package dev.lockstep.pricing;
+package dev.lockstep.pricing.site;
 
 import dev.lockstep.pricing.engine.Engine;
 import dev.lockstep.pricing.engine.Job;
@@ -6,22 +6,31 @@ import dev.lockstep.pricing.engine.Sums;
 import dev.lockstep.pricing.engine.cpu.CpuEngine;
 import dev.lockstep.pricing.engine.gpu.GpuEngine;
 import dev.lockstep.pricing.engine.reference.ReferenceEngine;
+import dev.lockstep.pricing.estimate.Estimator;
+import dev.lockstep.pricing.estimate.Recipe;
+import dev.lockstep.pricing.estimate.Regression;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.Workers;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A pricer's engines, and the choice between them. As all give the same bits, a job may move to the GPU at any time. */
-final class Engines implements AutoCloseable {
+/** This machine's engines, and the choice between them. As all give the same bits, a job may move to the GPU at any time. */
+public final class Engines implements Site {
     /** What one thread does in about the time that it takes to start CUDA and compile a kernel. */
     private static final double THREAD_COST_OF_STARTING = 1e10;
 
-    final CpuEngine cpu;
+    /** Bounds the memory of a long book. */
+    private static final int BATCH_ASSETS = 2048;
 
-    private final PricerOptions.Settings settings;
+    /** Regressions are slow and their tables large, so a batch has only so many for each thread. */
+    private static final int BATCH_FITS = 4;
+
+    private final CpuEngine cpu;
+    private final Settings settings;
     private final Profile profile;
     private final Optional<Engine> reference;
     private Engine engine;
@@ -29,15 +38,15 @@ final class Engines implements AutoCloseable {
     private String reason = "it was asked for";
     private boolean undecided;
 
-    Engines(PricerOptions.Settings settings, Profile profile) {
+    public Engines(Settings settings) {
         this.settings = settings;
-        this.profile = profile;
-        this.cpu = new CpuEngine(settings.threads);
+        this.profile = settings.profile();
+        this.cpu = new CpuEngine(settings.threads());
         this.engine = cpu;
-        this.reference = settings.verify ? Optional.of(new ReferenceEngine(settings.threads)) : Optional.empty();
-        if (settings.device instanceof Device.Gpu gpu) {
+        this.reference = settings.verify() ? Optional.of(new ReferenceEngine(settings.threads())) : Optional.empty();
+        if (settings.device() instanceof Device.Gpu gpu) {
             open(gpu);
-        } else if (settings.device instanceof Device.Auto) {
+        } else if (settings.device() instanceof Device.Auto) {
             undecided = true;
             reason = "the job is too small to repay starting a GPU";
         }
@@ -48,9 +57,31 @@ final class Engines implements AutoCloseable {
         device = gpu;
     }
 
-    /** Hears what the whole job is likely to cost. */
-    void expect(double cost) {
-        if (undecided && cost > THREAD_COST_OF_STARTING * settings.threads) {
+    @Override
+    public int batchAssets() {
+        return BATCH_ASSETS;
+    }
+
+    @Override
+    public int batchFits() {
+        return BATCH_FITS * fittingThreads();
+    }
+
+    private int fittingThreads() {
+        return Math.clamp(Runtime.getRuntime().maxMemory() / 2 / Regression.MAX_BYTES, 1, settings.threads());
+    }
+
+    @Override
+    public List<Estimator> fit(List<Recipe> recipes) {
+        var fitted = new Estimator[recipes.size()];
+        new Workers(fittingThreads())
+                .forEach(fitted.length, (_, i) -> fitted[i] = recipes.get(i).fit(cpu, settings.monitor()));
+        return List.of(fitted);
+    }
+
+    @Override
+    public void expect(double cost) {
+        if (undecided && cost > THREAD_COST_OF_STARTING * settings.threads()) {
             undecided = false;
             try {
                 open(new Device.Gpu(0));
@@ -61,15 +92,26 @@ final class Engines implements AutoCloseable {
         }
     }
 
+    @Override
+    public double appetite() {
+        return pace().appetite();
+    }
+
+    @Override
+    public int width() {
+        return pace().width();
+    }
+
     /** The engine whose speed decides how much is run at once. */
-    Engine pace() {
+    private Engine pace() {
         return reference.orElse(engine);
     }
 
-    List<Sums> run(List<Job> jobs) {
-        List<Sums> sums = profile.get(Profile.Phase.KERNELS, () -> engine.run(settings.seed, jobs));
+    @Override
+    public List<Sums> run(long seed, List<Job> jobs) {
+        List<Sums> sums = profile.get(Profile.Phase.KERNELS, () -> engine.run(seed, jobs));
         reference.ifPresent(plain ->
-                compare(jobs, sums, profile.get(Profile.Phase.VERIFY, () -> plain.run(settings.seed, jobs))));
+                compare(jobs, sums, profile.get(Profile.Phase.VERIFY, () -> plain.run(seed, jobs))));
         return sums;
     }
 
@@ -83,11 +125,13 @@ final class Engines implements AutoCloseable {
         }
     }
 
-    Device device() {
+    @Override
+    public Device device() {
         return device;
     }
 
-    String reason() {
+    @Override
+    public String reason() {
         return reason;
     }
 

@@ -1,0 +1,30 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.runtime.UnavailableException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Unmatched;
+
+/** Stands in for {@code lockstep spark}, which a checkout's launcher starts on another class path. */
+@Command(
+        name = "spark",
+        description = "Run 'life census' or 'price' on a Spark cluster.",
+        customSynopsis = "spark-submit [SPARK-OPTIONS] spark/lockstep-spark.jar COMMAND",
+        footer = {
+            "",
+            "The release archive has that jar, but not Spark. See docs/clusters.md.",
+            "",
+            "Example:",
+            "  spark-submit spark/lockstep-spark.jar life census --soups 1e9"
+        })
+final class SparkCommand implements Runnable {
+    @Unmatched
+    List<String> arguments = new ArrayList<>();
+
+    @Override
+    public void run() {
+        throw new UnavailableException("the release archive does not hold Spark: give the same arguments to"
+                + " 'spark-submit spark/lockstep-spark.jar', or run './lockstep spark' in a checkout");
+    }
+}

@@ -1,0 +1,27 @@
+package dev.lockstep.life.census;
+
+import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.census.ledger.Ledger;
+import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Does the work of a {@link SoupSearch}: on this machine, or wherever another module sends it. */
+public interface Surveyor extends AutoCloseable {
+    /** What to search, and the parts of {@link SoupSearchOptions}. */
+    record Settings(
+            RuleSpec rule, SoupSymmetry symmetry, Device device, int threads, boolean verification, Profile profile) {}
+
+    /** As {@link SoupSearch#count(SoupRange, Monitor, Consumer)}. */
+    Ledger count(SoupRange range, Monitor monitor, Optional<Consumer<Ledger>> checkpoints);
+
+    Device device();
+
+    String reason();
+
+    @Override
+    void close();
+}

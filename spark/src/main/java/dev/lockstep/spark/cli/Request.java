@@ -1,0 +1,84 @@
+package dev.lockstep.spark.cli;
+
+import dev.lockstep.runtime.Device;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.SparkConf;
+
+/** What a command line says of Spark. Its settings go over those of {@code spark-submit}, and both over our defaults. */
+record Request(Optional<String> master, Map<String, String> settings, Optional<Integer> threads, Device device) {
+    private static final String MASTER = "spark.master";
+    private static final String ALL_CORES = "local[*]";
+    private static final Pattern LOCAL = Pattern.compile("local(?:\\[(?:\\*|([0-9]{1,5}))(?: *, *[0-9]+)?])?");
+
+    SparkConf toConf() {
+        var conf = new SparkConf();
+        settings.forEach(conf::set);
+        conf.setMaster(master.orElse(conf.get(MASTER, ALL_CORES)));
+        if (threads.isPresent() && conf.get(MASTER).equals(ALL_CORES)) {
+            conf.setMaster("local[" + threads.get() + "]");
+        }
+        Matcher local = LOCAL.matcher(conf.get(MASTER));
+        if (local.matches()) {
+            setLocalDefaults(conf, cores(local));
+        } else {
+            setClusterDefaults(conf);
+        }
+        conf.setIfMissing("spark.app.name", "Lockstep");
+        if (!isSubmitted(conf)) {
+            conf.setIfMissing("spark.ui.enabled", "false");
+        }
+        return conf;
+    }
+
+    private static boolean isSubmitted(SparkConf conf) {
+        return conf.contains("spark.submit.deployMode");
+    }
+
+    private static int cores(Matcher local) {
+        if (local.group(1) != null) {
+            return Integer.parseInt(local.group(1));
+        }
+        return local.group().contains("*") ? Runtime.getRuntime().availableProcessors() : 1;
+    }
+
+    private void setLocalDefaults(SparkConf conf, int cores) {
+        conf.setIfMissing("spark.driver.host", "127.0.0.1");
+        conf.setIfMissing("spark.driver.bindAddress", "127.0.0.1");
+        if (device instanceof Device.Gpu && cores > 0) {
+            // One task at a time has the card, and all threads to feed it.
+            conf.setIfMissing("spark.task.cpus", Integer.toString(cores));
+        }
+    }
+
+    private void setClusterDefaults(SparkConf conf) {
+        threads.ifPresent(most -> conf.setIfMissing("spark.cores.max", most.toString()));
+        // Discovery scripts number cards as nvidia-smi does. Left to itself, CUDA puts the fastest first.
+        conf.setIfMissing("spark.executorEnv.CUDA_DEVICE_ORDER", "PCI_BUS_ID");
+        if (!isSubmitted(conf)) {
+            ownJar().ifPresent(jar ->
+                    conf.set("spark.jars", conf.contains("spark.jars") ? conf.get("spark.jars") + "," + jar : jar));
+        }
+    }
+
+    /** Spark cuts its list of jars at commas. */
+    private static Optional<String> ownJar() {
+        try {
+            Path source = Path.of(Request.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+            return Optional.of(source)
+                    .filter(Files::isRegularFile)
+                    .map(jar -> jar.toUri().toString().replace(",", "%2C"));
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.lockstep.spark.pricing;
+
+import dev.lockstep.pricing.Pricer;
+import dev.lockstep.pricing.PricerOptions;
+import dev.lockstep.pricing.engine.Backlog;
+import dev.lockstep.pricing.engine.Job;
+import dev.lockstep.pricing.engine.Sums;
+import dev.lockstep.pricing.estimate.Estimator;
+import dev.lockstep.pricing.estimate.Recipe;
+import dev.lockstep.pricing.site.Backstage;
+import dev.lockstep.pricing.site.Site;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.spark.task.Report;
+import dev.lockstep.spark.task.Work;
+import dev.lockstep.spark.wave.Cluster;
+import dev.lockstep.spark.wave.Connection;
+import dev.lockstep.spark.wave.Pace;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sends a pricer's regressions and paths to a cluster. The driver decides how many paths each option takes, as ever. */
+public final class ClusterSite implements Site {
+    /** About a tenth of a second on one core. */
+    private static final double FIRST_COST = 1e9;
+
+    /** What comes next depends on a wave's results, so waves cannot overlap. They are long, to make up for that. */
+    private static final int ROUNDS_IN_A_WAVE = 3;
+
+    private static final int FIT_TASKS_A_SLOT = 4;
+
+    /** The driver's heap for each open asset, and for each fitted option. Both allow for the largest. */
+    private static final long ASSET_BYTES = 128 << 10;
+
+    private static final long FIT_BYTES = 4 << 20;
+
+    private final Settings settings;
+    private final Monitor monitor;
+    private final Cluster cluster;
+    private final Pace pace = new Pace(FIRST_COST);
+
+    private ClusterSite(Connection connection, Settings settings) {
+        this.settings = settings;
+        this.monitor = settings.monitor();
+        this.cluster = new Cluster(connection, settings.profile());
+    }
+
+    public static Pricer pricer(Connection connection, PricerOptions options) {
+        return Backstage.pricer(options, settings -> new ClusterSite(connection, settings));
+    }
+
+    @Override
+    public int batchAssets() {
+        return Math.clamp(Runtime.getRuntime().maxMemory() / ASSET_BYTES, 1 << 10, 1 << 15);
+    }
+
+    @Override
+    public int batchFits() {
+        return Math.clamp(Runtime.getRuntime().maxMemory() / FIT_BYTES, 1 << 4, 1 << 12);
+    }
+
+    @Override
+    public List<Estimator> fit(List<Recipe> recipes) {
+        int each = Math.ceilDiv(recipes.size(), FIT_TASKS_A_SLOT * cluster.slots(monitor));
+        var pieces = new ArrayList<byte[]>();
+        for (int first = 0; first < recipes.size(); first += each) {
+            pieces.add(FitWork.piece(recipes, first, Math.min(first + each, recipes.size())));
+        }
+        Report report = run("regressions of " + recipes.size() + " options", new FitWork(), pieces);
+        return List.copyOf(FitWork.estimators(report.result()).values());
+    }
+
+    /** A task uses the card that it is given, whatever the size of the job. */
+    @Override
+    public void expect(double cost) {}
+
+    @Override
+    public double appetite() {
+        return ROUNDS_IN_A_WAVE * pace.round(cluster.slots(monitor));
+    }
+
+    @Override
+    public int width() {
+        return cluster.slots(monitor);
+    }
+
+    @Override
+    public List<Sums> run(long seed, List<Job> jobs) {
+        int slots = cluster.slots(monitor);
+        double remaining = jobs.stream().mapToDouble(Job::cost).sum();
+        var backlog = new Backlog(jobs);
+        var pieces = new ArrayList<byte[]>();
+        while (!backlog.isEmpty()) {
+            List<Backlog.Part> parts = backlog.take(pace.next(remaining, slots), 1);
+            remaining -= parts.stream().mapToDouble(part -> part.job().cost()).sum();
+            pieces.add(PathWork.piece(parts));
+        }
+        var work = new PathWork(seed, settings.device().toString(), settings.verify());
+        Report report = run("paths of " + jobs.size() + " options", work, pieces);
+        pace.hear(report.effort());
+        return List.copyOf(PathWork.sums(report.result()).values());
+    }
+
+    private Report run(String description, Work work, List<byte[]> pieces) {
+        return cluster.finish(cluster.start(description, work, pieces, monitor), monitor);
+    }
+
+    @Override
+    public Device device() {
+        return cluster.device();
+    }
+
+    @Override
+    public String reason() {
+        return cluster.reason();
+    }
+
+    @Override
+    public void close() {
+        cluster.close();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.lockstep.spark.task;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * An executor's engines of one kind, kept warm from task to task. Each serves one task at a time, and is closed when none
+ * has wanted it for a while. Kernels stay loaded even then, for as long as the process lives.
+ */
+public final class Toolbox<E> {
+    private static final long IDLE_SECONDS = 60;
+
+    private record Key(Object settings, Device asked, int threads, Optional<String> gpu) {}
+
+    private record Tool<E>(Key key, E engine, boolean onGpu, String whyCpu) {}
+
+    /** One stay in the box. It equals no other, so a timer never closes a tool that has been used since. */
+    private final class Stay {
+        final Tool<E> tool;
+
+        Stay(Tool<E> tool) {
+            this.tool = tool;
+        }
+    }
+
+    private final Consumer<E> closer;
+    private final List<Stay> idle = new ArrayList<>();
+
+    public Toolbox(Consumer<E> closer) {
+        this.closer = closer;
+    }
+
+    /**
+     * Does so much work on an engine for the slot.
+     *
+     * @param settings equal for all tasks that may share an engine
+     * @param opener is given the CPU or one card
+     */
+    public Report use(
+            Object settings,
+            Device asked,
+            Slot slot,
+            Function<Device, E> opener,
+            double size,
+            Function<E, byte[]> work) {
+        var key = new Key(settings, asked, slot.threads(), slot.gpu());
+        Tool<E> tool = take(key).orElseGet(() -> open(key, slot, opener));
+        long start = System.nanoTime();
+        byte[] result;
+        try {
+            result = work.apply(tool.engine());
+        } catch (RuntimeException | Error e) {
+            closer.accept(tool.engine());
+            throw e;
+        }
+        double seconds = (double) (System.nanoTime() - start) / 1e9;
+        putBack(tool);
+        slot.throwIfCancelled();
+        return new Report(result, Effort.ofTask(size, tool.onGpu(), seconds, tool.whyCpu()));
+    }
+
+    private Tool<E> open(Key key, Slot slot, Function<Device, E> opener) {
+        boolean auto = key.asked() instanceof Device.Auto;
+        try {
+            Device device = slot.device(key.asked());
+            boolean onGpu = device instanceof Device.Gpu;
+            return new Tool<>(key, opener.apply(device), onGpu, auto && !onGpu ? "no GPU was assigned" : "");
+        } catch (UnavailableException e) {
+            if (!auto) {
+                throw e;
+            }
+            return new Tool<>(
+                    key, opener.apply(Device.CPU), false, "an assigned GPU could not be used: " + e.getMessage());
+        }
+    }
+
+    private synchronized Optional<Tool<E>> take(Key key) {
+        Optional<Stay> stay = idle.reversed().stream()
+                .filter(each -> each.tool.key().equals(key))
+                .findFirst();
+        stay.ifPresent(idle::remove);
+        return stay.map(found -> found.tool);
+    }
+
+    private synchronized void putBack(Tool<E> tool) {
+        var stay = new Stay(tool);
+        idle.add(stay);
+        CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS).execute(() -> {
+            if (end(stay)) {
+                closer.accept(tool.engine());
+            }
+        });
+    }
+
+    private synchronized boolean end(Stay stay) {
+        return idle.remove(stay);
+    }
+}

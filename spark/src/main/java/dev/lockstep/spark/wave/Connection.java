@@ -1,0 +1,13 @@
+package dev.lockstep.spark.wave;
+
+import dev.lockstep.runtime.Monitor;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** A way to a Spark context, which is not asked for until there is a task to run. */
+public interface Connection {
+    /** The context. It is asked for once. */
+    JavaSparkContext open(Monitor monitor);
+
+    /** Hears that the job is over. */
+    default void close() {}
+}

@@ -1,0 +1,56 @@
+package dev.lockstep.spark.wave;
+
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.spark.task.Report;
+import dev.lockstep.spark.task.Slot;
+import dev.lockstep.spark.task.Work;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.Function;
+import org.apache.spark.api.java.function.Function2;
+
+/** The functions that Spark sends to its executors. */
+final class Tasks {
+    private Tasks() {}
+
+    static final class Run implements Function<byte[], byte[]> {
+        private static final long serialVersionUID = 1L;
+
+        private final Work work;
+
+        Run(Work work) {
+            this.work = work;
+        }
+
+        @Override
+        public byte[] call(byte[] piece) {
+            TaskContext task = TaskContext.get();
+            Optional<String> gpu = Optional.ofNullable(task.resourcesJMap().get("gpu"))
+                    .flatMap(cards -> Arrays.stream(cards.addresses()).findFirst());
+            var killed = new Monitor() {
+                @Override
+                public boolean cancelled() {
+                    return task.isInterrupted();
+                }
+            };
+            int threads = Math.max(1, task.cpuAmount().intValue());
+            return Report.of(work, piece, new Slot(threads, gpu, killed)).toBytes();
+        }
+    }
+
+    static final class Merge implements Function2<byte[], byte[], byte[]> {
+        private static final long serialVersionUID = 1L;
+
+        private final Work work;
+
+        Merge(Work work) {
+            this.work = work;
+        }
+
+        @Override
+        public byte[] call(byte[] one, byte[] other) {
+            return Report.parse(one).merge(work, Report.parse(other)).toBytes();
+        }
+    }
+}
