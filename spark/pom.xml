@@ -112,6 +112,13 @@
               <outputDirectory>${project.build.directory}/jars</outputDirectory>
             </configuration>
           </execution>
+          <!-- The test archive has only the tests of the task code, which need no Spark. -->
+          <execution>
+            <id>test-libraries</id>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- The tests start that jar on those, so they run once both are made. -->

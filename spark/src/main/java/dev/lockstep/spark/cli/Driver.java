@@ -10,8 +10,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.logging.log4j.Level;
-import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +34,10 @@ final class Driver implements Connection {
 
     @Override
     public JavaSparkContext open(Monitor monitor) {
-        if (debug) {
-            Configurator.setRootLevel(Level.INFO);
-        }
         SparkConf conf = request.toConf();
+        if (debug) {
+            conf.setIfMissing("spark.log.level", "INFO");
+        }
         String master = conf.get("spark.master");
         boolean standalone = Masters.areStandalone(master);
         var start = new Errand<>(() -> {
@@ -48,8 +46,10 @@ final class Driver implements Connection {
             }
             return new JavaSparkContext(conf);
         });
+        // With this setting the start also waits for executors, for as long as the user has said.
+        boolean timed = standalone && !conf.contains("spark.scheduler.minRegisteredResourcesRatio");
         JavaSparkContext started =
-                start.await(standalone ? impatient(monitor, master) : monitor, failure -> explain(failure, master));
+                start.await(timed ? impatient(monitor, master) : monitor, failure -> explain(failure, master));
         context = started;
         CompletableFuture.delayedExecutor(SILENT_WAIT.toSeconds(), TimeUnit.SECONDS)
                 .execute(() -> warnIfAlone(started));

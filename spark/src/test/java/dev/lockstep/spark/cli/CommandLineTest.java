@@ -1,0 +1,124 @@
+package dev.lockstep.spark.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.runtime.Device;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandLineTest {
+    private static final String CALL =
+            "price --product european --type call --spot 100 --rate 0.05 --maturity 1 --seed 1";
+
+    /** Holds a port on which nothing listens. */
+    private final Socket deaf = new Socket();
+
+    private String nobody;
+
+    @BeforeEach
+    void bind() throws IOException {
+        deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+        nobody = "spark://127.0.0.1:" + deaf.getLocalPort();
+    }
+
+    @AfterEach
+    void release() throws IOException {
+        deaf.close();
+    }
+
+    private static List<String> words(String line) {
+        return List.of(line.split(" ", -1));
+    }
+
+    /** A command that went as far as the master would fail with another code. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "life census",
+                "life census --soups 10 --rule B2/S",
+                "life census --soups 10 --rule B3/S23/4",
+                "life census --soups 10 --rule B9",
+                "life census --soups 10 --symmetry C3",
+                "life census --soups 10 --first 9223372036854775806",
+                "life census --soups 10 -o pom.xml",
+                "life census --soups 10 -o no/such/folder/a.census",
+                "price no-such.csv",
+                "price pom.xml",
+                CALL + " --strike 100 --volatility 0.2 --paths 2",
+                CALL + " --strike 100 --volatility -1 --json",
+                CALL
+                        + " --strike 100 --model heston --v0 0.04 --kappa 1 --theta 0.04 --xi 1 --rho 0 --steps-per-year 1e9 --json"
+            })
+    void badInputGetsTheLocalMessageBeforeSparkIsStarted(String line) {
+        Invocation local = Invocation.local(words(line));
+        Invocation spark = Invocation.onSpark(words("--master " + nobody + " " + line));
+        assertThat(local.code()).isEqualTo(2);
+        assertThat(spark.code()).isEqualTo(2);
+        assertThat(spark.err()).isNotEmpty().isEqualTo(local.err());
+    }
+
+    @Test
+    void anUnreachableMasterIsNamedAndNoFileIsLeft(@TempDir Path folder) {
+        for (String job : List.of("life census --soups 10", CALL + " --strike 100 --volatility 0.2")) {
+            Invocation run =
+                    Invocation.onSpark(words(job + " -o " + folder.resolve("out.csv") + " --master " + nobody));
+            assertThat(run.code()).isEqualTo(3);
+            assertThat(run.err())
+                    .startsWith("lockstep: cannot reach the Spark master at " + nobody)
+                    .hasLineCount(1);
+            assertThat(folder).isEmptyDirectory();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "spark://127.0.0.1",
+                "spark://127.0.0.1:70777",
+                "spark://127.0.0.1:7077/x",
+                "spark://",
+                "head:7077"
+            })
+    void aMalformedMasterIsBadUsage(String url) {
+        Invocation run = Invocation.onSpark(words("--master " + url + " life census --soups 10"));
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains("'" + url + "' is not a master");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ", , auto, spark.master, local[*]",
+        ", 3, auto, spark.master, local[3]",
+        "local[5], 3, auto, spark.master, local[5]",
+        ", 3, gpu, spark.task.cpus, 3",
+        ", 3, auto, spark.task.cpus, ",
+        ", , auto, spark.driver.bindAddress, 127.0.0.1",
+        "spark://head:7077, 3, gpu, spark.cores.max, 3",
+        "spark://head:7077, 3, gpu, spark.task.cpus, ",
+        "spark://head:7077, , auto, spark.driver.bindAddress, ",
+        "spark://head:7077, , auto, spark.app.name, mine"
+    })
+    void flagsBecomeSettings(String master, Integer threads, String device, String key, String value) {
+        SparkConf conf = new Request(
+                        Optional.ofNullable(master),
+                        Map.of("spark.app.name", "mine"),
+                        Optional.ofNullable(threads),
+                        Device.parse(device))
+                .toConf();
+        assertThat(conf.get(key, null)).isEqualTo(value);
+    }
+}

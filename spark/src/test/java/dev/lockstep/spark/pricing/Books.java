@@ -1,0 +1,50 @@
+package dev.lockstep.spark.pricing;
+
+import dev.lockstep.pricing.Asset;
+import dev.lockstep.pricing.BarrierType;
+import dev.lockstep.pricing.BlackScholes;
+import dev.lockstep.pricing.Heston;
+import dev.lockstep.pricing.Model;
+import dev.lockstep.pricing.Option;
+import dev.lockstep.pricing.OptionType;
+import dev.lockstep.pricing.Pricer;
+import dev.lockstep.pricing.Product;
+import dev.lockstep.pricing.Valuation;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Options for tests. */
+public final class Books {
+    private Books() {}
+
+    /** Every product in both models, with no two numbers alike, and a Bermudan option without randomness. */
+    public static List<Option> everyKind() {
+        var book = new ArrayList<Option>();
+        for (Product product : Product.values()) {
+            boolean several = product == Product.BASKET || product == Product.BEST_OF;
+            List<Asset> assets = List.of(new Asset(100, 0.3, 0.01), new Asset(95, 0.2, 0.02));
+            book.add(option(
+                    product,
+                    new BlackScholes(0.04, assets.subList(0, several ? 2 : 1), several ? List.of(0.5) : List.of())));
+            book.add(option(product, new Heston(101, 0.03, 0.015, 0.05, 1.5, 0.06, 0.9, -0.7)));
+        }
+        book.add(option(Product.BERMUDAN, BlackScholes.of(90, 0.05, 0)));
+        return book;
+    }
+
+    private static Option option(Product product, Model model) {
+        return Option.builder(product, OptionType.PUT, model)
+                .strike(105)
+                .maturity(0.25)
+                .dates(4)
+                .barrier(85)
+                .barrierType(BarrierType.DOWN_IN)
+                .build();
+    }
+
+    public static List<Valuation> price(Pricer pricer) {
+        try (pricer) {
+            return pricer.price(everyKind());
+        }
+    }
+}
