@@ -34,10 +34,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** The Java API, on a context of the user's with the strictest serializer, that claims more slots than it has. */
+/** The Java API, on a context of the user's with the strictest serializer, and a parallelism far above its slots. */
 @Timeout(300)
 class LockstepSparkTest {
-    private static final int SLOTS = 20;
+    private static final int MISLEADING = 1000;
     private static final SoupSearchOptions SOUPS = SoupSearchOptions.DEFAULT.withDevice(Device.CPU);
     private static final PricerOptions PATHS = PricerOptions.DEFAULT.withSeed(3).withDevice(Device.CPU);
 
@@ -76,10 +76,10 @@ class LockstepSparkTest {
     @BeforeAll
     static void start() {
         context = new JavaSparkContext(new SparkConf()
-                .setMaster("local[2,4]")
+                .setMaster("local[10,4]")
                 .setAppName("test")
                 .set("spark.ui.enabled", "false")
-                .set("spark.default.parallelism", Integer.toString(SLOTS))
+                .set("spark.default.parallelism", Integer.toString(MISLEADING))
                 .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
                 .set("spark.kryo.registrationRequired", "true"));
     }
@@ -104,7 +104,7 @@ class LockstepSparkTest {
 
     @Test
     void aCensusWithKilledTasksMergesInATreeToOneMachinesAnswer() throws TimeoutException {
-        var range = new SoupRange("k_test", 7, 11_000);
+        var range = new SoupRange("k_test", 7, 6_000);
         watcher.toKill.set(4);
         var checkpoints = new ArrayList<Census>();
         try (SoupSearch spark = LockstepSpark.soupSearch(context, Rule.LIFE, "C1", SOUPS);

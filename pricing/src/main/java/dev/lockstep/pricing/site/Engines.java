@@ -17,6 +17,7 @@ import dev.lockstep.runtime.host.Workers;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 
 /** This machine's engines, and the choice between them. As all give the same bits, a job may move to the GPU at any time. */
 public final class Engines implements Site {
@@ -28,6 +29,12 @@ public final class Engines implements Site {
 
     /** Regressions are slow and their tables large, so a batch has only so many for each thread. */
     private static final int BATCH_FITS = 4;
+
+    private static final int FITS_IN_HEAP =
+            Math.clamp(Runtime.getRuntime().maxMemory() / 2 / Regression.MAX_BYTES, 1, Integer.MAX_VALUE);
+
+    /** All pricers of a process share its heap. */
+    private static final Semaphore ROOM_TO_FIT = new Semaphore(FITS_IN_HEAP);
 
     private final CpuEngine cpu;
     private final Settings settings;
@@ -64,18 +71,20 @@ public final class Engines implements Site {
 
     @Override
     public int batchFits() {
-        return BATCH_FITS * fittingThreads();
-    }
-
-    private int fittingThreads() {
-        return Math.clamp(Runtime.getRuntime().maxMemory() / 2 / Regression.MAX_BYTES, 1, settings.threads());
+        return BATCH_FITS * Math.min(FITS_IN_HEAP, settings.threads());
     }
 
     @Override
     public List<Estimator> fit(List<Recipe> recipes) {
         var fitted = new Estimator[recipes.size()];
-        new Workers(fittingThreads())
-                .forEach(fitted.length, (_, i) -> fitted[i] = recipes.get(i).fit(cpu, settings.monitor()));
+        new Workers(settings.threads()).forEach(fitted.length, (_, i) -> {
+            ROOM_TO_FIT.acquireUninterruptibly();
+            try {
+                fitted[i] = recipes.get(i).fit(cpu, settings.monitor());
+            } finally {
+                ROOM_TO_FIT.release();
+            }
+        });
         return List.of(fitted);
     }
 
@@ -109,10 +118,26 @@ public final class Engines implements Site {
 
     @Override
     public List<Sums> run(long seed, List<Job> jobs) {
-        List<Sums> sums = profile.get(Profile.Phase.KERNELS, () -> engine.run(seed, jobs));
+        List<Sums> sums = profile.get(Profile.Phase.KERNELS, () -> simulate(seed, jobs));
         reference.ifPresent(plain ->
                 compare(jobs, sums, profile.get(Profile.Phase.VERIFY, () -> plain.run(seed, jobs))));
         return sums;
+    }
+
+    /** A card that was our own choice, and then fills up or refuses a kernel, is given up. */
+    private List<Sums> simulate(long seed, List<Job> jobs) {
+        try {
+            return engine.run(seed, jobs);
+        } catch (UnavailableException e) {
+            if (!(settings.device() instanceof Device.Auto)) {
+                throw e;
+            }
+            engine.close();
+            engine = cpu;
+            device = Device.CPU;
+            reason = Objects.toString(e.getMessage());
+            return cpu.run(seed, jobs);
+        }
     }
 
     private void compare(List<Job> jobs, List<Sums> found, List<Sums> expected) {

@@ -27,6 +27,9 @@ import java.util.function.Consumer;
 public final class ClusterSurveyor implements Surveyor {
     private static final double FIRST_SOUPS = 512;
 
+    /** A GPU spends most of a second of each task on learning the common objects, and waiting for its last hard soups. */
+    private static final double GPU_STRETCH = 4;
+
     /** While one wave merges and the next one's last tasks end, a third keeps the other slots busy. */
     private static final int WAVES_AT_ONCE = 3;
 
@@ -34,7 +37,7 @@ public final class ClusterSurveyor implements Surveyor {
     private final Profile profile;
     private final CensusWork work;
     private final Ledger nothing;
-    private final Pace pace = new Pace(FIRST_SOUPS);
+    private final Pace pace = new Pace(FIRST_SOUPS, GPU_STRETCH);
 
     private ClusterSurveyor(Connection connection, Settings settings) {
         // A survey on the driver refuses what a local one would.

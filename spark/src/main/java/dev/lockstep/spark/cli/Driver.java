@@ -8,9 +8,8 @@ import dev.lockstep.spark.wave.Connection;
 import dev.lockstep.spark.wave.Errand;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +18,11 @@ final class Driver implements Connection {
     /** For a standalone master to answer. Other managers keep jobs in a queue, and report their own failures. */
     private static final Duration PATIENCE = Duration.ofSeconds(40);
 
-    private static final Duration SILENT_WAIT = Duration.ofSeconds(30);
-
     private final Request request;
     private final Console console;
     private final boolean debug;
     private @Nullable JavaSparkContext context;
+    private @Nullable Vigil vigil;
 
     Driver(Request request, Console console, boolean debug) {
         this.request = request;
@@ -51,8 +49,7 @@ final class Driver implements Connection {
         JavaSparkContext started =
                 start.await(timed ? impatient(monitor, master) : monitor, failure -> explain(failure, master));
         context = started;
-        CompletableFuture.delayedExecutor(SILENT_WAIT.toSeconds(), TimeUnit.SECONDS)
-                .execute(() -> warnIfAlone(started));
+        vigil = new Vigil(started, console);
         return started;
     }
 
@@ -75,6 +72,8 @@ final class Driver implements Connection {
             case UsageException e -> e;
             case UnavailableException e -> e;
             case IllegalArgumentException _ -> new UsageException("Spark refuses its settings: " + message);
+            case SparkException _
+            when master.startsWith("local") -> new UsageException("Spark refuses its settings: " + message);
             default ->
                 message.contains("Could not parse Master URL")
                         ? Masters.malformed(master)
@@ -82,11 +81,10 @@ final class Driver implements Connection {
         };
     }
 
-    /** The driver is listed among the executors. */
-    private void warnIfAlone(JavaSparkContext spark) {
-        if (!spark.isLocal() && !spark.sc().isStopped() && spark.statusTracker().getExecutorInfos().length < 2) {
-            console.warn("still waiting for executors: see that the workers are up, and have the cores, memory and GPUs"
-                    + " that the settings ask for");
+    @Override
+    public void check() {
+        if (vigil != null) {
+            vigil.look();
         }
     }
 

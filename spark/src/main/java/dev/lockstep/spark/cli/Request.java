@@ -1,9 +1,11 @@
 package dev.lockstep.spark.cli;
 
+import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.runtime.Device;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -13,11 +15,19 @@ import org.apache.spark.SparkConf;
 /** What a command line says of Spark. Its settings go over those of {@code spark-submit}, and both over our defaults. */
 record Request(Optional<String> master, Map<String, String> settings, Optional<Integer> threads, Device device) {
     private static final String MASTER = "spark.master";
+    private static final List<String> TOO_LATE =
+            List.of("spark.driver.memory", "spark.driver.extraJavaOptions", "spark.driver.extraClassPath");
     private static final String ALL_CORES = "local[*]";
     private static final Pattern LOCAL = Pattern.compile("local(?:\\[(?:\\*|([0-9]{1,5}))(?: *, *[0-9]+)?])?");
 
     SparkConf toConf() {
         var conf = new SparkConf();
+        for (String key : TOO_LATE) {
+            if (settings.containsKey(key)) {
+                throw new UsageException("--conf " + key + " comes too late, since the driver has started: give it to"
+                        + " spark-submit itself, or put JVM options such as -Xmx8g in LOCKSTEP_OPTS");
+            }
+        }
         settings.forEach(conf::set);
         conf.setMaster(master.orElse(conf.get(MASTER, ALL_CORES)));
         if (threads.isPresent() && conf.get(MASTER).equals(ALL_CORES)) {

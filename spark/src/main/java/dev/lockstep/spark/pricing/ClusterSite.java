@@ -27,7 +27,11 @@ public final class ClusterSite implements Site {
     /** What comes next depends on a wave's results, so waves cannot overlap. They are long, to make up for that. */
     private static final int ROUNDS_IN_A_WAVE = 3;
 
-    private static final int FIT_TASKS_A_SLOT = 4;
+    /** Regressions come first, when no executor may have joined, so their tasks are not counted by the slots. */
+    private static final int MOST_FIT_TASKS = 512;
+
+    /** An exercise rule takes up to 500 bytes a date, and all of a wave's come back as one result. */
+    private static final int MOST_FIT_DATES = 1 << 18;
 
     /** The driver's heap for each open asset, and for each fitted option. Both allow for the largest. */
     private static final long ASSET_BYTES = 128 << 10;
@@ -37,7 +41,7 @@ public final class ClusterSite implements Site {
     private final Settings settings;
     private final Monitor monitor;
     private final Cluster cluster;
-    private final Pace pace = new Pace(FIRST_COST);
+    private final Pace pace = new Pace(FIRST_COST, 1);
 
     private ClusterSite(Connection connection, Settings settings) {
         this.settings = settings;
@@ -61,7 +65,19 @@ public final class ClusterSite implements Site {
 
     @Override
     public List<Estimator> fit(List<Recipe> recipes) {
-        int each = Math.ceilDiv(recipes.size(), FIT_TASKS_A_SLOT * cluster.slots(monitor));
+        var fitted = new ArrayList<Estimator>();
+        while (fitted.size() < recipes.size()) {
+            int end = fitted.size();
+            for (int dates = 0; end < recipes.size() && dates < MOST_FIT_DATES; end++) {
+                dates += recipes.get(end).terms().dates();
+            }
+            fitted.addAll(fitInAWave(recipes.subList(fitted.size(), end)));
+        }
+        return fitted;
+    }
+
+    private List<Estimator> fitInAWave(List<Recipe> recipes) {
+        int each = Math.max(cluster.threadsOfATask(monitor), Math.ceilDiv(recipes.size(), MOST_FIT_TASKS));
         var pieces = new ArrayList<byte[]>();
         for (int first = 0; first < recipes.size(); first += each) {
             pieces.add(FitWork.piece(recipes, first, Math.min(first + each, recipes.size())));

@@ -7,6 +7,7 @@ import dev.lockstep.runtime.UnavailableException;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What comes back from one task, or from several. A difference found by verification, or a missing device, comes back as a
@@ -42,14 +43,18 @@ public final class Report {
         try {
             return work.run(piece, slot);
         } catch (MismatchException e) {
-            return refusal(Kind.MISMATCH, e);
+            return refusal(Kind.MISMATCH, e.getMessage());
         } catch (UnavailableException e) {
-            return refusal(Kind.UNAVAILABLE, e);
+            return refusal(Kind.UNAVAILABLE, e.getMessage());
+        } catch (OutOfMemoryError e) {
+            // Spark would end the whole process, which on local[N] is the driver.
+            return refusal(
+                    Kind.UNAVAILABLE, "memory ran out: raise spark.executor.memory, or on local[N] the driver's heap");
         }
     }
 
-    private static Report refusal(Kind kind, RuntimeException cause) {
-        return new Report(kind, String.valueOf(cause.getMessage()).getBytes(UTF_8), Effort.NONE);
+    private static Report refusal(Kind kind, @Nullable String message) {
+        return new Report(kind, String.valueOf(message).getBytes(UTF_8), Effort.NONE);
     }
 
     public Report merge(Work work, Report other) {

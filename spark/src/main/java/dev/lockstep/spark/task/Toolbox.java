@@ -51,7 +51,19 @@ public final class Toolbox<E> {
             double size,
             Function<E, byte[]> work) {
         var key = new Key(settings, asked, slot.threads(), slot.gpu());
-        Tool<E> tool = take(key).orElseGet(() -> open(key, slot, opener));
+        Optional<Tool<E>> warm = take(key);
+        try {
+            return use(warm.orElseGet(() -> open(key, slot, opener)), slot, size, work);
+        } catch (UnavailableException e) {
+            if (!(asked instanceof Device.Auto) || slot.gpu().isEmpty()) {
+                throw e;
+            }
+            String why = "an assigned GPU could not be used: " + e.getMessage();
+            return use(new Tool<>(key, opener.apply(Device.CPU), false, why), slot, size, work);
+        }
+    }
+
+    private Report use(Tool<E> tool, Slot slot, double size, Function<E, byte[]> work) {
         long start = System.nanoTime();
         byte[] result;
         try {
@@ -67,18 +79,10 @@ public final class Toolbox<E> {
     }
 
     private Tool<E> open(Key key, Slot slot, Function<Device, E> opener) {
-        boolean auto = key.asked() instanceof Device.Auto;
-        try {
-            Device device = slot.device(key.asked());
-            boolean onGpu = device instanceof Device.Gpu;
-            return new Tool<>(key, opener.apply(device), onGpu, auto && !onGpu ? "no GPU was assigned" : "");
-        } catch (UnavailableException e) {
-            if (!auto) {
-                throw e;
-            }
-            return new Tool<>(
-                    key, opener.apply(Device.CPU), false, "an assigned GPU could not be used: " + e.getMessage());
-        }
+        Device device = slot.device(key.asked());
+        boolean unassigned = key.asked() instanceof Device.Auto && slot.gpu().isEmpty();
+        return new Tool<>(
+                key, opener.apply(device), device instanceof Device.Gpu, unassigned ? "no GPU was assigned" : "");
     }
 
     private synchronized Optional<Tool<E>> take(Key key) {

@@ -8,6 +8,7 @@ import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Work;
 import java.util.List;
 import java.util.Locale;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +33,19 @@ public final class Cluster implements AutoCloseable {
 
     /** How many tasks can run at once, as executors come and go. */
     public int slots(Monitor monitor) {
-        JavaSparkContext spark = context(monitor);
-        double cpusOfATask = Math.max(1, spark.getConf().getDouble("spark.task.cpus", 1));
-        return Math.max(1, (int) (spark.defaultParallelism() / cpusOfATask));
+        SparkContext spark = context(monitor).sc();
+        try {
+            // No documented call says this. The default parallelism ignores GPUs, and is often set to a multiple.
+            return Math.max(
+                    1,
+                    spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile()));
+        } catch (LinkageError notInThisSpark) {
+            return Math.max(1, spark.defaultParallelism() / threadsOfATask(monitor));
+        }
+    }
+
+    public int threadsOfATask(Monitor monitor) {
+        return Math.max(1, (int) context(monitor).getConf().getDouble("spark.task.cpus", 1));
     }
 
     public Wave start(String description, Work work, List<byte[]> pieces, Monitor monitor) {
@@ -43,8 +54,15 @@ public final class Cluster implements AutoCloseable {
 
     /** Waits for a wave's report, or throws {@link java.util.concurrent.CancellationException}. */
     public Report finish(Wave wave, Monitor monitor) {
+        var watchful = new Monitor() {
+            @Override
+            public boolean cancelled() {
+                connection.check();
+                return monitor.cancelled();
+            }
+        };
         try (wave) {
-            Report report = profile.get(Profile.Phase.KERNELS, () -> wave.await(monitor));
+            Report report = profile.get(Profile.Phase.KERNELS, () -> wave.await(watchful));
             total = total.plus(report.effort());
             return report;
         }

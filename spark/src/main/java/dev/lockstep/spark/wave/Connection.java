@@ -8,6 +8,9 @@ public interface Connection {
     /** The context. It is asked for once. */
     JavaSparkContext open(Monitor monitor);
 
+    /** Is called often while a wave runs, and throws if waiting is of no use. */
+    default void check() {}
+
     /** Hears that the job is over. */
     default void close() {}
 }

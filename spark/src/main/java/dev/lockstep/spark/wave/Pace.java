@@ -12,12 +12,18 @@ public final class Pace {
 
     private static final double MOST_TASKS_A_SLOT = 32;
 
+    private final double gpuStretch;
     private double size;
     private double least;
     private double tasksASlot = 1;
 
-    /** Starts with a size that is soon done on any executor. */
-    public Pace(double firstSize) {
+    /**
+     * Starts with a size that is soon done on any executor.
+     *
+     * @param gpuStretch how many times as long a task should be while all of them run on GPUs
+     */
+    public Pace(double firstSize, double gpuStretch) {
+        this.gpuStretch = gpuStretch;
         size = firstSize;
         least = firstSize;
     }
@@ -26,7 +32,7 @@ public final class Pace {
         if (wave.seconds() > 0) {
             double meanRate = wave.size() / wave.seconds();
             double slowest = Math.min(meanRate, wave.slowestRate());
-            size = TASK_SECONDS * slowest;
+            size = TASK_SECONDS * slowest * (wave.onGpus() == wave.size() ? gpuStretch : 1);
             least = LEAST_SHARE * size;
             tasksASlot = Math.min(meanRate / slowest, MOST_TASKS_A_SLOT);
         }

@@ -5,14 +5,14 @@ import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Work;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /** One Spark job, with a task for each piece. It starts at once, and closing it kills whatever still runs. */
 public final class Wave implements AutoCloseable {
     /** No machine merges many more reports than this at once. */
-    private static final double FAN_IN = 16;
+    private static final double FAN_IN = 8;
 
     private final JavaSparkContext context;
     private final String tag = "lockstep-" + UUID.randomUUID();
@@ -36,7 +36,7 @@ public final class Wave implements AutoCloseable {
     }
 
     private static RuntimeException explain(Throwable failure) {
-        String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        String message = failure instanceof SparkException ? String.valueOf(failure.getMessage()) : failure.toString();
         String cause = message.contains(UnsupportedClassVersionError.class.getSimpleName())
                 ? "its executors need Java 25: set JAVA_HOME on the workers"
                 : message.lines().findFirst().orElse("");

@@ -101,6 +101,18 @@ class CommandLineTest {
 
     @ParameterizedTest
     @CsvSource({
+        "--master local[0], 0 threads",
+        "--master local[1] --conf spark.task.cpus=2, cpus per task",
+        "--conf spark.driver.memory=8g, LOCKSTEP_OPTS"
+    })
+    void settingsThatCannotHoldAreBadUsage(String flags, String cause) {
+        Invocation run = Invocation.onSpark(words(flags + " life census --soups 10"));
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.err()).contains(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
         ", , auto, spark.master, local[*]",
         ", 3, auto, spark.master, local[3]",
         "local[5], 3, auto, spark.master, local[5]",

@@ -124,15 +124,19 @@ class StandaloneTest {
 
     @Test
     @Order(2)
-    void aBookOutlivesAWorker() throws IOException, InterruptedException {
-        String book =
-                Path.of("../examples/pricing/portfolio.csv").toAbsolutePath().toString();
-        List<String> job = List.of("price", book, "--paths", "4e6", "--seed", "9", "--json");
+    void aBookOutlivesAWorker(@TempDir Path folder) throws IOException, InterruptedException {
+        // With ten regressions, the first wave merges on the executors.
+        String bermudans = "more,,bermudan,put,62,65,1,35%,3.5%,,2\n".repeat(9);
+        Path book = Files.writeString(
+                folder.resolve("book.csv"), Files.readString(Path.of("../examples/pricing/portfolio.csv")) + bermudans);
+        List<String> job = List.of("price", book.toString(), "--paths", "4e6", "--seed", "9", "--json");
         Node driver = submit(job);
+        driver.awaitLog("Job 0 finished");
+        assertThat(driver.err()).contains("ShuffleMapStage 0");
         killAWorkerUnder(driver);
         String reason = ",\"reason\":.*";
         assertThat(driver.out().replaceAll(reason, ""))
-                .hasLineCount(11)
+                .hasLineCount(20)
                 .isEqualTo(Invocation.local(job).out().replaceAll(reason, ""));
     }
 

@@ -59,6 +59,20 @@ class ToolboxTest {
     }
 
     @Test
+    void aCardThatFailsInMidTaskIsGivenUpForTheCpu() {
+        Function<Device, byte[]> work = device -> {
+            if (device instanceof Device.Gpu) {
+                throw new UnavailableException("the card is full");
+            }
+            return new byte[] {42};
+        };
+        assertThat(use("auto", "0", work).result()).containsExactly(42);
+        assertThat(use("auto", "0", work).effort().whyCpu()).endsWith("the card is full");
+        assertThat(opened).containsExactly(Device.GPU, Device.CPU);
+        assertThat(closed).containsExactly(Device.GPU);
+    }
+
+    @Test
     void aGpuThatWasAskedForIsNeverReplaced() {
         assertThatThrownBy(() -> use("gpu", "7")).isInstanceOf(UnavailableException.class);
         assertThat(opened).isEmpty();

@@ -6,7 +6,7 @@ import dev.lockstep.spark.task.Effort;
 import org.junit.jupiter.api.Test;
 
 class PaceTest {
-    private final Pace pace = new Pace(100);
+    private final Pace pace = new Pace(100, 4);
 
     @Test
     void theFirstTasksHaveTheFirstSize() {
@@ -21,6 +21,12 @@ class PaceTest {
         assertThat(pace.next(1e9, 4)).isEqualTo(4800);
         assertThat(pace.next(8000, 4)).isEqualTo(1000);
         assertThat(pace.next(10, 4)).isEqualTo(300);
+    }
+
+    @Test
+    void tasksOnGpusAloneAreStretched() {
+        pace.hear(Effort.ofTask(600, true, 6, ""));
+        assertThat(pace.next(1e9, 1)).isEqualTo(2400);
     }
 
     @Test
