@@ -143,6 +143,9 @@
     <!-- ./check turns this on. A plain build leaves it off, so that a first run downloads and waits less. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>architecture</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

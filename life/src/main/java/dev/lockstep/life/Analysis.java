@@ -20,7 +20,7 @@ import java.util.OptionalLong;
  * What a pattern is, or what becomes of it. Generations count from the pattern's own. A part that does not apply is empty.
  *
  * {@snippet :
- * var acorn = Analysis.of(Pattern.builtIn("acorn").orElseThrow());
+ * var acorn = Analysis.of(Pattern.builtIn("acorn"));
  * acorn.lifespan();                      // 5206
  * acorn.objects().get().get("xq4_153");  // 13 gliders
  * }
@@ -80,19 +80,20 @@ public final class Analysis {
                 new Start.Given(pattern.cells()),
                 0,
                 new Job.Budget(settings.memory, settings.gpuMemory, 0, 0),
-                new Workers(settings.threads),
-                settings.profile.orElseGet(Profile::new));
+                new Workers(settings.execution.threads()),
+                settings.execution.profile());
         // To verify, the first engine must be known not to be the second.
-        boolean tiles = settings.verification
+        boolean tiles = settings.execution.verification()
                 && settings.engine == Engine.AUTO
                 && !spec.topology().isBounded();
-        var engines = new Engines(job, new Wish(tiles ? Engine.SPARSE : settings.engine, settings.device), monitor);
+        var engines = new Engines(
+                job, new Wish(tiles ? Engine.SPARSE : settings.engine, settings.execution.device()), monitor);
         int phase = pattern.generation()
                 .mod(BigInteger.valueOf(spec.transition().tables().size()))
                 .intValue();
         Verdict verdict = job.profile()
                 .get(Profile.Phase.KERNELS, () -> Analyzer.analyze(engines, pattern.cells(), phase, maxGenerations));
-        if (settings.verification) {
+        if (settings.execution.verification()) {
             Engine second = engines.isUnbounded() ? Engine.HASHLIFE : Engine.REFERENCE;
             Engines others = engines.only(settings.engine == second ? Engine.SPARSE : second);
             Verdict again = job.profile()

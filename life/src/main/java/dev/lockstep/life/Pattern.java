@@ -88,20 +88,25 @@ public final class Pattern {
         }
     }
 
-    /** The classic Life pattern with one of the {@link #builtInNames}, in any letter case. */
-    public static Optional<Pattern> builtIn(String name) {
+    /**
+     * The classic Life pattern with one of the {@link #builtInNames}, in any letter case.
+     *
+     * @throws IllegalArgumentException for any other name
+     */
+    public static Pattern builtIn(String name) {
         return builtIn(name, ReadOptions.DEFAULT);
     }
 
     /** As {@link #builtIn(String)}. On a bounded grid the pattern is centred. */
-    public static Optional<Pattern> builtIn(String name, ReadOptions options) {
-        return BuiltIns.rle(name).map(rle -> {
-            try {
-                return parse(rle, name, options);
-            } catch (PatternFormatException e) {
-                throw new IllegalStateException("a built-in pattern is faulty", e);
-            }
-        });
+    public static Pattern builtIn(String name, ReadOptions options) {
+        String rle = BuiltIns.rle(name)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "'" + name + "' is not a built-in pattern: those are " + String.join(", ", builtInNames())));
+        try {
+            return parse(rle, name, options);
+        } catch (PatternFormatException e) {
+            throw new IllegalStateException("a built-in pattern is faulty", e);
+        }
     }
 
     /** The names that {@link #builtIn} knows, such as {@code glider}, {@code acorn} and {@code gosper-gun}. */

@@ -8,7 +8,6 @@ import dev.lockstep.life.census.Surveyor;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.Profile;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -31,13 +30,7 @@ public final class SoupSearch implements AutoCloseable {
     private boolean closed;
 
     SoupSearch(Rule rule, String symmetry, SoupSearchOptions options, Function<Surveyor.Settings, Surveyor> opener) {
-        this.survey = opener.apply(new Surveyor.Settings(
-                rule.spec(),
-                SoupSymmetry.parse(symmetry),
-                options.device,
-                options.threads,
-                options.verification,
-                options.profile.orElseGet(Profile::new)));
+        this.survey = opener.apply(new Surveyor.Settings(rule.spec(), SoupSymmetry.parse(symmetry), options.execution));
     }
 
     /**

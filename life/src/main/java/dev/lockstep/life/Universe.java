@@ -13,6 +13,7 @@ import dev.lockstep.life.pilot.Pilot;
 import dev.lockstep.life.pilot.Wish;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
@@ -55,11 +56,11 @@ public final class Universe implements AutoCloseable {
         origin = pattern.with(Cells.EMPTY, pattern.generation());
         Job job = jobFor(pattern, start, settings);
         profile = job.profile();
-        var wish = new Wish(settings.engine, settings.device);
+        var wish = new Wish(settings.engine, settings.execution.device());
         var chooser = new EngineChooser(job, wish);
         Loaded first = chooser.open();
         try {
-            verifier = settings.verification
+            verifier = settings.execution.verification()
                     ? new Verifier(job, pattern.generation(), first, chooser.openSecond(first.choice()))
                     : null;
         } catch (RuntimeException | Error e) {
@@ -101,8 +102,8 @@ public final class Universe implements AutoCloseable {
                 phase,
                 new Job.Budget(
                         settings.memory, settings.gpuMemory, snapshotBytes, (double) settings.plannedGenerations),
-                new Workers(settings.threads),
-                settings.profile.orElseGet(Profile::new));
+                new Workers(settings.execution.threads()),
+                settings.execution.profile());
     }
 
     /** As {@link #of(Pattern, UniverseOptions)}, with the default options. */
@@ -154,7 +155,7 @@ public final class Universe implements AutoCloseable {
      * the way, and can go on from there.
      *
      * @return whether it did them all
-     * @throws VerificationException if verification is on, and found a difference
+     * @throws MismatchException if verification is on, and found a difference
      * @throws UnavailableException if the pattern outgrows memory, or the engine cannot count that far
      */
     public boolean advance(BigInteger generations, Monitor monitor) {

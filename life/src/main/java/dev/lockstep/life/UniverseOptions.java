@@ -1,8 +1,9 @@
 package dev.lockstep.life;
 
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Profile;
-import java.util.Optional;
+import dev.lockstep.runtime.host.Execution;
 import java.util.function.Consumer;
 
 /** How a {@link Universe} is run. None of it changes a result. Each {@code with} method returns new options. */
@@ -13,15 +14,12 @@ public final class UniverseOptions {
     /** Changed only before it is given to the constructor, whose final field then publishes it safely. */
     static final class Settings {
         Engine engine = Engine.AUTO;
-        Device device = Device.AUTO;
-        int threads = Runtime.getRuntime().availableProcessors();
+        Execution execution = Execution.DEFAULT;
         long memory = Long.MAX_VALUE;
         long gpuMemory = Long.MAX_VALUE;
         long plannedGenerations;
         boolean plannedSnapshot;
-        boolean verification;
         boolean watched;
-        Optional<Profile> profile = Optional.empty();
     }
 
     final Settings settings;
@@ -35,25 +33,26 @@ public final class UniverseOptions {
     }
 
     public UniverseOptions withDevice(Device device) {
-        return with(next -> next.device = device);
+        return with(next -> next.execution = next.execution.withDevice(device));
     }
 
     /** Uses at most this many CPU threads. */
     public UniverseOptions withThreads(int threads) {
-        requireAtLeast(1, threads, "threads");
-        return with(next -> next.threads = threads);
+        return with(next -> next.execution = next.execution.withThreads(threads));
     }
 
-    /** Caps the host memory of an engine, beside which a snapshot takes its own. A board that needs more is refused,
-     * HashLife collects garbage, and a pattern that outgrows the cap stops at a whole generation. */
+    /**
+     * Caps the host memory of an engine, beside which a snapshot takes its own. A board that needs more is refused,
+     * HashLife collects garbage, and a pattern that outgrows the cap stops at a whole generation.
+     */
     public UniverseOptions withMemory(long bytes) {
-        requireAtLeast(0, bytes, "memory");
+        requireNotNegative(bytes, "memory");
         return with(next -> next.memory = bytes);
     }
 
     /** Caps the GPU memory. A board that needs more streams through the GPU in bands. */
     public UniverseOptions withGpuMemory(long bytes) {
-        requireAtLeast(0, bytes, "GPU memory");
+        requireNotNegative(bytes, "GPU memory");
         return with(next -> next.gpuMemory = bytes);
     }
 
@@ -62,7 +61,7 @@ public final class UniverseOptions {
      * this it starts on the CPU, and moves once enough has been asked of it.
      */
     public UniverseOptions withPlannedGenerations(long generations) {
-        requireAtLeast(0, generations, "planned generations");
+        requireNotNegative(generations, "planned generations");
         return with(next -> next.plannedGenerations = generations);
     }
 
@@ -72,16 +71,16 @@ public final class UniverseOptions {
     }
 
     /**
-     * Has an independent engine repeat every step, and {@link Universe#advance} throw {@link VerificationException} if
+     * Has an independent engine repeat every step, and {@link Universe#advance} throw {@link MismatchException} if
      * the two differ. The universe then keeps to its first engine. That can take far longer than the run itself.
      */
     public UniverseOptions withVerification(boolean verify) {
-        return with(next -> next.verification = verify);
+        return with(next -> next.execution = next.execution.withVerification(verify));
     }
 
     /** Adds the universe's time to a profile. */
     public UniverseOptions withProfile(Profile profile) {
-        return with(next -> next.profile = Optional.of(profile));
+        return with(next -> next.execution = next.execution.withProfile(profile));
     }
 
     UniverseOptions watched() {
@@ -91,22 +90,19 @@ public final class UniverseOptions {
     private UniverseOptions with(Consumer<Settings> change) {
         var next = new Settings();
         next.engine = settings.engine;
-        next.device = settings.device;
-        next.threads = settings.threads;
+        next.execution = settings.execution;
         next.memory = settings.memory;
         next.gpuMemory = settings.gpuMemory;
         next.plannedGenerations = settings.plannedGenerations;
         next.plannedSnapshot = settings.plannedSnapshot;
-        next.verification = settings.verification;
         next.watched = settings.watched;
-        next.profile = settings.profile;
         change.accept(next);
         return new UniverseOptions(next);
     }
 
-    private static void requireAtLeast(long least, long value, String what) {
-        if (value < least) {
-            throw new IllegalArgumentException(what + " must be at least " + least + ", not " + value);
+    private static void requireNotNegative(long value, String what) {
+        if (value < 0) {
+            throw new IllegalArgumentException(what + " must be at least 0, not " + value);
         }
     }
 }

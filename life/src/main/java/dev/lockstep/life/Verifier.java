@@ -5,6 +5,7 @@ import dev.lockstep.life.cells.Difference;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.pilot.Loaded;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
@@ -41,7 +42,7 @@ final class Verifier implements AutoCloseable {
      * Brings the second engine to where the first is, and compares them.
      *
      * @return false if the monitor cancelled that
-     * @throws VerificationException if they differ
+     * @throws MismatchException if they differ
      */
     boolean check(long generations, Monitor monitor) {
         try {
@@ -52,7 +53,7 @@ final class Verifier implements AutoCloseable {
             throw cannotVerify(e);
         }
         if (!first.stepper().summary().equals(second.stepper().summary())) {
-            throw new VerificationException(
+            throw new MismatchException(
                     first.choice() + " and " + second.choice() + " " + locate(generations, monitor));
         }
         agreed = generations;

@@ -35,7 +35,7 @@ class AnalysisTest {
     }
 
     private static Pattern builtIn(String name) {
-        return Pattern.builtIn(name).orElseThrow();
+        return Pattern.builtIn(name);
     }
 
     /** Published lifespans, and bgolly's populations at them. */
@@ -288,8 +288,7 @@ class AnalysisTest {
                         .kind())
                 .isEqualTo(GROWING);
         assertThat(Analysis.of(
-                                Pattern.builtIn("glider", ReadOptions.DEFAULT.withRule(Rule.parse("B3/S23:P20,20")))
-                                        .orElseThrow(),
+                                Pattern.builtIn("glider", ReadOptions.DEFAULT.withRule(Rule.parse("B3/S23:P20,20"))),
                                 5000,
                                 options,
                                 Monitor.NONE)

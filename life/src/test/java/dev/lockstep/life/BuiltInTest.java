@@ -1,6 +1,7 @@
 package dev.lockstep.life;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.math.BigInteger;
@@ -33,7 +34,7 @@ class BuiltInTest {
         "hwss, 13, 4, -2, 0"
     })
     void recursAfterItsPeriod(String name, int population, int period, int dx, int dy) throws IOException {
-        Pattern start = Pattern.builtIn(name).orElseThrow();
+        Pattern start = Pattern.builtIn(name);
         assertThat(start.population()).isEqualTo(population);
         assertThat(after(name, period).cells().summary())
                 .isEqualTo(start.cells().summary().translate(BigInteger.valueOf(dx), BigInteger.valueOf(dy)));
@@ -54,7 +55,7 @@ class BuiltInTest {
         "gosper-gun, 36, 3000000, 500036"
     })
     void reachesItsKnownPopulation(String name, int first, int generation, int last) throws IOException {
-        assertThat(Pattern.builtIn(name).orElseThrow().population()).isEqualTo(first);
+        assertThat(Pattern.builtIn(name).population()).isEqualTo(first);
         assertThat(after(name, generation).population()).isEqualTo(last);
     }
 
@@ -62,7 +63,7 @@ class BuiltInTest {
     void isCentredOnABoundedGrid() {
         var torus = ReadOptions.DEFAULT.withRule(Rule.parse("B3/S23:T100,100"));
         assertThat(Pattern.builtInNames()).hasSize(23).allSatisfy(name -> {
-            Box box = Pattern.builtIn(name, torus).orElseThrow().box().orElseThrow();
+            Box box = Pattern.builtIn(name, torus).box().orElseThrow();
             assertThat(box.x()).isEqualTo(-(box.width().intValue() / 2));
             assertThat(box.y()).isEqualTo(-(box.height().intValue() / 2));
         });
@@ -70,13 +71,15 @@ class BuiltInTest {
 
     @Test
     void isFoundInAnyLetterCase() {
-        assertThat(Pattern.builtIn("R-Pentomino").orElseThrow().name()).contains("r-pentomino");
-        assertThat(Pattern.builtIn("no-such-thing")).isEmpty();
+        assertThat(Pattern.builtIn("R-Pentomino").name()).contains("r-pentomino");
+        assertThatThrownBy(() -> Pattern.builtIn("no-such-thing"))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("no-such-thing", "acorn");
     }
 
     private Pattern after(String name, long generations) throws IOException {
         Path file = folder.resolve(name + ".rle");
-        Pattern.builtIn(name).orElseThrow().write(file);
+        Pattern.builtIn(name).write(file);
         return Golly.run(file, generations, "HashLife");
     }
 }

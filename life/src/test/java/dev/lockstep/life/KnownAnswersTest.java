@@ -60,7 +60,7 @@ class KnownAnswersTest {
         BigInteger far = BigInteger.TWO.pow(1000);
         BigInteger population = new BigInteger("211275100038038233582783867604")
                 .add(far.subtract(known).divide(BigInteger.valueOf(6)));
-        check(Pattern.builtIn("gosper-gun").orElseThrow(), ON_CPU, far, population, "-");
+        check(Pattern.builtIn("gosper-gun"), ON_CPU, far, population, "-");
     }
 
     private static long check(

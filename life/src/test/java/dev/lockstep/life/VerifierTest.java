@@ -11,6 +11,7 @@ import dev.lockstep.life.engine.reference.ReferenceStepper;
 import dev.lockstep.life.pilot.Choice;
 import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import java.math.BigInteger;
 import java.util.function.Function;
@@ -42,7 +43,7 @@ class VerifierTest {
             assertThat(verifier.describe(100)).endsWith("only up to generation 1010");
             first.advance(90, Monitor.NONE);
             assertThatThrownBy(() -> verifier.check(100, Monitor.NONE))
-                    .isInstanceOf(VerificationException.class)
+                    .isInstanceOf(MismatchException.class)
                     .hasMessage(
                             "the dense engine on cpu and the reference engine on cpu first differ at generation 1029:"
                                     + " cell (8, -10) is in state 0 in the first and 1 in the second");

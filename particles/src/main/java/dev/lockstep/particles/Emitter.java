@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * A source of particles. It is immutable: each {@code with} method returns a changed copy.
  *
  * {@snippet :
- * Emitter.of(new Shape.Cone(Vec3.of(0, 1, 0), 10)).withRate(5000).withSpeed(Range.of(8, 9)).with("lifetime", Range.of(3));
+ * Emitter.of(new Shape.Cone(Vec3.of(0, 1, 0), 10)).withRate(5000).withSpeed(Range.of(8, 9)).withAttribute("lifetime", Range.of(3));
  * }
  */
 public final class Emitter {
@@ -110,7 +110,7 @@ public final class Emitter {
     }
 
     /** Draws an attribute of each particle from a range. */
-    public Emitter with(String attribute, Range range) {
+    public Emitter withAttribute(String attribute, Range range) {
         Attributes.check(attribute, range.min());
         Attributes.check(attribute, range.max());
         return changed(copy -> copy.attributes.put(attribute, range));

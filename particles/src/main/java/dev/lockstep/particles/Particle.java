@@ -29,7 +29,7 @@ public record Particle(long id, Vec3 position, Vec3 velocity, Map<String, Float>
     }
 
     /** A copy with an attribute set. */
-    public Particle with(String attribute, double value) {
+    public Particle withAttribute(String attribute, double value) {
         var more = new LinkedHashMap<>(attributes);
         more.put(attribute, (float) value);
         return new Particle(id, position, velocity, more);

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** What is simulated: emitters, forces and colliders, and the time step. It is immutable. */
@@ -61,8 +62,8 @@ public final class Scene {
     }
 
     /** The most particles that may live at once, if that was set. */
-    public Optional<Long> capacity() {
-        return Optional.ofNullable(parts.capacity);
+    public OptionalLong capacity() {
+        return parts.capacity == null ? OptionalLong.empty() : OptionalLong.of(parts.capacity);
     }
 
     /** The declared attributes, each with the value that a particle has unless it is given another. */

@@ -20,6 +20,7 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.runtime.host.HostMemory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -61,13 +62,13 @@ public final class Simulation implements AutoCloseable {
     private Simulation(Plan plan, Frame start, Clock clock, SimulationOptions options) {
         this.plan = plan;
         this.options = options;
-        this.profile = options.profile();
+        this.profile = options.execution.profile();
         this.clock = clock;
         // The grid is made here for its checks, which must come before any device is started.
         var _ = plan.grid();
-        choice = Choice.of(plan, options);
+        choice = Choice.of(plan, options.layout, options.plannedSteps, options.execution);
         try {
-            verifier = options.verify() ? new Verifier(plan, options.layout()) : null;
+            verifier = options.execution.verification() ? new Verifier(plan, options.layout) : null;
             profile.run(Profile.Phase.UPLOAD, () -> load(start));
         } catch (RuntimeException | Error e) {
             close();
@@ -90,7 +91,7 @@ public final class Simulation implements AutoCloseable {
     /** A simulation that starts at step 0 with a copy of some particles. Later ids follow the highest of theirs. */
     public static Simulation of(Scene scene, Snapshot initial, SimulationOptions options) {
         Frame start = initial.frame();
-        var clock = new Clock(options.seed(), 0, start.clock().nextId(), 0);
+        var clock = new Clock(options.seed, 0, start.clock().nextId(), 0);
         return new Simulation(Plan.of(scene, start.columns(), start.count()), start, clock, options);
     }
 
@@ -98,7 +99,7 @@ public final class Simulation implements AutoCloseable {
     public static Simulation resume(Path checkpoint, SimulationOptions options) throws IOException {
         long before = System.nanoTime();
         try (Frame start = Checkpoint.read(checkpoint)) {
-            options.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - before));
+            options.execution.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - before));
             var plan = new Plan(start.scene(), start.columns(), start.capacity());
             return new Simulation(plan, start, start.clock(), options);
         }
@@ -106,11 +107,11 @@ public final class Simulation implements AutoCloseable {
 
     private void load(Frame start) {
         if (start.columns().equals(plan.columns())
-                && start.storage().placement().layout() == options.layout()) {
+                && start.storage().placement().layout() == options.layout) {
             load(start.storage(), start.count());
             return;
         }
-        try (Storage arranged = start.rearranged(plan.columns(), options.layout(), plan.scene())) {
+        try (Storage arranged = start.rearranged(plan.columns(), options.layout, plan.scene())) {
             load(arranged, start.count());
         }
     }
@@ -131,10 +132,11 @@ public final class Simulation implements AutoCloseable {
      * Takes steps, or stops at a whole step if the monitor cancels. Many steps in one call are much faster than one by
      * one, and give the same bits.
      *
+     * @return whether it took them all
      * @throws BlowUpException if a number stops being finite. The particles are then lost.
      * @throws dev.lockstep.runtime.MismatchException if the options ask for verification, and it fails
      */
-    public void advance(long steps, Monitor monitor) {
+    public boolean advance(long steps, Monitor monitor) {
         Require.that(steps >= 0 && steps <= Clock.MAX_STEPS - clock.step(), "steps", "from 0 and below 2^48", steps);
         long first = clock.step();
         while (clock.step() < first + steps && !monitor.cancelled()) {
@@ -145,6 +147,7 @@ public final class Simulation implements AutoCloseable {
         if (check != null) {
             profile.run(Profile.Phase.VERIFY, () -> check.compare(engine(), clock.step()));
         }
+        return clock.step() == first + steps;
     }
 
     private void take(Leg leg) {
@@ -210,7 +213,7 @@ public final class Simulation implements AutoCloseable {
 
     /** The memory that the particles and their grid take on the device. */
     public long bytes() {
-        return plan.bytes(options.layout());
+        return plan.bytes(options.layout);
     }
 
     /** Where it runs: never {@link Device#AUTO}. */
@@ -219,7 +222,7 @@ public final class Simulation implements AutoCloseable {
     }
 
     /** Why it runs there. */
-    public String deviceReason() {
+    public String reason() {
         return choice.reason();
     }
 
@@ -249,7 +252,7 @@ public final class Simulation implements AutoCloseable {
     public Snapshot snapshot() {
         return profile.get(Profile.Phase.DOWNLOAD, () -> {
             int count = engine().count();
-            var storage = new Storage(new Placement(plan.columns(), options.layout(), count));
+            var storage = new Storage(new Placement(plan.columns(), options.layout, count));
             engine().save(storage);
             return new Snapshot(new Frame(storage, count, plan.scene(), clock, plan.capacity()));
         });
@@ -263,7 +266,7 @@ public final class Simulation implements AutoCloseable {
      */
     public void requireRoomForSnapshots(int copies, long steps) {
         int most = (int) Math.min(plan.capacity(), engine().count() + Population.births(plan.scene(), steps));
-        long bytes = (long) ((double) copies * new Placement(plan.columns(), options.layout(), most).bytes());
+        long bytes = (long) ((double) copies * new Placement(plan.columns(), options.layout, most).bytes());
         long free = HostMemory.free();
         if (bytes > free) {
             throw new UnavailableException("saving " + most + " particles needs another " + HostMemory.describe(bytes)
@@ -307,6 +310,16 @@ public final class Simulation implements AutoCloseable {
         @Override
         public SimulationOptions options(Simulation simulation) {
             return simulation.options;
+        }
+
+        @Override
+        public Execution execution(Simulation simulation) {
+            return simulation.options.execution;
+        }
+
+        @Override
+        public long plannedSteps(Simulation simulation) {
+            return simulation.options.plannedSteps;
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.lockstep.particles;
 
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Execution;
 import java.util.function.Consumer;
 
 /** How a simulation is run. Only the seed changes a result. Each {@code with} method returns a changed copy. */
@@ -9,45 +10,39 @@ public final class SimulationOptions {
     /** Seed 0, the automatic device, all cores, and a struct of arrays. */
     public static final SimulationOptions DEFAULT = new SimulationOptions();
 
-    private long seed;
-    private Device device = Device.AUTO;
-    private int threads = Runtime.getRuntime().availableProcessors();
-    private Layout layout = Layout.SOA;
-    private long plannedSteps = 1000;
-    private boolean verify;
-    private Profile profile = new Profile();
+    long seed;
+    Execution execution = Execution.DEFAULT;
+    Layout layout = Layout.SOA;
+    long plannedSteps = 1000;
 
     private SimulationOptions() {}
 
     private SimulationOptions changed(Consumer<SimulationOptions> change) {
         var copy = new SimulationOptions();
         copy.seed = seed;
-        copy.device = device;
-        copy.threads = threads;
+        copy.execution = execution;
         copy.layout = layout;
         copy.plannedSteps = plannedSteps;
-        copy.verify = verify;
-        copy.profile = profile;
         change.accept(copy);
         return copy;
     }
 
     /** Sets the key of all random numbers. A resumed run keeps its own. */
-    public SimulationOptions withSeed(long key) {
-        return changed(copy -> copy.seed = key);
+    public SimulationOptions withSeed(long seed) {
+        return changed(copy -> copy.seed = seed);
     }
 
-    public SimulationOptions withDevice(Device where) {
-        return changed(copy -> copy.device = where);
+    public SimulationOptions withDevice(Device device) {
+        return changed(copy -> copy.execution = execution.withDevice(device));
     }
 
-    public SimulationOptions withThreads(int count) {
-        Require.that(count > 0, "threads", "above 0", count);
-        return changed(copy -> copy.threads = count);
+    /** Uses at most this many CPU threads. */
+    public SimulationOptions withThreads(int threads) {
+        return changed(copy -> copy.execution = execution.withThreads(threads));
     }
 
-    public SimulationOptions withLayout(Layout order) {
-        return changed(copy -> copy.layout = order);
+    public SimulationOptions withLayout(Layout layout) {
+        return changed(copy -> copy.layout = layout);
     }
 
     /** Tells {@link Device#AUTO} how long the run will be. */
@@ -56,40 +51,12 @@ public final class SimulationOptions {
     }
 
     /** Repeats every step on the scalar reference, and compares at the end of each {@code advance}. */
-    public SimulationOptions withVerify(boolean on) {
-        return changed(copy -> copy.verify = on);
+    public SimulationOptions withVerification(boolean verify) {
+        return changed(copy -> copy.execution = execution.withVerification(verify));
     }
 
-    /** Books the time of each phase in this profile. */
-    public SimulationOptions withProfile(Profile book) {
-        return changed(copy -> copy.profile = book);
-    }
-
-    public long seed() {
-        return seed;
-    }
-
-    public Device device() {
-        return device;
-    }
-
-    public int threads() {
-        return threads;
-    }
-
-    public Layout layout() {
-        return layout;
-    }
-
-    public long plannedSteps() {
-        return plannedSteps;
-    }
-
-    public boolean verify() {
-        return verify;
-    }
-
-    public Profile profile() {
-        return profile;
+    /** Adds the time of each phase to a profile. */
+    public SimulationOptions withProfile(Profile profile) {
+        return changed(copy -> copy.execution = execution.withProfile(profile));
     }
 }

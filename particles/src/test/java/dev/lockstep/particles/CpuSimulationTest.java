@@ -61,7 +61,7 @@ class CpuSimulationTest extends SimulationContract {
     @ValueSource(strings = {"fountain", "fireworks", "orbits", "ball-pit"})
     void aBuiltInSceneDropsNoBirthAndStaysWithinItsMemory(String name) {
         try (var simulation =
-                Simulation.of(Scene.builtIn(name).withCount(4000), options().withVerify(false))) {
+                Simulation.of(Scene.builtIn(name).withCount(4000), options().withVerification(false))) {
             simulation.advance(name.equals("ball-pit") ? 50 : 1500);
             assertThat(simulation.dropped()).isZero();
             assertThat(simulation.alive()).isBetween(1500L, 4000L);

@@ -25,11 +25,11 @@ class FilesTest {
     private static final String ODD_NAME = "=a <\"b\"> & c";
     private static final List<Particle> PAIR = List.of(
             new Particle(2, Vec3.of(1, 2, 3), Vec3.of(4, 5, 6))
-                    .with(Particle.MASS, 2)
-                    .with(ODD_NAME, 7),
+                    .withAttribute(Particle.MASS, 2)
+                    .withAttribute(ODD_NAME, 7),
             new Particle(9, Vec3.of(-1, 0.5, 0), Vec3.of(0, 0, -2))
-                    .with(Particle.MASS, 3)
-                    .with(ODD_NAME, 8));
+                    .withAttribute(Particle.MASS, 3)
+                    .withAttribute(ODD_NAME, 8));
 
     @TempDir
     Path folder;
@@ -122,7 +122,7 @@ class FilesTest {
                 random.nextInt(9999) / 1000f);
         List<Particle> particles = IntStream.range(0, 3000)
                 .mapToObj(i -> new Particle((3L * i) << 20, any.get(), any.get())
-                        .with(Particle.LIFETIME, i % 2 == 0 ? Double.POSITIVE_INFINITY : i))
+                        .withAttribute(Particle.LIFETIME, i % 2 == 0 ? Double.POSITIVE_INFINITY : i))
                 .toList();
         try (var snapshot = Snapshot.of(particles.reversed())) {
             snapshot.write(folder.resolve("all.csv"));
@@ -134,8 +134,8 @@ class FilesTest {
     void csvIsReadAsASpreadsheetSavesIt() throws IOException {
         assertThat(read("\uFEFFMy drops\r\nZ; X ;Y;VY;Mass;Charge\r\n3;1,5;2;-1;2;7\r\n;;;;;\r\n"))
                 .containsExactly(new Particle(0, Vec3.of(1.5, 2, 3), Vec3.of(0, -1, 0))
-                        .with("mass", 2)
-                        .with("Charge", 7));
+                        .withAttribute("mass", 2)
+                        .withAttribute("Charge", 7));
     }
 
     @ParameterizedTest
@@ -197,8 +197,8 @@ class FilesTest {
     @Test
     void aseReadsALargeIdAndAnAttributeWithANameOfItsOwn() throws Exception {
         Path file = folder.resolve("one.xyz");
-        try (var snapshot =
-                Snapshot.of(List.of(new Particle(5_000_000_001L, Vec3.ZERO, Vec3.ZERO).with("move_mask", 1)))) {
+        try (var snapshot = Snapshot.of(
+                List.of(new Particle(5_000_000_001L, Vec3.ZERO, Vec3.ZERO).withAttribute("move_mask", 1)))) {
             snapshot.write(file);
         }
         assertThat(python("ase", "import sys, ase.io; print(int(ase.io.read(sys.argv[1]).arrays['id'][0]))", file))

@@ -74,9 +74,9 @@ public final class RandomScenes {
                 .withEvery(0.15 + real(0.2))
                 .withTimes(real(0.1), 0.3 + real(0.3));
         if (random.nextInt(4) == 0) {
-            emitter = emitter.with(Particle.MASS, Range.of(0.5, 2)).with("charge", Range.of(-1, 1));
+            emitter = emitter.withAttribute(Particle.MASS, Range.of(0.5, 2)).withAttribute("charge", Range.of(-1, 1));
         }
-        return mortal ? emitter.with(Particle.LIFETIME, Range.of(0.005, 0.05 + real(0.6))) : emitter;
+        return mortal ? emitter.withAttribute(Particle.LIFETIME, Range.of(0.005, 0.05 + real(0.6))) : emitter;
     }
 
     private float real(double most) {

@@ -31,7 +31,7 @@ abstract class SimulationContract {
     abstract Device device();
 
     SimulationOptions options() {
-        return SimulationOptions.DEFAULT.withDevice(device()).withSeed(7).withVerify(true);
+        return SimulationOptions.DEFAULT.withDevice(device()).withSeed(7).withVerification(true);
     }
 
     private List<Particle> run(Scene.Builder scene, int steps, Particle... initial) {
@@ -60,7 +60,7 @@ abstract class SimulationContract {
         int run = 0;
         for (Layout layout : Layout.values()) {
             int stride = List.of(42, 1, 7).get((seed + run++) % 3);
-            var how = options().withLayout(layout).withThreads(run).withVerify(run == 1);
+            var how = options().withLayout(layout).withThreads(run).withVerification(run == 1);
             try (var simulation = Simulation.of(scene, how)) {
                 for (int step = 0; step < 42; step += stride) {
                     simulation.advance(stride);
@@ -115,8 +115,9 @@ abstract class SimulationContract {
 
     @Test
     void dragWindAndCoolingReachTheirClosedForms() {
-        Particle start =
-                new Particle(0, Vec3.ZERO, Vec3.ZERO).with(Particle.MASS, 2).with(Particle.TEMPERATURE, 100);
+        Particle start = new Particle(0, Vec3.ZERO, Vec3.ZERO)
+                .withAttribute(Particle.MASS, 2)
+                .withAttribute(Particle.TEMPERATURE, 100);
         Scene.Builder falling = Scene.builder().gravity(Vec3.of(0, -10, 0)).add(new Force.Drag(1, 1));
         // At a speed of 4, the drag (1 + 4)·4 carries the weight of 20.
         assertThat(run(falling, 1000, start).getFirst().velocity().y()).isCloseTo(-4, within(1e-3f));
@@ -201,7 +202,7 @@ abstract class SimulationContract {
 
     @Test
     void particlesDieAtTheirLifetimeAndTheRestKeepTheirIds() {
-        Emitter emitter = Emitter.of(new Shape.Point()).withRate(8000).with(Particle.LIFETIME, Range.of(1));
+        Emitter emitter = Emitter.of(new Shape.Point()).withRate(8000).withAttribute(Particle.LIFETIME, Range.of(1));
         // 1,000 are born in each step of an eighth of a second, and die in their eighth step.
         assertThat(run(Scene.builder().dt(0.125).add(emitter), 20))
                 .extracting(Particle::id)
@@ -227,7 +228,7 @@ abstract class SimulationContract {
         List<Particle> end = run(
                 Scene.builder().dt(0.001).collisions(new Collisions(0.5f, 0.7f, 60)),
                 300,
-                new Particle(0, Vec3.of(-0.6, 0, 0), Vec3.of(2, 0, 0)).with(Particle.MASS, 3),
+                new Particle(0, Vec3.of(-0.6, 0, 0), Vec3.of(2, 0, 0)).withAttribute(Particle.MASS, 3),
                 new Particle(1, Vec3.of(0.6, 0, 0), Vec3.ZERO));
         // Their centre of mass moves at 1.5, and they part at 1.4.
         assertThat(end.get(0).velocity().x()).isCloseTo(1.5f - 1.4f / 4, within(0.01f));
@@ -240,7 +241,7 @@ abstract class SimulationContract {
                 Vec3.of(at + random.nextDouble(-2, 2), at + random.nextDouble(-2, 2), at + random.nextDouble(-2, 2));
         return IntStream.range(0, count)
                 .mapToObj(id -> new Particle(id, near.apply(centre), speed == 0 ? Vec3.ZERO : near.apply(speed))
-                        .with(Particle.MASS, speed == 0 ? 1 : random.nextDouble(0.5, 4)))
+                        .withAttribute(Particle.MASS, speed == 0 ? 1 : random.nextDouble(0.5, 4)))
                 .toList();
     }
 
@@ -301,7 +302,7 @@ abstract class SimulationContract {
     @Test
     void aBlowUpNamesItsFirstStepAndParticleAndTheDeadCauseNone() {
         var particles = new ArrayList<>(crowd(3000, 0, 1));
-        particles.set(5, new Particle(5, Vec3.ZERO, Vec3.of(1e38, 0, 0)).with(Particle.LIFETIME, 2));
+        particles.set(5, new Particle(5, Vec3.ZERO, Vec3.of(1e38, 0, 0)).withAttribute(Particle.LIFETIME, 2));
         particles.set(9, new Particle(9, Vec3.ZERO, Vec3.of(1e37, 0, 0)));
         particles.set(2500, new Particle(2500, Vec3.ZERO, Vec3.of(0, 0, -5e37)));
         particles.set(2900, new Particle(2900, Vec3.ZERO, Vec3.of(0, 5e37, 0)));
@@ -321,16 +322,17 @@ abstract class SimulationContract {
 
     @Test
     void recordsAreReadAndWrittenById() {
-        Particle far = new Particle(1L << 40, UP, Vec3.ZERO).with("charge", 2);
+        Particle far = new Particle(1L << 40, UP, Vec3.ZERO).withAttribute("charge", 2);
         try (var start = Snapshot.of(List.of(far, new Particle(3, UP, UP)));
                 var simulation = Simulation.of(
                         Scene.builder().dt(1).build(), start, options().withLayout(Layout.FLOAT4))) {
             simulation.set(new Particle(far.id(), Vec3.ZERO, Vec3.of(1, 2, 3)));
             simulation.advance(2);
             assertThat(simulation.particle(far.id()))
-                    .contains(new Particle(far.id(), Vec3.of(2, 4, 6), Vec3.of(1, 2, 3)).with("charge", 2));
+                    .contains(new Particle(far.id(), Vec3.of(2, 4, 6), Vec3.of(1, 2, 3)).withAttribute("charge", 2));
             assertThat(simulation.particle(4)).isEmpty();
-            assertThatThrownBy(() -> simulation.set(far.with("spin", 1))).hasMessageContaining("no attribute spin");
+            assertThatThrownBy(() -> simulation.set(far.withAttribute("spin", 1)))
+                    .hasMessageContaining("no attribute spin");
         }
     }
 
@@ -338,7 +340,7 @@ abstract class SimulationContract {
     @ValueSource(ints = {0, 9, 15})
     void aCheckpointResumesToTheSameBitsOnTheCpu(int seed, @TempDir Path folder) throws IOException {
         Path file = folder.resolve(seed == 0 ? "run.ckpt.gz" : "run.ckpt");
-        try (var whole = Simulation.of(RandomScenes.of(seed), options().withVerify(false))) {
+        try (var whole = Simulation.of(RandomScenes.of(seed), options().withVerification(false))) {
             whole.advance(20);
             try (var half = whole.snapshot()) {
                 half.write(file);

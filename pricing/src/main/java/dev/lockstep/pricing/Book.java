@@ -40,13 +40,13 @@ final class Book {
     private int started;
     private double finishedCost;
 
-    Book(List<Option> options, Pricer.Listener listener, PricerOptions.Settings settings, Site site, Profile profile) {
+    Book(List<Option> options, Monitor monitor, Pricer.Listener listener, PricerOptions.Settings settings, Site site) {
         this.options = options;
         this.listener = listener;
         this.settings = settings;
         this.site = site;
-        this.profile = profile;
-        this.monitor = settings.monitor;
+        this.profile = settings.execution.profile();
+        this.monitor = monitor;
     }
 
     void price() {
@@ -96,7 +96,7 @@ final class Book {
             fits -= Payoff.of(option.product).learns() ? 1 : 0;
         }
         var starts = new Start[started - first];
-        new Workers(settings.threads).forEach(starts.length, (_, i) -> starts[i] = start(first + i));
+        new Workers(settings.execution.threads()).forEach(starts.length, (_, i) -> starts[i] = start(first + i));
         return List.of(starts);
     }
 

@@ -4,8 +4,9 @@ import dev.lockstep.pricing.site.Backstage;
 import dev.lockstep.pricing.site.Engines;
 import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Device;
-import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.Execution;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
@@ -37,15 +38,12 @@ public final class Pricer implements AutoCloseable {
     }
 
     private final PricerOptions.Settings settings;
-    private final Profile profile;
     private final Site site;
     private boolean closed;
 
-    private Pricer(PricerOptions.Settings settings, Function<Site.Settings, Site> opener) {
+    private Pricer(PricerOptions.Settings settings, Function<Execution, Site> opener) {
         this.settings = settings;
-        this.profile = settings.profile.orElseGet(Profile::new);
-        this.site = opener.apply(
-                new Site.Settings(settings.device, settings.threads, settings.verify, settings.monitor, profile));
+        this.site = opener.apply(settings.execution);
     }
 
     /**
@@ -66,11 +64,19 @@ public final class Pricer implements AutoCloseable {
      * Prices a book, in batches that are much faster than single options. The valuations are in the book's order.
      *
      * @throws InvalidOptionException if one of them cannot be priced as asked
-     * @throws CancellationException if the monitor cancelled the call
      */
     public List<Valuation> price(List<Option> book) {
+        return price(book, Monitor.NONE);
+    }
+
+    /**
+     * As {@link #price(List)}, with progress.
+     *
+     * @throws CancellationException if the monitor cancelled the call
+     */
+    public List<Valuation> price(List<Option> book, Monitor monitor) {
         var valuations = new TreeMap<Integer, Valuation>();
-        price(book, new Listener() {
+        price(book, monitor, new Listener() {
             @Override
             public void priced(int index, Valuation valuation) {
                 valuations.put(index, valuation);
@@ -88,11 +94,12 @@ public final class Pricer implements AutoCloseable {
     }
 
     /** Prices a book. If the monitor cancels the call, it returns, and the listener never hears of the rest. */
-    public void price(List<Option> book, Listener listener) {
+    public void price(List<Option> book, Monitor monitor, Listener listener) {
         if (closed) {
             throw new IllegalStateException("the pricer is closed");
         }
-        new Book(List.copyOf(book), listener, settings, site, profile).price();
+        site.watch(monitor);
+        new Book(List.copyOf(book), monitor, listener, settings, site).price();
     }
 
     /** Where paths are simulated now. With {@link Device#AUTO}, that is the CPU until a job is large enough for a GPU. */

@@ -3,10 +3,9 @@ package dev.lockstep.pricing;
 import dev.lockstep.pricing.estimate.Sampling;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
-import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Execution;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** How a {@link Pricer} works. Each {@code with} method returns new options. */
@@ -27,11 +26,7 @@ public final class PricerOptions {
         boolean greeks;
         VarianceReduction reduction = VarianceReduction.BOTH;
         int stepsPerYear = 32;
-        Device device = Device.AUTO;
-        int threads = Runtime.getRuntime().availableProcessors();
-        boolean verify;
-        Monitor monitor = Monitor.NONE;
-        Optional<Profile> profile = Optional.empty();
+        Execution execution = Execution.DEFAULT;
 
         private Settings copy() {
             try {
@@ -88,28 +83,22 @@ public final class PricerOptions {
     }
 
     public PricerOptions withDevice(Device device) {
-        return with(next -> next.device = Objects.requireNonNull(device));
+        return with(next -> next.execution = next.execution.withDevice(device));
     }
 
     /** Uses at most this many CPU threads. */
     public PricerOptions withThreads(int threads) {
-        require(threads >= 1, "the threads must be at least 1, not " + threads);
-        return with(next -> next.threads = threads);
+        return with(next -> next.execution = next.execution.withThreads(threads));
     }
 
     /** Repeats every priced path on the slow scalar reference, and throws {@link MismatchException} if a sum differs. */
-    public PricerOptions withVerify(boolean verify) {
-        return with(next -> next.verify = verify);
-    }
-
-    /** Reports the progress of each call, and lets it be cancelled. */
-    public PricerOptions withMonitor(Monitor monitor) {
-        return with(next -> next.monitor = Objects.requireNonNull(monitor));
+    public PricerOptions withVerification(boolean verify) {
+        return with(next -> next.execution = next.execution.withVerification(verify));
     }
 
     /** Adds the time of each phase to a profile. */
     public PricerOptions withProfile(Profile profile) {
-        return with(next -> next.profile = Optional.of(profile));
+        return with(next -> next.execution = next.execution.withProfile(profile));
     }
 
     private PricerOptions with(Consumer<Settings> change) {

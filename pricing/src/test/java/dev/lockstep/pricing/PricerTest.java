@@ -81,7 +81,7 @@ class PricerTest {
                 ASIAN.build());
         var heard = new TreeMap<Integer, String>();
         try (Pricer pricer = Pricer.of(Samples.CPU.withTolerance(0.01).withStepsPerYear(1000))) {
-            pricer.price(book, new Pricer.Listener() {
+            pricer.price(book, Monitor.NONE, new Pricer.Listener() {
                 @Override
                 public void priced(int index, Valuation valuation) {
                     heard.put(index, "priced");
@@ -110,9 +110,27 @@ class PricerTest {
                 return shares.size() > 2;
             }
         };
-        assertThatThrownBy(() -> Samples.price(Samples.CPU.withPaths(1L << 40).withMonitor(monitor), ASIAN))
-                .isInstanceOf(CancellationException.class);
+        try (Pricer pricer = Pricer.of(Samples.CPU.withPaths(1L << 40))) {
+            assertThatThrownBy(() -> pricer.price(List.of(ASIAN.build()), monitor))
+                    .isInstanceOf(CancellationException.class);
+        }
         assertThat(shares).hasSize(3).isSorted().doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aPricerIsAsGoodAsNewAfterACancelledCall() {
+        var cancelled = new Monitor() {
+            @Override
+            public boolean cancelled() {
+                return true;
+            }
+        };
+        PricerOptions options = Samples.CPU.withPaths(1000);
+        try (Pricer pricer = Pricer.of(options)) {
+            assertThatThrownBy(() -> pricer.price(List.of(ASIAN.build()), cancelled))
+                    .isInstanceOf(CancellationException.class);
+            assertThat(pricer.price(ASIAN.build())).isEqualTo(Samples.price(options, ASIAN));
+        }
     }
 
     @Test

@@ -126,7 +126,7 @@ class SameBitsTest {
     void greeksAndVerifyingDoNotChangeAPrice() {
         List<Option> book = Samples.everyKind(5);
         assertThat(Samples.price(RAGGED, book).stream().map(Valuation::price))
-                .isEqualTo(Samples.price(RAGGED.withGreeks(false).withVerify(true), book).stream()
+                .isEqualTo(Samples.price(RAGGED.withGreeks(false).withVerification(true), book).stream()
                         .map(Valuation::price)
                         .toList());
     }

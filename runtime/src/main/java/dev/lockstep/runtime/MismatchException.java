@@ -1,7 +1,7 @@
 package dev.lockstep.runtime;
 
 /** A result that was being verified differed from the reference's. The message says where. */
-public class MismatchException extends RuntimeException {
+public final class MismatchException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public MismatchException(String message) {

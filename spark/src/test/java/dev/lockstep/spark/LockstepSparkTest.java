@@ -146,9 +146,10 @@ class LockstepSparkTest {
         assertThat(watcher.upToDate().jobs).isNotEmpty();
         assertThat(context.statusTracker().getActiveJobIds()).isEmpty();
         watcher.jobs.clear();
-        assertThatThrownBy(() -> Books.price(
-                        LockstepSpark.pricer(context, PATHS.withPaths(1L << 40).withMonitor(monitor))))
-                .isInstanceOf(CancellationException.class);
+        try (Pricer pricer = LockstepSpark.pricer(context, PATHS.withPaths(1L << 40))) {
+            assertThatThrownBy(() -> pricer.price(Books.everyKind(), monitor))
+                    .isInstanceOf(CancellationException.class);
+        }
         watcher.upToDate();
         assertThat(context.statusTracker().getActiveJobIds()).isEmpty();
     }

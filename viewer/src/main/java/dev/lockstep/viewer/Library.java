@@ -72,7 +72,10 @@ final class Library implements Repertoire {
     }
 
     private static Pattern builtIn(String name) {
-        return Pattern.builtIn(name).orElseThrow(() -> new Refusal("there is no built-in pattern of that name"));
+        if (!Pattern.builtInNames().contains(name)) {
+            throw new Refusal("there is no built-in pattern of that name");
+        }
+        return Pattern.builtIn(name);
     }
 
     @Override

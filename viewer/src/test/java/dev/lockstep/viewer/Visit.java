@@ -43,7 +43,7 @@ final class Visit implements AutoCloseable {
     }
 
     static Visit of(String builtIn) throws IOException {
-        return new Visit(new Subject.OfPattern(Pattern.builtIn(builtIn).orElseThrow(), builtIn, Engine.AUTO));
+        return new Visit(new Subject.OfPattern(Pattern.builtIn(builtIn), builtIn, Engine.AUTO));
     }
 
     static Message cells(long x, long y, int width, int height) {

@@ -2,21 +2,12 @@ package dev.lockstep.cli.console;
 
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 
 /** Prints what {@code --profile} measured. */
 public final class ProfileReport {
     private ProfileReport() {}
-
-    /** Books the JVM's life so far as start-up. Call it as a command begins, and only under {@code --profile}. */
-    public static void addJvmStartup(Profile profile) {
-        profile.add(
-                Phase.STARTUP,
-                Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime()));
-    }
 
     /** The seconds of each phase, to be put in a result's "profile" field. */
     public static Json json(Profile profile) {

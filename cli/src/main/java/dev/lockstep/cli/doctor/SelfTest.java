@@ -4,8 +4,8 @@ import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.life.VerificationException;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Nvrtc;
@@ -55,7 +55,7 @@ final class SelfTest {
             var soup = new Soup(grid.width().intValue(), grid.height().intValue(), Soup.DEFAULT_DENSITY, 1);
             try (var universe = Universe.of(soup, rule, options)) {
                 universe.advance(GENERATIONS);
-            } catch (VerificationException e) {
+            } catch (MismatchException e) {
                 return Finding.amiss(
                         subject, "in " + rule + ", " + e.getMessage(), "do not trust this device, and report this");
             }

@@ -71,9 +71,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         var profile = new Profile();
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         Pattern read = PatternArgument.read(pattern, rule, console);
         UniverseOptions how = UniverseOptions.DEFAULT
                 .withDevice(options.device())

@@ -119,9 +119,7 @@ public final class CensusCommand implements Callable<Integer> {
             throw new UsageException("say how many soups to run, as in --soups 100000");
         }
         long count = soups;
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         try (var file = output == null ? null : new CensusFile(output)) {
             Optional<Census> saved = file == null ? Optional.empty() : file.read();
             SoupRange range = orRefuse("", () -> new SoupRange(root(saved), first, count));

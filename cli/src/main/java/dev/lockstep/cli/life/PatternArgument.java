@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.Optional;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code PATTERN} means in every Life command. A file wins over a built-in pattern of the same name. */
@@ -53,9 +53,8 @@ final class PatternArgument {
             }
             return SoupSearch.soup(parts[2], parts[1], rule == null ? Rule.LIFE : Rule.parse(rule));
         }
-        Optional<Pattern> builtIn = Pattern.builtIn(argument, options);
-        if (builtIn.isPresent()) {
-            return builtIn.get();
+        if (Pattern.builtInNames().contains(argument.toLowerCase(Locale.ROOT))) {
+            return Pattern.builtIn(argument, options);
         }
         if (argument.matches("yl[0-9]+_\\w+")) {
             throw new UsageException(

@@ -3,7 +3,6 @@ package dev.lockstep.cli.life;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
-import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.cli.picture.Destination;
@@ -114,9 +113,7 @@ final class RenderCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         Destination destination = picture.destination(PatternOutput.GENERATION);
         BigInteger length =
                 generations != null ? generations : destination.isStill() ? BigInteger.ZERO : FILM_GENERATIONS;

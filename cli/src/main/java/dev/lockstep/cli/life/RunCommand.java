@@ -72,9 +72,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         if (every != null && every.signum() == 0) {
             throw new UsageException("--every must be at least 1");
         }

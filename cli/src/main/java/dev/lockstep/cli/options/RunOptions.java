@@ -1,7 +1,10 @@
 package dev.lockstep.cli.options;
 
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Profile;
+import java.lang.management.ManagementFactory;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -71,6 +74,15 @@ public final class RunOptions {
 
     public boolean profile() {
         return profile;
+    }
+
+    /** Books the JVM's life so far, as a command begins. Asking for it is slow, so only {@code --profile} does. */
+    public void bookStartup(Profile book) {
+        if (profile) {
+            book.add(
+                    Profile.Phase.STARTUP,
+                    Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime()));
+        }
     }
 
     public boolean json() {

@@ -2,7 +2,6 @@ package dev.lockstep.cli.particles;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
-import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.cli.picture.Destination;
 import dev.lockstep.cli.picture.Dimensions;
@@ -11,6 +10,7 @@ import dev.lockstep.cli.picture.Schedule;
 import dev.lockstep.cli.picture.Shoot;
 import dev.lockstep.io.image.Picture;
 import dev.lockstep.particles.BlowUpException;
+import dev.lockstep.particles.Layout;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.SimulationOptions;
@@ -91,15 +91,13 @@ final class RenderCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         Destination destination = picture.destination(Recorder.STEP);
         SimulationOptions how = SceneArguments.options(options, steps, profile);
-        try (Stage stage = Stage.of(arguments.open(how, console));
+        try (Stage stage = Stage.of(arguments.open(how, profile, console));
                 var progress = console.progress("rendering")) {
             var report = new RunReport(
-                    stage.simulation(), how.layout(), SceneArguments.seedOf(stage.simulation(), options, spec));
+                    stage.simulation(), Layout.SOA, SceneArguments.seedOf(stage.simulation(), options, spec));
             if (colouring != null) {
                 stage.setColouring(colouring);
             }

@@ -85,15 +85,13 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         if (every != null && every == 0) {
             throw new UsageException("--every must be at least 1");
         }
         SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(layout);
         try (var outputs = new Outputs(output, every != null, profile);
-                Simulation simulation = arguments.open(how, console);
+                Simulation simulation = arguments.open(how, profile, console);
                 var progress = console.progress("stepping")) {
             run(simulation, outputs, progress);
             return ExitCode.DONE;

@@ -17,7 +17,7 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
                 Locale.ROOT,
                 "%s (%s), layout %s, room for %,d particles in %s, seed %d",
                 simulation.device(),
-                simulation.deviceReason(),
+                simulation.reason(),
                 layout,
                 simulation.capacity(),
                 HostMemory.describe(simulation.bytes()),

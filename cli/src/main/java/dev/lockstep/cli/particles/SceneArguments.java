@@ -117,7 +117,7 @@ public final class SceneArguments {
                 .withDevice(options.device())
                 .withThreads(options.threads())
                 .withPlannedSteps(steps)
-                .withVerify(options.verify())
+                .withVerification(options.verify())
                 .withProfile(profile);
     }
 
@@ -152,14 +152,14 @@ public final class SceneArguments {
         return source.substring(source.lastIndexOf('/') + 1);
     }
 
-    Simulation open(SimulationOptions options, Console console) throws IOException {
+    Simulation open(SimulationOptions options, Profile profile, Console console) throws IOException {
         if (resumes()) {
             return Simulation.resume(checkpoint(), options);
         }
         long start = System.nanoTime();
         Scene scene = scene();
         try (Snapshot particles = particles(console)) {
-            options.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - start));
+            profile.add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - start));
             return Simulation.of(scene, particles, options);
         }
     }

@@ -55,7 +55,7 @@ final class MethodOptions {
                 .withSeed(run.seed())
                 .withDevice(run.device())
                 .withThreads(run.threads())
-                .withVerify(run.verify())
+                .withVerification(run.verify())
                 .withGreeks(greeks);
         try {
             options = paths == null ? options : options.withPaths(paths);

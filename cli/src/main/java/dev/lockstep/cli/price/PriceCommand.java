@@ -68,9 +68,7 @@ public final class PriceCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         PricerOptions settings = method.toPricerOptions(options).withProfile(profile);
         var destination = new Destination(console, output, options.json());
         long start = System.nanoTime();
@@ -80,9 +78,9 @@ public final class PriceCommand implements Callable<Integer> {
         Results results;
         // The results are delivered inside, so that a first Ctrl-C cannot cut the saving short.
         try (var progress = console.progress("pricing");
-                var pricer = Venue.of(spec).pricer(settings.withMonitor(progress))) {
+                var pricer = Venue.of(spec).pricer(settings)) {
             start = System.nanoTime();
-            pricer.price(outcomes.options(), outcomes);
+            pricer.price(outcomes.options(), progress, outcomes);
             double seconds = since(start).toNanos() / 1e9;
             results = new Results(
                     book,

@@ -97,9 +97,7 @@ final class StreamCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (options.profile()) {
-            ProfileReport.addJvmStartup(profile);
-        }
+        options.bookStartup(profile);
         Generator generator = choice.generator();
         Path file = checkedFile();
         try (var blocks = new Blocks(generator, stream, skip, kind, options, profile)) {

@@ -8,8 +8,9 @@ import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.host.DeviceChoice;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,31 +23,31 @@ public final class Survey implements Surveyor {
     private static final long SOUPS_WORTH_A_GPU = 10_000;
 
     private final Settings settings;
+    private final Execution execution;
+    private final DeviceChoice choice;
     private final Culture culture;
     private final CpuCounter cpu;
     private @Nullable GpuCounter gpu;
-    private Device device = Device.CPU;
-    private String reason;
-    private boolean mayStartAGpu;
 
     public Survey(Settings settings) {
         RuleSpec rule = settings.rule();
         this.settings = settings;
-        culture = settings.profile().get(Profile.Phase.COMPILE, () -> Culture.of(rule));
-        settings.profile().run(Profile.Phase.STARTUP, () -> Probe.check(rule, culture));
-        cpu = new CpuCounter(culture, settings.threads());
-        mayStartAGpu = settings.device() instanceof Device.Auto;
-        reason = mayStartAGpu ? "the job is too small to repay starting a GPU" : "as asked";
-        if (settings.device() instanceof Device.Gpu asked) {
-            // The pool has no threads yet, so a failure leaves nothing behind.
-            startGpu(asked);
-        }
+        execution = settings.execution();
+        choice = new DeviceChoice(execution.device());
+        culture = execution.profile().get(Profile.Phase.COMPILE, () -> Culture.of(rule));
+        execution.profile().run(Profile.Phase.STARTUP, () -> Probe.check(rule, culture));
+        cpu = new CpuCounter(culture, execution.threads());
+        // The pool has no threads yet, so a failure leaves nothing behind.
+        considerAGpu(false);
     }
 
-    private void startGpu(Device.Gpu card) {
-        Gpu opened = settings.profile().get(Profile.Phase.STARTUP, () -> Gpu.get(card.index()));
-        gpu = settings.profile().get(Profile.Phase.COMPILE, () -> new GpuCounter(opened, culture, cpu));
-        device = card;
+    private void considerAGpu(boolean worthIt) {
+        choice.startGpu(worthIt, this::counterOn).ifPresent(counter -> gpu = counter);
+    }
+
+    private GpuCounter counterOn(Device.Gpu card) {
+        Gpu opened = execution.profile().get(Profile.Phase.STARTUP, () -> Gpu.get(card.index()));
+        return execution.profile().get(Profile.Phase.COMPILE, () -> new GpuCounter(opened, culture, cpu));
     }
 
     @Override
@@ -58,23 +59,15 @@ public final class Survey implements Surveyor {
     public Ledger count(SoupRange range, long leastLifespan, Monitor monitor, Optional<Consumer<Ledger>> checkpoints) {
         // A soup's stride takes a few windows, and it lives for a few hundred strides.
         culture.kernels().expect((double) range.count() * 2000);
-        if (mayStartAGpu && range.count() >= SOUPS_WORTH_A_GPU * settings.threads()) {
-            mayStartAGpu = false;
-            try {
-                startGpu(new Device.Gpu(0));
-                reason = "the job is large enough for a GPU";
-            } catch (UnavailableException e) {
-                reason = String.valueOf(e.getMessage());
-            }
-        }
+        considerAGpu(range.count() >= SOUPS_WORTH_A_GPU * execution.threads());
         var longevity = new Longevity(
-                range.root(), settings.symmetry(), leastLifespan, culture, new Workers(settings.threads()));
+                range.root(), settings.symmetry(), leastLifespan, culture, new Workers(execution.threads()));
         var haul = new Haul(settings.rule(), settings.symmetry(), range, longevity, monitor);
-        return settings.profile().get(Profile.Phase.KERNELS, () -> haul.run(counter(), checkpoints));
+        return execution.profile().get(Profile.Phase.KERNELS, () -> haul.run(counter(), checkpoints));
     }
 
     private Counter counter() {
-        if (!settings.verification()) {
+        if (!execution.verification()) {
             return gpu == null ? cpu : gpu;
         }
         return gpu == null
@@ -84,7 +77,7 @@ public final class Survey implements Surveyor {
 
     @Override
     public Device device() {
-        return device;
+        return choice.device();
     }
 
     @Override
@@ -92,7 +85,7 @@ public final class Survey implements Surveyor {
         String hard = gpu == null
                 ? ""
                 : String.format(Locale.ROOT, "; the CPU finished %.2f%% of the soups", 100 * gpu.shareLeftToTheCpu());
-        return reason
+        return choice.reason()
                 + hard
                 + (counter() instanceof Checked checked ? "; verified against " + checked.secondName() : "");
     }

@@ -5,15 +5,14 @@ import dev.lockstep.life.census.ledger.Ledger;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Execution;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Does the work of a {@link SoupSearch}: on this machine, or wherever another module sends it. */
 public interface Surveyor extends AutoCloseable {
     /** What to search, and the parts of {@link SoupSearchOptions}. */
-    record Settings(
-            RuleSpec rule, SoupSymmetry symmetry, Device device, int threads, boolean verification, Profile profile) {}
+    record Settings(RuleSpec rule, SoupSymmetry symmetry, Execution execution) {}
 
     /** As {@link SoupSearch#count(SoupRange, Monitor, Consumer)}. */
     Ledger count(SoupRange range, Monitor monitor, Optional<Consumer<Ledger>> checkpoints);

@@ -9,6 +9,7 @@ import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.DeviceChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -87,7 +88,7 @@ public final class EngineChooser {
 
     private List<Option> enginesInOrder() {
         if (wish.engine() != Engine.AUTO) {
-            return List.of(new Option(new Choice(wish.engine(), Device.CPU), "as asked"));
+            return List.of(new Option(new Choice(wish.engine(), Device.CPU), DeviceChoice.AS_ASKED));
         }
         if (grid.isBounded()) {
             var dense = new Option(Choice.DENSE, "the grid is small or well filled");
@@ -116,9 +117,9 @@ public final class EngineChooser {
         if (dense
                 ? isWorthAGpu((double) job.area(), generations)
                 : occupied >= TILES_WORTH_A_GPU && isWorthAGpu(occupied, generations)) {
-            return List.of(new Option(onGpu.choice, "the job is large enough for a GPU"), onCpu);
+            return List.of(new Option(onGpu.choice, DeviceChoice.LARGE_ENOUGH), onCpu);
         }
-        return List.of(dense ? new Option(onCpu.choice, "the job is too small to repay starting a GPU") : onCpu);
+        return List.of(dense ? new Option(onCpu.choice, DeviceChoice.TOO_SMALL) : onCpu);
     }
 
     static boolean isWorthAGpu(double cells, double generations) {

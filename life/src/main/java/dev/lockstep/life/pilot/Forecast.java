@@ -6,6 +6,7 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.TiledStepper;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.host.DeviceChoice;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -162,7 +163,7 @@ final class Forecast {
         if (!here.isOnGpu()
                 && EngineChooser.isWorthAGpu((double) job.area(), generationsHere + left)
                 && possible.test(here.on(gpu))) {
-            return move(here.on(gpu), "the job is large enough for a GPU");
+            return move(here.on(gpu), DeviceChoice.LARGE_ENOUGH);
         }
         double moving = moveSeconds((double) job.area());
         boolean due = now >= nextTrial && now - arrived > MOVES_TO_REPAY * moving;

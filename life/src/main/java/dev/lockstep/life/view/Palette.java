@@ -58,7 +58,7 @@ public final class Palette {
 
     private static void addAges(int[] colours) {
         for (int age = 1; age <= OLDEST; age++) {
-            colours[age] = AGES.at(Math.log(age) / Math.log(OLDEST));
+            colours[age] = AGES.at(StrictMath.log(age) / StrictMath.log(OLDEST));
         }
         for (int i = 0; i < Indexes.TONES * Indexes.HOLDS; i++) {
             int tone = i / Indexes.HOLDS;

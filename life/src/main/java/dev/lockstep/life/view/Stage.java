@@ -17,8 +17,6 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.UnavailableException;
-import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Nvrtc;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -86,17 +84,6 @@ public final class Stage implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             opened.close();
             throw e;
-        }
-    }
-
-    /** Why no stage can be on a GPU, with the remedy, or nothing if one can. The first call starts CUDA, in about a second. */
-    public static Optional<String> whyNoGpu() {
-        try {
-            Gpu.get(0);
-            Nvrtc.get();
-            return Optional.empty();
-        } catch (UnavailableException e) {
-            return Optional.of(String.valueOf(e.getMessage()));
         }
     }
 

@@ -20,7 +20,7 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
     record Place(long x, long y) {}
 
     static NaiveBoard empty(Rule rule) {
-        return of(Pattern.builtIn("glider").orElseThrow(), rule, Map.of());
+        return of(Pattern.builtIn("glider"), rule, Map.of());
     }
 
     /** Patches of any states: in the middle, and on a bounded grid in its corners. */

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StageTest {
     private static final UniverseOptions HASHLIFE = UniverseOptions.DEFAULT.withEngine(Engine.HASHLIFE);
-    private static final Pattern GLIDER = Pattern.builtIn("glider").orElseThrow();
+    private static final Pattern GLIDER = Pattern.builtIn("glider");
 
     private static byte[] frame(Stage stage, Viewport view) {
         var frame = new byte[view.pixels()];
@@ -76,7 +76,7 @@ class StageTest {
 
     @Test
     void hashLifeDrawsTheSameWhileItCollectsGarbage() {
-        Pattern acorn = Pattern.builtIn("acorn").orElseThrow();
+        Pattern acorn = Pattern.builtIn("acorn");
         try (Stage hashed = Stage.of(acorn, HASHLIFE.withMemory(1 << 20));
                 Stage tiles = Stage.of(acorn, UniverseOptions.DEFAULT.withEngine(Engine.SPARSE))) {
             for (int i = 0; i < 100; i++) {

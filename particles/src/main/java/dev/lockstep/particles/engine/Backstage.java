@@ -3,6 +3,7 @@ package dev.lockstep.particles.engine;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.particles.state.Columns;
+import dev.lockstep.runtime.host.Execution;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ public abstract class Backstage {
     public abstract Pace pace(Simulation simulation);
 
     public abstract SimulationOptions options(Simulation simulation);
+
+    public abstract Execution execution(Simulation simulation);
+
+    public abstract long plannedSteps(Simulation simulation);
 
     /** Another simulation that goes on from where one is, to the same bits. */
     public abstract Simulation copy(Simulation simulation, SimulationOptions options);

@@ -15,7 +15,7 @@ public final class Draws {
     /** Emitter e is source e, and its scatter and force f follow from these. */
     static final int SCATTERS = 256;
 
-    static final int FORCES = 512;
+    public static final int FORCES = 512;
 
     private final long seed;
     private final int[] words = new int[4];

@@ -10,6 +10,8 @@ import dev.lockstep.particles.Particle;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.Vec3;
+import dev.lockstep.particles.force.Cooling;
+import dev.lockstep.particles.force.Term;
 import dev.lockstep.particles.state.Attributes;
 import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Placement;
@@ -169,8 +171,7 @@ public final class Plan {
             return gravity[column - Columns.VX] != 0 || !terms.isEmpty() || !walls.isEmpty();
         }
         return column == columns.of(Particle.AGE)
-                || (column == columns.of(Particle.TEMPERATURE)
-                        && terms.stream().anyMatch(Term.Cooling.class::isInstance));
+                || (column == columns.of(Particle.TEMPERATURE) && terms.stream().anyMatch(Cooling.class::isInstance));
     }
 
     /** The memory of a run in a layout, with that of its grid. */

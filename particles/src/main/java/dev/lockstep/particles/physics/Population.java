@@ -18,8 +18,10 @@ public final class Population {
     /** The most particles that its emitters can have alive, or else its capacity. */
     public static double peak(Scene scene) {
         double bound = bound(scene, 0);
-        return Math.min(
-                bound, scene.capacity().map(Long::doubleValue).orElse(unbounded(scene) ? (double) ENDLESS : bound));
+        if (scene.capacity().isPresent()) {
+            return Math.min(bound, (double) scene.capacity().getAsLong());
+        }
+        return unbounded(scene) ? (double) ENDLESS : bound;
     }
 
     /** Whether it is the capacity that sets the {@link #peak}. */
@@ -34,7 +36,7 @@ public final class Population {
     /** The scene's capacity, or one at which no birth is dropped. */
     static double capacity(Scene scene, int initial) {
         if (scene.capacity().isPresent()) {
-            return scene.capacity().get().doubleValue();
+            return (double) scene.capacity().getAsLong();
         }
         if (unbounded(scene)) {
             return (double) (initial + ENDLESS);

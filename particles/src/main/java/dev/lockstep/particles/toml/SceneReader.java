@@ -204,7 +204,7 @@ public final class SceneReader {
         Emitter result = emitter;
         for (String name : names) {
             Emitter before = result;
-            result = table.checked(() -> before.with(name, table.range(name)));
+            result = table.checked(() -> before.withAttribute(name, table.range(name)));
         }
         return result;
     }

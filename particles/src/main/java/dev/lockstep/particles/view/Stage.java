@@ -47,7 +47,7 @@ public final class Stage implements AutoCloseable {
     private Stage(Simulation first) {
         simulation = hurried(first);
         staging = new Staging(first);
-        film = new Film(new Workers(options().threads()));
+        film = new Film(new Workers(DOOR.execution(first).threads()));
         colouring = staging.shown(
                 staging.shown(Colouring.TEMPERATURE) == Colouring.SPEED ? Colouring.AGE : Colouring.TEMPERATURE);
     }
@@ -97,9 +97,7 @@ public final class Stage implements AutoCloseable {
      * @return whether it took them all
      */
     public boolean advance(long steps, Monitor monitor) {
-        long before = simulation.step();
-        simulation.advance(steps, monitor);
-        return simulation.step() - before == steps;
+        return simulation.advance(steps, monitor);
     }
 
     /** Goes on with the same particles on another device. If that throws, nothing has changed. */
@@ -178,7 +176,7 @@ public final class Stage implements AutoCloseable {
                 height);
         Shot shot = staging.shot(lens, colouring);
         MemorySegment target = MemorySegment.ofBuffer(frame);
-        target.copyFrom(options()
+        target.copyFrom(DOOR.execution(simulation)
                 .profile()
                 .get(Phase.KERNELS, () -> DOOR.engine(simulation).draw(shot, film)));
         if (backdrop == null || !backdrop.lens().equals(lens)) {

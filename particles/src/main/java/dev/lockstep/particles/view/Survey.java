@@ -45,7 +45,7 @@ final class Survey {
         Scene scene = simulation.scene();
         SimulationOptions options =
                 SimulationOptions.DEFAULT.withDevice(Device.CPU).withThreads(1).withSeed(simulation.seed());
-        long steps = horizon(scene, Backstage.get().options(simulation).plannedSteps());
+        long steps = horizon(scene, Backstage.get().plannedSteps(simulation));
         try (var first = Snapshot.of(sample(simulation));
                 var probe = Simulation.of(thinned(scene), first, options)) {
             seen.addAll(first.particles());
@@ -165,10 +165,6 @@ final class Survey {
 
     Vec3 middle() {
         return middle;
-    }
-
-    Vec3 size() {
-        return size;
     }
 
     /** The length of the diagonal, or 1 if all is in one place. */

@@ -63,7 +63,7 @@ class SceneReaderTest {
                 collider = [{ type = "sphere", radius = 4, inside = true, friction = 0.25 }]
                 collisions = { radius = 0.5, contact_steps = 20 }
                 """, "s");
-        assertThat(scene.capacity()).contains(1000L);
+        assertThat(scene.capacity()).hasValue(1000L);
         assertThat(scene.forces()).containsExactly(new Force.Vortex(Vec3.of(1, 2, 3), Vec3.of(0, 1, 0), 3, 2));
         assertThat(scene.colliders()).containsExactly(new Collider.Sphere(Vec3.ZERO, 4, true, 0.5f, 0.25f));
         assertThat(scene.collisions()).contains(new Collisions(0.5f, 0.5f, 20));

@@ -62,10 +62,6 @@ public final class Path {
         return recorder.parameter(parameter);
     }
 
-    List<Real> spots() {
-        return spots;
-    }
-
     /** Of the first asset, as are {@link #logGrowth} and {@link #price}. */
     Real spot() {
         return spots.getFirst();

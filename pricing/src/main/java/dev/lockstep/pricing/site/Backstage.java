@@ -2,6 +2,7 @@ package dev.lockstep.pricing.site;
 
 import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
+import dev.lockstep.runtime.host.Execution;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -10,16 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Pricer} on another site, without exporting a way to. */
 public final class Backstage {
-    private static @Nullable BiFunction<PricerOptions, Function<Site.Settings, Site>, Pricer> door;
+    private static @Nullable BiFunction<PricerOptions, Function<Execution, Site>, Pricer> door;
 
     private Backstage() {}
 
     /** {@link Pricer} calls this as it is initialised. */
-    public static void install(BiFunction<PricerOptions, Function<Site.Settings, Site>, Pricer> installed) {
+    public static void install(BiFunction<PricerOptions, Function<Execution, Site>, Pricer> installed) {
         door = installed;
     }
 
-    public static Pricer pricer(PricerOptions options, Function<Site.Settings, Site> site) {
+    public static Pricer pricer(PricerOptions options, Function<Execution, Site> site) {
         try {
             MethodHandles.lookup().ensureInitialized(Pricer.class);
         } catch (IllegalAccessException e) {

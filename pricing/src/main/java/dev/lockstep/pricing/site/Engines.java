@@ -11,11 +11,13 @@ import dev.lockstep.pricing.estimate.Recipe;
 import dev.lockstep.pricing.estimate.Regression;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
+import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.DeviceChoice;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.runtime.host.Workers;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 
@@ -37,31 +39,32 @@ public final class Engines implements Site {
     private static final Semaphore ROOM_TO_FIT = new Semaphore(FITS_IN_HEAP);
 
     private final CpuEngine cpu;
-    private final Settings settings;
+    private final Execution execution;
     private final Profile profile;
     private final Optional<Engine> reference;
+    private final DeviceChoice choice;
     private Engine engine;
-    private Device device = Device.CPU;
-    private String reason = "it was asked for";
-    private boolean undecided;
+    private Monitor monitor = Monitor.NONE;
 
-    public Engines(Settings settings) {
-        this.settings = settings;
-        this.profile = settings.profile();
-        this.cpu = new CpuEngine(settings.threads());
+    public Engines(Execution execution) {
+        this.execution = execution;
+        this.choice = new DeviceChoice(execution.device());
+        this.profile = execution.profile();
+        this.cpu = new CpuEngine(execution.threads());
         this.engine = cpu;
-        this.reference = settings.verify() ? Optional.of(new ReferenceEngine(settings.threads())) : Optional.empty();
-        if (settings.device() instanceof Device.Gpu gpu) {
-            open(gpu);
-        } else if (settings.device() instanceof Device.Auto) {
-            undecided = true;
-            reason = "the job is too small to repay starting a GPU";
-        }
+        this.reference =
+                execution.verification() ? Optional.of(new ReferenceEngine(execution.threads())) : Optional.empty();
+        considerAGpu(false);
     }
 
-    private void open(Device.Gpu gpu) {
-        engine = profile.get(Profile.Phase.STARTUP, () -> new GpuEngine(gpu, profile));
-        device = gpu;
+    private void considerAGpu(boolean worthIt) {
+        choice.startGpu(worthIt, gpu -> profile.get(Profile.Phase.STARTUP, () -> new GpuEngine(gpu, profile)))
+                .ifPresent(started -> engine = started);
+    }
+
+    @Override
+    public void watch(Monitor next) {
+        monitor = next;
     }
 
     @Override
@@ -71,16 +74,16 @@ public final class Engines implements Site {
 
     @Override
     public int batchFits() {
-        return BATCH_FITS * Math.min(FITS_IN_HEAP, settings.threads());
+        return BATCH_FITS * Math.min(FITS_IN_HEAP, execution.threads());
     }
 
     @Override
     public List<Estimator> fit(List<Recipe> recipes) {
         var fitted = new Estimator[recipes.size()];
-        new Workers(settings.threads()).forEach(fitted.length, (_, i) -> {
+        new Workers(execution.threads()).forEach(fitted.length, (_, i) -> {
             ROOM_TO_FIT.acquireUninterruptibly();
             try {
-                fitted[i] = recipes.get(i).fit(cpu, settings.monitor());
+                fitted[i] = recipes.get(i).fit(cpu, monitor);
             } finally {
                 ROOM_TO_FIT.release();
             }
@@ -90,15 +93,7 @@ public final class Engines implements Site {
 
     @Override
     public void expect(double cost) {
-        if (undecided && cost > THREAD_COST_OF_STARTING * settings.threads()) {
-            undecided = false;
-            try {
-                open(new Device.Gpu(0));
-                reason = "the job is large enough to repay starting it";
-            } catch (UnavailableException e) {
-                reason = Objects.toString(e.getMessage());
-            }
-        }
+        considerAGpu(cost > THREAD_COST_OF_STARTING * execution.threads());
     }
 
     @Override
@@ -129,13 +124,9 @@ public final class Engines implements Site {
         try {
             return engine.run(seed, jobs);
         } catch (UnavailableException e) {
-            if (!(settings.device() instanceof Device.Auto)) {
-                throw e;
-            }
+            choice.giveUpGpu(e);
             engine.close();
             engine = cpu;
-            device = Device.CPU;
-            reason = Objects.toString(e.getMessage());
             return cpu.run(seed, jobs);
         }
     }
@@ -143,7 +134,7 @@ public final class Engines implements Site {
     private void compare(List<Job> jobs, List<Sums> found, List<Sums> expected) {
         for (int i = 0; i < jobs.size(); i++) {
             if (!found.get(i).equals(expected.get(i))) {
-                throw new MismatchException("the " + device + " and the reference differ over an option's samples "
+                throw new MismatchException("the " + device() + " and the reference differ over an option's samples "
                         + jobs.get(i).first() + " to " + (jobs.get(i).end() - 1) + ": their mean payoffs are "
                         + found.get(i).mean(1) + " and " + expected.get(i).mean(1));
             }
@@ -152,12 +143,12 @@ public final class Engines implements Site {
 
     @Override
     public Device device() {
-        return device;
+        return choice.device();
     }
 
     @Override
     public String reason() {
-        return reason;
+        return choice.reason();
     }
 
     @Override

@@ -6,14 +6,13 @@ import dev.lockstep.pricing.estimate.Estimator;
 import dev.lockstep.pricing.estimate.Recipe;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.Profile;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 
 /** Does the heavy work of a pricer. Any method may throw {@link CancellationException} once the monitor has cancelled. */
 public interface Site extends AutoCloseable {
-    /** The pricer's options that change no result. */
-    record Settings(Device device, int threads, boolean verify, Monitor monitor, Profile profile) {}
+    /** Hears the monitor of the calls that follow. */
+    void watch(Monitor monitor);
 
     /** The assets of the options that should be open at once. A program is that much longer for each asset. */
     int batchAssets();

@@ -11,6 +11,7 @@ import dev.lockstep.life.census.ledger.LedgerWriter;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.spark.task.Bytes;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Slot;
@@ -49,10 +50,7 @@ record CensusWork(String rule, String symmetry, String device, boolean verificat
                 chosen -> new Survey(new Surveyor.Settings(
                         RuleParser.parse(rule),
                         SoupSymmetry.parse(symmetry),
-                        chosen,
-                        slot.threads(),
-                        verification,
-                        new Profile())),
+                        new Execution(chosen, slot.threads(), verification, new Profile()))),
                 (double) piece.range().count(),
                 survey -> text(survey.count(piece.range(), piece.leastLifespan(), slot.monitor(), Optional.empty())));
     }

@@ -11,6 +11,7 @@ import dev.lockstep.life.pilot.Backstage;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.wave.Cluster;
 import dev.lockstep.spark.wave.Connection;
@@ -41,17 +42,19 @@ public final class ClusterSurveyor implements Surveyor {
 
     private ClusterSurveyor(Connection connection, Settings settings) {
         // A survey on the driver refuses what a local one would.
-        try (var trial = new Survey(
-                new Settings(settings.rule(), settings.symmetry(), Device.CPU, 1, false, settings.profile()))) {
+        try (var trial = new Survey(new Settings(
+                settings.rule(),
+                settings.symmetry(),
+                new Execution(Device.CPU, 1, false, settings.execution().profile())))) {
             nothing = trial.count(new SoupRange("", 0, 0), Monitor.NONE, Optional.empty());
         }
-        profile = settings.profile();
+        profile = settings.execution().profile();
         cluster = new Cluster(connection, profile);
         work = new CensusWork(
                 settings.rule().toString(),
                 settings.symmetry().toString(),
-                settings.device().toString(),
-                settings.verification());
+                settings.execution().device().toString(),
+                settings.execution().verification());
     }
 
     public static SoupSearch search(Connection connection, Rule rule, String symmetry, SoupSearchOptions options) {

@@ -11,6 +11,7 @@ import dev.lockstep.pricing.site.Backstage;
 import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Work;
 import dev.lockstep.spark.wave.Cluster;
@@ -38,19 +39,23 @@ public final class ClusterSite implements Site {
 
     private static final long FIT_BYTES = 4 << 20;
 
-    private final Settings settings;
-    private final Monitor monitor;
+    private final Execution execution;
     private final Cluster cluster;
     private final Pace pace = new Pace(FIRST_COST, 1);
+    private Monitor monitor = Monitor.NONE;
 
-    private ClusterSite(Connection connection, Settings settings) {
-        this.settings = settings;
-        this.monitor = settings.monitor();
-        this.cluster = new Cluster(connection, settings.profile());
+    private ClusterSite(Connection connection, Execution execution) {
+        this.execution = execution;
+        this.cluster = new Cluster(connection, execution.profile());
     }
 
     public static Pricer pricer(Connection connection, PricerOptions options) {
-        return Backstage.pricer(options, settings -> new ClusterSite(connection, settings));
+        return Backstage.pricer(options, execution -> new ClusterSite(connection, execution));
+    }
+
+    @Override
+    public void watch(Monitor next) {
+        monitor = next;
     }
 
     @Override
@@ -111,7 +116,7 @@ public final class ClusterSite implements Site {
             remaining -= parts.stream().mapToDouble(part -> part.job().cost()).sum();
             pieces.add(PathWork.piece(parts));
         }
-        var work = new PathWork(seed, settings.device().toString(), settings.verify());
+        var work = new PathWork(seed, execution.device().toString(), execution.verification());
         Report report = run("paths of " + jobs.size() + " options", work, pieces);
         pace.hear(report.effort());
         return List.copyOf(PathWork.sums(report.result()).values());

@@ -3,9 +3,9 @@ package dev.lockstep.spark.pricing;
 import dev.lockstep.pricing.estimate.Estimator;
 import dev.lockstep.pricing.estimate.Recipe;
 import dev.lockstep.pricing.site.Engines;
-import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.spark.task.Bytes;
 import dev.lockstep.spark.task.Effort;
 import dev.lockstep.spark.task.Report;
@@ -31,8 +31,8 @@ record FitWork() implements Work {
     public Report run(byte[] bytes, Slot slot) {
         Piece piece = Bytes.parse(bytes, in -> new Piece(in.readInt(), Bytes.readList(in, Recipes::read)));
         var fitted = new TreeMap<Integer, Estimator>();
-        try (var engines =
-                new Engines(new Site.Settings(Device.CPU, slot.threads(), false, slot.monitor(), new Profile()))) {
+        try (var engines = new Engines(new Execution(Device.CPU, slot.threads(), false, new Profile()))) {
+            engines.watch(slot.monitor());
             engines.fit(piece.recipes()).forEach(estimator -> fitted.put(piece.first() + fitted.size(), estimator));
         }
         return new Report(result(fitted), Effort.ofTask(0, false, 0, ""));

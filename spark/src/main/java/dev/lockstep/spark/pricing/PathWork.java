@@ -4,10 +4,10 @@ import dev.lockstep.pricing.engine.Backlog;
 import dev.lockstep.pricing.engine.Job;
 import dev.lockstep.pricing.engine.Sums;
 import dev.lockstep.pricing.site.Engines;
-import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.spark.task.Bytes;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Slot;
@@ -42,7 +42,7 @@ record PathWork(long seed, String device, boolean verify) implements Work {
                 verify,
                 Device.parse(device),
                 slot,
-                chosen -> new Engines(new Site.Settings(chosen, slot.threads(), verify, Monitor.NONE, new Profile())),
+                chosen -> new Engines(new Execution(chosen, slot.threads(), verify, new Profile())),
                 jobs.values().stream().mapToDouble(Job::cost).sum(),
                 engines -> result(simulate(engines, jobs, slot.monitor())));
     }

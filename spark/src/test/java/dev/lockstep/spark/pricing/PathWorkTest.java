@@ -13,6 +13,7 @@ import dev.lockstep.pricing.estimate.Recipe;
 import dev.lockstep.pricing.site.Backstage;
 import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.spark.task.Effort;
 import dev.lockstep.spark.task.Report;
@@ -38,6 +39,9 @@ class PathWorkTest {
         Shredder(Slot... slots) {
             this.slots = List.of(slots);
         }
+
+        @Override
+        public void watch(Monitor monitor) {}
 
         @Override
         public int batchAssets() {

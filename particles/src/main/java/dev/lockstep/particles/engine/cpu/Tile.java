@@ -2,13 +2,13 @@ package dev.lockstep.particles.engine.cpu;
 
 import dev.lockstep.particles.Particle;
 import dev.lockstep.particles.engine.Fault;
+import dev.lockstep.particles.force.Brownian;
 import dev.lockstep.particles.physics.Batch;
 import dev.lockstep.particles.physics.Body;
 import dev.lockstep.particles.physics.Draws;
 import dev.lockstep.particles.physics.Leg;
 import dev.lockstep.particles.physics.Nozzle;
 import dev.lockstep.particles.physics.Plan;
-import dev.lockstep.particles.physics.Term;
 import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Storage;
 import java.util.Arrays;
@@ -57,7 +57,7 @@ final class Tile {
                         || plan.changes(c)
                         || (c == mass && !plan.terms().isEmpty()))
                 .toArray();
-        usesIds = plan.terms().stream().anyMatch(Term.Brownian.class::isInstance);
+        usesIds = plan.terms().stream().anyMatch(Brownian.class::isInstance);
         age = plan.columns().of(Particle.AGE);
         lifetime = plan.columns().of(Particle.LIFETIME);
         body = new Body(plan.columns());

@@ -1,8 +1,9 @@
 package dev.lockstep.particles.engine.gpu;
 
+import dev.lockstep.particles.force.Brownian;
+import dev.lockstep.particles.force.Term;
 import dev.lockstep.particles.physics.Plan;
 import dev.lockstep.particles.physics.Spring;
-import dev.lockstep.particles.physics.Term;
 import dev.lockstep.runtime.cuda.Gpu;
 
 /**
@@ -33,7 +34,7 @@ record LaunchLimit(long instructions) {
     int steppingBlocks(Plan plan, int particles, int steps) {
         long step = MOVE + (long) FORCE_OR_WALL * plan.walls().size();
         for (Term term : plan.terms()) {
-            step += term instanceof Term.Brownian ? RANDOM_FORCE : FORCE_OR_WALL;
+            step += term instanceof Brownian ? RANDOM_FORCE : FORCE_OR_WALL;
         }
         return blocks(particles * (BIRTH + step * steps));
     }

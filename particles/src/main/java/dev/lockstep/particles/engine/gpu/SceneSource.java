@@ -1,6 +1,7 @@
 package dev.lockstep.particles.engine.gpu;
 
 import dev.lockstep.particles.Layout;
+import dev.lockstep.particles.force.Term;
 import dev.lockstep.particles.physics.Grid;
 import dev.lockstep.particles.physics.Plan;
 import dev.lockstep.particles.physics.Spring;
@@ -28,7 +29,7 @@ final class SceneSource {
     static final int ITEMS = 4;
 
     private static final List<String> HEADERS =
-            List.of("particle.cuh", "forces.cuh", "walls.cuh", "births.cuh", "scan.cuh", "contacts.cuh");
+            List.of("particle.cuh", "walls.cuh", "births.cuh", "scan.cuh", "contacts.cuh");
 
     /** With more words than this, several particles would not fit in a thread's registers. */
     private static final int MAX_WORDS_OF_SEVERAL = 16;
@@ -42,6 +43,7 @@ final class SceneSource {
     static KernelSource of(Plan plan, Layout layout) {
         KernelSource source = KernelSource.of("step.cu", resource("step.cu"))
                 .withHeader("philox.cuh", CudaHeader.philox())
+                .withHeader("forces.cuh", KernelSource.read(Term.class.getResourceAsStream("forces.cuh")))
                 .withHeader("scene.cuh", header(plan, layout));
         for (String header : HEADERS) {
             source = source.withHeader(header, resource(header));

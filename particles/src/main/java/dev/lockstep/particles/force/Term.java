@@ -1,26 +1,20 @@
-package dev.lockstep.particles.physics;
+package dev.lockstep.particles.force;
 
 import dev.lockstep.particles.Force;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Vec3;
+import dev.lockstep.particles.physics.Draws;
+import dev.lockstep.particles.physics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A force other than gravity, with its constants worked out. Each is a function of the same name in forces.cuh. */
-public sealed interface Term {
-    record Drag(float linear, float quadratic) implements Term {}
+public sealed interface Term permits Drag, Wind, Attractor, Vortex, Brownian, Cooling {
+    /** The reference's form. */
+    void apply(One one);
 
-    record Wind(Vec3 velocity, float drag) implements Term {}
-
-    record Attractor(Vec3 position, float strength, float softeningSquared) implements Term {}
-
-    record Vortex(Vec3 position, Vec3 axis, float strength, float coreSquared) implements Term {}
-
-    /** A normal acceleration on each axis, whose standard deviation is the amplitude. */
-    record Brownian(int source, float amplitude) implements Term {}
-
-    /** Takes a share of the way to the ambient temperature. */
-    record Cooling(float ambient, float share) implements Term {}
+    /** The CPU engine's form, on the first n particles. */
+    void apply(Many many, int n);
 
     /** The terms of a scene's forces, in order. */
     static List<Term> of(Scene scene) {

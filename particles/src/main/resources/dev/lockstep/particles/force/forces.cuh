@@ -1,4 +1,4 @@
-// The forces, one function for each record of Term.java. Each adds to the acceleration `a`.
+// The forces, one function for each Term in this package. Each adds to the acceleration `a`.
 #pragma once
 #include "particle.cuh"
 

@@ -1,0 +1,66 @@
+package dev.lockstep.runtime.host;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Where a job runs, and why. It starts on the CPU. A GPU that was asked for must be had, and {@link Device#AUTO} tries the
+ * first GPU once, when the job is found to be worth it.
+ */
+public final class DeviceChoice {
+    public static final String AS_ASKED = "as asked";
+    public static final String TOO_SMALL = "the job is too small to repay starting a GPU";
+    public static final String LARGE_ENOUGH = "the job is large enough for a GPU";
+
+    private final Device wish;
+    private Device device = Device.CPU;
+    private String reason;
+    private boolean tried;
+
+    public DeviceChoice(Device wish) {
+        this.wish = wish;
+        reason = wish instanceof Device.Auto ? TOO_SMALL : AS_ASKED;
+    }
+
+    /**
+     * What {@code start} makes on a GPU, if the job is to move there now.
+     *
+     * @throws UnavailableException if {@code start} does, for a GPU that was asked for
+     */
+    public <T> Optional<T> startGpu(boolean worthIt, Function<Device.Gpu, T> start) {
+        if (tried || !(wish instanceof Device.Gpu || (wish instanceof Device.Auto && worthIt))) {
+            return Optional.empty();
+        }
+        tried = true;
+        Device.Gpu gpu = wish instanceof Device.Gpu asked ? asked : new Device.Gpu(0);
+        try {
+            T started = start.apply(gpu);
+            device = gpu;
+            reason = wish instanceof Device.Auto ? LARGE_ENOUGH : AS_ASKED;
+            return Optional.of(started);
+        } catch (UnavailableException e) {
+            giveUpGpu(e);
+            return Optional.empty();
+        }
+    }
+
+    /** Goes back to the CPU for good, or throws the failure if the device was the user's choice. */
+    public void giveUpGpu(UnavailableException failure) {
+        if (!(wish instanceof Device.Auto)) {
+            throw failure;
+        }
+        device = Device.CPU;
+        reason = String.valueOf(failure.getMessage());
+    }
+
+    /** Never {@link Device#AUTO}. */
+    public Device device() {
+        return device;
+    }
+
+    public String reason() {
+        return reason;
+    }
+}
