@@ -120,7 +120,8 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.module=ALL-UNNAMED</argLine>
+            <!-- Turkish has a decimal comma and a dotless i, which find any code that leans on the locale. -->
+            <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.module=ALL-UNNAMED -Duser.language=tr -Duser.country=TR</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.List;
@@ -30,7 +31,7 @@ final class Failures {
 
     static int report(Throwable thrown, Console console, boolean debug) {
         Throwable failure = unwrap(thrown);
-        if (failure instanceof OutputClosedException) {
+        if (OutputClosedException.explains(failure)) {
             return ExitCode.DONE;
         }
         Verdict verdict = judge(failure);
@@ -59,6 +60,8 @@ final class Failures {
             case NoSuchFileException e -> file(e, message, "no such file or folder");
             case AccessDeniedException e -> file(e, message, "permission denied");
             case NotDirectoryException e -> file(e, message, "not a folder");
+            case InvalidPathException e ->
+                new Verdict(ExitCode.BAD_INPUT, "'" + e.getInput() + "' cannot name a file here: " + e.getReason());
             case IOException _, UsageException _, RuleException _ -> new Verdict(ExitCode.BAD_INPUT, message);
             case MismatchException _ -> new Verdict(ExitCode.DIFFERENCE, message);
             case UnavailableException _ -> new Verdict(ExitCode.UNAVAILABLE, message);

@@ -4,7 +4,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -12,12 +11,17 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Set;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 
 /** Writes a file whole or not at all: the bytes go to a temporary file beside it, which is then renamed. */
 public final class OutputFile {
+    /** Stands for this process's stdout, also on a system that has no such file. */
+    public static final Path STDOUT = Path.of("/dev/stdout");
+
+    private static final Set<String> NAMES_OF_STDOUT = Set.of("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1");
+
     /** As in Linux. */
     private static final int MAX_LINKS = 40;
 
@@ -29,10 +33,14 @@ public final class OutputFile {
 
     private OutputFile() {}
 
-    /** Fails now if {@link #write} could not even start, so that a long job does not end with nowhere to go. */
-    public static void checkWritable(Path file) throws IOException {
+    /**
+     * Fails now if {@link #write} could not even start, so that a long job does not end with nowhere to go.
+     *
+     * @return where the file's symbolic links lead
+     */
+    public static Path checkWritable(Path file) throws IOException {
         try {
-            checkedTarget(file);
+            return isStdout(file) ? STDOUT : checkedTarget(file);
         } catch (IOException e) {
             throw explain(file, e);
         }
@@ -44,13 +52,18 @@ public final class OutputFile {
      */
     public static void write(Path file, Content content) throws IOException {
         Content bytes = isGzipName(file) ? out -> gzip(content, out) : content;
+        if (isStdout(file)) {
+            try {
+                // Opened afresh, a redirected stdout would have a second position, and the two would overlap.
+                bytes.writeTo(new FileOutputStream(FileDescriptor.out));
+                return;
+            } catch (IOException e) {
+                throw new StdoutException(e);
+            }
+        }
         try {
             Path target = checkedTarget(file);
-            if (target.toString().equals("/dev/stdout")) {
-                // Opened afresh, a redirected stdout would have a second position, and the two would write over each
-                // other.
-                bytes.writeTo(new FileOutputStream(FileDescriptor.out));
-            } else if (isStream(target)) {
+            if (isStream(target)) {
                 try (var out = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
                     bytes.writeTo(out);
                 }
@@ -72,7 +85,19 @@ public final class OutputFile {
 
     /** Whether a path is a pipe, a device or an open descriptor, and so cannot be replaced by renaming. */
     public static boolean isStream(Path file) {
-        return isDescriptor(file) || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
+        return isStdout(file)
+                || isDescriptor(file)
+                || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
+    }
+
+    /** Whether a path is a name of this process's stdout, or a link to one. */
+    public static boolean isStdout(Path file) {
+        try {
+            return file.equals(STDOUT)
+                    || NAMES_OF_STDOUT.contains(followed(file).normalize().toString());
+        } catch (IOException leadsNowhere) {
+            return false;
+        }
     }
 
     private static boolean isDescriptor(Path file) {
@@ -88,8 +113,8 @@ public final class OutputFile {
         return Objects.toString(file.getFileName(), "").toLowerCase(Locale.ROOT);
     }
 
-    private static Path checkedTarget(Path file) throws IOException {
-        // Links are followed one by one, because the last may point to a file that is yet to be made.
+    /** Links are followed one by one, because the last may point to a file that is yet to be made. */
+    private static Path followed(Path file) throws IOException {
         Path target = file.toAbsolutePath();
         for (int links = 0; Files.isSymbolicLink(target) && !isDescriptor(target); links++) {
             if (links == MAX_LINKS) {
@@ -97,6 +122,11 @@ public final class OutputFile {
             }
             target = target.resolveSibling(Files.readSymbolicLink(target));
         }
+        return target;
+    }
+
+    private static Path checkedTarget(Path file) throws IOException {
+        Path target = followed(file);
         Path folder = target.getParent();
         if (folder == null || Files.isDirectory(target)) {
             throw new IOException("it is a folder");
@@ -114,15 +144,9 @@ public final class OutputFile {
     }
 
     private static void replace(Path target, Content content) throws IOException {
-        // Files.createTempFile would make the file private, and takes a tenth of a small job to seed its generator.
-        Path temporary = target.resolveSibling(
-                ".lockstep-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-        if (temporary.getFileSystem().equals(FileSystems.getDefault())) {
-            // The finally block does not run if the JVM is told to stop meanwhile.
-            temporary.toFile().deleteOnExit();
-        }
-        try {
-            try (var out = Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW)) {
+        try (var claimed = TemporaryFile.in(Objects.requireNonNull(target.getParent()))) {
+            Path temporary = claimed.path();
+            try (var out = Files.newOutputStream(temporary, StandardOpenOption.WRITE)) {
                 var view = Files.getFileAttributeView(temporary, PosixFileAttributeView.class);
                 if (view != null && Files.exists(target)) {
                     var permissions = Files.getPosixFilePermissions(target);
@@ -132,9 +156,8 @@ public final class OutputFile {
                 }
                 content.writeTo(out);
             }
+            claimed.release();
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-        } finally {
-            Files.deleteIfExists(temporary);
         }
     }
 

@@ -303,6 +303,11 @@ public final class Simulation implements AutoCloseable {
         }
 
         @Override
+        public Frame frame(Snapshot snapshot) {
+            return snapshot.frame();
+        }
+
+        @Override
         public Pace pace(Simulation simulation) {
             return simulation.pace;
         }

@@ -6,11 +6,11 @@ import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
 import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.view.Streams;
 import dev.lockstep.viewer.life.LifeShow;
 import dev.lockstep.viewer.life.Setup;
 import dev.lockstep.viewer.life.Start;
 import dev.lockstep.viewer.particles.ParticleShow;
-import dev.lockstep.viewer.particles.SceneFiles;
 import dev.lockstep.viewer.play.Deck;
 import dev.lockstep.viewer.play.Repertoire;
 import dev.lockstep.viewer.play.Seeds;
@@ -108,7 +108,7 @@ final class Library implements Repertoire {
     public UnaryOperator<Deck> read(InputStream upload, Message how, Consumer<String> warnings) throws IOException {
         String name = how.text("name");
         if (name.toLowerCase(Locale.ROOT).endsWith(".toml")) {
-            Scene scene = SceneFiles.read(upload, name);
+            Scene scene = Streams.readScene(upload, name);
             return deck -> play(deck, scene, how);
         }
         ReadOptions options = ReadOptions.DEFAULT.withWarnings(warnings);

@@ -59,6 +59,18 @@ class SceneTest {
     }
 
     @Test
+    void aPausedBallPitShowsItsBallsAtTheStartAndAfterAReset() throws Exception {
+        Scene scene = Scene.builtIn("ball-pit").withCount(125);
+        try (var visit = new Visit(new Subject.OfScene(scene, "ball-pit", 3))) {
+            String first = visit.download("csv");
+            assertThat(first).hasLineCount(1 + 125).isEqualTo(headlessCsv(scene, 3, 1));
+            visit.send("step");
+            assertThat(visit.send("reset").text("time")).isEqualTo("1");
+            assertThat(visit.download("csv")).isEqualTo(first);
+        }
+    }
+
+    @Test
     void aSceneThatBlowsUpSaysSoAndCanBeReset() throws Exception {
         Scene runaway = Scene.builder()
                 .dt(1e18)

@@ -2,6 +2,7 @@ package dev.lockstep.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lockstep.io.StdoutException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -70,7 +71,31 @@ public final class Console {
             if (OutputClosedException.isBrokenPipe(e)) {
                 throw new OutputClosedException(e);
             }
-            throw new UncheckedIOException(new IOException("cannot write to stdout: " + e.getMessage(), e));
+            throw new UncheckedIOException(new StdoutException(e));
+        }
+    }
+
+    /** Stdout as a stream with no buffer, which fails as {@link #write} does. */
+    public OutputStream out() {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                write(new byte[] {(byte) value}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                Console.this.write(bytes, offset, length);
+            }
+        };
+    }
+
+    /** Prints a closing report. A reader that goes away ends only that, so it hides no failure that is yet to be told. */
+    public void report(Runnable printing) {
+        try {
+            printing.run();
+        } catch (OutputClosedException e) {
+            // The rest has no reader.
         }
     }
 

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Ctrl-C and SIGTERM. While a {@link Progress} is open they only make {@link #cancelled} true, so that the command
+ * Ctrl-C, SIGTERM and a terminal that hangs up. While a {@link Progress} is open they only make {@link #cancelled} true, so that the command
  * can stop at a whole step, save and return. At other times, and when pressed again, they end the process. Either
  * way the exit code is 130.
  */
@@ -55,13 +55,14 @@ public final class Interruption implements Monitor {
             Class<?> signal = Class.forName("sun.misc.Signal");
             Class<?> handler = Class.forName("sun.misc.SignalHandler");
             Object proxy = Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {handler}, onSignal);
-            for (String name : List.of("INT", "TERM")) {
+            // Windows has no HUP, and throws, so that comes last.
+            for (String name : List.of("INT", "TERM", "HUP")) {
                 signal.getMethod("handle", signal, handler)
                         .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
             }
         } catch (ReflectiveOperationException e) {
             System.getLogger(Interruption.class.getName())
-                    .log(System.Logger.Level.DEBUG, "the JVM keeps its signals, so Ctrl-C will not save", e);
+                    .log(System.Logger.Level.DEBUG, "the JVM keeps a signal, which will not save", e);
         }
     }
 }

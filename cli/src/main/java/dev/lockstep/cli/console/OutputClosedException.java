@@ -1,5 +1,6 @@
 package dev.lockstep.cli.console;
 
+import dev.lockstep.io.StdoutException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
@@ -10,6 +11,14 @@ public final class OutputClosedException extends RuntimeException {
 
     OutputClosedException(IOException cause) {
         super(cause);
+    }
+
+    /** Whether a failure says no more than this one does. */
+    public static boolean explains(Throwable failure) {
+        return failure instanceof OutputClosedException
+                || (failure instanceof StdoutException
+                        && failure.getCause() instanceof IOException cause
+                        && isBrokenPipe(cause));
     }
 
     /** Java gives no error number, and the system's text is translated, so a pipe is broken here to compare. */

@@ -203,7 +203,8 @@ public final class CensusCommand implements Callable<Integer> {
         try {
             save.accept(census);
         } finally {
-            print(new CensusReport(census), search, counted);
+            var report = new CensusReport(census);
+            console.report(() -> print(report, search, counted));
         }
     }
 

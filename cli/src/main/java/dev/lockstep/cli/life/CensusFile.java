@@ -5,6 +5,7 @@ import dev.lockstep.io.OutputFile;
 import dev.lockstep.life.Census;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -14,6 +15,8 @@ import java.util.Optional;
 
 /** The file of {@code -o}, which one process has at a time: two that added to it would overwrite each other's soups. */
 final class CensusFile implements AutoCloseable {
+    private static final int MOST_TRIALS = 10;
+
     private final Path file;
     private final Path lockFile;
     private final FileChannel lock;
@@ -23,19 +26,30 @@ final class CensusFile implements AutoCloseable {
             throw new UsageException("a census is saved again and again, so -o needs a file and not " + file
                     + ": for a pipe, use --json");
         }
-        OutputFile.checkWritable(file);
         this.file = file;
-        Path real = Files.exists(file) ? file.toRealPath() : file;
+        Path real = OutputFile.checkWritable(file);
         lockFile = real.resolveSibling("." + real.getFileName() + ".lock");
-        lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        if (isLockedByAnother()) {
-            lock.close();
-            throw new UsageException(
-                    file + " is being written by another census: use another file, and merge the two afterwards");
-        }
+        lock = takeLock();
     }
 
-    private boolean isLockedByAnother() {
+    /** A lock file that is not empty was removed by its last holder after it was opened here, and keeps nobody out. */
+    private FileChannel takeLock() throws IOException {
+        for (int trial = 0; trial < MOST_TRIALS; trial++) {
+            var channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (isLockedByAnother(channel)) {
+                channel.close();
+                break;
+            }
+            if (channel.size() == 0) {
+                return channel;
+            }
+            channel.close();
+        }
+        throw new UsageException(file + " is being written by another census, which holds " + lockFile.getFileName()
+                + ": use another file, and merge the two afterwards");
+    }
+
+    private static boolean isLockedByAnother(FileChannel lock) {
         try {
             return lock.tryLock() == null;
         } catch (OverlappingFileLockException e) {
@@ -67,6 +81,11 @@ final class CensusFile implements AutoCloseable {
     public void close() throws IOException {
         try (lock) {
             Files.deleteIfExists(lockFile);
+            try {
+                lock.write(ByteBuffer.allocate(1));
+            } catch (IOException full) {
+                // Whoever comes next cannot save either.
+            }
         }
     }
 }

@@ -2,12 +2,15 @@ package dev.lockstep.cli.life;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.io.OutputFile;
+import dev.lockstep.io.TooLargeException;
 import dev.lockstep.life.Format;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** Where a Life command writes patterns: a file, a file for each generation, or RLE on stdout. */
@@ -17,20 +20,19 @@ final class PatternOutput {
     private final String name;
     private final Format format;
     private final Console console;
+    private final boolean stdout;
     private boolean warned;
 
     /** Fails now if the name or the folder will not do, so that no run is wasted on them. */
     PatternOutput(String name, boolean json, Console console) throws IOException {
         this.name = name;
         this.console = console;
-        if (isStdout(name)) {
-            if (json) {
-                throw new UsageException("a pattern and --json cannot share stdout");
-            }
+        Path file = Path.of(name.replace(GENERATION, "0"));
+        stdout = OutputName.takesStdout(file, json);
+        if (name.equals("-")) {
             format = Format.RLE;
             return;
         }
-        Path file = Path.of(name.replace(GENERATION, "0"));
         if (String.valueOf(Path.of(name).getParent()).contains(GENERATION)) {
             throw new UsageException(GENERATION + " can stand in a file's name, but not in a folder's");
         }
@@ -42,13 +44,13 @@ final class PatternOutput {
         }
     }
 
-    static boolean isStdout(String name) {
-        return name.equals("-") || name.equals("/dev/stdout");
+    boolean takesStdout() {
+        return stdout;
     }
 
     /** Whether a later pattern takes the place of an earlier one. */
     boolean overwrites() {
-        return !isStdout(name) && !name.contains(GENERATION) && !OutputFile.isStream(Path.of(name));
+        return !stdout && !name.contains(GENERATION) && !OutputFile.isStream(Path.of(name));
     }
 
     void checkCanHold(Rule rule) throws IOException {
@@ -57,12 +59,12 @@ final class PatternOutput {
 
     /** One thread at a time may write. What the format loses is said for the first pattern that loses any. */
     void write(Pattern pattern) throws IOException {
-        if (isStdout(name)) {
-            pattern.write(new Stdout(), format);
+        if (name.equals("-")) {
+            pattern.write(console.out(), format);
             return;
         }
         boolean quiet = warned;
-        pattern.write(Path.of(name.replace(GENERATION, pattern.generation().toString())), warning -> {
+        pattern.write(fileFor(pattern), warning -> {
             warned = true;
             if (!quiet) {
                 console.warn("warning: " + warning);
@@ -70,15 +72,26 @@ final class PatternOutput {
         });
     }
 
-    private final class Stdout extends OutputStream {
-        @Override
-        public void write(int value) {
-            write(new byte[] {(byte) value}, 0, 1);
+    /** As {@link #write}, for the result of a run. If it has outgrown the format, it is kept as macrocell before this throws. */
+    void writeOrRescue(Pattern pattern) throws IOException {
+        try {
+            write(pattern);
+        } catch (TooLargeException e) {
+            Path file = fileFor(pattern);
+            if (stdout || OutputFile.isStream(file)) {
+                throw e;
+            }
+            Path spare = file.resolveSibling(file.getFileName() + ".mc");
+            for (int n = 2; Files.exists(spare, LinkOption.NOFOLLOW_LINKS); n++) {
+                spare = file.resolveSibling(file.getFileName() + "." + n + ".mc");
+            }
+            pattern.write(spare);
+            throw new IOException(
+                    e.getMessage() + ". Generation " + pattern.generation() + " is saved as " + spare + " instead", e);
         }
+    }
 
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            console.write(bytes, offset, length);
-        }
+    private Path fileFor(Pattern pattern) {
+        return Path.of(name.replace(GENERATION, pattern.generation().toString()));
     }
 }

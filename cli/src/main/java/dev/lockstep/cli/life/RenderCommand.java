@@ -114,7 +114,7 @@ final class RenderCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.bookStartup(profile);
-        Destination destination = picture.destination(PatternOutput.GENERATION);
+        Destination destination = picture.destination(PatternOutput.GENERATION, options.json());
         BigInteger length =
                 generations != null ? generations : destination.isStill() ? BigInteger.ZERO : FILM_GENERATIONS;
         Schedule schedule = Schedule.of(destination, length, every, 1, console);

@@ -66,6 +66,8 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private RunOptions options = new RunOptions();
 
+    private boolean patternOnStdout;
+
     RunCommand(Console console) {
         this.console = console;
     }
@@ -77,6 +79,7 @@ final class RunCommand implements Callable<Integer> {
             throw new UsageException("--every must be at least 1");
         }
         PatternOutput output = outputName == null ? null : new PatternOutput(outputName, options.json(), console);
+        patternOnStdout = output != null && output.takesStdout();
         UniverseOptions planned = UniverseOptions.DEFAULT
                 .withPlannedGenerations(
                         generations.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue())
@@ -171,7 +174,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void printText(String line) {
-        if (outputName != null && PatternOutput.isStdout(outputName)) {
+        if (patternOnStdout) {
             console.printErr(line);
         } else if (!options.json()) {
             console.printResult(line, outputName != null);

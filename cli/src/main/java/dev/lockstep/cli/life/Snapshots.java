@@ -39,7 +39,7 @@ final class Snapshots implements AutoCloseable {
     private void write(Pattern pattern) {
         profile.run(Phase.WRITE, () -> {
             try {
-                output.write(pattern);
+                output.writeOrRescue(pattern);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

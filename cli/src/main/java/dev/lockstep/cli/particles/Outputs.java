@@ -20,7 +20,7 @@ final class Outputs implements AutoCloseable {
             return;
         }
         String name = String.valueOf(file.getFileName());
-        all.add(Recorder.to(file, profile));
+        all.add(Recorder.to(file.toString().equals("-") ? OutputFile.STDOUT : file, profile));
         if (series && OutputFile.extension(file).equals("vtp") && !name.contains(Recorder.STEP)) {
             all.add(Recorder.to(file.resolveSibling(name.replaceFirst("(?i)\\.vtp(\\.gz)?$", ".pvd")), profile));
         }

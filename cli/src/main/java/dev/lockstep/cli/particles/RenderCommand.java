@@ -10,7 +10,6 @@ import dev.lockstep.cli.picture.Schedule;
 import dev.lockstep.cli.picture.Shoot;
 import dev.lockstep.io.image.Picture;
 import dev.lockstep.particles.BlowUpException;
-import dev.lockstep.particles.Layout;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.SimulationOptions;
@@ -80,6 +79,9 @@ final class RenderCommand implements Callable<Integer> {
     private SceneArguments arguments = new SceneArguments();
 
     @Mixin
+    private LayoutOption memory = new LayoutOption();
+
+    @Mixin
     private RunOptions options = new RunOptions();
 
     @Spec
@@ -92,12 +94,12 @@ final class RenderCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.bookStartup(profile);
-        Destination destination = picture.destination(Recorder.STEP);
-        SimulationOptions how = SceneArguments.options(options, steps, profile);
+        Destination destination = picture.destination(Recorder.STEP, options.json());
+        SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(memory.layout());
         try (Stage stage = Stage.of(arguments.open(how, profile, console));
                 var progress = console.progress("rendering")) {
             var report = new RunReport(
-                    stage.simulation(), Layout.SOA, SceneArguments.seedOf(stage.simulation(), options, spec));
+                    stage.simulation(), memory.layout(), SceneArguments.seedOf(stage.simulation(), options, spec));
             if (colouring != null) {
                 stage.setColouring(colouring);
             }

@@ -6,10 +6,9 @@ import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.io.OutputFile;
 import dev.lockstep.particles.BlowUpException;
-import dev.lockstep.particles.Layout;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.Simulation;
@@ -53,11 +52,8 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private SceneArguments arguments = new SceneArguments();
 
-    @Option(
-            names = "--layout",
-            paramLabel = "LAYOUT",
-            description = "How particles lie in memory: soa (the default), aos or float4.")
-    private Layout layout = Layout.SOA;
+    @Mixin
+    private LayoutOption memory = new LayoutOption();
 
     @Option(
             names = {"-o", "--output"},
@@ -79,6 +75,8 @@ final class RunCommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
+    private boolean stateOnStdout;
+
     RunCommand(Console console) {
         this.console = console;
     }
@@ -89,7 +87,8 @@ final class RunCommand implements Callable<Integer> {
         if (every != null && every == 0) {
             throw new UsageException("--every must be at least 1");
         }
-        SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(layout);
+        SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(memory.layout());
+        stateOnStdout = output != null && OutputName.takesStdout(output, options.json());
         try (var outputs = new Outputs(output, every != null, profile);
                 Simulation simulation = arguments.open(how, profile, console);
                 var progress = console.progress("stepping")) {
@@ -102,7 +101,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void run(Simulation simulation, Outputs outputs, Progress progress) throws IOException {
-        var report = new RunReport(simulation, layout, SceneArguments.seedOf(simulation, options, spec));
+        var report = new RunReport(simulation, memory.layout(), SceneArguments.seedOf(simulation, options, spec));
         if (output != null) {
             simulation.requireRoomForSnapshots(
                     every != null && every - simulation.step() % every < steps ? 2 : 1, steps);
@@ -146,7 +145,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void print(String line) {
-        if (output != null && OutputFile.isStream(output) && !options.json()) {
+        if (stateOnStdout) {
             console.printErr(line);
         } else {
             console.printResult(line, output != null);

@@ -1,7 +1,9 @@
 package dev.lockstep.cli.picture;
 
 import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.OutputName;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -48,7 +50,8 @@ public final class PictureOptions {
      *
      * @param placeholder stands for the time in the names of a series of PNG files
      */
-    public Destination destination(String placeholder) throws IOException {
+    public Destination destination(String placeholder, boolean json) throws IOException {
+        var _ = OutputName.takesStdout(Path.of(name), json);
         return Destination.of(name, placeholder, Optional.ofNullable(fps), String.valueOf(System.getenv("PATH")));
     }
 }

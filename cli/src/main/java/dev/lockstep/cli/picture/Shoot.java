@@ -98,7 +98,7 @@ public final class Shoot {
                 taken == 1 ? "frame" : "frames",
                 picture.width(),
                 picture.height());
-        if (OutputFile.isStream(Path.of(destination.name()))) {
+        if (OutputFile.isStdout(Path.of(destination.name()))) {
             console.printErr(lines);
         } else {
             console.println(lines);

@@ -2,9 +2,10 @@ package dev.lockstep.cli.price;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.io.OutputFile;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,8 @@ final class Destination {
     Destination(Console console, @Nullable Path output, boolean json) throws IOException {
         this.console = console;
         this.json = json;
-        this.csvOnStdout = output != null
-                && (output.toString().equals("-") || output.toString().equals("/dev/stdout"));
+        this.csvOnStdout = output != null && OutputName.takesStdout(output, json);
         this.file = csvOnStdout ? null : output;
-        if (csvOnStdout && json) {
-            throw new UsageException("--json and CSV cannot share stdout: give -o a file");
-        }
         if (file != null) {
             OutputFile.checkWritable(file);
             if (!OutputFile.extension(file).equals("csv") && !OutputFile.isStream(file)) {
@@ -40,14 +37,12 @@ final class Destination {
             if (file != null) {
                 OutputFile.write(file, new CsvReport(results)::writeTo);
             }
-        } catch (IOException e) {
-            print(results, seconds);
-            throw e;
+        } finally {
+            console.report(() -> print(results, seconds));
         }
-        print(results, seconds);
     }
 
-    private void print(Results results, double seconds) throws IOException {
+    private void print(Results results, double seconds) {
         String closing = String.format(
                 Locale.ROOT, "seed %d, %.3f s on %s (%s)", results.seed(), seconds, results.device(), results.reason());
         if (json) {
@@ -55,29 +50,15 @@ final class Destination {
                 console.println(JsonReport.row(results, index));
             }
         } else if (csvOnStdout) {
-            new CsvReport(results).writeTo(new Stdout(console));
+            try {
+                new CsvReport(results).writeTo(console.out());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
             console.warn(closing);
         } else if (results.priced() > 0 || !results.book().name().isEmpty()) {
             new TextReport(results).print(console::println);
             console.println(closing);
-        }
-    }
-
-    private static final class Stdout extends OutputStream {
-        private final Console console;
-
-        Stdout(Console console) {
-            this.console = console;
-        }
-
-        @Override
-        public void write(int value) {
-            write(new byte[] {(byte) value}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            console.write(bytes, offset, length);
         }
     }
 }

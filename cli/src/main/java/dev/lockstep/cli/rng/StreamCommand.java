@@ -6,6 +6,7 @@ import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.random.Generator;
@@ -123,7 +124,7 @@ final class StreamCommand implements Callable<Integer> {
 
     /** The file to write, or null for stdout. */
     private @Nullable Path checkedFile() throws IOException {
-        if (output == null || output.toString().equals("-")) {
+        if (output == null || OutputName.isStdout(output)) {
             if (options.json() && format == Format.RAW) {
                 throw new UsageException("--json and --format raw cannot share stdout: add -o FILE");
             }

@@ -36,16 +36,16 @@ class ViewCommandTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "--seed 4 | | Soup 4 | B3/S23:T1920,1080",
-                "--random 50x40 --rule HighLife --density 50% --seed 2 | | Soup 2 | B36/S23:T50,40",
-                "--rule B3/S23:P30,20 --seed 2 | | Soup 2 | B3/S23:P30,20",
-                "xq4_153 --engine hashlife | | xq4_153 | B3/S23",
-                "- | 2o! | stdin | B3/S23",
-                "fountain --count 100 --seed 6 | | fountain | seed 6",
-                "--initial - --seed 6 | x,y,z,vx,vy,vz;1,2,3,0,0,0 | - | seed 6"
+                "--seed 4 | | Soup 4 | B3/S23:T1920,1080 | ",
+                "--random 50x40 --rule HighLife --density 50% --seed 2 | | Soup 2 | B36/S23:T50,40 | ",
+                "--rule B3/S23:P30,20 --seed 2 | | Soup 2 | B3/S23:P30,20 | ",
+                "xq4_153 --engine hashlife | | xq4_153 | B3/S23 | 5",
+                "- | 2o! | stdin | B3/S23 | 2",
+                "fountain --count 100 --seed 6 | | fountain | seed 6 | 0",
+                "--initial - --seed 6 | x,y,z,vx,vy,vz;1,2,3,0,0,0 | - | seed 6 | 1"
             })
-    void printsALoopbackUrlAndServesUntilInterrupted(String arguments, String stdin, String name, String detail)
-            throws Exception {
+    void printsALoopbackUrlAndServesUntilInterrupted(
+            String arguments, String stdin, String name, String detail, String population) throws Exception {
         var out = new PipedInputStream();
         var err = new ByteArrayOutputStream();
         var in = new ByteArrayInputStream(
@@ -59,6 +59,10 @@ class ViewCommandTest {
             Message status = client.command(Message.of("reset"));
             assertThat(status.text("name")).isEqualTo(name);
             assertThat(status.text("detail")).isEqualTo(detail);
+            if (population != null) {
+                assertThat(client.command(Message.of("count")).text("population"))
+                        .isEqualTo(population);
+            }
         } finally {
             console.interruption().request();
         }

@@ -2,6 +2,7 @@ package dev.lockstep.io.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lockstep.io.TemporaryFile;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
@@ -11,12 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
-/** Has ffmpeg encode an MP4 that browsers and phones play. It works in a folder of its own, and sees no name of a user's. */
+/** Has ffmpeg encode an MP4 that browsers and phones play. It writes a temporary file, and sees no name of a user's. */
 public final class Mp4 {
-    private static final String FILM = "film.mp4";
-    private static final String LOG = "ffmpeg.log";
-
     private Mp4() {}
 
     /**
@@ -26,38 +25,31 @@ public final class Mp4 {
      */
     public static void write(OutputStream out, Picture picture, int fps, Frames frames, List<String> ffmpeg)
             throws IOException {
-        Path folder = Files.createTempDirectory("lockstep-");
-        List<Path> temporary = List.of(folder, folder.resolve(FILM), folder.resolve(LOG));
-        // The finally block does not run if the JVM is told to stop meanwhile.
-        temporary.forEach(path -> path.toFile().deleteOnExit());
-        try {
-            Process process = new ProcessBuilder(command(ffmpeg, picture, fps))
-                    .directory(folder.toFile())
+        try (var film = TemporaryFile.scratch();
+                var log = TemporaryFile.scratch()) {
+            Process process = new ProcessBuilder(command(ffmpeg, picture, fps, film.path()))
                     .redirectErrorStream(true)
-                    .redirectOutput(folder.resolve(LOG).toFile())
+                    .redirectOutput(log.path().toFile())
                     .start();
             try {
                 boolean fed = feed(process, picture, frames);
-                if (process.waitFor() != 0 || !fed || !Files.exists(folder.resolve(FILM))) {
-                    throw failure(process, folder.resolve(LOG));
+                if (process.waitFor() != 0 || !fed || Files.size(film.path()) == 0) {
+                    throw failure(process, log.path());
                 }
             } finally {
                 process.destroyForcibly().waitFor();
             }
-            Files.copy(folder.resolve(FILM), out);
+            Files.copy(film.path(), out);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("ffmpeg was interrupted");
-        } finally {
-            for (Path path : temporary.reversed()) {
-                Files.deleteIfExists(path);
-            }
         }
     }
 
-    private static List<String> command(List<String> ffmpeg, Picture picture, int fps) {
+    private static List<String> command(List<String> ffmpeg, Picture picture, int fps, Path film) {
         // Players need even sides, and take untagged colours for one standard or another.
         String filters = String.format(
+                Locale.ROOT,
                 "format=rgb24,pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x%06X,scale=out_color_matrix=bt709,format=yuv420p",
                 picture.colour(0));
         var command = new ArrayList<>(ffmpeg);
@@ -68,7 +60,8 @@ public final class Mp4 {
         command.addAll(List.of("-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"));
         // The encoder is ffmpeg's choice. H.264 takes the first two of these, and MPEG-4, where that is missing, the
         // third.
-        command.addAll(List.of("-crf", "18", "-preset", "veryfast", "-q:v", "2", "-movflags", "+faststart", FILM));
+        command.addAll(List.of("-crf", "18", "-preset", "veryfast", "-q:v", "2", "-movflags", "+faststart"));
+        command.addAll(List.of("-f", "mp4", "-y", "file:" + film));
         return command;
     }
 

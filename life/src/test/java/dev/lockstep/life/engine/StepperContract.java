@@ -37,7 +37,7 @@ public abstract class StepperContract {
 
     @Test
     void aGliderComesHomeAroundATorus() {
-        assumeTrue(hasEdges());
+        assumeTrue(hasEdges(), "this engine runs only the unbounded plane");
         try (Stepper stepper = open(Jobs.drawn("B3/S23:T21,14", 0, 0, GLIDER))) {
             Summary home = stepper.summary();
             stepper.advance(4 * 21, Monitor.NONE);

@@ -2,7 +2,9 @@ package dev.lockstep.particles.engine;
 
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.particles.Snapshot;
 import dev.lockstep.particles.state.Columns;
+import dev.lockstep.particles.state.Frame;
 import dev.lockstep.runtime.host.Execution;
 import java.lang.invoke.MethodHandles;
 import java.util.Objects;
@@ -29,6 +31,8 @@ public abstract class Backstage {
     public abstract Engine engine(Simulation simulation);
 
     public abstract Columns columns(Simulation simulation);
+
+    public abstract Frame frame(Snapshot snapshot);
 
     public abstract Pace pace(Simulation simulation);
 

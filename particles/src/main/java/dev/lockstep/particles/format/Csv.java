@@ -154,7 +154,7 @@ public final class Csv {
         return (long) id;
     }
 
-    static void write(Frame frame, OutputStream out) throws IOException {
+    public static void write(Frame frame, OutputStream out) throws IOException {
         Columns columns = frame.columns();
         var table = new TableWriter(out);
         for (int column = 0; column < columns.floats(); column++) {

@@ -57,17 +57,20 @@ public final class SceneReader {
     private SceneReader() {}
 
     public static Scene read(Path file) throws IOException {
-        var text = new StringBuilder();
         try (var input = TextInput.open(file)) {
-            while (input.nextLine()) {
-                if (text.append(input.text()).append('\n').length() > MAX_LENGTH) {
-                    throw input.error(
-                            "a scene may have at most " + MAX_LENGTH + " characters; particles go in a CSV file");
-                }
-            }
-            input.finish();
+            return read(input, file.toString());
         }
-        return parse(text.toString(), file.toString());
+    }
+
+    public static Scene read(TextInput input, String name) throws IOException {
+        var text = new StringBuilder();
+        while (input.nextLine()) {
+            if (text.append(input.text()).append('\n').length() > MAX_LENGTH) {
+                throw input.error("a scene may have at most " + MAX_LENGTH + " characters; particles go in a CSV file");
+            }
+        }
+        input.finish();
+        return parse(text.toString(), name);
     }
 
     public static Scene builtIn(String name) {

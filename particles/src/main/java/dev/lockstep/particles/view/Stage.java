@@ -74,7 +74,7 @@ public final class Stage implements AutoCloseable {
 
     /**
      * The simulation, for its step, the number alive, its device and the reason for that, its seed and snapshots. It is
-     * another after {@link #move} or {@link #reset}. Do not close it.
+     * another after {@link #move}. Do not close it.
      */
     public Simulation simulation() {
         return simulation;
@@ -92,7 +92,7 @@ public final class Stage implements AutoCloseable {
 
     /**
      * Takes steps. If the monitor cancels, it stops within about 50 ms, or one step if that is longer. After a {@link
-     * dev.lockstep.particles.BlowUpException} the particles are lost, and only {@link #reset} and {@link #close} work.
+     * dev.lockstep.particles.BlowUpException} the particles are lost, and only {@link #close} works.
      *
      * @return whether it took them all
      */
@@ -102,20 +102,8 @@ public final class Stage implements AutoCloseable {
 
     /** Goes on with the same particles on another device. If that throws, nothing has changed. */
     public void move(Device device) {
-        replace(DOOR.copy(simulation, options().withDevice(device)));
-    }
-
-    /**
-     * Starts the scene again at step 0, on the same device, with this seed and no particles but those that it emits. If
-     * that throws, nothing has changed.
-     */
-    public void reset(long seed) {
-        replace(Simulation.of(simulation.scene(), options().withSeed(seed).withDevice(simulation.device())));
-    }
-
-    private void replace(Simulation next) {
         Simulation old = simulation;
-        simulation = hurried(next);
+        simulation = hurried(DOOR.copy(old, options().withDevice(device)));
         old.close();
     }
 

@@ -57,11 +57,9 @@ class CpuStageTest extends StageContract {
     }
 
     @Test
-    void aResetStartsAgainWithItsSeedAndAFailedMoveChangesNothing() {
+    void aFailedMoveChangesNothing() {
         try (Stage stage = Stage.of(ORBITS, CPU);
-                var expected = Simulation.of(ORBITS, CPU.withSeed(7))) {
-            stage.advance(5, Monitor.NONE);
-            stage.reset(7);
+                var expected = Simulation.of(ORBITS, CPU)) {
             stage.advance(3, Monitor.NONE);
             assertThatThrownBy(() -> stage.move(new Device.Gpu(99))).isInstanceOf(UnavailableException.class);
             stage.advance(4, Monitor.NONE);

@@ -39,7 +39,7 @@ class StandaloneTest {
             "spark.speculation.efficiency.enabled=false",
             "spark.executor.resource.gpu.amount=1",
             "spark.task.resource.gpu.amount=1",
-            "spark.executor.extraJavaOptions=-XX:+UseSerialGC",
+            "spark.executor.extraJavaOptions=-XX:+UseSerialGC -Duser.language=tr -Duser.country=TR",
             "spark.ui.enabled=false");
 
     private final Deque<Node> workers = new ArrayDeque<>();

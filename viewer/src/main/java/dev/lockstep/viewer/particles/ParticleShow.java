@@ -7,6 +7,7 @@ import dev.lockstep.particles.Snapshot;
 import dev.lockstep.particles.view.Camera;
 import dev.lockstep.particles.view.Colouring;
 import dev.lockstep.particles.view.Stage;
+import dev.lockstep.particles.view.Streams;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.viewer.play.Census;
@@ -41,6 +42,23 @@ public final class ParticleShow implements Show {
         stage = Stage.of(opener.apply(options));
         Camera whole = stage.fit(1, 1);
         home = new Message().put("yaw", whole.yaw()).put("pitch", whole.pitch());
+        showOpeningBurst();
+    }
+
+    /** A scene that one burst fills, such as the ball pit, would be blank on a paused page before its first step. */
+    private void showOpeningBurst() {
+        Simulation simulation = stage.simulation();
+        if (simulation.step() == 0
+                && simulation.alive() == 0
+                && simulation.scene().emitters().stream()
+                        .anyMatch(emitter ->
+                                emitter.burst() > 0 && emitter.start() == 0 && Double.isInfinite(emitter.every()))) {
+            try {
+                stage.advance(1, Monitor.NONE);
+            } catch (BlowUpException e) {
+                blowUp = e.getMessage();
+            }
+        }
     }
 
     @Override
@@ -153,6 +171,7 @@ public final class ParticleShow implements Show {
         stage.close();
         stage = next;
         blowUp = null;
+        showOpeningBurst();
     }
 
     @Override
@@ -170,7 +189,11 @@ public final class ParticleShow implements Show {
             throw new Refusal("particles are saved as csv");
         }
         Snapshot snapshot = intact().simulation().snapshot();
-        return new Export(format, "", out -> SceneFiles.writeCsv(snapshot, out));
+        return new Export(format, "", out -> {
+            try (snapshot) {
+                Streams.writeCsv(snapshot, out);
+            }
+        });
     }
 
     @Override

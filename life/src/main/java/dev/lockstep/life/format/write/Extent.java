@@ -1,5 +1,6 @@
 package dev.lockstep.life.format.write;
 
+import dev.lockstep.io.TooLargeException;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.format.Document;
 import java.io.IOException;
@@ -33,7 +34,7 @@ record Extent(Box box, BigInteger population) {
     /** Refuses a pattern in which some measure is above a format's limit. */
     static void require(String format, BigInteger measure, long limit, String unit) throws IOException {
         if (measure.compareTo(BigInteger.valueOf(limit)) > 0) {
-            throw new IOException(String.format(
+            throw new TooLargeException(String.format(
                     Locale.ROOT,
                     "the pattern is too large for %s, which holds at most %,d %s; write macrocell (.mc)",
                     format,

@@ -13,7 +13,7 @@ import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Storage;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Contacts through the grid. Each step sorts a copy of the motion by bucket. A particle then finds those that it touches
@@ -26,6 +26,9 @@ final class Contacts {
     static final int MAX_PARTICLES = Integer.MAX_VALUE / WORDS - 1;
 
     private static final int CHUNK = 512;
+
+    /** A particle itself, the most that it may touch, and one too many. */
+    private static final int FOUND = Spring.MAX_CONTACTS + 2;
 
     private final Spring spring;
     private final Grid grid;
@@ -58,20 +61,38 @@ final class Contacts {
     /** Changes the velocities. Returns the least id with too many contacts, or {@link Fault#NONE}. */
     long collide(int count) {
         sort(count);
-        var crowded = new AtomicLong(Fault.NONE);
+        var crowded = new AtomicBoolean();
         workers.forEach(Math.ceilDiv(count, CHUNK), (_, chunk) -> {
-            long[] found = new long[Spring.MAX_CONTACTS + 2];
+            if (crowded.get()) {
+                return;
+            }
+            long[] found = new long[FOUND];
             for (int place = chunk * CHUNK; place < Math.min(count, (chunk + 1) * CHUNK); place++) {
                 int touching = find(place, found);
-                if (touching == found.length) {
-                    crowded.accumulateAndGet(storage.id(slotAt(place)), Math::min);
-                } else if (touching > 1) {
+                if (touching == FOUND) {
+                    crowded.set(true);
+                    return;
+                }
+                if (touching > 1) {
                     order(found, touching);
                     push(place, found, touching);
                 }
             }
         });
-        return crowded.get();
+        return crowded.get() ? firstCrowded() : Fault.NONE;
+    }
+
+    /**
+     * A search beside a crowd may pass all of it. Few particles can be there without being crowded themselves, so stopping
+     * at the first that is keeps the cost linear.
+     */
+    private long firstCrowded() {
+        long[] found = new long[FOUND];
+        int slot = 0;
+        while (find(places[slot], found) < FOUND) {
+            slot++;
+        }
+        return storage.id(slot);
     }
 
     private void sort(int count) {

@@ -1,0 +1,94 @@
+package dev.lockstep.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class TemporaryFileTest {
+    private static final FileTime LONG_AGO = FileTime.fromMillis(0);
+
+    @TempDir
+    Path folder;
+
+    /** Writes half of a file, says so, and writes the rest when its stdin ends. */
+    static final class Writer {
+        private Writer() {}
+
+        public static void main(String[] arguments) throws IOException {
+            OutputFile.write(Path.of(arguments[0]), out -> {
+                out.write('a');
+                System.out.println();
+                out.write(System.in.readAllBytes());
+            });
+        }
+    }
+
+    private static Process halfWay(Path file) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process writer = new ProcessBuilder(
+                        java, "-cp", System.getProperty("java.class.path"), Writer.class.getName(), file.toString())
+                .start();
+        assertThat(writer.getInputStream().read()).isNotNegative();
+        return writer;
+    }
+
+    private static void finish(Process writer, char last) throws IOException, InterruptedException {
+        try (var in = writer.getOutputStream()) {
+            in.write(last);
+        }
+        assertThat(writer.waitFor()).isZero();
+    }
+
+    private List<Path> files() throws IOException {
+        try (var files = Files.list(folder)) {
+            return files.toList();
+        }
+    }
+
+    @Test
+    void whatAKilledWriterLeftIsRemovedButNotWhatAnotherIsWriting() throws Exception {
+        Path file = Files.writeString(folder.resolve("out"), "old");
+        Path usersOwn = Files.writeString(folder.resolve(".notes.tmp"), "mine");
+        Process slow = halfWay(file);
+        halfWay(file).destroyForcibly().waitFor();
+        assertThat(file).hasContent("old");
+        assertThat(files()).hasSize(4);
+        for (Path each : files()) {
+            Files.setLastModifiedTime(each, LONG_AGO);
+        }
+
+        finish(halfWay(file), 'b');
+        assertThat(file).hasContent("ab");
+        assertThat(files()).hasSize(3);
+        finish(slow, 'c');
+        assertThat(file).hasContent("ac");
+        assertThat(files()).containsExactlyInAnyOrder(file, usersOwn);
+    }
+
+    @Test
+    void aNewFileIsSparedThoughItIsNotYetLocked() throws IOException {
+        Path young = Files.createFile(folder.resolve(".lockstep-1-0.tmp"));
+        TemporaryFile.in(folder).close();
+        assertThat(files()).containsExactly(young);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aScratchFileIsPrivate() throws IOException {
+        try (var scratch = TemporaryFile.scratch()) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(scratch.path())))
+                    .isEqualTo("rw-------");
+        }
+    }
+}
