@@ -11,6 +11,10 @@
   <artifactId>lockstep-bench</artifactId>
   <description>Benchmarks, hardware ceilings and teaching kernels.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lockstep</groupId>

@@ -11,6 +11,10 @@
   <artifactId>lockstep-cli</artifactId>
   <description>The command line: parsing, printing and exit codes.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lockstep</groupId>
@@ -75,6 +79,15 @@
       <resource>
         <directory>src/main/resources</directory>
         <filtering>true</filtering>
+        <includes>
+          <include>**/version.txt</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/version.txt</exclude>
+        </excludes>
       </resource>
     </resources>
     <plugins>
@@ -92,6 +105,22 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- Spark's tests check its help in the same way. As in runtime, this jar is made even when tests are skipped. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <archive combine.self="override"/>
+              <includes>
+                <include>dev/lockstep/cli/ShownCommand.class</include>
+                <include>dev/lockstep/cli/ShownCommandsContract.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -111,4 +140,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The examples are a project of their own, with no linters. This module has all that they need, so it lints them. -->
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>examples</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>${project.basedir}/../examples</compileSourceRoots>
+                  <testIncludes>*/src/main/java/example/**/*.java</testIncludes>
+                  <outputDirectory>${project.build.directory}/examples</outputDirectory>
+                  <useModulePath>false</useModulePath>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} ${nullaway}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

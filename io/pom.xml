@@ -11,6 +11,10 @@
   <artifactId>lockstep-io</artifactId>
   <description>Text and tables as people save them, and files that are replaced whole or not at all.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>de.siegmar</groupId>

@@ -11,6 +11,10 @@
   <artifactId>lockstep-viewer</artifactId>
   <description>The live viewer: its server and its page.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lockstep</groupId>

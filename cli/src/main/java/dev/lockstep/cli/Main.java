@@ -53,18 +53,21 @@ public final class Main {
 
     private static int execute(Class<?> root, Console console, String[] args) {
         var help = new StringWriter();
-        var parser = new CommandLine(root, new Commands(console))
-                .setOut(new PrintWriter(help))
-                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setOverwrittenOptionsAllowed(true)
-                .registerConverter(Device.class, Main::device);
+        CommandLine parser = parser(root, console).setOut(new PrintWriter(help));
         int code = new CommandLine.RunLast().execute(parser.parseArgs(args));
         if (!help.getBuffer().isEmpty()) {
             console.println(help.toString().stripTrailing());
         }
         return code;
+    }
+
+    static CommandLine parser(Class<?> root, Console console) {
+        return new CommandLine(root, new Commands(console))
+                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .registerConverter(Device.class, Main::device);
     }
 
     private static Device device(String text) {

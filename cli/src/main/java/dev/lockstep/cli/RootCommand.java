@@ -1,6 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.cli.bench.BenchCommand;
+import dev.lockstep.cli.completion.CompletionCommand;
 import dev.lockstep.cli.doctor.DoctorCommand;
 import dev.lockstep.cli.life.LifeCommand;
 import dev.lockstep.cli.particles.ParticlesCommand;
@@ -27,7 +28,8 @@ import picocli.CommandLine.Command;
             PriceCommand.class,
             SparkCommand.class,
             BenchCommand.class,
-            DoctorCommand.class
+            DoctorCommand.class,
+            CompletionCommand.class
         },
         footer = {
             "",

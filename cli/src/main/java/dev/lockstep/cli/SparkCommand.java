@@ -15,7 +15,8 @@ import picocli.CommandLine.Unmatched;
             "",
             "The release archive has that jar, but not Spark. See docs/clusters.md.",
             "",
-            "Example:",
+            "Examples:",
+            "  ./lockstep spark life census --soups 1e6    # in a checkout",
             "  spark-submit spark/lockstep-spark.jar life census --soups 1e9"
         })
 final class SparkCommand implements Runnable {

@@ -65,24 +65,6 @@ class MainTest {
         assertThat(Invocation.of("--version").out()).matches("lockstep [0-9]+\\.[0-9]+\\.[0-9]+\\S*\n");
     }
 
-    @Test
-    void everyCommandHasHelpWithAnExample() {
-        assertHelp("");
-    }
-
-    private static void assertHelp(String command) {
-        Invocation help = Invocation.of((command + " --help").strip().split(" "));
-        assertThat(help.code()).isZero();
-        assertThat(help.out()).as(command).containsPattern("(?s)Examples?:.*lockstep" + command);
-        help.out()
-                .lines()
-                .dropWhile(line -> !line.equals("Commands:"))
-                .skip(1)
-                .takeWhile(line -> line.startsWith(" "))
-                .filter(line -> line.matches("  \\S.*"))
-                .forEach(line -> assertHelp(command + " " + line.strip().split("[ ,]", 2)[0]));
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"lief", "--bogus", "--debugg"})
     void badUsageIsOneLineThatPointsToHelp(String argument) {

@@ -42,9 +42,9 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "Examples:",
-            "  lockstep life census --soups 100000",
-            "  lockstep life census --soups 1e9 --root k_mine -o mine.census",
-            "  lockstep life census --soups 10000 --rule B36/S23 --symmetry D8_1 --json"
+            "  ${ROOT-COMMAND-NAME} life census --soups 100000",
+            "  ${ROOT-COMMAND-NAME} life census --soups 1e9 --root k_mine -o mine.census",
+            "  ${ROOT-COMMAND-NAME} life census --soups 1e4 --rule B36/S23 --symmetry D8_1 --json"
         })
 public final class CensusCommand implements Callable<Integer> {
     private final Console console;

@@ -27,8 +27,8 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "Examples:",
-            "  lockstep life census show mine.census",
-            "  lockstep life census merge monday.census tuesday.census -o week.census"
+            "  ${ROOT-COMMAND-NAME} life census show mine.census",
+            "  ${ROOT-COMMAND-NAME} life census merge monday.census tuesday.census -o week.census"
         })
 final class CensusMergeCommand implements Callable<Integer> {
     static final String ALL = "List every object and unresolved soup, as JSON and files always do.";

@@ -33,8 +33,8 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "Examples:",
-            "  lockstep price portfolio.csv --tolerance 0.001 --greeks -o priced.csv",
-            "  lockstep price --product european --type call --spot 100 --strike 100 \\",
+            "  ${ROOT-COMMAND-NAME} price portfolio.csv --tolerance 0.001 --greeks -o priced.csv",
+            "  ${ROOT-COMMAND-NAME} price --product european --type call --spot 100 --strike 100 \\",
             "      --rate 0.05 --volatility 0.2 --maturity 1"
         })
 public final class PriceCommand implements Callable<Integer> {

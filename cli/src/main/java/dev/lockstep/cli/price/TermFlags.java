@@ -1,6 +1,7 @@
 package dev.lockstep.cli.price;
 
 import dev.lockstep.pricing.BarrierType;
+import dev.lockstep.pricing.OptionType;
 import dev.lockstep.pricing.Product;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -48,6 +49,8 @@ final class TermFlags implements IModelTransformer {
     private static List<String> choices(Term term) {
         Object[] choices = switch (term) {
             case PRODUCT -> Product.values();
+            case TYPE -> OptionType.values();
+            case MODEL -> new String[] {"black-scholes", "heston"};
             case BARRIER_TYPE -> BarrierType.values();
             default -> new Object[0];
         };

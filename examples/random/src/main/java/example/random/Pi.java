@@ -1,3 +1,5 @@
+package example.random;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.random.Generator;
@@ -11,12 +13,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Map;
 
-/**
- * Estimates pi in Java, and in a kernel with the generator inside. Both count exactly the same hits. From a checkout,
- * once ./lockstep has built it, on a JDK 25:
- *
- * <pre>java --enable-native-access=ALL-UNNAMED -cp 'target/app/lib/*' examples/pi/Pi.java</pre>
- */
+/** Estimates pi in Java, and in a kernel with the generator inside. Both count exactly the same hits. */
 public class Pi {
     static final long SEED = 42;
     static final int BLOCKS = 64;

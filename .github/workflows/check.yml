@@ -1,0 +1,34 @@
+name: check
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    # Debian 12, whose Golly and QuantLib the tests compare with, and a Node.js newer than its own.
+    container:
+      image: node:20-bookworm
+      options: --init --shm-size=1g
+    env:
+      CI: "true"
+      LANG: C.UTF-8
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: "25"
+      - name: Install the tools
+        run: .ci/setup
+      - name: Fetch NVRTC, whose smallest download is pip's
+        run: |
+          apt-get -qq install --no-install-recommends python3-pip
+          ./lockstep doctor --fetch-nvrtc
+      - run: ./check

@@ -1,0 +1,7 @@
+package dev.lockstep.cli;
+
+class ShownCommandsTest extends ShownCommandsContract {
+    ShownCommandsTest() {
+        super(RootCommand.class);
+    }
+}

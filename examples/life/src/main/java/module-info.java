@@ -1,0 +1,3 @@
+module example.life {
+    requires dev.lockstep.life;
+}

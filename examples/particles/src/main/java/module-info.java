@@ -1,0 +1,3 @@
+module example.particles {
+    requires dev.lockstep.particles;
+}

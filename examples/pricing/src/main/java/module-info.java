@@ -1,0 +1,3 @@
+module example.pricing {
+    requires dev.lockstep.pricing;
+}

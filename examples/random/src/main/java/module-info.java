@@ -1,0 +1,3 @@
+module example.random {
+    requires dev.lockstep.random;
+}
