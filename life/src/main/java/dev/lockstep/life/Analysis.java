@@ -65,7 +65,7 @@ public final class Analysis {
      *
      * @param options how the pattern is run. Growth is always tested by HashLife, on the CPU. With verification, a second
      *     engine repeats the whole analysis.
-     * @throws UnavailableException if the pattern outgrows memory, or the device that was asked for is not there
+     * @throws dev.lockstep.runtime.UnavailableException if the pattern outgrows memory, or the device that was asked for is not there
      * @throws MismatchException if verification is on, and the two analyses differ
      */
     public static Analysis of(Pattern pattern, long maxGenerations, UniverseOptions options, Monitor monitor) {

@@ -38,7 +38,7 @@ public final class SoupSearch implements AutoCloseable {
      *
      * @param symmetry one of {@link #symmetries}
      * @throws RuleException if the symmetry is unknown, or the rule is not two-state and isotropic, names a grid, or explodes
-     * @throws UnavailableException if a GPU was asked for and cannot be had
+     * @throws dev.lockstep.runtime.UnavailableException if a GPU was asked for and cannot be had
      */
     public static SoupSearch of(Rule rule, String symmetry, SoupSearchOptions options) {
         return new SoupSearch(rule, symmetry, options, Survey::new);
@@ -80,7 +80,7 @@ public final class SoupSearch implements AutoCloseable {
      * Counts a range of soups. If the monitor cancels, the result has those up to some number.
      *
      * @param checkpoints is given the census so far after about a second, and then about every ten, on the calling thread
-     * @throws MismatchException if verification is on, and found a difference
+     * @throws dev.lockstep.runtime.MismatchException if verification is on, and found a difference
      */
     public Census count(SoupRange range, Monitor monitor, Consumer<Census> checkpoints) {
         requireOpen();

@@ -26,7 +26,7 @@ public final class SoupSearchOptions {
 
     /**
      * Has another engine count every soup again: the CPU after a GPU, and the general sparse engine after the CPU. A
-     * difference throws {@link MismatchException}.
+     * difference throws {@link dev.lockstep.runtime.MismatchException}.
      */
     public SoupSearchOptions withVerification(boolean verify) {
         return new SoupSearchOptions(execution.withVerification(verify));

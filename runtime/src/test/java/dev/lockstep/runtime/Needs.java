@@ -66,23 +66,32 @@ public final class Needs {
         Nvrtc nvrtc = nvrtc();
         Map<String, String> files = cudaFiles(beside);
         files.keySet().removeAll(List.of(elsewhere));
-        DESKTOP_ARCHITECTURES.parallelStream()
+        // The assertion is made on this thread, because one from a parallel stream loses its message.
+        List<String> missed = DESKTOP_ARCHITECTURES.parallelStream()
                 .filter(nvrtc.architectures()::contains)
-                .forEach(architecture -> {
+                .flatMap(architecture -> {
                     var images = new HashMap<KernelSource, String>();
                     for (KernelSource source : sources.apply(architecture)) {
                         images.put(source, new String(nvrtc.compile(source, architecture), ISO_8859_1));
                     }
-                    files.forEach((file, text) -> kernelsIn(text)
-                            .forEach(kernel -> assertThat(images.keySet())
-                                    .withFailMessage("%s of %s was not compiled for sm_%d", kernel, file, architecture)
-                                    .anyMatch(source -> (source.text().equals(text)
-                                                    || source.headers().containsValue(text))
-                                            && images.get(source).contains(".text." + kernel + "\0"))));
-                });
+                    return files.entrySet().stream()
+                            .flatMap(file -> kernelsIn(file.getValue()).stream()
+                                    .filter(kernel -> !isCompiled(kernel, file.getValue(), images))
+                                    .map(kernel -> kernel + " of " + file.getKey() + " was not compiled for sm_"
+                                            + architecture));
+                })
+                .toList();
+        assertThat(missed).isEmpty();
         if (!nvrtc.architectures().containsAll(DESKTOP_ARCHITECTURES)) {
             throw missing("an NVRTC for all of " + DESKTOP_ARCHITECTURES, "CI");
         }
+    }
+
+    private static boolean isCompiled(String kernel, String text, Map<KernelSource, String> images) {
+        return images.entrySet().stream()
+                .anyMatch(image -> (image.getKey().text().equals(text)
+                                || image.getKey().headers().containsValue(text))
+                        && image.getValue().contains(".text." + kernel + "\0"));
     }
 
     /** The names of a source's kernels. One that is declared in an unknown way is "null", which no machine code has. */
