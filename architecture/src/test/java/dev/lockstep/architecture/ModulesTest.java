@@ -29,7 +29,7 @@ class ModulesTest {
             "viewer", "runtime life particles io.javalin org.eclipse.jetty jakarta.servlet com.fasterxml.jackson",
             "bench", "runtime random life pricing particles viewer",
             "cli", "runtime io random life pricing particles viewer bench picocli me.tongfei com.fasterxml.jackson",
-            "spark", "runtime life pricing cli picocli org.apache.spark scala");
+            "spark", "runtime io life pricing cli picocli org.apache.spark scala");
 
     private static final String[] COMMAND_LINES = {"dev.lockstep.cli..", "dev.lockstep.spark.cli.."};
 
