@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Ctrl-C, SIGTERM and a terminal that hangs up. While a {@link Progress} is open they only make {@link #cancelled} true, so that the command
- * can stop at a whole step, save and return. At other times, and when pressed again, they end the process. Either
- * way the exit code is 130.
+ * Ctrl-C, SIGTERM and a terminal that hangs up. While a {@link Progress} is open they only make {@link #cancelled}
+ * true, so that the command can stop at a whole step, save and return. At other times, and when pressed again, they end
+ * the process. Either way the exit code is 130.
  */
 public final class Interruption implements Monitor {
     /** {@code timeout} and some shells deliver one request twice. */
