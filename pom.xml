@@ -122,7 +122,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <!-- Turkish has a decimal comma and a dotless i, which find any code that leans on the locale. -->
-            <argLine>--enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.module=ALL-UNNAMED -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.module=ALL-UNNAMED -Duser.language=tr -Duser.country=TR</argLine>
           </configuration>
         </plugin>
         <plugin>
