@@ -23,6 +23,10 @@ public record Effort(long tasks, double size, double onGpus, double seconds, dou
         return new Effort(1, size, onGpu ? size : 0, seconds, rate, whyCpu);
     }
 
+    Effort noSlowerThan(double rate) {
+        return new Effort(tasks, size, onGpus, seconds, Math.max(slowestRate, rate), whyCpu);
+    }
+
     public Effort plus(Effort other) {
         return new Effort(
                 tasks + other.tasks,

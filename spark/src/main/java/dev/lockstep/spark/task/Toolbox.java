@@ -19,7 +19,11 @@ public final class Toolbox<E> {
 
     private record Key(Object settings, Device asked, int threads, Optional<String> gpu) {}
 
-    private record Tool<E>(Key key, E engine, boolean onGpu, String whyCpu) {}
+    private record Tool<E>(Key key, E engine, boolean onGpu, String whyCpu, Speedometer speedometer) {
+        Tool(Key key, E engine, boolean onGpu, String whyCpu) {
+            this(key, engine, onGpu, whyCpu, new Speedometer());
+        }
+    }
 
     /** One stay in the box. It equals no other, so a timer never closes a tool that has been used since. */
     private final class Stay {
@@ -73,9 +77,10 @@ public final class Toolbox<E> {
             throw e;
         }
         double seconds = (double) (System.nanoTime() - start) / 1e9;
+        Effort effort = tool.speedometer().steady(Effort.ofTask(size, tool.onGpu(), seconds, tool.whyCpu()));
         putBack(tool);
         slot.throwIfCancelled();
-        return new Report(result, Effort.ofTask(size, tool.onGpu(), seconds, tool.whyCpu()));
+        return new Report(result, effort);
     }
 
     private Tool<E> open(Key key, Slot slot, Function<Device, E> opener) {
