@@ -14,8 +14,13 @@ public record LeafCount(double total, double distinct) {
 
     public static LeafCount of(Cells cells) {
         var counter = new Counter();
-        double total = counter.count(cells.root(), cells.level());
+        double total = counter.count(cells.root(), cells.level() - Leaf.LEVEL);
         return new LeafCount(total, counter.visited);
+    }
+
+    /** As {@link #total}, for a tree's occupied blocks of a level that is a leaf's or higher. */
+    public static double blocks(Node root, int level, int blockLevel) {
+        return new Counter().count(root, level - blockLevel);
     }
 
     /** The cells that its leaves cover. */
@@ -28,26 +33,28 @@ public record LeafCount(double total, double distinct) {
     }
 
     private static final class Counter {
+        private static final int SMALL_HEIGHT = Summarizer.SMALL_LEVEL - Leaf.LEVEL;
+
         private final IdentityHashMap<Node, Double> known = new IdentityHashMap<>();
         private long visited;
 
-        double count(Node node, int level) {
+        double count(Node node, int height) {
             if (node.isEmpty()) {
                 return 0;
             }
-            if (node instanceof Leaf) {
+            if (height <= 0) {
                 visited++;
                 return 1;
             }
-            Double count = level < Summarizer.SMALL_LEVEL ? null : known.get(node);
+            Double count = height < SMALL_HEIGHT ? null : known.get(node);
             if (count != null) {
                 return count;
             }
             double sum = 0;
             for (int i = 0; i < 4; i++) {
-                sum += count(node.quarter(i), level - 1);
+                sum += count(node.quarter(i), height - 1);
             }
-            if (level >= Summarizer.SMALL_LEVEL) {
+            if (height >= SMALL_HEIGHT) {
                 known.put(node, sum);
             }
             return sum;

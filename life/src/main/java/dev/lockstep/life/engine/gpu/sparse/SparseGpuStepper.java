@@ -2,6 +2,7 @@ package dev.lockstep.life.engine.gpu.sparse;
 
 import dev.lockstep.life.cells.CellList;
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.cells.Realigner;
 import dev.lockstep.life.cells.Summary;
@@ -99,7 +100,7 @@ public final class SparseGpuStepper implements TiledStepper {
             pool.requireRoom(
                     switch (job.start()) {
                         case Start.Random random -> (double) lattice.tiles(random);
-                        case Start.Given(Cells cells) -> TileUpload.count(cells.root(), cells.level(), shape);
+                        case Start.Given(Cells cells) -> LeafCount.blocks(cells.root(), cells.level(), shape.level());
                     });
             totals = resources.own(new Totals(gpu));
             var compiled = CompletableFuture.supplyAsync(
@@ -127,7 +128,7 @@ public final class SparseGpuStepper implements TiledStepper {
             case Start.Random random -> poolKernels.fill(firstBlock(lattice.tiles(random)), random);
             case Start.Given(Cells cells) -> {
                 Node root = Realigner.square(cells, lattice.left(), lattice.top(), lattice.level());
-                double tiles = TileUpload.count(root, lattice.level(), lattice.shape());
+                double tiles = LeafCount.blocks(root, lattice.level(), lattice.shape().level());
                 TileUpload.write(root, lattice, stream, firstBlock((long) tiles));
             }
         }

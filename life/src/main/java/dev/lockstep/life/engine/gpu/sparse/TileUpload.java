@@ -8,16 +8,11 @@ import dev.lockstep.life.engine.gpu.sparse.Pool.Block;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Writes a tree that is in step with the lattice into copy 0 of the first tiles of a block, a load at a time. */
 final class TileUpload {
     /** The host memory that a trip to or from the card takes. */
     static final int LOAD_BYTES = 8 << 20;
-
-    /** Nodes up to this many levels above a tile are counted again at each use. */
-    private static final int SMALL_LEVELS = 2;
 
     private final TileShape shape;
     private final Stream stream;
@@ -31,29 +26,6 @@ final class TileUpload {
         this.stream = stream;
         this.block = block;
         this.load = load;
-    }
-
-    /** The tiles that a tree fills, in time proportional to its distinct nodes. */
-    static double count(Node root, int level, TileShape shape) {
-        return count(root, level - shape.level(), new IdentityHashMap<>());
-    }
-
-    private static double count(Node node, int height, Map<Node, Double> known) {
-        if (node.isEmpty() || height <= 0) {
-            return node.isEmpty() ? 0 : 1;
-        }
-        Double remembered = known.get(node);
-        if (remembered != null) {
-            return remembered;
-        }
-        double tiles = 0;
-        for (int i = 0; i < 4; i++) {
-            tiles += count(node.quarter(i), height - 1, known);
-        }
-        if (height > SMALL_LEVELS) {
-            known.put(node, tiles);
-        }
-        return tiles;
     }
 
     static void write(Node root, Lattice lattice, Stream stream, Block block) {
