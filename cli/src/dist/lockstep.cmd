@@ -1,20 +1,16 @@
 @echo off
-rem Starts Lockstep from an unpacked release: on the Java runtime inside it if that is for Windows, else on JAVA_HOME.
+rem Starts Lockstep from an unpacked release, on the JDK in JAVA_HOME.
 setlocal DisableDelayedExpansion
 
 set "LOCKSTEP_LIB=%~dp0..\lib"
-set "LOCKSTEP_JAVA=%~dp0..\runtime\bin\java.exe"
-if exist "%LOCKSTEP_JAVA%" goto run
-
 set "LOCKSTEP_JAVA=%JAVA_HOME%\bin\java.exe"
 if not exist "%LOCKSTEP_JAVA%" goto refuse
 find "JAVA_VERSION=""25" <"%JAVA_HOME%\release" >nul
 if errorlevel 1 goto refuse
 
-:run
 "%LOCKSTEP_JAVA%" "@%LOCKSTEP_LIB%\jvm.options" "-Dlockstep.launcher=%~f0" %LOCKSTEP_OPTS% -jar "%LOCKSTEP_LIB%\lockstep.jar" %*
 exit /b %ERRORLEVEL%
 
 :refuse
-echo lockstep: this archive has no Java for Windows: set JAVA_HOME to a JDK 25, or use the Windows archive 1>&2
+echo lockstep: set JAVA_HOME to a JDK 25: the Java in this archive is not for Windows 1>&2
 exit /b 3

@@ -64,6 +64,7 @@ public final class Main {
     static CommandLine parser(Class<?> root, Console console) {
         return new CommandLine(root, new Commands(console))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+                .setHelpFactory(WholeWordHelp::new)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)

@@ -32,6 +32,20 @@ public abstract class ShownCommandsContract {
     }
 
     @TestFactory
+    Stream<DynamicTest> noHelpSplitsAWord() {
+        return tree(top)
+                .map(command -> dynamicTest(command.qualifiedName(), () -> {
+                    String wrapped = command.commandLine().getUsageMessage();
+                    String unwrapped = command.commandLine()
+                            .setHelpFactory(CommandLine.Help::new)
+                            .setUsageHelpWidth(2000)
+                            .getUsageMessage();
+                    command.commandLine().setHelpFactory(WholeWordHelp::new).setUsageHelpWidth(80);
+                    assertThat(wrapped.split("\\s+", -1)).isEqualTo(unwrapped.split("\\s+", -1));
+                }));
+    }
+
+    @TestFactory
     Stream<DynamicTest> everyHelpHasAnExampleThatParses() {
         return tree(top)
                 .map(command -> dynamicTest(command.qualifiedName(), () -> {

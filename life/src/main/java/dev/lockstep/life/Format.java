@@ -11,7 +11,7 @@ public enum Format {
     /** Golly's quadtree, {@code .mc}: the only format for huge patterns. */
     MACROCELL,
     /** A picture in dots and Os, {@code .cells}: two states, and no rule, generation or position. */
-    CELLS,
+    PLAINTEXT,
     /** A list of coordinates, {@code .lif} or {@code .life}: two states, and no generation. */
     LIFE_106;
 
@@ -29,7 +29,7 @@ public enum Format {
         return switch (extension) {
             case "rle" -> RLE;
             case "mc" -> MACROCELL;
-            case "cells" -> CELLS;
+            case "cells" -> PLAINTEXT;
             case "lif", "life" -> LIFE_106;
             default ->
                 throw new IllegalArgumentException("cannot tell a format from the name " + file
@@ -43,8 +43,8 @@ public enum Format {
      * @throws IOException with the formats that have enough
      */
     public void checkCanHold(Rule rule) throws IOException {
-        if (rule.states() > 2 && (this == CELLS || this == LIFE_106)) {
-            throw new IOException((this == CELLS ? "plaintext (.cells)" : "Life 1.06") + " holds two states, but "
+        if (rule.states() > 2 && (this == PLAINTEXT || this == LIFE_106)) {
+            throw new IOException((this == PLAINTEXT ? "plaintext (.cells)" : "Life 1.06") + " holds two states, but "
                     + rule + " has " + rule.states() + "; write RLE (.rle) or macrocell (.mc)");
         }
     }

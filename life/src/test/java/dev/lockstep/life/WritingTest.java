@@ -33,7 +33,7 @@ class WritingTest {
     void spellsEachFormatAsItsReadersExpect() throws IOException {
         Pattern glider = Pattern.parse(GLIDER);
         assertThat(text(glider, Format.RLE)).isEqualTo(GLIDER);
-        assertThat(text(glider, Format.CELLS)).isEqualTo("!Name: Glider\n!Small.\n.O.\n..O\nOOO\n");
+        assertThat(text(glider, Format.PLAINTEXT)).isEqualTo("!Name: Glider\n!Small.\n.O.\n..O\nOOO\n");
         assertThat(text(glider, Format.LIFE_106))
                 .isEqualTo("#Life 1.06\n#D Name: Glider\n#D Small.\n#R B36/S23\n0 2\n1 3\n-1 4\n0 4\n1 4\n");
         assertThat(text(glider, Format.MACROCELL)).startsWith("[M2] (lockstep)\n#R B36/S23\n#G 7\n#N Glider\n");

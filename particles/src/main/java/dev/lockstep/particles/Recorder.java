@@ -27,6 +27,11 @@ public final class Recorder implements AutoCloseable {
      *
      * @throws IOException if the format is unknown or the file could not be written
      */
+    public static Recorder to(Path file) throws IOException {
+        return to(file, new Profile());
+    }
+
+    /** As {@link #to(Path)}, and adds the time spent on writing and waiting to a profile. */
     public static Recorder to(Path file, Profile profile) throws IOException {
         return new Recorder(new Target(file), profile);
     }

@@ -83,7 +83,7 @@ public final class Scene {
         return List.copyOf(parts.colliders);
     }
 
-    public Optional<Periodic> periodic() {
+    public Optional<PeriodicBox> periodic() {
         return Optional.ofNullable(parts.periodic);
     }
 
@@ -126,7 +126,7 @@ public final class Scene {
     public static final class Builder {
         private double dt = 0.01;
         private @Nullable Long capacity;
-        private @Nullable Periodic periodic;
+        private @Nullable PeriodicBox periodic;
         private @Nullable Collisions collisions;
         private final Map<String, Float> attributes = new LinkedHashMap<>();
         private final List<Emitter> emitters = new ArrayList<>();
@@ -192,7 +192,7 @@ public final class Scene {
             return this;
         }
 
-        public Builder periodic(Periodic bounds) {
+        public Builder periodic(PeriodicBox bounds) {
             periodic = bounds;
             return this;
         }

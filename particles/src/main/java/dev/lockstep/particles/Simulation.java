@@ -187,7 +187,7 @@ public final class Simulation implements AutoCloseable {
     }
 
     /** How many steps have been taken, with those before a checkpoint. */
-    public long step() {
+    public long steps() {
         return clock.step();
     }
 

@@ -84,11 +84,11 @@ public final class Snapshot implements AutoCloseable {
     }
 
     /** How many steps had been taken. */
-    public long step() {
+    public long steps() {
         return frame.clock().step();
     }
 
-    /** Writes a file whole or not at all. The name is read as {@link Recorder#to} reads it. */
+    /** Writes a file whole or not at all. The name is read as {@link Recorder#to(Path)} reads it. */
     public void write(Path file) throws IOException {
         new Target(file).write(List.of(frame).iterator());
     }

@@ -78,10 +78,10 @@ class CpuSimulationTest extends SimulationContract {
             simulation.advance(1_000_000, new Monitor() {
                 @Override
                 public boolean cancelled() {
-                    return simulation.step() > 0;
+                    return simulation.steps() > 0;
                 }
             });
-            assertThat(simulation.step()).isBetween(1L, 4096L);
+            assertThat(simulation.steps()).isBetween(1L, 4096L);
         }
     }
 

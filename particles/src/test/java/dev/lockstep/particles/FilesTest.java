@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Needs;
-import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,11 +43,11 @@ class FilesTest {
     private Path record(String name) throws IOException {
         Scene scene = Scene.builder()
                 .dt(1)
-                .periodic(new Periodic(Vec3.of(-20, -20, -20), Vec3.of(20, 20, 30)))
+                .periodic(new PeriodicBox(Vec3.of(-20, -20, -20), Vec3.of(20, 20, 30)))
                 .build();
         try (var start = Snapshot.of(PAIR);
                 var simulation = Simulation.of(scene, start, SimulationOptions.DEFAULT.withLayout(Layout.FLOAT4));
-                var recorder = Recorder.to(folder.resolve(name), new Profile())) {
+                var recorder = Recorder.to(folder.resolve(name))) {
             for (int step = 0; step < 2; step++) {
                 simulation.advance(1);
                 recorder.add(simulation);

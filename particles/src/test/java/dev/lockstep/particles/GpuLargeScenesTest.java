@@ -35,7 +35,7 @@ class GpuLargeScenesTest {
     void aDenseGasOfAMillionBallsHasTheCpusDigest() {
         Scene scene = Scene.builder()
                 .add(Emitter.of(new Shape.Box(Vec3.of(96, 96, 96))).withBurst(1_000_000))
-                .periodic(new Periodic(Vec3.of(-48, -48, -48), Vec3.of(48, 48, 48)))
+                .periodic(new PeriodicBox(Vec3.of(-48, -48, -48), Vec3.of(48, 48, 48)))
                 .collisions(new Collisions(0.5f, 0.5f))
                 .build();
         var gpu =
@@ -66,7 +66,7 @@ class GpuLargeScenesTest {
                 .add(Emitter.of(new Shape.Box(Vec3.of(600, 600, 600))).withBurst(balls))
                 .collisions(new Collisions(0.5f, 0.5f))
                 .build();
-        try (Stage stage = Stage.of(scene, SimulationOptions.DEFAULT.withDevice(Device.GPU))) {
+        try (Stage stage = Stage.of(Simulation.of(scene, SimulationOptions.DEFAULT.withDevice(Device.GPU)))) {
             stage.advance(1, Monitor.NONE);
             var camera = new Camera(20, 10, 5, Vec3.ZERO);
             byte[][] frames = new byte[2][width * height];

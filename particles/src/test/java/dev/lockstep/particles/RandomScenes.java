@@ -55,7 +55,7 @@ public final class RandomScenes {
             scene.collisions(new Collisions(0.08f, 0.3f + real(0.7)));
         }
         if (periodic) {
-            scene.periodic(new Periodic(Vec3.of(-2, -2.5, -1.5), Vec3.of(2.25, 2, 2)));
+            scene.periodic(new PeriodicBox(Vec3.of(-2, -2.5, -1.5), Vec3.of(2.25, 2, 2)));
         }
         return (tight ? scene.capacity(1500 + random.nextInt(100)) : scene).build();
     }

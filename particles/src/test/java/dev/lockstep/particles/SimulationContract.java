@@ -250,7 +250,7 @@ abstract class SimulationContract {
         List<Particle> start = crowd(1500, 0, 1);
         Scene.Builder scene = Scene.builder()
                 .collisions(new Collisions(0.15f, 0.5f))
-                .periodic(new Periodic(Vec3.of(-2, -2, -2), Vec3.of(2, 2, 2)));
+                .periodic(new PeriodicBox(Vec3.of(-2, -2, -2), Vec3.of(2, 2, 2)));
         List<Particle> end = run(scene, 40, start);
         for (ToDoubleFunction<Vec3> axis : List.<ToDoubleFunction<Vec3>>of(Vec3::x, Vec3::y, Vec3::z)) {
             ToDoubleFunction<Particle> momentum = p -> p.mass() * axis.applyAsDouble(p.velocity());
@@ -266,7 +266,7 @@ abstract class SimulationContract {
         List<Particle> start = crowd(600, centre, 0);
         Scene.Builder scene = Scene.builder().dt(1).collisions(new Collisions(radius, 1));
         if (periodic) {
-            scene.periodic(new Periodic(
+            scene.periodic(new PeriodicBox(
                     Vec3.of(centre - 2, centre - 2, centre - 2), Vec3.of(centre + 2, centre + 2, centre + 2)));
         }
         List<Particle> end = run(scene, 1, start);
@@ -292,7 +292,7 @@ abstract class SimulationContract {
 
     @Test
     void periodicBoundsBringBackWhatLeaves() {
-        Scene.Builder scene = Scene.builder().dt(1).periodic(new Periodic(Vec3.of(-1, 0, 0), Vec3.of(1, 1, 1)));
+        Scene.Builder scene = Scene.builder().dt(1).periodic(new PeriodicBox(Vec3.of(-1, 0, 0), Vec3.of(1, 1, 1)));
         assertThat(run(scene, 1, new Particle(0, Vec3.ZERO, Vec3.of(7.5, -0.25, -1e-20)))
                         .getFirst()
                         .position())
@@ -308,7 +308,10 @@ abstract class SimulationContract {
         particles.set(2900, new Particle(2900, Vec3.ZERO, Vec3.of(0, 5e37, 0)));
         // The largest float is 3.4e38, which 5e37 a step passes in step 7.
         assertThatThrownBy(() -> run(Scene.builder().dt(1), 50, particles))
-                .isInstanceOf(BlowUpException.class)
+                .isInstanceOfSatisfying(BlowUpException.class, blowUp -> {
+                    assertThat(blowUp.step()).isEqualTo(7);
+                    assertThat(blowUp.particle()).isEqualTo(2500);
+                })
                 .hasMessageContaining("step 7: particle 2500 ");
     }
 
@@ -349,7 +352,7 @@ abstract class SimulationContract {
             try (var resumed = Simulation.resume(
                     file, SimulationOptions.DEFAULT.withDevice(Device.CPU).withLayout(Layout.AOS))) {
                 resumed.advance(20);
-                assertThat(List.of(resumed.step(), resumed.dropped(), resumed.digest()))
+                assertThat(List.of(resumed.steps(), resumed.dropped(), resumed.digest()))
                         .isEqualTo(List.of(40L, whole.dropped(), whole.digest()));
             }
         }

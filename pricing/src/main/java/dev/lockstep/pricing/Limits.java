@@ -19,7 +19,8 @@ final class Limits {
             String rule = value < 0 && least == 0
                     ? "cannot be negative"
                     : "must be from " + text(least) + " to " + text(most);
-            throw new InvalidOptionException(term, "the " + term + " " + rule + ", but is " + text(value));
+            String subject = term.equals("dates") ? "number of dates" : term;
+            throw new InvalidOptionException(term, "the " + subject + " " + rule + ", but is " + text(value));
         }
     }
 

@@ -47,7 +47,7 @@ class GeneratorTest {
                 .withMessageContaining("rotations");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Generator.of(SET.replace("warp-v1", "warp-v2")))
-                .withMessageContaining("warp-v1:");
+                .withMessageContaining("version 2, and this Lockstep reads version 1");
         var dice = new SplittableRandom(1);
         for (int round = 0; round < 100; round++) {
             int at = dice.nextInt(SET.length());

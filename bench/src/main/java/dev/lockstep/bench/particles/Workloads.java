@@ -5,7 +5,7 @@ import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.particles.Collisions;
 import dev.lockstep.particles.Emitter;
 import dev.lockstep.particles.Force;
-import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.PeriodicBox;
 import dev.lockstep.particles.Range;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Shape;
@@ -45,7 +45,7 @@ final class Workloads {
                 .add(Emitter.of(new Shape.Box(Vec3.of(side, side, side)))
                         .withSpeed(Range.of(1))
                         .withBurst(count))
-                .periodic(new Periodic(Vec3.of(-corner.x(), -corner.y(), -corner.z()), corner))
+                .periodic(new PeriodicBox(Vec3.of(-corner.x(), -corner.y(), -corner.z()), corner))
                 .collisions(new Collisions(0.5f, filled > 0.5 ? 0.5f : 1))
                 .build();
     }

@@ -58,11 +58,11 @@ final class AsianRates {
     static List<Row> onGpu(Machine machine) {
         Gpu gpu = machine.gpu();
         var rows = new ArrayList<>(both(Pricing.gpu(machine).withPaths(MULTIPROCESSOR_PATHS * gpu.multiprocessors())));
-        HandKernels.Trip trip = HandKernels.stored(gpu);
+        BaselineKernels.Trip trip = BaselineKernels.stored(gpu);
         rows.add(trip.whole().row("Our normals, written to memory and read"));
         rows.add(trip.reading().row("The reading alone"));
         return beside(
-                HandKernels.philox(gpu).map(run -> run.row("By hand, with cuRAND Philox and fast math")),
+                BaselineKernels.philox(gpu).map(run -> run.row("Baseline, with cuRAND Philox and fast math")),
                 CurandHeaders.ABSENT,
                 rows);
     }

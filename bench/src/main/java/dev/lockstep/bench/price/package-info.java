@@ -1,2 +1,2 @@
-/** Option pricing, beside QuantLib and beside kernels written by hand. */
+/** Option pricing, beside QuantLib and beside kernels made for one option. */
 package dev.lockstep.bench.price;

@@ -1,4 +1,4 @@
-// An arithmetic Asian call as one would write it by hand: a path for each thread, with the hardware's exponential.
+// An arithmetic Asian call with nothing general about it: a path for each thread, with the hardware's exponential.
 
 struct Asian {
     float logGrowth = 0, sum = 0;

@@ -36,24 +36,25 @@ class PeersTest {
     @Test
     @Tag("gpu")
     @Tag("sanitizer")
-    void theKernelsWrittenByHandPriceTheSameOption() {
+    void theBaselineKernelsPriceTheSameOption() {
         Gpu gpu = Needs.gpu();
-        assertIsOurPrice(HandKernels.stored(gpu).whole().price());
-        Optional<HandKernels.Run> philox = HandKernels.philox(gpu);
+        assertIsOurPrice(BaselineKernels.stored(gpu).whole().price());
+        Optional<BaselineKernels.Run> philox = BaselineKernels.philox(gpu);
         assumeTrue(philox.isPresent(), "needs cuRAND's headers");
         assertIsOurPrice(philox.orElseThrow().price());
     }
 
     @Test
     void everyKernelCompilesForDesktopCards() {
-        Needs.everyKernelCompiles(HandKernels.class, _ -> List.of(HandKernels.source("stored.cu")), "philox.cu");
+        Needs.everyKernelCompiles(
+                BaselineKernels.class, _ -> List.of(BaselineKernels.source("stored.cu")), "philox.cu");
     }
 
     @Test
     void thePeersKernelCompilesForDesktopCards() {
         Needs.nvrtc();
-        Optional<KernelSource> philox = CurandHeaders.addTo(HandKernels.source("philox.cu"));
+        Optional<KernelSource> philox = CurandHeaders.addTo(BaselineKernels.source("philox.cu"));
         assumeTrue(philox.isPresent(), "needs cuRAND's headers");
-        Needs.everyKernelCompiles(HandKernels.class, _ -> List.of(philox.orElseThrow()), "stored.cu");
+        Needs.everyKernelCompiles(BaselineKernels.class, _ -> List.of(philox.orElseThrow()), "stored.cu");
     }
 }

@@ -11,8 +11,6 @@ import dev.lockstep.runtime.host.DiskCache;
 import dev.lockstep.runtime.host.HostMemory;
 import dev.lockstep.runtime.host.Programs;
 import dev.lockstep.runtime.host.VectorApi;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -147,16 +145,13 @@ final class Checkup {
 
     private static Finding cache() {
         Path root = DiskCache.root().toAbsolutePath();
-        try {
-            Files.delete(Files.createTempFile(Files.createDirectories(root), "probe", ""));
-            return Finding.ok("cache", root.toString()).with("path", root.toString());
-        } catch (IOException e) {
-            return Finding.amiss(
-                            "cache",
-                            root + " cannot be written, so every run compiles its kernels again",
-                            "set LOCKSTEP_CACHE to a folder that can")
-                    .with("path", root.toString());
-        }
+        Finding finding = DiskCache.canWrite(root)
+                ? Finding.ok("cache", root.toString())
+                : Finding.amiss(
+                        "cache",
+                        root + " cannot be written, so every run compiles its kernels again",
+                        "set LOCKSTEP_CACHE to a folder that can");
+        return finding.with("path", root.toString());
     }
 
     private static Finding bgolly() {

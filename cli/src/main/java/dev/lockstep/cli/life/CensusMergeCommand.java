@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "merge",
         aliases = "show",
-        description = "Report on census files, taken together.",
+        description = "Add census files up, report on the sum, and with -o save it.",
         sortOptions = false,
         footer = {
             "",

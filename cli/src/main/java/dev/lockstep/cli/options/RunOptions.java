@@ -32,7 +32,8 @@ public final class RunOptions {
             names = "--seed",
             paramLabel = "N",
             converter = Seed.class,
-            description = "The seed of all random choices. If none is given, one is drawn and reported.")
+            description =
+                    "The seed of all random choices. If one is needed and none is given, it is drawn and reported.")
     private @Nullable BigInteger givenSeed;
 
     @Option(names = "--verify", description = "Recompute the run on an independent engine, and compare.")

@@ -139,12 +139,12 @@ final class RenderCommand implements Callable<Integer> {
             this.stage = stage;
             this.size = size;
             first = camera.applyTo(stage.fit(size.width(), size.height()));
-            start = stage.simulation().step();
+            start = stage.simulation().steps();
             frame = new byte[size.width() * size.height()];
         }
 
         private long done() {
-            return stage.simulation().step() - start;
+            return stage.simulation().steps() - start;
         }
 
         @Override
@@ -169,7 +169,7 @@ final class RenderCommand implements Callable<Integer> {
 
         @Override
         public BigInteger now() {
-            return BigInteger.valueOf(stage.simulation().step());
+            return BigInteger.valueOf(stage.simulation().steps());
         }
     }
 }

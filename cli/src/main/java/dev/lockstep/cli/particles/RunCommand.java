@@ -104,14 +104,14 @@ final class RunCommand implements Callable<Integer> {
         var report = new RunReport(simulation, memory.layout(), SceneArguments.seedOf(simulation, options, spec));
         if (output != null) {
             simulation.requireRoomForSnapshots(
-                    every != null && every - simulation.step() % every < steps ? 2 : 1, steps);
+                    every != null && every - simulation.steps() % every < steps ? 2 : 1, steps);
         }
         if (!options.json()) {
             print(report.heading());
         }
         long left = steps;
         while (true) {
-            long leg = every == null ? left : Math.min(left, every - simulation.step() % every);
+            long leg = every == null ? left : Math.min(left, every - simulation.steps() % every);
             simulation.advance(leg, progress.leg(steps - left, leg, steps));
             left -= leg;
             if (left == 0 || progress.cancelled()) {
@@ -121,7 +121,7 @@ final class RunCommand implements Callable<Integer> {
             print(options.json() ? report.json().toString() : report.text());
         }
         if (progress.cancelled()) {
-            console.warn("stopped at step " + simulation.step() + (output == null ? "" : ", which is being saved"));
+            console.warn("stopped at step " + simulation.steps() + (output == null ? "" : ", which is being saved"));
         }
         // The last line of a report means that the file is there, but it is printed even if saving fails.
         try {

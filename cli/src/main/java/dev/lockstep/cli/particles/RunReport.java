@@ -28,7 +28,7 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
         return String.format(
                 Locale.ROOT,
                 "step %,d  time %s  alive %,d%s  digest %s  %.3f s",
-                simulation.step(),
+                simulation.steps(),
                 time().toPlainString(),
                 simulation.alive(),
                 simulation.dropped() == 0 ? "" : String.format(Locale.ROOT, "  dropped %,d", simulation.dropped()),
@@ -38,7 +38,7 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
 
     Json json() {
         return new Json()
-                .put("steps", simulation.step())
+                .put("steps", simulation.steps())
                 .put("time", time().doubleValue())
                 .put("alive", simulation.alive())
                 .put("capacity", simulation.capacity())
@@ -46,7 +46,7 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
                 .put("digest", digest())
                 .put("seed", seed)
                 .put("layout", layout.toString())
-                .put("bytes", simulation.bytes())
+                .put("memory_bytes", simulation.bytes())
                 .put("device", simulation.device().toString())
                 .put("seconds", seconds());
     }
@@ -60,7 +60,7 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
 
     private BigDecimal time() {
         return BigDecimal.valueOf(simulation.scene().dt())
-                .multiply(BigDecimal.valueOf(simulation.step()))
+                .multiply(BigDecimal.valueOf(simulation.steps()))
                 .stripTrailingZeros();
     }
 

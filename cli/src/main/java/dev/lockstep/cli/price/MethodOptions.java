@@ -40,7 +40,7 @@ final class MethodOptions {
             names = "--steps-per-year",
             paramLabel = "N",
             converter = Steps.class,
-            description = "The least number of time steps a year in a Heston model.")
+            description = "The least number of time steps a year in a Heston model. The default is 32.")
     private @Nullable Integer stepsPerYear;
 
     boolean greeks() {

@@ -233,6 +233,13 @@ class LifeCommandsTest {
     }
 
     @Test
+    void aBoardThatFitsNowhereIsNotSentFromOneDeviceToTheOther() {
+        Invocation run = life("run --random 20000000x20000000 --engine dense -g 1");
+        assertThat(run.code()).isEqualTo(3);
+        assertThat(run.err()).contains("make it smaller").doesNotContain("--device");
+    }
+
+    @Test
     void convertsBetweenFormatsAndToStdout() {
         assertThat(life("convert glider @glider.mc.gz --json").out()).contains("\"population\":5,");
         assertThat(life("convert @glider.mc.gz -").out()).contains("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!");

@@ -143,7 +143,9 @@ public final class EngineChooser {
         if (onCpu == null || onGpu == null) {
             throw Objects.requireNonNull(onCpu == null ? onGpu : onCpu);
         }
-        throw new UnavailableException(onCpu.getMessage() + ". The GPU is no help: " + onGpu.getMessage(), onCpu);
+        // The CPU has just been ruled out, so it is no remedy.
+        String whyNoGpu = String.valueOf(onGpu.getMessage()).replaceFirst("[,:;]( or)? use --device cpu$", "");
+        throw new UnavailableException(onCpu.getMessage() + ". A GPU cannot take it: " + whyNoGpu, onCpu);
     }
 
     private RuntimeException mismatch() {

@@ -2,7 +2,7 @@ package dev.lockstep.particles.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.PeriodicBox;
 import dev.lockstep.particles.Vec3;
 import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Frame;
@@ -56,7 +56,7 @@ final class Xyz {
         return taken.add(name) ? name : unique(name + "_", taken);
     }
 
-    private static String cell(Periodic bounds) {
+    private static String cell(PeriodicBox bounds) {
         Vec3 min = bounds.min();
         Vec3 max = bounds.max();
         return "Lattice=\"" + (max.x() - min.x()) + " 0 0 0 " + (max.y() - min.y()) + " 0 0 0 " + (max.z() - min.z())

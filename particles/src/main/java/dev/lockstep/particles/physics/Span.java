@@ -2,13 +2,13 @@ package dev.lockstep.particles.physics;
 
 import static java.lang.Math.fma;
 
-import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.PeriodicBox;
 import dev.lockstep.particles.Vec3;
 import java.util.List;
 
 /** One axis of periodic bounds. Coordinates lie from {@code min} up to, but not at, {@code max}. */
 public record Span(float min, float max) {
-    static List<Span> of(Periodic bounds) {
+    static List<Span> of(PeriodicBox bounds) {
         Vec3 min = bounds.min();
         Vec3 max = bounds.max();
         return List.of(new Span(min.x(), max.x()), new Span(min.y(), max.y()), new Span(min.z(), max.z()));

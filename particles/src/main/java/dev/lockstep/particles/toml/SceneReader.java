@@ -8,7 +8,7 @@ import dev.lockstep.particles.Collider;
 import dev.lockstep.particles.Collisions;
 import dev.lockstep.particles.Emitter;
 import dev.lockstep.particles.Force;
-import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.PeriodicBox;
 import dev.lockstep.particles.Range;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Shape;
@@ -125,8 +125,8 @@ public final class SceneReader {
             table.checked(() -> scene.add(collider(table)));
         }
         for (Section table : top.table("periodic").stream().toList()) {
-            table.allow(keys(Periodic.class));
-            table.checked(() -> scene.periodic(new Periodic(table.vector("min"), table.vector("max"))));
+            table.allow(keys(PeriodicBox.class));
+            table.checked(() -> scene.periodic(new PeriodicBox(table.vector("min"), table.vector("max"))));
         }
         for (Section table : top.table("collisions").stream().toList()) {
             table.allow(keys(Collisions.class));
@@ -143,7 +143,8 @@ public final class SceneReader {
     }
 
     private static Force force(Section table) throws ContentException {
-        return switch (kind(table, "type", Force.class, List.of("type"), "")) {
+        String kind = kind(table, "type", Force.class, List.of("type"), "");
+        return switch (kind) {
             case "gravity" -> new Force.Gravity(table.vector("acceleration", Force.Gravity.EARTH.acceleration()));
             case "drag" -> new Force.Drag(table.real("linear", 0), table.real("quadratic", 0));
             case "wind" -> new Force.Wind(table.vector("velocity"), table.real("drag"));
@@ -153,7 +154,8 @@ public final class SceneReader {
                 new Force.Vortex(
                         position(table), table.vector("axis", UP), table.real("strength"), table.real("core", 1));
             case "brownian" -> new Force.Brownian(table.real("strength"));
-            default -> new Force.Cooling(table.real("ambient", 0), table.real("rate"));
+            case "cooling" -> new Force.Cooling(table.real("ambient", 0), table.real("rate"));
+            default -> throw unread(kind);
         };
     }
 
@@ -165,19 +167,22 @@ public final class SceneReader {
         return switch (kind) {
             case "plane" -> new Collider.Plane(position(table), table.vector("normal", UP), restitution, friction);
             case "sphere" -> new Collider.Sphere(position(table), table.real("radius"), inside, restitution, friction);
-            default -> new Collider.Box(table.vector("min"), table.vector("max"), inside, restitution, friction);
+            case "box" -> new Collider.Box(table.vector("min"), table.vector("max"), inside, restitution, friction);
+            default -> throw unread(kind);
         };
     }
 
     private static Emitter emitter(Section table) throws ContentException {
         var common = new ArrayList<>(EMITTER);
         common.addAll(Attributes.STANDARD);
-        Shape shape = switch (kind(table, "shape", Shape.class, common, "point")) {
+        String kind = kind(table, "shape", Shape.class, common, "point");
+        Shape shape = switch (kind) {
             case "point" -> new Shape.Point();
             case "box" -> new Shape.Box(table.vector("size"));
             case "lattice" -> new Shape.Lattice(table.vector("size"));
             case "sphere" -> new Shape.Sphere(table.real("radius"));
-            default -> new Shape.Cone(table.vector("axis", UP), table.real("angle"));
+            case "cone" -> new Shape.Cone(table.vector("axis", UP), table.real("angle"));
+            default -> throw unread(kind);
         };
         if (!table.has("rate") && !table.has("burst")) {
             throw table.error("rate", "an emitter needs a rate or a burst");
@@ -243,6 +248,10 @@ public final class SceneReader {
         }
         table.allow(List.copyOf(known));
         return kind;
+    }
+
+    private static IllegalStateException unread(String kind) {
+        return new IllegalStateException("SceneReader has no case for " + kind);
     }
 
     private static List<String> keys(Class<?> record) {

@@ -1,6 +1,5 @@
 package dev.lockstep.particles.view;
 
-import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.particles.draw.Film;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * a stage, but only one at a time.
  *
  * {@snippet :
- * try (var stage = Stage.of(Scene.builtIn("fountain"), SimulationOptions.DEFAULT)) {
+ * try (var stage = Stage.of(Simulation.of(Scene.builtIn("fountain")))) {
  *     Camera camera = stage.fit(1920, 1080);
  *     var frame = new byte[1920 * 1080];
  *     stage.advance(stage.stepsPerFrame(60), Monitor.NONE);
@@ -50,11 +49,6 @@ public final class Stage implements AutoCloseable {
         film = new Film(new Workers(DOOR.execution(first).threads()));
         colouring = staging.shown(
                 staging.shown(Colouring.TEMPERATURE) == Colouring.SPEED ? Colouring.AGE : Colouring.TEMPERATURE);
-    }
-
-    /** Throws as {@link Simulation#of(Scene, SimulationOptions)} does. */
-    public static Stage of(Scene scene, SimulationOptions options) {
-        return of(Simulation.of(scene, options));
     }
 
     /** Takes over a simulation, and closes it in the end. */

@@ -51,7 +51,7 @@ final class Survey {
             seen.addAll(first.particles());
             for (int look = 1; look <= LOOKS; look++) {
                 // Looks are closer together at first, when bursts are young.
-                probe.advance(Math.ceilDiv(steps * look * look, LOOKS * LOOKS) - probe.step());
+                probe.advance(Math.ceilDiv(steps * look * look, LOOKS * LOOKS) - probe.steps());
                 seen.addAll(sample(probe));
             }
         } catch (BlowUpException _) {

@@ -3,7 +3,7 @@ package dev.lockstep.particles.physics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.particles.Collisions;
-import dev.lockstep.particles.Periodic;
+import dev.lockstep.particles.PeriodicBox;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Vec3;
 import dev.lockstep.particles.state.Columns;
@@ -19,7 +19,7 @@ class GridTest {
         for (int side = 4; side < 4200; side++) {
             Vec3 far = side % 2 == 0 ? Vec3.of(side, side, side) : Vec3.of(random.nextInt(4, 3000), side, side - 1);
             Scene scene = Scene.builder()
-                    .periodic(new Periodic(Vec3.ZERO, far))
+                    .periodic(new PeriodicBox(Vec3.ZERO, far))
                     .collisions(new Collisions(0.5f, 1))
                     .build();
             Grid grid =

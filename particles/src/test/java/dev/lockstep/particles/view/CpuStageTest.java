@@ -23,7 +23,7 @@ class CpuStageTest extends StageContract {
 
     @Test
     void theFittedCameraShowsTheSceneLargeAndWhole() {
-        try (Stage stage = Stage.of(ORBITS, CPU)) {
+        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU))) {
             Camera camera = stage.fit(WIDTH, HEIGHT);
             stage.advance(3000, Monitor.NONE);
             int[] fitted = lit(frame(stage, camera));
@@ -38,7 +38,7 @@ class CpuStageTest extends StageContract {
 
     @Test
     void aPanMovesThePictureByShareOfItsHeight() {
-        try (Stage stage = Stage.of(ORBITS, CPU)) {
+        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU))) {
             stage.advance(1, Monitor.NONE);
             Camera far = stage.fit(WIDTH, HEIGHT).zoomed(1e-4);
             int[] before = lit(frame(stage, far.panned(0, 0.0025)));
@@ -49,7 +49,7 @@ class CpuStageTest extends StageContract {
 
     @Test
     void aMissingAttributeIsShownAsSpeedAndSaidToBe() {
-        try (Stage stage = Stage.of(ORBITS, CPU)) {
+        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU))) {
             stage.setColouring(Colouring.TEMPERATURE);
             assertThat(stage.shown()).isEqualTo(Colouring.SPEED);
             assertThat(stage.describeColours()).startsWith("These particles have no temperature. Speed");
@@ -58,7 +58,7 @@ class CpuStageTest extends StageContract {
 
     @Test
     void aFailedMoveChangesNothing() {
-        try (Stage stage = Stage.of(ORBITS, CPU);
+        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU));
                 var expected = Simulation.of(ORBITS, CPU)) {
             stage.advance(3, Monitor.NONE);
             assertThatThrownBy(() -> stage.move(new Device.Gpu(99))).isInstanceOf(UnavailableException.class);

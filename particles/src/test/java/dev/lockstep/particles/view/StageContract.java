@@ -146,8 +146,9 @@ abstract class StageContract {
     @CsvSource({"fountain, AOS, 300", "fireworks, FLOAT4, 200", "orbits, SOA, 300", "ball-pit, SOA, 40"})
     void framesEqualThoseOfOneCpuThreadAndSurviveAMove(String name, Layout layout, int steps) {
         Scene scene = Scene.builtIn(name).withCount(5000);
-        try (Stage stage = Stage.of(scene, options().withLayout(layout));
-                Stage plain = Stage.of(scene, options().withDevice(Device.CPU).withThreads(1))) {
+        try (Stage stage = Stage.of(Simulation.of(scene, options().withLayout(layout)));
+                Stage plain = Stage.of(
+                        Simulation.of(scene, options().withDevice(Device.CPU).withThreads(1)))) {
             Camera camera = plain.fit(WIDTH, HEIGHT);
             for (Device next : List.of(device(), Device.CPU, device())) {
                 stage.move(next);

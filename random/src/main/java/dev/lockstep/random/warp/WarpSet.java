@@ -23,6 +23,7 @@ public final class WarpSet {
     public static final String PREFIX = "warp-v";
 
     private static final String VERSION = PREFIX + "1";
+    private static final Pattern OTHER_VERSION = Pattern.compile(PREFIX + "([2-9]|[1-9][0-9]{1,8}):");
     private static final Pattern TEXT = Pattern.compile(VERSION + ":([0-9]{1,9}):(\\p{XDigit}{64}):(\\p{XDigit}{256})");
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -46,6 +47,11 @@ public final class WarpSet {
 
     /** Reads what {@link #toString} writes, and leaves the period unchecked. */
     public static WarpSet parse(String text) {
+        Matcher other = OTHER_VERSION.matcher(text);
+        if (other.lookingAt()) {
+            throw new IllegalArgumentException("this parameter set has format version " + other.group(1)
+                    + ", and this Lockstep reads version 1: use a later release");
+        }
         Matcher parts = TEXT.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException(

@@ -102,7 +102,11 @@ public final class NvrtcFetcher {
     }
 
     Path install(Consumer<String> news, Monitor monitor) throws IOException {
-        Files.createDirectories(folder);
+        if (!DiskCache.canWrite(folder)
+                && (!Files.isDirectory(folder) || installed().isEmpty())) {
+            throw new UnavailableException(
+                    "NVRTC cannot be fetched into " + folder + ": set LOCKSTEP_CACHE to a folder that can be written");
+        }
         Optional<Path> installed = installed();
         var logs = new ArrayList<String>();
         for (Route route : Route.values()) {

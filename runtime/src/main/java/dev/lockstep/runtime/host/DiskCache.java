@@ -45,10 +45,25 @@ public final class DiskCache {
                 System.getProperty("os.name", "").toLowerCase(Locale.ROOT).startsWith("windows");
         return variable("LOCKSTEP_CACHE")
                 .orElseGet(() -> variable(windows ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
-                        .orElseGet(() -> variable("HOME")
-                                .orElseGet(() -> Path.of(System.getProperty("user.home", ".")))
-                                .resolve(".cache"))
+                        .orElseGet(() ->
+                                variable("HOME").orElseGet(DiskCache::home).resolve(".cache"))
                         .resolve("lockstep"));
+    }
+
+    /** For a user with no account Java says "?". Nothing can be made under the null device, so nothing is then cached. */
+    private static Path home() {
+        Path home = Path.of(System.getProperty("user.home", ""));
+        return home.isAbsolute() ? home : Path.of("/dev/null");
+    }
+
+    /** Whether files can be put in a folder, which is made if need be. */
+    public static boolean canWrite(Path folder) {
+        try {
+            Files.delete(Files.createTempFile(Files.createDirectories(folder), "probe", ""));
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private static Optional<Path> variable(String name) {

@@ -27,7 +27,7 @@ public final class HostMemory {
         }
         if (bytes > ALWAYS_GRANTED && bytes > free()) {
             throw new UnavailableException(what + " needs " + describe(bytes) + " of memory, but only "
-                    + describe(free()) + " is free: make it smaller, or use --device gpu on a card with more");
+                    + describe(free()) + " is free: make it smaller");
         }
     }
 

@@ -52,6 +52,15 @@ class NvrtcFetcherTest {
     }
 
     @Test
+    void aFolderThatCannotBeMadeNamesTheRemedy() throws IOException {
+        pip();
+        folder = Files.createFile(folder.resolve("a file")).resolve("nvrtc");
+        assertThatThrownBy(() -> install(_ -> true, Monitor.NONE))
+                .isInstanceOf(UnavailableException.class)
+                .hasMessageContaining("set LOCKSTEP_CACHE");
+    }
+
+    @Test
     void keepsOnlyTheTwoLibrariesOfAWheel() throws IOException {
         pip();
         assertThat(install(_ -> true, Monitor.NONE)).hasContent("libnvrtc.so.12");

@@ -15,8 +15,11 @@ import org.apache.spark.SparkConf;
 /** What a command line says of Spark. Its settings go over those of {@code spark-submit}, and both over our defaults. */
 record Request(Optional<String> master, Map<String, String> settings, Optional<Integer> threads, Device device) {
     private static final String MASTER = "spark.master";
-    private static final List<String> TOO_LATE =
-            List.of("spark.driver.memory", "spark.driver.extraJavaOptions", "spark.driver.extraClassPath");
+    private static final List<String> TOO_LATE = List.of(
+            "spark.driver.memory",
+            "spark.driver.extraJavaOptions",
+            "spark.driver.extraClassPath",
+            "spark.driver.extraLibraryPath");
     private static final String ALL_CORES = "local[*]";
     private static final Pattern LOCAL = Pattern.compile("local(?:\\[(?:\\*|([0-9]{1,5}))(?: *, *[0-9]+)?])?");
 

@@ -49,7 +49,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     public Wave start(String description, Work work, List<byte[]> pieces, Monitor monitor) {
-        return new Wave(context(monitor), description, work, pieces);
+        return new Wave(context(monitor), description, work, pieces, threadsOfATask(monitor));
     }
 
     /** Waits for a wave's report, or throws {@link java.util.concurrent.CancellationException}. */

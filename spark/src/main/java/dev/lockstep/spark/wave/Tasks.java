@@ -19,8 +19,12 @@ final class Tasks {
 
         private final Work work;
 
-        Run(Work work) {
+        /** The driver says this, since the task's own call for it differs between Spark's versions. */
+        private final int threads;
+
+        Run(Work work, int threads) {
             this.work = work;
+            this.threads = threads;
         }
 
         @Override
@@ -34,7 +38,6 @@ final class Tasks {
                     return task.isInterrupted();
                 }
             };
-            int threads = Math.max(1, task.cpuAmount().intValue());
             return Report.of(work, piece, new Slot(threads, gpu, killed)).toBytes();
         }
     }

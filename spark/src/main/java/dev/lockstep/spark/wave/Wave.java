@@ -18,7 +18,7 @@ public final class Wave implements AutoCloseable {
     private final String tag = "lockstep-" + UUID.randomUUID();
     private final Errand<byte[]> job;
 
-    Wave(JavaSparkContext context, String description, Work work, List<byte[]> pieces) {
+    Wave(JavaSparkContext context, String description, Work work, List<byte[]> pieces, int threads) {
         this.context = context;
         int depth = Math.max(1, (int) Math.ceil(Math.log(pieces.size()) / Math.log(FAN_IN)));
         // Spark's job properties are inherited by a new thread, so the caller's hold, and are left as they were.
@@ -26,7 +26,7 @@ public final class Wave implements AutoCloseable {
             context.addJobTag(tag);
             context.setJobDescription(description);
             return context.parallelize(pieces, pieces.size())
-                    .map(new Tasks.Run(work))
+                    .map(new Tasks.Run(work, threads))
                     .treeReduce(new Tasks.Merge(work), depth);
         });
     }

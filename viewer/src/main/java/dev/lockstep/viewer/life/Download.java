@@ -15,7 +15,7 @@ import java.util.Map;
  */
 record Download(String extension, Format format, String note) {
     private static final Map<String, Format> FORMATS =
-            Map.of("rle", Format.RLE, "mc", Format.MACROCELL, "cells", Format.CELLS, "lif", Format.LIFE_106);
+            Map.of("rle", Format.RLE, "mc", Format.MACROCELL, "cells", Format.PLAINTEXT, "lif", Format.LIFE_106);
 
     /** A larger file could not be uploaded again. */
     private static final double HANDY_BYTES = 64 << 20;
@@ -46,7 +46,7 @@ record Download(String extension, Format format, String note) {
         }
         double bytes = switch (format) {
             case RLE -> rleBytes;
-            case CELLS -> area;
+            case PLAINTEXT -> area;
             case LIFE_106 -> LIFE_106_BYTES * population;
             // It is no larger than the tree that the server holds.
             case MACROCELL -> 0;
@@ -55,7 +55,7 @@ record Download(String extension, Format format, String note) {
             throw new Refusal("as ." + extension + " this could take over 1 GB, which is too much for a page: "
                     + "choose macrocell under Files in the library");
         }
-        boolean losesRule = format == Format.CELLS && !stage.rule().equals(Rule.LIFE);
+        boolean losesRule = format == Format.PLAINTEXT && !stage.rule().equals(Rule.LIFE);
         return new Download(
                 extension,
                 format,

@@ -48,7 +48,7 @@ public final class ParticleShow implements Show {
     /** A scene that one burst fills, such as the ball pit, would be blank on a paused page before its first step. */
     private void showOpeningBurst() {
         Simulation simulation = stage.simulation();
-        if (simulation.step() == 0
+        if (simulation.steps() == 0
                 && simulation.alive() == 0
                 && simulation.scene().emitters().stream()
                         .anyMatch(emitter ->
@@ -73,7 +73,7 @@ public final class ParticleShow implements Show {
 
     @Override
     public BigInteger time() {
-        return BigInteger.valueOf(stage.simulation().step());
+        return BigInteger.valueOf(stage.simulation().steps());
     }
 
     @Override

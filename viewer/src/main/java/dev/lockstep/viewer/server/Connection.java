@@ -5,6 +5,7 @@ import dev.lockstep.viewer.wire.Frame;
 import dev.lockstep.viewer.wire.Message;
 import dev.lockstep.viewer.wire.View;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.concurrent.ExecutionException;
 import org.eclipse.jetty.websocket.api.Callback;
@@ -26,10 +27,12 @@ final class Connection implements Watcher {
     private static final int MAX_UNSENT = 1024;
 
     private static final long CLOSING_MILLIS = 250;
+    private static final int CHECKS_IN_PATIENCE = 10;
 
     private record Sent(boolean deflated, int bytes, double packing, double at) {}
 
     private final Session session;
+    private final Duration patience;
     private final Runnable onRoom;
     private final Thread sender =
             Thread.ofPlatform().name("lockstep-sender").daemon().unstarted(this::sendAll);
@@ -43,16 +46,28 @@ final class Connection implements Watcher {
 
     private boolean closed;
     private volatile @Nullable View view;
+    private volatile double heardAt = millis();
     private byte[] canvas = new byte[0];
     private ByteBuffer buffer = ByteBuffer.allocate(0);
 
-    Connection(Session session, Runnable onRoom) {
+    /** A page that says nothing for as long as the patience is cut off, since it may be asleep behind a live tunnel. */
+    Connection(Session session, Duration patience, Runnable onRoom) {
         this.session = session;
+        this.patience = patience;
         this.onRoom = onRoom;
     }
 
     void start() {
         sender.start();
+    }
+
+    /** The page has sent a message, or has answered a ping. */
+    void heard() {
+        heardAt = millis();
+    }
+
+    private boolean isSilent() {
+        return millis() - heardAt >= (double) patience.toMillis();
     }
 
     void look(View next) {
@@ -144,14 +159,21 @@ final class Connection implements Watcher {
         } catch (ExecutionException | InterruptedException linkLost) {
             // The page connects again if it can, and is then told everything anew.
         } finally {
-            session.close();
+            if (isSilent()) {
+                session.disconnect();
+            } else {
+                session.close();
+            }
         }
     }
 
     /** The status goes before a reply, so that a page that has its reply also has the outcome. */
     private synchronized @Nullable Object take() throws InterruptedException {
-        while (!closed && status == null && messages.isEmpty() && frame == null) {
-            wait();
+        while (!isSilent() && !closed && status == null && messages.isEmpty() && frame == null) {
+            wait(patience.dividedBy(CHECKS_IN_PATIENCE).toMillis());
+        }
+        if (isSilent()) {
+            return null;
         }
         if (status != null) {
             Message latest = status;

@@ -5,10 +5,10 @@ import dev.lockstep.viewer.play.Deck;
 import dev.lockstep.viewer.play.Player;
 import dev.lockstep.viewer.play.Repertoire;
 import dev.lockstep.viewer.wire.Message;
-import dev.lockstep.viewer.wire.Refusal;
 import dev.lockstep.viewer.wire.View;
 import io.javalin.websocket.WsConfig;
 import io.javalin.websocket.WsContext;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +22,8 @@ import org.eclipse.jetty.websocket.api.StatusCode;
  * already been obeyed is only answered.
  */
 final class Sockets {
+    static final Duration MAX_SILENCE = Duration.ofSeconds(60);
+
     private static final int MAX_PAGES = 16;
     private static final int REMEMBERED_PAGES = 256;
     private static final int MAX_NAME = 64;
@@ -42,6 +44,7 @@ final class Sockets {
     void configure(WsConfig socket) {
         socket.onConnect(this::connect);
         socket.onMessage(context -> hear(context, context.message()));
+        socket.onPong(this::answered);
         socket.onClose(this::disconnect);
         socket.onError(this::disconnect);
     }
@@ -52,7 +55,7 @@ final class Sockets {
             return;
         }
         context.enableAutomaticPings(PING_SECONDS, TimeUnit.SECONDS);
-        var connection = new Connection(context.session, player::wake);
+        var connection = new Connection(context.session, MAX_SILENCE, player::wake);
         connections.put(context, connection);
         connection.start();
         connection.tell(Message.of("hello").putAll(repertoire.describe()));
@@ -68,11 +71,19 @@ final class Sockets {
         }
     }
 
+    private void answered(WsContext context) {
+        Connection connection = connections.get(context);
+        if (connection != null) {
+            connection.heard();
+        }
+    }
+
     private void hear(WsContext context, String text) {
         Connection connection = connections.get(context);
         if (connection == null) {
             return;
         }
+        connection.heard();
         try {
             Message message = Message.parse(text);
             switch (message.type()) {
@@ -81,7 +92,7 @@ final class Sockets {
                 default -> submit(pageOf(context), message, connection);
             }
             player.wake();
-        } catch (Refusal e) {
+        } catch (RuntimeException e) {
             connection.tell(Message.of("problem").put("error", Causes.of(e)));
         }
     }

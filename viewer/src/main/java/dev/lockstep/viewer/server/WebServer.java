@@ -13,7 +13,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.time.Duration;
 import java.util.Map;
 import org.eclipse.jetty.ee10.websocket.server.JettyWebSocketServletFactory;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,6 @@ public final class WebServer implements AutoCloseable {
 
     /** Jetty would cut a picture into pieces of 64 KiB, with a system call for each. */
     private static final int MAX_FRAGMENT_BYTES = 1 << 20;
-
-    private static final Duration MAX_SILENCE = Duration.ofSeconds(60);
 
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",
@@ -91,7 +88,9 @@ public final class WebServer implements AutoCloseable {
         sockets.setMaxTextMessageSize(MAX_MESSAGE_BYTES);
         sockets.setMaxBinaryMessageSize(MAX_MESSAGE_BYTES);
         sockets.setMaxFrameSize(MAX_FRAGMENT_BYTES);
-        sockets.setIdleTimeout(MAX_SILENCE);
+        // This ends a link that takes nothing. Our pings reset it, so Connection watches for one that only says
+        // nothing.
+        sockets.setIdleTimeout(Sockets.MAX_SILENCE);
         // Browsers offer this, and it would deflate every frame, whatever the link.
         sockets.getAvailableExtensionNames().remove("permessage-deflate");
     }

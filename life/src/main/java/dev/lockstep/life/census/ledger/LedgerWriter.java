@@ -11,7 +11,10 @@ import java.io.OutputStreamWriter;
 import java.net.URLEncoder;
 import java.util.List;
 
-/** Writes a census file. {@code docs/census.md} describes the format, and its version goes up with any change to it. */
+/**
+ * Writes a census file. {@code docs/census.md} describes the format. Its version goes up with any change to it or to how a
+ * soup is counted, since a resume or a merge would otherwise mix two kinds of count.
+ */
 public final class LedgerWriter {
     static final String MAGIC = "lockstep-census";
     static final int VERSION = 1;

@@ -15,7 +15,7 @@ final class Heap {
     static void require(long bytes, TextInput input) {
         if (bytes > ALLOWED) {
             throw new UnavailableException(input.name() + ":" + input.line() + ": the pattern needs more than "
-                    + (ALLOWED >> 20) + " MiB, which is all that the Java heap can spare; raise it with -Xmx");
+                    + (ALLOWED >> 20) + " MiB, which is all that the Java heap can spare; raise -Xmx in LOCKSTEP_OPTS");
         }
     }
 }

@@ -17,7 +17,7 @@ public sealed interface PatternWriter permits RleWriter, MacrocellWriter, Plaint
         return switch (format) {
             case RLE -> new RleWriter(document);
             case MACROCELL -> new MacrocellWriter(document);
-            case CELLS -> new PlaintextWriter(document);
+            case PLAINTEXT -> new PlaintextWriter(document);
             case LIFE_106 -> new Life106Writer(document);
         };
     }

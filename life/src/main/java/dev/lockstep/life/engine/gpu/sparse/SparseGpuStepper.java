@@ -128,7 +128,8 @@ public final class SparseGpuStepper implements TiledStepper {
             case Start.Random random -> poolKernels.fill(firstBlock(lattice.tiles(random)), random);
             case Start.Given(Cells cells) -> {
                 Node root = Realigner.square(cells, lattice.left(), lattice.top(), lattice.level());
-                double tiles = LeafCount.blocks(root, lattice.level(), lattice.shape().level());
+                double tiles =
+                        LeafCount.blocks(root, lattice.level(), lattice.shape().level());
                 TileUpload.write(root, lattice, stream, firstBlock((long) tiles));
             }
         }

@@ -20,7 +20,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 
 /** The option of {@link AsianRates} in kernels written for it alone, with approximate functions and no exact sums. */
-final class HandKernels {
+final class BaselineKernels {
     /** A kernel's path steps in a second, and the price that it found. */
     record Run(double rate, Estimate price) {
         Row row(String name) {
@@ -43,7 +43,7 @@ final class HandKernels {
             inPowersOfTwo((AsianRates.RATE - AsianRates.VOLATILITY * AsianRates.VOLATILITY / 2) * YEARS);
     private static final long DEVIATION = inPowersOfTwo(AsianRates.VOLATILITY * Math.sqrt(YEARS));
 
-    private HandKernels() {}
+    private BaselineKernels() {}
 
     static KernelSource source(String file) {
         return KernelSource.of(file, resource(file))
@@ -53,7 +53,7 @@ final class HandKernels {
     }
 
     private static String resource(String file) {
-        return KernelSource.read(HandKernels.class.getResourceAsStream(file));
+        return KernelSource.read(BaselineKernels.class.getResourceAsStream(file));
     }
 
     static Optional<Run> philox(Gpu gpu) {
