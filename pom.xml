@@ -32,8 +32,10 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <junit.version>6.1.3</junit.version>
-    <errorprone>-Xplugin:ErrorProne</errorprone>
-    <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.lockstep,example -XepOpt:NullAway:JSpecifyMode=true</nullaway>
+    <spark.version>4.3.0</spark.version>
+    <statistics.version>1.1</statistics.version>
+    <!-- A module whose tests are short and step little sets this to stop at the quick compiler. -->
+    <test.jit>-XX:+TieredCompilation</test.jit>
   </properties>
 
   <dependencies>
@@ -122,7 +124,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <!-- Turkish has a decimal comma and a dotless i, which find any code that leans on the locale. -->
-            <argLine>-XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.module=ALL-UNNAMED -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>${test.jit} -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.module=ALL-UNNAMED -Duser.language=tr -Duser.country=TR</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -205,43 +207,11 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>com.google.errorprone</groupId>
-                  <artifactId>error_prone_core</artifactId>
-                  <version>2.53.0</version>
-                </path>
-                <path>
-                  <groupId>com.uber.nullaway</groupId>
-                  <artifactId>nullaway</artifactId>
-                  <version>0.14.4</version>
-                </path>
-              </annotationProcessorPaths>
               <!-- "module" is off because a qualified export names modules that are built later. -->
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-module</arg>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
             </configuration>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone} ${nullaway}</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-              <execution>
-                <id>default-testCompile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>

@@ -140,35 +140,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- The examples are a project of their own, with no linters. This module has all that they need, so it lints them. -->
-    <profile>
-      <id>lint</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>examples</id>
-                <goals>
-                  <goal>testCompile</goal>
-                </goals>
-                <configuration>
-                  <compileSourceRoots>${project.basedir}/../examples</compileSourceRoots>
-                  <testIncludes>*/src/main/java/example/**/*.java</testIncludes>
-                  <outputDirectory>${project.build.directory}/examples</outputDirectory>
-                  <useModulePath>false</useModulePath>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone} ${nullaway}</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -12,6 +12,7 @@
   <description>Text and tables as people save them, and files that are replaced whole or not at all.</description>
 
   <properties>
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 

@@ -27,7 +27,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
-      <version>1.1</version>
+      <version>${statistics.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -11,6 +11,10 @@
   <artifactId>lockstep-runtime</artifactId>
   <description>Devices, CPU workers, and the CUDA driver and compiler.</description>
 
+  <properties>
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+  </properties>
+
   <build>
     <plugins>
       <plugin>

@@ -16,7 +16,7 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>
-      <version>4.3.0</version>
+      <version>${spark.version}</version>
       <scope>provided</scope>
       <!-- 70 MB that only a history server or a master's recovery would use. -->
       <exclusions>

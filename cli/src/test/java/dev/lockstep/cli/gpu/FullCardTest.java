@@ -21,7 +21,12 @@ import org.junit.jupiter.api.io.TempDir;
 class FullCardTest {
     private static final long MEGABYTE = 1 << 20;
 
-    /** Takes memory until so much is left, or as little more as the driver allows. */
+    private static final long SMALLEST_PIECE = 256;
+
+    /**
+     * Takes memory until so much is left, or as little more as the driver allows. To leave nothing, it also fills the blocks
+     * from which the driver serves small buffers. Those count as used, though a whole small scene may fit in one.
+     */
     private static Resources allBut(Gpu gpu, long left) {
         var taken = new Resources();
         for (long piece = Long.highestOneBit(gpu.freeMemory()); piece >= MEGABYTE; piece /= 2) {
@@ -30,6 +35,15 @@ class FullCardTest {
                     taken.own(gpu.allocate(piece));
                 }
             } catch (UnavailableException notAllThatIsFreeCanBeHad) {
+                // A smaller piece may still fit.
+            }
+        }
+        for (long piece = MEGABYTE; left == 0 && piece >= SMALLEST_PIECE; piece /= 2) {
+            try {
+                while (true) {
+                    taken.own(gpu.allocate(piece));
+                }
+            } catch (UnavailableException noMoreOfThisSize) {
                 // A smaller piece may still fit.
             }
         }
