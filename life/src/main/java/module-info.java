@@ -11,10 +11,6 @@ module dev.lockstep.life {
     exports dev.lockstep.life;
     exports dev.lockstep.life.circuit to
             dev.lockstep.bench;
-    exports dev.lockstep.life.view to
-            dev.lockstep.viewer,
-            dev.lockstep.bench,
-            dev.lockstep.cli;
     exports dev.lockstep.life.rule to
             dev.lockstep.bench;
 }

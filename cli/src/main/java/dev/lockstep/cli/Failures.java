@@ -3,6 +3,7 @@ package dev.lockstep.cli;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.OutputClosedException;
+import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.life.RuleException;
 import dev.lockstep.runtime.MismatchException;
@@ -64,7 +65,7 @@ final class Failures {
                 new Verdict(ExitCode.BAD_INPUT, "'" + e.getInput() + "' cannot name a file here: " + e.getReason());
             case IOException _, UsageException _, RuleException _ -> new Verdict(ExitCode.BAD_INPUT, message);
             case MismatchException _ -> new Verdict(ExitCode.DIFFERENCE, message);
-            case UnavailableException _ -> new Verdict(ExitCode.UNAVAILABLE, message);
+            case UnavailableException e -> new Verdict(ExitCode.UNAVAILABLE, Remedies.describe(e));
             case OutOfMemoryError _ ->
                 new Verdict(
                         ExitCode.UNAVAILABLE,

@@ -2,7 +2,7 @@ package dev.lockstep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lockstep.cli.options.Venue;
+import dev.lockstep.cli.options.Backends;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
@@ -13,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 
 /** The top of a command line. Every command below it inherits {@code --help} and {@code --debug}. */
 @Command(versionProvider = Root.Version.class)
-public abstract class Root implements Venue {
+public abstract class Root implements Backends {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

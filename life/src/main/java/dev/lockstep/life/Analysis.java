@@ -1,11 +1,11 @@
 package dev.lockstep.life;
 
+import dev.lockstep.life.analysis.AnalysisResult;
 import dev.lockstep.life.analysis.Analyzer;
-import dev.lockstep.life.analysis.Engines;
-import dev.lockstep.life.analysis.Verdict;
+import dev.lockstep.life.analysis.RunFactory;
+import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
-import dev.lockstep.life.engine.Start;
-import dev.lockstep.life.pilot.Wish;
+import dev.lockstep.life.engine.auto.EngineRequest;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
@@ -48,9 +48,9 @@ public final class Analysis {
         }
     }
 
-    private final Verdict verdict;
+    private final AnalysisResult verdict;
 
-    private Analysis(Verdict verdict) {
+    private Analysis(AnalysisResult verdict) {
         this.verdict = verdict;
     }
 
@@ -77,7 +77,7 @@ public final class Analysis {
         var job = new Job(
                 spec.transition(),
                 spec.topology(),
-                new Start.Given(pattern.cells()),
+                new InitialState.Given(pattern.cells()),
                 0,
                 new Job.Budget(settings.memory, settings.gpuMemory, 0, 0),
                 new Workers(settings.execution.threads()),
@@ -86,17 +86,17 @@ public final class Analysis {
         boolean tiles = settings.execution.verification()
                 && settings.engine == Engine.AUTO
                 && !spec.topology().isBounded();
-        var engines = new Engines(
-                job, new Wish(tiles ? Engine.SPARSE : settings.engine, settings.execution.device()), monitor);
+        var engines = new RunFactory(
+                job, new EngineRequest(tiles ? Engine.SPARSE : settings.engine, settings.execution.device()), monitor);
         int phase = pattern.generation()
                 .mod(BigInteger.valueOf(spec.transition().tables().size()))
                 .intValue();
-        Verdict verdict = job.profile()
+        AnalysisResult verdict = job.profile()
                 .get(Profile.Phase.KERNELS, () -> Analyzer.analyze(engines, pattern.cells(), phase, maxGenerations));
         if (settings.execution.verification()) {
             Engine second = engines.isUnbounded() ? Engine.HASHLIFE : Engine.REFERENCE;
-            Engines others = engines.only(settings.engine == second ? Engine.SPARSE : second);
-            Verdict again = job.profile()
+            RunFactory others = engines.only(settings.engine == second ? Engine.SPARSE : second);
+            AnalysisResult again = job.profile()
                     .get(Profile.Phase.VERIFY, () -> Analyzer.analyze(others, pattern.cells(), phase, maxGenerations));
             if (!again.equals(verdict) && !monitor.cancelled()) {
                 throw new MismatchException("the analysis gave " + verdict + ", and on the "

@@ -4,6 +4,9 @@ import java.math.BigInteger;
 
 /** A rectangle of at least one cell, given by its top-left cell and its size. */
 public record Box(BigInteger x, BigInteger y, BigInteger width, BigInteger height) {
+    /** A pattern is at most 2^MAX_LEVEL cells across, because trees are walked by recursion. */
+    public static final int MAX_LEVEL = 1024;
+
     public Box {
         if (width.signum() <= 0 || height.signum() <= 0) {
             throw new IllegalArgumentException("a box cannot be " + width + "x" + height);

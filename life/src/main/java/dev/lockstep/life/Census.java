@@ -2,9 +2,9 @@ package dev.lockstep.life;
 
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.io.TextInput;
-import dev.lockstep.life.census.ledger.Ledger;
-import dev.lockstep.life.census.ledger.LedgerReader;
-import dev.lockstep.life.census.ledger.LedgerWriter;
+import dev.lockstep.life.census.file.CensusData;
+import dev.lockstep.life.census.file.CensusReader;
+import dev.lockstep.life.census.file.CensusWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Census {
     private final Rule rule;
-    private final Ledger ledger;
+    private final CensusData ledger;
 
-    Census(Ledger ledger) {
+    Census(CensusData ledger) {
         this.rule = new Rule(ledger.rule());
         this.ledger = ledger;
     }
@@ -34,14 +34,14 @@ public final class Census {
      */
     public static Census read(Path file) throws IOException {
         try (var input = TextInput.open(file)) {
-            return new Census(LedgerReader.read(input));
+            return new Census(CensusReader.read(input));
         }
     }
 
     /** As {@link #read(Path)}, from a stream that is left open. Messages call it {@code sourceName}. */
     public static Census read(InputStream stream, String sourceName) throws IOException {
         try (var input = TextInput.of(stream, sourceName)) {
-            return new Census(LedgerReader.read(input));
+            return new Census(CensusReader.read(input));
         }
     }
 
@@ -52,7 +52,7 @@ public final class Census {
 
     /** Writes to a stream, which is flushed and left open. */
     public void write(OutputStream out) throws IOException {
-        LedgerWriter.write(ledger, out);
+        CensusWriter.write(ledger, out);
     }
 
     /**

@@ -4,10 +4,14 @@ import dev.lockstep.io.ContentException;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.format.BuiltIns;
-import dev.lockstep.life.format.Document;
+import dev.lockstep.life.format.BuiltInPatterns;
+import dev.lockstep.life.format.PatternContent;
 import dev.lockstep.life.format.read.PatternReader;
+import dev.lockstep.life.format.write.Life106Writer;
+import dev.lockstep.life.format.write.MacrocellWriter;
 import dev.lockstep.life.format.write.PatternWriter;
+import dev.lockstep.life.format.write.PlaintextWriter;
+import dev.lockstep.life.format.write.RleWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -64,7 +68,7 @@ public final class Pattern {
     }
 
     private static Pattern read(TextInput input, ReadOptions options) throws IOException {
-        Document read = PatternReader.read(input, options.rule().map(Rule::spec), options.warnings());
+        PatternContent read = PatternReader.read(input, options.rule().map(Rule::spec), options.warnings());
         return new Pattern(read.cells(), new Rule(read.rule()), read.generation(), read.name(), read.comments());
     }
 
@@ -99,7 +103,7 @@ public final class Pattern {
 
     /** As {@link #builtIn(String)}. On a bounded grid the pattern is centred. */
     public static Pattern builtIn(String name, ReadOptions options) {
-        String rle = BuiltIns.rle(name)
+        String rle = BuiltInPatterns.rle(name)
                 .orElseThrow(() -> new IllegalArgumentException(
                         "'" + name + "' is not a built-in pattern: those are " + String.join(", ", builtInNames())));
         try {
@@ -111,7 +115,7 @@ public final class Pattern {
 
     /** The names that {@link #builtIn} knows, such as {@code glider}, {@code acorn} and {@code gosper-gun}. */
     public static List<String> builtInNames() {
-        return BuiltIns.names();
+        return BuiltInPatterns.names();
     }
 
     /** As {@link #write(Path, Consumer)}, with no warnings. */
@@ -160,13 +164,18 @@ public final class Pattern {
     }
 
     private PatternWriter writer(Format format) throws IOException {
-        var document = new Document(cells, rule.spec(), generation, name, comments);
+        var document = new PatternContent(cells, rule.spec(), generation, name, comments);
         // Macrocell is the last resort under any rule, so that no pattern is left without a format.
         if (format != Format.MACROCELL
                 || (rule.spec().transition().strobes() && !PatternWriter.needsMacrocell(document))) {
             format.checkCanHold(rule);
         }
-        return PatternWriter.of(format, document);
+        return switch (format) {
+            case RLE -> new RleWriter(document);
+            case MACROCELL -> new MacrocellWriter(document);
+            case PLAINTEXT -> new PlaintextWriter(document);
+            case LIFE_106 -> new Life106Writer(document);
+        };
     }
 
     public Rule rule() {

@@ -1,10 +1,10 @@
 package dev.lockstep.life;
 
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.census.SoupMaker;
+import dev.lockstep.life.census.SoupGenerator;
 import dev.lockstep.life.census.SoupSymmetry;
-import dev.lockstep.life.census.Survey;
-import dev.lockstep.life.census.Surveyor;
+import dev.lockstep.life.census.search.CensusBackend;
+import dev.lockstep.life.census.search.LocalCensusBackend;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
@@ -26,11 +26,16 @@ import java.util.function.Function;
  * }
  */
 public final class SoupSearch implements AutoCloseable {
-    private final Surveyor survey;
+    private final CensusBackend survey;
     private boolean closed;
 
-    SoupSearch(Rule rule, String symmetry, SoupSearchOptions options, Function<Surveyor.Settings, Surveyor> opener) {
-        this.survey = opener.apply(new Surveyor.Settings(rule.spec(), SoupSymmetry.parse(symmetry), options.execution));
+    public SoupSearch(
+            Rule rule,
+            String symmetry,
+            SoupSearchOptions options,
+            Function<CensusBackend.Settings, CensusBackend> opener) {
+        this.survey =
+                opener.apply(new CensusBackend.Settings(rule.spec(), SoupSymmetry.parse(symmetry), options.execution));
     }
 
     /**
@@ -41,7 +46,7 @@ public final class SoupSearch implements AutoCloseable {
      * @throws dev.lockstep.runtime.UnavailableException if a GPU was asked for and cannot be had
      */
     public static SoupSearch of(Rule rule, String symmetry, SoupSearchOptions options) {
-        return new SoupSearch(rule, symmetry, options, Survey::new);
+        return new SoupSearch(rule, symmetry, options, LocalCensusBackend::new);
     }
 
     /** The symmetries of soups, under apgsearch's names: {@code C1} for none, {@code C2_1}, {@code D4_+4} and so on. */
@@ -57,11 +62,11 @@ public final class SoupSearch implements AutoCloseable {
     public static Pattern soup(String seed, String symmetry, Rule rule) {
         SoupSymmetry parsed = SoupSymmetry.parse(symmetry);
         Topology grid = rule.spec().topology();
-        if ((grid.width() > 0 && grid.width() < SoupMaker.SIDE)
-                || (grid.height() > 0 && grid.height() < SoupMaker.SIDE)) {
+        if ((grid.width() > 0 && grid.width() < SoupGenerator.SIDE)
+                || (grid.height() > 0 && grid.height() < SoupGenerator.SIDE)) {
             throw new RuleException("a census soup needs a grid of at least 32x32, which " + rule + " does not have");
         }
-        Cells cells = new SoupMaker(seed, parsed).shapeOfRoot().toCells();
+        Cells cells = new SoupGenerator(seed, parsed).shapeOfRoot().toCells();
         return new Pattern(
                 cells,
                 rule,

@@ -3,14 +3,13 @@ package dev.lockstep.life;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
-import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
-import dev.lockstep.life.pilot.Backstage;
-import dev.lockstep.life.pilot.EngineChooser;
-import dev.lockstep.life.pilot.Loaded;
-import dev.lockstep.life.pilot.Pilot;
-import dev.lockstep.life.pilot.Wish;
+import dev.lockstep.life.engine.auto.AutoEngine;
+import dev.lockstep.life.engine.auto.EngineChooser;
+import dev.lockstep.life.engine.auto.EngineRequest;
+import dev.lockstep.life.engine.auto.LoadedEngine;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
@@ -39,26 +38,22 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Universe implements AutoCloseable {
-    static {
-        Backstage.install(new Door());
-    }
-
     /** The first pattern's rule, generation, name and comments, without its cells. */
     private final Pattern origin;
 
     private final Profile profile;
-    private final Pilot pilot;
+    private final AutoEngine autoEngine;
     private final @Nullable Verifier verifier;
     private @Nullable Summary summary;
     private boolean closed;
 
-    private Universe(Pattern pattern, Start start, UniverseOptions.Settings settings) {
+    private Universe(Pattern pattern, InitialState start, UniverseOptions.Settings settings) {
         origin = pattern.with(Cells.EMPTY, pattern.generation());
         Job job = jobFor(pattern, start, settings);
         profile = job.profile();
-        var wish = new Wish(settings.engine, settings.execution.device());
+        var wish = new EngineRequest(settings.engine, settings.execution.device());
         var chooser = new EngineChooser(job, wish);
-        Loaded first = chooser.open();
+        LoadedEngine first = chooser.open();
         try {
             verifier = settings.execution.verification()
                     ? new Verifier(job, pattern.generation(), first, chooser.openSecond(first.choice()))
@@ -71,10 +66,10 @@ public final class Universe implements AutoCloseable {
             throw e;
         }
         // A difference can be traced only if the same two engines run all the way.
-        Wish later = verifier == null
+        EngineRequest later = verifier == null
                 ? (settings.watched ? wish.heldTo(first.choice().device()) : wish)
-                : new Wish(first.choice().engine(), first.choice().device());
-        pilot = new Pilot(
+                : new EngineRequest(first.choice().engine(), first.choice().device());
+        autoEngine = new AutoEngine(
                 settings.watched ? job.unplanned() : job,
                 later,
                 first,
@@ -82,10 +77,10 @@ public final class Universe implements AutoCloseable {
                 () -> System.nanoTime() / 1e9);
     }
 
-    private static Job jobFor(Pattern pattern, Start start, UniverseOptions.Settings settings) {
+    private static Job jobFor(Pattern pattern, InitialState start, UniverseOptions.Settings settings) {
         var spec = pattern.rule().spec();
         // How large a given pattern will grow cannot be known, but a soup stays about as large as it is.
-        long snapshotBytes = settings.plannedSnapshot && start instanceof Start.Random(Soup soup)
+        long snapshotBytes = settings.plannedSnapshot && start instanceof InitialState.Random(Soup soup)
                 ? (long) ((double) Leaf.BYTES_FOR_A_PLANE
                         / (Leaf.SIDE * Leaf.SIDE)
                         * soup.width()
@@ -118,7 +113,7 @@ public final class Universe implements AutoCloseable {
      * @throws RuleException if the options do not suit the rule's grid
      */
     public static Universe of(Pattern pattern, UniverseOptions options) {
-        return new Universe(pattern, new Start.Given(pattern.cells()), options.settings);
+        return new Universe(pattern, new InitialState.Given(pattern.cells()), options.settings);
     }
 
     /** As {@link #of(Soup, Rule, UniverseOptions)}, with the default options. */
@@ -142,7 +137,7 @@ public final class Universe implements AutoCloseable {
                     "a " + soup.width() + "x" + soup.height() + " soup does not fit the grid of " + placed);
         }
         var empty = new Pattern(Cells.EMPTY, placed, BigInteger.ZERO, Optional.empty(), List.of());
-        return new Universe(empty, new Start.Random(soup), options.settings);
+        return new Universe(empty, new InitialState.Random(soup), options.settings);
     }
 
     /** Steps so many generations. */
@@ -163,7 +158,7 @@ public final class Universe implements AutoCloseable {
             throw new IllegalArgumentException("a universe cannot go back: " + generations + " generations");
         }
         requireOpen();
-        BigInteger end = pilot.elapsed().add(generations);
+        BigInteger end = autoEngine.elapsed().add(generations);
         if (verifier == null) {
             return stepTo(end, monitor);
         }
@@ -175,11 +170,11 @@ public final class Universe implements AutoCloseable {
     }
 
     private boolean stepTo(BigInteger end, Monitor monitor) {
-        if (!pilot.elapsed().equals(end)) {
+        if (!autoEngine.elapsed().equals(end)) {
             summary = null;
-            pilot.advance(end.subtract(pilot.elapsed()), monitor);
+            autoEngine.advance(end.subtract(autoEngine.elapsed()), monitor);
         }
-        return pilot.elapsed().equals(end);
+        return autoEngine.elapsed().equals(end);
     }
 
     private record HalfOf(Monitor whole, double from) implements Monitor {
@@ -200,7 +195,7 @@ public final class Universe implements AutoCloseable {
     }
 
     public BigInteger generation() {
-        return origin.generation().add(pilot.elapsed());
+        return origin.generation().add(autoEngine.elapsed());
     }
 
     /** As {@link Pattern#population}, measured where the cells are. */
@@ -242,30 +237,30 @@ public final class Universe implements AutoCloseable {
 
     /** The engine in use, which is never {@link Engine#AUTO}, and can be another after {@link #advance}. */
     public Engine engine() {
-        return pilot.choice().engine();
+        return autoEngine.choice().engine();
     }
 
     /** The device in use, which is never {@link Device#AUTO}. */
     public Device device() {
-        return pilot.choice().device();
+        return autoEngine.choice().device();
     }
 
     /** Why that engine and device are in use, and what verifies them, in words for people. */
     public String reason() {
-        return pilot.reason()
+        return autoEngine.reason()
                 + (verifier == null
                         ? ""
-                        : "; " + verifier.describe(pilot.elapsed().longValue()));
+                        : "; " + verifier.describe(autoEngine.elapsed().longValue()));
     }
 
     /** The time spent in stepping so far, without loading, compiling, measuring and verifying. */
     public Duration steppingTime() {
-        return Duration.ofNanos(Math.round(pilot.steppingSeconds() * 1e9));
+        return Duration.ofNanos(Math.round(autoEngine.steppingSeconds() * 1e9));
     }
 
-    Pilot pilot() {
+    AutoEngine autoEngine() {
         requireOpen();
-        return pilot;
+        return autoEngine;
     }
 
     Cells edit(Cells mask, Cells cells) {
@@ -273,12 +268,12 @@ public final class Universe implements AutoCloseable {
             throw new IllegalStateException("a universe that is verified cannot be edited");
         }
         summary = null;
-        return pilot().edit(mask, cells);
+        return autoEngine().edit(mask, cells);
     }
 
     private Stepper stepper() {
         requireOpen();
-        return pilot.stepper();
+        return autoEngine.stepper();
     }
 
     private void requireOpen() {
@@ -293,7 +288,7 @@ public final class Universe implements AutoCloseable {
         if (!closed) {
             closed = true;
             try (var _ = verifier) {
-                pilot.close();
+                autoEngine.close();
             }
         }
     }

@@ -4,9 +4,10 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Difference;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
-import dev.lockstep.life.pilot.Loaded;
+import dev.lockstep.life.engine.auto.LoadedEngine;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 
@@ -14,13 +15,13 @@ import java.math.BigInteger;
 final class Verifier implements AutoCloseable {
     private final Job job;
     private final BigInteger firstGeneration;
-    private final Loaded first;
-    private final Loaded second;
+    private final LoadedEngine first;
+    private final LoadedEngine second;
 
     /** The generation, counted from the start, at which the engines last agreed. */
     private long agreed = -1;
 
-    Verifier(Job job, BigInteger firstGeneration, Loaded first, Loaded second) {
+    Verifier(Job job, BigInteger firstGeneration, LoadedEngine first, LoadedEngine second) {
         this.job = job;
         this.firstGeneration = firstGeneration;
         this.first = first;
@@ -90,7 +91,7 @@ final class Verifier implements AutoCloseable {
 
     /** Says that it is the second engine that lacks room, since the first may well have it. */
     static UnavailableException cannotVerify(UnavailableException cause) {
-        return new UnavailableException("cannot --verify, because " + cause.getMessage(), cause);
+        return cause.restated("cannot verify, because " + cause.problem(), Remedy.SKIP_VERIFICATION);
     }
 
     private static boolean reaches(Stepper stepper, long generations, Monitor monitor) {

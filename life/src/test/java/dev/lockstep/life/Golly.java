@@ -3,7 +3,7 @@ package dev.lockstep.life;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.lockstep.life.engine.hashlife.HashLifeStepper;
+import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
 import dev.lockstep.runtime.Needs;
 import java.io.IOException;
 import java.io.InterruptedIOException;

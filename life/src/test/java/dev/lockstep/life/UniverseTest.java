@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -90,7 +91,8 @@ class UniverseTest {
         UniverseOptions capped = ON_CPU.withThreads(1).withMemory(20 << 20);
         Universe.of(soup, Rule.LIFE, capped).close();
         assertThatThrownBy(() -> Universe.of(soup, Rule.LIFE, capped.withPlannedSnapshot(true)))
-                .hasMessageContainingAll("with its snapshot", "--memory allows 20.0 MiB");
+                .hasMessageContainingAll(
+                        "with its snapshot", "the limit is 20.0 MiB", Remedy.RAISE_MEMORY_LIMIT.advice());
     }
 
     @Test

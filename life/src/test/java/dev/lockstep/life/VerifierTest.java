@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
-import dev.lockstep.life.engine.cpu.CpuStepper;
+import dev.lockstep.life.engine.auto.EngineChoice;
+import dev.lockstep.life.engine.auto.LoadedEngine;
+import dev.lockstep.life.engine.dense.cpu.DenseCpuStepper;
 import dev.lockstep.life.engine.reference.ReferenceStepper;
-import dev.lockstep.life.pilot.Choice;
-import dev.lockstep.life.pilot.Loaded;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
@@ -22,8 +22,8 @@ class VerifierTest {
         return Jobs.drawn(rule, 0, 0, ".o.", "..o", "ooo");
     }
 
-    private static Loaded load(Engine engine, Function<Job, Stepper> opener, Job job) {
-        return new Loaded(new Choice(engine, Device.CPU), "", opener, opener.apply(job));
+    private static LoadedEngine load(Engine engine, Function<Job, Stepper> opener, Job job) {
+        return new LoadedEngine(new EngineChoice(engine, Device.CPU), "", opener, opener.apply(job));
     }
 
     /**
@@ -33,7 +33,7 @@ class VerifierTest {
     @Test
     void namesTheFirstGenerationAndCellAtWhichTwoEnginesDiffer() {
         Job job = glider("B3/S23:T40,20");
-        var faulty = load(Engine.DENSE, _ -> new CpuStepper(glider("B3/S23:P40,20")), job);
+        var faulty = load(Engine.DENSE, _ -> new DenseCpuStepper(glider("B3/S23:P40,20")), job);
         var sound = load(Engine.REFERENCE, ReferenceStepper::new, job);
         try (var first = faulty.stepper();
                 var verifier = new Verifier(job, BigInteger.valueOf(1000), faulty, sound)) {

@@ -20,6 +20,7 @@ import dev.lockstep.particles.state.Storage;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.runtime.host.HostMemory;
@@ -304,9 +305,14 @@ public final class Simulation implements AutoCloseable {
         long bytes = (long) ((double) copies * new Placement(plan.columns(), options.layout, most).bytes());
         long free = HostMemory.free();
         if (bytes > free) {
-            throw new UnavailableException("saving " + most + " particles needs another " + HostMemory.describe(bytes)
-                    + " of host memory, but only " + HostMemory.describe(free)
-                    + " is free: lower --count, or leave out -o");
+            throw new UnavailableException(
+                    "saving " + most + " particles needs another " + HostMemory.describe(bytes)
+                            + " of host memory, but only " + HostMemory.describe(free)
+                            + " is free",
+                    new UnavailableException.Shortage(bytes, free),
+                    null,
+                    Remedy.USE_FEWER_PARTICLES,
+                    Remedy.SKIP_SAVING);
         }
     }
 

@@ -3,8 +3,6 @@ package dev.lockstep.particles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lockstep.particles.view.Camera;
-import dev.lockstep.particles.view.Stage;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
@@ -66,7 +64,8 @@ class GpuLargeScenesTest {
                 .add(Emitter.of(new Shape.Box(Vec3.of(600, 600, 600))).withBurst(balls))
                 .collisions(new Collisions(0.5f, 0.5f))
                 .build();
-        try (Stage stage = Stage.of(Simulation.of(scene, SimulationOptions.DEFAULT.withDevice(Device.GPU)))) {
+        try (ParticleRenderer stage =
+                ParticleRenderer.of(Simulation.of(scene, SimulationOptions.DEFAULT.withDevice(Device.GPU)))) {
             stage.advance(1, Monitor.NONE);
             var camera = new Camera(20, 10, 5, Vec3.ZERO);
             byte[][] frames = new byte[2][width * height];

@@ -1,5 +1,6 @@
 package dev.lockstep.pricing;
 
+import dev.lockstep.pricing.backend.PricingBackend;
 import dev.lockstep.pricing.engine.Backlog;
 import dev.lockstep.pricing.engine.Job;
 import dev.lockstep.pricing.engine.Sums;
@@ -9,7 +10,6 @@ import dev.lockstep.pricing.estimate.Sampling;
 import dev.lockstep.pricing.model.Dynamics;
 import dev.lockstep.pricing.model.Resolution;
 import dev.lockstep.pricing.payoff.Payoff;
-import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
@@ -38,13 +38,18 @@ final class Book {
     private final List<Option> options;
     private final Pricer.Listener listener;
     private final PricerOptions.Settings settings;
-    private final Site site;
+    private final PricingBackend site;
     private final Profile profile;
     private final Monitor monitor;
     private int started;
     private double finishedCost;
 
-    Book(List<Option> options, Monitor monitor, Pricer.Listener listener, PricerOptions.Settings settings, Site site) {
+    Book(
+            List<Option> options,
+            Monitor monitor,
+            Pricer.Listener listener,
+            PricerOptions.Settings settings,
+            PricingBackend site) {
         this.options = options;
         this.listener = listener;
         this.settings = settings;

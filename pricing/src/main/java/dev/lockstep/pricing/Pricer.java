@@ -1,8 +1,8 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.site.Backstage;
-import dev.lockstep.pricing.site.Engines;
-import dev.lockstep.pricing.site.Site;
+import dev.lockstep.pricing.backend.Backstage;
+import dev.lockstep.pricing.backend.LocalPricingBackend;
+import dev.lockstep.pricing.backend.PricingBackend;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
@@ -38,10 +38,10 @@ public final class Pricer implements AutoCloseable {
     }
 
     private final PricerOptions.Settings settings;
-    private final Site site;
+    private final PricingBackend site;
     private boolean closed;
 
-    private Pricer(PricerOptions.Settings settings, Function<Execution, Site> opener) {
+    private Pricer(PricerOptions.Settings settings, Function<Execution, PricingBackend> opener) {
         this.settings = settings;
         this.site = opener.apply(settings.execution);
     }
@@ -52,7 +52,7 @@ public final class Pricer implements AutoCloseable {
      * @throws UnavailableException if a GPU was asked for and cannot be used
      */
     public static Pricer of(PricerOptions options) {
-        return new Pricer(options.settings, Engines::new);
+        return new Pricer(options.settings, LocalPricingBackend::new);
     }
 
     /** Prices one option, and throws as {@link #price(List)} does. */

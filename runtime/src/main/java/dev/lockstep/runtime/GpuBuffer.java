@@ -35,7 +35,10 @@ public final class GpuBuffer implements AutoCloseable {
         if (bytes > free) {
             throw new UnavailableException(
                     "a buffer of " + HostMemory.describe(bytes) + " does not fit in the " + HostMemory.describe(free)
-                            + " that the GPU has free: close other programs that use it, or use --device cpu");
+                            + " that the GPU has free",
+                    new UnavailableException.Shortage(bytes, free),
+                    "close other programs that use it",
+                    Remedy.USE_CPU);
         }
         return new GpuBuffer(gpu, gpu.allocate(bytes));
     }

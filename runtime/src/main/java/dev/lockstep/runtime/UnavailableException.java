@@ -1,14 +1,104 @@
 package dev.lockstep.runtime;
 
-/** A device, or the memory that a job needs, cannot be had. The message names the remedy. */
-public final class UnavailableException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-    public UnavailableException(String message) {
-        super(message);
+/**
+ * A device, or the memory that a job needs, cannot be had. The message says what is wrong and what would help. A program
+ * can also read those facts one by one, and {@linkplain #describe word them} for its own users.
+ */
+public final class UnavailableException extends RuntimeException {
+    private static final long serialVersionUID = 2L;
+
+    /** How much memory a job needed, and how much was free or allowed. */
+    public record Shortage(long neededBytes, long availableBytes) implements Serializable {}
+
+    private final String problem;
+
+    /** What would help, where that is not a change of options. */
+    private final @Nullable String advice;
+
+    private final Remedy[] remedies;
+    private final @Nullable Shortage shortage;
+
+    public UnavailableException(String problem) {
+        this(problem, null, List.of(), null);
     }
 
-    public UnavailableException(String message, Throwable cause) {
-        super(message, cause);
+    public UnavailableException(String problem, Throwable cause) {
+        this(problem);
+        initCause(cause);
+    }
+
+    public UnavailableException(String problem, Remedy... remedies) {
+        this(problem, null, List.of(remedies), null);
+    }
+
+    /** A problem with advice that no {@link Remedy} covers, such as "update the driver". */
+    public UnavailableException(String problem, String advice, Remedy... remedies) {
+        this(problem, advice, List.of(remedies), null);
+    }
+
+    /** A lack of memory. */
+    public UnavailableException(String problem, Shortage shortage, @Nullable String advice, Remedy... remedies) {
+        this(problem, advice, List.of(remedies), shortage);
+    }
+
+    private UnavailableException(
+            String problem, @Nullable String advice, List<Remedy> remedies, @Nullable Shortage shortage) {
+        this.problem = problem;
+        this.advice = advice;
+        this.remedies = remedies.stream().distinct().toArray(Remedy[]::new);
+        this.shortage = shortage;
+    }
+
+    /** What is wrong, without what would help. */
+    public String problem() {
+        return problem;
+    }
+
+    /** The changes of options that may help, of which one is enough. */
+    public List<Remedy> remedies() {
+        return List.of(remedies);
+    }
+
+    /** The amounts, if memory ran short and the need is known. */
+    public Optional<Shortage> shortage() {
+        return Optional.ofNullable(shortage);
+    }
+
+    /** The message, with each remedy in the caller's own words. */
+    public String describe(Function<Remedy, String> wording) {
+        List<String> help = Stream.concat(
+                        Stream.ofNullable(advice), Stream.of(remedies).map(wording))
+                .toList();
+        return help.isEmpty() ? problem : problem + ": " + String.join(", or ", help);
+    }
+
+    @Override
+    public String getMessage() {
+        return describe(Remedy::advice);
+    }
+
+    /** A new exception with the same facts and this one as its cause, which words the problem anew and may add remedies. */
+    public UnavailableException restated(String newProblem, Remedy... more) {
+        var restated = new UnavailableException(
+                newProblem,
+                advice,
+                Stream.concat(Stream.of(remedies), Stream.of(more)).toList(),
+                shortage);
+        restated.initCause(this);
+        return restated;
+    }
+
+    /** The message for a job that goes on on the CPU, or that the CPU has refused too. It does not advise the CPU. */
+    public String describeWithoutCpu() {
+        var others =
+                Stream.of(remedies).filter(remedy -> remedy != Remedy.USE_CPU).toList();
+        return new UnavailableException(problem, advice, others, shortage).getMessage();
     }
 }

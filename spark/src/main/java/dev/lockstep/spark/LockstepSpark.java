@@ -5,8 +5,8 @@ import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
-import dev.lockstep.spark.census.ClusterSurveyor;
-import dev.lockstep.spark.pricing.ClusterSite;
+import dev.lockstep.spark.census.SparkCensusBackend;
+import dev.lockstep.spark.pricing.SparkPricingBackend;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /**
@@ -29,11 +29,11 @@ public final class LockstepSpark {
     /** As {@link SoupSearch#of}. The rule and the symmetry are checked here, on the driver. */
     public static SoupSearch soupSearch(
             JavaSparkContext context, Rule rule, String symmetry, SoupSearchOptions options) {
-        return ClusterSurveyor.search(_ -> context, rule, symmetry, options);
+        return SparkCensusBackend.search(_ -> context, rule, symmetry, options);
     }
 
     /** As {@link Pricer#of}. */
     public static Pricer pricer(JavaSparkContext context, PricerOptions options) {
-        return ClusterSite.pricer(_ -> context, options);
+        return SparkPricingBackend.pricer(_ -> context, options);
     }
 }

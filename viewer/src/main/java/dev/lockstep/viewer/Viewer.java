@@ -1,6 +1,6 @@
 package dev.lockstep.viewer;
 
-import dev.lockstep.viewer.play.Player;
+import dev.lockstep.viewer.play.PlaybackThread;
 import dev.lockstep.viewer.server.WebServer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -10,7 +10,7 @@ import java.util.concurrent.CompletionException;
 
 /** A simulation, and the server of the page that shows it. It plays while a page is connected. */
 public final class Viewer implements AutoCloseable {
-    private final Player player;
+    private final PlaybackThread player;
     private final WebServer server;
 
     /**
@@ -20,10 +20,11 @@ public final class Viewer implements AutoCloseable {
      * @param running whether it starts to play at once, or paused
      * @throws IOException if the address cannot be bound
      */
-    public Viewer(Subject subject, Hardware hardware, InetSocketAddress address, boolean running) throws IOException {
-        var library = new Library(hardware);
+    public Viewer(InitialContent subject, ViewerResources hardware, InetSocketAddress address, boolean running)
+            throws IOException {
+        var library = new SessionFactory(hardware);
         try {
-            player = new Player(() -> library.show(subject), running);
+            player = new PlaybackThread(() -> library.show(subject), running);
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

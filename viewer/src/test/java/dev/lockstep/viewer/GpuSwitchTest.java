@@ -51,7 +51,7 @@ class GpuSwitchTest {
     @ValueSource(strings = {"B3/S23", "345/2/4:T0,0"})
     void lifeKeepsItsCellsAndItsPicture(String rule) throws Exception {
         var soup = new Soup(500, 300, 0.3, 9);
-        try (var visit = new Visit(new Subject.OfSoup(soup, Rule.parse(rule), Engine.AUTO));
+        try (var visit = new Visit(new InitialContent.OfSoup(soup, Rule.parse(rule), Engine.AUTO));
                 var headless = Universe.of(soup, Rule.parse(rule), UniverseOptions.DEFAULT.withDevice(Device.CPU))) {
             headless.advance(runOnBoth(visit, Visit.cells(-260, -160, 520, 320)));
             assertThat(visit.pattern().digest()).isEqualTo(headless.digest());
@@ -67,7 +67,7 @@ class GpuSwitchTest {
     @Test
     void particlesKeepTheirBitsAndTheirPicture() throws Exception {
         Scene scene = Scene.builtIn("fountain");
-        try (var visit = new Visit(new Subject.OfScene(scene, "fountain", 3))) {
+        try (var visit = new Visit(new InitialContent.OfScene(scene, "fountain", 3))) {
             long steps = runOnBoth(visit, SceneTest.view());
             assertThat(visit.download("csv")).isEqualTo(SceneTest.headlessCsv(scene, 3, steps));
         }

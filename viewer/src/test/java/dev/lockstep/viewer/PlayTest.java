@@ -24,7 +24,7 @@ class PlayTest {
     private static final Soup SOUP = new Soup(300, 200, 0.3, 5);
 
     private static Visit soup(Soup soup) throws IOException {
-        return new Visit(new Subject.OfSoup(soup, Rule.LIFE, Engine.DENSE));
+        return new Visit(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE));
     }
 
     private static Message form(String rule, String edges) {

@@ -47,7 +47,7 @@ class SceneTest {
     @Test
     void aWatchedSceneHasTheBitsOfAHeadlessOneAndResetRepeatsThem() throws Exception {
         Scene scene = Scene.builtIn("fountain");
-        try (var visit = new Visit(new Subject.OfScene(scene, "fountain", 3))) {
+        try (var visit = new Visit(new InitialContent.OfScene(scene, "fountain", 3))) {
             visit.send("step");
             visit.look(view());
             visit.send("step");
@@ -61,7 +61,7 @@ class SceneTest {
     @Test
     void aPausedBallPitShowsItsBallsAtTheStartAndAfterAReset() throws Exception {
         Scene scene = Scene.builtIn("ball-pit").withCount(125);
-        try (var visit = new Visit(new Subject.OfScene(scene, "ball-pit", 3))) {
+        try (var visit = new Visit(new InitialContent.OfScene(scene, "ball-pit", 3))) {
             String first = visit.download("csv");
             assertThat(first).hasLineCount(1 + 125).isEqualTo(headlessCsv(scene, 3, 1));
             visit.send("step");
@@ -77,7 +77,7 @@ class SceneTest {
                 .gravity(Vec3.of(0, 1e18, 0))
                 .add(Emitter.of(new Shape.Sphere(1)).withBurst(10))
                 .build();
-        try (var visit = new Visit(new Subject.OfScene(runaway, "runaway", 1))) {
+        try (var visit = new Visit(new InitialContent.OfScene(runaway, "runaway", 1))) {
             assertThatThrownBy(() -> {
                         visit.send("toggle");
                         visit.client.await(_ -> false);

@@ -33,9 +33,9 @@ final class Visit implements AutoCloseable {
             HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
     private int looks;
 
-    Visit(Subject subject) throws IOException {
+    Visit(InitialContent subject) throws IOException {
         var loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        viewer = new Viewer(subject, Hardware.of(Device.CPU, 2), loopback, false);
+        viewer = new Viewer(subject, ViewerResources.of(Device.CPU, 2), loopback, false);
         client = new Client(viewer.url(), (_, frame) -> {
             int[] palette = IntStream.range(0, 256).map(frame::colour).toArray();
             frames.add(new Frame(frame.header(), palette, frame.pixels().clone()));
@@ -43,7 +43,7 @@ final class Visit implements AutoCloseable {
     }
 
     static Visit of(String builtIn) throws IOException {
-        return new Visit(new Subject.OfPattern(Pattern.builtIn(builtIn), builtIn, Engine.AUTO));
+        return new Visit(new InitialContent.OfPattern(Pattern.builtIn(builtIn), builtIn, Engine.AUTO));
     }
 
     static Message cells(long x, long y, int width, int height) {

@@ -3,9 +3,9 @@ package dev.lockstep.bench.life;
 import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.Row;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.life.circuit.Basis;
 import dev.lockstep.life.circuit.Circuit.Lines;
 import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.circuit.GateSet;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.runtime.Device;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ final class GpuRates {
     static Row measure(Machine machine, String name, String rule, int side) {
         var options =
                 UniverseOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
-        int gates = CircuitCompiler.thorough(RuleParser.parse(rule).transition(), Basis.TERNARY, Lines.COLUMNS)
+        int gates = CircuitCompiler.thorough(RuleParser.parse(rule).transition(), GateSet.TERNARY, Lines.COLUMNS)
                 .getFirst()
                 .gates();
         return Row.of(name, EngineRate.measure(rule, side, options), Row.CELLS)

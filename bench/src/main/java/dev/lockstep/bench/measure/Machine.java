@@ -32,7 +32,7 @@ public final class Machine {
      */
     public Gpu gpu() {
         Gpu gpu = switch (device) {
-            case Device.Cpu _ -> throw new UnavailableException("--device cpu was given");
+            case Device.Cpu _ -> throw new UnavailableException("only the CPU was asked for");
             case Device.Auto _ -> Gpu.get(0);
             case Device.Gpu(int index) -> Gpu.get(index);
         };

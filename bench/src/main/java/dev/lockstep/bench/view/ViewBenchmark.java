@@ -12,8 +12,8 @@ import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.UnavailableException;
-import dev.lockstep.viewer.Hardware;
-import dev.lockstep.viewer.Subject;
+import dev.lockstep.viewer.InitialContent;
+import dev.lockstep.viewer.ViewerResources;
 import dev.lockstep.viewer.wire.Message;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -56,23 +56,23 @@ public final class ViewBenchmark {
                 new Section("controls", "Answers to commands during a long step", ViewBenchmark::controls));
     }
 
-    private static Hardware gpu(Machine machine) {
-        return Hardware.of(new Device.Gpu(machine.gpu().index()), machine.threads());
+    private static ViewerResources gpu(Machine machine) {
+        return ViewerResources.of(new Device.Gpu(machine.gpu().index()), machine.threads());
     }
 
-    private static Hardware cpu(Machine machine) {
-        return Hardware.of(Device.CPU, machine.threads());
+    private static ViewerResources cpu(Machine machine) {
+        return ViewerResources.of(Device.CPU, machine.threads());
     }
 
-    private static Viewing watch(Soup soup, Hardware hardware, long paintMillis) {
-        var viewing = new Viewing(new Subject.OfSoup(soup, Rule.LIFE, Engine.DENSE), hardware, paintMillis);
+    private static Viewing watch(Soup soup, ViewerResources hardware, long paintMillis) {
+        var viewing = new Viewing(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE), hardware, paintMillis);
         viewing.lookAtCells(0);
         return viewing;
     }
 
-    private static Viewing watchFountain(int count, Hardware hardware) {
+    private static Viewing watchFountain(int count, ViewerResources hardware) {
         var viewing = new Viewing(
-                new Subject.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), hardware, 0);
+                new InitialContent.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), hardware, 0);
         viewing.lookAtScene();
         return viewing;
     }
@@ -94,7 +94,7 @@ public final class ViewBenchmark {
     }
 
     private static List<Row> watching(Machine machine) {
-        Hardware hardware = gpu(machine);
+        ViewerResources hardware = gpu(machine);
         double cells = (double) HUGE.width() * HUGE.height();
         int generations = 1 << HIGH_SPEEDS[1];
         Row headless;
@@ -150,8 +150,8 @@ public final class ViewBenchmark {
         var rows = new ArrayList<Row>();
         rows.add(latency("1920×1080 on the CPU", watch(FULL_HD, cpu(machine), 0)));
         rows.add(latency("8,192² on the CPU", watch(LARGE, cpu(machine), 0)));
-        var endless =
-                new Viewing(new Subject.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0);
+        var endless = new Viewing(
+                new InitialContent.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0);
         endless.lookAtCells(0);
         rows.add(latency("1920×1080 in HashLife", endless));
         rows.add(latency("a million particles on the CPU", watchFountain(PARTICLES / 10, cpu(machine))));

@@ -1,8 +1,8 @@
 package dev.lockstep.bench.view;
 
-import dev.lockstep.viewer.Hardware;
-import dev.lockstep.viewer.Subject;
+import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.Viewer;
+import dev.lockstep.viewer.ViewerResources;
 import dev.lockstep.viewer.client.Client;
 import dev.lockstep.viewer.wire.Frame;
 import dev.lockstep.viewer.wire.Message;
@@ -46,7 +46,7 @@ final class Viewing implements AutoCloseable {
     private int mostUnshown;
 
     /** The client takes so long to show each frame. */
-    Viewing(Subject subject, Hardware hardware, long paintMillis) {
+    Viewing(InitialContent subject, ViewerResources hardware, long paintMillis) {
         this.paintMillis = paintMillis;
         try {
             viewer = new Viewer(subject, hardware, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), true);

@@ -7,6 +7,7 @@ import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.Section;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.runtime.Device;
@@ -86,7 +87,7 @@ public final class BenchCommand implements Callable<Integer> {
         try {
             report.measured(parent, section, section.measure().apply(machine));
         } catch (UnavailableException e) {
-            report.leftOut(parent, section, String.valueOf(e.getMessage()));
+            report.leftOut(parent, section, Remedies.describe(e));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.lockstep.cli.doctor;
 
 import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.CudaException;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -84,7 +85,10 @@ final class Checkup {
                 devices.add(facts(gpu));
                 lines.add(describe(gpu));
             } catch (UnavailableException | CudaException e) {
-                lines.add("gpu:" + index + " cannot be used: " + e.getMessage());
+                lines.add("gpu:" + index + " cannot be used: "
+                        + (e instanceof UnavailableException unavailable
+                                ? Remedies.describe(unavailable)
+                                : e.getMessage()));
             }
         }
         String detail = String.join("\n", lines);

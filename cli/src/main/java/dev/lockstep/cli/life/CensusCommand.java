@@ -6,9 +6,9 @@ import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.Backends;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.cli.options.Venue;
 import dev.lockstep.life.Census;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
@@ -162,7 +162,7 @@ public final class CensusCommand implements Callable<Integer> {
     }
 
     private SoupSearch open(Optional<Census> saved) {
-        return Venue.of(spec)
+        return Backends.of(spec)
                 .soupSearch(
                         rule == null ? saved.map(Census::rule).orElse(Rule.LIFE) : Rule.parse(rule),
                         symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry,

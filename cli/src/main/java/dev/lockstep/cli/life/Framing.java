@@ -2,8 +2,8 @@ package dev.lockstep.cli.life;
 
 import dev.lockstep.cli.picture.Dimensions;
 import dev.lockstep.life.Box;
-import dev.lockstep.life.view.Palette;
-import dev.lockstep.life.view.Viewport;
+import dev.lockstep.life.InteractiveUniverse;
+import dev.lockstep.life.Viewport;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
@@ -57,7 +57,9 @@ record Framing(Viewport view, int scale, Dimensions size) {
             } else {
                 for (int x = 0; x < width; x += scale) {
                     byte index = frame[y / scale * view.width() + x / scale];
-                    byte between = index == (byte) Palette.OUTSIDE ? index : (byte) Palette.GROUND;
+                    byte between = index == (byte) InteractiveUniverse.OUTSIDE_INDEX
+                            ? index
+                            : (byte) InteractiveUniverse.EMPTY_INDEX;
                     Arrays.fill(picture, y * width + x, y * width + Math.min(width, x + scale), between);
                     Arrays.fill(
                             picture,

@@ -5,14 +5,14 @@ import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.cli.picture.Destination;
+import dev.lockstep.cli.picture.FrameCapture;
+import dev.lockstep.cli.picture.FrameSchedule;
 import dev.lockstep.cli.picture.PictureOptions;
-import dev.lockstep.cli.picture.Schedule;
-import dev.lockstep.cli.picture.Shoot;
+import dev.lockstep.cli.picture.PictureOutput;
 import dev.lockstep.life.Box;
+import dev.lockstep.life.Colouring;
+import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.life.view.Colouring;
-import dev.lockstep.life.view.Stage;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -114,18 +114,18 @@ final class RenderCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.bookStartup(profile);
-        Destination destination = picture.destination(PatternOutput.GENERATION, options.json());
+        PictureOutput destination = picture.destination(PatternOutput.GENERATION, options.json());
         BigInteger length =
                 generations != null ? generations : destination.isStill() ? BigInteger.ZERO : FILM_GENERATIONS;
-        Schedule schedule = Schedule.of(destination, length, every, 1, console);
+        FrameSchedule schedule = FrameSchedule.of(destination, length, every, 1, console);
         UniverseOptions planned = UniverseOptions.DEFAULT.withPlannedGenerations(
                 length.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue());
-        try (Stage stage = arguments.openStage(planned, options, profile, console);
+        try (InteractiveUniverse stage = arguments.openStage(planned, options, profile, console);
                 var progress = console.progress("rendering")) {
             stage.setColouring(
                     colouring != null ? colouring : stage.rule().states() > 2 ? Colouring.STATE : Colouring.PLAIN);
-            var sitter = new Sitter(stage, schedule, Optional.ofNullable(window), picture.size());
-            var shoot = new Shoot(destination, schedule, sitter, progress);
+            var sitter = new UniverseFrames(stage, schedule, Optional.ofNullable(window), picture.size());
+            var shoot = new FrameCapture(destination, schedule, sitter, progress);
             shoot.run();
             shoot.report(
                     json(stage, sitter.framing()),
@@ -138,7 +138,7 @@ final class RenderCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private Json json(Stage stage, Framing framing) {
+    private Json json(InteractiveUniverse stage, Framing framing) {
         Json json = RunReport.cells(stage.rule(), stage.generation(), stage.population(), stage.box(), stage.digest())
                 .put("engine", stage.engine().toString())
                 .put("device", stage.device().toString())
@@ -153,7 +153,7 @@ final class RenderCommand implements Callable<Integer> {
                 .put("colour", stage.colouring().toString());
     }
 
-    private String text(Stage stage, Framing framing) {
+    private String text(InteractiveUniverse stage, Framing framing) {
         Box shown = framing.view().cells();
         int level = framing.view().level();
         return String.format(

@@ -6,17 +6,17 @@ import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.cli.options.Size;
 import dev.lockstep.life.Engine;
+import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.life.view.Stage;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
-import dev.lockstep.viewer.Hardware;
-import dev.lockstep.viewer.Subject;
+import dev.lockstep.viewer.InitialContent;
+import dev.lockstep.viewer.ViewerResources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.BiFunction;
@@ -82,8 +82,8 @@ public final class UniverseArguments {
     }
 
     /** As {@link #open}, to be drawn. */
-    Stage openStage(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
-        return open(planned, run, profile, console, Stage::of, Stage::of);
+    InteractiveUniverse openStage(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
+        return open(planned, run, profile, console, InteractiveUniverse::of, InteractiveUniverse::of);
     }
 
     private interface SoupOpener<T> {
@@ -123,20 +123,20 @@ public final class UniverseArguments {
     }
 
     /** What the viewer is to open. With neither a pattern nor a size, that is a soup that fills the rule's grid. */
-    public Subject subject(long seed, Console console) {
+    public InitialContent subject(long seed, Console console) {
         if (pattern != null) {
             String source = source();
             String label = source.substring(source.lastIndexOf('/') + 1);
-            return new Subject.OfPattern(read(source, console), source.equals("-") ? "stdin" : label, engine);
+            return new InitialContent.OfPattern(read(source, console), source.equals("-") ? "stdin" : label, engine);
         }
         Rule chosen = rule == null ? Rule.LIFE : Rule.parse(rule);
         String size =
                 chosen.grid().map(grid -> grid.width() + "x" + grid.height()).orElse(FULL_HD);
-        return new Subject.OfSoup(soup(random == null ? size : random, seed), chosen, engine);
+        return new InitialContent.OfSoup(soup(random == null ? size : random, seed), chosen, engine);
     }
 
-    public Hardware hardware(Device device, int threads) {
-        return new Hardware(device, threads, memory, gpuMemory);
+    public ViewerResources hardware(Device device, int threads) {
+        return new ViewerResources(device, threads, memory, gpuMemory);
     }
 
     private Pattern read(String source, Console console) {

@@ -1,8 +1,8 @@
 package dev.lockstep.cli.particles;
 
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.Vec3;
-import dev.lockstep.particles.view.Camera;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -3,19 +3,19 @@ package dev.lockstep.cli.particles;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.cli.picture.Destination;
 import dev.lockstep.cli.picture.Dimensions;
+import dev.lockstep.cli.picture.FrameCapture;
+import dev.lockstep.cli.picture.FrameSchedule;
 import dev.lockstep.cli.picture.PictureOptions;
-import dev.lockstep.cli.picture.Schedule;
-import dev.lockstep.cli.picture.Shoot;
+import dev.lockstep.cli.picture.PictureOutput;
 import dev.lockstep.io.image.Picture;
 import dev.lockstep.particles.BlowUpException;
+import dev.lockstep.particles.Camera;
+import dev.lockstep.particles.ParticleColouring;
+import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.SimulationOptions;
-import dev.lockstep.particles.view.Camera;
-import dev.lockstep.particles.view.Colouring;
-import dev.lockstep.particles.view.Stage;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
@@ -70,7 +70,7 @@ final class RenderCommand implements Callable<Integer> {
             names = {"--colour", "--color"},
             paramLabel = "BY",
             description = "temperature, age or speed. The default is the first of these that the scene has.")
-    private @Nullable Colouring colouring;
+    private @Nullable ParticleColouring colouring;
 
     @Mixin
     private CameraOptions camera = new CameraOptions();
@@ -94,9 +94,9 @@ final class RenderCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.bookStartup(profile);
-        Destination destination = picture.destination(Recorder.STEP, options.json());
+        PictureOutput destination = picture.destination(Recorder.STEP, options.json());
         SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(memory.layout());
-        try (Stage stage = Stage.of(arguments.open(how, profile, console));
+        try (ParticleRenderer stage = ParticleRenderer.of(arguments.open(how, profile, console));
                 var progress = console.progress("rendering")) {
             var report = new RunReport(
                     stage.simulation(), memory.layout(), SceneArguments.seedOf(stage.simulation(), options, spec));
@@ -107,14 +107,15 @@ final class RenderCommand implements Callable<Integer> {
                 console.warn(
                         "these particles have no " + stage.colouring() + ", so their " + stage.shown() + " is shown");
             }
-            Schedule schedule = Schedule.of(
+            FrameSchedule schedule = FrameSchedule.of(
                     destination,
                     BigInteger.valueOf(steps),
                     every == null ? null : BigInteger.valueOf(every),
                     stage.stepsPerFrame(destination.fps()),
                     console);
-            Dimensions size = picture.size().orElse(destination.kind() == Destination.Kind.GIF ? GIF_SIZE : USUAL_SIZE);
-            var shoot = new Shoot(destination, schedule, new Sitter(stage, size), progress);
+            Dimensions size =
+                    picture.size().orElse(destination.kind() == PictureOutput.Kind.GIF ? GIF_SIZE : USUAL_SIZE);
+            var shoot = new FrameCapture(destination, schedule, new Sitter(stage, size), progress);
             shoot.run();
             String text = report.heading() + "\n" + report.text() + (options.verify() ? "  verified\n" : "\n")
                     + stage.describeColours();
@@ -128,14 +129,14 @@ final class RenderCommand implements Callable<Integer> {
         }
     }
 
-    private final class Sitter implements Shoot.Subject {
-        private final Stage stage;
+    private final class Sitter implements FrameCapture.Subject {
+        private final ParticleRenderer stage;
         private final Dimensions size;
         private final Camera first;
         private final long start;
         private final byte[] frame;
 
-        Sitter(Stage stage, Dimensions size) {
+        Sitter(ParticleRenderer stage, Dimensions size) {
             this.stage = stage;
             this.size = size;
             first = camera.applyTo(stage.fit(size.width(), size.height()));

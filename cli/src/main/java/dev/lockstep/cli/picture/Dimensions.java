@@ -1,7 +1,7 @@
 package dev.lockstep.cli.picture;
 
 import dev.lockstep.cli.options.Count;
-import dev.lockstep.life.view.Viewport;
+import dev.lockstep.life.Viewport;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 

@@ -50,8 +50,8 @@ public final class PictureOptions {
      *
      * @param placeholder stands for the time in the names of a series of PNG files
      */
-    public Destination destination(String placeholder, boolean json) throws IOException {
+    public PictureOutput destination(String placeholder, boolean json) throws IOException {
         var _ = OutputName.takesStdout(Path.of(name), json);
-        return Destination.of(name, placeholder, Optional.ofNullable(fps), String.valueOf(System.getenv("PATH")));
+        return PictureOutput.of(name, placeholder, Optional.ofNullable(fps), String.valueOf(System.getenv("PATH")));
     }
 }

@@ -4,9 +4,9 @@ import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.Backends;
 import dev.lockstep.cli.options.EncodingOption;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.cli.options.Venue;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.pricing.PricerOptions;
 import dev.lockstep.runtime.Profile;
@@ -82,7 +82,7 @@ public final class PriceCommand implements Callable<Integer> {
         Results results;
         // The results are delivered inside, so that a first Ctrl-C cannot cut the saving short.
         try (var progress = console.progress("pricing");
-                var pricer = Venue.of(spec).pricer(settings)) {
+                var pricer = Backends.of(spec).pricer(settings)) {
             start = System.nanoTime();
             pricer.price(outcomes.options(), progress, outcomes);
             double seconds = since(start).toNanos() / 1e9;

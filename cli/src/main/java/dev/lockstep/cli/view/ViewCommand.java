@@ -10,7 +10,7 @@ import dev.lockstep.cli.particles.SceneArguments;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.host.Environment;
-import dev.lockstep.viewer.Subject;
+import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.Viewer;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -116,10 +116,10 @@ public final class ViewCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private Subject subject() throws IOException {
+    private InitialContent subject() throws IOException {
         if (particles.describesScene()) {
             refuseOptionsOf("life", "Life, and not with particles");
-            return new Subject.OfScene(particles.opener(console), particles.label(), seed.longValue());
+            return new InitialContent.OfScene(particles.opener(console), particles.label(), seed.longValue());
         }
         refuseOptionsOf("particles", "a scene, and not with Life");
         return life.subject(seed.longValue(), console);

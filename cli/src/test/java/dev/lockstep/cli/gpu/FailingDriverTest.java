@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.Census;
 import dev.lockstep.life.Engine;
+import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.SoupRange;
@@ -12,8 +13,7 @@ import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.life.view.Stage;
-import dev.lockstep.life.view.Viewport;
+import dev.lockstep.life.Viewport;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
@@ -27,6 +27,7 @@ import dev.lockstep.pricing.Product;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.FakeDriver;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -104,7 +105,7 @@ class FailingDriverTest {
                 assertThat(auto.result()).as(name).isEqualTo(EXPECTED.get(name));
                 assertThatThrownBy(() -> JOBS.get(name).on(Device.GPU), name)
                         .isInstanceOf(UnavailableException.class)
-                        .hasMessageContainingAll(cause, "--device cpu");
+                        .hasMessageContainingAll(cause, Remedy.USE_CPU.advice());
             }
         }
     }
@@ -133,8 +134,8 @@ class FailingDriverTest {
     /** The fake card runs no kernels, but gives back the cells that it was sent. */
     private static void lifeIsDrawnThoughAKernelIsRefusedLate(Device device) {
         FakeDriver.recover();
-        try (var onCpu = Stage.of(SOUP, Rule.LIFE, UniverseOptions.DEFAULT.withDevice(Device.CPU));
-                var stage = Stage.of(onCpu.snapshot(), LIFE.withDevice(device))) {
+        try (var onCpu = InteractiveUniverse.of(SOUP, Rule.LIFE, UniverseOptions.DEFAULT.withDevice(Device.CPU));
+                var stage = InteractiveUniverse.of(onCpu.snapshot(), LIFE.withDevice(device))) {
             assertThat(stage.device()).isEqualTo(Device.GPU);
             FakeDriver.fail("cuModuleLoadData", 218);
             if (device.equals(Device.AUTO)) {
@@ -146,7 +147,7 @@ class FailingDriverTest {
         }
     }
 
-    private static byte[] frame(Stage stage) {
+    private static byte[] frame(InteractiveUniverse stage) {
         var view = Viewport.of(-64, -64, 0, 128, 128);
         var frame = new byte[view.pixels()];
         stage.draw(view, frame);
@@ -155,7 +156,8 @@ class FailingDriverTest {
 
     private static void particlesAreDrawnThoughAKernelIsRefusedLate(Device device) {
         FakeDriver.recover();
-        try (var stage = dev.lockstep.particles.view.Stage.of(Simulation.of(SCENE, PARTICLES.withDevice(Device.CPU)))) {
+        try (var stage =
+                dev.lockstep.particles.ParticleRenderer.of(Simulation.of(SCENE, PARTICLES.withDevice(Device.CPU)))) {
             stage.advance(5, Monitor.NONE);
             byte[] expected = frame(stage);
             stage.move(device);
@@ -169,14 +171,14 @@ class FailingDriverTest {
         }
     }
 
-    private static byte[] frame(dev.lockstep.particles.view.Stage stage) {
+    private static byte[] frame(dev.lockstep.particles.ParticleRenderer stage) {
         var frame = new byte[64 * 48];
         stage.draw(stage.fit(64, 48), 64, 48, frame);
         return frame;
     }
 
     private static Outcome life(Device device) {
-        try (var stage = Stage.of(SOUP, Rule.LIFE, LIFE.withDevice(device))) {
+        try (var stage = InteractiveUniverse.of(SOUP, Rule.LIFE, LIFE.withDevice(device))) {
             stage.advance(BigInteger.TEN, Monitor.NONE);
             return new Outcome(Arrays.toString(frame(stage)), stage.device(), stage.reason());
         }

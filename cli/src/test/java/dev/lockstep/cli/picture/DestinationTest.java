@@ -30,8 +30,8 @@ class DestinationTest {
     @TempDir
     private Path folder;
 
-    private Destination to(String name, String path) throws IOException {
-        return Destination.of(folder.resolve(name).toString(), "{n}", Optional.empty(), path);
+    private PictureOutput to(String name, String path) throws IOException {
+        return PictureOutput.of(folder.resolve(name).toString(), "{n}", Optional.empty(), path);
     }
 
     private static Frames framesOf(List<byte[]> list) {

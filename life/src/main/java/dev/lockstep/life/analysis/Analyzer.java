@@ -4,7 +4,7 @@ import dev.lockstep.life.Analysis;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
-import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ import java.util.concurrent.CancellationException;
  */
 public final class Analyzer {
     /** So far, each generation is compared with the first. Later only each stride is. */
-    private static final long SINGLE_STEPS = 171L * World.STRIDE;
+    private static final long SINGLE_STEPS = 171L * RunningPattern.STRIDE;
 
     /** A pattern is given up as exploding when it has passed both of these. */
     private static final long MANY_CELLS = 1 << 20;
@@ -29,52 +29,52 @@ public final class Analyzer {
     /** The most cells, over all phases, of a pattern or a body that is given an apgcode. */
     private static final long MOST_CELLS_NAMED = 1 << 21;
 
-    private final Engines engines;
-    private final Motion motion;
+    private final RunFactory engines;
+    private final DisplacementCheck motion;
     private final Cells start;
     private final int phase;
     private final int phases;
     private final long limit;
-    private final Table table;
-    private final Optional<AshReader> reader;
+    private final NeighbourhoodTable table;
+    private final Optional<AshProver> reader;
 
-    private Analyzer(Engines engines, Cells start, int phase, long limit) {
+    private Analyzer(RunFactory engines, Cells start, int phase, long limit) {
         this.engines = engines;
-        motion = new Motion(engines);
+        motion = new DisplacementCheck(engines);
         this.start = start;
         this.phase = phase;
         this.limit = limit;
         phases = engines.transition().tables().size();
         table = engines.transition().tables().getFirst();
         boolean plain = engines.isUnbounded() && engines.transition().states() == 2 && phases == 1;
-        reader = plain ? Optional.of(new AshReader(table)) : Optional.empty();
+        reader = plain ? Optional.of(new AshProver(table)) : Optional.empty();
     }
 
     /** Analyses cells that start with the rule's table {@code phase}, for at most so many generations. */
-    public static Verdict analyze(Engines engines, Cells cells, int phase, long limit) {
+    public static AnalysisResult analyze(RunFactory engines, Cells cells, int phase, long limit) {
         Cells start = cells.summary()
                 .box()
                 .filter(_ -> engines.isUnbounded())
                 .map(box -> cells.translate(box.x().negate(), box.y().negate()))
                 .orElse(cells);
-        start = Torus.holding(cells, engines.grid())
+        start = TorusShift.holding(cells, engines.grid())
                 .map(torus -> torus.centred(cells))
                 .orElse(start);
-        Engines used = engines;
+        RunFactory used = engines;
         if (engines.transition() instanceof Transition.History history && hasOnlyMarks(start)) {
             used = engines.under(new Transition.TwoState(history.tables()));
-            start = Shape.of(start).toCells();
+            start = CellSet.of(start).toCells();
         }
         try {
             return new Analyzer(used, start, phase, limit).follow();
         } catch (CancellationException e) {
-            return Verdict.unsettled(Analysis.Kind.UNKNOWN, "the analysis was stopped", OptionalLong.empty());
+            return AnalysisResult.unsettled(Analysis.Kind.UNKNOWN, "the analysis was stopped", OptionalLong.empty());
         }
     }
 
     /** Whether a History pattern fits a list and has no boundary, state 6, so that only its live cells matter. */
     private static boolean hasOnlyMarks(Cells cells) {
-        if (!Shape.canHold(cells.summary())) {
+        if (!CellSet.canHold(cells.summary())) {
             return false;
         }
         long[] boundaries = {0};
@@ -88,37 +88,38 @@ public final class Analyzer {
         return boundaries[0] == 0;
     }
 
-    private Verdict follow() {
-        try (Run run = engines.open(start, phase)) {
+    private AnalysisResult follow() {
+        try (EngineRun run = engines.open(start, phase)) {
             if (reader.isPresent() && run.population() > 0 && bearsAtCorners()) {
-                return Verdict.unsettled(
+                return AnalysisResult.unsettled(
                         Analysis.Kind.GROWING,
                         "under this rule every pattern spreads at the speed of light",
                         OptionalLong.empty());
             }
             long mostCells = Math.max(MANY_CELLS, MANY_TIMES * Math.min(run.population(), Long.MAX_VALUE / MANY_TIMES));
-            var limits = new Watch.Limits(limit, mostCells, Long.MAX_VALUE, 0, engines.isUnbounded() ? 2 : 0);
-            var watch = new Watch(reader, engines, phase, limits);
+            var limits =
+                    new StabilityDetector.Limits(limit, mostCells, Long.MAX_VALUE, 0, engines.isUnbounded() ? 2 : 0);
+            var watch = new StabilityDetector(reader, engines, phase, limits);
             Summary first = run.summary();
             // Brent's method: each state is kept for longer than the one before.
             Summary kept = first;
             long keptAt = 0;
-            Fate fate = watch.observe(run, true);
-            while (fate == null || (fate == Fate.Open.OUT_OF_TIME && run.generation() < limit)) {
-                run.advance(run.generation() < SINGLE_STEPS || fate != null ? 1 : World.STRIDE);
+            Outcome fate = watch.observe(run, true);
+            while (fate == null || (fate == Outcome.Open.OUT_OF_TIME && run.generation() < limit)) {
+                run.advance(run.generation() < SINGLE_STEPS || fate != null ? 1 : RunningPattern.STRIDE);
                 long now = run.generation();
                 engines.monitor().progress((double) now / (double) limit);
                 if (now % phases == 0
                         && motion.between(first, run.summary(), now).isPresent()) {
                     return periodic(motion.leastPeriod(start, phase, now), 0, Optional.empty());
                 }
-                if (now % World.STRIDE != 0) {
+                if (now % RunningPattern.STRIDE != 0) {
                     continue;
                 }
                 if (motion.between(kept, run.summary(), now - keptAt).isPresent()) {
                     return returned(run, keptAt);
                 }
-                if (now >= keptAt + Math.max(World.STRIDE, keptAt / 2)) {
+                if (now >= keptAt + Math.max(RunningPattern.STRIDE, keptAt / 2)) {
                     kept = run.summary();
                     keptAt = now;
                 }
@@ -130,35 +131,35 @@ public final class Analyzer {
 
     /** Whether a lone cell gives birth at two opposite corners. The outermost cells of any pattern then do so for ever. */
     private boolean bearsAtCorners() {
-        return (table.lives(Table.bit(-1, -1)) && table.lives(Table.bit(1, 1)))
-                || (table.lives(Table.bit(-1, 1)) && table.lives(Table.bit(1, -1)));
+        return (table.lives(NeighbourhoodTable.bit(-1, -1)) && table.lives(NeighbourhoodTable.bit(1, 1)))
+                || (table.lives(NeighbourhoodTable.bit(-1, 1)) && table.lives(NeighbourhoodTable.bit(1, -1)));
     }
 
-    private Verdict verdict(Fate fate, Run run) {
+    private AnalysisResult verdict(Outcome fate, EngineRun run) {
         return switch (fate) {
-            case Fate.Settled(Ash ash) -> settled(ash);
-            case Fate.Growing(int degree, long period, long gain) ->
-                Verdict.unsettled(
+            case Outcome.Settled(Ash ash) -> settled(ash);
+            case Outcome.Growing(int degree, long period, long gain) ->
+                AnalysisResult.unsettled(
                         Analysis.Kind.GROWING,
                         degree == 1
                                 ? "its population grows by " + gain + " every " + period + " generations"
                                 : "its population grows with the square of time",
                         OptionalLong.of(period));
-            case Fate.Open _
+            case Outcome.Open _
             when run.population() == 0 -> {
-                var empty = new Recurrence(phases, 0, 0);
+                var empty = new PatternRepeat(phases, 0, 0);
                 yield periodic(empty, firstOfCycle(empty, run.generation()), Optional.empty());
             }
-            case Fate.Open.OUT_OF_TIME ->
-                reader.isEmpty() || Shape.canHold(run.summary())
+            case Outcome.Open.OUT_OF_TIME ->
+                reader.isEmpty() || CellSet.canHold(run.summary())
                         ? outOfTime()
-                        : Verdict.unsettled(
+                        : AnalysisResult.unsettled(
                                 Analysis.Kind.UNKNOWN,
                                 "it has not come back as a whole by generation " + limit
                                         + ", and its cells are too many or too far apart to be parted into objects",
                                 OptionalLong.empty());
-            case Fate.Open.OUT_OF_ROOM ->
-                Verdict.unsettled(
+            case Outcome.Open.OUT_OF_ROOM ->
+                AnalysisResult.unsettled(
                         Analysis.Kind.UNKNOWN,
                         "it has " + run.population() + " cells at generation " + run.generation()
                                 + ", and no regular growth: it may be exploding",
@@ -166,28 +167,28 @@ public final class Analyzer {
         };
     }
 
-    private Verdict outOfTime() {
-        return Verdict.unsettled(
+    private AnalysisResult outOfTime() {
+        return AnalysisResult.unsettled(
                 Analysis.Kind.UNKNOWN,
                 "it is not seen to settle, or to grow regularly, by generation " + limit,
                 OptionalLong.empty());
     }
 
     /** The run has come back to its state at an earlier generation. */
-    private Verdict returned(Run run, long earlier) {
-        Recurrence cycle = motion.leastPeriod(run.cells(), phase, run.generation() - earlier);
+    private AnalysisResult returned(EngineRun run, long earlier) {
+        PatternRepeat cycle = motion.leastPeriod(run.cells(), phase, run.generation() - earlier);
         return ash(run.shape(), run.generation(), cycle)
                 .map(this::settled)
                 .orElseGet(() -> periodic(cycle, firstOfCycle(cycle, earlier), Optional.empty()));
     }
 
-    private Optional<Ash> ash(Optional<Shape> cells, long generation, Recurrence cycle) {
-        int horizon = (int) Math.min(2 * cycle.period() + World.STRIDE, Watch.MOST_HORIZON);
+    private Optional<Ash> ash(Optional<CellSet> cells, long generation, PatternRepeat cycle) {
+        int horizon = (int) Math.min(2 * cycle.period() + RunningPattern.STRIDE, StabilityDetector.MOST_HORIZON);
         return reader.flatMap(ash -> cells.flatMap(shape -> ash.read(shape, generation, horizon)));
     }
 
     /** The first generation that is in a cycle, given one that is. */
-    private long firstOfCycle(Recurrence cycle, long inCycle) {
+    private long firstOfCycle(PatternRepeat cycle, long inCycle) {
         long low = -1;
         long high = inCycle;
         Cells known = start;
@@ -209,17 +210,17 @@ public final class Analyzer {
         return (int) ((phase + generation) % phases);
     }
 
-    private Verdict settled(Ash ash) {
-        long lifespan = ash.lifespan(generation -> Shape.of(engines.after(start, phase, generation)));
+    private AnalysisResult settled(Ash ash) {
+        long lifespan = ash.lifespan(generation -> CellSet.of(engines.after(start, phase, generation)));
         if (lifespan > limit) {
             return outOfTime();
         }
-        Optional<Recurrence> cycle = ash.cycle();
+        Optional<PatternRepeat> cycle = ash.cycle();
         if (cycle.isPresent()) {
             return periodic(cycle.get(), lifespan, Optional.of(ash));
         }
         OptionalLong none = OptionalLong.empty();
-        return new Verdict(
+        return new AnalysisResult(
                 Analysis.Kind.STABILIZES,
                 "it parts into objects that never meet",
                 none,
@@ -232,13 +233,13 @@ public final class Analyzer {
     }
 
     /** The verdict on a pattern that is periodic as a whole from its lifespan on. */
-    private Verdict periodic(Recurrence whole, long lifespan, Optional<Ash> known) {
+    private AnalysisResult periodic(PatternRepeat whole, long lifespan, Optional<Ash> known) {
         Cells cells =
                 known.map(ash -> ash.at(lifespan).toCells()).orElseGet(() -> engines.after(start, phase, lifespan));
         BigInteger population = cells.summary().population();
         OptionalLong none = OptionalLong.empty();
         if (population.signum() == 0) {
-            return new Verdict(
+            return new AnalysisResult(
                     Analysis.Kind.DIES,
                     "no cell is left",
                     none,
@@ -249,15 +250,15 @@ public final class Analyzer {
                     Optional.of(population),
                     Optional.of(Map.of()));
         }
-        Recurrence cycle = motion.throughTwists(cells, phaseAt(lifespan), whole);
-        Optional<Shape> shape =
-                reader.filter(_ -> Shape.canHold(cells.summary())).map(_ -> Shape.of(cells));
+        PatternRepeat cycle = motion.throughTwists(cells, phaseAt(lifespan), whole);
+        Optional<CellSet> shape =
+                reader.filter(_ -> CellSet.canHold(cells.summary())).map(_ -> CellSet.of(cells));
         Analysis.Kind kind = lifespan > 0
                 ? Analysis.Kind.STABILIZES
                 : cycle.moves()
                         ? Analysis.Kind.SPACESHIP
                         : cycle.period() > 1 ? Analysis.Kind.OSCILLATOR : Analysis.Kind.STILL_LIFE;
-        return new Verdict(
+        return new AnalysisResult(
                 kind,
                 cycle.period() > 1
                         ? "it comes back every " + cycle.period() + " generations"
@@ -271,7 +272,7 @@ public final class Analyzer {
                 known.or(() -> ash(shape, lifespan, cycle)).flatMap(Analyzer::objects));
     }
 
-    private Optional<String> apgcode(Shape cells, Recurrence cycle) {
+    private Optional<String> apgcode(CellSet cells, PatternRepeat cycle) {
         long extent = (long) cells.right() - cells.left() + cells.bottom() - cells.top();
         if (cycle.period() > MOST_CELLS_NAMED / (cells.size() + extent / 8)) {
             return Optional.empty();
@@ -280,7 +281,7 @@ public final class Analyzer {
         orbit.trace((int) cycle.period());
         return orbit.period() == 0
                 ? Optional.empty()
-                : Optional.of(new Naming(table).of(orbit).apgcode());
+                : Optional.of(new ApgcodeWriter(table).of(orbit).apgcode());
     }
 
     private static Optional<Map<String, Long>> objects(Ash ash) {
@@ -289,6 +290,6 @@ public final class Analyzer {
         }
         var counts = new HashMap<String, Long>();
         ash.forEachObject(apgcode -> counts.merge(apgcode, 1L, Long::sum));
-        return Optional.of(Counts.commonestFirst(counts));
+        return Optional.of(ObjectOrder.commonestFirst(counts));
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -8,13 +8,13 @@ import java.util.function.LongFunction;
 
 /** What a pattern has settled into: periodic bodies, which never come near each other from some generation on. */
 public final class Ash {
-    private final Splitter splitter;
-    private final Table table;
-    private final List<Body> bodies;
+    private final ObjectSeparator splitter;
+    private final NeighbourhoodTable table;
+    private final List<PlacedOrbit> bodies;
     private final long since;
 
     /** The bodies have no lead, and their generation 0 is the pattern's {@code since}. */
-    Ash(Splitter splitter, List<Body> bodies, long since) {
+    Ash(ObjectSeparator splitter, List<PlacedOrbit> bodies, long since) {
         this.splitter = splitter;
         table = splitter.table();
         this.bodies = bodies;
@@ -28,14 +28,14 @@ public final class Ash {
 
     /** The orbit of each body. A body may be several objects that lie close together. */
     public void forEachOrbit(Consumer<Orbit> visitor) {
-        for (Body body : bodies) {
+        for (PlacedOrbit body : bodies) {
             visitor.accept(body.orbit());
         }
     }
 
     /** The apgcode of each object, as often as it occurs. */
     public void forEachObject(Consumer<String> visitor) {
-        for (Body body : bodies) {
+        for (PlacedOrbit body : bodies) {
             Orbit orbit = body.orbit();
             if (orbit.objects == null) {
                 orbit.objects = splitter.objects(orbit);
@@ -50,27 +50,27 @@ public final class Ash {
     }
 
     /** The return of the whole, if all bodies keep pace with each other. */
-    Optional<Recurrence> cycle() {
-        var cycle = new Recurrence(1, 0, 0);
-        for (Body body : bodies) {
+    Optional<PatternRepeat> cycle() {
+        var cycle = new PatternRepeat(1, 0, 0);
+        for (PlacedOrbit body : bodies) {
             Orbit orbit = body.orbit();
-            Hull first = bodies.getFirst().orbit().hull();
-            long period = Multiples.least(cycle.period(), orbit.period());
+            MovingBox first = bodies.getFirst().orbit().hull();
+            long period = Periods.least(cycle.period(), orbit.period());
             if (orbit.hull().speedX() != first.speedX()
                     || orbit.hull().speedY() != first.speedY()
                     || period == Long.MAX_VALUE) {
                 return Optional.empty();
             }
             long laps = period / orbit.period();
-            cycle = new Recurrence(period, laps * orbit.dx(), laps * orbit.dy());
+            cycle = new PatternRepeat(period, laps * orbit.dx(), laps * orbit.dy());
         }
         return Optional.of(cycle);
     }
 
     /** The bodies at any generation, run backwards if need be. From the lifespan on, that is the pattern. */
-    public Shape at(long generation) {
-        var builder = new Shape.Builder(8 * bodies.size());
-        for (Body body : bodies) {
+    public CellSet at(long generation) {
+        var builder = new CellSet.Builder(8 * bodies.size());
+        for (PlacedOrbit body : bodies) {
             body.addTo(builder, generation - since);
         }
         return builder.build();
@@ -82,8 +82,8 @@ public final class Ash {
      *
      * @param history runs the pattern again, and gives its cells at a generation
      */
-    public long lifespan(LongFunction<Shape> history) {
-        var bisection = new Bisection(this, table, history);
+    public long lifespan(LongFunction<CellSet> history) {
+        var bisection = new LifespanSearch(this, table, history);
         long settled = bisection.firstMatch(-1, since);
         // A match that is followed by a reaction between the bodies, even one that leaves no trace, came too early.
         long reaction = lastReaction(settled);
@@ -93,11 +93,11 @@ public final class Ash {
     /** The last generation from {@code from} on at which the bodies, run backwards, affect each other; or -1. */
     private long lastReaction(long from) {
         long last = -1;
-        for (Body ship : bodies) {
+        for (PlacedOrbit ship : bodies) {
             for (int i = 0; ship.orbit().moves() && i < bodies.size(); i++) {
-                Body other = bodies.get(i);
-                long t = other.equals(ship) ? Body.NEVER : ship.firstContact(other, from - since, 0);
-                for (; t != Body.NEVER; t = ship.firstContact(other, t + 1, 0)) {
+                PlacedOrbit other = bodies.get(i);
+                long t = other.equals(ship) ? PlacedOrbit.NEVER : ship.firstContact(other, from - since, 0);
+                for (; t != PlacedOrbit.NEVER; t = ship.firstContact(other, t + 1, 0)) {
                     if (since + t > last && !at(since + t).step(table).equals(at(since + t + 1))) {
                         last = since + t;
                     }

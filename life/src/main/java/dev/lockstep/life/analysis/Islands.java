@@ -1,6 +1,6 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -16,7 +16,7 @@ final class Islands {
     /** A dead cell beside several islands, and each island's share of its neighbourhood. */
     record Gap(SortedMap<Integer, Integer> shares) {
         /** Whether the cell stays dead beside each group alone. */
-        boolean holds(Table table, int[] groupOfIsland) {
+        boolean holds(NeighbourhoodTable table, int[] groupOfIsland) {
             for (int island : shares.keySet()) {
                 int seen = 0;
                 for (var share : shares.entrySet()) {
@@ -30,7 +30,7 @@ final class Islands {
         }
 
         /** Whether some of the islands without the rest would bring the cell to life. */
-        boolean matters(Table table) {
+        boolean matters(NeighbourhoodTable table) {
             var masks = new ArrayList<>(shares.values());
             for (int subset = 1; subset < 1 << masks.size(); subset++) {
                 int seen = 0;
@@ -60,10 +60,10 @@ final class Islands {
         for (int t = 0; t < period; t++) {
             starts[t + 1] = starts[t] + orbit.phase(t).size();
         }
-        var partition = new Partition(starts[period]);
+        var partition = new DisjointSets(starts[period]);
         for (int t = 0; t < period; t++) {
             orbit.phase(t).joinNear(1, partition, starts[t]);
-            Shape children = orbit.at(t + 1L);
+            CellSet children = orbit.at(t + 1L);
             for (int i = 0; i < children.size(); i++) {
                 int child = starts[(t + 1) % period] + i;
                 forEachAround(t, children.at(i), (parent, _) -> partition.join(child, parent));
@@ -77,13 +77,13 @@ final class Islands {
         void visit(int number, int bit);
     }
 
-    /** Visits the live cells of a 3×3 square, each with its bit in a {@link Table}'s neighbourhood. */
+    /** Visits the live cells of a 3×3 square, each with its bit in a {@link NeighbourhoodTable}'s neighbourhood. */
     private void forEachAround(int t, long centre, Visitor visitor) {
-        Shape cells = orbit.phase(t);
+        CellSet cells = orbit.phase(t);
         for (int dy = -1; dy <= 1; dy++) {
-            long middle = centre + dy * Shape.ROW;
+            long middle = centre + dy * CellSet.ROW;
             for (int i = cells.firstFrom(middle - 1); i < cells.size() && cells.at(i) <= middle + 1; i++) {
-                visitor.visit(starts[t] + i, Table.bit((int) (cells.at(i) - middle), dy));
+                visitor.visit(starts[t] + i, NeighbourhoodTable.bit((int) (cells.at(i) - middle), dy));
             }
         }
     }
@@ -93,15 +93,15 @@ final class Islands {
     }
 
     /** The gaps that matter, each once. */
-    List<Gap> gaps(Table table) {
+    List<Gap> gaps(NeighbourhoodTable table) {
         var gaps = new LinkedHashSet<Gap>();
         for (int t = 0; count > 1 && t < orbit.period(); t++) {
-            Shape cells = orbit.phase(t);
-            var around = new Shape.Builder(9 * cells.size());
+            CellSet cells = orbit.phase(t);
+            var around = new CellSet.Builder(9 * cells.size());
             for (int i = 0; i < 9; i++) {
                 around.add(cells, i % 3 - 1, i / 3 - 1);
             }
-            Shape centres = around.build();
+            CellSet centres = around.build();
             for (int i = 0; i < centres.size(); i++) {
                 var gap = new Gap(new TreeMap<>());
                 forEachAround(t, centres.at(i), (number, bit) -> gap.shares.merge(labels[number], bit, Integer::sum));
@@ -114,7 +114,7 @@ final class Islands {
     }
 
     /** The first phase of each group of islands. */
-    List<Shape> parts(int[] groupOfIsland) {
+    List<CellSet> parts(int[] groupOfIsland) {
         int[] groups = new int[starts[1]];
         Arrays.setAll(groups, cell -> groupOfIsland[labels[cell]]);
         return orbit.phase(0).split(groups, Arrays.stream(groupOfIsland).max().orElse(-1) + 1);

@@ -1,6 +1,6 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,16 +16,16 @@ public final class Orbit {
     /** The most cells that are kept, over all generations. */
     static final long MOST_CELLS = 1 << 24;
 
-    private record Phase(Shape shape, long cellsSoFar) {}
+    private record Phase(CellSet shape, long cellsSoFar) {}
 
-    private final Table table;
+    private final NeighbourhoodTable table;
     private final List<Phase> phases = new ArrayList<>();
-    private Map<Shape, Integer> seen = new HashMap<>();
+    private Map<CellSet, Integer> seen = new HashMap<>();
     private int lead;
     private int period;
     private int dx;
     private int dy;
-    private @Nullable Hull hull;
+    private @Nullable MovingBox hull;
     private int left = Integer.MAX_VALUE;
     private int right = Integer.MIN_VALUE;
 
@@ -36,13 +36,13 @@ public final class Orbit {
     /** About how often a reader has met it lately. */
     long uses;
 
-    Orbit(Shape start, Table table) {
+    Orbit(CellSet start, NeighbourhoodTable table) {
         this.table = table;
         add(start);
     }
 
     /** The closed orbit of a shape that is known to come back, within the size that an orbit may have. */
-    public static Orbit closed(Shape start, Table table) {
+    public static Orbit closed(CellSet start, NeighbourhoodTable table) {
         var orbit = new Orbit(start, table);
         orbit.trace(Integer.MAX_VALUE);
         if (orbit.period == 0) {
@@ -58,7 +58,7 @@ public final class Orbit {
         }
     }
 
-    private void add(Shape shape) {
+    private void add(CellSet shape) {
         Integer earlier = seen.putIfAbsent(shape.atOrigin(), phases.size());
         if (earlier != null) {
             close(earlier, shape);
@@ -69,7 +69,7 @@ public final class Orbit {
         right = Math.max(right, shape.right());
     }
 
-    private void close(int first, Shape again) {
+    private void close(int first, CellSet again) {
         seen = Map.of();
         lead = first;
         period = phases.size() - first;
@@ -82,13 +82,13 @@ public final class Orbit {
         double east = -Double.MAX_VALUE;
         double south = -Double.MAX_VALUE;
         for (int t = lead; t < lead + period; t++) {
-            Shape shape = phase(t);
+            CellSet shape = phase(t);
             west = Math.min(west, shape.left() - speedX * t);
             north = Math.min(north, shape.top() - speedY * t);
             east = Math.max(east, shape.right() - speedX * t);
             south = Math.max(south, shape.bottom() - speedY * t);
         }
-        hull = new Hull(west, north, east, south, speedX, speedY);
+        hull = new MovingBox(west, north, east, south, speedX, speedY);
     }
 
     /** How many cells are kept. */
@@ -135,17 +135,17 @@ public final class Orbit {
     }
 
     /** The hull of the cycle, at generation 0. */
-    public Hull hull() {
+    public MovingBox hull() {
         return Objects.requireNonNull(hull, "the orbit is open");
     }
 
     /** The cells at a generation. With no lead, that may be negative. */
-    public Shape at(long generation) {
+    public CellSet at(long generation) {
         return phase(generation).moved(Math.toIntExact(laps(generation) * dx), Math.toIntExact(laps(generation) * dy));
     }
 
     /** As {@link #at}, but not yet moved by its {@link #laps}. */
-    Shape phase(long generation) {
+    CellSet phase(long generation) {
         return phases.get((int) (generation - laps(generation) * period)).shape;
     }
 

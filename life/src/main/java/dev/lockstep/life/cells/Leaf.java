@@ -22,7 +22,7 @@ public final class Leaf implements Node {
 
     private Leaf(long[] words) {
         this.words = words;
-        Tally tally = Tally.ofRows(words, SIDE);
+        PartialSummary tally = PartialSummary.ofRows(words, SIDE);
         digest = tally.digest();
         population = (short) tally.population();
         left = (byte) tally.left();
@@ -79,8 +79,8 @@ public final class Leaf implements Node {
     }
 
     /** Its measures, with its top-left cell at (0, 0). */
-    public Tally tally() {
-        return new Tally(population, digest, left, top, right, bottom);
+    public PartialSummary tally() {
+        return new PartialSummary(population, digest, left, top, right, bottom);
     }
 
     @Override

@@ -12,7 +12,7 @@ final class Summarizer {
     private static final int TALLY_LEVEL = 31;
 
     private final IdentityHashMap<Node, Summary> known = new IdentityHashMap<>();
-    private final IdentityHashMap<Node, Tally> tallies = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, PartialSummary> tallies = new IdentityHashMap<>();
 
     /** For each level, the digest's factor for each quarter of a node of that level. */
     private final long[][] factors;
@@ -55,16 +55,16 @@ final class Summarizer {
         return sum;
     }
 
-    private Tally tally(Node node, int level) {
+    private PartialSummary tally(Node node, int level) {
         if (node instanceof Leaf leaf) {
             return leaf.tally();
         }
         if (node.isEmpty()) {
-            return Tally.EMPTY;
+            return PartialSummary.EMPTY;
         }
-        Tally sum = level < SMALL_LEVEL ? null : tallies.get(node);
+        PartialSummary sum = level < SMALL_LEVEL ? null : tallies.get(node);
         if (sum == null) {
-            sum = Tally.EMPTY;
+            sum = PartialSummary.EMPTY;
             long half = 1L << (level - 1);
             for (int i = 0; i < 4; i++) {
                 sum = sum.plus(tally(node.quarter(i), level - 1), i % 2 * half, i / 2 * half, factors[level][i]);

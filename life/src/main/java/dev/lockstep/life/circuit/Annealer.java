@@ -19,12 +19,12 @@ final class Annealer {
     /** Divided by the netlist's length, the chance of taking a move that adds a gate. */
     private static final double UPHILL = 0.8;
 
-    private final Problem problem;
+    private final SynthesisProblem problem;
     private final SplittableRandom random;
     private Netlist current;
     private long[][] values;
 
-    private Annealer(Problem problem, Netlist start, SplittableRandom random) {
+    private Annealer(SynthesisProblem problem, Netlist start, SplittableRandom random) {
         this.problem = problem;
         this.random = random;
         this.current = start;
@@ -32,7 +32,7 @@ final class Annealer {
     }
 
     /** The shortest netlist met in so many moves, or in fewer if it is long, so that all take about the same time. */
-    static Netlist shorten(Problem problem, Netlist start, int mostMoves, SplittableRandom random) {
+    static Netlist shorten(SynthesisProblem problem, Netlist start, int mostMoves, SplittableRandom random) {
         int moves = mostMoves
                 * FULL_EFFORT_GATES
                 / Math.max(FULL_EFFORT_GATES, start.gates().size());
@@ -55,13 +55,13 @@ final class Annealer {
 
         // Flipping the target shows both which values depend on it and in which cases it matters.
         long[][] flipped = values.clone();
-        flipped[target] = Problem.apply(new Gate(~Gate.A & 0xFF, target, target, target), values);
+        flipped[target] = SynthesisProblem.apply(new Gate(~Gate.A & 0xFF, target, target, target), values);
         boolean[] dependent = new boolean[values.length];
         dependent[target] = true;
         for (int value = target + 1; value < values.length; value++) {
             Gate gate = current.gates().get(value - inputs);
             dependent[value] = dependent[gate.a()] || dependent[gate.b()] || dependent[gate.c()];
-            flipped[value] = dependent[value] ? Problem.apply(gate, flipped) : values[value];
+            flipped[value] = dependent[value] ? SynthesisProblem.apply(gate, flipped) : values[value];
         }
         Goal goal = Goal.toEqual(values[target], problem.errors(current, flipped));
 
@@ -76,13 +76,13 @@ final class Annealer {
         if (usable.isEmpty()) {
             return;
         }
-        var finder = new GateFinder(problem.basis, random, values, Problem.draw(usable, random));
+        var finder = new GateFinder(problem.basis, random, values, SynthesisProblem.draw(usable, random));
         var builder = new NetlistBuilder(inputs, problem.basis, current.gates());
         Optional<Integer> remade =
                 finder.find(goal).map(gate -> builder.add(gate.table(), gate.a(), gate.b(), gate.c()));
         for (int i = 0; i < TWO_GATE_TRIES && remade.isEmpty(); i++) {
             int first = nearby(old, usable);
-            int second = problem.basis == Basis.BINARY && random.nextBoolean() ? first : nearby(old, usable);
+            int second = problem.basis == GateSet.BINARY && random.nextBoolean() ? first : nearby(old, usable);
             remade = twoGates(goal, first, second, finder, builder);
         }
         if (remade.isPresent() && !builder.dependsOn(remade.get(), target)) {
@@ -116,12 +116,13 @@ final class Annealer {
         }
         return finder.find(new Goal(on, off)).map(inner -> {
             int third = builder.add(inner.table(), inner.a(), inner.b(), inner.c());
-            return builder.add(finder.table(goal.rows(a, b, Problem.apply(inner, values))), first, second, third);
+            return builder.add(
+                    finder.table(goal.rows(a, b, SynthesisProblem.apply(inner, values))), first, second, third);
         });
     }
 
     private int operand(Gate gate) {
-        return switch (random.nextInt(problem.basis == Basis.BINARY ? 2 : 3)) {
+        return switch (random.nextInt(problem.basis == GateSet.BINARY ? 2 : 3)) {
             case 0 -> gate.a();
             case 1 -> gate.b();
             default -> gate.c();

@@ -1,6 +1,6 @@
 package dev.lockstep.life.circuit;
 
-import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 
 /**
  * One generation of a rule, in two steps so that neighbouring cells share work.
@@ -20,9 +20,9 @@ public record Circuit(Netlist line, Netlist cell) {
         ROWS,
         COLUMNS;
 
-        /** A {@link Table}'s bit for the cell at these offsets along the lines and across them. */
+        /** A {@link NeighbourhoodTable}'s bit for the cell at these offsets along the lines and across them. */
         int bit(int along, int across) {
-            return this == ROWS ? Table.bit(along, across) : Table.bit(across, along);
+            return this == ROWS ? NeighbourhoodTable.bit(along, across) : NeighbourhoodTable.bit(across, along);
         }
     }
 

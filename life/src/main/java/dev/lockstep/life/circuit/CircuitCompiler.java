@@ -3,7 +3,7 @@ package dev.lockstep.life.circuit;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.lockstep.life.circuit.Circuit.Lines;
-import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.host.DiskCache;
 import java.util.ArrayList;
@@ -31,12 +31,12 @@ public final class CircuitCompiler {
     private static final int SMALL_PART_DIVISOR = 16;
 
     private final Transition transition;
-    private final Basis basis;
+    private final GateSet basis;
     private final Lines lines;
     private final boolean thorough;
     private final SplittableRandom random = new SplittableRandom(1);
 
-    private CircuitCompiler(Transition transition, Basis basis, Lines lines, boolean thorough) {
+    private CircuitCompiler(Transition transition, GateSet basis, Lines lines, boolean thorough) {
         this.transition = transition;
         this.basis = basis;
         this.lines = lines;
@@ -44,18 +44,18 @@ public final class CircuitCompiler {
     }
 
     /** Correct but longish circuits, in milliseconds: for jobs too small to repay a search. */
-    public static List<Circuit> quick(Transition transition, Basis basis, Lines lines) {
+    public static List<Circuit> quick(Transition transition, GateSet basis, Lines lines) {
         var circuits = new ArrayList<Circuit>();
-        for (Table table : transition.tables()) {
+        for (NeighbourhoodTable table : transition.tables()) {
             circuits.add(new CircuitCompiler(transition, basis, lines, false).compile(table));
         }
         return circuits;
     }
 
     /** The shortest circuits that about half a second of search finds. They are cached on disk. */
-    public static List<Circuit> thorough(Transition transition, Basis basis, Lines lines) {
+    public static List<Circuit> thorough(Transition transition, GateSet basis, Lines lines) {
         var circuits = new ArrayList<Circuit>();
-        for (Table table : transition.tables()) {
+        for (NeighbourhoodTable table : transition.tables()) {
             List<String> key = List.of(VERSION, transition.toString(), table.toString(), basis.name(), lines.name());
             byte[] entry = DiskCache.of("circuits")
                     .get(
@@ -69,14 +69,14 @@ public final class CircuitCompiler {
     }
 
     /** As {@link #thorough}, for one table and without the cache. */
-    static Circuit search(Transition transition, Table table, Basis basis, Lines lines) {
+    static Circuit search(Transition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
         return new CircuitCompiler(transition, basis, lines, true).compile(table);
     }
 
-    private Circuit compile(Table table) {
+    private Circuit compile(NeighbourhoodTable table) {
         int planes = transition.planes();
         var line = new NetlistBuilder(3 * planes, basis);
-        var signals = new ArrayList<>(line.add(VerdictProblem.signals(basis), testEachCell(line, transition::isAlive)));
+        var signals = new ArrayList<>(line.add(TableProblem.signals(basis), testEachCell(line, transition::isAlive)));
         int counting = signals.size();
         signals.addAll(range(planes, planes));
         List<Integer> blocking = transition.blockers() == 0 ? List.of() : addBlockingSignals(line, signals);
@@ -91,7 +91,7 @@ public final class CircuitCompiler {
         // A rule with two tables has two searches to fit into the same time.
         operands.addAll(cell.add(
                 solve(
-                        VerdictProblem.of(table, basis, lines),
+                        TableProblem.of(table, basis, lines),
                         true,
                         transition.tables().size()),
                 counted));
@@ -158,8 +158,8 @@ public final class CircuitCompiler {
     private Netlist function(int inputBits, int outputBits, IntUnaryOperator function) {
         int cases = 1 << inputBits;
         long[] matter = Goal.cases(cases, bits -> stateIn(bits) < transition.states());
-        var problem =
-                new Problem(basis, bitsOf(bits -> bits, inputBits, cases), bitsOf(function, outputBits, cases), matter);
+        var problem = new SynthesisProblem(
+                basis, bitsOf(bits -> bits, inputBits, cases), bitsOf(function, outputBits, cases), matter);
         return solve(problem, false, SMALL_PART_DIVISOR);
     }
 
@@ -176,11 +176,12 @@ public final class CircuitCompiler {
         return bits & ((1 << transition.planes()) - 1);
     }
 
-    private Netlist solve(Problem problem, boolean counts, int divisor) {
-        Netlist best = Drafter.draft(problem, counts ? VerdictProblem.adders(basis, 0) : List.of(), random);
+    private Netlist solve(SynthesisProblem problem, boolean counts, int divisor) {
+        Netlist best = InitialNetlist.draft(problem, counts ? TableProblem.adders(basis, 0) : List.of(), random);
         if (thorough) {
             for (int way = 0; way < DRAFTS; way++) {
-                Netlist draft = Drafter.draft(problem, counts ? VerdictProblem.adders(basis, way) : List.of(), random);
+                Netlist draft =
+                        InitialNetlist.draft(problem, counts ? TableProblem.adders(basis, way) : List.of(), random);
                 Netlist shorter = Annealer.shorten(problem, draft, MOVES_FOR_EACH_DRAFT / divisor, random);
                 best = shorter.gates().size() < best.gates().size() ? shorter : best;
             }

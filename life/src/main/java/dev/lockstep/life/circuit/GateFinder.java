@@ -17,7 +17,7 @@ final class GateFinder {
     private static final int MAX_CHECKS = 24;
     private static final int TRIES_FOR_A_HARD_PAIR = 4;
 
-    private final Basis basis;
+    private final GateSet basis;
     private final SplittableRandom random;
     private final long[][] values;
     private final int[] candidates;
@@ -25,7 +25,7 @@ final class GateFinder {
     /** For each case, a bit for each candidate: its value there. */
     private final long[] signatures;
 
-    GateFinder(Basis basis, SplittableRandom random, long[][] values, int[] candidates) {
+    GateFinder(GateSet basis, SplittableRandom random, long[][] values, int[] candidates) {
         this.basis = basis;
         this.random = random;
         this.values = values;

@@ -10,7 +10,7 @@ final class Goal {
     final long[] on;
     final long[] off;
 
-    /** Takes the arrays over. Case 0, where all inputs are 0, is always off: see {@link Basis}. */
+    /** Takes the arrays over. Case 0, where all inputs are 0, is always off: see {@link GateSet}. */
     Goal(long[] on, long[] off) {
         this.on = on;
         this.off = off;

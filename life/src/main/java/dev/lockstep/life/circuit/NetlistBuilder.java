@@ -7,14 +7,14 @@ import java.util.List;
 /** Wires gates together, and keeps those that the outputs need. */
 final class NetlistBuilder {
     private final int inputs;
-    private final Basis basis;
+    private final GateSet basis;
     private final List<Gate> gates;
 
-    NetlistBuilder(int inputs, Basis basis) {
+    NetlistBuilder(int inputs, GateSet basis) {
         this(inputs, basis, List.of());
     }
 
-    NetlistBuilder(int inputs, Basis basis, List<Gate> gates) {
+    NetlistBuilder(int inputs, GateSet basis, List<Gate> gates) {
         this.inputs = inputs;
         this.basis = basis;
         this.gates = new ArrayList<>(gates);

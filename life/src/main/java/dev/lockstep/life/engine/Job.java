@@ -4,6 +4,7 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.HostMemory;
 import dev.lockstep.runtime.host.Workers;
@@ -16,7 +17,7 @@ import dev.lockstep.runtime.host.Workers;
 public record Job(
         Transition transition,
         Topology topology,
-        Start start,
+        InitialState start,
         int phase,
         Budget budget,
         Workers workers,
@@ -56,16 +57,18 @@ public record Job(
 
     /** The refusal of an engine whose cells have outgrown its {@link #heapAllowance}. */
     public UnavailableException outgrown(String engine, long allowance) {
-        String limit = allowance == budget.memory()
-                ? " that --memory allows"
-                : " it can have, which is half of the free memory or of the Java heap (-Xmx in LOCKSTEP_OPTS)";
-        return new UnavailableException("the " + engine + " engine needs more memory for the pattern than the "
-                + HostMemory.describe(allowance) + limit);
+        String problem = "the " + engine + " engine needs more memory for the pattern than the "
+                + HostMemory.describe(allowance);
+        return allowance == budget.memory()
+                ? new UnavailableException(problem + " that the limit allows", Remedy.RAISE_MEMORY_LIMIT)
+                : new UnavailableException(
+                        problem + " it can have, which is half of the free memory or of the Java heap",
+                        Remedy.RAISE_JAVA_HEAP);
     }
 
     /** This job for an engine to keep once it has loaded the start, which can then be collected. */
     public Job withoutStart() {
-        return from(new Start.Given(Cells.EMPTY), phase);
+        return from(new InitialState.Given(Cells.EMPTY), phase);
     }
 
     /** This job with no length planned. */
@@ -75,7 +78,7 @@ public record Job(
     }
 
     /** This job from another state. */
-    public Job from(Start later, int laterPhase) {
+    public Job from(InitialState later, int laterPhase) {
         return new Job(transition, topology, later, laterPhase, budget, workers, profile);
     }
 

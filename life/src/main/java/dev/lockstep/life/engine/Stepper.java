@@ -1,11 +1,12 @@
 package dev.lockstep.life.engine;
 
-import dev.lockstep.life.cells.CellList;
+import dev.lockstep.life.cells.CellEdits;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
-import dev.lockstep.life.draw.Canvas;
-import dev.lockstep.life.draw.CellsPainter;
+import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.CellsPainter;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 import java.util.Optional;
@@ -26,7 +27,7 @@ public interface Stepper extends AutoCloseable {
     default void advance(BigInteger generations, Monitor monitor) {
         if (elapsed().add(generations).bitLength() >= Long.SIZE) {
             throw new UnavailableException(
-                    "this engine steps one generation after another, and 2^63 would never end: use --engine auto");
+                    "this engine steps one generation after another, and 2^63 would never end", Remedy.USE_AUTO_ENGINE);
         }
         advance(generations.longValueExact(), monitor);
     }
@@ -49,7 +50,7 @@ public interface Stepper extends AutoCloseable {
     }
 
     /** Sets cells of the grid in place, and returns what they were. An engine that cannot returns nothing. */
-    default Optional<Cells> exchange(CellList list) {
+    default Optional<Cells> exchange(CellEdits list) {
         return Optional.empty();
     }
 

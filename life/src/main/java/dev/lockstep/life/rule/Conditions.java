@@ -99,10 +99,10 @@ final class Conditions {
         classes[count] = negated ? classes[count] & ~chosen : classes[count] | chosen;
     }
 
-    /** The named arrangements, in a {@link Table}'s numbering, without the centre and the cells that do not count. */
+    /** The named arrangements, in a {@link NeighbourhoodTable}'s numbering, without the centre and the cells that do not count. */
     BitSet arrangements() {
-        var named = new BitSet(Table.SIZE);
-        for (int cells = 0; cells < Table.SIZE; cells++) {
+        var named = new BitSet(NeighbourhoodTable.SIZE);
+        for (int cells = 0; cells < NeighbourhoodTable.SIZE; cells++) {
             int count = Integer.bitCount(cells);
             named.set(cells, (cells & ~neighbourhood.mask) == 0 && classes[count] == all(count));
         }
@@ -124,9 +124,9 @@ final class Conditions {
             cells |= (ring >> i & 1) * CLOCKWISE_FROM_NORTH[i];
         }
         for (int turn = 0; turn < 4; turn++) {
-            cells = Table.transform(cells, Symmetry.CLOCKWISE);
+            cells = NeighbourhoodTable.transform(cells, Symmetry.CLOCKWISE);
             named.set(cells);
-            named.set(Table.transform(cells, Symmetry.MIRROR_X));
+            named.set(NeighbourhoodTable.transform(cells, Symmetry.MIRROR_X));
         }
     }
 

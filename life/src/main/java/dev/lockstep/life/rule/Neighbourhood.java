@@ -6,7 +6,7 @@ enum Neighbourhood {
     HEXAGONAL(0b110_101_011, "H", "hexagonal"),
     VON_NEUMANN(0b010_101_010, "V", "von Neumann");
 
-    /** The neighbours' bits in a {@link Table}'s numbering. */
+    /** The neighbours' bits in a {@link NeighbourhoodTable}'s numbering. */
     final int mask;
 
     final String suffix;

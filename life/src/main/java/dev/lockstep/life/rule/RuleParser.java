@@ -27,7 +27,7 @@ public final class RuleParser {
             Pattern.compile("(?i:map)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?(?:/([0-9]+))?");
 
     /** A two-state table with its canonical spelling, and the state count if the rule is of the Generations family. */
-    private record Core(String name, Table table, Neighbourhood shape, Optional<Integer> states) {}
+    private record Core(String name, NeighbourhoodTable table, Neighbourhood shape, Optional<Integer> states) {}
 
     private RuleParser() {}
 
@@ -80,7 +80,7 @@ public final class RuleParser {
         }
         return unbounded(
                 (core.name.equals("B3/S23") ? "Life" : core.name) + HISTORY,
-                new Transition.History(stored.tables().getFirst(), core.shape.mask | Table.CENTRE));
+                new Transition.History(stored.tables().getFirst(), core.shape.mask | NeighbourhoodTable.CENTRE));
     }
 
     private static RuleSpec unbounded(String name, Transition transition) {
@@ -142,7 +142,8 @@ public final class RuleParser {
 
         BitSet born = birth.arrangements();
         BitSet survives = survival.arrangements();
-        var table = new Table(cells -> ((cells & Table.CENTRE) == 0 ? born : survives).get(cells & shape.mask));
+        var table = new NeighbourhoodTable(
+                cells -> ((cells & NeighbourhoodTable.CENTRE) == 0 ? born : survives).get(cells & shape.mask));
         String name = states.isPresent() ? survival + "/" + birth + "/" + states.get() : "B" + birth + "/S" + survival;
         return new Core(name + shape.suffix, table, shape, states);
     }
@@ -157,9 +158,9 @@ public final class RuleParser {
         // Golly reads the rows of a hexagonal neighbourhood from the bottom up, but only in a rule with two states.
         boolean upwards = shape == Neighbourhood.HEXAGONAL && states.isEmpty() && !history;
         Symmetry order = upwards ? Symmetry.MIRROR_Y : Symmetry.IDENTITY;
-        int counted = Table.transform(shape.mask | Table.CENTRE, order);
-        var table = new Table(cells -> {
-            int index = Integer.compress(Table.transform(cells, order), counted);
+        int counted = NeighbourhoodTable.transform(shape.mask | NeighbourhoodTable.CENTRE, order);
+        var table = new NeighbourhoodTable(cells -> {
+            int index = Integer.compress(NeighbourhoodTable.transform(cells, order), counted);
             return (bits[index / Byte.SIZE] << (index % Byte.SIZE) & 0x80) != 0;
         });
         String name = "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);

@@ -11,6 +11,11 @@ public record RuleSpec(String name, Transition transition, Topology topology, bo
         return new RuleSpec(name, transition, grid, true);
     }
 
+    /** Whether this is Conway's Life on the unbounded plane, which a file that names no rule means. */
+    public boolean isPlainLife() {
+        return toString().equals("B3/S23");
+    }
+
     @Override
     public String toString() {
         return name + topology;

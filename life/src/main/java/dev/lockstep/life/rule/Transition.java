@@ -6,14 +6,14 @@ import java.util.List;
  * A cell's next state, from its own and its eight neighbours'. Empty space always stays empty.
  *
  * <p>Every family has the same three parts, which is all that the circuit compiler knows of them: some states count
- * as alive, a {@link Table} gives a verdict on the live cells of the 3×3 square, and the verdict moves the cell from
+ * as alive, a {@link NeighbourhoodTable} gives a verdict on the live cells of the 3×3 square, and the verdict moves the cell from
  * its state to the next. A family may also have states that block the cells around them.
  */
 public sealed interface Transition {
     int states();
 
     /** The tables used in turn: the one at index {@code generation % size} steps from that generation. */
-    List<Table> tables();
+    List<NeighbourhoodTable> tables();
 
     /** Whether the table sees a cell in this state as alive. */
     boolean isAlive(int state);
@@ -23,7 +23,7 @@ public sealed interface Transition {
         return false;
     }
 
-    /** The cells of the 3×3 square that can block its centre, in a {@link Table}'s numbering. */
+    /** The cells of the 3×3 square that can block its centre, in a {@link NeighbourhoodTable}'s numbering. */
     default int blockers() {
         return 0;
     }
@@ -37,7 +37,7 @@ public sealed interface Transition {
     }
 
     default boolean has(Symmetry symmetry) {
-        return Table.transform(blockers(), symmetry) == blockers()
+        return NeighbourhoodTable.transform(blockers(), symmetry) == blockers()
                 && tables().stream().allMatch(table -> table.has(symmetry));
     }
 
@@ -47,20 +47,22 @@ public sealed interface Transition {
     }
 
     /** Dead or alive. */
-    record TwoState(List<Table> tables) implements Transition {
+    record TwoState(List<NeighbourhoodTable> tables) implements Transition {
         /**
          * Runs a table as Golly does, which never stores a live background. If empty space comes alive and stays so,
          * every generation is stored complemented. If it comes alive and dies again, the odd generations are.
          */
-        static TwoState of(Table table) {
+        static TwoState of(NeighbourhoodTable table) {
             if (!table.lives(0)) {
                 return new TwoState(List.of(table));
             }
-            if (table.lives(Table.FULL)) {
-                return new TwoState(List.of(new Table(cells -> !table.lives(cells ^ Table.FULL))));
+            if (table.lives(NeighbourhoodTable.FULL)) {
+                return new TwoState(
+                        List.of(new NeighbourhoodTable(cells -> !table.lives(cells ^ NeighbourhoodTable.FULL))));
             }
             return new TwoState(List.of(
-                    new Table(cells -> !table.lives(cells)), new Table(cells -> table.lives(cells ^ Table.FULL))));
+                    new NeighbourhoodTable(cells -> !table.lives(cells)),
+                    new NeighbourhoodTable(cells -> table.lives(cells ^ NeighbourhoodTable.FULL))));
         }
 
         @Override
@@ -80,9 +82,9 @@ public sealed interface Transition {
     }
 
     /** State 1 is alive. A cell that does not survive counts up through the other states before it is empty again. */
-    record Generations(Table table, int states) implements Transition {
+    record Generations(NeighbourhoodTable table, int states) implements Transition {
         @Override
-        public List<Table> tables() {
+        public List<NeighbourhoodTable> tables() {
             return List.of(table);
         }
 
@@ -105,7 +107,7 @@ public sealed interface Transition {
      *
      * @param blockers the rule's neighbourhood and the centre
      */
-    record History(Table table, int blockers) implements Transition {
+    record History(NeighbourhoodTable table, int blockers) implements Transition {
         private static final int ON = 1;
         private static final int WAS_ON = 2;
         private static final int MARKED_ON = 3;
@@ -118,7 +120,7 @@ public sealed interface Transition {
         }
 
         @Override
-        public List<Table> tables() {
+        public List<NeighbourhoodTable> tables() {
             return List.of(table);
         }
 

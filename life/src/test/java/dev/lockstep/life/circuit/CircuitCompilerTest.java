@@ -3,9 +3,9 @@ package dev.lockstep.life.circuit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.life.rule.RuleParser;
-import dev.lockstep.life.rule.Table;
 import dev.lockstep.life.rule.Transition;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +26,7 @@ class CircuitCompilerTest {
         for (int i = 0; i < 8; i++) {
             Transition transition =
                     RuleParser.parse(RandomRules.of(family, random)).transition();
-            Basis basis = i % 2 == 0 ? Basis.TERNARY : Basis.BINARY;
+            GateSet basis = i % 2 == 0 ? GateSet.TERNARY : GateSet.BINARY;
             Lines lines = i % 4 < 2 ? Lines.ROWS : Lines.COLUMNS;
             List<Circuit> circuits = CircuitCompiler.quick(transition, basis, lines);
             for (int phase = 0; phase < circuits.size(); phase++) {
@@ -61,35 +61,35 @@ class CircuitCompilerTest {
         Circuit circuit = search("B368/S245");
         Transition transition = RuleParser.parse("B368/S245").transition();
         for (int time = 0; time < 2; time++) {
-            assertThat(CircuitCompiler.thorough(transition, Basis.TERNARY, Lines.COLUMNS))
+            assertThat(CircuitCompiler.thorough(transition, GateSet.TERNARY, Lines.COLUMNS))
                     .containsExactly(circuit);
         }
     }
 
     private static Circuit search(String rule) {
         Transition transition = RuleParser.parse(rule).transition();
-        return CircuitCompiler.search(transition, transition.tables().getFirst(), Basis.TERNARY, Lines.COLUMNS);
+        return CircuitCompiler.search(transition, transition.tables().getFirst(), GateSet.TERNARY, Lines.COLUMNS);
     }
 
     private void searchAndCheck(String rule) {
         Transition transition = RuleParser.parse(rule).transition();
-        Table table = transition.tables().getLast();
-        for (Basis basis : Basis.values()) {
-            Lines lines = basis == Basis.BINARY ? Lines.ROWS : Lines.COLUMNS;
+        NeighbourhoodTable table = transition.tables().getLast();
+        for (GateSet basis : GateSet.values()) {
+            Lines lines = basis == GateSet.BINARY ? Lines.ROWS : Lines.COLUMNS;
             check(CircuitCompiler.search(transition, table, basis, lines), transition, table, basis, lines);
         }
     }
 
     /** Tries all 512 ways to be alive, with every state in the centre, and the states around it drawn at random. */
-    private void check(Circuit circuit, Transition transition, Table table, Basis basis, Lines lines) {
+    private void check(Circuit circuit, Transition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
         int[] alive = IntStream.range(0, transition.states())
                 .filter(transition::isAlive)
                 .toArray();
         int[] dead = IntStream.range(0, transition.states())
                 .filter(state -> !transition.isAlive(state))
                 .toArray();
-        for (int neighbourhood = 0; neighbourhood < Table.SIZE; neighbourhood++) {
-            for (int centre : (neighbourhood & Table.CENTRE) != 0 ? alive : dead) {
+        for (int neighbourhood = 0; neighbourhood < NeighbourhoodTable.SIZE; neighbourhood++) {
+            for (int centre : (neighbourhood & NeighbourhoodTable.CENTRE) != 0 ? alive : dead) {
                 int[] square = new int[9];
                 for (int i = 0; i < 9; i++) {
                     int[] states = (neighbourhood << i & 256) != 0 ? alive : dead;
@@ -109,7 +109,7 @@ class CircuitCompilerTest {
                 }
             }
         }
-        if (basis == Basis.BINARY) {
+        if (basis == GateSet.BINARY) {
             assertThat(List.of(circuit.line(), circuit.cell()))
                     .flatMap(Netlist::gates)
                     .allMatch(gate ->

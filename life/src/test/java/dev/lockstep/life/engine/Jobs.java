@@ -23,14 +23,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Jobs {
     private Jobs() {}
 
-    public static Job of(String rule, Start start, int phase, int threads) {
+    public static Job of(String rule, InitialState start, int phase, int threads) {
         RuleSpec spec = RuleParser.parse(rule);
         var budget = new Job.Budget(Long.MAX_VALUE, Long.MAX_VALUE, 0, 0);
         return new Job(spec.transition(), spec.topology(), start, phase, budget, new Workers(threads), new Profile());
     }
 
     public static Job of(String rule, Soup soup) {
-        return of(rule, new Start.Random(soup), 0, 3);
+        return of(rule, new InitialState.Random(soup), 0, 3);
     }
 
     /** A picture in {@code o} and {@code .} with its top-left cell at (x, y). */
@@ -41,7 +41,7 @@ public final class Jobs {
                 cells.set(x + column, y + row, rows[row].charAt(column) == 'o' ? 1 : 0);
             }
         }
-        return of(rule, new Start.Given(cells.build()), 0, 3);
+        return of(rule, new InitialState.Given(cells.build()), 0, 3);
     }
 
     /** The whole grid filled at random, in all of the rule's states, and starting in any phase. */
@@ -64,7 +64,7 @@ public final class Jobs {
         }
         return of(
                 rule,
-                new Start.Given(cells.build()),
+                new InitialState.Given(cells.build()),
                 random.nextInt(spec.transition().tables().size()),
                 3);
     }

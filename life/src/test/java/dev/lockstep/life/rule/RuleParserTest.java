@@ -163,10 +163,11 @@ class RuleParserTest {
     void aLetterNamesTheNeighbourhoodsThatGollyGivesIt(String name, String masks) {
         int[] dx = {0, 1, 1, 1, 0, -1, -1, -1};
         int[] dy = {-1, -1, 0, 1, 1, 1, 0, -1};
-        Table table = RuleParser.parse("B" + name + "/S").transition().tables().getFirst();
+        NeighbourhoodTable table =
+                RuleParser.parse("B" + name + "/S").transition().tables().getFirst();
         int[] born = IntStream.range(0, 256)
                 .filter(ring -> table.lives(IntStream.range(0, 8)
-                        .map(i -> (ring >> i & 1) * Table.bit(dx[i], dy[i]))
+                        .map(i -> (ring >> i & 1) * NeighbourhoodTable.bit(dx[i], dy[i]))
                         .sum()))
                 .toArray();
         assertThat(born)

@@ -19,6 +19,7 @@ import dev.lockstep.particles.state.Floats;
 import dev.lockstep.particles.state.Placement;
 import dev.lockstep.particles.state.Vec;
 import dev.lockstep.particles.wall.Wall;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -134,11 +135,14 @@ public final class Plan {
 
     private static void requireFits(double particles) {
         if (particles > Placement.MAX_CAPACITY) {
-            throw new UnavailableException(String.format(
-                    Locale.ROOT,
-                    "the scene needs memory for %,.0f particles, but at most %,d fit: lower --count, or set a capacity",
-                    particles,
-                    Placement.MAX_CAPACITY));
+            throw new UnavailableException(
+                    String.format(
+                            Locale.ROOT,
+                            "the scene needs memory for %,.0f particles, but at most %,d fit",
+                            particles,
+                            Placement.MAX_CAPACITY),
+                    "set a capacity",
+                    Remedy.USE_FEWER_PARTICLES);
         }
     }
 

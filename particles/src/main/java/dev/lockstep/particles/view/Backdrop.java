@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The {@link Scenery} as one lens sees it: a list of pixels, which go behind the particles of a frame. */
-final class Backdrop {
+public final class Backdrop {
     private static final int SHADE_BITS = 4;
 
     private final Lens lens;
@@ -20,17 +20,17 @@ final class Backdrop {
 
     private int size;
 
-    Backdrop(List<Line> lines, Lens lens) {
+    public Backdrop(List<Line> lines, Lens lens) {
         this.lens = lens;
         lines.forEach(this::add);
     }
 
-    Lens lens() {
+    public Lens lens() {
         return lens;
     }
 
     /** The brightest wins, and particles have higher indexes than any line. */
-    void paint(MemorySegment frame) {
+    public void paint(MemorySegment frame) {
         for (int i = 0; i < size; i++) {
             int pixel = marks[i] >>> SHADE_BITS;
             int index = marks[i] & ((1 << SHADE_BITS) - 1);

@@ -1,6 +1,7 @@
 package dev.lockstep.particles.view;
 
 import dev.lockstep.io.image.Ramp;
+import dev.lockstep.particles.ParticleColouring;
 import dev.lockstep.particles.draw.Shot;
 
 /** The colours of a frame's indexes. */
@@ -27,7 +28,7 @@ public final class Palette {
     private Palette() {}
 
     /** 256 colours, each as 0xRRGGBB. */
-    public static int[] of(Colouring colouring) {
+    public static int[] of(ParticleColouring colouring) {
         Ramp hues = switch (colouring) {
             case AGE -> AGES;
             case SPEED -> SPEEDS;

@@ -1,7 +1,9 @@
 package dev.lockstep.particles.view;
 
+import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.Collisions;
 import dev.lockstep.particles.Particle;
+import dev.lockstep.particles.ParticleColouring;
 import dev.lockstep.particles.Range;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.draw.Lens;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** How one scene is best shown: the size and light of its particles, the ranges of its hues, and its scenery. */
-final class Staging {
+public final class Staging {
     /** A spark's radius, as a share of the scene's span, where there are {@link #USUAL_COUNT} of them. */
     private static final double SPARK = 0.0009;
 
@@ -33,7 +35,7 @@ final class Staging {
     private final Range temperatures;
     private final List<Scenery.Line> scenery;
 
-    Staging(Simulation simulation) {
+    public Staging(Simulation simulation) {
         survey = new Survey(simulation);
         columns = Backstage.get().columns(simulation);
         balls = simulation.scene().collisions();
@@ -49,19 +51,19 @@ final class Staging {
         return survey.range(particle -> particle.preciseAttributes().getOrDefault(attribute, 0.0));
     }
 
-    List<Scenery.Line> scenery() {
+    public List<Scenery.Line> scenery() {
         return scenery;
     }
 
-    Camera fit(double aspect) {
+    public Camera fit(double aspect) {
         return survey.fit(aspect, radius());
     }
 
-    Colouring shown(Colouring wanted) {
-        return column(wanted) == Columns.ABSENT ? Colouring.SPEED : wanted;
+    public ParticleColouring shown(ParticleColouring wanted) {
+        return column(wanted) == Columns.ABSENT ? ParticleColouring.SPEED : wanted;
     }
 
-    private int column(Colouring colouring) {
+    private int column(ParticleColouring colouring) {
         return switch (colouring) {
             case AGE -> columns.of(Particle.AGE);
             case TEMPERATURE -> columns.of(Particle.TEMPERATURE);
@@ -69,7 +71,7 @@ final class Staging {
         };
     }
 
-    private Range range(Colouring shown) {
+    private Range range(ParticleColouring shown) {
         return switch (shown) {
             case AGE -> ages;
             case TEMPERATURE -> temperatures;
@@ -77,8 +79,8 @@ final class Staging {
         };
     }
 
-    String describe(Colouring wanted) {
-        Colouring shown = shown(wanted);
+    public String describe(ParticleColouring wanted) {
+        ParticleColouring shown = shown(wanted);
         String low = rounded(range(shown).min());
         String high = rounded(range(shown).max());
         String lacking = shown == wanted ? "" : "These particles have no " + wanted + ". ";
@@ -107,12 +109,12 @@ final class Staging {
         return balls.map(Collisions::radius).orElse((float) spark);
     }
 
-    Shot shot(Lens lens, Colouring wanted) {
-        Colouring shown = shown(wanted);
+    public Shot shot(Lens lens, ParticleColouring wanted) {
+        ParticleColouring shown = shown(wanted);
         Range range = range(shown);
         var tint = new Shot.Tint(
                 column(shown),
-                shown == Colouring.AGE ? columns.of(Particle.LIFETIME) : Columns.ABSENT,
+                shown == ParticleColouring.AGE ? columns.of(Particle.LIFETIME) : Columns.ABSENT,
                 range.min(),
                 range.max() > range.min() ? 1 / (range.max() - range.min()) : 0);
         double widestSpark = Math.clamp(Math.sqrt(1.5 * lens.pixels() / count), 0.5, 12);

@@ -1,6 +1,7 @@
 package dev.lockstep.particles.view;
 
 import dev.lockstep.particles.BlowUpException;
+import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.Collider;
 import dev.lockstep.particles.Emitter;
 import dev.lockstep.particles.Force;

@@ -3,6 +3,9 @@ package dev.lockstep.particles.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.particles.Camera;
+import dev.lockstep.particles.ParticleColouring;
+import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
@@ -23,7 +26,7 @@ class CpuStageTest extends StageContract {
 
     @Test
     void theFittedCameraShowsTheSceneLargeAndWhole() {
-        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU))) {
+        try (ParticleRenderer stage = ParticleRenderer.of(Simulation.of(ORBITS, CPU))) {
             Camera camera = stage.fit(WIDTH, HEIGHT);
             stage.advance(3000, Monitor.NONE);
             int[] fitted = lit(frame(stage, camera));
@@ -38,7 +41,7 @@ class CpuStageTest extends StageContract {
 
     @Test
     void aPanMovesThePictureByShareOfItsHeight() {
-        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU))) {
+        try (ParticleRenderer stage = ParticleRenderer.of(Simulation.of(ORBITS, CPU))) {
             stage.advance(1, Monitor.NONE);
             Camera far = stage.fit(WIDTH, HEIGHT).zoomed(1e-4);
             int[] before = lit(frame(stage, far.panned(0, 0.0025)));
@@ -49,16 +52,16 @@ class CpuStageTest extends StageContract {
 
     @Test
     void aMissingAttributeIsShownAsSpeedAndSaidToBe() {
-        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU))) {
-            stage.setColouring(Colouring.TEMPERATURE);
-            assertThat(stage.shown()).isEqualTo(Colouring.SPEED);
+        try (ParticleRenderer stage = ParticleRenderer.of(Simulation.of(ORBITS, CPU))) {
+            stage.setColouring(ParticleColouring.TEMPERATURE);
+            assertThat(stage.shown()).isEqualTo(ParticleColouring.SPEED);
             assertThat(stage.describeColours()).startsWith("These particles have no temperature. Speed");
         }
     }
 
     @Test
     void aFailedMoveChangesNothing() {
-        try (Stage stage = Stage.of(Simulation.of(ORBITS, CPU));
+        try (ParticleRenderer stage = ParticleRenderer.of(Simulation.of(ORBITS, CPU));
                 var expected = Simulation.of(ORBITS, CPU)) {
             stage.advance(3, Monitor.NONE);
             assertThatThrownBy(() -> stage.move(new Device.Gpu(99))).isInstanceOf(UnavailableException.class);

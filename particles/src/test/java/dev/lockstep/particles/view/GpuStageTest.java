@@ -2,6 +2,8 @@ package dev.lockstep.particles.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.particles.Camera;
+import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
@@ -24,7 +26,7 @@ class GpuStageTest extends StageContract {
     @ParameterizedTest
     @CsvSource({"fountain, 2000000, 400", "fireworks, 100000, 300", "ball-pit, 200000, 20"})
     void fullSizeFramesEqualThoseOfTheCpu(String name, long count, int steps) {
-        try (Stage stage = Stage.of(
+        try (ParticleRenderer stage = ParticleRenderer.of(
                 Simulation.of(Scene.builtIn(name).withCount(count), SimulationOptions.DEFAULT.withDevice(device())))) {
             stage.advance(steps, Monitor.NONE);
             Camera camera = stage.fit(1920, 1080).zoomed(1.5);

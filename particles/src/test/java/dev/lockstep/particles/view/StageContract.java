@@ -3,10 +3,13 @@ package dev.lockstep.particles.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.Collider;
 import dev.lockstep.particles.Collisions;
 import dev.lockstep.particles.Layout;
 import dev.lockstep.particles.Particle;
+import dev.lockstep.particles.ParticleColouring;
+import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
@@ -40,13 +43,13 @@ abstract class StageContract {
         return SimulationOptions.DEFAULT.withDevice(device()).withThreads(3).withPlannedSteps(0);
     }
 
-    private Stage stage(Scene scene, Particle... particles) {
+    private ParticleRenderer stage(Scene scene, Particle... particles) {
         try (var initial = Snapshot.of(List.of(particles))) {
-            return Stage.of(Simulation.of(scene, initial, options()));
+            return ParticleRenderer.of(Simulation.of(scene, initial, options()));
         }
     }
 
-    static byte[] frame(Stage stage, Camera camera) {
+    static byte[] frame(ParticleRenderer stage, Camera camera) {
         var frame = new byte[WIDTH * HEIGHT];
         stage.draw(camera, WIDTH, HEIGHT, frame);
         return frame;
@@ -66,7 +69,7 @@ abstract class StageContract {
     void aBallIsADiscWherePerspectivePutsIt() {
         var random = new SplittableRandom(1);
         Vec3 at = Vec3.of(1, -0.7, 1.5);
-        try (Stage stage = stage(BALLS, new Particle(0, at, Vec3.ZERO, Map.of()))) {
+        try (ParticleRenderer stage = stage(BALLS, new Particle(0, at, Vec3.ZERO, Map.of()))) {
             for (int i = 0; i < 40; i++) {
                 var camera = new Camera(
                         random.nextDouble(-360, 360), random.nextDouble(-90, 90), random.nextDouble(10, 20), Vec3.ZERO);
@@ -95,7 +98,7 @@ abstract class StageContract {
         var slow = new Particle(0, Vec3.of(0, 0, 2), Vec3.ZERO, Map.of());
         var fast = new Particle(1, Vec3.of(0, 0, -2), Vec3.of(5, 0, 0), Map.of());
         int middle = HEIGHT / 2 * WIDTH + WIDTH / 2;
-        try (Stage stage = stage(BALLS, slow, fast)) {
+        try (ParticleRenderer stage = stage(BALLS, slow, fast)) {
             assertThat(hue(frame(stage, new Camera(0, 0, 10, Vec3.ZERO))[middle]))
                     .isZero();
             assertThat(hue(frame(stage, new Camera(180, 0, 10, Vec3.ZERO))[middle]))
@@ -114,12 +117,12 @@ abstract class StageContract {
         var cold =
                 new Particle(2, Vec3.of(100, 0, 0), Vec3.ZERO, Map.of("age", 0f, "lifetime", 8f, "temperature", 300f));
         var camera = new Camera(0, 0, 1000, Vec3.ZERO);
-        try (Stage stage = stage(Scene.builder().build(), young, old, cold)) {
-            assertThat(stage.colouring()).isEqualTo(Colouring.TEMPERATURE);
+        try (ParticleRenderer stage = stage(Scene.builder().build(), young, old, cold)) {
+            assertThat(stage.colouring()).isEqualTo(ParticleColouring.TEMPERATURE);
             assertThat(stage.describeColours()).contains("at 300 ", "at 900.");
             byte[] heat = frame(stage, camera);
             assertThat(Arrays.stream(lit(heat)).map(p -> hue(heat[p]))).containsExactly(19, 0);
-            stage.setColouring(Colouring.AGE);
+            stage.setColouring(ParticleColouring.AGE);
             byte[] ages = frame(stage, camera);
             // An eighth and five eighths of 20 hues are hues 2 and 12.
             assertThat(Arrays.stream(lit(ages)).map(p -> hue(ages[p]))).containsExactly(7, 0);
@@ -131,7 +134,7 @@ abstract class StageContract {
         Scene floor = Scene.builder()
                 .add(new Collider.Plane(Vec3.of(0, -0.2, 0), Vec3.of(0, 1, 0), 1, 0))
                 .build();
-        try (Stage stage = stage(floor)) {
+        try (ParticleRenderer stage = stage(floor)) {
             byte[] frame = frame(stage, new Camera(20, 0, 0.3, Vec3.ZERO));
             assertThat(lit(frame)).isEmpty();
             assertThat(Arrays.copyOf(frame, frame.length / 2)).containsOnly(0);
@@ -146,8 +149,9 @@ abstract class StageContract {
     @CsvSource({"fountain, AOS, 300", "fireworks, FLOAT4, 200", "orbits, SOA, 300", "ball-pit, SOA, 40"})
     void framesEqualThoseOfOneCpuThreadAndSurviveAMove(String name, Layout layout, int steps) {
         Scene scene = Scene.builtIn(name).withCount(5000);
-        try (Stage stage = Stage.of(Simulation.of(scene, options().withLayout(layout)));
-                Stage plain = Stage.of(
+        try (ParticleRenderer stage =
+                        ParticleRenderer.of(Simulation.of(scene, options().withLayout(layout)));
+                ParticleRenderer plain = ParticleRenderer.of(
                         Simulation.of(scene, options().withDevice(Device.CPU).withThreads(1)))) {
             Camera camera = plain.fit(WIDTH, HEIGHT);
             for (Device next : List.of(device(), Device.CPU, device())) {
@@ -157,7 +161,7 @@ abstract class StageContract {
                 plain.advance(steps / 2, Monitor.NONE);
                 assertThat(stage.simulation().digest())
                         .isEqualTo(plain.simulation().digest());
-                for (Colouring colouring : Colouring.values()) {
+                for (ParticleColouring colouring : ParticleColouring.values()) {
                     stage.setColouring(colouring);
                     plain.setColouring(colouring);
                     for (Camera view : List.of(camera, camera.orbited(70, 25).zoomed(2.5), camera.zoomed(20))) {

@@ -2,6 +2,7 @@ package dev.lockstep.runtime.cuda;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.File;
 import java.lang.foreign.Arena;
@@ -73,8 +74,13 @@ final class Driver {
     }
 
     /** The refusal for a GPU that cannot be used, to which the CPU is always the other remedy. */
-    static UnavailableException unavailable(String cause, String remedy) {
-        return new UnavailableException(cause + ": " + remedy + ", or use --device cpu");
+    static UnavailableException unavailable(String cause, String advice) {
+        return new UnavailableException(cause, advice, Remedy.USE_CPU);
+    }
+
+    /** The refusal for a GPU that lacks a suitable compiler. */
+    static UnavailableException needsNvrtc(String cause, String advice) {
+        return new UnavailableException(cause, advice, Remedy.INSTALL_NVRTC, Remedy.USE_CPU);
     }
 
     int version() {

@@ -1,6 +1,8 @@
 package dev.lockstep.runtime.cuda;
 
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.UnavailableException.Shortage;
 import dev.lockstep.runtime.host.HostMemory;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
@@ -167,12 +169,30 @@ public final class Gpu {
     public void requireMemory(String what, long bytes, long cap) {
         long free = freeMemory();
         if (bytes > Math.min(free, cap)) {
-            String limit = cap < free
-                    ? "--gpu-memory allows " + HostMemory.describe(cap)
-                    : "only " + HostMemory.describe(free) + " is free";
-            throw Driver.unavailable(
-                    what + " needs " + HostMemory.describe(bytes) + " of GPU memory, but " + limit, "make it smaller");
+            throw lacksMemory(what + " needs " + HostMemory.describe(bytes), bytes, free, cap);
         }
+    }
+
+    /**
+     * The refusal of a job that needs more of a card's memory than is free, or than the user's cap allows.
+     *
+     * @param need the start of the message, such as "the board needs 2 GiB"
+     */
+    public static UnavailableException lacksMemory(String need, long bytes, long free, long cap) {
+        var shortage = new Shortage(bytes, Math.min(free, cap));
+        String problem = need + " of GPU memory, but ";
+        return cap < free
+                ? new UnavailableException(
+                        problem + "the limit is " + HostMemory.describe(cap),
+                        shortage,
+                        null,
+                        Remedy.RAISE_GPU_MEMORY_LIMIT,
+                        Remedy.USE_CPU)
+                : new UnavailableException(
+                        problem + "only " + HostMemory.describe(free) + " is free",
+                        shortage,
+                        "make it smaller",
+                        Remedy.USE_CPU);
     }
 
     /** Memory on the card, with undefined content. */

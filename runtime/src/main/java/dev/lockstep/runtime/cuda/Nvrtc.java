@@ -112,9 +112,9 @@ public final class Nvrtc {
         int nearest = architectures().stream()
                 .filter(known -> known <= architecture)
                 .max(Integer::compare)
-                .orElseThrow(() -> Driver.unavailable(
+                .orElseThrow(() -> Driver.needsNvrtc(
                         "the NVRTC at " + file + " no longer compiles for sm_" + architecture + " cards",
-                        "run 'lockstep doctor --fetch-nvrtc' to get one that does"));
+                        "set LOCKSTEP_NVRTC to one that does"));
         return (nearest == architecture && !ptx ? "sm_" : "compute_") + nearest;
     }
 
@@ -191,9 +191,9 @@ public final class Nvrtc {
             case OUT_OF_MEMORY ->
                 Driver.unavailable("NVRTC is out of memory (" + failure + ")", "close other programs");
             case BUILTIN_OPERATION_FAILURE ->
-                Driver.unavailable(
+                Driver.needsNvrtc(
                         "the NVRTC at " + file + " cannot load its builtins (" + failure + ")",
-                        "put nvrtc-builtins beside it, run 'lockstep doctor --fetch-nvrtc'");
+                        "put nvrtc-builtins beside it");
             default -> new CudaException(failure + detail);
         };
     }

@@ -28,7 +28,7 @@ final class NvrtcLocator {
             return pick(List.of(() -> search.at(Path.of(chosen))))
                     .orElseThrow(() -> Driver.unavailable(
                             VARIABLE + " is '" + chosen + "', but no NVRTC 11.2 or later loads from there",
-                            "correct it, unset it"));
+                            "correct or unset it"));
         }
         return pick(List.of(
                         search::candidates,
@@ -36,9 +36,8 @@ final class NvrtcLocator {
                                 .map(Path::of)
                                 .toList(),
                         () -> search.inWheels(askPython())))
-                .orElseThrow(() -> Driver.unavailable(
-                        "NVRTC, the CUDA compiler, was not found",
-                        "run 'lockstep doctor --fetch-nvrtc', set " + VARIABLE + " to its file"));
+                .orElseThrow(() -> Driver.needsNvrtc(
+                        "NVRTC, the CUDA compiler, was not found", "set " + VARIABLE + " to its file"));
     }
 
     /** Each library is some 100 MB, so the search ends at the first that suits fully. */

@@ -70,9 +70,7 @@ final class Status {
 
     private static UnavailableException byFunction(String function, String detail) {
         if (function.startsWith("cuModule")) {
-            return Driver.unavailable(
-                    "the NVIDIA driver cannot load what NVRTC compiled" + detail,
-                    "update the driver, run 'lockstep doctor --fetch-nvrtc'");
+            return Driver.needsNvrtc("the NVIDIA driver cannot load what NVRTC compiled" + detail, "update the driver");
         }
         // A card whose compute mode is "prohibited" gives CUDA_ERROR_UNKNOWN.
         return function.startsWith("cuDevice")

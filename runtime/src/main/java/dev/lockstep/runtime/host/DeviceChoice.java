@@ -52,7 +52,7 @@ public final class DeviceChoice {
             throw failure;
         }
         device = Device.CPU;
-        reason = String.valueOf(failure.getMessage());
+        reason = failure.describeWithoutCpu();
     }
 
     /** Never {@link Device#AUTO}. */

@@ -1,6 +1,8 @@
 package dev.lockstep.runtime.host;
 
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.UnavailableException.Shortage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,11 +25,16 @@ public final class HostMemory {
     public static void require(String what, long bytes, long cap) {
         if (bytes > cap) {
             throw new UnavailableException(
-                    what + " needs " + describe(bytes) + " of memory, but --memory allows " + describe(cap));
+                    what + " needs " + describe(bytes) + " of memory, but the limit is " + describe(cap),
+                    new Shortage(bytes, cap),
+                    null,
+                    Remedy.RAISE_MEMORY_LIMIT);
         }
         if (bytes > ALWAYS_GRANTED && bytes > free()) {
-            throw new UnavailableException(what + " needs " + describe(bytes) + " of memory, but only "
-                    + describe(free()) + " is free: make it smaller");
+            throw new UnavailableException(
+                    what + " needs " + describe(bytes) + " of memory, but only " + describe(free()) + " is free",
+                    new Shortage(bytes, free()),
+                    "make it smaller");
         }
     }
 
@@ -40,8 +47,11 @@ public final class HostMemory {
             System.gc();
         }
         if (bytes > freeHeap()) {
-            throw new UnavailableException(what + " needs " + describe(bytes) + " of Java heap, but only "
-                    + describe(freeHeap()) + " is free: raise -Xmx, which the command line reads from LOCKSTEP_OPTS");
+            throw new UnavailableException(
+                    what + " needs " + describe(bytes) + " of Java heap, but only " + describe(freeHeap()) + " is free",
+                    new Shortage(bytes, freeHeap()),
+                    null,
+                    Remedy.RAISE_JAVA_HEAP);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.lockstep.runtime.cuda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,17 +21,17 @@ class StatusTest {
         "cuMemAlloc_v2, 999, nvidia-smi",
         "cuLaunchKernel, 701, too few registers",
         "cuStreamSynchronize, 214, nvidia-smi",
-        "cuModuleGetFunction, 209, --fetch-nvrtc",
-        "cuModuleLoadData, 218, --fetch-nvrtc",
-        "cuModuleLoadData, 300, --fetch-nvrtc",
-        "cuModuleLoadData, 221, --fetch-nvrtc",
-        "cuModuleLoadData, 223, --fetch-nvrtc",
+        "cuModuleGetFunction, 209, install NVRTC",
+        "cuModuleLoadData, 218, install NVRTC",
+        "cuModuleLoadData, 300, install NVRTC",
+        "cuModuleLoadData, 221, install NVRTC",
+        "cuModuleLoadData, 223, install NVRTC",
         "cuStreamSynchronize, 702, watchdog"
     })
     void whatAUserCanMendNamesItsCauseAndTheCpu(String function, int status, String cause) {
         assertThat(Status.failure(function, status, "NAME"))
                 .isInstanceOf(UnavailableException.class)
-                .hasMessageContainingAll(cause, function + " failed with NAME", "--device cpu");
+                .hasMessageContainingAll(cause, function + " failed with NAME", Remedy.USE_CPU.advice());
     }
 
     @Test

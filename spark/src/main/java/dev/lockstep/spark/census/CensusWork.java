@@ -3,11 +3,11 @@ package dev.lockstep.spark.census;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.census.SoupSymmetry;
-import dev.lockstep.life.census.Survey;
-import dev.lockstep.life.census.Surveyor;
-import dev.lockstep.life.census.ledger.Ledger;
-import dev.lockstep.life.census.ledger.LedgerReader;
-import dev.lockstep.life.census.ledger.LedgerWriter;
+import dev.lockstep.life.census.file.CensusData;
+import dev.lockstep.life.census.file.CensusReader;
+import dev.lockstep.life.census.file.CensusWriter;
+import dev.lockstep.life.census.search.CensusBackend;
+import dev.lockstep.life.census.search.LocalCensusBackend;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
@@ -21,7 +21,7 @@ import java.util.Optional;
 
 /** Counts a range of soups. A result is a census file's text. */
 record CensusWork(String rule, String symmetry, String device, boolean verification) implements Work {
-    private static final Toolbox<Survey> SURVEYS = new Toolbox<>(Survey::close);
+    private static final Toolbox<LocalCensusBackend> SURVEYS = new Toolbox<>(LocalCensusBackend::close);
 
     /** A task's soups, and the lifespan under which none need be measured, since ten earlier soups have reached it. */
     record Piece(SoupRange range, long leastLifespan) {
@@ -47,7 +47,7 @@ record CensusWork(String rule, String symmetry, String device, boolean verificat
                 this,
                 Device.parse(device),
                 slot,
-                chosen -> new Survey(new Surveyor.Settings(
+                chosen -> new LocalCensusBackend(new CensusBackend.Settings(
                         RuleParser.parse(rule),
                         SoupSymmetry.parse(symmetry),
                         new Execution(chosen, slot.threads(), verification, new Profile()))),
@@ -60,14 +60,14 @@ record CensusWork(String rule, String symmetry, String device, boolean verificat
         return text(ledger(one).plus(ledger(other)));
     }
 
-    private static byte[] text(Ledger ledger) {
-        return Bytes.of(ledger, (out, counted) -> LedgerWriter.write(counted, out));
+    private static byte[] text(CensusData ledger) {
+        return Bytes.of(ledger, (out, counted) -> CensusWriter.write(counted, out));
     }
 
-    static Ledger ledger(byte[] result) {
+    static CensusData ledger(byte[] result) {
         return Bytes.parse(result, in -> {
             try (var text = TextInput.of(in, "a task's census")) {
-                return LedgerReader.read(text);
+                return CensusReader.read(text);
             }
         });
     }

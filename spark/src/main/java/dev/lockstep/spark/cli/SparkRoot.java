@@ -10,8 +10,8 @@ import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
 import dev.lockstep.runtime.Device;
-import dev.lockstep.spark.census.ClusterSurveyor;
-import dev.lockstep.spark.pricing.ClusterSite;
+import dev.lockstep.spark.census.SparkCensusBackend;
+import dev.lockstep.spark.pricing.SparkPricingBackend;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -69,12 +69,12 @@ final class SparkRoot extends Root {
 
     @Override
     public SoupSearch soupSearch(Rule rule, String symmetry, SoupSearchOptions options) {
-        return ClusterSurveyor.search(driver(), rule, symmetry, options);
+        return SparkCensusBackend.search(driver(), rule, symmetry, options);
     }
 
     @Override
     public Pricer pricer(PricerOptions options) {
-        return ClusterSite.pricer(driver(), options);
+        return SparkPricingBackend.pricer(driver(), options);
     }
 
     private Driver driver() {

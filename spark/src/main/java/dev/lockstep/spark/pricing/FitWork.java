@@ -1,8 +1,8 @@
 package dev.lockstep.spark.pricing;
 
+import dev.lockstep.pricing.backend.LocalPricingBackend;
 import dev.lockstep.pricing.estimate.Estimator;
 import dev.lockstep.pricing.estimate.Recipe;
-import dev.lockstep.pricing.site.Engines;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Execution;
@@ -31,7 +31,7 @@ record FitWork() implements Work {
     public Report run(byte[] bytes, Slot slot) {
         Piece piece = Bytes.parse(bytes, in -> new Piece(in.readInt(), Bytes.readList(in, Recipes::read)));
         var fitted = new TreeMap<Integer, Estimator>();
-        try (var engines = new Engines(new Execution(Device.CPU, slot.threads(), false, new Profile()))) {
+        try (var engines = new LocalPricingBackend(new Execution(Device.CPU, slot.threads(), false, new Profile()))) {
             engines.watch(slot.monitor());
             engines.fit(piece.recipes()).forEach(estimator -> fitted.put(piece.first() + fitted.size(), estimator));
         }

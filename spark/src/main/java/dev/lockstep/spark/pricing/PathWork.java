@@ -1,9 +1,9 @@
 package dev.lockstep.spark.pricing;
 
+import dev.lockstep.pricing.backend.LocalPricingBackend;
 import dev.lockstep.pricing.engine.Backlog;
 import dev.lockstep.pricing.engine.Job;
 import dev.lockstep.pricing.engine.Sums;
-import dev.lockstep.pricing.site.Engines;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
@@ -20,7 +20,7 @@ import java.util.TreeMap;
 
 /** Simulates ranges of paths. A result is their exact sums, by the places of their jobs in the wave. */
 record PathWork(long seed, String device, boolean verify) implements Work {
-    private static final Toolbox<Engines> ENGINES = new Toolbox<>(Engines::close);
+    private static final Toolbox<LocalPricingBackend> ENGINES = new Toolbox<>(LocalPricingBackend::close);
 
     static byte[] piece(List<Backlog.Part> parts) {
         var jobs = new TreeMap<Integer, Job>();
@@ -42,13 +42,14 @@ record PathWork(long seed, String device, boolean verify) implements Work {
                 verify,
                 Device.parse(device),
                 slot,
-                chosen -> new Engines(new Execution(chosen, slot.threads(), verify, new Profile())),
+                chosen -> new LocalPricingBackend(new Execution(chosen, slot.threads(), verify, new Profile())),
                 jobs.values().stream().mapToDouble(Job::cost).sum(),
                 engines -> result(simulate(engines, jobs, slot.monitor())));
     }
 
     /** In the slices that a local pricer would take, so that a launch is short and a killed task soon stops. */
-    private SortedMap<Integer, Sums> simulate(Engines engines, SortedMap<Integer, Job> jobs, Monitor monitor) {
+    private SortedMap<Integer, Sums> simulate(
+            LocalPricingBackend engines, SortedMap<Integer, Job> jobs, Monitor monitor) {
         List<Integer> places = List.copyOf(jobs.keySet());
         var backlog = new Backlog(List.copyOf(jobs.values()));
         var totals = new TreeMap<Integer, Sums>();

@@ -8,7 +8,7 @@ import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
-import dev.lockstep.life.census.ledger.Ledger;
+import dev.lockstep.life.census.file.CensusData;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.spark.task.Report;
@@ -34,7 +34,7 @@ class CensusWorkTest {
         var work = new CensusWork(rule, symmetry, "auto", false);
         long start = 1L << 40;
         Report first = Report.of(work, piece(start, soups / 4, 0), slots.getFirst());
-        long least = Ledger.leastOf(CensusWork.ledger(first.result()).lifespans());
+        long least = CensusData.leastOf(CensusWork.ledger(first.result()).lifespans());
         assertThat(least).isPositive();
         var pieces = new ArrayList<byte[]>();
         for (int done = soups / 4; done < soups; ) {

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
 import dev.lockstep.pricing.VarianceReduction;
+import dev.lockstep.pricing.backend.Backstage;
+import dev.lockstep.pricing.backend.PricingBackend;
 import dev.lockstep.pricing.engine.Backlog;
 import dev.lockstep.pricing.engine.Job;
 import dev.lockstep.pricing.engine.Sums;
 import dev.lockstep.pricing.estimate.Estimator;
 import dev.lockstep.pricing.estimate.Recipe;
-import dev.lockstep.pricing.site.Backstage;
-import dev.lockstep.pricing.site.Site;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
@@ -31,7 +31,7 @@ class PathWorkTest {
             PricerOptions.DEFAULT.withSeed(-5).withDevice(Device.CPU).withStepsPerYear(12);
 
     /** Cuts the work at random, and gives it to the task code. */
-    private static final class Shredder implements Site {
+    private static final class Shredder implements PricingBackend {
         private final SplittableRandom random = new SplittableRandom(1);
         private final List<Slot> slots;
         Effort effort = Effort.NONE;

@@ -2,7 +2,7 @@ package dev.lockstep.viewer.client;
 
 import dev.lockstep.viewer.wire.Frame;
 import dev.lockstep.viewer.wire.Message;
-import dev.lockstep.viewer.wire.Refusal;
+import dev.lockstep.viewer.wire.RequestException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
@@ -69,7 +69,7 @@ public final class Client implements AutoCloseable {
     /**
      * Sends a command, and returns the status that followed it.
      *
-     * @throws Refusal if it was refused
+     * @throws RequestException if it was refused
      */
     public Message command(Message command) {
         int id = ids.incrementAndGet();
@@ -78,7 +78,7 @@ public final class Client implements AutoCloseable {
         send(command.put("id", id));
         Message answer = reply.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
         if (answer.has("error")) {
-            throw new Refusal(answer.text("error"));
+            throw new RequestException(answer.text("error"));
         }
         return await(_ -> true);
     }
@@ -86,14 +86,14 @@ public final class Client implements AutoCloseable {
     /**
      * Waits until the latest status passes a test.
      *
-     * @throws Refusal if the viewer reports a problem or hangs up, or after two minutes
+     * @throws RequestException if the viewer reports a problem or hangs up, or after two minutes
      */
     public synchronized Message await(Predicate<Message> test) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
         while (trouble == null && (status == null || !test.test(status))) {
             long left = deadline - System.nanoTime();
             if (left <= 0) {
-                throw new Refusal("the awaited status did not come; the last was " + status);
+                throw new RequestException("the awaited status did not come; the last was " + status);
             }
             try {
                 TimeUnit.NANOSECONDS.timedWait(this, left);
@@ -105,7 +105,7 @@ public final class Client implements AutoCloseable {
         String problem = trouble;
         if (problem != null || status == null) {
             trouble = null;
-            throw new Refusal(String.valueOf(problem));
+            throw new RequestException(String.valueOf(problem));
         }
         return status;
     }

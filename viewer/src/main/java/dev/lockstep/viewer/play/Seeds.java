@@ -1,7 +1,7 @@
 package dev.lockstep.viewer.play;
 
 import dev.lockstep.viewer.wire.Message;
-import dev.lockstep.viewer.wire.Refusal;
+import dev.lockstep.viewer.wire.RequestException;
 import java.math.BigInteger;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -20,7 +20,7 @@ public final class Seeds {
     public static long read(Message form) {
         BigInteger seed = form.big("seed");
         if (seed.bitLength() > (seed.signum() < 0 ? Long.SIZE - 1 : Long.SIZE)) {
-            throw new Refusal("a seed must fit in 64 bits");
+            throw new RequestException("a seed must fit in 64 bits");
         }
         return seed.longValue();
     }

@@ -1,6 +1,6 @@
 package dev.lockstep.viewer.server;
 
-import dev.lockstep.viewer.play.Watcher;
+import dev.lockstep.viewer.play.Subscriber;
 import dev.lockstep.viewer.wire.Frame;
 import dev.lockstep.viewer.wire.Message;
 import dev.lockstep.viewer.wire.View;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The way to one page. A thread of its own encodes and sends, so the player never waits for a link. The page acknowledges
  * each frame once it has shown it, and no frame is drawn while {@link #WINDOW} are unacknowledged.
  */
-final class Connection implements Watcher {
+final class Connection implements Subscriber {
     /** Enough to keep 60 frames a second over a round trip of about 30 ms. */
     private static final int WINDOW = 3;
 

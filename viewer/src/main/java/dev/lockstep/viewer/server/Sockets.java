@@ -1,9 +1,9 @@
 package dev.lockstep.viewer.server;
 
-import dev.lockstep.viewer.play.Causes;
-import dev.lockstep.viewer.play.Deck;
-import dev.lockstep.viewer.play.Player;
-import dev.lockstep.viewer.play.Repertoire;
+import dev.lockstep.viewer.play.ErrorMessages;
+import dev.lockstep.viewer.play.Playback;
+import dev.lockstep.viewer.play.PlaybackThread;
+import dev.lockstep.viewer.play.SessionSource;
 import dev.lockstep.viewer.wire.Message;
 import dev.lockstep.viewer.wire.View;
 import io.javalin.websocket.WsConfig;
@@ -29,14 +29,14 @@ final class Sockets {
     private static final int MAX_NAME = 64;
     private static final int PING_SECONDS = 10;
 
-    private final Player player;
-    private final Repertoire repertoire;
+    private final PlaybackThread player;
+    private final SessionSource repertoire;
     private final Map<WsContext, Connection> connections = new ConcurrentHashMap<>();
 
     /** The last command of each page, by the name that the page chose. Only the player's thread uses it. */
     private final LinkedHashMap<String, Integer> obeyed = new LinkedHashMap<>();
 
-    Sockets(Player player, Repertoire repertoire) {
+    Sockets(PlaybackThread player, SessionSource repertoire) {
         this.player = player;
         this.repertoire = repertoire;
     }
@@ -93,7 +93,7 @@ final class Sockets {
             }
             player.wake();
         } catch (RuntimeException e) {
-            connection.tell(Message.of("problem").put("error", Causes.of(e)));
+            connection.tell(Message.of("problem").put("error", ErrorMessages.of(e)));
         }
     }
 
@@ -105,11 +105,12 @@ final class Sockets {
     private void submit(String page, Message command, Connection connection) {
         int id = command.integer("id", 1, Integer.MAX_VALUE);
         var _ = player.submit(deck -> obeyOnce(deck, page, id, command))
-                .whenComplete((_, failure) -> connection.tell(
-                        Message.of("reply").put("id", id).put("error", failure == null ? null : Causes.of(failure))));
+                .whenComplete((_, failure) -> connection.tell(Message.of("reply")
+                        .put("id", id)
+                        .put("error", failure == null ? null : ErrorMessages.of(failure))));
     }
 
-    private boolean obeyOnce(Deck deck, String page, int id, Message command) {
+    private boolean obeyOnce(Playback deck, String page, int id, Message command) {
         if (id <= obeyed.getOrDefault(page, 0)) {
             return false;
         }

@@ -1,9 +1,9 @@
 package dev.lockstep.viewer.server;
 
-import dev.lockstep.viewer.play.Causes;
+import dev.lockstep.viewer.play.ErrorMessages;
 import dev.lockstep.viewer.play.Export;
-import dev.lockstep.viewer.play.Player;
-import dev.lockstep.viewer.play.Repertoire;
+import dev.lockstep.viewer.play.PlaybackThread;
+import dev.lockstep.viewer.play.SessionSource;
 import dev.lockstep.viewer.wire.Message;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -18,10 +18,10 @@ final class Transfers {
     private static final int MAX_UPLOAD_BYTES = 64 << 20;
     private static final int MAX_WARNINGS = 5;
 
-    private final Player player;
-    private final Repertoire repertoire;
+    private final PlaybackThread player;
+    private final SessionSource repertoire;
 
-    Transfers(Player player, Repertoire repertoire) {
+    Transfers(PlaybackThread player, SessionSource repertoire) {
         this.player = player;
         this.repertoire = repertoire;
     }
@@ -48,7 +48,7 @@ final class Transfers {
             context.result(
                     String.join("\n", warnings.stream().limit(MAX_WARNINGS).toList()));
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(Causes.of(e));
+            context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(ErrorMessages.of(e));
         }
     }
 
@@ -69,7 +69,7 @@ final class Transfers {
                 return;
             }
             context.res().resetBuffer();
-            context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(Causes.of(e));
+            context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(ErrorMessages.of(e));
         }
     }
 }

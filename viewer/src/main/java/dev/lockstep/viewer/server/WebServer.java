@@ -1,7 +1,7 @@
 package dev.lockstep.viewer.server;
 
-import dev.lockstep.viewer.play.Player;
-import dev.lockstep.viewer.play.Repertoire;
+import dev.lockstep.viewer.play.PlaybackThread;
+import dev.lockstep.viewer.play.SessionSource;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -39,7 +39,7 @@ public final class WebServer implements AutoCloseable {
             "no-store");
 
     private final InetSocketAddress address;
-    private final Guard guard;
+    private final AccessCheck guard;
     private final Sockets sockets;
     private final Transfers transfers;
     private final Javalin javalin;
@@ -49,9 +49,9 @@ public final class WebServer implements AutoCloseable {
      *
      * @throws IOException if the address cannot be bound
      */
-    public WebServer(InetSocketAddress address, Player player, Repertoire repertoire) throws IOException {
+    public WebServer(InetSocketAddress address, PlaybackThread player, SessionSource repertoire) throws IOException {
         this.address = address;
-        guard = new Guard(address);
+        guard = new AccessCheck(address);
         sockets = new Sockets(player, repertoire);
         transfers = new Transfers(player, repertoire);
         javalin = Javalin.create(this::configure);

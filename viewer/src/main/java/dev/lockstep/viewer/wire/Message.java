@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object. Reading a field that is absent or of the wrong form throws a {@link Refusal} that names it. Integers
+ * A JSON object. Reading a field that is absent or of the wrong form throws a {@link RequestException} that names it. Integers
  * that can pass 2^53 travel as strings, which JavaScript reads exactly.
  */
 public final class Message {
@@ -30,13 +30,13 @@ public final class Message {
         try {
             return from(JSON.std.anyFrom(json), "a message");
         } catch (IOException e) {
-            throw new Refusal("a message is not JSON");
+            throw new RequestException("a message is not JSON");
         }
     }
 
     private static Message from(@Nullable Object value, String what) {
         if (!(value instanceof Map<?, ?> map)) {
-            throw new Refusal(what + " must be an object");
+            throw new RequestException(what + " must be an object");
         }
         var message = new Message();
         map.forEach((name, field) -> message.fields.put(String.valueOf(name), field));
@@ -75,42 +75,43 @@ public final class Message {
         if (fields.get(name) instanceof String text) {
             return text;
         }
-        throw new Refusal(name + " must be text");
+        throw new RequestException(name + " must be text");
     }
 
     public boolean flag(String name) {
         if (fields.get(name) instanceof Boolean flag) {
             return flag;
         }
-        throw new Refusal(name + " must be true or false");
+        throw new RequestException(name + " must be true or false");
     }
 
     public double number(String name) {
         if (fields.get(name) instanceof Number number && Double.isFinite(number.doubleValue())) {
             return number.doubleValue();
         }
-        throw new Refusal(name + " must be a number");
+        throw new RequestException(name + " must be a number");
     }
 
     public int integer(String name, int least, int most) {
         if (fields.get(name) instanceof Integer value && value >= least && value <= most) {
             return value;
         }
-        throw new Refusal(String.format(Locale.ROOT, "%s must be a whole number from %,d to %,d", name, least, most));
+        throw new RequestException(
+                String.format(Locale.ROOT, "%s must be a whole number from %,d to %,d", name, least, most));
     }
 
     public BigInteger big(String name) {
         if (fields.get(name) instanceof String text && text.length() <= MAX_DIGITS && text.matches("-?[0-9]+")) {
             return new BigInteger(text);
         }
-        throw new Refusal(name + " must be a whole number");
+        throw new RequestException(name + " must be a whole number");
     }
 
     public int[] integers(String name) {
         if (fields.get(name) instanceof List<?> items && items.stream().allMatch(Integer.class::isInstance)) {
             return items.stream().mapToInt(Integer.class::cast).toArray();
         }
-        throw new Refusal(name + " must be a list of whole numbers");
+        throw new RequestException(name + " must be a list of whole numbers");
     }
 
     public Message object(String name) {
@@ -123,7 +124,7 @@ public final class Message {
                 return choice;
             }
         }
-        throw new Refusal(name + " must be one of " + String.join(", ", spellings(type)));
+        throw new RequestException(name + " must be one of " + String.join(", ", spellings(type)));
     }
 
     /** The constants of an enum, as messages spell them. */

@@ -25,7 +25,7 @@ class GuardTest {
     })
     void aHostIsLoopbackOrWhatWasBound(String bound, String host, boolean admitted) throws UnknownHostException {
         byte[] number = InetAddress.ofLiteral(bound).getAddress();
-        var guard = new Guard(new InetSocketAddress(InetAddress.getByAddress("bound.example", number), 1));
+        var guard = new AccessCheck(new InetSocketAddress(InetAddress.getByAddress("bound.example", number), 1));
         assertThat(guard.objection(host, null, guard.token()).isEmpty()).isEqualTo(admitted);
     }
 }

@@ -1,10 +1,10 @@
 package dev.lockstep.life.census.cpu;
 
-import dev.lockstep.life.census.Batch;
-import dev.lockstep.life.census.Counter;
-import dev.lockstep.life.census.Culture;
-import dev.lockstep.life.census.Finds;
-import dev.lockstep.life.census.PlainSoups;
+import dev.lockstep.life.census.BatchRange;
+import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.GeneralSoupRunner;
+import dev.lockstep.life.census.SoupCounter;
+import dev.lockstep.life.census.SoupResults;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -12,8 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Counts soups on a pool of threads, each with a {@link Rack}. It also takes the soups that a GPU passes on. */
-public final class CpuCounter implements Counter {
+/** Counts soups on a pool of threads, each with a {@link SoupBatch}. It also takes the soups that a GPU passes on. */
+public final class CpuCounter implements SoupCounter {
     private static final int LEAST_BATCH = 8;
     private static final int MOST_BATCH = 1024;
 
@@ -22,14 +22,14 @@ public final class CpuCounter implements Counter {
 
     private final int threads;
     private final ExecutorService pool;
-    private final Deque<Rack> idle = new ArrayDeque<>();
-    private final Culture culture;
+    private final Deque<SoupBatch> idle = new ArrayDeque<>();
+    private final CensusContext culture;
 
     // The recent work of one thread. It starts as that of a slow rule.
     private double recentSeconds = 0.02;
     private double recentSoups = 1;
 
-    public CpuCounter(Culture culture, int threads) {
+    public CpuCounter(CensusContext culture, int threads) {
         this.culture = culture;
         this.threads = threads;
         pool = Executors.newFixedThreadPool(
@@ -42,13 +42,13 @@ public final class CpuCounter implements Counter {
     }
 
     /** Counts on a thread of the pool, with a rack that nobody else has meanwhile. */
-    private CompletableFuture<Finds> count(Batch batch, long[] soups, Order order) {
+    private CompletableFuture<SoupResults> count(BatchRange batch, long[] soups, Order order) {
         return CompletableFuture.supplyAsync(
                 () -> {
-                    Rack rack = take();
+                    SoupBatch rack = take();
                     try {
                         long start = System.nanoTime();
-                        Finds finds = rack.count(batch, soups, order);
+                        SoupResults finds = rack.count(batch, soups, order);
                         note(soups.length, (double) (System.nanoTime() - start) / 1e9);
                         return finds;
                     } finally {
@@ -68,11 +68,11 @@ public final class CpuCounter implements Counter {
         return recentSoups / recentSeconds;
     }
 
-    private synchronized Rack take() {
-        return idle.isEmpty() ? new Rack(culture) : idle.pop();
+    private synchronized SoupBatch take() {
+        return idle.isEmpty() ? new SoupBatch(culture) : idle.pop();
     }
 
-    private synchronized void giveBack(Rack rack) {
+    private synchronized void giveBack(SoupBatch rack) {
         idle.push(rack);
     }
 
@@ -89,24 +89,25 @@ public final class CpuCounter implements Counter {
     }
 
     @Override
-    public CompletableFuture<Finds> start(Batch batch, Order order) {
+    public CompletableFuture<SoupResults> start(BatchRange batch, Order order) {
         return count(batch, batch.numbers(), order);
     }
 
     /** Counts some soups of a batch. They are the slow ones, so they are shared out in small lots. */
-    public CompletableFuture<Finds> start(Batch batch, long[] soups, Order order) {
-        CompletableFuture<Finds> sum = CompletableFuture.completedFuture(new Finds());
+    public CompletableFuture<SoupResults> start(BatchRange batch, long[] soups, Order order) {
+        CompletableFuture<SoupResults> sum = CompletableFuture.completedFuture(new SoupResults());
         int lot = batchSize(soups.length);
         for (int from = 0; from < soups.length; from += lot) {
             long[] some = Arrays.copyOfRange(soups, from, Math.min(from + lot, soups.length));
-            sum = sum.thenCombine(count(batch, some, order), Finds::addAll);
+            sum = sum.thenCombine(count(batch, some, order), SoupResults::addAll);
         }
         return sum;
     }
 
     /** As {@link #start(Batch, Order)}, but on the general engines. */
-    public CompletableFuture<Finds> startPlain(Batch batch, Order order) {
-        return CompletableFuture.supplyAsync(() -> new PlainSoups(culture).count(batch, batch.numbers(), order), pool);
+    public CompletableFuture<SoupResults> startPlain(BatchRange batch, Order order) {
+        return CompletableFuture.supplyAsync(
+                () -> new GeneralSoupRunner(culture).count(batch, batch.numbers(), order), pool);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.lockstep.life.census.gpu;
 
-import dev.lockstep.life.census.Batch;
-import dev.lockstep.life.census.Counter;
-import dev.lockstep.life.census.Culture;
-import dev.lockstep.life.census.Finds;
+import dev.lockstep.life.census.BatchRange;
+import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.SoupCounter;
+import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.cpu.CpuCounter;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * Counts soups on a GPU. Two launches are under way at once, so that the card starts on one while the longest soups of the
  * other finish, and while the host makes soups and reads results.
  */
-public final class GpuCounter implements Counter {
+public final class GpuCounter implements SoupCounter {
     private static final int LAUNCHERS = 2;
 
     /** The first launches report every cluster, so they are small. */
@@ -41,24 +41,24 @@ public final class GpuCounter implements Counter {
     private final CpuCounter cpu;
 
     private final Resources resources = new Resources();
-    private final Deque<Launcher> idle = new ConcurrentLinkedDeque<>();
+    private final Deque<SoupLaunch> idle = new ConcurrentLinkedDeque<>();
     private final Semaphore free = new Semaphore(LAUNCHERS);
     private final AtomicLong soups = new AtomicLong();
     private final AtomicLong hardSoups = new AtomicLong();
-    private final Culture culture;
+    private final CensusContext culture;
     private final int firstBatch;
-    private Commons commons;
+    private CommonClusterTable commons;
     private volatile int batchSize;
 
     /** Hard soups go to {@code cpu}. */
-    public GpuCounter(Gpu gpu, Culture culture, CpuCounter cpu) {
+    public GpuCounter(Gpu gpu, CensusContext culture, CpuCounter cpu) {
         this(gpu, SoupKernel.source(culture.transition()), culture, cpu);
     }
 
-    GpuCounter(Gpu gpu, KernelSource source, Culture culture, CpuCounter cpu) {
+    GpuCounter(Gpu gpu, KernelSource source, CensusContext culture, CpuCounter cpu) {
         this.cpu = cpu;
         this.culture = culture;
-        commons = new Commons(culture.table());
+        commons = new CommonClusterTable(culture.table());
         var workers = new Workers(cpu.threads());
         Kernel kernel = gpu.kernel(source, "soups");
         long least = gpu.multiprocessors() * SoupKernel.BYTES_FOR_A_WARP;
@@ -69,7 +69,7 @@ public final class GpuCounter implements Counter {
         batchSize = firstBatch;
         try {
             for (int i = 0; i < LAUNCHERS; i++) {
-                idle.add(new Launcher(gpu, kernel, warps, culture, workers, resources));
+                idle.add(new SoupLaunch(gpu, kernel, warps, culture, workers, resources));
             }
         } catch (RuntimeException | Error e) {
             resources.close();
@@ -79,7 +79,7 @@ public final class GpuCounter implements Counter {
 
     @Override
     public void restart() {
-        commons = new Commons(culture.table());
+        commons = new CommonClusterTable(culture.table());
         batchSize = firstBatch;
     }
 
@@ -96,21 +96,23 @@ public final class GpuCounter implements Counter {
     }
 
     @Override
-    public CompletableFuture<Finds> start(Batch batch, Order order) {
+    public CompletableFuture<SoupResults> start(BatchRange batch, Order order) {
         free.acquireUninterruptibly();
-        Launcher launcher = idle.pop();
-        Commons table = commons;
-        Commons.Edition edition = table.edition();
+        SoupLaunch launcher = idle.pop();
+        CommonClusterTable table = commons;
+        CommonClusterTable.Edition edition = table.edition();
         return CompletableFuture.supplyAsync(
                         () -> {
                             try {
                                 long start = System.nanoTime();
                                 launcher.run(batch, edition);
                                 double growth = Math.min(4, MOST_SECONDS * 1e9 / (double) (System.nanoTime() - start));
-                                Launcher.Yield counted = launcher.harvest(batch, edition, table, order.leastLifespan());
+                                SoupLaunch.Yield counted =
+                                        launcher.harvest(batch, edition, table, order.leastLifespan());
                                 hardSoups.addAndGet(counted.hard().length);
                                 soups.addAndGet(batch.size());
-                                batchSize = Math.clamp((long) (growth * batch.size()), firstBatch, Launcher.MOST_SOUPS);
+                                batchSize =
+                                        Math.clamp((long) (growth * batch.size()), firstBatch, SoupLaunch.MOST_SOUPS);
                                 return counted;
                             } finally {
                                 idle.add(launcher);

@@ -1,14 +1,14 @@
 package dev.lockstep.life.census.gpu;
 
-import dev.lockstep.life.analysis.Hull;
-import dev.lockstep.life.analysis.World;
-import dev.lockstep.life.census.Culture;
-import dev.lockstep.life.census.Ships;
-import dev.lockstep.life.circuit.Basis;
+import dev.lockstep.life.analysis.MovingBox;
+import dev.lockstep.life.analysis.RunningPattern;
+import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.KnownSpaceships;
 import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.CircuitCompiler;
-import dev.lockstep.life.engine.gpu.RuleHeader;
-import dev.lockstep.life.engine.gpu.Sources;
+import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.kernel.gpu.KernelSources;
+import dev.lockstep.life.kernel.gpu.RuleHeader;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.lang.foreign.MemorySegment;
@@ -37,28 +37,28 @@ final class SoupKernel {
     private SoupKernel() {}
 
     static KernelSource source(Transition transition) {
-        Circuit circuit = CircuitCompiler.thorough(transition, Basis.TERNARY, Circuit.Lines.ROWS)
+        Circuit circuit = CircuitCompiler.thorough(transition, GateSet.TERNARY, Circuit.Lines.ROWS)
                 .getFirst();
-        return Sources.of(
+        return KernelSources.of(
                         SoupKernel.class, "soups.cu", "across.cuh", "window.cuh", "board.cuh", "flight.cuh", "ash.cuh")
                 .withHeader("rule.cuh", RuleHeader.of(circuit, circuit))
                 .withOccupancyHeader()
                 .with("SIDE", SIDE)
-                .with("STRIDE", World.STRIDE)
-                .with("MOST_STRIDES", Culture.LIMITS.growthFrom() / World.STRIDE - 1)
+                .with("STRIDE", RunningPattern.STRIDE)
+                .with("MOST_STRIDES", CensusContext.LIMITS.growthFrom() / RunningPattern.STRIDE - 1)
                 .with("MOST_REPORTS", MOST_REPORTS)
                 .with("HARD", HARD)
-                .with("COMMONS", Commons.CAPACITY)
-                .with("ONE_ISLAND", Commons.ONE_ISLAND)
-                .with("SLOT_BITS", Commons.SLOT_BITS);
+                .with("COMMONS", CommonClusterTable.CAPACITY)
+                .with("ONE_ISLAND", CommonClusterTable.ONE_ISLAND)
+                .with("SLOT_BITS", CommonClusterTable.SLOT_BITS);
     }
 
     /** Writes ships as the {@code Ship}s of {@code flight.cuh}. */
-    static void writeShips(List<Ships.Phase> phases, MemorySegment to) {
+    static void writeShips(List<KnownSpaceships.Phase> phases, MemorySegment to) {
         ByteBuffer out = to.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
-        for (Ships.Phase phase : phases) {
-            Ships.Zone zone = phase.zone();
-            Hull hull = phase.hull();
+        for (KnownSpaceships.Phase phase : phases) {
+            KnownSpaceships.Zone zone = phase.zone();
+            MovingBox hull = phase.hull();
             out.putLong(phase.cells()).putInt(phase.next()).putInt(phase.dx()).putInt(phase.dy());
             out.putInt(zone.left()).putInt(zone.top()).putInt(zone.width()).putInt(zone.height());
             for (double value :

@@ -1,6 +1,6 @@
 package dev.lockstep.life.engine.reference;
 
-import dev.lockstep.life.engine.reference.Grid.Point;
+import dev.lockstep.life.engine.reference.EdgeLookup.Point;
 import java.util.HashMap;
 import java.util.Map;
 

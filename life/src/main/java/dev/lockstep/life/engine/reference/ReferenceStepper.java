@@ -7,15 +7,16 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
-import dev.lockstep.life.engine.Start;
 import dev.lockstep.life.engine.Stepper;
-import dev.lockstep.life.engine.reference.Grid.Point;
-import dev.lockstep.life.rule.Table;
+import dev.lockstep.life.engine.reference.EdgeLookup.Point;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.random.Philox;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.HostMemory;
 import java.math.BigInteger;
@@ -30,7 +31,7 @@ public final class ReferenceStepper implements Stepper {
     private static final int TILES_WORTH_THREADS = 64;
 
     private final Job job;
-    private final Grid grid;
+    private final EdgeLookup grid;
 
     /** Where cell (0, 0) of {@link #cells} lies. */
     private final BigInteger left;
@@ -42,10 +43,10 @@ public final class ReferenceStepper implements Stepper {
 
     public ReferenceStepper(Job job) {
         this.job = job;
-        this.grid = new Grid(job.topology());
+        this.grid = new EdgeLookup(job.topology());
         Box box = switch (job.start()) {
-            case Start.Given(Cells given) -> given.summary().box().orElse(Box.of(0, 0, 1, 1));
-            case Start.Random random ->
+            case InitialState.Given(Cells given) -> given.summary().box().orElse(Box.of(0, 0, 1, 1));
+            case InitialState.Random random ->
                 Box.of(
                         random.left(),
                         random.top(),
@@ -62,8 +63,8 @@ public final class ReferenceStepper implements Stepper {
         long x = box.x().subtract(left).longValueExact();
         long y = box.y().subtract(top).longValueExact();
         switch (job.start()) {
-            case Start.Given(Cells given) -> load(given, box, x, y);
-            case Start.Random random -> fill(random, x, y);
+            case InitialState.Given(Cells given) -> load(given, box, x, y);
+            case InitialState.Random random -> fill(random, x, y);
         }
     }
 
@@ -81,7 +82,7 @@ public final class ReferenceStepper implements Stepper {
         });
     }
 
-    private void fill(Start.Random random, long soupX, long soupY) {
+    private void fill(InitialState.Random random, long soupX, long soupY) {
         requireRoom(Math.ceil((double) random.soup().width() / SIDE)
                 * Math.ceil((double) random.soup().height() / SIDE));
         int[][] digits = new int[Integer.SIZE / 4][4];
@@ -106,9 +107,13 @@ public final class ReferenceStepper implements Stepper {
         long bytes = (long) (2 * tiles * ByteCells.TILE_BYTES);
         long cap = Math.min(job.budget().memory(), Runtime.getRuntime().maxMemory());
         if (bytes > cap) {
-            throw new UnavailableException("the reference engine needs " + HostMemory.describe(bytes) + " for "
-                    + job.describe() + ", but " + (cap == job.budget().memory() ? "--memory" : "the Java heap")
-                    + " allows " + HostMemory.describe(cap));
+            boolean capped = cap == job.budget().memory();
+            throw new UnavailableException(
+                    "the reference engine needs " + HostMemory.describe(bytes) + " for " + job.describe() + ", but "
+                            + (capped ? "the limit" : "the Java heap") + " allows " + HostMemory.describe(cap),
+                    new UnavailableException.Shortage(bytes, cap),
+                    null,
+                    capped ? Remedy.RAISE_MEMORY_LIMIT : Remedy.RAISE_JAVA_HEAP);
         }
     }
 
@@ -184,7 +189,7 @@ public final class ReferenceStepper implements Stepper {
         int rows = grid.rowsOfTile(corner);
         int[][] window = window(corner, columns, rows);
         Transition transition = job.transition();
-        Table table = transition.tables().get(job.phaseAfter(done));
+        NeighbourhoodTable table = transition.tables().get(job.phaseAfter(done));
         byte[] next = new byte[SIDE * SIDE];
         boolean empty = true;
         for (int y = 0; y < rows; y++) {
@@ -196,8 +201,8 @@ public final class ReferenceStepper implements Stepper {
                 blocking = (blocking << 1) & WITHOUT_RIGHT_COLUMN;
                 for (int dy = -1; dy <= 1; dy++) {
                     int state = window[y + 1 + dy][x + 2];
-                    alive |= transition.isAlive(state) ? Table.bit(1, dy) : 0;
-                    blocking |= transition.blocks(state) ? Table.bit(1, dy) : 0;
+                    alive |= transition.isAlive(state) ? NeighbourhoodTable.bit(1, dy) : 0;
+                    blocking |= transition.blocks(state) ? NeighbourhoodTable.bit(1, dy) : 0;
                 }
                 if (x >= 0) {
                     boolean blocked = (blocking & transition.blockers()) != 0;

@@ -4,7 +4,7 @@ import dev.lockstep.life.cells.Branch;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.format.FormatLimits;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,7 +88,7 @@ final class LongRuns {
                 words[i] = -(states[i % Leaf.SIDE] >> (i / Leaf.SIDE) & 1L);
             }
             Leaf leaf = (Leaf) Leaf.of(words);
-            allocating.accept((long) leaf.planes() * Limits.TILE_BYTES);
+            allocating.accept((long) leaf.planes() * FormatLimits.TILE_BYTES);
             return leaf;
         });
     }

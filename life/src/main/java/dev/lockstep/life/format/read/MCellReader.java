@@ -16,7 +16,7 @@ final class MCellReader {
     /** The games whose rules are spelt S/B or S/B/C. Another game's rule could look like one and mean something else. */
     private static final List<String> GAMES = List.of("life", "generations");
 
-    private final Reading reading;
+    private final ReadState reading;
     private String game = "Life";
     private String rule = "B3/S23";
     private String gollyRule = "";
@@ -25,18 +25,18 @@ final class MCellReader {
     private boolean wraps;
     private @Nullable RunDecoder decoder;
 
-    MCellReader(Reading reading) {
+    MCellReader(ReadState reading) {
         this.reading = reading;
     }
 
     Cells read() throws IOException {
         TextInput input = reading.input();
         while (reading.nextLine()) {
-            if (reading.first() == Reading.BLANK) {
+            if (reading.first() == ReadState.BLANK) {
                 continue;
             }
-            String head = Pasted.clean(input.text(input.start(), TextInput.PREVIEW));
-            if (Reading.hasTag(head, "#L")) {
+            String head = PastedText.clean(input.text(input.start(), TextInput.PREVIEW));
+            if (ReadState.hasTag(head, "#L")) {
                 int tag = input.start();
                 while (input.bytes()[tag] != '#') {
                     tag++;
@@ -51,7 +51,7 @@ final class MCellReader {
 
     private void setting(String line) throws ContentException {
         if (!line.startsWith("#")) {
-            throw reading.error("each line of an MCell file starts with #, unlike " + Pasted.quote(line));
+            throw reading.error("each line of an MCell file starts with #, unlike " + PastedText.quote(line));
         }
         String[] words = line.split("\\h", 2);
         String value = words.length == 2 ? words[1].strip() : "";
@@ -71,12 +71,12 @@ final class MCellReader {
             }
             case "#BOARD" -> {
                 long[] size = new long[2];
-                Numbers.parse(reading, value.replace('x', ' '), size, "a board's size, such as 300x200");
+                IntegerFields.parse(reading, value.replace('x', ' '), size, "a board's size, such as 300x200");
                 board = size[0] + "," + size[1];
             }
             case "#WRAP" -> wraps = !value.equals("0");
             case "#N" -> reading.name(value);
-            case "#D" -> reading.comment(Reading.afterTag(line));
+            case "#D" -> reading.comment(ReadState.afterTag(line));
             default -> {
                 // The rest set the speed, the colours and the like.
             }
@@ -86,7 +86,8 @@ final class MCellReader {
     private RunDecoder decoder() throws ContentException {
         if (decoder == null) {
             if (gollyRule.isEmpty() && !GAMES.contains(game.toLowerCase(Locale.ROOT))) {
-                reading.refuseRule("rules of the MCell game " + Pasted.quote(game) + " are not supported", ruleLine);
+                reading.refuseRule(
+                        "rules of the MCell game " + PastedText.quote(game) + " are not supported", ruleLine);
             }
             String name = gollyRule.isEmpty() ? rule : gollyRule;
             String grid = board.isEmpty() || name.contains(":") ? "" : (wraps ? ":T" : ":P") + board;

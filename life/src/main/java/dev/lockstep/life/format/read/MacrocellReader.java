@@ -1,11 +1,12 @@
 package dev.lockstep.life.format.read;
 
 import dev.lockstep.io.ContentException;
+import dev.lockstep.life.Box;
 import dev.lockstep.life.cells.Branch;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.format.FormatLimits;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ final class MacrocellReader {
     /** What the arrays take for a node, at the moment when they are copied to twice their size. */
     private static final int NODE_BYTES = 3 * 23;
 
-    private final Reading reading;
+    private final ReadState reading;
 
     // By node number. Number 0 is the empty node of every level.
     private short[] levels = new short[1 << 8];
@@ -36,7 +37,7 @@ final class MacrocellReader {
     private long tiles;
     private int statesSeen;
 
-    MacrocellReader(Reading reading) {
+    MacrocellReader(ReadState reading) {
         this.reading = reading;
         nodes[0] = Node.EMPTY;
     }
@@ -47,12 +48,12 @@ final class MacrocellReader {
         while (reading.nextLine()) {
             String line = reading.text();
             switch (reading.first()) {
-                case Reading.BLANK -> {}
+                case ReadState.BLANK -> {}
                 case '#' -> hashLine(line);
                 case '.', '*', '$' -> picture(line);
                 default -> {
                     if (begun) {
-                        Numbers.parse(reading, line, numbers, "a node, 'level nw ne sw se'");
+                        IntegerFields.parse(reading, line, numbers, "a node, 'level nw ne sw se'");
                         branch(numbers);
                     }
                     begun |= reading.first() == '[';
@@ -63,10 +64,10 @@ final class MacrocellReader {
     }
 
     private void hashLine(String line) throws ContentException {
-        if (Reading.hasTag(line, "#R")) {
-            reading.rule(Reading.afterTag(line));
-        } else if (Reading.hasTag(line, "#G")) {
-            reading.generation(Reading.afterTag(line));
+        if (ReadState.hasTag(line, "#R")) {
+            reading.rule(ReadState.afterTag(line));
+        } else if (ReadState.hasTag(line, "#G")) {
+            reading.generation(ReadState.afterTag(line));
         } else if (line.startsWith("#FRAME")) {
             throw reading.error("this is a Golly timeline of several frames; delete the timeline and save it again");
         } else {
@@ -84,7 +85,7 @@ final class MacrocellReader {
                 x = 0;
                 y++;
             } else if (symbol != '.' && symbol != '*') {
-                throw reading.error("a leaf is drawn with . * and $, not " + Pasted.quote(line));
+                throw reading.error("a leaf is drawn with . * and $, not " + PastedText.quote(line));
             } else if (x >= PICTURE_SIDE || y >= PICTURE_SIDE) {
                 throw reading.error("a leaf is larger than 8 by 8 cells");
             } else {
@@ -99,8 +100,8 @@ final class MacrocellReader {
     }
 
     private void branch(long[] numbers) throws ContentException {
-        if (numbers[0] < 1 || numbers[0] > Limits.MAX_LEVEL) {
-            throw reading.error("a node's level must be from 1 to " + Limits.MAX_LEVEL + ", not " + numbers[0]);
+        if (numbers[0] < 1 || numbers[0] > Box.MAX_LEVEL) {
+            throw reading.error("a node's level must be from 1 to " + Box.MAX_LEVEL + ", not " + numbers[0]);
         }
         int level = (int) numbers[0];
         add(level);
@@ -149,7 +150,7 @@ final class MacrocellReader {
     }
 
     private void checkHeap() {
-        Heap.require(tiles * Limits.TILE_BYTES + (long) last * NODE_BYTES, reading.input());
+        HeapCheck.require(tiles * FormatLimits.TILE_BYTES + (long) last * NODE_BYTES, reading.input());
     }
 
     private Node leaf(int number) {

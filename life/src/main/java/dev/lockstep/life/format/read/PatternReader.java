@@ -3,7 +3,7 @@ package dev.lockstep.life.format.read;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.format.Apgcode;
-import dev.lockstep.life.format.Document;
+import dev.lockstep.life.format.PatternContent;
 import dev.lockstep.life.rule.RuleSpec;
 import java.io.IOException;
 import java.text.ParseException;
@@ -15,12 +15,12 @@ public final class PatternReader {
     private PatternReader() {}
 
     /** Reads the input. A rule that is given takes the place of the one in the text. */
-    public static Document read(TextInput input, Optional<RuleSpec> rule, Consumer<String> warnings)
+    public static PatternContent read(TextInput input, Optional<RuleSpec> rule, Consumer<String> warnings)
             throws IOException {
         // Old collections have comments in many encodings, and nothing else in a pattern goes beyond ASCII.
         input.allowUndecodableBytes();
-        Sniffer.Verdict verdict = Sniffer.sniff(input);
-        var reading = new Reading(input, verdict.firstLine(), rule, warnings);
+        FormatDetector.Verdict verdict = FormatDetector.sniff(input);
+        var reading = new ReadState(input, verdict.firstLine(), rule, warnings);
         Cells cells = switch (verdict.kind()) {
             case RLE -> new RleReader(reading).read();
             case MACROCELL -> new MacrocellReader(reading).read();
@@ -33,13 +33,13 @@ public final class PatternReader {
         return reading.document(cells);
     }
 
-    private static Cells apgcode(Reading reading) throws IOException {
+    private static Cells apgcode(ReadState reading) throws IOException {
         String code = "";
         Cells cells = Cells.EMPTY;
         while (reading.nextLine()) {
             if (reading.first() == '#') {
                 reading.hashLine(reading.text());
-            } else if (reading.first() != Reading.BLANK) {
+            } else if (reading.first() != ReadState.BLANK) {
                 if (!code.isEmpty()) {
                     throw reading.error("there is more text after the apgcode; a file holds one pattern");
                 }

@@ -10,8 +10,8 @@ import java.math.BigInteger;
 final class PlaintextReader {
     private PlaintextReader() {}
 
-    static Cells read(Reading reading) throws IOException {
-        var canvas = new Canvas(reading.input());
+    static Cells read(ReadState reading) throws IOException {
+        var canvas = new RunCollector(reading.input());
         long y = 0;
         long width = 0;
         long height = 0;
@@ -21,7 +21,7 @@ final class PlaintextReader {
                 case '!' -> reading.commentOrName(reading.text().substring(1));
                 case '#' -> reading.hashLine(reading.text());
                 // An empty line is a row, but not above the first one that is drawn.
-                case Reading.BLANK -> y += height > 0 ? 1 : 0;
+                case ReadState.BLANK -> y += height > 0 ? 1 : 0;
                 default -> {
                     if (height == 0) {
                         reading.warnOfTitle();
@@ -51,7 +51,8 @@ final class PlaintextReader {
             }
             String row = input.text(input.start(), Integer.MAX_VALUE);
             dotted = row.contains(".");
-            long indent = row.chars().takeWhile(c -> Pasted.isBlank((char) c)).count();
+            long indent =
+                    row.chars().takeWhile(c -> PastedText.isBlank((char) c)).count();
             first = first < 0 ? indent : first;
             if (indent != first && unevenLine == 0) {
                 unevenLine = input.line();
@@ -69,20 +70,21 @@ final class PlaintextReader {
     }
 
     /** Draws the current line from (left, y), and returns how many cells it has. */
-    static long row(Reading reading, Canvas canvas, long left, long y) throws IOException {
+    static long row(ReadState reading, RunCollector canvas, long left, long y) throws IOException {
         TextInput input = reading.input();
         long x = left;
         boolean gap = false;
         do {
-            String text = Pasted.clean(input.text(input.start(), Integer.MAX_VALUE));
+            String text = PastedText.clean(input.text(input.start(), Integer.MAX_VALUE));
             for (int i = 0; i < text.length(); i++) {
                 switch (text.charAt(i)) {
                     case '.' -> x++;
                     case 'O', 'o', '*', 'X' -> canvas.run(x++, y, 1, 1);
                     default -> {
-                        if (!Pasted.isBlank(text.charAt(i))) {
-                            throw reading.error("unexpected " + Pasted.quote(Character.toString(text.codePointAt(i)))
-                                    + " in a row of cells, where . is dead and O or * is alive");
+                        if (!PastedText.isBlank(text.charAt(i))) {
+                            throw reading.error(
+                                    "unexpected " + PastedText.quote(Character.toString(text.codePointAt(i)))
+                                            + " in a row of cells, where . is dead and O or * is alive");
                         }
                         gap = true;
                     }

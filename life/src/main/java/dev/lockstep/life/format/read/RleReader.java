@@ -22,14 +22,14 @@ final class RleReader {
     private static final Pattern POSITION = Pattern.compile("(?i)\\bPos\\h*+=\\h*+([^,\\h]*+)\\h*+,?\\h*+(\\H*+)");
     private static final Pattern GENERATION = Pattern.compile("(?i)\\bGen\\h*+=\\h*+(\\H*+)");
 
-    private final Reading reading;
+    private final ReadState reading;
     private BigInteger width = BigInteger.ZERO;
     private BigInteger height = BigInteger.ZERO;
     private BigInteger x = BigInteger.ZERO;
     private BigInteger y = BigInteger.ZERO;
     private boolean positioned;
 
-    RleReader(Reading reading) {
+    RleReader(ReadState reading) {
         this.reading = reading;
     }
 
@@ -41,7 +41,7 @@ final class RleReader {
     Cells read() throws IOException {
         TextInput input = reading.input();
         skipToPattern();
-        boolean hasHeader = isHeader(Pasted.clean(input.text(input.start(), TextInput.PREVIEW)));
+        boolean hasHeader = isHeader(PastedText.clean(input.text(input.start(), TextInput.PREVIEW)));
         byte[] runsInHeader = (hasHeader ? header(reading.text()) : "").getBytes(StandardCharsets.UTF_8);
         var decoder = new RunDecoder(reading, RunDecoder.Dialect.RLE);
         if (hasHeader) {
@@ -76,7 +76,7 @@ final class RleReader {
             switch (reading.first()) {
                 case '#' -> hashLine(reading.text());
                 case '!' -> reading.commentOrName(reading.text().substring(1));
-                case Reading.BLANK -> {}
+                case ReadState.BLANK -> {}
                 default -> {
                     return;
                 }
@@ -86,7 +86,7 @@ final class RleReader {
     }
 
     private void hashLine(String line) throws ContentException {
-        if (Reading.hasTag(line, "#CXRLE")) {
+        if (ReadState.hasTag(line, "#CXRLE")) {
             Matcher position = POSITION.matcher(line);
             if (position.find()) {
                 x = reading.integer(position.group(1), "the x of Pos");
@@ -97,9 +97,9 @@ final class RleReader {
             if (generation.find()) {
                 reading.generation(generation.group(1));
             }
-        } else if (Reading.hasTag(line, "#r") || (Reading.hasTag(line, "#R") && line.contains("/"))) {
-            reading.rule(Reading.afterTag(line));
-        } else if (!Reading.hasTag(line, "#R") && !Reading.hasTag(line, "#P")) {
+        } else if (ReadState.hasTag(line, "#r") || (ReadState.hasTag(line, "#R") && line.contains("/"))) {
+            reading.rule(ReadState.afterTag(line));
+        } else if (!ReadState.hasTag(line, "#R") && !ReadState.hasTag(line, "#P")) {
             // Those two are offsets of older programs, which Golly ignores.
             reading.hashLine(line);
         }
@@ -109,7 +109,8 @@ final class RleReader {
     private String header(String line) throws ContentException {
         Matcher header = HEADER.matcher(line);
         if (!header.matches()) {
-            throw reading.error("a header is written like 'x = 3, y = 3, rule = B3/S23', not " + Pasted.quote(line));
+            throw reading.error(
+                    "a header is written like 'x = 3, y = 3, rule = B3/S23', not " + PastedText.quote(line));
         }
         width = reading.integer(header.group(1), "the width");
         height = reading.integer(header.group(2), "the height");
@@ -118,7 +119,7 @@ final class RleReader {
         Matcher rule = RULE.matcher(rest);
         if (!rule.find()) {
             if (!joined && !rest.isEmpty() && !rest.contains("=")) {
-                throw reading.error("after the size, the header must say 'rule = …', not " + Pasted.quote(rest));
+                throw reading.error("after the size, the header must say 'rule = …', not " + PastedText.quote(rest));
             }
             return joined ? rest : "";
         }

@@ -3,7 +3,7 @@ package dev.lockstep.life.format.read;
 import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.format.FormatLimits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -27,10 +27,10 @@ final class RunDecoder {
         }
     }
 
-    private final Reading reading;
+    private final ReadState reading;
     private final Dialect dialect;
     private final int states;
-    private final Canvas canvas;
+    private final RunCollector canvas;
 
     private long x;
     private long y;
@@ -47,11 +47,11 @@ final class RunDecoder {
     private boolean sawCapitals;
     private boolean sawZ;
 
-    RunDecoder(Reading reading, Dialect dialect) throws ContentException {
+    RunDecoder(ReadState reading, Dialect dialect) throws ContentException {
         this.reading = reading;
         this.dialect = dialect;
         states = reading.states();
-        canvas = new Canvas(reading.input());
+        canvas = new RunCollector(reading.input());
     }
 
     /** Whether the closing ! has been read. */
@@ -201,8 +201,8 @@ final class RunDecoder {
 
     private void digit(int symbol) throws ContentException {
         count = Math.max(count, 0) * 10 + symbol - '0';
-        if (count > Limits.MAX_SIDE) {
-            throw tooLong("a run", Limits.MAX_SIDE);
+        if (count > FormatLimits.MAX_SIDE) {
+            throw tooLong("a run", FormatLimits.MAX_SIDE);
         }
     }
 
@@ -215,8 +215,8 @@ final class RunDecoder {
 
     private void cells(int state) throws ContentException {
         long length = takeCount();
-        if (length > Limits.MAX_LIVE_RUN) {
-            throw tooLong("a run of live cells", Limits.MAX_LIVE_RUN);
+        if (length > FormatLimits.MAX_LIVE_RUN) {
+            throw tooLong("a run of live cells", FormatLimits.MAX_LIVE_RUN);
         }
         canvas.run(x, y, length, state);
         x += length;
@@ -224,7 +224,7 @@ final class RunDecoder {
 
     /** The length in bytes of the blank or the code tag at an index. */
     private int skipFiller(byte[] text, int at, int to) throws ContentException {
-        if (text[at] >= 0 && Pasted.isBlank((char) text[at])) {
+        if (text[at] >= 0 && PastedText.isBlank((char) text[at])) {
             return 1;
         }
         String ahead = new String(text, at, Math.min(to - at, "[/code]".length()), StandardCharsets.UTF_8);
@@ -232,14 +232,14 @@ final class RunDecoder {
             return ahead.indexOf(']') + 1;
         }
         String character = Character.toString(ahead.codePointAt(0));
-        if (Pasted.isBlank(character.charAt(0))) {
+        if (PastedText.isBlank(character.charAt(0))) {
             return character.getBytes(StandardCharsets.UTF_8).length;
         }
         throw unexpected(character);
     }
 
     private ContentException unexpected(String character) {
-        return reading.error("unexpected " + Pasted.quote(character) + " among the cells"
+        return reading.error("unexpected " + PastedText.quote(character) + " among the cells"
                 + (dialect == Dialect.RLE ? "; if the pattern ends before it, its closing '!' is missing" : ""));
     }
 

@@ -3,14 +3,14 @@ package dev.lockstep.life.format.write;
 import dev.lockstep.io.TooLargeException;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.cells.LeafCount;
-import dev.lockstep.life.format.Document;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.format.FormatLimits;
+import dev.lockstep.life.format.PatternContent;
 import java.math.BigInteger;
 import java.util.Locale;
 
 /** How large a pattern is, for the formats that spell out every cell. An empty one counts as a cell at the origin. */
 record Extent(Box box, BigInteger population) {
-    static Extent of(Document document) {
+    static Extent of(PatternContent document) {
         var summary = document.cells().summary();
         return new Extent(summary.box().orElse(Box.of(0, 0, 1, 1)), summary.population());
     }
@@ -33,17 +33,17 @@ record Extent(Box box, BigInteger population) {
     }
 
     /** Refuses a pattern that fits the Java heap only because its parts are shared, which reading it back would undo. */
-    static void requireRoomToRead(String format, Document document) throws TooLargeException {
+    static void requireRoomToRead(String format, PatternContent document) throws TooLargeException {
         LeafCount leaves = LeafCount.of(document.cells());
-        double bytes = leaves.total() * document.rule().transition().planes() * Limits.TILE_BYTES;
-        if (leaves.total() > leaves.distinct() && bytes > Limits.MAX_HEAP_BYTES) {
+        double bytes = leaves.total() * document.rule().transition().planes() * FormatLimits.TILE_BYTES;
+        if (leaves.total() > leaves.distinct() && bytes > FormatLimits.MAX_HEAP_BYTES) {
             throw new TooLargeException(String.format(
                     Locale.ROOT,
                     "the pattern is too large for %s: reading it back could take %,.0f MiB, and the Java heap can spare"
                             + " %,d; write macrocell (.mc)",
                     format,
                     bytes / (1 << 20),
-                    Limits.MAX_HEAP_BYTES >> 20));
+                    FormatLimits.MAX_HEAP_BYTES >> 20));
         }
     }
 

@@ -1,25 +1,24 @@
 package dev.lockstep.life.format.write;
 
 import dev.lockstep.io.TooLargeException;
-import dev.lockstep.life.Rule;
-import dev.lockstep.life.cells.Rows;
-import dev.lockstep.life.format.Document;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.cells.RowWalker;
+import dev.lockstep.life.format.FormatLimits;
+import dev.lockstep.life.format.PatternContent;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
 /** Writes Life 1.06. Comments and any rule but Life go on the {@code #D} and {@code #R} lines of Life 1.05. */
-final class Life106Writer implements PatternWriter {
+public final class Life106Writer implements PatternWriter {
     private static final long MAX_POPULATION = 2_000_000_000L;
 
-    private final Document document;
+    private final PatternContent document;
     private final Extent extent;
 
-    Life106Writer(Document document) throws IOException {
+    public Life106Writer(PatternContent document) throws IOException {
         this.document = document;
         extent = Extent.of(document);
-        Extent.require("Life 1.06", extent.reach(), Limits.MAX_SIDE, "cells each way from the origin");
+        Extent.require("Life 1.06", extent.reach(), FormatLimits.MAX_SIDE, "cells each way from the origin");
         Extent.require("Life 1.06", extent.population(), MAX_POPULATION, "live cells");
         Extent.requireRoomToRead("Life 1.06", document);
         if (document.rule().transition().strobes() && document.generation().testBit(0)) {
@@ -41,12 +40,12 @@ final class Life106Writer implements PatternWriter {
         var out = new TextBuffer(stream);
         out.line("#Life 1.06");
         out.notes(document, "#D Name: ", "#D ");
-        if (!document.rule().toString().equals(Rule.LIFE.toString())) {
+        if (!document.rule().isPlainLife()) {
             out.line("#R " + document.rule());
         }
         long left = extent.box().x().longValueExact();
         long top = extent.box().y().longValueExact();
-        Rows.walk(document.cells(), extent.box(), (x, y, leaf, row) -> {
+        RowWalker.walk(document.cells(), extent.box(), (x, y, leaf, row) -> {
             for (long cells = leaf.occupied(row); cells != 0; cells &= cells - 1) {
                 out.number(left + x + Long.numberOfTrailingZeros(cells));
                 out.put(' ');

@@ -1,11 +1,11 @@
 package dev.lockstep.life.format.write;
 
+import dev.lockstep.life.Box;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.cells.Realigner;
-import dev.lockstep.life.format.Document;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.format.PatternContent;
 import dev.lockstep.life.rule.Transition;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,17 +14,17 @@ import java.util.IdentityHashMap;
 import java.util.List;
 
 /** Writes a macrocell file, in time proportional to the distinct nodes of the tree. */
-final class MacrocellWriter implements PatternWriter {
+public final class MacrocellWriter implements PatternWriter {
     private static final int PICTURE_LEVEL = 3;
     private static final int PICTURE_SIDE = 1 << PICTURE_LEVEL;
 
-    private final Document document;
+    private final PatternContent document;
 
-    MacrocellWriter(Document document) throws IOException {
+    public MacrocellWriter(PatternContent document) throws IOException {
         this.document = document;
-        if (Extent.of(document).reach().bitLength() >= Limits.MAX_LEVEL) {
+        if (Extent.of(document).reach().bitLength() >= Box.MAX_LEVEL) {
             throw new IOException(
-                    "the pattern reaches past 2^" + (Limits.MAX_LEVEL - 1) + ", the limit of a macrocell file");
+                    "the pattern reaches past 2^" + (Box.MAX_LEVEL - 1) + ", the limit of a macrocell file");
         }
     }
 

@@ -1,24 +1,23 @@
 package dev.lockstep.life.format.write;
 
 import dev.lockstep.life.Box;
-import dev.lockstep.life.Rule;
 import dev.lockstep.life.cells.Leaf;
-import dev.lockstep.life.cells.Rows;
-import dev.lockstep.life.format.Document;
+import dev.lockstep.life.cells.RowWalker;
+import dev.lockstep.life.format.PatternContent;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Writes a {@code .cells} picture, with every row as wide as the pattern. */
-final class PlaintextWriter implements PatternWriter {
+public final class PlaintextWriter implements PatternWriter {
     /** Each cell of the box takes a byte. */
     private static final long MAX_AREA = 5_000_000_000L;
 
-    private final Document document;
+    private final PatternContent document;
     private final Extent extent;
 
-    PlaintextWriter(Document document) throws IOException {
+    public PlaintextWriter(PatternContent document) throws IOException {
         this.document = document;
         extent = Extent.of(document);
         Box box = extent.box();
@@ -29,7 +28,7 @@ final class PlaintextWriter implements PatternWriter {
     @Override
     public List<String> losses() {
         List<String> lost = new ArrayList<>();
-        if (!document.rule().toString().equals(Rule.LIFE.toString())) {
+        if (!document.rule().isPlainLife()) {
             lost.add("the rule (" + document.rule() + ")");
         }
         if (document.generation().signum() != 0) {
@@ -48,12 +47,12 @@ final class PlaintextWriter implements PatternWriter {
         var out = new TextBuffer(stream);
         out.notes(document, "!Name: ", "!");
         var picture = new Picture(out, extent.box().width().longValueExact());
-        Rows.walk(document.cells(), extent.box(), picture);
+        RowWalker.walk(document.cells(), extent.box(), picture);
         picture.skipTo(0, extent.box().height().longValueExact());
         out.flush();
     }
 
-    private static final class Picture implements Rows.Visitor {
+    private static final class Picture implements RowWalker.Visitor {
         private final TextBuffer out;
         private final long width;
         private long column;

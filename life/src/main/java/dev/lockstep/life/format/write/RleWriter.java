@@ -2,31 +2,31 @@ package dev.lockstep.life.format.write;
 
 import dev.lockstep.io.TooLargeException;
 import dev.lockstep.life.Box;
-import dev.lockstep.life.cells.Rows;
-import dev.lockstep.life.format.Document;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.cells.RowWalker;
+import dev.lockstep.life.format.FormatLimits;
+import dev.lockstep.life.format.PatternContent;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
 import java.util.List;
 
 /** Writes RLE, with Golly's {@code #CXRLE} line for the position and the generation. */
-final class RleWriter implements PatternWriter {
+public final class RleWriter implements PatternWriter {
     private static final BigInteger GOLLY_REACH = BigInteger.valueOf(Integer.MAX_VALUE);
 
-    private final Document document;
+    private final PatternContent document;
     private final Extent extent;
 
-    RleWriter(Document document) throws TooLargeException {
+    public RleWriter(PatternContent document) throws TooLargeException {
         this.document = document;
         extent = Extent.of(document);
-        Extent.require("RLE", extent.box().width().max(extent.box().height()), Limits.MAX_SIDE, "cells a side");
-        Extent.require("RLE", extent.population(), Limits.MAX_RLE_CELLS, "live cells");
+        Extent.require("RLE", extent.box().width().max(extent.box().height()), FormatLimits.MAX_SIDE, "cells a side");
+        Extent.require("RLE", extent.population(), FormatLimits.MAX_RLE_CELLS, "live cells");
         Extent.requireRoomToRead("RLE", document);
     }
 
     /** Whether Golly could read the pattern from RLE. */
-    static boolean suitsGolly(Document document) {
+    static boolean suitsGolly(PatternContent document) {
         try {
             return new RleWriter(document).losses().isEmpty();
         } catch (TooLargeException e) {
@@ -55,7 +55,7 @@ final class RleWriter implements PatternWriter {
         String size = extent.isEmpty() ? "x = 0, y = 0" : "x = " + box.width() + ", y = " + box.height();
         out.line(size + ", rule = " + document.rule());
         var runs = new RunEncoder(out, document.rule().transition().states());
-        Rows.walk(document.cells(), box, runs);
+        RowWalker.walk(document.cells(), box, runs);
         runs.finish();
         out.flush();
     }

@@ -1,12 +1,12 @@
 package dev.lockstep.life.format.write;
 
 import dev.lockstep.life.cells.Leaf;
-import dev.lockstep.life.cells.Rows;
-import dev.lockstep.life.format.Limits;
+import dev.lockstep.life.cells.RowWalker;
+import dev.lockstep.life.format.FormatLimits;
 import java.io.IOException;
 
 /** Turns rows of cells into the body of an RLE file. Runs are found a word at a time, from where the bits change. */
-final class RunEncoder implements Rows.Visitor {
+final class RunEncoder implements RowWalker.Visitor {
     private static final int LINE_LENGTH = 70;
     private static final int LETTERS = 24;
 
@@ -73,8 +73,8 @@ final class RunEncoder implements Rows.Visitor {
 
     private void run(long count, int state) throws IOException {
         long rest = count;
-        for (; rest > Limits.MAX_LIVE_RUN && state != 0; rest -= Limits.MAX_LIVE_RUN) {
-            run(Limits.MAX_LIVE_RUN, state);
+        for (; rest > FormatLimits.MAX_LIVE_RUN && state != 0; rest -= FormatLimits.MAX_LIVE_RUN) {
+            run(FormatLimits.MAX_LIVE_RUN, state);
         }
         if (rest == 0) {
             return;

@@ -1,6 +1,6 @@
 package dev.lockstep.life.format.write;
 
-import dev.lockstep.life.format.Document;
+import dev.lockstep.life.format.PatternContent;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -55,7 +55,7 @@ final class TextBuffer {
     }
 
     /** Adds the name and the comments, each on a line after its marker. */
-    void notes(Document document, String nameMarker, String commentMarker) throws IOException {
+    void notes(PatternContent document, String nameMarker, String commentMarker) throws IOException {
         if (document.name().isPresent()) {
             note(nameMarker, document.name().get(), commentMarker);
         }

@@ -2,10 +2,10 @@ package dev.lockstep.life.census.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.life.census.Batch;
-import dev.lockstep.life.census.Counter;
-import dev.lockstep.life.census.Culture;
-import dev.lockstep.life.census.Finds;
+import dev.lockstep.life.census.BatchRange;
+import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.SoupCounter;
+import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.SoupSymmetry;
 import dev.lockstep.life.census.cpu.CpuCounter;
 import dev.lockstep.life.rule.RuleParser;
@@ -36,14 +36,14 @@ class SoupKernelTest {
     @ValueSource(booleans = {false, true})
     void itCountsMostSoupsItselfAndAsTheCpuDoes(boolean oldCard) {
         Gpu card = Needs.gpu();
-        Culture culture = Culture.of(LIFE);
+        CensusContext culture = CensusContext.of(LIFE);
         KernelSource source = SoupKernel.source(LIFE.transition());
-        var order = new Counter.Order(Long.MAX_VALUE, Monitor.NONE);
+        var order = new SoupCounter.Order(Long.MAX_VALUE, Monitor.NONE);
         try (var cpu = new CpuCounter(culture, 2);
                 var gpu = new GpuCounter(card, oldCard ? source.with("PLAIN_SHUFFLES", 1) : source, culture, cpu)) {
             for (int first = 0; first < 600; first += 200) {
-                var batch = new Batch("kernel", SoupSymmetry.C1, first, 200);
-                Finds expected = cpu.start(batch, order).join();
+                var batch = new BatchRange("kernel", SoupSymmetry.C1, first, 200);
+                SoupResults expected = cpu.start(batch, order).join();
                 assertThat(gpu.start(batch, order).join().counts()).isEqualTo(expected.counts());
             }
             assertThat(gpu.shareLeftToTheCpu()).isLessThan(0.05);

@@ -8,6 +8,7 @@ import dev.lockstep.particles.physics.Leg;
 import dev.lockstep.particles.physics.Plan;
 import dev.lockstep.particles.physics.StepPart;
 import dev.lockstep.particles.state.Digest;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.HostMemory;
 import dev.lockstep.runtime.host.Workers;
@@ -40,8 +41,10 @@ public final class CpuEngine extends HostEngine {
     private static Plan affordable(Plan plan, Layout layout) {
         String what = "a system of " + plan.capacity() + " particles";
         if (plan.spring().isPresent() && plan.capacity() > SortedBalls.MAX_PARTICLES) {
-            throw new UnavailableException("the CPU has memory for at most " + SortedBalls.MAX_PARTICLES
-                    + " colliding particles: lower --count, or use --device gpu");
+            throw new UnavailableException(
+                    "the CPU has memory for at most " + SortedBalls.MAX_PARTICLES + " colliding particles",
+                    Remedy.USE_FEWER_PARTICLES,
+                    Remedy.USE_GPU);
         }
         HostMemory.require(what, plan.bytes(layout), Long.MAX_VALUE);
         plan.grid().ifPresent(grid -> HostMemory.requireHeap(what, grid.bytes(plan.capacity())));

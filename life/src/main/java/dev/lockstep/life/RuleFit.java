@@ -1,0 +1,59 @@
+package dev.lockstep.life;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Clipper;
+import dev.lockstep.life.cells.Overlay;
+import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
+import java.math.BigInteger;
+
+/** Makes cells suit a rule's grid and states, or says why they do not. */
+final class RuleFit {
+    private RuleFit() {}
+
+    /** The cells that are on the grid. */
+    static Cells clip(Cells cells, RuleSpec rule) {
+        Topology grid = rule.topology();
+        if (grid.width() == 0 && grid.height() == 0) {
+            return cells;
+        }
+        BigInteger side = BigInteger.ONE.shiftLeft(cells.level());
+        return Clipper.clip(
+                cells,
+                new Box(
+                        grid.width() == 0 ? cells.x() : BigInteger.valueOf(grid.left()),
+                        grid.height() == 0 ? cells.y() : BigInteger.valueOf(grid.top()),
+                        grid.width() == 0 ? side : BigInteger.valueOf(grid.width()),
+                        grid.height() == 0 ? side : BigInteger.valueOf(grid.height())));
+    }
+
+    static void requireOnGrid(Cells cells, RuleSpec rule) {
+        BigInteger outside = cells.summary()
+                .population()
+                .subtract(clip(cells, rule).summary().population());
+        if (outside.signum() > 0) {
+            Box box = cells.summary().box().orElseThrow();
+            throw new RuleException("the pattern is " + box.width() + "x" + box.height() + ", and " + outside
+                    + " of its cells would lie outside the grid of " + rule);
+        }
+    }
+
+    static void requireStates(Cells cells, RuleSpec rule) {
+        int states = rule.transition().states();
+        Overlay.recolour(cells, state -> {
+            if (state >= states) {
+                throw new RuleException(rule + " has only " + states + " states, so no cell can be in state " + state);
+            }
+            return state;
+        });
+    }
+
+    /** The cells as they are, if the two rules have the same states, and else the live ones. */
+    static Cells convert(Cells cells, RuleSpec from, RuleSpec to) {
+        Transition old = from.transition();
+        boolean alike = old.getClass().equals(to.transition().getClass())
+                && old.states() == to.transition().states();
+        return alike ? cells : Overlay.recolour(cells, state -> old.isAlive(state) ? 1 : 0);
+    }
+}

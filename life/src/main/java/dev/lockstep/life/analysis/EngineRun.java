@@ -1,0 +1,78 @@
+package dev.lockstep.life.analysis;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.runtime.Monitor;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** A pattern in one of the general engines. */
+public final class EngineRun implements RunningPattern, AutoCloseable {
+
+    private final Stepper stepper;
+    private final Monitor cancellation;
+    private long before;
+    private @Nullable Summary summary;
+
+    EngineRun(Stepper stepper, Monitor monitor) {
+        this.stepper = stepper;
+        cancellation = new Monitor() {
+            @Override
+            public boolean cancelled() {
+                return monitor.cancelled();
+            }
+        };
+    }
+
+    /** Counts generations as if so many had passed before the cells were loaded. */
+    public EngineRun from(long generation) {
+        before = generation;
+        return this;
+    }
+
+    public void advance(long generations) {
+        summary = null;
+        if (generations > 0) {
+            stepper.advance(generations, cancellation);
+        }
+        if (cancellation.cancelled()) {
+            throw new CancellationException();
+        }
+    }
+
+    Summary summary() {
+        if (summary == null) {
+            summary = stepper.summary();
+        }
+        return summary;
+    }
+
+    @Override
+    public long generation() {
+        return before + stepper.generations();
+    }
+
+    /** The population, or {@code Long.MAX_VALUE} if it is more. */
+    @Override
+    public long population() {
+        return summary().population().min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    }
+
+    @Override
+    public Optional<CellSet> shape() {
+        return CellSet.canHold(summary()) ? Optional.of(CellSet.of(cells())) : Optional.empty();
+    }
+
+    @Override
+    public Cells cells() {
+        return stepper.snapshot();
+    }
+
+    @Override
+    public void close() {
+        stepper.close();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.lockstep.life.analysis;
+
+/** A box that moves at a steady speed, in cells a generation, and holds every phase of a periodic shape. */
+public record MovingBox(double left, double top, double right, double bottom, double speedX, double speedY) {
+    /** Cells affect each other only within two of each other. The rest allows for rounding. */
+    private static final double NEAR = 2.25;
+
+    /** The generations from {@code first} to {@code last}, either of which may be infinite. */
+    public record Span(double first, double last) {
+        public boolean isEmpty() {
+            return first > last;
+        }
+    }
+
+    /** When another hull, which is moved by (dx, dy), is near enough for their cells to affect each other. */
+    public Span meeting(MovingBox other, double dx, double dy) {
+        Span across = overlap(left - NEAR - other.right - dx, right + NEAR - other.left - dx, other.speedX - speedX);
+        Span down = overlap(top - NEAR - other.bottom - dy, bottom + NEAR - other.top - dy, other.speedY - speedY);
+        return new Span(Math.max(across.first, down.first), Math.min(across.last, down.last));
+    }
+
+    /** The times t at which speed · t lies between two bounds. */
+    private static Span overlap(double low, double high, double speed) {
+        double always = low <= 0 && high >= 0 ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+        double first = speed == 0 ? -always : Math.min(low / speed, high / speed);
+        double last = speed == 0 ? always : Math.max(low / speed, high / speed);
+        return new Span(first, last);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.lockstep.life.analysis;
+
+/** The arithmetic of periods. */
+final class Periods {
+    private Periods() {}
+
+    /** The least common multiple, or {@code Long.MAX_VALUE} if that is more. */
+    static long least(long a, long b) {
+        long divisor = a;
+        for (long rest = b; rest != 0; ) {
+            long next = divisor % rest;
+            divisor = rest;
+            rest = next;
+        }
+        return a / divisor > Long.MAX_VALUE / b ? Long.MAX_VALUE : a / divisor * b;
+    }
+}

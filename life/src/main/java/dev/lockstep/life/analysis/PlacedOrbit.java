@@ -1,0 +1,55 @@
+package dev.lockstep.life.analysis;
+
+/** An orbit, and where its (0, 0) lies. */
+record PlacedOrbit(Orbit orbit, int x, int y) {
+    static final long NEVER = Long.MAX_VALUE;
+
+    /** Adds its cells at a generation. */
+    void addTo(CellSet.Builder builder, long generation) {
+        builder.add(orbit.phase(generation), Math.toIntExact(shiftX(generation)), Math.toIntExact(shiftY(generation)));
+    }
+
+    private long shiftX(long generation) {
+        return x + orbit.laps(generation) * orbit.dx();
+    }
+
+    private long shiftY(long generation) {
+        return y + orbit.laps(generation) * orbit.dy();
+    }
+
+    /**
+     * The first generation from {@code from} and before {@code to} at which the two would be near enough to affect each
+     * other, if each went on as it does alone; or {@link #NEVER}. An open orbit must have been traced that far.
+     */
+    long firstContact(PlacedOrbit other, long from, long to) {
+        boolean closed = orbit.period() > 0 && other.orbit.period() > 0;
+        int lead = Math.max(orbit.lead(), other.orbit.lead());
+        long cycles = !closed ? to : lead == 0 ? from : Math.clamp(lead, from, to);
+        long early = scan(other, from, cycles);
+        if (early != NEVER || cycles == to) {
+            return early;
+        }
+        MovingBox own = orbit.hull();
+        MovingBox theirs = other.orbit.hull();
+        MovingBox.Span span = own.meeting(theirs, (double) other.x - x, (double) other.y - y);
+        if (span.isEmpty()
+                || orbit.phase(cycles).size() == 0
+                || other.orbit.phase(cycles).size() == 0) {
+            return NEVER;
+        }
+        long first = Math.max(cycles, (long) Math.floor(span.first()));
+        long end = Double.isInfinite(span.last())
+                ? first + Periods.least(orbit.period(), other.orbit.period())
+                : (long) span.last() + 1;
+        return scan(other, first, Math.min(end, to));
+    }
+
+    private long scan(PlacedOrbit other, long from, long to) {
+        for (long t = from; t < to; t++) {
+            if (orbit.phase(t).isNear(other.orbit.phase(t), other.shiftX(t) - shiftX(t), other.shiftY(t) - shiftY(t))) {
+                return t;
+            }
+        }
+        return NEVER;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.lockstep.life.cells;
+
+import dev.lockstep.life.Box;
+import java.math.BigInteger;
+import java.util.Optional;
+
+/** A {@link Summary} in machine words, for pieces of a board. {@code right} and {@code bottom} lie just outside. */
+public record PartialSummary(long population, long digest, long left, long top, long right, long bottom) {
+    public static final PartialSummary EMPTY =
+            new PartialSummary(0, 0, Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, Long.MIN_VALUE);
+
+    /** The measures of at most 64 rows of one word each, given plane after plane. */
+    public static PartialSummary ofRows(long[] words, int height) {
+        long sum = 0;
+        long columns = 0;
+        long rows = 0;
+        int count = 0;
+        for (int y = height - 1; y >= 0; y--) {
+            long occupied = 0;
+            long rowSum = 0;
+            for (int i = words.length - height + y; i >= 0; i -= height) {
+                occupied |= words[i];
+                rowSum = Digest.add(Digest.add(rowSum, rowSum), words[i] == 0 ? 0 : Digest.ofWord(words[i]));
+            }
+            sum = Digest.add(Digest.multiply(sum, Digest.B), rowSum);
+            count += Long.bitCount(occupied);
+            columns |= occupied;
+            rows |= occupied == 0 ? 0 : 1L << y;
+        }
+        return new PartialSummary(
+                count,
+                sum,
+                Long.numberOfTrailingZeros(columns),
+                Long.numberOfTrailingZeros(rows),
+                Long.SIZE - Long.numberOfLeadingZeros(columns),
+                Long.SIZE - Long.numberOfLeadingZeros(rows));
+    }
+
+    /** Both this and a piece placed at (x, y), where {@code factor} is A^x · B^y. */
+    public PartialSummary plus(PartialSummary piece, long x, long y, long factor) {
+        if (piece.population == 0) {
+            return this;
+        }
+        return new PartialSummary(
+                population + piece.population,
+                Digest.add(digest, Digest.multiply(piece.digest, factor)),
+                Math.min(left, piece.left + x),
+                Math.min(top, piece.top + y),
+                Math.max(right, piece.right + x),
+                Math.max(bottom, piece.bottom + y));
+    }
+
+    public Summary summary() {
+        return population == 0
+                ? Summary.EMPTY
+                : new Summary(
+                        BigInteger.valueOf(population),
+                        Optional.of(Box.of(left, top, right - left, bottom - top)),
+                        digest);
+    }
+}

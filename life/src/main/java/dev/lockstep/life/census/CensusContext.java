@@ -1,0 +1,65 @@
+package dev.lockstep.life.census;
+
+import dev.lockstep.life.RuleException;
+import dev.lockstep.life.analysis.RunFactory;
+import dev.lockstep.life.analysis.StabilityDetector;
+import dev.lockstep.life.kernel.cpu.WindowKernels;
+import dev.lockstep.life.rule.NeighbourhoodTable;
+import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.rule.Symmetry;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.Monitor;
+
+/**
+ * A rule that soups can be grown in, and what all threads of a census share.
+ *
+ * @param transition two states, and one table
+ */
+public record CensusContext(Transition transition, KnownSpaceships ships, WindowKernels kernels) {
+    /**
+     * When a soup is unresolved. The radius stops replicators early, and no switch engine has reached it when it is found.
+     * The GPU passes a soup on before it has so many cells, or is tested for growth, so it never
+     * resolves one differently.
+     */
+    public static final StabilityDetector.Limits LIMITS =
+            new StabilityDetector.Limits(100_000, 1 << 20, 2048, 1 << 14, 1);
+
+    /**
+     * The culture of a rule.
+     *
+     * @throws RuleException if a census cannot be taken under a rule of its kind
+     */
+    public static CensusContext of(RuleSpec rule) {
+        Transition transition = rule.transition();
+        NeighbourhoodTable table = transition.tables().getFirst();
+        if (rule.topology().width() != 0 || rule.topology().height() != 0) {
+            throw refusal(rule, "soups run on the unbounded plane, so leave out " + rule.topology());
+        }
+        if (transition.states() != 2) {
+            throw refusal(rule, "it has " + transition.states() + " states, and objects are named only for two");
+        }
+        if (transition.tables().size() != 1) {
+            throw refusal(rule, "with B0 and without S8, empty space flashes");
+        }
+        if (!table.has(Symmetry.CLOCKWISE) || !table.has(Symmetry.MIRROR_X)) {
+            throw refusal(rule, "it is not isotropic, so a turned or mirrored object would be another object");
+        }
+        if (table.lives(NeighbourhoodTable.bit(1, 1))) {
+            throw refusal(rule, "it explodes, since with B1c every pattern spreads at the speed of light");
+        }
+        return new CensusContext(transition, new KnownSpaceships(table), new WindowKernels(transition));
+    }
+
+    public static RuleException refusal(RuleSpec rule, String reason) {
+        return new RuleException("no census can be taken of " + rule + ": " + reason);
+    }
+
+    public NeighbourhoodTable table() {
+        return transition.tables().getFirst();
+    }
+
+    /** The general engines, on one thread. */
+    public RunFactory engines(Monitor monitor) {
+        return RunFactory.onOneThread(transition, monitor);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.lockstep.life.census;
+
+import dev.lockstep.life.analysis.Ash;
+import dev.lockstep.life.analysis.Outcome;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** What some soups of one root have left behind. Soups may be added in any order. One thread uses it at a time. */
+public final class SoupResults {
+    /** How many soups are kept for each object: those with the lowest numbers. */
+    public static final int SAMPLES = 10;
+
+    /** A soup that had settled by some generation, and may be among the longest-lived. */
+    public record Candidate(long soup, long settledBy) {}
+
+    /** The count of one object, and its samples in ascending order. */
+    private static final class Entry {
+        final long[] samples = new long[SAMPLES];
+        int sampled;
+        long count;
+
+        void sample(long soup) {
+            if (sampled == SAMPLES && soup >= samples[SAMPLES - 1]) {
+                return;
+            }
+            int place = ~Arrays.binarySearch(samples, 0, sampled, soup);
+            if (place >= 0) {
+                sampled = Math.min(sampled + 1, SAMPLES);
+                System.arraycopy(samples, place, samples, place + 1, sampled - place - 1);
+                samples[place] = soup;
+            }
+        }
+    }
+
+    private final Map<String, Entry> entries = new HashMap<>();
+    private final TreeSet<Long> unresolved = new TreeSet<>();
+    private final List<Candidate> candidates = new ArrayList<>();
+
+    /** Counts all of a soup. A soup that grows linearly is one object, and its debris is not counted. */
+    public void add(long soup, Outcome fate, long leastLifespan) {
+        switch (fate) {
+            case Outcome.Settled(Ash ash) -> {
+                ash.forEachObject(apgcode -> addObject(apgcode, soup));
+                addCandidate(soup, ash.since(), leastLifespan);
+            }
+            case Outcome.Growing growing -> addObject("yl" + growing.period() + "_" + growing.gain(), soup);
+            case Outcome.Open _ -> unresolved.add(soup);
+        }
+    }
+
+    public void addObject(String apgcode, long soup) {
+        Entry entry = entry(apgcode);
+        entry.count++;
+        entry.sample(soup);
+    }
+
+    /** Counts objects whose samples are all in earlier soups. */
+    public void addCommon(String apgcode, long count) {
+        entry(apgcode).count += count;
+    }
+
+    public void addCandidate(long soup, long settledBy, long leastLifespan) {
+        if (settledBy >= leastLifespan) {
+            candidates.add(new Candidate(soup, settledBy));
+        }
+    }
+
+    private Entry entry(String apgcode) {
+        return entries.computeIfAbsent(apgcode, _ -> new Entry());
+    }
+
+    /** Adds the finds of other soups, and returns this one. */
+    public SoupResults addAll(SoupResults other) {
+        other.entries.forEach((apgcode, theirs) -> {
+            Entry own = entry(apgcode);
+            own.count += theirs.count;
+            for (int i = 0; i < theirs.sampled; i++) {
+                own.sample(theirs.samples[i]);
+            }
+        });
+        unresolved.addAll(other.unresolved);
+        candidates.addAll(other.candidates);
+        return this;
+    }
+
+    public Map<String, Long> counts() {
+        var counts = new HashMap<String, Long>();
+        entries.forEach((apgcode, entry) -> counts.put(apgcode, entry.count));
+        return counts;
+    }
+
+    public List<Long> samples(String apgcode) {
+        Entry entry = entries.get(apgcode);
+        return entry == null
+                ? List.of()
+                : Arrays.stream(entry.samples, 0, entry.sampled).boxed().toList();
+    }
+
+    public boolean hasAllSamples(String apgcode) {
+        return entry(apgcode).sampled == SAMPLES;
+    }
+
+    public List<Long> unresolved() {
+        return List.copyOf(unresolved);
+    }
+
+    /** Hands the candidates over. */
+    public List<Candidate> takeCandidates() {
+        List<Candidate> taken = List.copyOf(candidates);
+        candidates.clear();
+        return taken;
+    }
+}

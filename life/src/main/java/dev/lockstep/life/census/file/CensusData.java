@@ -1,0 +1,92 @@
+package dev.lockstep.life.census.file;
+
+import dev.lockstep.life.SoupId;
+import dev.lockstep.life.analysis.ObjectOrder;
+import dev.lockstep.life.census.SoupResults;
+import dev.lockstep.life.census.SoupSymmetry;
+import dev.lockstep.life.rule.RuleSpec;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The parts of a {@link Census}, which has their meanings. The constructor puts them in order, and keeps what counts. */
+public record CensusData(
+        RuleSpec rule,
+        SoupSymmetry symmetry,
+        SoupRanges coverage,
+        Map<String, Long> counts,
+        Map<String, List<SoupId>> samples,
+        List<SoupId> unresolved,
+        Map<SoupId, Long> lifespans) {
+    /** How many of the longest-lived soups are kept. */
+    public static final int LIFESPANS = 10;
+
+    public CensusData {
+        counts = ObjectOrder.commonestFirst(counts);
+        var first = new HashMap<String, List<SoupId>>();
+        samples.forEach((apgcode, soups) -> first.put(
+                apgcode, soups.stream().sorted().limit(SoupResults.SAMPLES).toList()));
+        samples = first;
+        unresolved = unresolved.stream().sorted().toList();
+        lifespans = longest(lifespans);
+    }
+
+    /** The longest of some lifespans, longest first. Of equal ones, the earlier soup's comes first. */
+    public static Map<SoupId, Long> longest(Map<SoupId, Long> lifespans) {
+        var longest = new LinkedHashMap<SoupId, Long>();
+        ObjectOrder.largestFirst(lifespans)
+                .limit(LIFESPANS)
+                .forEachOrdered(entry -> longest.put(entry.getKey(), entry.getValue()));
+        return Collections.unmodifiableMap(longest);
+    }
+
+    /** What a soup's lifespan must reach to have a chance among the longest. */
+    public static long leastOf(Map<SoupId, Long> longest) {
+        return longest.size() < LIFESPANS ? 0 : Collections.min(longest.values());
+    }
+
+    /** As {@link Census#merge}. */
+    public CensusData plus(CensusData other) {
+        if (!rule.name().equals(other.rule.name())) {
+            throw new IllegalArgumentException("the rules differ: " + rule + " and " + other.rule);
+        }
+        if (symmetry != other.symmetry) {
+            throw new IllegalArgumentException("the symmetries differ: " + symmetry + " and " + other.symmetry);
+        }
+        SoupRanges soups = SoupRanges.of(joined(coverage.ranges(), other.coverage.ranges()));
+        var sums = new HashMap<>(counts);
+        other.counts.forEach((apgcode, count) -> sums.merge(apgcode, count, CensusData::sum));
+        var allSamples = new HashMap<>(samples);
+        other.samples.forEach((apgcode, found) -> allSamples.merge(apgcode, found, CensusData::joined));
+        var allLifespans = new HashMap<>(lifespans);
+        allLifespans.putAll(other.lifespans);
+        return new CensusData(
+                rule, symmetry, soups, sums, allSamples, joined(unresolved, other.unresolved), allLifespans);
+    }
+
+    private static long sum(long a, long b) {
+        if (a + b < 0) {
+            throw new IllegalArgumentException("an object's count would pass " + Long.MAX_VALUE);
+        }
+        return a + b;
+    }
+
+    private static <T> List<T> joined(List<T> first, List<T> second) {
+        var both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+
+    /** Whether another of the same rule has the same soups and results. */
+    public boolean hasResultsOf(CensusData other) {
+        return symmetry == other.symmetry
+                && coverage.ranges().equals(other.coverage.ranges())
+                && counts.equals(other.counts)
+                && samples.equals(other.samples)
+                && unresolved.equals(other.unresolved)
+                && lifespans.equals(other.lifespans);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.lockstep.life.census.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.io.TextInput;
+import dev.lockstep.life.SoupId;
+import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.census.SoupSymmetry;
+import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.life.rule.RuleSpec;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Reads what {@link CensusWriter} writes, and refuses a file that is cut short or contradicts itself. */
+public final class CensusReader {
+    private static final int LONGEST_QUOTE = 60;
+
+    private final TextInput input;
+    private final SoupRanges coverage = new SoupRanges();
+    private final Map<String, Long> counts = new HashMap<>();
+    private final Map<String, List<SoupId>> samples = new HashMap<>();
+    private final Set<SoupId> unresolved = new HashSet<>();
+    private final Map<SoupId, Long> lifespans = new HashMap<>();
+
+    private CensusReader(TextInput input) {
+        this.input = input;
+    }
+
+    public static CensusData read(TextInput input) throws IOException {
+        try {
+            return new CensusReader(input).read();
+        } catch (IllegalArgumentException e) {
+            throw input.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private CensusData read() throws IOException {
+        List<String> head = nextLine();
+        if (head.size() != 2 || !head.getFirst().equals(CensusWriter.MAGIC)) {
+            throw input.error("this is not a census file, which starts with '" + CensusWriter.MAGIC + "'");
+        }
+        if (number(head.get(1)) != CensusWriter.VERSION) {
+            throw input.error("the census file has version " + head.get(1) + ", and this Lockstep reads version "
+                    + CensusWriter.VERSION + ": use a newer one");
+        }
+        RuleSpec rule = RuleParser.parse(setting("rule"));
+        SoupSymmetry symmetry = SoupSymmetry.parse(setting("symmetry"));
+        for (List<String> words = line(); !words.equals(List.of("end")); words = line()) {
+            entry(words);
+        }
+        if (!nextLine().isEmpty()) {
+            throw input.error("there is more after the census's 'end': files cannot be joined, only merged");
+        }
+        input.finish();
+        return new CensusData(rule, symmetry, coverage, counts, samples, List.copyOf(unresolved), lifespans);
+    }
+
+    /** The words of the next line that has any; or none, at the end of the file. */
+    private List<String> nextLine() throws IOException {
+        while (input.nextLine()) {
+            String text = input.text().strip();
+            if (!text.isEmpty()) {
+                return List.of(text.split("\\s+", -1));
+            }
+        }
+        return List.of();
+    }
+
+    private List<String> line() throws IOException {
+        List<String> words = nextLine();
+        if (words.isEmpty()) {
+            throw input.error("the census file is cut short: its last line is not 'end'");
+        }
+        return words;
+    }
+
+    private String setting(String name) throws IOException {
+        List<String> words = line();
+        if (words.size() != 2 || !words.getFirst().equals(name)) {
+            throw input.error("expected '" + name + "' and its value");
+        }
+        return words.get(1);
+    }
+
+    private void entry(List<String> words) throws IOException {
+        String kind = words.getFirst();
+        boolean fresh = true;
+        if (kind.equals("soups") && words.size() == 3) {
+            SoupId first = soup(words.get(1));
+            coverage.add(new SoupRange(first.root(), first.number(), number(words.get(2))));
+        } else if (kind.equals("object") && words.size() > 3) {
+            fresh = object(words.get(1), number(words.get(2)), words.subList(3, words.size()));
+        } else if (kind.equals("lifespan") && words.size() == 3) {
+            fresh = lifespans.put(counted(words.get(1)), number(words.get(2))) == null;
+        } else if (kind.equals("unresolved") && words.size() == 2) {
+            fresh = unresolved.add(counted(words.get(1)));
+        } else {
+            throw input.error(quote(String.join(" ", words)) + " is not a whole line of a census file");
+        }
+        if (!fresh) {
+            throw input.error(quote(words.get(1)) + " is listed twice");
+        }
+    }
+
+    private boolean object(String apgcode, long count, List<String> words) throws IOException {
+        if (!apgcode.matches("(x[spq]|yl)[0-9]+_[0-9a-z]+")) {
+            throw input.error(quote(apgcode) + " is not an apgcode");
+        }
+        var soups = new TreeSet<SoupId>();
+        for (String word : words) {
+            soups.add(counted(word));
+        }
+        if (count < soups.size()) {
+            throw input.error(quote(apgcode) + " has more samples than its count");
+        }
+        samples.put(apgcode, List.copyOf(soups));
+        return counts.put(apgcode, count) == null;
+    }
+
+    private SoupId counted(String word) throws IOException {
+        SoupId soup = soup(word);
+        if (!coverage.contains(soup)) {
+            throw input.error(quote(word) + " is not among the soups of the census");
+        }
+        return soup;
+    }
+
+    private SoupId soup(String word) throws IOException {
+        int colon = word.indexOf(':');
+        if (colon < 0 || word.matches(".*%(?!\\p{XDigit}{2}).*")) {
+            throw input.error(quote(word) + " is not a soup, which is written root:number");
+        }
+        return new SoupId(
+                URLDecoder.decode(word.substring(0, colon), UTF_8).intern(), number(word.substring(colon + 1)));
+    }
+
+    private long number(String word) throws IOException {
+        if (!word.matches("[0-9]{1,19}") || new BigInteger(word).bitLength() >= Long.SIZE) {
+            throw input.error(quote(word) + " is not a whole number below 2^63");
+        }
+        return Long.parseLong(word);
+    }
+
+    private static String quote(String text) {
+        return "'" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "'";
+    }
+}

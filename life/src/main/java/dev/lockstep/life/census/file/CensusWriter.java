@@ -1,0 +1,50 @@
+package dev.lockstep.life.census.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.life.SoupId;
+import dev.lockstep.life.SoupRange;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.net.URLEncoder;
+import java.util.List;
+
+/**
+ * Writes a census file. {@code docs/census.md} describes the format. Its version goes up with any change to it or to how a
+ * soup is counted, since a resume or a merge would otherwise mix two kinds of count.
+ */
+public final class CensusWriter {
+    static final String MAGIC = "lockstep-census";
+    static final int VERSION = 1;
+
+    private CensusWriter() {}
+
+    public static void write(CensusData ledger, OutputStream stream) throws IOException {
+        var out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+        out.write(MAGIC + " " + VERSION + "\nrule " + ledger.rule() + "\nsymmetry " + ledger.symmetry() + "\n");
+        for (SoupRange range : ledger.coverage().ranges()) {
+            out.write("soups " + word(new SoupId(range.root(), range.first())) + " " + range.count() + "\n");
+        }
+        for (var object : ledger.counts().entrySet()) {
+            out.write("object " + object.getKey() + " " + object.getValue());
+            for (SoupId sample : ledger.samples().getOrDefault(object.getKey(), List.of())) {
+                out.write(" " + word(sample));
+            }
+            out.write("\n");
+        }
+        for (var lifespan : ledger.lifespans().entrySet()) {
+            out.write("lifespan " + word(lifespan.getKey()) + " " + lifespan.getValue() + "\n");
+        }
+        for (SoupId soup : ledger.unresolved()) {
+            out.write("unresolved " + word(soup) + "\n");
+        }
+        out.write("end\n");
+        out.flush();
+    }
+
+    private static String word(SoupId soup) {
+        return URLEncoder.encode(soup.root(), UTF_8) + ":" + soup.number();
+    }
+}

@@ -1,6 +1,0 @@
-/**
- * What engines draw on, and the painters that they share. An engine gives a {@link dev.lockstep.life.draw.Canvas} the
- * state of each cell, or the exact number of cells in each pixel, and the canvas turns that into palette indexes. So
- * all engines draw equal frames.
- */
-package dev.lockstep.life.draw;

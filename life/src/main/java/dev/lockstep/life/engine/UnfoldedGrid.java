@@ -1,0 +1,102 @@
+package dev.lockstep.life.engine;
+
+import static dev.lockstep.life.rule.Symmetry.ANTICLOCKWISE;
+import static dev.lockstep.life.rule.Symmetry.CLOCKWISE;
+import static dev.lockstep.life.rule.Symmetry.IDENTITY;
+import static dev.lockstep.life.rule.Symmetry.MIRROR_X;
+import static dev.lockstep.life.rule.Symmetry.MIRROR_Y;
+
+import dev.lockstep.life.rule.Symmetry;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/**
+ * A bounded grid, unfolded into an endless plane that is tiled with moved, mirrored or turned copies of it.
+ *
+ * <p>A dense engine surrounds the board with n cells of that plane, and can then take n steps without looking at an
+ * edge. Coordinates count from the board's top-left cell.
+ *
+ * @param crossings what takes a position across the top, the bottom, the left and the right edge one copy nearer to
+ *     the board; none if the edges are dead
+ */
+public record UnfoldedGrid(int width, int height, List<Crossing> crossings) {
+    /** A symmetry, and then a move. */
+    public record Crossing(Symmetry turn, long dx, long dy) {
+        public long x(long x, long y) {
+            return turn.xx() * x + turn.xy() * y + dx;
+        }
+
+        public long y(long x, long y) {
+            return turn.yx() * x + turn.yy() * y + dy;
+        }
+    }
+
+    public static UnfoldedGrid of(Topology grid) {
+        long w = grid.width();
+        long h = grid.height();
+        long sx = grid.shiftX();
+        long sy = grid.shiftY();
+        var top = new Crossing(IDENTITY, -sx, h);
+        var bottom = new Crossing(IDENTITY, sx, -h);
+        var left = new Crossing(IDENTITY, w, -sy);
+        var right = new Crossing(IDENTITY, -w, sy);
+        var twistedTop = new Crossing(MIRROR_X, w - 1 - sx, h);
+        var twistedBottom = new Crossing(MIRROR_X, w - 1 - sx, -h);
+        var twistedLeft = new Crossing(MIRROR_Y, w, h - 1 - sy);
+        var twistedRight = new Crossing(MIRROR_Y, -w, h - 1 - sy);
+        List<Crossing> crossings = switch (grid.kind()) {
+            case PLANE -> List.of();
+            case TORUS -> List.of(top, bottom, left, right);
+            case KLEIN_X -> List.of(twistedTop, twistedBottom, left, right);
+            case KLEIN_Y -> List.of(top, bottom, twistedLeft, twistedRight);
+            case CROSS_SURFACE -> List.of(twistedTop, twistedBottom, twistedLeft, twistedRight);
+            case SPHERE ->
+                List.of(
+                        new Crossing(CLOCKWISE, -1, 0),
+                        new Crossing(CLOCKWISE, 2 * h - 1, 0),
+                        new Crossing(ANTICLOCKWISE, 0, -1),
+                        new Crossing(ANTICLOCKWISE, 0, 2 * w - 1));
+        };
+        return new UnfoldedGrid(grid.width(), grid.height(), crossings);
+    }
+
+    /** The crossings, one after another, as a kernel reads them. */
+    public long[] crossingFields() {
+        return crossings.stream()
+                .flatMapToLong(c -> LongStream.of(c.turn.xx(), c.turn.xy(), c.dx, c.turn.yx(), c.turn.yy(), c.dy))
+                .toArray();
+    }
+
+    public boolean areDead() {
+        return crossings.isEmpty();
+    }
+
+    /** Whether the cells past the ends of a row are dead, or are that row's own. */
+    public boolean keepRowsApart() {
+        return areDead() || crossing(-1, 0).equals(new Crossing(IDENTITY, width, 0));
+    }
+
+    public boolean contains(long x, long y) {
+        return x >= 0 && x < width && y >= 0 && y < height;
+    }
+
+    /** The next crossing for a position off the board. */
+    public Crossing crossing(long x, long y) {
+        return crossings.get(y < 0 ? 0 : y >= height ? 1 : x < 0 ? 2 : 3);
+    }
+
+    /**
+     * Whether the copies evolve as the board does. A mirrored or turned copy does not if the rule lacks that symmetry,
+     * and must then be made afresh for every generation.
+     */
+    public boolean keepStepWith(Transition transition) {
+        for (Crossing crossing : crossings) {
+            if (!transition.has(crossing.turn())) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

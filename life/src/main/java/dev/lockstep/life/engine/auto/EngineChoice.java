@@ -1,0 +1,78 @@
+package dev.lockstep.life.engine.auto;
+
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.dense.banded.BandedStepper;
+import dev.lockstep.life.engine.dense.cpu.DenseCpuStepper;
+import dev.lockstep.life.engine.dense.gpu.DenseGpuStepper;
+import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
+import dev.lockstep.life.engine.reference.ReferenceStepper;
+import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
+import dev.lockstep.life.engine.sparse.gpu.SparseGpuStepper;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Profile.Phase;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Nvrtc;
+
+/** An engine on a device. Neither is {@code auto}. */
+public record EngineChoice(Engine engine, Device device) {
+    static final EngineChoice REFERENCE = new EngineChoice(Engine.REFERENCE, Device.CPU);
+    static final EngineChoice DENSE = new EngineChoice(Engine.DENSE, Device.CPU);
+    static final EngineChoice SPARSE = new EngineChoice(Engine.SPARSE, Device.CPU);
+    static final EngineChoice HASHLIFE = new EngineChoice(Engine.HASHLIFE, Device.CPU);
+
+    EngineChoice on(Device other) {
+        return new EngineChoice(engine, other);
+    }
+
+    boolean isOnGpu() {
+        return device instanceof Device.Gpu;
+    }
+
+    /** Whether there is such an engine for such a grid. */
+    boolean runs(Topology grid) {
+        return switch (engine) {
+            case REFERENCE -> !isOnGpu();
+            case DENSE -> grid.isBounded();
+            case SPARSE -> !isOnGpu() || SparseGpuStepper.supports(grid);
+            case HASHLIFE -> !isOnGpu() && HashLifeStepper.supports(grid);
+            case AUTO -> false;
+        };
+    }
+
+    /** Starts CUDA and finds the compiler if they are needed, or throws {@link UnavailableException}. */
+    void startDevice(Job job) {
+        if (device instanceof Device.Gpu(int index)) {
+            job.profile().run(Phase.STARTUP, () -> {
+                Gpu.get(index);
+                Nvrtc.get();
+            });
+        }
+    }
+
+    /** Loads a job whose grid it {@link #runs}, or throws {@link UnavailableException}. */
+    Stepper open(Job job) {
+        if (device instanceof Device.Gpu(int index)) {
+            Gpu gpu = Gpu.get(index);
+            if (engine == Engine.SPARSE) {
+                return new SparseGpuStepper(gpu, job);
+            }
+            return DenseGpuStepper.fits(gpu, job) ? new DenseGpuStepper(gpu, job) : new BandedStepper(gpu, job);
+        }
+        return switch (engine) {
+            case REFERENCE -> new ReferenceStepper(job);
+            case DENSE -> new DenseCpuStepper(job);
+            case SPARSE -> new SparseCpuStepper(job);
+            case HASHLIFE -> new HashLifeStepper(job);
+            case AUTO -> throw new IllegalStateException("auto is no engine");
+        };
+    }
+
+    @Override
+    public String toString() {
+        return "the " + engine + " engine on " + device;
+    }
+}

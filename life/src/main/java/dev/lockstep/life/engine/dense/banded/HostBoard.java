@@ -1,0 +1,128 @@
+package dev.lockstep.life.engine.dense.banded;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Clipper;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.engine.UnfoldedGrid;
+import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.engine.dense.BoardPainter;
+import dev.lockstep.life.kernel.gpu.KernelSources;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.Stream;
+import dev.lockstep.runtime.host.Workers;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.math.BigInteger;
+
+/**
+ * The one copy of a board, as {@link BitRows} in pinned memory, inside the margins that {@link BandLayout} gives it. Once
+ * those hold the cells of the unfolded plane, every window is one run of bytes, whatever the grid.
+ */
+final class HostBoard {
+    private static final int THREADS = 256;
+    private static final int CROSSINGS_BYTES = 4 * 6 * Long.BYTES;
+
+    /** Each word of a margin crosses the bus, and a tall board has enough of them to trip a display's watchdog. */
+    private static final long WORDS_IN_A_LAUNCH = 1 << 21;
+
+    /** Rows that a worker paints at a time. */
+    private static final int STRIP_ROWS = 4 * Leaf.SIDE;
+
+    private final BandLayout bands;
+    private final Topology grid;
+    private final Stream stream;
+    private final Workers workers;
+    private final MemorySegment memory;
+    private final DeviceBuffer crossings;
+    private final Kernel surround;
+    private final int blocks;
+
+    /** A board with undefined cells, whose margins are filled on the given stream. */
+    HostBoard(Gpu gpu, BandLayout bands, Stream stream, Resources owner, Workers workers) {
+        this.bands = bands;
+        this.grid = bands.grid();
+        this.stream = stream;
+        this.workers = workers;
+        memory = owner.own(gpu.allocatePinned(bands.hostBytes(), workers)).segment();
+        crossings = owner.own(gpu.allocate(CROSSINGS_BYTES));
+        surround = gpu.kernel(source(), "surround");
+        blocks = gpu.multiprocessors() * surround.residentBlocks(THREADS);
+        if (bands.margin() > 0) {
+            try (var arena = Arena.ofConfined()) {
+                stream.upload(
+                        arena.allocateFrom(JAVA_LONG, UnfoldedGrid.of(grid).crossingFields()), crossings, 0);
+                stream.synchronize();
+            }
+        }
+    }
+
+    static KernelSource source() {
+        return KernelSources.of(HostBoard.class, "surround.cu");
+    }
+
+    /** So many rows, with their side margins. */
+    MemorySegment rows(int top, int count) {
+        return memory.asSlice((top + bands.margin()) * bands.rowBytes(), count * bands.rowBytes());
+    }
+
+    /** Queues the filling of the margins for a pass of so many generations. */
+    void surround(int generations) {
+        long rowWords = bands.rowBytes() / bands.planes() / Integer.BYTES;
+        long sideWords = bands.side() == 0 ? 0 : rowWords - grid.width() / Integer.SIZE;
+        long words = bands.margin() == 0 ? 0 : 2 * rowWords * generations + sideWords * grid.height();
+        for (long from = 0; from < words; from += WORDS_IN_A_LAUNCH) {
+            surround.launch(
+                    stream,
+                    blocks,
+                    THREADS,
+                    memory.address(),
+                    grid.width(),
+                    grid.height(),
+                    bands.planes(),
+                    bands.side(),
+                    bands.margin(),
+                    generations,
+                    crossings.address(),
+                    from,
+                    Math.min(words, from + WORDS_IN_A_LAUNCH));
+        }
+    }
+
+    /** The x of the first stored column. */
+    long left() {
+        return (long) grid.left() - bands.side();
+    }
+
+    void paint(Cells cells) {
+        workers.forEach(Math.ceilDiv(grid.height(), STRIP_ROWS), (_, strip) -> {
+            int top = strip * STRIP_ROWS;
+            BitRows part = part(top, Math.min(STRIP_ROWS, grid.height() - top));
+            part.memory().fill((byte) 0);
+            part.paint(cells, left(), (long) grid.top() + top);
+        });
+    }
+
+    BoardPainter painter() {
+        return new BoardPainter(part(0, grid.height()), bands.side() / Long.SIZE, bands.planes(), grid);
+    }
+
+    Cells cells() {
+        Node[] leaves = BitRows.leafGrid(bands.storedWidth(), grid.height());
+        part(0, grid.height()).cutIntoLeaves(leaves, 0, workers);
+        Cells stored = Cells.ofLeaves(leaves, BitRows.words(bands.storedWidth()))
+                .translate(BigInteger.valueOf(left()), BigInteger.valueOf(grid.top()));
+        return bands.side() == 0 ? stored : Clipper.clip(stored, grid.box());
+    }
+
+    private BitRows part(int top, int count) {
+        return new BitRows(rows(top, count), bands.storedWidth(), count, bands.planes());
+    }
+}

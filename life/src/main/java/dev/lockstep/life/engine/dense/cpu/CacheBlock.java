@@ -1,0 +1,150 @@
+package dev.lockstep.life.engine.dense.cpu;
+
+import dev.lockstep.life.engine.UnfoldedGrid;
+import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.kernel.cpu.ColumnKernel;
+import dev.lockstep.life.kernel.cpu.ColumnKernels;
+import java.util.Arrays;
+
+/**
+ * One thread's copy of a piece of the board, small enough to stay in its cache for several generations.
+ *
+ * <p>The copy has a halo: a word on either side, and as many rows above and below as there will be generations. Each
+ * generation spoils one more cell of it. A tile of whole rows, whose ends are dead or meet each other, does not step
+ * the side words, but sets the two cells that matter before each generation.
+ *
+ * <p>A generation overwrites the one before, one row up and one vector to the left, where the old cells are no longer
+ * needed; that halves the cache that a tile takes.
+ */
+public final class CacheBlock {
+    /** The rows that a kernel walks before it moves right. Their cache lines must stay in L1 until it comes back. */
+    private static final int WALK_ROWS = 96;
+
+    private static final int MAX_LANES = 8;
+
+    /** The piece of the board that a tile is to produce. */
+    record Area(int top, int rows, int firstWord, int words) {}
+
+    private final ColumnKernels kernels;
+    private final UnfoldedGrid edges;
+    private final int planes;
+    private final int pitch;
+    private final int start;
+    private final long[] words;
+    private final boolean wholeRows;
+
+    /** The index of the left halo word of the first row that is still good. */
+    private int origin;
+
+    CacheBlock(ColumnKernels kernels, UnfoldedGrid edges, int planes, CacheBlocking tiling) {
+        this.kernels = kernels;
+        this.edges = edges;
+        this.planes = planes;
+        this.pitch = pitch(planes);
+        this.start = (tiling.depth() + 1) * kernels.lanes();
+        this.words = new long[start + size(planes, tiling)];
+        this.wholeRows = tiling.words() == tiling.boardWords() && edges.keepRowsApart();
+    }
+
+    /** The words that the largest tile takes, with its halo. */
+    static int size(int planes, CacheBlocking tiling) {
+        return (tiling.rows() + 2 * tiling.depth()) * planes * pitch(planes);
+    }
+
+    /**
+     * The words from one plane of a row to the next, which kernels have built in. It is an odd number of cache lines,
+     * so that a column spreads over all of a cache's sets.
+     */
+    public static int pitch(int planes) {
+        return (planes <= 2 ? 13 : 7) * MAX_LANES;
+    }
+
+    /** The widest area. A row also holds its halo, and a spare vector that the row below moves into. */
+    static int maxWords(int planes) {
+        return pitch(planes) - 2 - MAX_LANES;
+    }
+
+    /** Writes to {@code to} what an area will be as many generations on as {@code from} reaches. */
+    void advance(UnfoldedBoard from, BitRows to, Area area, int phase) {
+        int depth = from.reach();
+        int side = wholeRows ? 0 : 1;
+        origin = start;
+        for (int row = 0; row < area.rows + 2 * depth; row++) {
+            for (int plane = 0; plane < planes; plane++) {
+                int y = area.top - depth + row;
+                from.read(y, plane, area.firstWord - side, area.words + 2 * side, words, index(row, plane) + 1 - side);
+            }
+        }
+        for (int generation = 0; generation < depth; generation++) {
+            int halo = depth - 1 - generation;
+            ColumnKernel kernel = kernels.byPhase()
+                    .get((phase + generation) % kernels.byPhase().size());
+            step(kernel, area.rows + 2 * halo, 1 - side, area.words + 2 * side);
+            if (edges.areDead() && halo > 0) {
+                killOutside(area, halo, to.lastWordMask());
+            }
+        }
+        boolean last = area.firstWord + area.words == BitRows.words(edges.width());
+        for (int row = 0; row < area.rows; row++) {
+            for (int plane = 0; plane < planes; plane++) {
+                words[index(row, plane) + area.words] &= last ? to.lastWordMask() : -1;
+                to.write(area.top + row, plane, area.firstWord, words, index(row, plane) + 1, area.words);
+            }
+        }
+    }
+
+    private void step(ColumnKernel kernel, int rows, int firstWord, int wordCount) {
+        int lanes = kernels.lanes();
+        int walk = Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS));
+        for (int row = 0; row < rows; row += walk) {
+            int count = Math.min(walk, rows - row);
+            if (wholeRows) {
+                setEnds(index(row, 0), index(row + count + 2, 0), wordCount);
+            }
+            int first = index(row, 0) + firstWord;
+            for (int from = first; from < first + wordCount; from += lanes) {
+                kernel.step(words, from, count);
+            }
+        }
+        origin -= lanes;
+    }
+
+    /** Sets the cell before and the cell after each of some whole rows. */
+    private void setEnds(int from, int to, int wordCount) {
+        long joined = edges.areDead() ? 0 : -1;
+        int lastBits = edges.width() % Long.SIZE;
+        int afterWord = edges.width() / Long.SIZE + 1;
+        long kept = (1L << lastBits) - 1;
+        for (int at = from; at < to; at += pitch) {
+            long first = words[at + 1] & joined;
+            words[at] = (words[at + wordCount] << -lastBits) & joined;
+            words[at + afterWord] = (words[at + afterWord] & kept) | first << lastBits;
+        }
+    }
+
+    /** Clears the cells just outside a board with dead edges, where the last generation may have given birth. */
+    private void killOutside(Area area, int halo, long lastWordMask) {
+        int rows = area.rows + 2 * halo;
+        for (int y : new int[] {-1, edges.height()}) {
+            int row = y - area.top + halo;
+            if (row >= 0 && row < rows) {
+                Arrays.fill(words, index(row, 0), index(row + 1, 0), 0);
+            }
+        }
+        // The board's last word may be this tile's own, or its halo.
+        int lastWord = BitRows.words(edges.width()) - area.firstWord;
+        for (int at = origin; at < index(rows, 0) && !wholeRows; at += pitch) {
+            if (area.firstWord == 0) {
+                words[at] = 0;
+            }
+            if (lastWord <= area.words + 1) {
+                words[at + lastWord] &= lastWordMask;
+                words[at + lastWord + 1] = 0;
+            }
+        }
+    }
+
+    private int index(int row, int plane) {
+        return origin + (row * planes + plane) * pitch;
+    }
+}

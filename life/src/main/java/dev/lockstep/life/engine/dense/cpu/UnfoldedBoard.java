@@ -1,0 +1,73 @@
+package dev.lockstep.life.engine.dense.cpu;
+
+import dev.lockstep.life.engine.UnfoldedGrid;
+import dev.lockstep.life.engine.UnfoldedGrid.Crossing;
+import dev.lockstep.life.engine.dense.BitRows;
+
+/** Reads a board as the endless plane of its {@link UnfoldedGrid}, as far as {@code reach} cells from it. */
+record UnfoldedBoard(BitRows board, UnfoldedGrid edges, int reach) {
+    /** Copies words of a row. Both the row and the words may lie off the board. */
+    void read(int y, int plane, int firstWord, int count, long[] into, int index) {
+        int end = firstWord + count;
+        boolean onBoard = y >= 0 && y < edges.height();
+        int copyFrom = onBoard ? Math.max(firstWord, 0) : end;
+        int copyTo = onBoard ? Math.min(end, edges.width() / Long.SIZE) : end;
+        for (int word = firstWord; word < copyFrom; word++) {
+            into[index + word - firstWord] = word(y, plane, word);
+        }
+        if (copyFrom < copyTo) {
+            board.read(y, plane, copyFrom, into, index + copyFrom - firstWord, copyTo - copyFrom);
+        }
+        for (int word = copyTo; word < end; word++) {
+            into[index + word - firstWord] = word(y, plane, word);
+        }
+    }
+
+    /** Puts a word together from runs of cells, each of which lies in one copy of the board. */
+    private long word(int y, int plane, int word) {
+        long first = (long) word * Long.SIZE;
+        long end = Math.min(first + Long.SIZE, (long) edges.width() + reach);
+        long bits = 0;
+        for (long column = Math.max(first, -reach); column < end; ) {
+            long atX = column;
+            long atY = y;
+            int stepX = 1;
+            int stepY = 0;
+            if (edges.areDead() && !edges.contains(atX, atY)) {
+                return bits;
+            }
+            while (!edges.contains(atX, atY)) {
+                Crossing crossing = edges.crossing(atX, atY);
+                long crossedX = crossing.x(atX, atY);
+                atY = crossing.y(atX, atY);
+                atX = crossedX;
+                int turnedX = crossing.turn().x(stepX, stepY);
+                stepY = crossing.turn().y(stepX, stepY);
+                stepX = turnedX;
+            }
+            int count = (int) Math.min(
+                    end - column, stepY == 0 ? room(atX, stepX, edges.width()) : room(atY, stepY, edges.height()));
+            bits |= run((int) atX, (int) atY, plane, stepX, stepY, count) << (column - first);
+            column += count;
+        }
+        return bits;
+    }
+
+    private static long room(long position, int step, int length) {
+        return step > 0 ? length - position : position + 1;
+    }
+
+    private long run(int x, int y, int plane, int stepX, int stepY, int count) {
+        if (stepX > 0) {
+            return board.cells(y, plane, x, count);
+        }
+        if (stepX < 0) {
+            return Long.reverse(board.cells(y, plane, x - count + 1, count)) >>> -count;
+        }
+        long bits = 0;
+        for (int i = 0; i < count; i++) {
+            bits |= board.cells(y + i * stepY, plane, x, 1) << i;
+        }
+        return bits;
+    }
+}

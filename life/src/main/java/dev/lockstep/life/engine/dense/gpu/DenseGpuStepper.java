@@ -1,0 +1,214 @@
+package dev.lockstep.life.engine.dense.gpu;
+
+import dev.lockstep.life.cells.CellEdits;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.InitialState;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.kernel.gpu.GpuTotals;
+import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.GpuCanvas;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile.Phase;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.Stream;
+import dev.lockstep.runtime.host.Workers;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A bounded board that stays on a GPU. */
+public final class DenseGpuStepper implements Stepper {
+    /** The host waits for the card about this often, to report progress and see whether it should stop. */
+    private static final long BATCH_NANOS = 25_000_000;
+
+    private final Gpu gpu;
+    private final Job job;
+    private final BoardLayout layout;
+    private final Resources resources = new Resources();
+    private final Stream stream;
+    private final GpuBoard board;
+    private long done;
+    private long batchPasses = 1;
+
+    private @Nullable RowTransfer ferry;
+    private @Nullable ViewKernels viewKernels;
+
+    /** A third copy of the board, from which a snapshot leaves while the other two go on. */
+    private @Nullable DeviceBuffer staging;
+
+    private CompletableFuture<?> download = CompletableFuture.completedFuture(Cells.EMPTY);
+
+    public DenseGpuStepper(Gpu gpu, Job job) {
+        this(gpu, job, Optional.empty());
+    }
+
+    /** With {@code forced}, uses that shape whatever the board and the card, if the grid allows its depth. */
+    public DenseGpuStepper(Gpu gpu, Job job, Optional<KernelShape> forced) {
+        this.gpu = gpu;
+        this.job = job;
+        Topology grid = job.topology();
+        layout = GpuBoard.layout(job);
+        gpu.requireMemory(
+                "a " + grid.width() + "x" + grid.height() + " board",
+                GpuBoard.bytes(layout),
+                job.budget().gpuMemory());
+        job.requireHostMemory(RowTransfer.hostBytes(layout));
+        stream = resources.own(gpu.newStream());
+        try {
+            board = new GpuBoard(gpu, job, stream, resources, forced);
+            load();
+        } catch (RuntimeException | Error e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    /** Whether the job's bounded board fits both the card's free memory and the job's cap. It compiles nothing. */
+    public static boolean fits(Gpu gpu, Job job) {
+        return GpuBoard.bytes(GpuBoard.layout(job))
+                <= Math.min(gpu.freeMemory(), job.budget().gpuMemory());
+    }
+
+    private void load() {
+        Topology grid = job.topology();
+        switch (job.start()) {
+            case InitialState.Random random -> board.fill(random, grid.left(), grid.top());
+            case InitialState.Given(Cells cells) -> {
+                ferry().waitFor(stream);
+                ferry().upload(cells, grid, board.spare());
+                board.fromRows(board.spare());
+            }
+        }
+        stream.synchronize();
+    }
+
+    @Override
+    public void prepare(long generations) {
+        board.prepare(generations, job.phaseAfter(done));
+    }
+
+    @Override
+    public void advance(long generations, Monitor monitor) {
+        long end = done + generations;
+        while (done < end && !monitor.cancelled()) {
+            int phase = job.phaseAfter(done);
+            StepKernel kernel = board.nextKernel(end - done, phase);
+            // A single step of a rule with two tables needs the other kernel next.
+            boolean repeats = job.phaseAfter(done + kernel.generations()) == phase;
+            long count = repeats ? Math.min(batchPasses, (end - done) / kernel.generations()) : 1;
+            long start = System.nanoTime();
+            board.queue(kernel, count);
+            stream.synchronize();
+            long elapsed = System.nanoTime() - start;
+            if (count == batchPasses && elapsed < BATCH_NANOS / 2) {
+                batchPasses *= 2;
+            } else if (elapsed > 4 * BATCH_NANOS) {
+                batchPasses = Math.max(1, batchPasses / 2);
+            }
+            done += count * kernel.generations();
+            monitor.progress(1 - (double) (end - done) / generations);
+        }
+    }
+
+    @Override
+    public long generations() {
+        return done;
+    }
+
+    @Override
+    public Summary summary() {
+        return board.tally(0, 0, layout.width(), layout.height()).summary().translate(left(), top());
+    }
+
+    @Override
+    public BigInteger population() {
+        GpuTotals totals = board.totals();
+        return BigInteger.valueOf(totals.measure(stream, () -> viewKernels().count(board.current(), totals))
+                .population());
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        ViewKernels kernels = viewKernels();
+        GpuCanvas card = canvas.on(gpu);
+        kernels.draw(board.current(), card, canvas.columns(left()), canvas.rows(top()));
+        card.finish(stream);
+    }
+
+    @Override
+    public Optional<Cells> exchange(CellEdits list) {
+        return list.from(left(), top()).map(cells -> {
+            viewKernels().exchange(board.current(), cells);
+            return list.withStates(cells);
+        });
+    }
+
+    private ViewKernels viewKernels() {
+        if (viewKernels == null) {
+            viewKernels = job.profile().get(Phase.COMPILE, () -> new ViewKernels(gpu, stream, layout));
+        }
+        return viewKernels;
+    }
+
+    @Override
+    public Cells snapshot() {
+        return stage(board.spare()).download(board.spare()).translate(left(), top());
+    }
+
+    @Override
+    public CompletableFuture<Cells> snapshotInBackground() {
+        long bytes = layout.rowsBytes();
+        if (staging == null
+                && GpuBoard.bytes(layout) + bytes <= job.budget().gpuMemory()
+                && bytes + Resources.DRIVER_BYTES <= gpu.freeMemory()) {
+            staging = resources.own(gpu.allocate(bytes));
+        }
+        DeviceBuffer rows = staging;
+        if (rows == null) {
+            return Stepper.super.snapshotInBackground();
+        }
+        RowTransfer loaded = stage(rows);
+        CompletableFuture<Cells> cells = CompletableFuture.supplyAsync(
+                () -> job.profile()
+                        .get(Phase.DOWNLOAD, () -> loaded.download(rows).translate(left(), top())),
+                Workers::inBackground);
+        // What is kept here must not hold on to the cells, nor be cancelled by the caller.
+        download = cells.handle((_, _) -> Cells.EMPTY);
+        return cells.copy();
+    }
+
+    /** Copies the board to a buffer as rows, and returns the ferry, which will wait for that copy. */
+    private RowTransfer stage(DeviceBuffer rows) {
+        job.profile().run(Phase.WAITING, download::join);
+        board.toRows(rows);
+        ferry().waitFor(stream);
+        return ferry();
+    }
+
+    private RowTransfer ferry() {
+        if (ferry == null) {
+            ferry = new RowTransfer(gpu, resources, layout, job.workers());
+        }
+        return ferry;
+    }
+
+    private BigInteger left() {
+        return BigInteger.valueOf(job.topology().left());
+    }
+
+    private BigInteger top() {
+        return BigInteger.valueOf(job.topology().top());
+    }
+
+    @Override
+    public void close() {
+        download.join();
+        resources.close();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.lockstep.life.engine.dense.gpu;
+
+import dev.lockstep.life.cells.PartialSummary;
+import dev.lockstep.life.engine.InitialState;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.UnfoldedGrid;
+import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.kernel.gpu.GpuTotals;
+import dev.lockstep.runtime.Profile.Phase;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Graph;
+import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.Stream;
+import dev.lockstep.runtime.host.Workers;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A bounded board on a card, in two buffers that change places after every pass, with the kernels that work on it. All
+ * work is queued on one stream, and only {@link #tally} waits for it.
+ */
+public final class GpuBoard {
+    /** Passes in a graph: an even number, so that the buffers end as they began. */
+    private static final int GRAPH_PASSES = 32;
+
+    private record GraphKey(StepKernel kernel, DeviceBuffer first) {}
+
+    private final Stream stream;
+    private final Resources owner;
+    private final int phases;
+    private final GpuTotals totals;
+    private final CellKernels cellKernels;
+    private final EdgeKernel edgeKernel;
+    private final PassLauncher passes;
+    private final Map<GraphKey, Graph> graphs = new HashMap<>();
+    private DeviceBuffer current;
+    private DeviceBuffer spare;
+
+    /** An empty board for the job's rule and grid. What it allocates goes to the owner. */
+    public GpuBoard(Gpu gpu, Job job, Stream stream, Resources owner, Optional<KernelShape> forced) {
+        this.stream = stream;
+        this.owner = owner;
+        phases = job.transition().tables().size();
+        BoardLayout layout = layout(job);
+        UnfoldedGrid edges = UnfoldedGrid.of(job.topology());
+        current = owner.own(gpu.allocate(layout.bufferBytes()));
+        spare = owner.own(gpu.allocate(layout.bufferBytes()));
+        totals = owner.own(new GpuTotals(gpu));
+        DeviceBuffer tables = owner.own(gpu.allocate(EdgeKernel.tableBytes(layout)));
+        // The search for the rule's circuit goes on while the kernels that serve every rule compile.
+        var search = CompletableFuture.supplyAsync(
+                () -> new PassLauncher(gpu, job, layout, edges, forced), Workers::inBackground);
+        cellKernels = job.profile().get(Phase.COMPILE, () -> new CellKernels(gpu, stream, layout));
+        edgeKernel = job.profile().get(Phase.COMPILE, () -> new EdgeKernel(gpu, stream, layout, edges, tables));
+        passes = job.profile().get(Phase.COMPILE, search::join);
+        stream.clear(current);
+        stream.clear(spare);
+    }
+
+    static BoardLayout layout(Job job) {
+        return new BoardLayout(
+                job.topology().width(),
+                job.topology().height(),
+                job.transition().planes());
+    }
+
+    /** The GPU memory that a board takes, with the driver's share. */
+    public static long bytes(BoardLayout layout) {
+        return 2 * layout.bufferBytes() + EdgeKernel.tableBytes(layout) + Resources.DRIVER_BYTES;
+    }
+
+    /** The gates that a generation of 32 cells costs. */
+    public int gates() {
+        return passes.gates();
+    }
+
+    /** The buffer that is free between passes. It can hold the board as {@link BitRows}. */
+    DeviceBuffer spare() {
+        return spare;
+    }
+
+    /** The buffer that holds the cells, until the next pass. */
+    DeviceBuffer current() {
+        return current;
+    }
+
+    GpuTotals totals() {
+        return totals;
+    }
+
+    /** Draws a soup on a board that has held nothing but soups, and whose top-left cell is at (left, top). */
+    public void fill(InitialState.Random soup, long left, long top) {
+        cellKernels.fill(current, left, top, soup);
+    }
+
+    /** Sets the cells from {@link BitRows}. */
+    public void fromRows(DeviceBuffer rows) {
+        cellKernels.fromRows(rows, current);
+    }
+
+    /** Writes the cells as {@link BitRows}. */
+    public void toRows(DeviceBuffer rows) {
+        cellKernels.toRows(current, rows);
+    }
+
+    /** Measures the cells from (left, top) up to, but without, (right, bottom), where they lie on the board. */
+    public PartialSummary tally(int left, int top, int right, int bottom) {
+        return totals.measure(stream, () -> cellKernels.tally(current, left, top, right, bottom, totals));
+    }
+
+    /** Compiles every kernel that so many generations need. */
+    public void prepare(long generations, int phase) {
+        passes.compileFor(generations, phase);
+    }
+
+    /** Queues all the passes of so many generations. */
+    public void step(int generations, int firstPhase) {
+        for (int done = 0; done < generations; ) {
+            StepKernel kernel = nextKernel(generations - done, (firstPhase + done) % phases);
+            int count = kernel.generations() == 1 ? 1 : (generations - done) / kernel.generations();
+            queue(kernel, count);
+            done += count * kernel.generations();
+        }
+    }
+
+    StepKernel nextKernel(long generations, int phase) {
+        return passes.next(generations, phase);
+    }
+
+    void queue(StepKernel kernel, long count) {
+        for (long i = 0; i < count / GRAPH_PASSES; i++) {
+            graphs.computeIfAbsent(
+                            new GraphKey(kernel, current),
+                            _ -> owner.own(stream.capture(() -> launch(kernel, GRAPH_PASSES))))
+                    .launch(stream);
+        }
+        launch(kernel, (int) (count % GRAPH_PASSES));
+    }
+
+    private void launch(StepKernel kernel, int count) {
+        for (int i = 0; i < count; i++) {
+            DeviceBuffer from = current;
+            edgeKernel.launch(stream, from, kernel.generations());
+            kernel.launch(stream, from, spare, edgeKernel.bandsInside());
+            current = spare;
+            spare = from;
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.lockstep.life.engine.hashlife.cpu;
+
+import static dev.lockstep.life.engine.hashlife.cpu.LeafTable.SIDE;
+
+import dev.lockstep.life.kernel.cpu.WindowKernels;
+import dev.lockstep.life.kernel.cpu.Windows;
+import java.util.Arrays;
+
+/** Makes the results of the lowest branches for one thread, by stepping their cells. */
+final class LeafStepper {
+    private final BranchTable branches;
+    private final LeafTable leaves;
+    private final LookupBatch batch;
+    private final Windows windows;
+    private final int planes;
+    private final int[] heights = new int[Windows.COUNT];
+
+    LeafStepper(NodeStore store, LookupBatch batch, WindowKernels kernels) {
+        branches = store.branches();
+        leaves = store.leaves();
+        this.batch = batch;
+        windows = new Windows(kernels);
+        planes = leaves.ints / SIDE;
+    }
+
+    /** Replaces each of the first nodes with the leaf that its middle is after at most 16 generations. */
+    void step(int[] nodes, int size, int generations, int phase) {
+        for (int i = 0; i < 4 * size; i++) {
+            batch.candidates[i] = -branches.get(nodes[i >> 2], i & 3);
+        }
+        leaves.loadAll(batch.candidates, 4 * size);
+        // Rows further from the middle than this have no say in it.
+        int skipped = SIDE / 2 - generations;
+        Arrays.fill(heights, 2 * (SIDE - skipped));
+        for (int first = 0; first < size; first += Windows.COUNT) {
+            int count = Math.min(Windows.COUNT, size - first);
+            for (int window = 0; window < count; window++) {
+                int node = nodes[first + window];
+                fill(window, 0, -branches.get(node, 0), -branches.get(node, 1), skipped, SIDE);
+                fill(window, SIDE - skipped, -branches.get(node, 2), -branches.get(node, 3), 0, SIDE - skipped);
+            }
+            windows.step(count, heights, 0, generations, phase);
+            for (int window = 0; window < count; window++) {
+                cut(window, generations, (first + window) * leaves.ints);
+            }
+        }
+        leaves.intern(batch, size, nodes);
+    }
+
+    /** Copies some rows of two leaves that lie side by side to a window, from its row {@code top} on. */
+    private void fill(int window, int top, int west, int east, int from, int to) {
+        long[] words = windows.words();
+        int[] westRows = leaves.chunkOf(west);
+        int[] eastRows = leaves.chunkOf(east);
+        for (int plane = 0; plane < planes; plane++) {
+            int westAt = leaves.placeOf(west) + plane * SIDE;
+            int eastAt = leaves.placeOf(east) + plane * SIDE;
+            int at = Windows.index(window, top, plane);
+            for (int row = from; row < to; row++, at += Windows.PITCH) {
+                words[at] = LeafTable.join(westRows[westAt + row], eastRows[eastAt + row]);
+            }
+        }
+    }
+
+    private void cut(int window, int top, int into) {
+        long[] words = windows.words();
+        for (int plane = 0; plane < planes; plane++) {
+            int at = Windows.index(window, top, plane);
+            for (int row = 0; row < SIDE; row++, at += Windows.PITCH) {
+                batch.rows[into + plane * SIDE + row] = (int) (words[at] >>> (SIDE / 2));
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lockstep.life.engine.hashlife.cpu;
+
+import java.util.Arrays;
+
+/** Squares of 32×32 cells. A record is plane after plane of 32 rows, with column x in bit x. Node −n is record n. */
+final class LeafTable extends RecordTable {
+    static final int LEVEL = 5;
+    static final int SIDE = 1 << LEVEL;
+
+    private static final int INTS_IN_A_CACHE_LINE = 16;
+
+    LeafTable(ChunkAllocator allowance, int planes) {
+        super(allowance, planes * SIDE);
+    }
+
+    @Override
+    long hash(int[] words, int at) {
+        long even = 0;
+        long odd = 0;
+        for (int i = at; i < at + ints; i += 4) {
+            even = Long.rotateLeft((even + pair(words, i)) * 0x9E3779B97F4A7C15L, 29);
+            odd = Long.rotateLeft((odd + pair(words, i + 2)) * 0xC2B2AE3D27D4EB4FL, 31);
+        }
+        return mix(even + odd);
+    }
+
+    /** Two rows side by side. */
+    static long join(int west, int east) {
+        return Integer.toUnsignedLong(west) | (long) east << Integer.SIZE;
+    }
+
+    private static long pair(int[] words, int at) {
+        return join(words[at], words[at + 1]);
+    }
+
+    /** Brings the first records of a list into the cache. */
+    void loadAll(int[] numbers, int size) {
+        int loaded = 0;
+        for (int i = 0; i < size; i++) {
+            int[] chunk = chunkOf(numbers[i]);
+            int at = placeOf(numbers[i]);
+            loaded += chunk[at] + chunk[at + INTS_IN_A_CACHE_LINE] + chunk[at + ints - 1];
+        }
+        consume(loaded);
+    }
+
+    /** Finds or makes the leaves whose rows are in the batch, and writes them as nodes. */
+    void intern(LookupBatch batch, int size, int[] into) {
+        long[] hashes = batch.hashes;
+        for (int i = 0; i < size; i++) {
+            hashes[i] = hash(batch.rows, i * ints);
+        }
+        loadEntries(hashes, batch.candidates, size);
+        probeAll(hashes, batch.candidates, size);
+        loadAll(batch.candidates, size);
+        for (int i = 0; i < size; i++) {
+            int candidate = batch.candidates[i];
+            boolean found = holds(candidate, batch.rows, i * ints);
+            into[i] = -(found ? candidate : find(batch.rows, i * ints, hashes[i], batch.leaves));
+        }
+    }
+
+    @Override
+    boolean holds(int number, int[] rows, int from) {
+        int at = placeOf(number);
+        return Arrays.equals(chunkOf(number), at, at + ints, rows, from, from + ints);
+    }
+
+    @Override
+    void write(int number, int[] rows, int from) {
+        System.arraycopy(rows, from, chunkOf(number), placeOf(number), ints);
+    }
+}

@@ -1,0 +1,280 @@
+package dev.lockstep.life.engine.hashlife.cpu;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Numbered records of a few {@code int}s, no two alike, which threads can add to at once. Record 0 is all zeros.
+ *
+ * <p>Records lie in the order in which they were made, so those that are used together are near each other. They are
+ * found through an index with linear probing. An entry of it is a record's number, with bits of its hash in the spare
+ * high bits, so that a probe seldom loads a record in vain.
+ */
+abstract sealed class RecordTable permits BranchTable, LeafTable {
+    static final VarHandle INT = MethodHandles.arrayElementVarHandle(int[].class);
+
+    private static final int FIRST_SLOTS = 1 << 14;
+    private static final int MAX_SLOTS = Integer.MAX_VALUE - 1024;
+
+    /** An index smaller than this grows fourfold. */
+    private static final int SMALL_SLOTS = 1 << 21;
+
+    private static final double MAX_LOAD = 0.65;
+
+    /** How many numbers a thread takes at a time. */
+    private static final int BLOCK = 64;
+
+    private static final int REINDEX_BATCH = 256;
+
+    /** The numbers that one thread has taken and not yet used. */
+    static final class Cursor {
+        int next;
+        int end;
+    }
+
+    /** The chunks that hold the records. Those from {@link #chunksUsed} on are null. */
+    final int[][] chunks;
+
+    /** The {@code int}s in a record. */
+    final int ints;
+
+    private int[] index;
+
+    /** The bits of an entry that are a record's number. */
+    private int numberMask;
+
+    private final ChunkAllocator allowance;
+    private final int perChunk;
+    private final List<Cursor> cursors = new ArrayList<>();
+    private int chunksUsed;
+    private int count = 1;
+
+    /** Takes in the values that are loaded only to have them in the cache, so that the JIT keeps those loads. */
+    @SuppressWarnings("unused")
+    private int sink;
+
+    RecordTable(ChunkAllocator allowance, int ints) {
+        this.allowance = allowance;
+        this.ints = ints;
+        perChunk = allowance.chunkInts() / ints;
+        chunks = new int[(int) Math.min(allowance.limit() / allowance.chunkBytes(), MAX_SLOTS / perChunk) + 1][];
+        chunks[chunksUsed++] = allowance.takeChunk();
+        int slots = Math.min(FIRST_SLOTS, 2 * perChunk);
+        allowance.take((long) slots * Integer.BYTES);
+        index = new int[slots];
+        numberMask = maskFor(slots);
+    }
+
+    /** The hash of the record at a place, which is 0 for record 0. */
+    abstract long hash(int[] words, int at);
+
+    /** Whether a record is the one at a place. */
+    abstract boolean holds(int number, int[] words, int at);
+
+    /** Fills a new record from a place. */
+    abstract void write(int number, int[] words, int at);
+
+    /** The first pass of looking records up: reads the entry at which each probe starts. */
+    final void loadEntries(long[] hashes, int[] entries, int size) {
+        int[] slots = index;
+        for (int i = 0; i < size; i++) {
+            entries[i] = slots[slotOf(hashes[i], slots.length)];
+        }
+    }
+
+    /** The second: replaces each entry with the number of the first record that has the hash, or with 0. */
+    final void probeAll(long[] hashes, int[] entries, int size) {
+        int[] slots = index;
+        int tags = ~numberMask;
+        for (int i = 0; i < size; i++) {
+            int entry = entries[i];
+            int hash = (int) hashes[i];
+            if (Math.min(entry & ~tags, ((entry ^ hash) & tags) >>> 1) != 0) {
+                int slot = slotOf(hashes[i], slots.length);
+                do {
+                    slot = slot + 1 == slots.length ? 0 : slot + 1;
+                    entry = slots[slot];
+                } while (entry != 0 && ((entry ^ hash) & tags) != 0);
+            }
+            entries[i] = entry & ~tags;
+        }
+        VarHandle.acquireFence();
+    }
+
+    /** The number of a record, which is added if it is new. Throws {@link StepAborted} if there is no room for that. */
+    final int find(int[] words, int at, long hash, Cursor cursor) {
+        if (hash == 0 && holds(0, words, at)) {
+            return 0;
+        }
+        int[] slots = index;
+        int tag = (int) hash & ~numberMask;
+        for (int slot = slotOf(hash, slots.length); ; slot = slot + 1 == slots.length ? 0 : slot + 1) {
+            int entry = (int) INT.getAcquire(slots, slot);
+            if (entry == 0) {
+                if (cursor.next == cursor.end) {
+                    refill(cursor);
+                }
+                write(cursor.next, words, at);
+                entry = (int) INT.compareAndExchange(slots, slot, 0, tag | cursor.next);
+                if (entry == 0) {
+                    return cursor.next++;
+                }
+            }
+            if ((entry & ~numberMask) == tag && holds(entry ^ tag, words, at)) {
+                return entry ^ tag;
+            }
+        }
+    }
+
+    final int[] chunkOf(int number) {
+        return chunks[number / perChunk];
+    }
+
+    final int placeOf(int number) {
+        return number % perChunk * ints;
+    }
+
+    /** One more than the highest number that has been taken. */
+    final int count() {
+        return count;
+    }
+
+    final long bytesFor(long records) {
+        return records * ints * Integer.BYTES;
+    }
+
+    final Cursor newCursor() {
+        var cursor = new Cursor();
+        cursors.add(cursor);
+        return cursor;
+    }
+
+    private synchronized void refill(Cursor cursor) {
+        if (indexIsFull()) {
+            throw StepAborted.INSTANCE;
+        }
+        if (count == chunksUsed * perChunk) {
+            chunks[chunksUsed] = allowance.takeChunk();
+            chunksUsed++;
+        }
+        cursor.next = count;
+        count = Math.min(count + BLOCK, Math.min(capacity(), chunksUsed * perChunk));
+        cursor.end = count;
+    }
+
+    /** How many records the index can take. */
+    final int capacity() {
+        return (int) (MAX_LOAD * index.length);
+    }
+
+    final boolean indexIsFull() {
+        return count >= capacity();
+    }
+
+    private static int slotOf(long hash, int slots) {
+        return (int) (((hash >>> Integer.SIZE) * slots) >>> Integer.SIZE);
+    }
+
+    /** Spreads a sum of products, whose low bits are poor, over the whole hash. */
+    static long mix(long sum) {
+        long product = (sum ^ (sum >>> Integer.SIZE)) * 0xD6E8FEB86659FD93L;
+        return product ^ (product >>> Integer.SIZE);
+    }
+
+    /** Keeps the JIT from dropping the loads that made a value, at the cost of next to no stores. */
+    final void consume(int loaded) {
+        if (loaded == 0x5EED1E55) {
+            sink = loaded;
+        }
+    }
+
+    /** Enlarges the index, if the allowance has room for that and for the records that would fill it. */
+    final boolean growIndex() {
+        int slots = index.length;
+        long wanted = Math.min(MAX_SLOTS - slots, slots < SMALL_SLOTS ? 3L * slots : slots);
+        long room = allowance.room();
+        long withRecords = (long) (room / (Integer.BYTES + MAX_LOAD * bytesFor(1))) + (chunksUsed * perChunk - count);
+        int more = (int) Math.min(wanted, Math.min(withRecords, room / Integer.BYTES));
+        if (more <= slots / 16) {
+            return false;
+        }
+        allowance.take((long) more * Integer.BYTES);
+        var live = allButUnused();
+        index = new int[0];
+        index = new int[slots + more];
+        numberMask = maskFor(slots + more);
+        reindex(live);
+        return true;
+    }
+
+    private MarkBits allButUnused() {
+        var live = MarkBits.all(count);
+        for (Cursor cursor : cursors) {
+            for (int number = cursor.next; number < cursor.end; number++) {
+                live.clear(number);
+            }
+        }
+        return live;
+    }
+
+    /** Moves each marked record to its rank among them. The index is then wrong until {@link #reindexAll}. */
+    final void compact(MarkBits live) {
+        int kept = 1;
+        for (int number = live.next(1); number >= 0; number = live.next(number + 1)) {
+            System.arraycopy(chunkOf(number), placeOf(number), chunkOf(kept), placeOf(kept), ints);
+            kept++;
+        }
+        count = kept;
+        int needed = Math.ceilDiv(count, perChunk);
+        for (int chunk = needed; chunk < chunksUsed; chunk++) {
+            allowance.giveBack(chunks[chunk]);
+        }
+        Arrays.fill(chunks, needed, chunksUsed, null);
+        chunksUsed = needed;
+        for (Cursor cursor : cursors) {
+            cursor.next = cursor.end;
+        }
+    }
+
+    final void reindexAll() {
+        Arrays.fill(index, 0);
+        reindex(MarkBits.all(count));
+    }
+
+    private void reindex(MarkBits live) {
+        int[] slots = new int[REINDEX_BATCH];
+        int[] entries = new int[REINDEX_BATCH];
+        int number = live.next(1);
+        while (number >= 0) {
+            int size = 0;
+            for (; size < REINDEX_BATCH && number >= 0; size++, number = live.next(number + 1)) {
+                long hash = hash(chunkOf(number), placeOf(number));
+                slots[size] = slotOf(hash, index.length);
+                entries[size] = ((int) hash & ~numberMask) | number;
+            }
+            enter(slots, entries, size);
+        }
+    }
+
+    private void enter(int[] slots, int[] entries, int size) {
+        int loaded = 0;
+        for (int i = 0; i < size; i++) {
+            loaded += index[slots[i]];
+        }
+        consume(loaded);
+        for (int i = 0; i < size; i++) {
+            int slot = slots[i];
+            while (index[slot] != 0) {
+                slot = slot + 1 == index.length ? 0 : slot + 1;
+            }
+            index[slot] = entries[i];
+        }
+    }
+
+    private static int maskFor(int slots) {
+        return -1 >>> Integer.numberOfLeadingZeros((int) (MAX_LOAD * slots));
+    }
+}

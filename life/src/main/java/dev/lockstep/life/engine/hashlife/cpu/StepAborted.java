@@ -1,0 +1,16 @@
+package dev.lockstep.life.engine.hashlife.cpu;
+
+/**
+ * Ends an attempt at a step, because a table is full or the step is cancelled. Tables are resized and collected only
+ * between attempts. The next attempt finds all that this one finished, so it is soon as far.
+ */
+final class StepAborted extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    @SuppressWarnings("StaticAssignmentOfThrowable") // It has no stack trace.
+    static final StepAborted INSTANCE = new StepAborted();
+
+    private StepAborted() {
+        super(null, null, false, false);
+    }
+}

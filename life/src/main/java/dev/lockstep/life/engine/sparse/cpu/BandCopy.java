@@ -1,0 +1,49 @@
+package dev.lockstep.life.engine.sparse.cpu;
+
+import static dev.lockstep.life.engine.sparse.cpu.Tile.HALO;
+import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
+import static dev.lockstep.life.kernel.cpu.Windows.PITCH;
+
+/**
+ * Moves a band of eight rows into a window and out of it.
+ *
+ * <p>This takes as long as the stepping does. The rows are spelt out, because the JIT does not unroll so short a loop,
+ * and then checks the bounds of every row.
+ */
+final class BandCopy {
+    private BandCopy() {}
+
+    static void join(long[] west, long[] own, long[] east, int from, long[] window, int to) {
+        window[to] = joined(west, own, east, from);
+        window[to + PITCH] = joined(west, own, east, from + 1);
+        window[to + 2 * PITCH] = joined(west, own, east, from + 2);
+        window[to + 3 * PITCH] = joined(west, own, east, from + 3);
+        window[to + 4 * PITCH] = joined(west, own, east, from + 4);
+        window[to + 5 * PITCH] = joined(west, own, east, from + 5);
+        window[to + 6 * PITCH] = joined(west, own, east, from + 6);
+        window[to + 7 * PITCH] = joined(west, own, east, from + 7);
+    }
+
+    private static long joined(long[] west, long[] own, long[] east, int row) {
+        return west[row] >>> (SIDE - HALO) | own[row] << HALO | east[row] << (SIDE + HALO);
+    }
+
+    /** Overwrites a band of a tile, and returns the columns in which it was different. */
+    static long take(long[] window, int from, long[] tile, int to) {
+        return replace(tile, to, window[from])
+                | replace(tile, to + 1, window[from + PITCH])
+                | replace(tile, to + 2, window[from + 2 * PITCH])
+                | replace(tile, to + 3, window[from + 3 * PITCH])
+                | replace(tile, to + 4, window[from + 4 * PITCH])
+                | replace(tile, to + 5, window[from + 5 * PITCH])
+                | replace(tile, to + 6, window[from + 6 * PITCH])
+                | replace(tile, to + 7, window[from + 7 * PITCH]);
+    }
+
+    private static long replace(long[] tile, int row, long withHalo) {
+        long old = tile[row];
+        long next = withHalo << HALO >>> (2 * HALO);
+        tile[row] = next;
+        return old ^ next;
+    }
+}

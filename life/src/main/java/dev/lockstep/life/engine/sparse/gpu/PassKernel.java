@@ -1,0 +1,79 @@
+package dev.lockstep.life.engine.sparse.gpu;
+
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.kernel.gpu.RuleHeader;
+import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Stream;
+import java.util.List;
+
+/** {@code pass.cu}, compiled for one rule. */
+final class PassKernel {
+    private static final int THREADS = 128;
+
+    /** A launch's tiles times their gates, for each multiprocessor. It takes about 20 ms, far below a display's watchdog. */
+    private static final long MULTIPROCESSOR_GATES = 1 << 18;
+
+    /** Shifts, shuffles and the trip through memory cost about as much as so many gates. */
+    private static final int OTHER_GATES = 8;
+
+    private final Kernel kernel;
+    private final TileLattice lattice;
+
+    /** As many as run at once. The host does not know how long the list is. */
+    private final int blocks;
+
+    private final long tilesInALaunch;
+
+    PassKernel(Gpu gpu, Transition transition, TileLattice lattice) {
+        this.lattice = lattice;
+        List<Circuit> circuits = circuits(transition);
+        kernel = gpu.kernel(source(circuits, lattice.shape(), lattice.grid()), "step");
+        blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
+        tilesInALaunch = tilesInALaunch(gpu, circuits);
+    }
+
+    static List<Circuit> circuits(Transition transition) {
+        return CircuitCompiler.thorough(transition, GateSet.TERNARY, Lines.ROWS);
+    }
+
+    static long tilesInALaunch(Gpu gpu, List<Circuit> circuits) {
+        int gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
+        return gpu.multiprocessors() * MULTIPROCESSOR_GATES / (gates + OTHER_GATES);
+    }
+
+    static KernelSource source(List<Circuit> circuits, TileShape shape, Topology grid) {
+        boolean joined = grid.kind() == Topology.Kind.TORUS;
+        boolean dead = !joined && (grid.width() > 0 || grid.height() > 0);
+        return shape.source("pass.cu", THREADS)
+                .withHeader("rule.cuh", RuleHeader.of(circuits.getFirst(), circuits.getLast()))
+                .with("PHASES", circuits.size())
+                .with("DEAD_EDGES", dead ? 1 : 0)
+                .with("JOINED_EDGES", joined ? 1 : 0);
+    }
+
+    void launch(Stream stream, TilePool pool, long pass, int generations, int phase) {
+        long parts = Math.ceilDiv(pool.capacity(), tilesInALaunch);
+        for (long part = 0; part < parts; part++) {
+            kernel.launch(
+                    stream,
+                    Math.min(blocks, pool.capacity()),
+                    THREADS,
+                    pool.directoryAddress(),
+                    pool.capacity(),
+                    lattice.grid().width(),
+                    lattice.grid().height(),
+                    pass,
+                    generations,
+                    phase,
+                    part,
+                    parts);
+        }
+    }
+}

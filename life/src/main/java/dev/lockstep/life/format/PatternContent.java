@@ -1,0 +1,11 @@
+package dev.lockstep.life.format;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.rule.RuleSpec;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+
+/** All that a pattern file can say. */
+public record PatternContent(
+        Cells cells, RuleSpec rule, BigInteger generation, Optional<String> name, List<String> comments) {}

@@ -1,0 +1,46 @@
+package dev.lockstep.life.format.read;
+
+import dev.lockstep.io.ContentException;
+import dev.lockstep.life.format.FormatLimits;
+
+/** Splits a line into whole numbers, without the cost of a regular expression. */
+final class IntegerFields {
+    private IntegerFields() {}
+
+    /**
+     * Fills an array with the numbers of a line, which blanks or commas part.
+     *
+     * @param shape what the line should be, for the message if it is not
+     */
+    static void parse(ReadState reading, String line, long[] into, String shape) throws ContentException {
+        int found = 0;
+        int at = 0;
+        while (at < line.length()) {
+            if (isSeparator(line.charAt(at))) {
+                at++;
+                continue;
+            }
+            boolean negative = line.charAt(at) == '-' || line.charAt(at) == '\u2212';
+            at += negative || line.charAt(at) == '+' ? 1 : 0;
+            int start = at;
+            long value = 0;
+            for (; at < line.length() && line.charAt(at) >= '0' && line.charAt(at) <= '9'; at++) {
+                value = value * 10 + line.charAt(at) - '0';
+                if (Long.compareUnsigned(value, FormatLimits.MAX_COORDINATE) > 0) {
+                    throw reading.error("a number is above the limit of 10^18");
+                }
+            }
+            if (at == start || found == into.length || (at < line.length() && !isSeparator(line.charAt(at)))) {
+                throw reading.error("expected " + shape + ", not " + PastedText.quote(line));
+            }
+            into[found++] = negative ? -value : value;
+        }
+        if (found < into.length) {
+            throw reading.error("expected " + shape + ", not " + PastedText.quote(line));
+        }
+    }
+
+    private static boolean isSeparator(char c) {
+        return c == ',' || PastedText.isBlank(c);
+    }
+}

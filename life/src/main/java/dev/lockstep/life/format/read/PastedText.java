@@ -1,0 +1,63 @@
+package dev.lockstep.life.format.read;
+
+import java.util.Locale;
+
+/** What forums, chats and word processors add to a pattern's text. */
+final class PastedText {
+    private static final String OPENING_TAG = "[code]";
+    private static final String CLOSING_TAG = "[/code]";
+    private static final int QUOTE_LENGTH = 30;
+
+    private PastedText() {}
+
+    /** Whether a character shows as nothing or as a space. DOS ends a file with 0x1A. */
+    static boolean isBlank(char c) {
+        if (c < 0x80) {
+            return c == ' ' || c == '\t' || c == '\f' || c == 0x1A;
+        }
+        return Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
+    }
+
+    /** A line without blanks and code tags at its ends. */
+    static String clean(String line) {
+        String text = trim(line);
+        if (text.regionMatches(true, 0, OPENING_TAG, 0, OPENING_TAG.length())) {
+            text = trim(text.substring(OPENING_TAG.length()));
+        }
+        int tag = text.length() - CLOSING_TAG.length();
+        return text.regionMatches(true, tag, CLOSING_TAG, 0, CLOSING_TAG.length())
+                ? trim(text.substring(0, tag))
+                : text;
+    }
+
+    /** Whether a line is one that opens or closes a block of code, and holds nothing else. */
+    static boolean isFence(String line) {
+        String text = trim(line);
+        return text.startsWith("```") || text.equalsIgnoreCase(OPENING_TAG) || text.equalsIgnoreCase(CLOSING_TAG);
+    }
+
+    /** A short piece of the input that is safe to show on a terminal. */
+    static String quote(String text) {
+        var shown = new StringBuilder("'");
+        text.codePoints().limit(QUOTE_LENGTH).forEach(c -> {
+            if (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT) {
+                shown.append(String.format(Locale.ROOT, "U+%04X", c));
+            } else {
+                shown.appendCodePoint(c);
+            }
+        });
+        return shown + (text.codePointCount(0, text.length()) > QUOTE_LENGTH ? "…'" : "'");
+    }
+
+    private static String trim(String line) {
+        int from = 0;
+        int to = line.length();
+        while (from < to && isBlank(line.charAt(from))) {
+            from++;
+        }
+        while (from < to && isBlank(line.charAt(to - 1))) {
+            to--;
+        }
+        return line.substring(from, to);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.lockstep.life.kernel.cpu;
+
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.rule.Transition;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/**
+ * A rule's kernels, one for each of its tables.
+ *
+ * @param lanes how many {@code long}s wide they are
+ */
+public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
+    private static final int KEPT = 32;
+
+    /** Kernels used lately, because a new one runs slowly until the JIT has compiled it. */
+    private static final LinkedHashMap<List<Object>, ColumnKernels> RECENT = new LinkedHashMap<>();
+
+    /** Kernels that are ready at once: 64-bit words, and no search for a short circuit. */
+    public static ColumnKernels quick(Transition transition, ColumnKernel.Words words) {
+        return generate(CircuitCompiler.quick(transition, GateSet.BINARY, Lines.ROWS), words, Long.SIZE);
+    }
+
+    public static ColumnKernels tuned(Transition transition, ColumnKernel.Words words, int bits) {
+        return generate(CircuitCompiler.thorough(transition, GateSet.BINARY, Lines.ROWS), words, bits);
+    }
+
+    private static synchronized ColumnKernels generate(List<Circuit> circuits, ColumnKernel.Words words, int bits) {
+        var key = new ArrayList<Object>(List.of(words, bits));
+        for (Circuit circuit : circuits) {
+            key.add(circuit.encode());
+        }
+        ColumnKernels kernels = RECENT.remove(key);
+        if (kernels == null) {
+            var byPhase = new ArrayList<ColumnKernel>();
+            for (Circuit circuit : circuits) {
+                byPhase.add(KernelGenerator.generate(circuit, words, bits));
+            }
+            kernels = new ColumnKernels(byPhase, bits / Long.SIZE);
+        }
+        RECENT.put(key, kernels);
+        if (RECENT.size() > KEPT) {
+            RECENT.pollFirstEntry();
+        }
+        return kernels;
+    }
+}

@@ -1,0 +1,215 @@
+package dev.lockstep.life.kernel.cpu;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+import static java.lang.constant.ConstantDescs.MTD_void;
+
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.Gate;
+import dev.lockstep.life.circuit.Netlist;
+import dev.lockstep.life.engine.dense.cpu.CacheBlock;
+import dev.lockstep.runtime.host.VectorApi;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Writes a circuit whose lines are rows as a {@link ColumnKernel}. The generated method is:
+ *
+ * <pre>
+ * before = line(next row); own = line(next row);
+ * repeat rows times:
+ *     after = line(next row);
+ *     store cell(before, own, after);
+ *     before = own; own = after;
+ * </pre>
+ *
+ * <p>Each value is a local variable and nothing is passed to another method of ours, so the JIT keeps vectors in
+ * registers.
+ */
+final class KernelGenerator {
+    private static final int WORDS = 1;
+    private static final int FROM = 2;
+    private static final int ROWS = 3;
+
+    /**
+     * Past about 300 vector operations in a method the JIT stops inlining, and boxed vectors are a hundred times slower.
+     * So a large kernel has no code before its loop to read the first two rows, and skips two stores instead.
+     */
+    private static final int MAX_GATES_TO_PRIME = 64;
+
+    /** The loads and shifts for one plane of a row. */
+    private static final int GATES_FOR_A_PLANE = 9;
+
+    /** Any index has fewer bits. Knowing that it cannot overflow, the JIT folds constants into the addresses. */
+    private static final int INDEX_MASK = (1 << 24) - 1;
+
+    private final Circuit circuit;
+    private final WordBytecode word;
+    private final CodeBuilder code;
+    private final boolean joined;
+    private final int rowPitch;
+    private final int planePitch;
+
+    private KernelGenerator(Circuit circuit, ColumnKernel.Words words, WordBytecode word, CodeBuilder code) {
+        this.circuit = circuit;
+        this.word = word;
+        this.code = code;
+        this.joined = words == ColumnKernel.Words.JOINED;
+        planePitch = joined ? CacheBlock.pitch(circuit.planes()) : Windows.SIDE * Windows.PITCH;
+        rowPitch = joined ? circuit.planes() * planePitch : Windows.PITCH;
+    }
+
+    /** A kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
+    static ColumnKernel generate(Circuit circuit, ColumnKernel.Words words, int bits) {
+        WordBytecode word = bits == Long.SIZE ? new WordBytecode.Scalar() : new WordBytecode.Vector(bits);
+        if (bits > Long.SIZE) {
+            KernelGenerator.class.getModule().addReads(VectorApi.module().orElseThrow());
+        }
+        var name = ClassDesc.of(ColumnKernel.class.getName() + bits);
+        byte[] bytes = ClassFile.of()
+                .build(
+                        name,
+                        type -> type.withFlags(ClassFile.ACC_FINAL)
+                                .withInterfaceSymbols(ClassDesc.of(ColumnKernel.class.getName()))
+                                .withMethodBody(
+                                        INIT_NAME,
+                                        MTD_void,
+                                        0,
+                                        code -> code.aload(0)
+                                                .invokespecial(CD_Object, INIT_NAME, MTD_void)
+                                                .return_())
+                                .withMethodBody(
+                                        "step",
+                                        MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int),
+                                        ClassFile.ACC_PUBLIC,
+                                        code -> new KernelGenerator(circuit, words, word, code).step()));
+        try {
+            return (ColumnKernel) MethodHandles.lookup()
+                    .defineHiddenClass(bytes, true)
+                    .lookupClass()
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("a generated kernel did not load", e);
+        }
+    }
+
+    private void step() {
+        boolean primed = circuit.gates() + GATES_FOR_A_PLANE * circuit.planes() <= MAX_GATES_TO_PRIME;
+        List<Integer> before = copies(primed ? nextLine() : anySignals());
+        List<Integer> own = copies(primed ? nextLine() : before);
+        int row = code.allocateLocal(TypeKind.INT);
+        code.loadConstant(primed ? 0 : -2).istore(row);
+
+        Label loop = code.newBoundLabel();
+        List<Integer> after = nextLine();
+        Label stored = code.newLabel();
+        if (!primed) {
+            code.iload(row).iflt(stored);
+        }
+        var signals = new ArrayList<>(before);
+        signals.addAll(own);
+        signals.addAll(after);
+        List<Integer> next = run(circuit.cell(), signals);
+        for (int plane = 0; plane < next.size(); plane++) {
+            word.store(code, next.get(plane), joined ? place(-3, plane, -word.lanes()) : place(-2, plane, 0));
+        }
+        code.labelBinding(stored);
+        assign(before, own);
+        assign(own, after);
+        code.iinc(row, 1).iload(row).iload(ROWS).if_icmplt(loop).return_();
+    }
+
+    private List<Integer> anySignals() {
+        word.load(code, place(0, 0, 0));
+        return Collections.nCopies(circuit.signals(), keep());
+    }
+
+    /** Reads the next row, and returns the locals that hold its signals. */
+    private List<Integer> nextLine() {
+        code.iload(FROM).loadConstant(INDEX_MASK).iand().istore(FROM);
+        var left = new ArrayList<Integer>();
+        var middle = new ArrayList<Integer>();
+        var right = new ArrayList<Integer>();
+        for (int plane = 0; plane < circuit.planes(); plane++) {
+            word.load(code, place(0, plane, 0));
+            int cells = keep();
+            left.add(neighbours(cells, plane, -1));
+            middle.add(cells);
+            right.add(neighbours(cells, plane, 1));
+        }
+        code.iinc(FROM, rowPitch);
+        left.addAll(middle);
+        left.addAll(right);
+        return run(circuit.line(), left);
+    }
+
+    /** Each cell's neighbour on one side: the word moved by one bit, and one bit of any word joined to it. */
+    private int neighbours(int cells, int plane, int side) {
+        code.loadLocal(word.kind(), cells);
+        word.shift(code, -side);
+        int inside = keep();
+        if (!joined) {
+            return inside;
+        }
+        word.load(code, place(0, plane, side));
+        word.shift(code, side * (Long.SIZE - 1));
+        word.gate(code, Gate.OR, inside, keep());
+        return keep();
+    }
+
+    private List<Integer> run(Netlist netlist, List<Integer> inputs) {
+        var locals = new ArrayList<>(inputs);
+        for (Gate gate : netlist.gates()) {
+            // The operands of ZERO are one value, which cancels itself.
+            int table = gate.table() == Gate.ZERO ? Gate.XOR : gate.table();
+            word.gate(code, table, locals.get(gate.a()), locals.get(gate.b()));
+            locals.add(keep());
+        }
+        var outputs = new ArrayList<Integer>();
+        for (int output : netlist.outputs()) {
+            outputs.add(locals.get(output));
+        }
+        return outputs;
+    }
+
+    /** New locals with the same values, so that no two of the loop's variables share one. */
+    private List<Integer> copies(List<Integer> locals) {
+        var copies = new ArrayList<Integer>();
+        for (int local : locals) {
+            code.loadLocal(word.kind(), local);
+            copies.add(keep());
+        }
+        return copies;
+    }
+
+    private void assign(List<Integer> targets, List<Integer> sources) {
+        for (int i = 0; i < targets.size(); i++) {
+            code.loadLocal(word.kind(), sources.get(i)).storeLocal(word.kind(), targets.get(i));
+        }
+    }
+
+    /** Moves the word on the stack to a new local. */
+    private int keep() {
+        int local = code.allocateLocal(word.kind());
+        code.storeLocal(word.kind(), local);
+        return local;
+    }
+
+    private Consumer<CodeBuilder> place(int row, int plane, int column) {
+        int offset = row * rowPitch + plane * planePitch + column;
+        return builder -> builder.aload(WORDS).iload(FROM).loadConstant(offset).iadd();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.lockstep.life.raster;
+
+import dev.lockstep.life.Colouring;
+import dev.lockstep.life.kernel.gpu.KernelSources;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.Stream;
+import java.lang.foreign.MemorySegment;
+import java.util.stream.LongStream;
+
+/** A drawing on a GPU: an engine's kernel adds to the counts of {@code canvas.cuh}, and {@code canvas.cu} finishes it. */
+public final class GpuCanvas implements AutoCloseable {
+    private static final int THREADS = 256;
+
+    /** Room is made for a multiple of this many pixels, so that a view can change its size a little at no cost. */
+    private static final int GRAIN = 1 << 20;
+
+    private final Gpu gpu;
+    private final Canvas canvas;
+    private final int capacity;
+    private final Resources resources = new Resources();
+    private final Stream copies;
+    private final DeviceBuffer counts;
+    private final DeviceBuffer pixels;
+    private final MemorySegment staging;
+    private final Kernel finish;
+    private boolean downloaded;
+
+    GpuCanvas(Gpu gpu, Canvas canvas) {
+        this.gpu = gpu;
+        this.canvas = canvas;
+        capacity = Math.ceilDiv(canvas.bytes(), GRAIN) * GRAIN;
+        gpu.requireMemory("a frame of this size", (Long.BYTES + 1L) * capacity, Long.MAX_VALUE);
+        try {
+            copies = resources.own(gpu.newStream());
+            counts = resources.own(gpu.allocate((long) Long.BYTES * capacity));
+            pixels = resources.own(gpu.allocate(capacity));
+            staging = resources.own(gpu.allocateStaging(capacity)).segment();
+            finish = gpu.kernel(source(), "finish");
+            copies.clear(counts);
+            copies.clear(pixels);
+            copies.synchronize();
+        } catch (RuntimeException | Error e) {
+            resources.close();
+            throw e;
+        }
+    }
+
+    static KernelSource source() {
+        return KernelSources.of(GpuCanvas.class, "canvas.cu")
+                .with("FULL", PaletteIndexes.FULL)
+                .with("FIRST_STATE", PaletteIndexes.FIRST_STATE)
+                .with("STATES", PaletteIndexes.STATES)
+                .with("OLDEST", PaletteIndexes.OLDEST)
+                .with("FIRST_TONE", PaletteIndexes.FIRST_TONE)
+                .with("TONES", PaletteIndexes.TONES)
+                .with("HOLDS", PaletteIndexes.HOLDS);
+    }
+
+    /** An engine's source, with {@code canvas.cuh}. */
+    public static KernelSource withHeader(KernelSource source) {
+        return source.withHeader("canvas.cuh", KernelSource.read(GpuCanvas.class.getResourceAsStream("canvas.cuh")));
+    }
+
+    boolean holds(Gpu other, int bytes) {
+        return other.index() == gpu.index() && bytes <= capacity;
+    }
+
+    /** What a kernel takes as its {@code CANVAS_PARAMETERS}. */
+    public LongStream parameters(PixelAxis columns, PixelAxis rows) {
+        return LongStream.of(
+                counts.address(),
+                canvas.pitch(),
+                columns.shift(),
+                columns.first(),
+                columns.offset(),
+                columns.pixels(),
+                rows.first(),
+                rows.offset(),
+                rows.pixels());
+    }
+
+    /** Ends a drawing whose kernels are queued on a stream, and waits for it. */
+    public void finish(Stream stream) {
+        finish.launch(
+                stream,
+                Math.ceilDiv(canvas.bytes(), THREADS),
+                THREADS,
+                counts.address(),
+                pixels.address(),
+                canvas.bytes(),
+                canvas.view().level(),
+                canvas.colouring() == Colouring.AGE ? 1 : 0,
+                canvas.colouring() == Colouring.STATE ? canvas.states() : 0,
+                canvas.tick());
+        downloaded = false;
+        stream.synchronize();
+    }
+
+    void upload(byte[] ages) {
+        MemorySegment used = staging.asSlice(0, canvas.bytes()).copyFrom(MemorySegment.ofArray(ages));
+        copies.upload(used, pixels, 0);
+        copies.synchronize();
+    }
+
+    MemorySegment pixels() {
+        MemorySegment used = staging.asSlice(0, canvas.bytes());
+        if (!downloaded) {
+            copies.download(pixels, 0, used);
+            copies.synchronize();
+            downloaded = true;
+        }
+        return used;
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}

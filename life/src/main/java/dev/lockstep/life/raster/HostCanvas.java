@@ -1,0 +1,226 @@
+package dev.lockstep.life.raster;
+
+import dev.lockstep.life.Colouring;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * A drawing on the CPU. Painters first give each pixel a <em>value</em>: its cell's state at level 0, and else its
+ * density. Finishing a row turns its values into indexes and clears them. Threads may work on different rows.
+ */
+public final class HostCanvas {
+    /** Eight pixels at a time, with the first in the low byte. */
+    public static final VarHandle EIGHT = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    public static final long ONES = 0x0101_0101_0101_0101L;
+    private static final int ROWS_IN_A_TASK = 32;
+
+    /** A pixel of this level or less has few enough cells for a table of shades. */
+    private static final int TABLE_LEVEL = 6;
+
+    private static final int[] NO_TABLE = {};
+    private static final byte[] AGED = heldTable(1);
+    private static final byte[] KEPT = heldTable(0);
+
+    private final Canvas canvas;
+    private byte[] pixels = {};
+    private byte[] values = {};
+    private int[] shades = NO_TABLE;
+    private int level;
+    private int pitch;
+    private int width;
+    private int height;
+
+    /** The cells of each pixel, for painters that come to it more than once. It is 0 except in rows that are marked. */
+    private double[] counts = {};
+
+    private boolean[] counted = {};
+
+    HostCanvas(Canvas canvas) {
+        this.canvas = canvas;
+    }
+
+    private static byte[] heldTable(int tick) {
+        byte[] table = new byte[(PaletteIndexes.FULL + 1) << Byte.SIZE];
+        for (int i = 0; i < table.length; i++) {
+            table[i] = (byte) PaletteIndexes.held(i & 0xFF, i >> Byte.SIZE, tick);
+        }
+        return table;
+    }
+
+    /** Takes the canvas's view. */
+    void resize() {
+        pitch = canvas.pitch();
+        width = canvas.view().width();
+        height = canvas.view().height();
+        if (pixels.length != canvas.bytes()) {
+            pixels = new byte[canvas.bytes()];
+            values = new byte[canvas.bytes()];
+        }
+        if (counted.length != height) {
+            counted = new boolean[height];
+        }
+        if (level != canvas.view().level()) {
+            level = canvas.view().level();
+            shades = level > TABLE_LEVEL ? NO_TABLE : new int[(1 << (2 * level)) + 1];
+            Arrays.setAll(shades, cells -> PaletteIndexes.shade(cells, level));
+        }
+    }
+
+    byte[] pixels() {
+        return pixels;
+    }
+
+    public byte[] values() {
+        return values;
+    }
+
+    /** As {@link #shade}, at a level of up to {@link #TABLE_LEVEL}. */
+    public byte shadeOfFew(int cells) {
+        return (byte) shades[cells];
+    }
+
+    public int shade(double cells) {
+        return cells < shades.length ? shades[(int) cells] : PaletteIndexes.shade(cells, level);
+    }
+
+    /** Adds rows of up to 64 cells, given plane after plane, whose top-left cell is at (x, y) on these axes. */
+    public void add(PixelAxis columns, PixelAxis rows, long x, long y, long[] words, int side) {
+        if (!columns.meets(x, side) || !rows.meets(y, side)) {
+            return;
+        }
+        for (int i = 0; i < side; i++) {
+            long row = rows.pixel(y + i);
+            if (row < 0 || row >= height) {
+                continue;
+            }
+            long occupied = 0;
+            for (int plane = 0; plane * side < words.length; plane++) {
+                occupied |= words[plane * side + i];
+                if (level == 0) {
+                    mark(columns.pixel(x), (int) row, words[plane * side + i], 1 << plane);
+                }
+            }
+            while (level > 0 && occupied != 0) {
+                int skipped = Long.numberOfTrailingZeros(occupied);
+                long end = skipped + columns.run(x + skipped);
+                long later = end < Long.SIZE ? occupied & (-1L << end) : 0;
+                add(columns.pixel(x + skipped), row, Long.bitCount(occupied ^ later));
+                occupied = later;
+            }
+        }
+    }
+
+    private void mark(long left, int row, long cells, int bit) {
+        for (long rest = cells; rest != 0; rest &= rest - 1) {
+            long column = left + Long.numberOfTrailingZeros(rest);
+            if (column >= 0 && column < width) {
+                values[row * pitch + (int) column] |= (byte) bit;
+            }
+        }
+    }
+
+    /** Adds cells to a pixel of a level above 0, if it is in view. */
+    void add(long column, long row, double cells) {
+        if (cells > 0 && column >= 0 && column < width && row >= 0 && row < height) {
+            if (counts.length < pixels.length) {
+                counts = new double[pixels.length];
+            }
+            counts[(int) row * pitch + (int) column] += cells;
+            counted[(int) row] = true;
+        }
+    }
+
+    /** Ends a drawing. */
+    public void finish() {
+        finish(_ -> {});
+    }
+
+    /** Paints a row. */
+    @FunctionalInterface
+    public interface RowPainter {
+        void paint(int row);
+    }
+
+    /** Ends a drawing, and has each row painted just before, while it is in the cache. */
+    public void finish(RowPainter painter) {
+        canvas.workers().forEach(Math.ceilDiv(height, ROWS_IN_A_TASK), (_, task) -> {
+            for (int row = task * ROWS_IN_A_TASK; row < Math.min(height, (task + 1) * ROWS_IN_A_TASK); row++) {
+                painter.paint(row);
+                finish(row);
+            }
+        });
+    }
+
+    private void finish(int row) {
+        int from = row * pitch;
+        int to = from + pitch;
+        if (counted[row]) {
+            counted[row] = false;
+            shadeCounts(from, to);
+        }
+        if (level > 0 && canvas.colouring() == Colouring.AGE) {
+            hold(from, to, canvas.tick() == 0 ? KEPT : AGED);
+        } else if (level > 0) {
+            System.arraycopy(values, from, pixels, from, pitch);
+        } else {
+            switch (canvas.colouring()) {
+                case PLAIN -> fillPresent(from, to);
+                case AGE -> age(from, to, canvas.tick());
+                case STATE -> colourStates(from, to);
+            }
+        }
+        Arrays.fill(values, from, to, (byte) 0);
+    }
+
+    private void shadeCounts(int from, int to) {
+        for (int i = from; i < to; i++) {
+            values[i] = (byte) shade(counts[i]);
+        }
+        Arrays.fill(counts, from, to, 0);
+    }
+
+    private void hold(int from, int to, byte[] table) {
+        for (int i = from; i < to; i++) {
+            pixels[i] = table[values[i] << Byte.SIZE | (pixels[i] & 0xFF)];
+        }
+    }
+
+    private void fillPresent(int from, int to) {
+        for (int i = from; i < to; i += Long.BYTES) {
+            EIGHT.set(pixels, i, nonZero((long) EIGHT.get(values, i)) * PaletteIndexes.FULL);
+        }
+    }
+
+    private void age(int from, int to, int tick) {
+        for (int i = from; i < to; i += Long.BYTES) {
+            long ages = (long) EIGHT.get(pixels, i);
+            ages += tick == 0 ? nonZero(ages) ^ ONES : ONES;
+            // An age one past the oldest is the only one with this bit.
+            ages -= (ages & ONES * (PaletteIndexes.OLDEST + 1)) >>> Integer.bitCount(PaletteIndexes.OLDEST);
+            EIGHT.set(pixels, i, ages & nonZero((long) EIGHT.get(values, i)) * 0xFF);
+        }
+    }
+
+    private void colourStates(int from, int to) {
+        int states = canvas.states();
+        if (states - 1 > PaletteIndexes.STATES) {
+            for (int i = from; i < to; i++) {
+                pixels[i] = (byte) PaletteIndexes.ofState(values[i] & 0xFF, states);
+            }
+            return;
+        }
+        for (int i = from; i < to; i += Long.BYTES) {
+            long eight = (long) EIGHT.get(values, i);
+            EIGHT.set(pixels, i, eight + nonZero(eight) * (PaletteIndexes.FIRST_STATE - 1));
+        }
+    }
+
+    /** 1 in each byte that is not 0. */
+    private static long nonZero(long bytes) {
+        long low = ONES * 0x7F;
+        return (((bytes & low) + low) | bytes) >>> 7 & ONES;
+    }
+}

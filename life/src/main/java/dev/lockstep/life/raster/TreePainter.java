@@ -1,0 +1,149 @@
+package dev.lockstep.life.raster;
+
+import dev.lockstep.life.cells.Leaf;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.OptionalLong;
+
+/**
+ * Draws a tree by walking it down to the size of a pixel, so that a frame costs no more for a pattern that is 2^60 wide.
+ * It remembers what it has counted. So it may draw a later root only if that has the same centre, and the nodes still
+ * have their numbers.
+ */
+public final class TreePainter {
+    /** Counts of nodes that are long dead are dropped, with all others, once there are this many. */
+    private static final int MOST_REMEMBERED = 1 << 21;
+
+    /** Up to this many levels above the unit of a walk, positions fit a long with room to spare. */
+    private static final int LONG_LEVELS = 58;
+
+    private final NumberedTree tree;
+    private CornerCounts corners;
+
+    /** How many counts the first root needed, which says how many are too many. */
+    private int needed;
+
+    public TreePainter(NumberedTree tree) {
+        this.tree = tree;
+        corners = new CornerCounts(tree);
+    }
+
+    private void begin(BigInteger x, BigInteger y) {
+        needed = needed == 0 ? corners.size() : needed;
+        if (corners.size() > Math.max(MOST_REMEMBERED, 4L * needed)) {
+            corners = new CornerCounts(tree);
+            needed = 0;
+        }
+        corners.place(x, y);
+    }
+
+    /** The cells of a root whose top-left cell is at (x, y), unless they are too many to count in a double. */
+    public OptionalLong population(int root, int level, BigInteger x, BigInteger y) {
+        if (root == 0 || level > CornerCounts.SCALED_LEVEL) {
+            return root == 0 ? OptionalLong.of(0) : OptionalLong.empty();
+        }
+        begin(x, y);
+        double cells = Arrays.stream(corners.measure(root, level)).sum();
+        return cells < 0x1p53 ? OptionalLong.of((long) cells) : OptionalLong.empty();
+    }
+
+    /** Draws a root whose top-left cell is at (x, y). */
+    public void draw(int root, int level, BigInteger x, BigInteger y, Canvas canvas) {
+        begin(x, y);
+        var walk = new Walk(canvas);
+        int zoom = canvas.view().level();
+        if (zoom < Leaf.LEVEL) {
+            walk.far(
+                    root,
+                    level,
+                    x.subtract(canvas.view().x().shiftLeft(zoom)),
+                    y.subtract(canvas.view().y().shiftLeft(zoom)));
+        } else if (root != 0) {
+            BigInteger column = lastBefore(x, zoom).subtract(canvas.view().x());
+            BigInteger row = lastBefore(y, zoom).subtract(canvas.view().y());
+            if (zoom < level) {
+                walk.far(root, level, column, row);
+            } else {
+                double[] counts = inOnePixel(root, level, zoom);
+                for (int i = 0; i < 4; i++) {
+                    walk.host.add(Canvas.near(column) + (i & 1), Canvas.near(row) + (i >> 1), counts[i]);
+                }
+            }
+        }
+        walk.host.finish();
+    }
+
+    /** The pixel of the cell before this one, which is where a node's north-west corner belongs. */
+    private static BigInteger lastBefore(BigInteger cell, int zoom) {
+        return cell.subtract(BigInteger.ONE).shiftRight(zoom);
+    }
+
+    /** The corners of a node as large as a pixel, with the root in its north-west. */
+    private double[] inOnePixel(int root, int level, int zoom) {
+        double[] counts = corners.measure(root, level);
+        for (int grown = level + 1; grown <= zoom; grown++) {
+            double[] wider = new double[4];
+            corners.addQuarter(counts, 0, 0, grown, wider);
+            counts = wider;
+        }
+        return counts;
+    }
+
+    /** Positions count from the view's corner: in cells if a pixel is smaller than a leaf, and else in pixels. */
+    private final class Walk {
+        private final HostCanvas host;
+        private final int unit;
+        private final PixelAxis columns;
+        private final PixelAxis rows;
+        private final long width;
+        private final long height;
+
+        Walk(Canvas canvas) {
+            host = canvas.onHost();
+            int zoom = canvas.view().level();
+            unit = zoom < Leaf.LEVEL ? 0 : zoom;
+            columns = new PixelAxis(0, 0, zoom - unit, canvas.view().width());
+            rows = new PixelAxis(0, 0, zoom - unit, canvas.view().height());
+            width = (long) columns.pixels() << columns.shift();
+            height = (long) rows.pixels() << rows.shift();
+        }
+
+        void far(int node, int level, BigInteger x, BigInteger y) {
+            BigInteger side = BigInteger.ONE.shiftLeft(level - unit);
+            if (node == 0 || misses(x, side, width) || misses(y, side, height)) {
+                return;
+            }
+            if (level - unit <= LONG_LEVELS) {
+                near(node, level, x.longValueExact(), y.longValueExact());
+                return;
+            }
+            BigInteger half = side.shiftRight(1);
+            for (int i = 0; i < 4; i++) {
+                far(tree.quarter(node, i), level - 1, i % 2 == 0 ? x : x.add(half), i < 2 ? y : y.add(half));
+            }
+        }
+
+        private static boolean misses(BigInteger start, BigInteger side, long length) {
+            return start.add(side).signum() < 0 || start.compareTo(BigInteger.valueOf(length)) >= 0;
+        }
+
+        private void near(int node, int level, long x, long y) {
+            long side = 1L << (level - unit);
+            if (node == 0 || x + side < 0 || y + side < 0 || x >= width || y >= height) {
+                return;
+            }
+            if (level == unit) {
+                int place = corners.of(node, level);
+                for (int i = 0; i < 4; i++) {
+                    host.add(x + (i & 1), y + (i >> 1), corners.count(place + i));
+                }
+            } else if (level == Leaf.LEVEL) {
+                host.add(columns, rows, x, y, tree.words(node), Leaf.SIDE);
+            } else {
+                for (int i = 0; i < 4; i++) {
+                    near(tree.quarter(node, i), level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2));
+                }
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/**
- * A universe that is watched and edited: {@link dev.lockstep.life.view.Stage} draws it as palette indexes. The viewer and
- * {@code life render} are built on this package, which is not exported to users.
- */
-package dev.lockstep.life.view;

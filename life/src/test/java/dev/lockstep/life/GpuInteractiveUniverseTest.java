@@ -1,0 +1,66 @@
+package dev.lockstep.life;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Needs;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@Tag("gpu")
+@Tag("sanitizer")
+@ParameterizedClass
+@EnumSource(names = {"DENSE", "SPARSE"})
+class GpuInteractiveUniverseTest extends InteractiveUniverseContract {
+    private final UniverseOptions options;
+    private final Engine engine;
+
+    GpuInteractiveUniverseTest(Engine engine) {
+        this.engine = engine;
+        options = UniverseOptions.DEFAULT
+                .withEngine(engine)
+                .withDevice(new Device.Gpu(Needs.gpu().index()));
+    }
+
+    @Override
+    protected UniverseOptions options(Pattern pattern) {
+        return options;
+    }
+
+    @Override
+    protected List<String> grids() {
+        return engine == Engine.DENSE
+                ? List.of(":T331,197", ":P256,20", ":K150*,301")
+                : List.of("", ":T331,197", ":P0,90");
+    }
+
+    @Test
+    void fullSizeFramesOfALargeBoardEqualThoseOfTheCpu() {
+        var soup = new Soup(5003, 17_011, 0.3, 9);
+        try (InteractiveUniverse gpu = InteractiveUniverse.of(soup, Rule.LIFE, options);
+                InteractiveUniverse cpu = InteractiveUniverse.of(
+                        soup, Rule.LIFE, options.withEngine(Engine.DENSE).withDevice(Device.CPU))) {
+            for (int level = 0; level < 16; level++) {
+                Viewport view = Viewport.of(-900 - level, -500, level, 1920, 1080);
+                byte[][] frames = new byte[2][view.pixels()];
+                for (Colouring colouring : List.of(Colouring.PLAIN, Colouring.AGE, Colouring.AGE)) {
+                    for (InteractiveUniverse stage : List.of(gpu, cpu)) {
+                        stage.setColouring(colouring);
+                        stage.advance(BigInteger.ONE, Monitor.NONE);
+                        stage.draw(view, frames[stage.device().equals(Device.CPU) ? 1 : 0]);
+                    }
+                    assertThat(Arrays.mismatch(frames[0], frames[1]))
+                            .as("level %d", level)
+                            .isEqualTo(-1);
+                }
+                assertThat(gpu.population()).isEqualTo(cpu.population());
+            }
+        }
+    }
+}

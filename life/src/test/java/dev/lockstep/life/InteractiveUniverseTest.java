@@ -1,0 +1,207 @@
+package dev.lockstep.life;
+
+import static java.math.BigInteger.ONE;
+import static java.math.BigInteger.ZERO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.life.cells.Branch;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
+import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.engine.Jobs;
+import dev.lockstep.life.raster.PaletteIndexes;
+import dev.lockstep.life.render.Palette;
+import dev.lockstep.runtime.Monitor;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InteractiveUniverseTest {
+    private static final UniverseOptions HASHLIFE = UniverseOptions.DEFAULT.withEngine(Engine.HASHLIFE);
+    private static final Pattern GLIDER = Pattern.builtIn("glider");
+
+    private static byte[] frame(InteractiveUniverse stage, Viewport view) {
+        var frame = new byte[view.pixels()];
+        stage.draw(view, frame);
+        return frame;
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {20, 60, 100, 800})
+    void aFullSquareOfAnySizeIsDrawnWithItsEdgesInProportion(int level) {
+        long[] full = new long[Leaf.SIDE];
+        Arrays.fill(full, -1);
+        Node node = Leaf.of(full);
+        for (int i = Leaf.LEVEL; i < level; i++) {
+            node = Branch.of(node, node, node, node);
+        }
+        // It is two pixels wide, and starts three quarters of the way into one.
+        BigInteger left = BigInteger.valueOf(3).shiftLeft(level - 3);
+        try (InteractiveUniverse stage =
+                InteractiveUniverse.of(GLIDER.with(new Cells(node, level, left, ZERO), ZERO), HASHLIFE)) {
+            assertThat(frame(stage, Viewport.of(-1, 1, level - 1, 5, 2)))
+                    .containsExactly(0, 64, 127, 110, 0, 0, 0, 0, 0, 0);
+            assertThat(stage.population()).isEqualTo(ONE.shiftLeft(2 * level));
+        }
+    }
+
+    @Test
+    void aGliderIsFoundAfterAnyNumberOfGenerationsAndCanBeEditedThere() {
+        try (InteractiveUniverse stage = InteractiveUniverse.of(GLIDER, UniverseOptions.DEFAULT)) {
+            byte[] first = frame(stage, Viewport.fitting(stage.box().orElseThrow(), 5, 5));
+            stage.advance(ONE.shiftLeft(90), Monitor.NONE);
+            Box box = stage.box().orElseThrow();
+            assertThat(box.x().bitLength()).isGreaterThan(80);
+            assertThat(frame(stage, Viewport.fitting(box, 5, 5))).isEqualTo(first);
+            Edit undo = stage.paste(GLIDER, ZERO, ZERO);
+            byte[] both = frame(stage, Viewport.fitting(stage.box().orElseThrow(), 64, 64));
+            assertThat(both).containsOnly(0, 1);
+            assertThat(stage.population()).isEqualTo(10);
+            stage.edit(undo);
+            assertThat(stage.box()).contains(box);
+        }
+    }
+
+    @Test
+    void hashLifeDrawsTheSameWhileItCollectsGarbage() {
+        Pattern acorn = Pattern.builtIn("acorn");
+        try (InteractiveUniverse hashed = InteractiveUniverse.of(acorn, HASHLIFE.withMemory(1 << 20));
+                InteractiveUniverse tiles =
+                        InteractiveUniverse.of(acorn, UniverseOptions.DEFAULT.withEngine(Engine.SPARSE))) {
+            for (int i = 0; i < 100; i++) {
+                hashed.advance(BigInteger.valueOf(47), Monitor.NONE);
+                tiles.advance(BigInteger.valueOf(47), Monitor.NONE);
+                Viewport view = Viewport.of(-20, -20, 4 + i % 5, 40, 40);
+                assertThat(frame(hashed, view)).isEqualTo(frame(tiles, view));
+                assertThat(hashed.population()).isEqualTo(tiles.snapshot().population());
+            }
+        }
+    }
+
+    @Test
+    void agesFollowAViewThatPansFarInSmallMoves() throws Exception {
+        try (InteractiveUniverse stage = InteractiveUniverse.of(Pattern.parse("2o$2o!"), UniverseOptions.DEFAULT)) {
+            stage.setColouring(Colouring.AGE);
+            Box block = stage.box().orElseThrow();
+            for (int i = 0; i < 20; i++) {
+                var view = new Viewport(block.x().subtract(BigInteger.valueOf(50L * i)), block.y(), 0, 1000, 1);
+                assertThat(frame(stage, view)[50 * i]).isEqualTo((byte) (i + 1));
+                stage.advance(ONE, Monitor.NONE);
+            }
+            assertThat(stage.describeColours()).contains("63 generations");
+            stage.advance(BigInteger.valueOf(1000), Monitor.NONE);
+            assertThat(frame(stage, Viewport.fitting(block, 2, 2))).containsOnly(22);
+            assertThat(stage.describeColours()).contains("sampled");
+        }
+    }
+
+    @Test
+    void aCancelledAdvanceStopsAtAWholeGeneration() {
+        try (InteractiveUniverse stage =
+                InteractiveUniverse.of(new Soup(200, 200, 0.3, 1), Rule.LIFE, UniverseOptions.DEFAULT)) {
+            stage.setColouring(Colouring.AGE);
+            frame(stage, Viewport.of(0, 0, 0, 8, 8));
+            assertThat(stage.advance(BigInteger.valueOf(8), Jobs.cancelledAfter(9)))
+                    .isFalse();
+            assertThat(stage.generation()).isLessThan(BigInteger.valueOf(8));
+            assertThat(stage.population()).isEqualTo(stage.snapshot().population());
+        }
+    }
+
+    @Test
+    void anotherRuleKeepsTheGridTheGenerationAndTheLiveCells() {
+        try (InteractiveUniverse stage =
+                InteractiveUniverse.of(new Soup(50, 40, 0.3, 1), Rule.parse("/2/3"), UniverseOptions.DEFAULT)) {
+            stage.advance(BigInteger.valueOf(3), Monitor.NONE);
+            Pattern before = stage.snapshot();
+            stage.move(Rule.LIFE, stage.options());
+            assertThat(stage.rule()).hasToString("B3/S23:T50,40");
+            assertThat(stage.generation()).isEqualTo(3);
+            Pattern after = stage.snapshot();
+            for (int i = 0; i < 2000; i++) {
+                int x = i % 50 - 25;
+                int y = i / 50 - 20;
+                assertThat(after.state(x, y)).isEqualTo(before.state(x, y) == 1 ? 1 : 0);
+            }
+        }
+    }
+
+    @Test
+    void aPasteThatLeavesTheGridIsRefused() {
+        try (InteractiveUniverse stage =
+                InteractiveUniverse.of(new Soup(10, 10, 0, 1), Rule.LIFE, UniverseOptions.DEFAULT)) {
+            assertThatThrownBy(() -> stage.paste(GLIDER, BigInteger.valueOf(3), ZERO))
+                    .hasMessageContaining("would lie outside the grid of B3/S23:T10,10");
+            assertThat(stage.population()).isZero();
+        }
+    }
+
+    @Test
+    void joinedUndosPutBackTheFirstState() {
+        try (InteractiveUniverse stage = InteractiveUniverse.of(GLIDER, UniverseOptions.DEFAULT)) {
+            Edit first = stage.edit(Edit.of(List.of(Edit.Cell.of(9, 9, 1), Edit.Cell.of(1, 0, 0))));
+            Edit second = stage.edit(
+                    Edit.of(List.of(Edit.Cell.of(9, 9, 0), Edit.Cell.of(1, 0, 1), Edit.Cell.of(-500, 0, 1))));
+            assertThat(second.then(first).size()).isEqualTo(3);
+            stage.edit(second.then(first));
+            assertThat(stage.digest()).isEqualTo(GLIDER.digest());
+        }
+    }
+
+    @Test
+    void aFittingViewHoldsTheBoxAtTheLowestLevelThatCan() {
+        var random = new SplittableRandom(1);
+        for (int i = 0; i < 500; i++) {
+            long reach = 1L << random.nextInt(1, 60);
+            long x = random.nextLong(-reach, reach);
+            long width = random.nextLong(1, reach);
+            int pixels = random.nextInt(2, 2000);
+            Viewport view = Viewport.fitting(Box.of(x, 0, width, 1), pixels, 2);
+            int level = view.level();
+            assertThat(view.x().longValue()).isBetween(((x + width - 1) >> level) - pixels + 1, x >> level);
+            assertThat(level == 0 || ((x + width - 1) >> (level - 1)) - (x >> (level - 1)) >= pixels)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void everyIndexThatIsDrawnStandsOutFromTheGround() {
+        int[] plain = Palette.of(Colouring.PLAIN, Rule.LIFE.spec().transition());
+        int[] ages = Palette.of(Colouring.AGE, Rule.LIFE.spec().transition());
+        assertThat(brightest(plain[1]) - brightest(plain[InteractiveUniverse.EMPTY_INDEX]))
+                .isGreaterThan(80);
+        for (int index = 1; index < 240; index++) {
+            assertThat(brightest(ages[index]) - brightest(ages[InteractiveUniverse.EMPTY_INDEX]))
+                    .isGreaterThan(70);
+        }
+        assertThat(brightest(ages[1])).isEqualTo(ages[1] >> 8 & 0xFF);
+        assertThat(brightest(ages[InteractiveUniverse.MAX_AGE])).isEqualTo(ages[InteractiveUniverse.MAX_AGE] >> 16);
+        assertThat(Arrays.copyOfRange(
+                        Palette.of(
+                                Colouring.STATE,
+                                Rule.parse("LifeHistory").spec().transition()),
+                        128,
+                        134))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void agesFromAfarGrowBrighterWithEveryToneOfDensity() {
+        int[] light = Arrays.stream(Palette.of(Colouring.AGE, Rule.LIFE.spec().transition()))
+                .map(colour -> (colour >> 16) + (colour >> 8 & 0xFF) + (colour & 0xFF))
+                .toArray();
+        for (int i = PaletteIndexes.HOLDS; i < PaletteIndexes.TONES * PaletteIndexes.HOLDS; i++) {
+            int index = PaletteIndexes.FIRST_TONE + i;
+            assertThat(light[index] - light[index - PaletteIndexes.HOLDS]).isGreaterThan(10);
+        }
+    }
+
+    private static int brightest(int colour) {
+        return Math.max(colour >> 16, Math.max(colour >> 8 & 0xFF, colour & 0xFF));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.lockstep.life.census;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.life.census.cpu.CpuCounter;
+import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.runtime.MismatchException;
+import dev.lockstep.runtime.Monitor;
+import org.junit.jupiter.api.Test;
+
+class VerifyingCounterTest {
+    @Test
+    void oneObjectTooManyIsAMismatch() {
+        var batch = new BatchRange("k", SoupSymmetry.C1, 10, 5);
+        try (var cpu = new CpuCounter(CensusContext.of(RuleParser.parse("B3/S23")), 1)) {
+            var checked = new VerifyingCounter(
+                    cpu,
+                    "a faulty engine",
+                    (soups, order) -> cpu.start(soups, order).thenApply(finds -> {
+                        finds.addObject("xs1_1", 12);
+                        return finds;
+                    }));
+            assertThatThrownBy(() -> checked.start(batch, new SoupCounter.Order(0, Monitor.NONE))
+                            .join())
+                    .cause()
+                    .isInstanceOf(MismatchException.class)
+                    .hasMessage(
+                            "in soups 10 to 14 of root 'k' the census found 0 of xs1_1, and a faulty engine found 1");
+        }
+    }
+}

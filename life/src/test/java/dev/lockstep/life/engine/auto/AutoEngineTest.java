@@ -1,0 +1,211 @@
+package dev.lockstep.life.engine.auto;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.Soup;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.FastStepperContract;
+import dev.lockstep.life.engine.InitialState;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.Jobs;
+import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.UnavailableException;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The clock here ticks whenever it is read, so the choices do not depend on how fast the machine is. */
+class AutoEngineTest {
+    private static final String LIFE = "B3/S23";
+    private static final String[] GLIDER = {".o.", "..o", "ooo"};
+    private static final EngineRequest ANY_ON_CPU = new EngineRequest(Engine.AUTO, Device.CPU);
+
+    private static AutoEngine open(Job job, EngineRequest wish, double tick) {
+        var ticks = new AtomicLong();
+        LoadedEngine first = new EngineChooser(job, wish).open();
+        return new AutoEngine(job, wish, first, BigInteger.ZERO, () -> tick * (double) ticks.incrementAndGet());
+    }
+
+    /** Returns the engines that were used, in order. */
+    private static List<EngineChoice> advance(AutoEngine pilot, BigInteger generations) {
+        var used = new ArrayList<>(List.of(pilot.choice()));
+        pilot.advance(generations, new Monitor() {
+            @Override
+            public void progress(double share) {
+                assertThat(share).isBetween(0.0, 1.0 + 1e-9);
+                if (!used.getLast().equals(pilot.choice())) {
+                    used.add(pilot.choice());
+                }
+            }
+        });
+        return used;
+    }
+
+    private static List<EngineChoice> compare(
+            Job job, EngineRequest wish, double tick, long generations, EngineChoice trusted) {
+        try (AutoEngine pilot = open(job, wish, tick);
+                Stepper fixed = trusted.open(job)) {
+            List<EngineChoice> used = advance(pilot, BigInteger.valueOf(generations));
+            fixed.advance(generations, Monitor.NONE);
+            assertThat(pilot.elapsed()).isEqualTo(generations);
+            FastStepperContract.assertSame(pilot.stepper(), fixed, used.toString());
+            return used;
+        }
+    }
+
+    @Test
+    void aShortRunStaysOnTilesAndALongOneMovesToHashLife() {
+        Job job = Jobs.patch(LIFE, 30, 1);
+        assertThat(compare(job, ANY_ON_CPU, 1e-6, 500, EngineChoice.HASHLIFE)).containsExactly(EngineChoice.SPARSE);
+        assertThat(compare(job, ANY_ON_CPU, 1e-6, 1L << 50, EngineChoice.HASHLIFE))
+                .containsExactly(EngineChoice.SPARSE, EngineChoice.HASHLIFE);
+    }
+
+    @Test
+    void aSmallPatternStartsInHashLifeIfALongRunIsPlanned() {
+        Job job = Jobs.patch(LIFE, 30, 1);
+        assertThat(compare(Jobs.planned(job, 5000), ANY_ON_CPU, 1e-9, 5000, EngineChoice.SPARSE))
+                .containsExactly(EngineChoice.HASHLIFE);
+    }
+
+    @Test
+    void aTreeThatIsMostlySharedStartsInHashLife() {
+        Job job = Jobs.of(LIFE, new InitialState.Given(Jobs.lattice(12)), 0, 1);
+        assertThat(compare(job, ANY_ON_CPU, 1e-6, 3, EngineChoice.SPARSE)).containsExactly(EngineChoice.HASHLIFE);
+    }
+
+    /** The rule has two tables, so a move must also hand over which is next. */
+    @Test
+    void chaosComesBackFromHashLifeToTiles() {
+        Job job = Jobs.of("B02468/S1357:T0,0", new InitialState.Random(new Soup(900, 900, 0.5, 1)), 1, 1);
+        try (AutoEngine pilot = open(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01);
+                Stepper fixed = EngineChoice.SPARSE.open(job)) {
+            var used = new ArrayList<EngineChoice>();
+            for (int leg = 0; leg < 3; leg++) {
+                used.addAll(advance(pilot, BigInteger.valueOf(151)));
+            }
+            assertThat(used).containsSubsequence(EngineChoice.HASHLIFE, EngineChoice.SPARSE);
+            assertThat(pilot.reason()).contains("took over from the ");
+            fixed.advance(3 * 151, Monitor.NONE);
+            FastStepperContract.assertSame(pilot.stepper(), fixed, used.toString());
+        }
+    }
+
+    @Test
+    void aPatternThatFillsItsGridMovesToABoard() {
+        Job job = Jobs.patch("B2/S:T1000,1000", 20, 1);
+        assertThat(compare(job, ANY_ON_CPU, 0.01, 9000, EngineChoice.DENSE))
+                .startsWith(EngineChoice.SPARSE, EngineChoice.DENSE);
+    }
+
+    @Test
+    void aBoardThatHasSettledMovesToTiles() {
+        Job job = Jobs.of("B3/S23:P1024,1024", new Soup(1024, 1024, 0.04, 1));
+        assertThat(compare(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01, 40_001, EngineChoice.DENSE))
+                .containsExactly(EngineChoice.DENSE, EngineChoice.SPARSE);
+    }
+
+    @Test
+    void anEngineThatWasAskedForIsKept() {
+        Job job = Jobs.patch("B2/S:T1000,1000", 20, 1);
+        assertThat(compare(job, new EngineRequest(Engine.SPARSE, Device.CPU), 0.01, 900, EngineChoice.DENSE))
+                .containsExactly(EngineChoice.SPARSE);
+    }
+
+    /** A glider is home after four times the least common multiple of the sides. */
+    @Test
+    void aGridThatRepeatsRunsAnyNumberOfGenerations() {
+        Job job = Jobs.drawn(LIFE + ":T23,37", 0, 0, GLIDER);
+        BigInteger far = BigInteger.TEN.pow(100).add(BigInteger.ONE);
+        try (AutoEngine pilot = open(job, ANY_ON_CPU, 1e-6);
+                Stepper reference = EngineChoice.REFERENCE.open(job)) {
+            advance(pilot, far);
+            advance(pilot, far);
+            reference.advance(far.shiftLeft(1).mod(BigInteger.valueOf(4 * 23 * 37)), Monitor.NONE);
+            assertThat(pilot.elapsed()).isEqualTo(far.shiftLeft(1));
+            FastStepperContract.assertSame(pilot.stepper(), reference, "far");
+            assertThat(pilot.reason()).contains("whole periods were skipped");
+        }
+    }
+
+    @Test
+    void anOscillatorOnThePlaneRunsAnyNumberOfGenerationsEvenWithNoRoomForHashLife() {
+        try (AutoEngine pilot = open(Jobs.capped(Jobs.drawn(LIFE, 0, 0, "ooo"), 10 << 10), ANY_ON_CPU, 1e-6)) {
+            advance(pilot, BigInteger.ONE.shiftLeft(100).add(BigInteger.ONE));
+            assertThat(Jobs.list(pilot.stepper().snapshot())).containsOnly("1,-1=1", "1,0=1", "1,1=1");
+        }
+    }
+
+    @Test
+    void aGliderCrossesTheSeamOfAGridTooLargeForABoard() {
+        Job job = Jobs.drawn(LIFE + ":T2000000000,2000000000", 999_999_990, 999_999_990, GLIDER);
+        try (AutoEngine pilot = open(job, ANY_ON_CPU, 1e-6)) {
+            Summary start = pilot.stepper().summary();
+            advance(pilot, BigInteger.valueOf(400));
+            BigInteger way = BigInteger.valueOf(100 - 2_000_000_000);
+            assertThat(pilot.stepper().summary()).isEqualTo(start.translate(way, way));
+        }
+    }
+
+    /** The rule copies its first cells over and over, which HashLife stores once. */
+    @Test
+    void tilesThatOutgrowTheCapMoveToHashLife() {
+        Job job = Jobs.capped(Jobs.patch("B1357/S1357", 5, 1), 300 << 10);
+        assertThat(compare(job, ANY_ON_CPU, 1e-9, 1000, EngineChoice.HASHLIFE))
+                .containsExactly(EngineChoice.SPARSE, EngineChoice.HASHLIFE);
+    }
+
+    @Test
+    void cellsThatFitNoEngineAreKept() {
+        Job free = Jobs.patch("B2/S", 20, 1);
+        try (AutoEngine pilot = open(Jobs.capped(free, 100 << 10), ANY_ON_CPU, 1e-9);
+                Stepper tiles = EngineChoice.SPARSE.open(free)) {
+            for (int attempt = 0; attempt < 2; attempt++) {
+                assertThatThrownBy(() -> advance(pilot, BigInteger.valueOf(5000)))
+                        .isInstanceOf(UnavailableException.class)
+                        .hasMessageContaining("--memory");
+                assertThat(pilot.elapsed()).isPositive();
+                tiles.advance(pilot.elapsed().subtract(tiles.elapsed()), Monitor.NONE);
+                FastStepperContract.assertSame(pilot.stepper(), tiles, "kept");
+            }
+        }
+    }
+
+    @Test
+    @Tag("gpu")
+    void tilesMoveToAGpuOnceTheyWouldFillIt() {
+        Needs.gpu();
+        Job job = Jobs.of("B2/S:T0,3000", new InitialState.Random(new Soup(20, 20, 0.5, 1)), 0, 1);
+        EngineChoice onGpu = EngineChoice.SPARSE.on(Device.GPU);
+        assertThat(compare(job, new EngineRequest(Engine.AUTO, Device.AUTO), 0.001, 20_001, onGpu))
+                .containsExactly(EngineChoice.SPARSE, onGpu);
+    }
+
+    @Test
+    @Tag("gpu")
+    void aBoardOverTheCapIsBandedAndTilesOverItGoToTheCpu() {
+        Needs.gpu();
+        var budget = new Job.Budget(Long.MAX_VALUE, 96L << 20, 0, 1000);
+        Job board = Jobs.of(LIFE + ":T32768,16384", new Soup(32768, 16384, 0.4, 1));
+        try (AutoEngine pilot = open(Jobs.with(board, budget), new EngineRequest(Engine.AUTO, Device.AUTO), 1e-9);
+                Stepper resident = EngineChoice.DENSE.on(Device.GPU).open(board)) {
+            advance(pilot, BigInteger.valueOf(1000));
+            resident.advance(1000, Monitor.NONE);
+            assertThat(pilot.reason()).contains("bands");
+            assertThat(pilot.stepper().summary()).isEqualTo(resident.summary());
+        }
+        Job tiles = Jobs.with(Jobs.of(LIFE + ":T0,0", new Soup(32768, 16384, 0.4, 1)), budget);
+        try (AutoEngine pilot = open(tiles, new EngineRequest(Engine.AUTO, Device.AUTO), 1e-9)) {
+            assertThat(pilot.choice()).isEqualTo(EngineChoice.SPARSE);
+            assertThat(pilot.reason()).contains("--gpu-memory");
+        }
+    }
+}

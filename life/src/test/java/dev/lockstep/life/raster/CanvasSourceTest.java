@@ -1,0 +1,12 @@
+package dev.lockstep.life.raster;
+
+import dev.lockstep.runtime.Needs;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CanvasSourceTest {
+    @Test
+    void theKernelCompiles() {
+        Needs.everyKernelCompiles(GpuCanvas.class, _ -> List.of(GpuCanvas.source()));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.lockstep.viewer;
+
+import dev.lockstep.life.Engine;
+import dev.lockstep.life.Pattern;
+import dev.lockstep.life.Rule;
+import dev.lockstep.life.Soup;
+import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.Simulation;
+import dev.lockstep.particles.SimulationOptions;
+import java.util.function.Function;
+
+/** What a viewer opens on. */
+public sealed interface InitialContent {
+    /** A pattern, which is called by the label if it has no name of its own. */
+    record OfPattern(Pattern pattern, String label, Engine engine) implements InitialContent {}
+
+    record OfSoup(Soup soup, Rule rule, Engine engine) implements InitialContent {}
+
+    /** Particles, whose opener is called again for each reset and each new seed. */
+    record OfScene(Function<SimulationOptions, Simulation> opener, String label, long seed) implements InitialContent {
+        public OfScene(Scene scene, String label, long seed) {
+            this(options -> Simulation.of(scene, options), label, seed);
+        }
+    }
+}
