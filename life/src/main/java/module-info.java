@@ -11,6 +11,8 @@ module dev.lockstep.life {
     exports dev.lockstep.life;
     exports dev.lockstep.life.circuit to
             dev.lockstep.bench;
+    exports dev.lockstep.life.kernel.gpu to
+            dev.lockstep.bench;
     exports dev.lockstep.life.rule to
             dev.lockstep.bench;
 }

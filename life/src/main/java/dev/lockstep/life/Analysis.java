@@ -89,7 +89,7 @@ public final class Analysis {
         var engines = new RunFactory(
                 job, new EngineRequest(tiles ? Engine.SPARSE : settings.engine, settings.execution.device()), monitor);
         int phase = pattern.generation()
-                .mod(BigInteger.valueOf(spec.transition().tables().size()))
+                .mod(BigInteger.valueOf(spec.transition().phases()))
                 .intValue();
         AnalysisResult verdict = job.profile()
                 .get(Profile.Phase.KERNELS, () -> Analyzer.analyze(engines, pattern.cells(), phase, maxGenerations));

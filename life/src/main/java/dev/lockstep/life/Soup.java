@@ -1,7 +1,5 @@
 package dev.lockstep.life;
 
-import dev.lockstep.life.rule.Topology;
-
 /**
  * A rectangle of random cells in state 1, centred on (0, 0) as a grid of its size is. Whether a cell lives depends
  * only on the seed, the density and the cell's offset from the top-left corner.
@@ -11,10 +9,13 @@ import dev.lockstep.life.rule.Topology;
 public record Soup(int width, int height, double density, long seed) {
     public static final double DEFAULT_DENSITY = 0.3125;
 
+    /** The longest side of a soup, and of a bounded grid. */
+    public static final int MAX_SIDE = 2_000_000_000;
+
     public Soup {
-        if (Math.min(width, height) < 1 || Math.max(width, height) > Topology.MAX_SIDE) {
+        if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_SIDE) {
             throw new IllegalArgumentException(
-                    "a soup's sides must be from 1 to " + Topology.MAX_SIDE + ", not " + width + "x" + height);
+                    "a soup's sides must be from 1 to " + MAX_SIDE + ", not " + width + "x" + height);
         }
         if (!(density >= 0 && density <= 1)) {
             throw new IllegalArgumentException("a soup's density must be from 0 to 1, not " + density);

@@ -88,7 +88,7 @@ public final class Universe implements AutoCloseable {
                         * spec.transition().planes())
                 : 0;
         int phase = pattern.generation()
-                .mod(BigInteger.valueOf(spec.transition().tables().size()))
+                .mod(BigInteger.valueOf(spec.transition().phases()))
                 .intValue();
         return new Job(
                 spec.transition(),

@@ -3,7 +3,6 @@ package dev.lockstep.life;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
 import dev.lockstep.runtime.Needs;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -67,7 +66,7 @@ public final class Golly {
         if (rule.grid().isPresent()) {
             return List.of(Engine.SPARSE, Engine.DENSE);
         }
-        boolean plane = HashLifeStepper.supports(rule.spec().topology());
+        boolean plane = rule.spec().topology().isPlane();
         return plane ? List.of(Engine.SPARSE, Engine.HASHLIFE) : List.of(Engine.SPARSE);
     }
 

@@ -58,7 +58,7 @@ class GollyFilesTest {
             Pattern ours = Pattern.read(file);
             String algorithm = Golly.algorithmFor(ours.rule());
             // HashLife refuses B0 rules, and QuickLife cannot tell a position.
-            boolean b0 = ours.rule().spec().transition().tables().size() > 1;
+            boolean b0 = ours.rule().spec().transition().phases() > 1;
             boolean same = ours.population().equals(Golly.population(file, b0 ? "QuickLife" : algorithm))
                     && (b0 || ours.digest() == Golly.run(file, 0, algorithm).digest());
             return same ? "same" : file + " differs";

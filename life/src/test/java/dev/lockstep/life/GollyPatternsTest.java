@@ -47,7 +47,7 @@ class GollyPatternsTest {
 
     private static List<String> compare(Path file, Pattern start) throws IOException {
         // Only QuickLife runs B0 rules, and it cannot tell a position.
-        boolean placed = start.rule().spec().transition().tables().size() == 1;
+        boolean placed = start.rule().spec().transition().phases() == 1;
         int generations = start.rule().grid().isPresent() ? BOUNDED_GENERATIONS : GENERATIONS;
         Pattern golly = Golly.run(file, generations, placed ? Golly.algorithmFor(start.rule()) : "QuickLife");
         var outcomes = new ArrayList<String>();

@@ -4,8 +4,7 @@ import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.Row;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.circuit.Circuit.Lines;
-import dev.lockstep.life.circuit.CircuitCompiler;
-import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.runtime.Device;
 import java.util.ArrayList;
@@ -78,9 +77,8 @@ final class GpuRates {
     static Row measure(Machine machine, String name, String rule, int side) {
         var options =
                 UniverseOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
-        int gates = CircuitCompiler.thorough(RuleParser.parse(rule).transition(), GateSet.TERNARY, Lines.COLUMNS)
-                .getFirst()
-                .gates();
+        int gates =
+                GpuRule.of(RuleParser.parse(rule).transition(), Lines.COLUMNS).gates();
         return Row.of(name, EngineRate.measure(rule, side, options), Row.CELLS)
                 .withCeiling("gates", machine.lop3Rate() * Integer.SIZE / gates)
                 .withNote(side + "x" + side + ", " + gates + " gates");

@@ -4,8 +4,8 @@ import dev.lockstep.life.Analysis;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
-import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,8 +44,8 @@ public final class Analyzer {
         this.start = start;
         this.phase = phase;
         this.limit = limit;
-        phases = engines.transition().tables().size();
-        table = engines.transition().tables().getFirst();
+        phases = engines.transition().phases();
+        table = ((CircuitTransition) engines.transition()).tables().getFirst();
         boolean plain = engines.isUnbounded() && engines.transition().states() == 2 && phases == 1;
         reader = plain ? Optional.of(new AshProver(table)) : Optional.empty();
     }
@@ -61,8 +61,8 @@ public final class Analyzer {
                 .map(torus -> torus.centred(cells))
                 .orElse(start);
         RunFactory used = engines;
-        if (engines.transition() instanceof Transition.History history && hasOnlyMarks(start)) {
-            used = engines.under(new Transition.TwoState(history.tables()));
+        if (engines.transition() instanceof CircuitTransition.History history && hasOnlyMarks(start)) {
+            used = engines.under(new CircuitTransition.TwoState(history.tables()));
             start = CellSet.of(start).toCells();
         }
         try {

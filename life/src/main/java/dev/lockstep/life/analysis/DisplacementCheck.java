@@ -24,7 +24,7 @@ final class DisplacementCheck {
     DisplacementCheck(RunFactory engines) {
         this.engines = engines;
         grid = engines.grid();
-        phases = engines.transition().tables().size();
+        phases = engines.transition().phases();
     }
 
     /** The return, if the later box holds the earlier cells, moved in a way that makes no difference on this grid. */

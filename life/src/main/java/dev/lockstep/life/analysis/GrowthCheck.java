@@ -3,7 +3,7 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.rule.Transition;
+import dev.lockstep.life.rule.CircuitTransition;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
@@ -66,8 +66,10 @@ final class GrowthCheck {
                 }
             }
         }
-        Transition rule = engines.transition();
-        if (rule.states() == 2 && rule.tables().size() == 1 && CellSet.canHold(cells.summary())) {
+        if (engines.transition() instanceof CircuitTransition rule
+                && rule.states() == 2
+                && rule.phases() == 1
+                && CellSet.canHold(cells.summary())) {
             // A list is counted for nothing, and an engine must look through all its tiles.
             return measure(CellSet.of(cells).populations(rule.tables().getFirst()), period, degree);
         }

@@ -4,10 +4,10 @@ import dev.lockstep.life.RuleException;
 import dev.lockstep.life.analysis.RunFactory;
 import dev.lockstep.life.analysis.StabilityDetector;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
+import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Symmetry;
-import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Monitor;
 
 /**
@@ -15,7 +15,7 @@ import dev.lockstep.runtime.Monitor;
  *
  * @param transition two states, and one table
  */
-public record CensusContext(Transition transition, KnownSpaceships ships, WindowKernels kernels) {
+public record CensusContext(CircuitTransition transition, KnownSpaceships ships, WindowKernels kernels) {
     /**
      * When a soup is unresolved. The radius stops replicators early, and no switch engine has reached it when it is found.
      * The GPU passes a soup on before it has so many cells, or is tested for growth, so it never
@@ -30,7 +30,9 @@ public record CensusContext(Transition transition, KnownSpaceships ships, Window
      * @throws RuleException if a census cannot be taken under a rule of its kind
      */
     public static CensusContext of(RuleSpec rule) {
-        Transition transition = rule.transition();
+        if (!(rule.transition() instanceof CircuitTransition transition)) {
+            throw refusal(rule, "it is not a rule of the 3×3 square, and objects are named only for those");
+        }
         NeighbourhoodTable table = transition.tables().getFirst();
         if (rule.topology().width() != 0 || rule.topology().height() != 0) {
             throw refusal(rule, "soups run on the unbounded plane, so leave out " + rule.topology());
@@ -38,7 +40,7 @@ public record CensusContext(Transition transition, KnownSpaceships ships, Window
         if (transition.states() != 2) {
             throw refusal(rule, "it has " + transition.states() + " states, and objects are named only for two");
         }
-        if (transition.tables().size() != 1) {
+        if (transition.phases() != 1) {
             throw refusal(rule, "with B0 and without S8, empty space flashes");
         }
         if (!table.has(Symmetry.CLOCKWISE) || !table.has(Symmetry.MIRROR_X)) {

@@ -3,8 +3,8 @@ package dev.lockstep.life.circuit;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
-import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.host.DiskCache;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Makes a {@link Circuit} for each table of a {@link Transition}.
+ * Makes a {@link Circuit} for each table of a {@link CircuitTransition}.
  *
  * <p>The parts of a transition are searched for separately and then wired together. The search is seeded and counts
  * moves, not time, so a rule always gets the same circuit, and a kernel made from it is found in the cache.
@@ -30,13 +30,13 @@ public final class CircuitCompiler {
     /** Parts other than the table have few inputs, and settle in this fraction of the moves. */
     private static final int SMALL_PART_DIVISOR = 16;
 
-    private final Transition transition;
+    private final CircuitTransition transition;
     private final GateSet basis;
     private final Lines lines;
     private final boolean thorough;
     private final SplittableRandom random = new SplittableRandom(1);
 
-    private CircuitCompiler(Transition transition, GateSet basis, Lines lines, boolean thorough) {
+    private CircuitCompiler(CircuitTransition transition, GateSet basis, Lines lines, boolean thorough) {
         this.transition = transition;
         this.basis = basis;
         this.lines = lines;
@@ -44,7 +44,7 @@ public final class CircuitCompiler {
     }
 
     /** Correct but longish circuits, in milliseconds: for jobs too small to repay a search. */
-    public static List<Circuit> quick(Transition transition, GateSet basis, Lines lines) {
+    public static List<Circuit> quick(CircuitTransition transition, GateSet basis, Lines lines) {
         var circuits = new ArrayList<Circuit>();
         for (NeighbourhoodTable table : transition.tables()) {
             circuits.add(new CircuitCompiler(transition, basis, lines, false).compile(table));
@@ -53,7 +53,7 @@ public final class CircuitCompiler {
     }
 
     /** The shortest circuits that about half a second of search finds. They are cached on disk. */
-    public static List<Circuit> thorough(Transition transition, GateSet basis, Lines lines) {
+    public static List<Circuit> thorough(CircuitTransition transition, GateSet basis, Lines lines) {
         var circuits = new ArrayList<Circuit>();
         for (NeighbourhoodTable table : transition.tables()) {
             List<String> key = List.of(VERSION, transition.toString(), table.toString(), basis.name(), lines.name());
@@ -69,7 +69,7 @@ public final class CircuitCompiler {
     }
 
     /** As {@link #thorough}, for one table and without the cache. */
-    static Circuit search(Transition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
+    static Circuit search(CircuitTransition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
         return new CircuitCompiler(transition, basis, lines, true).compile(table);
     }
 
@@ -89,12 +89,7 @@ public final class CircuitCompiler {
         }
         var operands = new ArrayList<>(range(Circuit.OWN * count + counting, planes));
         // A rule with two tables has two searches to fit into the same time.
-        operands.addAll(cell.add(
-                solve(
-                        TableProblem.of(table, basis, lines),
-                        true,
-                        transition.tables().size()),
-                counted));
+        operands.addAll(cell.add(solve(TableProblem.of(table, basis, lines), true, transition.phases()), counted));
         if (!blocking.isEmpty()) {
             operands.add(cell.add(Gate.ANY, blocking.get(0), count + blocking.get(1), 2 * count + blocking.get(2)));
         }

@@ -12,7 +12,7 @@ import dev.lockstep.runtime.host.Workers;
 /**
  * All that an engine needs to start.
  *
- * @param phase the index of the transition's table that makes the first step
+ * @param phase the {@linkplain Transition#phases phase} of the first step
  */
 public record Job(
         Transition transition,
@@ -82,9 +82,9 @@ public record Job(
         return new Job(transition, topology, later, laterPhase, budget, workers, profile);
     }
 
-    /** The index of the table that makes the next step, so many generations after the start. */
+    /** The phase of the next step, so many generations after the start. */
     public int phaseAfter(long generations) {
-        int phases = transition.tables().size();
+        int phases = transition.phases();
         return (int) ((phase + generations % phases) % phases);
     }
 }

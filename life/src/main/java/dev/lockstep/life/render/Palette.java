@@ -3,6 +3,7 @@ package dev.lockstep.life.render;
 import dev.lockstep.io.image.Ramp;
 import dev.lockstep.life.Colouring;
 import dev.lockstep.life.raster.PaletteIndexes;
+import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.Transition;
 
 /** The colours of a frame's indexes. One palette serves every level. */
@@ -65,7 +66,7 @@ public final class Palette {
         for (int state = states - 1; state > 0; state--) {
             int colour = state == 1 ? DENSITY.at(1) : DYING.at((state - 2.0) / Math.max(1, states - 3));
             colours[PaletteIndexes.ofState(state, states)] =
-                    transition instanceof Transition.History ? HISTORY[state - 1] : colour;
+                    transition instanceof CircuitTransition.History ? HISTORY[state - 1] : colour;
         }
     }
 }

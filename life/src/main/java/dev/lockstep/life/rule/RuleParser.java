@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Reads a rule in any of the spellings that docs/rules.md lists. */
 public final class RuleParser {
     private static final int MAX_LENGTH = 1000;
-    private static final int MAX_STATES = 256;
+
     private static final String HISTORY = "History";
 
     /** A run of counts with their letters. The letters that mark a rule's parts or its family are not among them. */
@@ -62,25 +62,25 @@ public final class RuleParser {
         }
         Core core = core(rule, false);
         if (core.states.isEmpty()) {
-            return unbounded(core.name, Transition.TwoState.of(core.table));
+            return unbounded(core.name, CircuitTransition.TwoState.of(core.table));
         }
         if (core.table.lives(0)) {
             throw new RuleException("Generations rules with B0 are not supported");
         }
-        return unbounded(core.name, new Transition.Generations(core.table, core.states.get()));
+        return unbounded(core.name, new CircuitTransition.Generations(core.table, core.states.get()));
     }
 
     private static RuleSpec history(Core core) {
         if (core.states.isPresent()) {
             throw new RuleException("History can be added only to a rule with two states");
         }
-        Transition stored = Transition.TwoState.of(core.table);
+        CircuitTransition stored = CircuitTransition.TwoState.of(core.table);
         if (stored.strobes()) {
             throw new RuleException("a History rule with B0 needs S" + core.shape.size() + " too");
         }
         return unbounded(
                 (core.name.equals("B3/S23") ? "Life" : core.name) + HISTORY,
-                new Transition.History(stored.tables().getFirst(), core.shape.mask | NeighbourhoodTable.CENTRE));
+                new CircuitTransition.History(stored.tables().getFirst(), core.shape.mask | NeighbourhoodTable.CENTRE));
     }
 
     private static RuleSpec unbounded(String name, Transition transition) {
@@ -169,8 +169,9 @@ public final class RuleParser {
 
     private static int states(String digits) {
         int states = digits.length() > 9 ? 0 : Integer.parseInt(digits);
-        if (states < 2 || states > MAX_STATES) {
-            throw new RuleException("a Generations rule has from 2 to " + MAX_STATES + " states, not " + digits);
+        if (states < 2 || states > Transition.MAX_STATES) {
+            throw new RuleException(
+                    "a Generations rule has from 2 to " + Transition.MAX_STATES + " states, not " + digits);
         }
         return states;
     }

@@ -1,6 +1,7 @@
 package dev.lockstep.life.rule;
 
 import dev.lockstep.life.Box;
+import dev.lockstep.life.Soup;
 
 /**
  * The grid: its size, and how its edges are joined. Coordinates are Golly's, so the grid is centred on (0, 0).
@@ -12,7 +13,7 @@ import dev.lockstep.life.Box;
  */
 public record Topology(Kind kind, int width, int height, int shiftX, int shiftY) {
     /** The longest side, as in Golly. */
-    public static final int MAX_SIDE = 2_000_000_000;
+    public static final int MAX_SIDE = Soup.MAX_SIDE;
 
     public static final Topology UNBOUNDED = new Topology(Kind.PLANE, 0, 0, 0, 0);
 
@@ -74,5 +75,10 @@ public record Topology(Kind kind, int width, int height, int shiftX, int shiftY)
 
     private static String shift(int cells) {
         return cells == 0 ? "" : (cells > 0 ? "+" : "") + cells;
+    }
+
+    /** Whether the grid has no end in any direction. */
+    public boolean isPlane() {
+        return width == 0 && height == 0;
     }
 }

@@ -3,10 +3,10 @@ package dev.lockstep.life.circuit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.circuit.Circuit.Lines;
+import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.life.rule.RuleParser;
-import dev.lockstep.life.rule.Transition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -24,7 +24,7 @@ class CircuitCompilerTest {
     @EnumSource
     void quickCircuitsAreRightOnAllNeighbourhoods(RandomRules.Family family) {
         for (int i = 0; i < 8; i++) {
-            Transition transition =
+            CircuitTransition transition = (CircuitTransition)
                     RuleParser.parse(RandomRules.of(family, random)).transition();
             GateSet basis = i % 2 == 0 ? GateSet.TERNARY : GateSet.BINARY;
             Lines lines = i % 4 < 2 ? Lines.ROWS : Lines.COLUMNS;
@@ -59,7 +59,8 @@ class CircuitCompilerTest {
     @Test
     void aRuleAlwaysGetsTheSameCircuitAndTheCacheKeepsIt() {
         Circuit circuit = search("B368/S245");
-        Transition transition = RuleParser.parse("B368/S245").transition();
+        CircuitTransition transition =
+                (CircuitTransition) RuleParser.parse("B368/S245").transition();
         for (int time = 0; time < 2; time++) {
             assertThat(CircuitCompiler.thorough(transition, GateSet.TERNARY, Lines.COLUMNS))
                     .containsExactly(circuit);
@@ -67,12 +68,14 @@ class CircuitCompilerTest {
     }
 
     private static Circuit search(String rule) {
-        Transition transition = RuleParser.parse(rule).transition();
+        CircuitTransition transition =
+                (CircuitTransition) RuleParser.parse(rule).transition();
         return CircuitCompiler.search(transition, transition.tables().getFirst(), GateSet.TERNARY, Lines.COLUMNS);
     }
 
     private void searchAndCheck(String rule) {
-        Transition transition = RuleParser.parse(rule).transition();
+        CircuitTransition transition =
+                (CircuitTransition) RuleParser.parse(rule).transition();
         NeighbourhoodTable table = transition.tables().getLast();
         for (GateSet basis : GateSet.values()) {
             Lines lines = basis == GateSet.BINARY ? Lines.ROWS : Lines.COLUMNS;
@@ -81,7 +84,8 @@ class CircuitCompilerTest {
     }
 
     /** Tries all 512 ways to be alive, with every state in the centre, and the states around it drawn at random. */
-    private void check(Circuit circuit, Transition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
+    private void check(
+            Circuit circuit, CircuitTransition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
         int[] alive = IntStream.range(0, transition.states())
                 .filter(transition::isAlive)
                 .toArray();

@@ -80,6 +80,14 @@ public abstract class FastStepperContract extends StepperContract {
         }
     }
 
+    @Tag("sanitizer")
+    @ParameterizedTest
+    @FieldSource("GRIDS")
+    void equalsTheReferenceUnderEveryCaseOfTransition(String grid) {
+        TransitionCases.compareOn(grid.formatted(6, 4), 6, this::open, 1, 4);
+        TransitionCases.compareOn(grid.formatted(130, 52), 130, this::open, 1, 9);
+    }
+
     private void compare(String rule) {
         // Single steps, several whole passes of either engine, and a part of one.
         compare(Jobs.filled(rule, rule.hashCode()), rule, this::open, 1, 35);

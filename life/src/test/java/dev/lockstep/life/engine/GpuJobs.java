@@ -32,7 +32,7 @@ public final class GpuJobs {
                         Jobs.state(spec.transition().states(), random));
             }
         }
-        int phase = random.nextInt(spec.transition().tables().size());
+        int phase = random.nextInt(spec.transition().phases());
         return Jobs.of(rule, new InitialState.Given(cells.build()), phase, 3);
     }
 }

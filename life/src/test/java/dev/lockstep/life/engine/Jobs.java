@@ -10,6 +10,7 @@ import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
@@ -33,12 +34,12 @@ public final class Jobs {
         return of(rule, new InitialState.Random(soup), 0, 3);
     }
 
-    /** A picture in {@code o} and {@code .} with its top-left cell at (x, y). */
+    /** A picture, in which the states are {@code .}, {@code o}, {@code 2} and {@code 3}, with its top-left cell at (x, y). */
     public static Job drawn(String rule, long x, long y, String... rows) {
         var cells = new CellsBuilder();
         for (int row = 0; row < rows.length; row++) {
             for (int column = 0; column < rows[row].length(); column++) {
-                cells.set(x + column, y + row, rows[row].charAt(column) == 'o' ? 1 : 0);
+                cells.set(x + column, y + row, ".o23".indexOf(rows[row].charAt(column)));
             }
         }
         return of(rule, new InitialState.Given(cells.build()), 0, 3);
@@ -65,7 +66,7 @@ public final class Jobs {
         return of(
                 rule,
                 new InitialState.Given(cells.build()),
-                random.nextInt(spec.transition().tables().size()),
+                random.nextInt(spec.transition().phases()),
                 3);
     }
 
@@ -84,6 +85,11 @@ public final class Jobs {
     public static Job with(Job job, Job.Budget budget) {
         return new Job(
                 job.transition(), job.topology(), job.start(), job.phase(), budget, job.workers(), job.profile());
+    }
+
+    /** The job's grid and cells under another transition. */
+    public static Job under(Transition transition, Job job) {
+        return new Job(transition, job.topology(), job.start(), 0, job.budget(), job.workers(), job.profile());
     }
 
     /** The job with a cap on host memory. */

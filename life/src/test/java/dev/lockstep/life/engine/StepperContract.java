@@ -7,6 +7,7 @@ import dev.lockstep.life.Box;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.runtime.Monitor;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -32,6 +33,39 @@ public abstract class StepperContract {
                     .containsExactlyInAnyOrder("8,8=1", "9,9=1", "7,10=1", "8,10=1", "9,10=1");
             assertThat(stepper.summary().box()).contains(Box.of(7, 8, 3, 3));
             assertThat(stepper.generations()).isEqualTo(36);
+        }
+    }
+
+    /** The populations are those of bgolly 3.3's Larger than Life algorithm on the unbounded plane. */
+    @Test
+    void aCountOverALongerRangeGivesGollysPopulations() {
+        Job blob = Jobs.drawn(
+                "B3/S23:P120,120",
+                0,
+                0,
+                "ooooooooo",
+                "ooooooooo",
+                "ooooooooo",
+                "ooooooo",
+                "ooooooo",
+                "ooooooo",
+                "ooooooooo",
+                "ooooo",
+                "ooooo");
+        try (Stepper stepper = open(Jobs.under(TestRules.decayingDiamond(), blob))) {
+            for (int population : new int[] {43, 159, 353}) {
+                stepper.advance(8, Monitor.NONE);
+                assertThat(stepper.summary().population()).isEqualTo(population);
+            }
+        }
+    }
+
+    @Test
+    void aDecisionDiagramMovesAnElectronAlongAWire() {
+        try (Stepper stepper = open(Jobs.under(TestRules.wireWorld(), Jobs.drawn("B3/S23:P70,40", 0, 0, "2o3333")))) {
+            stepper.advance(3, Monitor.NONE);
+            assertThat(Jobs.list(stepper.snapshot()))
+                    .containsExactly("0,0=3", "1,0=3", "2,0=3", "3,0=2", "4,0=1", "5,0=3");
         }
     }
 

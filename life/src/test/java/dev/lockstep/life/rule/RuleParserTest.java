@@ -163,8 +163,10 @@ class RuleParserTest {
     void aLetterNamesTheNeighbourhoodsThatGollyGivesIt(String name, String masks) {
         int[] dx = {0, 1, 1, 1, 0, -1, -1, -1};
         int[] dy = {-1, -1, 0, 1, 1, 1, 0, -1};
-        NeighbourhoodTable table =
-                RuleParser.parse("B" + name + "/S").transition().tables().getFirst();
+        NeighbourhoodTable table = ((CircuitTransition)
+                        RuleParser.parse("B" + name + "/S").transition())
+                .tables()
+                .getFirst();
         int[] born = IntStream.range(0, 256)
                 .filter(ring -> table.lives(IntStream.range(0, 8)
                         .map(i -> (ring >> i & 1) * NeighbourhoodTable.bit(dx[i], dy[i]))

@@ -5,11 +5,9 @@ import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.KnownSpaceships;
 import dev.lockstep.life.circuit.Circuit;
-import dev.lockstep.life.circuit.CircuitCompiler;
-import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.kernel.gpu.KernelSources;
-import dev.lockstep.life.kernel.gpu.RuleHeader;
-import dev.lockstep.life.rule.Transition;
+import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -36,12 +34,18 @@ final class SoupKernel {
 
     private SoupKernel() {}
 
-    static KernelSource source(Transition transition) {
-        Circuit circuit = CircuitCompiler.thorough(transition, GateSet.TERNARY, Circuit.Lines.ROWS)
-                .getFirst();
-        return KernelSources.of(
-                        SoupKernel.class, "soups.cu", "across.cuh", "window.cuh", "board.cuh", "flight.cuh", "ash.cuh")
-                .withHeader("rule.cuh", RuleHeader.of(circuit, circuit))
+    static KernelSource source(CircuitTransition transition) {
+        return GpuRule.of(transition, Circuit.Lines.ROWS)
+                .addTo(
+                        KernelSources.of(
+                                SoupKernel.class,
+                                "soups.cu",
+                                "across.cuh",
+                                "window.cuh",
+                                "board.cuh",
+                                "flight.cuh",
+                                "ash.cuh"),
+                        0)
                 .withOccupancyHeader()
                 .with("SIDE", SIDE)
                 .with("STRIDE", RunningPattern.STRIDE)

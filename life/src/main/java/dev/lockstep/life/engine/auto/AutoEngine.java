@@ -72,7 +72,7 @@ public final class AutoEngine implements AutoCloseable {
     }
 
     private boolean isPossible(EngineChoice choice) {
-        return wish.allows(choice, job.topology()) && !failed.contains(choice);
+        return wish.allows(choice, job) && !failed.contains(choice);
     }
 
     public EngineChoice choice() {

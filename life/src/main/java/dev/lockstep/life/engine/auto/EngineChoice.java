@@ -10,7 +10,6 @@ import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
 import dev.lockstep.life.engine.reference.ReferenceStepper;
 import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
 import dev.lockstep.life.engine.sparse.gpu.SparseGpuStepper;
-import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.UnavailableException;
@@ -32,13 +31,13 @@ public record EngineChoice(Engine engine, Device device) {
         return device instanceof Device.Gpu;
     }
 
-    /** Whether there is such an engine for such a grid. */
-    boolean runs(Topology grid) {
+    /** Whether there is such an engine for a job's grid and rule. */
+    boolean runs(Job job) {
         return switch (engine) {
             case REFERENCE -> !isOnGpu();
-            case DENSE -> grid.isBounded();
-            case SPARSE -> !isOnGpu() || SparseGpuStepper.supports(grid);
-            case HASHLIFE -> !isOnGpu() && HashLifeStepper.supports(grid);
+            case DENSE -> isOnGpu() ? DenseGpuStepper.supports(job) : DenseCpuStepper.supports(job);
+            case SPARSE -> isOnGpu() ? SparseGpuStepper.supports(job) : SparseCpuStepper.supports(job);
+            case HASHLIFE -> !isOnGpu() && HashLifeStepper.supports(job);
             case AUTO -> false;
         };
     }
@@ -53,7 +52,7 @@ public record EngineChoice(Engine engine, Device device) {
         }
     }
 
-    /** Loads a job whose grid it {@link #runs}, or throws {@link UnavailableException}. */
+    /** Loads a job that it {@link #runs}, or throws {@link UnavailableException}. */
     Stepper open(Job job) {
         if (device instanceof Device.Gpu(int index)) {
             Gpu gpu = Gpu.get(index);

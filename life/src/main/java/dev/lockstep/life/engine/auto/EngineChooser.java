@@ -6,6 +6,7 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.sparse.gpu.SparseGpuStepper;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Remedy;
@@ -14,6 +15,7 @@ import dev.lockstep.runtime.host.DeviceChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Picks the engine and the device that a job starts on, from its cells and its planned length, and loads it. */
 public final class EngineChooser {
@@ -73,14 +75,20 @@ public final class EngineChooser {
     /**
      * Loads the job into the best engine that has room for it.
      *
-     * @throws RuleException if the engine that was asked for does not run the grid
+     * @throws RuleException if the engine that was asked for does not run the grid or the rule
      */
     public LoadedEngine open() {
         var options = new ArrayList<Option>();
         for (Option engine : enginesInOrder()) {
             options.addAll(devicesInOrder(engine));
         }
-        options.removeIf(option -> !wish.allows(option.choice, grid));
+        options.removeIf(option -> !wish.allows(option.choice, job));
+        if (options.isEmpty()) {
+            // The engines that suit the pattern have halos too narrow for the rule, so take any that runs it.
+            Stream.of(EngineChoice.DENSE, EngineChoice.REFERENCE)
+                    .filter(choice -> wish.allows(choice, job))
+                    .forEach(choice -> options.add(new Option(choice, "the rule's range is long")));
+        }
         if (options.isEmpty()) {
             throw mismatch();
         }
@@ -151,29 +159,35 @@ public final class EngineChooser {
     }
 
     private RuntimeException mismatch() {
-        if (wish.engine() == Engine.DENSE) {
+        if (wish.engine() == Engine.DENSE && !grid.isBounded()) {
             return new RuleException(
                     "the dense engine needs a bounded grid: add one to the rule, as in B3/S23:T1024,1024");
         }
-        if (wish.engine() == Engine.HASHLIFE && !EngineChoice.HASHLIFE.runs(grid)) {
+        if (wish.engine() == Engine.HASHLIFE && !grid.isPlane()) {
             return new RuleException("HashLife runs only on the unbounded plane, and not on the grid " + grid
                     + ": choose the sparse engine, or auto");
         }
-        if (wish.engine() == Engine.SPARSE) {
+        if (wish.engine() != Engine.AUTO && !new EngineChoice(wish.engine(), Device.CPU).runs(job)) {
+            return new RuleException("the " + wish.engine() + " engine runs no rule of range "
+                    + job.transition().range() + ": choose auto");
+        }
+        if (wish.engine() == Engine.SPARSE && !SparseGpuStepper.supports(grid)) {
             return new UnavailableException(
                     "on a GPU the sparse engine runs no twisted or shifted grid, as " + grid + " is",
                     Remedy.USE_CPU,
                     Remedy.USE_DENSE_ENGINE);
         }
         return new UnavailableException(
-                "the " + wish.engine() + " engine does not run on a GPU", Remedy.USE_CPU, Remedy.USE_AUTO_ENGINE);
+                "the " + wish.engine() + " engine does not run this job on a GPU",
+                Remedy.USE_CPU,
+                Remedy.USE_AUTO_ENGINE);
     }
 
     /** Loads the job into the fastest engine that steps it differently from the first. */
     public LoadedEngine openSecond(EngineChoice first) {
         var choices = new ArrayList<EngineChoice>();
-        // A pattern grows by at most a cell a generation on each side.
-        double side = Math.sqrt(occupied) + 2 * generations;
+        // A pattern grows by at most the rule's range on each side in a generation.
+        double side = Math.sqrt(occupied) + 2 * generations * job.transition().range();
         if (Math.min(grid.isBounded() ? (double) job.area() : Double.MAX_VALUE, side * side) * generations
                 <= QUICK_FOR_THE_REFERENCE) {
             choices.add(EngineChoice.REFERENCE);
@@ -187,7 +201,7 @@ public final class EngineChooser {
         choices.addAll(List.of(EngineChoice.HASHLIFE, EngineChoice.SPARSE, EngineChoice.DENSE, EngineChoice.REFERENCE));
         return openFirstThatFits(choices.stream()
                 .distinct()
-                .filter(choice -> !choice.equals(first) && choice.runs(grid))
+                .filter(choice -> !choice.equals(first) && choice.runs(job))
                 .map(choice -> new Option(choice, "to verify"))
                 .toList());
     }

@@ -1,7 +1,7 @@
 package dev.lockstep.life.engine.auto;
 
 import dev.lockstep.life.Engine;
-import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.engine.Job;
 import dev.lockstep.runtime.Device;
 
 /**
@@ -24,9 +24,9 @@ public record EngineRequest(Engine engine, Device device, boolean cpuIfGpuFails)
         return device instanceof Device.Gpu ? device : new Device.Gpu(0);
     }
 
-    boolean allows(EngineChoice choice, Topology grid) {
+    boolean allows(EngineChoice choice, Job job) {
         return (engine == Engine.AUTO || engine == choice.engine())
                 && (device instanceof Device.Auto || device.equals(choice.device()))
-                && choice.runs(grid);
+                && choice.runs(job);
     }
 }

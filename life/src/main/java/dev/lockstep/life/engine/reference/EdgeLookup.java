@@ -28,36 +28,39 @@ record EdgeLookup(Topology topology) {
         return (int) (clamp(corner.y + ByteCells.SIDE - 1, topology.height()) - corner.y + 1);
     }
 
-    /** The cell meant by a position at most one step off the grid, or null if there is none. */
+    /** The cell meant by a position, which may be any distance off the grid, or null if there is none. */
     @Nullable
     Point resolve(long x, long y) {
         long width = topology.width();
         long height = topology.height();
-        boolean pastSide = outside(x, width);
-        boolean pastEnd = outside(y, height);
-        if (!pastSide && !pastEnd) {
+        // How many times the way there crosses a side edge, and the top or the bottom. Left and up are negative.
+        long across = width == 0 ? 0 : Math.floorDiv(x, width);
+        long down = height == 0 ? 0 : Math.floorDiv(y, height);
+        if (across == 0 && down == 0) {
             return new Point(x, y);
         }
-        Point nearest = new Point(clamp(x, width), clamp(y, height));
+        boolean mirrorX = down % 2 != 0;
+        boolean mirrorY = across % 2 != 0;
         return switch (topology.kind()) {
             case PLANE -> null;
-            case TORUS -> wrap(x + (y - nearest.y) * topology.shiftX(), y + (x - nearest.x) * topology.shiftY());
-            case KLEIN_X -> wrap(pastEnd ? width - 1 - topology.shiftX() - x : x, y);
-            case KLEIN_Y -> wrap(x, pastSide ? height - 1 - topology.shiftY() - y : y);
-            case CROSS_SURFACE ->
-                pastSide && pastEnd ? nearest : wrap(pastEnd ? width - 1 - x : x, pastSide ? height - 1 - y : y);
-            case SPHERE -> pastSide && pastEnd ? nearest : new Point(nearest.y, nearest.x);
+            case TORUS -> wrap(x + down * topology.shiftX(), y + across * topology.shiftY());
+            case KLEIN_X -> wrap(mirrorX ? width - 1 - topology.shiftX() - x : x, y);
+            case KLEIN_Y -> wrap(x, mirrorY ? height - 1 - topology.shiftY() - y : y);
+            case CROSS_SURFACE -> wrap(mirrorX ? width - 1 - x : x, mirrorY ? height - 1 - y : y);
+            // The top edge is joined to the left one, and the bottom edge to the right one.
+            case SPHERE -> down != 0 ? resolve(reflect(y, height), x) : resolve(y, reflect(x, width));
         };
+    }
+
+    /** The mirror image of a position that is off the grid, in the edge that it lies past. */
+    private static long reflect(long position, long length) {
+        return position < 0 ? -1 - position : 2 * length - 1 - position;
     }
 
     private Point wrap(long x, long y) {
         return new Point(
                 topology.width() == 0 ? x : Math.floorMod(x, topology.width()),
                 topology.height() == 0 ? y : Math.floorMod(y, topology.height()));
-    }
-
-    private static boolean outside(long position, long length) {
-        return position != clamp(position, length);
     }
 
     private static long clamp(long position, long length) {

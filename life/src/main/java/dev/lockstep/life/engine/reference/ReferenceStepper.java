@@ -11,7 +11,6 @@ import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.reference.EdgeLookup.Point;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.random.Philox;
@@ -27,11 +26,11 @@ import java.util.Set;
 /** Steps one cell at a time, straight from the rule's definition, on any grid. */
 public final class ReferenceStepper implements Stepper {
     private static final int MAX_SIDE_BITS = 60;
-    private static final int WITHOUT_RIGHT_COLUMN = 0b110_110_110;
     private static final int TILES_WORTH_THREADS = 64;
 
     private final Job job;
     private final EdgeLookup grid;
+    private final int range;
 
     /** Where cell (0, 0) of {@link #cells} lies. */
     private final BigInteger left;
@@ -44,6 +43,7 @@ public final class ReferenceStepper implements Stepper {
     public ReferenceStepper(Job job) {
         this.job = job;
         this.grid = new EdgeLookup(job.topology());
+        this.range = job.transition().range();
         Box box = switch (job.start()) {
             case InitialState.Given(Cells given) -> given.summary().box().orElse(Box.of(0, 0, 1, 1));
             case InitialState.Random random ->
@@ -161,10 +161,10 @@ public final class ReferenceStepper implements Stepper {
             int columns = grid.columnsOfTile(corner);
             int rows = grid.rowsOfTile(corner);
             for (int y = 0; y < rows; y++) {
-                // Only a cell on the rim has neighbours elsewhere.
-                int stride = y == 0 || y == rows - 1 ? 1 : Math.max(1, columns - 1);
-                for (int x = 0; x < columns; x += stride) {
-                    if (tile[y * SIDE + x] != 0) {
+                boolean nearTopOrBottom = y < range || y >= rows - range;
+                for (int x = 0; x < columns; x++) {
+                    // Only a cell within the rule's range of the tile's border has neighbours elsewhere.
+                    if (tile[y * SIDE + x] != 0 && (nearTopOrBottom || x < range || x >= columns - range)) {
                         addNeighbours(corner, corner.x() + x, corner.y() + y, corners);
                     }
                 }
@@ -174,8 +174,9 @@ public final class ReferenceStepper implements Stepper {
     }
 
     private void addNeighbours(Point own, long x, long y, Set<Point> corners) {
-        for (int i = 0; i < 9; i++) {
-            Point neighbour = grid.resolve(x + i % 3 - 1, y + i / 3 - 1);
+        int side = 2 * range + 1;
+        for (int i = 0; i < side * side; i++) {
+            Point neighbour = grid.resolve(x + i % side - range, y + i / side - range);
             Point corner = neighbour == null ? own : ByteCells.corner(neighbour.x(), neighbour.y());
             if (!corner.equals(own)) {
                 corners.add(corner);
@@ -189,47 +190,34 @@ public final class ReferenceStepper implements Stepper {
         int rows = grid.rowsOfTile(corner);
         int[][] window = window(corner, columns, rows);
         Transition transition = job.transition();
-        NeighbourhoodTable table = transition.tables().get(job.phaseAfter(done));
+        int phase = job.phaseAfter(done);
         byte[] next = new byte[SIDE * SIDE];
         boolean empty = true;
         for (int y = 0; y < rows; y++) {
-            int alive = 0;
-            int blocking = 0;
-            for (int x = -2; x < columns; x++) {
-                // The 3×3 square moves right: its left column drops out, and a new right one comes in.
-                alive = (alive << 1) & WITHOUT_RIGHT_COLUMN;
-                blocking = (blocking << 1) & WITHOUT_RIGHT_COLUMN;
-                for (int dy = -1; dy <= 1; dy++) {
-                    int state = window[y + 1 + dy][x + 2];
-                    alive |= transition.isAlive(state) ? NeighbourhoodTable.bit(1, dy) : 0;
-                    blocking |= transition.blocks(state) ? NeighbourhoodTable.bit(1, dy) : 0;
-                }
-                if (x >= 0) {
-                    boolean blocked = (blocking & transition.blockers()) != 0;
-                    int state = transition.next(window[y + 1][x + 1], table.lives(alive), blocked);
-                    next[y * SIDE + x] = (byte) state;
-                    empty &= state == 0;
-                }
+            for (int x = 0; x < columns; x++) {
+                int state = transition.next(phase, window, x + range, y + range);
+                next[y * SIDE + x] = (byte) state;
+                empty &= state == 0;
             }
         }
         return empty ? new byte[0] : next;
     }
 
-    /** The states of the part of a tile that is on the grid, and of the cells around that. */
+    /** The states of the part of a tile that is on the grid, and of the cells within the rule's range of it. */
     private int[][] window(Point corner, int columns, int rows) {
         byte[] tile = cells.tiles.get(corner);
-        int[][] window = new int[rows + 2][];
-        for (int y = -1; y <= rows; y++) {
-            int[] row = new int[SIDE + 2];
-            for (int x = -1; x <= columns; x++) {
-                if (x < 0 || x == columns || y < 0 || y == rows) {
+        int[][] window = new int[rows + 2 * range][];
+        for (int y = -range; y < rows + range; y++) {
+            int[] row = new int[SIDE + 2 * range];
+            for (int x = -range; x < columns + range; x++) {
+                if (x < 0 || x >= columns || y < 0 || y >= rows) {
                     Point cell = grid.resolve(corner.x() + x, corner.y() + y);
-                    row[x + 1] = cell == null ? 0 : cells.get(cell.x(), cell.y());
+                    row[x + range] = cell == null ? 0 : cells.get(cell.x(), cell.y());
                 } else if (tile != null) {
-                    row[x + 1] = Byte.toUnsignedInt(tile[y * SIDE + x]);
+                    row[x + range] = Byte.toUnsignedInt(tile[y * SIDE + x]);
                 }
             }
-            window[y + 1] = row;
+            window[y + range] = row;
         }
         return window;
     }

@@ -6,7 +6,7 @@ import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.cells.Realigner;
 import dev.lockstep.life.format.PatternContent;
-import dev.lockstep.life.rule.Transition;
+import dev.lockstep.life.rule.CircuitTransition;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
@@ -46,7 +46,8 @@ public final class MacrocellWriter implements PatternWriter {
         out.notes(document, "#N ", "#C ");
         // Golly's y axis points up inside its trees, which puts the root's south-east quarter at (0, 1).
         Cells cells = Realigner.centredOn(document.cells(), BigInteger.ZERO, BigInteger.ONE);
-        new Lines(out, document.rule().transition() instanceof Transition.TwoState).node(cells.root(), cells.level());
+        new Lines(out, document.rule().transition() instanceof CircuitTransition.TwoState)
+                .node(cells.root(), cells.level());
         out.flush();
     }
 

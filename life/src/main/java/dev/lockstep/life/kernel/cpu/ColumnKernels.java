@@ -4,13 +4,16 @@ import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Circuit.Lines;
 import dev.lockstep.life.circuit.CircuitCompiler;
 import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.rule.CircuitTransition;
+import dev.lockstep.life.rule.DecisionDiagram;
+import dev.lockstep.life.rule.RangeCount;
 import dev.lockstep.life.rule.Transition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 
 /**
- * A rule's kernels, one for each of its tables.
+ * A rule's CPU kernels, one for each of its phases. This is where a case of {@link Transition} gets its CPU code.
  *
  * @param lanes how many {@code long}s wide they are
  */
@@ -22,11 +25,28 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
 
     /** Kernels that are ready at once: 64-bit words, and no search for a short circuit. */
     public static ColumnKernels quick(Transition transition, ColumnKernel.Words words) {
-        return generate(CircuitCompiler.quick(transition, GateSet.BINARY, Lines.ROWS), words, Long.SIZE);
+        return switch (transition) {
+            case CircuitTransition circuit ->
+                generate(CircuitCompiler.quick(circuit, GateSet.BINARY, Lines.ROWS), words, Long.SIZE);
+            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, words);
+        };
     }
 
+    /** The fastest kernels that there are for a transition, with vectors of at most so many bits. */
     public static ColumnKernels tuned(Transition transition, ColumnKernel.Words words, int bits) {
-        return generate(CircuitCompiler.thorough(transition, GateSet.BINARY, Lines.ROWS), words, bits);
+        return switch (transition) {
+            case CircuitTransition circuit ->
+                generate(CircuitCompiler.thorough(circuit, GateSet.BINARY, Lines.ROWS), words, bits);
+            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, words);
+        };
+    }
+
+    private static ColumnKernels cellByCell(Transition transition, ColumnKernel.Words words) {
+        var byPhase = new ArrayList<ColumnKernel>();
+        for (int phase = 0; phase < transition.phases(); phase++) {
+            byPhase.add(new CellByCellKernel(transition, phase, words));
+        }
+        return new ColumnKernels(byPhase, 1);
     }
 
     private static synchronized ColumnKernels generate(List<Circuit> circuits, ColumnKernel.Words words, int bits) {

@@ -10,7 +10,6 @@ import static java.lang.constant.ConstantDescs.MTD_void;
 import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Gate;
 import dev.lockstep.life.circuit.Netlist;
-import dev.lockstep.life.engine.dense.cpu.CacheBlock;
 import dev.lockstep.runtime.host.VectorApi;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -67,8 +66,8 @@ final class KernelGenerator {
         this.word = word;
         this.code = code;
         this.joined = words == ColumnKernel.Words.JOINED;
-        planePitch = joined ? CacheBlock.pitch(circuit.planes()) : Windows.SIDE * Windows.PITCH;
-        rowPitch = joined ? circuit.planes() * planePitch : Windows.PITCH;
+        planePitch = words.planePitch(circuit.planes());
+        rowPitch = words.rowPitch(circuit.planes());
     }
 
     /** A kernel for words of 64 bits, or for vectors of 128, 256 or 512. */

@@ -55,6 +55,11 @@ public final class WindowKernels {
         untilTuning = new AtomicLong(workUntilTuning);
     }
 
+    /** The range of their rule. */
+    public int range() {
+        return transition.range();
+    }
+
     int planes() {
         return transition.planes();
     }
@@ -92,6 +97,9 @@ public final class WindowKernels {
     private void tune() {
         long[] words = new Windows(this).words();
         ColumnKernels tuned = ColumnKernels.tuned(transition, Words.APART, VectorApi.bits());
+        if (tuned.equals(best)) {
+            return;
+        }
         long start = System.nanoTime();
         double toBeat = Double.MAX_VALUE;
         for (int trial = 0; System.nanoTime() - start < PATIENCE_NANOS; trial++) {

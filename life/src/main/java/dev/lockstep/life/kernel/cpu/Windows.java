@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * A few rectangles of cells, each one word wide, that one thread steps side by side in the lanes of a vector.
  *
- * <p>A window knows nothing of what lies around it, so each generation spoils one more cell on each of its sides.
+ * <p>A window knows nothing of what lies around it, so each generation spoils as many more cells on each of its sides as the rule's range.
  */
 public final class Windows {
     /** How many there are: the lanes of the widest vector. */
@@ -37,22 +37,23 @@ public final class Windows {
     /**
      * Steps the first windows.
      *
-     * @param heights how many rows of each are filled, which is more than twice the generations
+     * @param heights how many rows of each are filled, which is more than twice the generations times the range
      * @param from how many generations they have had already
-     * @param phase the index of the table that made, or makes, their first generation
+     * @param phase the phase of their first generation
      */
     public void step(int count, int[] heights, int from, int to, int phase) {
         ColumnKernels best = kernels.best((long) count * (to - from));
         List<ColumnKernel> byPhase = best.byPhase();
         ColumnKernel even = byPhase.get(phase);
         ColumnKernel odd = byPhase.get((phase + 1) % byPhase.size());
+        int range = kernels.range();
         for (int first = 0; first < count; first += best.lanes()) {
             int height = 0;
             for (int window = first; window < Math.min(count, first + best.lanes()); window++) {
                 height = Math.max(height, heights[window]);
             }
             for (int done = from; done < to; done++) {
-                (done % 2 == 0 ? even : odd).step(words, first + done * PITCH, height - 2 * (done + 1));
+                (done % 2 == 0 ? even : odd).step(words, first + done * range * PITCH, height - 2 * range * (done + 1));
             }
         }
     }

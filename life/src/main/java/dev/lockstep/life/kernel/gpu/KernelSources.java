@@ -26,7 +26,7 @@ public final class KernelSources {
         return source;
     }
 
-    private static String text(Class<?> owner, String file) {
+    static String text(Class<?> owner, String file) {
         return KernelSource.read(owner.getResourceAsStream(file));
     }
 }

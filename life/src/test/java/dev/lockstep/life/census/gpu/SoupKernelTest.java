@@ -8,6 +8,7 @@ import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.SoupSymmetry;
 import dev.lockstep.life.census.cpu.CpuCounter;
+import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.Monitor;
@@ -25,7 +26,7 @@ class SoupKernelTest {
 
     @Test
     void itCompilesForDesktopCards() {
-        KernelSource source = SoupKernel.source(LIFE.transition());
+        KernelSource source = SoupKernel.source((CircuitTransition) LIFE.transition());
         Needs.everyKernelCompiles(SoupKernel.class, _ -> List.of(source));
     }
 
@@ -37,7 +38,7 @@ class SoupKernelTest {
     void itCountsMostSoupsItselfAndAsTheCpuDoes(boolean oldCard) {
         Gpu card = Needs.gpu();
         CensusContext culture = CensusContext.of(LIFE);
-        KernelSource source = SoupKernel.source(LIFE.transition());
+        KernelSource source = SoupKernel.source((CircuitTransition) LIFE.transition());
         var order = new SoupCounter.Order(Long.MAX_VALUE, Monitor.NONE);
         try (var cpu = new CpuCounter(culture, 2);
                 var gpu = new GpuCounter(card, oldCard ? source.with("PLAIN_SHUFFLES", 1) : source, culture, cpu)) {

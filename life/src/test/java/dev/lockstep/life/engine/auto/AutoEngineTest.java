@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.Engine;
+import dev.lockstep.life.RuleException;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.FastStepperContract;
@@ -11,6 +12,8 @@ import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.rule.TestRules;
+import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
@@ -171,7 +174,7 @@ class AutoEngineTest {
             for (int attempt = 0; attempt < 2; attempt++) {
                 assertThatThrownBy(() -> advance(pilot, BigInteger.valueOf(5000)))
                         .isInstanceOf(UnavailableException.class)
-                        .hasMessageContaining("--memory");
+                        .hasMessageContaining("raise the memory limit");
                 assertThat(pilot.elapsed()).isPositive();
                 tiles.advance(pilot.elapsed().subtract(tiles.elapsed()), Monitor.NONE);
                 FastStepperContract.assertSame(pilot.stepper(), tiles, "kept");
@@ -207,5 +210,21 @@ class AutoEngineTest {
             assertThat(pilot.choice()).isEqualTo(EngineChoice.SPARSE);
             assertThat(pilot.reason()).contains("--gpu-memory");
         }
+    }
+
+    @Test
+    void aRangePastEveryHaloStillGetsAnEngine() {
+        Transition wide = TestRules.parity(20, 2, true);
+        var any = new EngineRequest(Engine.AUTO, Device.CPU);
+        Job onThePlane = Jobs.under(wide, Jobs.patch("B3/S23", 5, 1));
+        Job onATorus = Jobs.under(wide, Jobs.patch("B3/S23:T900,600", 5, 1));
+        for (Job job : List.of(onThePlane, onATorus)) {
+            LoadedEngine loaded = new EngineChooser(job, any).open();
+            assertThat(loaded.choice().engine()).isEqualTo(job == onATorus ? Engine.DENSE : Engine.REFERENCE);
+            FastStepperContract.compare(job, "range 20", _ -> loaded.stepper(), 3);
+        }
+        assertThatThrownBy(() -> new EngineChooser(onThePlane, new EngineRequest(Engine.HASHLIFE, Device.CPU)).open())
+                .isInstanceOf(RuleException.class)
+                .hasMessageContaining("range 20");
     }
 }

@@ -13,7 +13,8 @@ import dev.lockstep.life.rule.Topology.Kind;
  * How a board is stored and cut. Rows count from the board's first, so those of the top margin are negative.
  *
  * @param side the columns of margin on either side: none where a window's own edges do for the board's
- * @param depth the most generations in a pass, which is at most {@code rows} if there are several bands
+ * @param depth the rows by which a window overlaps each neighbouring band. A generation uses up the rule's range of them.
+ *     It is at most {@code rows} if there are several bands
  * @param rows the rows of each band but the last
  */
 record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
@@ -29,14 +30,13 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
     /** A larger window steps no faster, and the card stands idle for longer at either end of a pass. */
     private static final long WINDOW_BYTES = 1 << 30;
 
-    /** One row, and one more on either side. */
-    private static final int LEAST_WINDOW_ROWS = 3;
-
     /** The best cut whose {@link #deviceBytes} fit the room, or the smallest if none does. */
     static BandLayout of(Job job, long room) {
-        BandLayout least = withWindow(job, LEAST_WINDOW_ROWS);
+        // With fewer rows, the overlap for one generation could be higher than a band.
+        int minWindowRows = 4 * job.transition().range() - 1;
+        BandLayout least = withWindow(job, minWindowRows);
         long wanted = Math.max(ROWS_FOR_A_GENERATION * MAX_DEPTH, WINDOW_BYTES / least.rowBytes());
-        int fits = LEAST_WINDOW_ROWS;
+        int fits = minWindowRows;
         for (int step = Integer.highestOneBit((int) wanted); step > 0; step /= 2) {
             if (fits + step <= wanted && least.deviceBytes(fits + step) <= room) {
                 fits += step;
@@ -49,11 +49,12 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
     static BandLayout withWindow(Job job, int windowRows) {
         Topology grid = job.topology();
         UnfoldedGrid edges = UnfoldedGrid.of(grid);
-        int most = edges.keepStepWith(job.transition()) ? Math.clamp(grid.height() / 4, 1, MAX_DEPTH) : 1;
+        int range = job.transition().range();
+        int most = edges.keepStepWith(job.transition()) ? Math.clamp(grid.height() / 4, range, MAX_DEPTH) : range;
         int side = edges.keepRowsApart() ? 0 : Math.ceilDiv(most, Leaf.SIDE) * Leaf.SIDE;
         // Where copies set the pace, a quarter of the window gives the most generations for each byte moved.
         int depth = Math.clamp(
-                Math.min(windowRows / 4, Math.max(ENOUGH_DEPTH, windowRows / ROWS_FOR_A_GENERATION)), 1, most);
+                Math.min(windowRows / 4, Math.max(ENOUGH_DEPTH, windowRows / ROWS_FOR_A_GENERATION)), range, most);
         int count = Math.ceilDiv(grid.height(), windowRows - 2 * depth);
         return new BandLayout(grid, job.transition().planes(), side, depth, Math.ceilDiv(grid.height(), count));
     }

@@ -60,7 +60,8 @@ public final class BandedStepper implements Stepper {
             window = new GpuBoard(gpu, windowJob, conveyor.work(), resources, Optional.empty());
             host = new HostBoard(gpu, bands, conveyor.up(), resources, job.workers());
             int worthwhile = GATES_IN_A_PASS * bands.planes() / Math.max(1, window.gates());
-            depth = wholeLaunches(Math.clamp(worthwhile, 1, bands.depth()));
+            depth = wholeLaunches(
+                    Math.clamp(worthwhile, 1, bands.depth() / job.transition().range()));
             load(job.start());
         } catch (RuntimeException | Error e) {
             resources.close();
@@ -120,7 +121,7 @@ public final class BandedStepper implements Stepper {
                 Math.min(Math.min(generationsLeft, depth), Math.ceilDiv(even, BoardLayout.MARGIN) * BoardLayout.MARGIN);
         // A kernel that fails to compile must do so while the board is whole.
         window.prepare(generations, job.phaseAfter(done));
-        host.surround(generations);
+        host.surround(generations * job.transition().range());
         send(0);
         passGenerations = generations;
         bandsOwed = bands.count();

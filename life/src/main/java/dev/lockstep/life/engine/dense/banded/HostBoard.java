@@ -73,11 +73,11 @@ final class HostBoard {
         return memory.asSlice((top + bands.margin()) * bands.rowBytes(), count * bands.rowBytes());
     }
 
-    /** Queues the filling of the margins for a pass of so many generations. */
-    void surround(int generations) {
+    /** Queues the filling of the margins for a pass that reads {@code reach} cells past the edges. */
+    void surround(int reach) {
         long rowWords = bands.rowBytes() / bands.planes() / Integer.BYTES;
         long sideWords = bands.side() == 0 ? 0 : rowWords - grid.width() / Integer.SIZE;
-        long words = bands.margin() == 0 ? 0 : 2 * rowWords * generations + sideWords * grid.height();
+        long words = bands.margin() == 0 ? 0 : 2 * rowWords * reach + sideWords * grid.height();
         for (long from = 0; from < words; from += WORDS_IN_A_LAUNCH) {
             surround.launch(
                     stream,
@@ -89,7 +89,7 @@ final class HostBoard {
                     bands.planes(),
                     bands.side(),
                     bands.margin(),
-                    generations,
+                    reach,
                     crossings.address(),
                     from,
                     Math.min(words, from + WORDS_IN_A_LAUNCH));

@@ -9,18 +9,16 @@ import java.util.Arrays;
 /**
  * One thread's copy of a piece of the board, small enough to stay in its cache for several generations.
  *
- * <p>The copy has a halo: a word on either side, and as many rows above and below as there will be generations. Each
- * generation spoils one more cell of it. A tile of whole rows, whose ends are dead or meet each other, does not step
+ * <p>The copy has a halo: a word on either side, and the rule's range of rows above and below for each generation,
+ * which spoils that much of it. Under a rule of range 1, a tile of whole rows, whose ends are dead or meet each other, does not step
  * the side words, but sets the two cells that matter before each generation.
  *
- * <p>A generation overwrites the one before, one row up and one vector to the left, where the old cells are no longer
+ * <p>A generation overwrites the one before, the rule's range of rows up and one vector to the left, where the old cells are no longer
  * needed; that halves the cache that a tile takes.
  */
-public final class CacheBlock {
+final class CacheBlock {
     /** The rows that a kernel walks before it moves right. Their cache lines must stay in L1 until it comes back. */
     private static final int WALK_ROWS = 96;
-
-    private static final int MAX_LANES = 8;
 
     /** The piece of the board that a tile is to produce. */
     record Area(int top, int rows, int firstWord, int words) {}
@@ -28,6 +26,7 @@ public final class CacheBlock {
     private final ColumnKernels kernels;
     private final UnfoldedGrid edges;
     private final int planes;
+    private final int range;
     private final int pitch;
     private final int start;
     private final long[] words;
@@ -40,43 +39,41 @@ public final class CacheBlock {
         this.kernels = kernels;
         this.edges = edges;
         this.planes = planes;
+        this.range = tiling.range();
         this.pitch = pitch(planes);
-        this.start = (tiling.depth() + 1) * kernels.lanes();
+        this.start = (tiling.halo() + 1) * kernels.lanes();
         this.words = new long[start + size(planes, tiling)];
-        this.wholeRows = tiling.words() == tiling.boardWords() && edges.keepRowsApart();
+        this.wholeRows = range == 1 && tiling.words() == tiling.boardWords() && edges.keepRowsApart();
     }
 
     /** The words that the largest tile takes, with its halo. */
     static int size(int planes, CacheBlocking tiling) {
-        return (tiling.rows() + 2 * tiling.depth()) * planes * pitch(planes);
+        return (tiling.rows() + 2 * tiling.halo()) * planes * pitch(planes);
     }
 
-    /**
-     * The words from one plane of a row to the next, which kernels have built in. It is an odd number of cache lines,
-     * so that a column spreads over all of a cache's sets.
-     */
-    public static int pitch(int planes) {
-        return (planes <= 2 ? 13 : 7) * MAX_LANES;
+    /** The words from one plane of a row to the next. */
+    static int pitch(int planes) {
+        return ColumnKernel.Words.JOINED.planePitch(planes);
     }
 
     /** The widest area. A row also holds its halo, and a spare vector that the row below moves into. */
     static int maxWords(int planes) {
-        return pitch(planes) - 2 - MAX_LANES;
+        return pitch(planes) - 2 - ColumnKernel.MAX_LANES;
     }
 
-    /** Writes to {@code to} what an area will be as many generations on as {@code from} reaches. */
+    /** Writes to {@code to} what an area will be once the cells that {@code from} reaches are used up. */
     void advance(UnfoldedBoard from, BitRows to, Area area, int phase) {
-        int depth = from.reach();
+        int reach = from.reach();
         int side = wholeRows ? 0 : 1;
         origin = start;
-        for (int row = 0; row < area.rows + 2 * depth; row++) {
+        for (int row = 0; row < area.rows + 2 * reach; row++) {
             for (int plane = 0; plane < planes; plane++) {
-                int y = area.top - depth + row;
+                int y = area.top - reach + row;
                 from.read(y, plane, area.firstWord - side, area.words + 2 * side, words, index(row, plane) + 1 - side);
             }
         }
-        for (int generation = 0; generation < depth; generation++) {
-            int halo = depth - 1 - generation;
+        for (int generation = 0; generation < reach / range; generation++) {
+            int halo = reach - range * (generation + 1);
             ColumnKernel kernel = kernels.byPhase()
                     .get((phase + generation) % kernels.byPhase().size());
             step(kernel, area.rows + 2 * halo, 1 - side, area.words + 2 * side);
@@ -125,8 +122,8 @@ public final class CacheBlock {
     /** Clears the cells just outside a board with dead edges, where the last generation may have given birth. */
     private void killOutside(Area area, int halo, long lastWordMask) {
         int rows = area.rows + 2 * halo;
-        for (int y : new int[] {-1, edges.height()}) {
-            int row = y - area.top + halo;
+        for (int i = -range; i < range; i++) {
+            int row = (i < 0 ? i : edges.height() + i) - area.top + halo;
             if (row >= 0 && row < rows) {
                 Arrays.fill(words, index(row, 0), index(row + 1, 0), 0);
             }

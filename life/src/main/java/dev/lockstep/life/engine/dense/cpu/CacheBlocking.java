@@ -1,14 +1,16 @@
 package dev.lockstep.life.engine.dense.cpu;
 
 import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.rule.Transition;
 
 /**
  * How a board is cut into tiles of nearly equal size.
  *
  * @param rows the most rows in a tile
  * @param words the most words in a tile's row
+ * @param range the rule's range
  */
-record CacheBlocking(int height, int boardWords, int rows, int words) {
+record CacheBlocking(int height, int boardWords, int rows, int words, int range) {
     /** With its halo, and the board streaming past, a tile must stay in an L2 cache of 512 KiB. */
     private static final int TILE_BYTES = 288 << 10;
 
@@ -18,7 +20,8 @@ record CacheBlocking(int height, int boardWords, int rows, int words) {
     /** Any fewer, and the halo would cost more than another thread gains. */
     private static final int MIN_ROWS = 64;
 
-    static CacheBlocking of(int width, int height, int planes, int threads) {
+    static CacheBlocking of(int width, int height, Transition transition, int threads) {
+        int planes = transition.planes();
         int boardWords = BitRows.words(width);
         int across = Math.ceilDiv(boardWords, CacheBlock.maxWords(planes));
         int words = Math.ceilDiv(boardWords, across);
@@ -29,12 +32,18 @@ record CacheBlocking(int height, int boardWords, int rows, int words) {
         while ((long) down * across % threads != 0 && height / (down + 1) >= MIN_ROWS) {
             down++;
         }
-        return new CacheBlocking(height, boardWords, Math.ceilDiv(height, down), words);
+        return new CacheBlocking(height, boardWords, Math.ceilDiv(height, down), words, transition.range());
     }
 
-    /** The generations in a pass at which the halo's rows cost as much as the copying. */
+    /** The rows of halo above and below: so many that stepping them costs as much as the copying, and enough for one generation. */
+    int halo() {
+        return Math.max(
+                range, (int) Math.round(Math.sqrt((double) COPY_GENERATIONS * Math.max(rows, MIN_ROWS)) / 8) * 8);
+    }
+
+    /** The generations that the halo lasts for. */
     int depth() {
-        return (int) Math.round(Math.sqrt((double) COPY_GENERATIONS * Math.max(rows, MIN_ROWS)) / 8) * 8;
+        return halo() / range;
     }
 
     int count() {

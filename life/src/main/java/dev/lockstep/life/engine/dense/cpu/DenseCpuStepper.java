@@ -71,7 +71,7 @@ public final class DenseCpuStepper implements Stepper {
                 Math.clamp(job.area() / CELLS_FOR_A_THREAD, 1, job.workers().threads());
         long bytes = BitRows.bytes(grid.width(), grid.height(), planes);
         edges = UnfoldedGrid.of(grid);
-        tiling = CacheBlocking.of(grid.width(), grid.height(), planes, threads);
+        tiling = CacheBlocking.of(grid.width(), grid.height(), job.transition(), threads);
         depth = edges.keepStepWith(job.transition()) ? tiling.depth() : 1;
         long tileBytes = (long) Long.BYTES * CacheBlock.size(planes, tiling);
         job.requireHostMemory(2 * bytes + threads * tileBytes);
@@ -88,6 +88,11 @@ public final class DenseCpuStepper implements Stepper {
             arena.close();
             throw e;
         }
+    }
+
+    /** Whether it runs a job's grid and rule. */
+    public static boolean supports(Job job) {
+        return job.topology().isBounded() && job.transition().range() <= ColumnKernel.MAX_RANGE;
     }
 
     @Override
@@ -136,7 +141,7 @@ public final class DenseCpuStepper implements Stepper {
                     passes,
                     monitor,
                     (worker, pass, index) -> tiles[worker].advance(
-                            new UnfoldedBoard(boards[pass % 2], edges, generations),
+                            new UnfoldedBoard(boards[pass % 2], edges, generations * tiling.range()),
                             boards[(pass + 1) % 2],
                             tiling.area(index),
                             job.phaseAfter(done + (long) pass * generations)));

@@ -11,7 +11,7 @@ public record BoardLayout(int width, int height, int planes) {
     public static final int MARGIN = 8;
 
     /** Rows below the margin that a pass may read, and throws away. */
-    static final int SLACK_ROWS = StepKernel.UNROLL + StepKernel.PREFETCH_ROWS;
+    static final int SLACK_ROWS = PipelineKernel.UNROLL + PipelineKernel.PREFETCH_ROWS;
 
     /** A source file of this package, with the layout's header. */
     static KernelSource source(String file) {

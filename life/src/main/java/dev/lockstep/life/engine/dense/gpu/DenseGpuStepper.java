@@ -69,6 +69,11 @@ public final class DenseGpuStepper implements Stepper {
         }
     }
 
+    /** Whether it runs a job's grid and rule. So does the banded engine, which steps with the same kernels. */
+    public static boolean supports(Job job) {
+        return job.topology().isBounded() && job.transition().range() <= BoardLayout.MARGIN;
+    }
+
     /** Whether the job's bounded board fits both the card's free memory and the job's cap. It compiles nothing. */
     public static boolean fits(Gpu gpu, Job job) {
         return GpuBoard.bytes(GpuBoard.layout(job))

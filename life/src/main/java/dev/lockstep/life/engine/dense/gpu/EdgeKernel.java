@@ -50,7 +50,7 @@ final class EdgeKernel {
         return tables.address() + CROSSINGS_BYTES + BoardLayout.MARGIN * Integer.BYTES;
     }
 
-    /** Readies a board for a pass of {@code reach} generations. */
+    /** Readies a board for a pass that reads {@code reach} cells past its edges. */
     void launch(Stream stream, DeviceBuffer board, int reach) {
         int bandRows = layout.bandRows();
         int firstLooseRow = Math.max(0, layout.height() - (BoardLayout.BANDS - 1) * bandRows);

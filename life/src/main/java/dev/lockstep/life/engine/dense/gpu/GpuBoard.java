@@ -43,7 +43,7 @@ public final class GpuBoard {
     public GpuBoard(Gpu gpu, Job job, Stream stream, Resources owner, Optional<KernelShape> forced) {
         this.stream = stream;
         this.owner = owner;
-        phases = job.transition().tables().size();
+        phases = job.transition().phases();
         BoardLayout layout = layout(job);
         UnfoldedGrid edges = UnfoldedGrid.of(job.topology());
         current = owner.own(gpu.allocate(layout.bufferBytes()));
@@ -143,7 +143,7 @@ public final class GpuBoard {
     private void launch(StepKernel kernel, int count) {
         for (int i = 0; i < count; i++) {
             DeviceBuffer from = current;
-            edgeKernel.launch(stream, from, kernel.generations());
+            edgeKernel.launch(stream, from, kernel.reach());
             kernel.launch(stream, from, spare, edgeKernel.bandsInside());
             current = spare;
             spare = from;

@@ -1,15 +1,12 @@
 package dev.lockstep.life.engine.dense.gpu;
 
-import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Circuit.Lines;
-import dev.lockstep.life.circuit.CircuitCompiler;
-import dev.lockstep.life.circuit.GateSet;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.UnfoldedGrid;
+import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.host.Workers;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,8 +19,7 @@ final class PassLauncher {
     private final Workers workers;
     private final BoardLayout layout;
     private final UnfoldedGrid edges;
-    private final List<Circuit> circuits;
-    private final int gates;
+    private final GpuRule rule;
     private final KernelShape deep;
     private final Map<Key, StepKernel> kernels = new ConcurrentHashMap<>();
 
@@ -32,17 +28,16 @@ final class PassLauncher {
         this.workers = job.workers();
         this.layout = layout;
         this.edges = edges;
-        circuits = CircuitCompiler.thorough(job.transition(), GateSet.TERNARY, Lines.COLUMNS);
-        gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
-        int maxStages = edges.keepStepWith(job.transition()) ? BoardLayout.MARGIN : 1;
+        rule = GpuRule.of(job.transition(), Lines.COLUMNS);
+        int maxStages = rule.isCircuit() && edges.keepStepWith(job.transition()) ? BoardLayout.MARGIN : 1;
         deep = forced.filter(shape -> shape.stages() <= maxStages)
-                .orElseGet(
-                        () -> KernelShape.choose(layout, gates, maxStages, gpu.multiprocessors(), gpu.architecture()));
+                .orElseGet(() ->
+                        KernelShape.choose(layout, rule.gates(), maxStages, gpu.multiprocessors(), gpu.architecture()));
     }
 
-    /** The gates of the longest circuit. */
+    /** As {@link GpuRule#gates}. */
     int gates() {
-        return gates;
+        return rule.gates();
     }
 
     /** Compiles, side by side, every kernel that {@link #next} will give on the way through so many generations. */
@@ -57,7 +52,7 @@ final class PassLauncher {
                 missing.add(key);
             }
             left -= key.shape.stages();
-            phase = (phase + key.shape.stages()) % circuits.size();
+            phase = (phase + key.shape.stages()) % rule.phases();
         }
         workers.forEach(missing.size(), (_, i) -> kernels.put(missing.get(i), compile(missing.get(i))));
     }
@@ -73,6 +68,8 @@ final class PassLauncher {
     }
 
     private StepKernel compile(Key key) {
-        return new StepKernel(gpu, layout, key.shape, circuits, key.phase, edges.areDead());
+        return rule.isCircuit()
+                ? new PipelineKernel(gpu, layout, key.shape, rule, key.phase, edges.areDead())
+                : new GatherKernel(gpu, layout, rule, key.phase);
     }
 }

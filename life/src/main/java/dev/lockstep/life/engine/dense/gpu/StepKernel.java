@@ -1,107 +1,16 @@
 package dev.lockstep.life.engine.dense.gpu;
 
-import dev.lockstep.life.circuit.Circuit;
-import dev.lockstep.life.kernel.gpu.RuleHeader;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
-import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Kernel;
-import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
-import java.util.List;
 
-/** {@code step.cu}, compiled for one rule and shape, with the share of the board that each warp takes. */
-final class StepKernel {
-    static final int UNROLL = 3;
-    static final int PREFETCH_ROWS = 8;
+/** A compiled kernel that takes a whole board from one buffer to the other, some generations on. One launch is a pass. */
+sealed interface StepKernel permits PipelineKernel, GatherKernel {
+    /** The generations in a pass. */
+    int generations();
 
-    /** A warp for each of a multiprocessor's four schedulers. */
-    private static final int WARPS = 4;
+    /** How many cells of the margin a pass reads. It is at most {@link BoardLayout#MARGIN}. */
+    int reach();
 
-    private static final int THREADS = WARPS * BoardLayout.LANES;
-
-    /** The work that a scheduler loses when it has only one warp to run, as measured on an H100. */
-    private static final double LONE_WARP_PENALTY = 1.25;
-
-    /** The arguments that {@code step.cu} describes, and the rows of work that fall to the busiest warp. */
-    private record Split(int stripRows, long warpRows, long cost) {}
-
-    private final Kernel kernel;
-    private final BoardLayout layout;
-    private final KernelShape shape;
-    private final Split split;
-    private final int strips;
-
-    /** The first stage runs the circuit of the given phase. */
-    StepKernel(Gpu gpu, BoardLayout layout, KernelShape shape, List<Circuit> circuits, int phase, boolean deadEdges) {
-        this.kernel = gpu.kernel(source(shape, circuits, phase, deadEdges), "step");
-        this.layout = layout;
-        this.shape = shape;
-        this.strips = Math.ceilDiv(layout.width(), shape.stripWords());
-
-        // All warps run at once. More of them hide latency, but each has a pipeline to prime.
-        int schedulers = gpu.multiprocessors() * WARPS;
-        Split best = split(schedulers);
-        double leastTime = best.cost * LONE_WARP_PENALTY;
-        for (int warps = 2; warps <= kernel.residentBlocks(THREADS); warps++) {
-            Split candidate = split(schedulers * warps);
-            double time = candidate.cost * warps * (1 + (LONE_WARP_PENALTY - 1) / (warps * warps));
-            if (time < leastTime) {
-                leastTime = time;
-                best = candidate;
-            }
-        }
-        this.split = best;
-    }
-
-    static KernelSource source(KernelShape shape, List<Circuit> circuits, int phase, boolean deadEdges) {
-        Circuit first = circuits.get(phase);
-        return BoardLayout.source("step.cu")
-                .withHeader("rule.cuh", RuleHeader.of(first, circuits.get((phase + 1) % circuits.size())))
-                .with("PLANES", first.planes())
-                .with("WORDS", shape.words())
-                .with("STAGES", shape.stages())
-                .with("THREADS", THREADS)
-                .with("UNROLL", UNROLL)
-                .with("PREFETCH_ROWS", PREFETCH_ROWS)
-                .with("DEAD_EDGES", deadEdges ? 1 : 0)
-                .with("ASYNC_COPY", shape.asyncCopy() ? 1 : 0);
-    }
-
-    /** Equal shares that run on from one strip into the next, or, where it costs less, a whole number to a strip. */
-    private Split split(int warps) {
-        int priming = shape.stages() - 1;
-        int stripRows = (int) roundUp(layout.bandRows());
-        long share = roundUp(Math.ceilDiv((long) strips * stripRows, warps));
-        var flowing = new Split(stripRows, share, share + (Math.ceilDiv(share, stripRows) + 1) * priming);
-        if (warps < strips) {
-            return flowing;
-        }
-        long piece = roundUp(Math.ceilDiv(stripRows, warps / strips));
-        var whole = new Split((int) (Math.ceilDiv(stripRows, piece) * piece), piece, piece + priming);
-        return whole.cost <= flowing.cost ? whole : flowing;
-    }
-
-    private static long roundUp(long rows) {
-        return Math.ceilDiv(rows, UNROLL) * UNROLL;
-    }
-
-    int generations() {
-        return shape.stages();
-    }
-
-    void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long bandsInside) {
-        int blocks = (int) Math.ceilDiv((long) strips * split.stripRows, split.warpRows * WARPS);
-        kernel.launch(
-                stream,
-                blocks,
-                THREADS,
-                from.address(),
-                to.address(),
-                layout.width(),
-                layout.height(),
-                layout.bandRows(),
-                bandsInside,
-                split.stripRows,
-                split.warpRows);
-    }
+    /** Queues a pass. The margin of {@code from} must be filled, and {@code bandsInside} is as {@link EdgeKernel} gives it. */
+    void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long bandsInside);
 }

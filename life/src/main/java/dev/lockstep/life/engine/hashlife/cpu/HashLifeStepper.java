@@ -12,7 +12,6 @@ import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.raster.TreePainter;
-import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Workers;
@@ -29,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class HashLifeStepper implements Stepper {
     /** The base-2 logarithm of the longest run. The tree of a pattern that grows then still has a level to spare. */
     private static final int MAX_RUN_BITS = Box.MAX_LEVEL - 4;
+
+    /** The longest range at which a window still does an even number of generations, as rules with two phases need. */
+    private static final int MAX_RANGE = LeafTable.SIDE / 4;
 
     private static final int FIRST_STRIDE_BITS = 4;
 
@@ -72,8 +74,8 @@ public final class HashLifeStepper implements Stepper {
     }
 
     public HashLifeStepper(Job job, WindowKernels kernels) {
-        if (!supports(job.topology())) {
-            throw new IllegalArgumentException("HashLife cannot run the grid " + job.topology());
+        if (!supports(job)) {
+            throw new IllegalArgumentException("HashLife cannot run this rule on the grid " + job.topology());
         }
         this.job = job.withoutStart();
         long allowance = job.heapAllowance();
@@ -88,9 +90,9 @@ public final class HashLifeStepper implements Stepper {
         crew = new StepThreads(store, kernels, job.workers().threads());
     }
 
-    /** A square that holds an edge would not have the same future wherever it lay. */
-    public static boolean supports(Topology grid) {
-        return grid.width() == 0 && grid.height() == 0;
+    /** Whether it runs a job's grid and rule. A square that held an edge would not have the same future wherever it lay. */
+    public static boolean supports(Job job) {
+        return job.topology().isPlane() && job.transition().range() <= MAX_RANGE;
     }
 
     /** Refuses a run that is longer than a tree can be deep. */
@@ -152,14 +154,16 @@ public final class HashLifeStepper implements Stepper {
 
     /** Returns null if the step is done, and else the questions that were open when it halted. */
     private int @Nullable [] attempt(BigInteger generations, int threads, Monitor monitor) {
+        BigInteger distance = generations.multiply(
+                BigInteger.valueOf(StepPlan.speed(job.transition().range())));
         RootNode wide;
         try {
-            wide = withRoomToGrow(generations);
+            wide = withRoomToGrow(distance);
         } catch (StepAborted full) {
             return NO_QUESTIONS;
         }
         int phase = job.phaseAfter(done.testBit(0) ? 1 : 0);
-        var leap = new StepPlan(generations, wide.level(), phase, job.phase(), noteNumbers);
+        var leap = new StepPlan(distance, wide.level(), phase, job.phase(), noteNumbers);
         return switch (crew.attempt(wide.node(), wide.level(), leap, threads, monitor)) {
             case StepThreads.Outcome.Halted(int[] questions) -> questions;
             case StepThreads.Outcome.Solved(int result) -> {
@@ -171,9 +175,9 @@ public final class HashLifeStepper implements Stepper {
     }
 
     /** A root whose middle holds all that the pattern can reach. The pattern is in the middle of that middle. */
-    private RootNode withRoomToGrow(BigInteger generations) {
+    private RootNode withRoomToGrow(BigInteger distance) {
         RootNode wide = root.narrowed(store.branches(), batch);
-        int level = Math.max(wide.level() + 2, generations.subtract(ONE).bitLength() + 3);
+        int level = Math.max(wide.level() + 2, distance.subtract(ONE).bitLength() + 3);
         if (level > Box.MAX_LEVEL + 1) {
             throw new UnavailableException(
                     "the pattern is about to be more than 2^" + Box.MAX_LEVEL + " cells across, which is the limit");

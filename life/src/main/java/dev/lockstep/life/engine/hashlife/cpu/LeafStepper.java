@@ -13,6 +13,7 @@ final class LeafStepper {
     private final LookupBatch batch;
     private final Windows windows;
     private final int planes;
+    private final int range;
     private final int[] heights = new int[Windows.COUNT];
 
     LeafStepper(NodeStore store, LookupBatch batch, WindowKernels kernels) {
@@ -21,16 +22,19 @@ final class LeafStepper {
         this.batch = batch;
         windows = new Windows(kernels);
         planes = leaves.ints / SIDE;
+        range = kernels.range();
     }
 
-    /** Replaces each of the first nodes with the leaf that its middle is after at most 16 generations. */
-    void step(int[] nodes, int size, int generations, int phase) {
+    /** Replaces each of the first nodes with the leaf that its middle is after a {@linkplain StepPlan distance} of at most 16. */
+    void step(int[] nodes, int size, int distance, int phase) {
+        int generations = distance / StepPlan.speed(range);
+        int reach = generations * range;
         for (int i = 0; i < 4 * size; i++) {
             batch.candidates[i] = -branches.get(nodes[i >> 2], i & 3);
         }
         leaves.loadAll(batch.candidates, 4 * size);
         // Rows further from the middle than this have no say in it.
-        int skipped = SIDE / 2 - generations;
+        int skipped = SIDE / 2 - reach;
         Arrays.fill(heights, 2 * (SIDE - skipped));
         for (int first = 0; first < size; first += Windows.COUNT) {
             int count = Math.min(Windows.COUNT, size - first);
@@ -41,7 +45,7 @@ final class LeafStepper {
             }
             windows.step(count, heights, 0, generations, phase);
             for (int window = 0; window < count; window++) {
-                cut(window, generations, (first + window) * leaves.ints);
+                cut(window, reach, (first + window) * leaves.ints);
             }
         }
         leaves.intern(batch, size, nodes);

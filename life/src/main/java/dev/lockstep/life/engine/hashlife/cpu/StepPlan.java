@@ -7,13 +7,15 @@ import java.util.Map;
 /**
  * A step of any length, as each level of the tree takes part in it.
  *
+ * <p>Time is measured as a <em>distance</em>: the generations times {@link #speed}, which is how far a change can travel in them.
+ *
  * <p>A result is made in two halves. Where a level's share of the step is less than all that it could do, the first half
  * is whole or nothing, by one bit of the length, and the second half is the share of the level below.
  */
 final class StepPlan {
     /** How far a question looks ahead. */
     enum Reach {
-        /** As far as its level can: 2^(level−2) generations. */
+        /** As far as its level can: a distance of 2^(level−2). */
         WHOLE,
         /** The step's length, modulo that. */
         SHARE,
@@ -22,16 +24,16 @@ final class StepPlan {
 
     /** Gives each kind of shorter step the number that its notes carry. */
     static final class Numbers {
-        private record Step(BigInteger generations, int phase) {}
+        private record Step(BigInteger distance, int phase) {}
 
         private final Map<Step, Integer> known = new HashMap<>();
         private int last;
 
-        private int of(BigInteger generations, int phase) {
+        private int of(BigInteger distance, int phase) {
             if (known.size() >= MAX_KNOWN_STEPS) {
                 known.clear();
             }
-            return known.computeIfAbsent(new Step(generations, phase), _ -> last = Math.incrementExact(last));
+            return known.computeIfAbsent(new Step(distance, phase), _ -> last = Math.incrementExact(last));
         }
     }
 
@@ -40,25 +42,25 @@ final class StepPlan {
 
     private static final int MAX_KNOWN_STEPS = 1 << 14;
 
-    private final BigInteger generations;
+    private final BigInteger distance;
     private final int phase;
     private final int[] shareNotes;
     private final int wholeNote;
     private final int nothingNote;
 
     /**
-     * Plans a step of a root, whose level can do more generations than these.
+     * Plans a step of a root, whose level can cover more than this distance.
      *
      * @param phase the index of the first table. Every half but the last is even, so all halves start with it.
      * @param usualPhase the phase whose results the nodes themselves keep
      */
-    StepPlan(BigInteger generations, int rootLevel, int phase, int usualPhase, Numbers numbers) {
-        this.generations = generations;
+    StepPlan(BigInteger distance, int rootLevel, int phase, int usualPhase, Numbers numbers) {
+        this.distance = distance;
         this.phase = phase;
         wholeNote = phase == usualPhase ? NO_NOTE : numbers.of(BigInteger.ONE.negate(), phase);
         nothingNote = numbers.of(BigInteger.ZERO, 0);
         shareNotes = new int[rootLevel + 1];
-        BigInteger share = generations;
+        BigInteger share = distance;
         int note = numbers.of(share, phase);
         for (int level = rootLevel; level > LeafTable.LEVEL && share.signum() > 0; level--) {
             shareNotes[level] = note;
@@ -69,12 +71,17 @@ final class StepPlan {
         }
     }
 
+    /** The cells that are set aside for each generation: the rule's range, rounded up to a power of two as the tree's sides are. */
+    static int speed(int range) {
+        return Integer.highestOneBit(2 * range - 1);
+    }
+
     int phase() {
         return phase;
     }
 
     Reach firstHalf(Reach reach, int level) {
-        return reach == Reach.WHOLE || generations.testBit(level - 3) ? Reach.WHOLE : Reach.NOTHING;
+        return reach == Reach.WHOLE || distance.testBit(level - 3) ? Reach.WHOLE : Reach.NOTHING;
     }
 
     Reach secondHalf(Reach reach, int level) {
@@ -89,11 +96,11 @@ final class StepPlan {
         };
     }
 
-    /** How many generations a window of four leaves is stepped. */
-    int windowGenerations(Reach reach) {
+    /** The distance by which a window of four leaves is stepped. */
+    int windowDistance(Reach reach) {
         return switch (reach) {
             case WHOLE -> LeafTable.SIDE / 2;
-            case SHARE -> generations.intValue() & (LeafTable.SIDE / 2 - 1);
+            case SHARE -> distance.intValue() & (LeafTable.SIDE / 2 - 1);
             case NOTHING -> 0;
         };
     }

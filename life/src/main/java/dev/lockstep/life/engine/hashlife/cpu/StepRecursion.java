@@ -166,7 +166,7 @@ final class StepRecursion {
             answers[i] = notes ? branches.get(stack[at + i], 0) : stack[at + i];
         }
         if (level == WINDOW_LEVEL) {
-            leafStepper.step(answers, size, leap.windowGenerations(reach), leap.phase());
+            leafStepper.step(answers, size, leap.windowDistance(reach), leap.phase());
         } else {
             int frame = top;
             ninths(size);

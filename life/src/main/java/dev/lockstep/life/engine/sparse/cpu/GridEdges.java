@@ -19,12 +19,16 @@ final class GridEdges {
     private final @Nullable UnfoldedGrid edges;
     private final int depth;
 
+    /** How many cells around a tile a pass depends on. */
+    private final int reach;
+
     GridEdges(Topology grid, Transition transition) {
         width = grid.width();
         height = grid.height();
         dead = grid.kind() == Topology.Kind.PLANE;
         edges = grid.isBounded() ? UnfoldedGrid.of(grid) : null;
-        depth = edges == null || edges.keepStepWith(transition) ? HALO : 1;
+        depth = edges == null || edges.keepStepWith(transition) ? HALO / transition.range() : 1;
+        reach = depth * transition.range();
     }
 
     /** The generations in a pass. */
@@ -44,8 +48,8 @@ final class GridEdges {
         int rows = (int) (height == 0 ? SIDE : Math.min(SIDE, height - top - HALO));
         var runs = new Runs();
         long[] onGrid = new long[Windows.SIDE];
-        for (int y = HALO - depth; y < HALO + rows + depth; y++) {
-            for (int x = HALO - depth; x < HALO + columns + depth; x++) {
+        for (int y = HALO - reach; y < HALO + rows + reach; y++) {
+            for (int x = HALO - reach; x < HALO + columns + reach; x++) {
                 if (contains(left + x, top + y)) {
                     runs.add(left + x, top + y, x, y);
                     onGrid[y] |= 1L << x;

@@ -62,9 +62,14 @@ public final class SparseCpuStepper implements TiledStepper {
         field = new TileMap(shores, job.transition().planes());
         frame = TileOrigin.load(job, field, allowance);
         field.wakeAll();
-        boolean tablesAlternate = depth % job.transition().tables().size() != 0;
+        boolean tablesAlternate = depth % job.transition().phases() != 0;
         steppers = new TileStepper[job.workers().threads()];
         Arrays.setAll(steppers, _ -> new TileStepper(field, kernels, tablesAlternate));
+    }
+
+    /** Whether it runs a job's rule. It runs every grid. */
+    public static boolean supports(Job job) {
+        return job.transition().range() <= Tile.HALO;
     }
 
     @Override

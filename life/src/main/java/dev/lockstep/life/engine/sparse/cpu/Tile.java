@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A square of cells. Its rows lie in bands as high as the halo, and a set of bands is a mask. */
 final class Tile {
-    /** The cells of each neighbour that a window holds, and so the most generations in a pass. */
+    /** The cells of each neighbour that a window holds, which is how far a change may spread in one pass. */
     static final int HALO = 8;
 
     static final int SIDE = Windows.SIDE - 2 * HALO;

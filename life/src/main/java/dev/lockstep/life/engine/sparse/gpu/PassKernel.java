@@ -1,17 +1,13 @@
 package dev.lockstep.life.engine.sparse.gpu;
 
-import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Circuit.Lines;
-import dev.lockstep.life.circuit.CircuitCompiler;
-import dev.lockstep.life.circuit.GateSet;
-import dev.lockstep.life.kernel.gpu.RuleHeader;
+import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
-import java.util.List;
 
 /** {@code pass.cu}, compiled for one rule. */
 final class PassKernel {
@@ -33,27 +29,25 @@ final class PassKernel {
 
     PassKernel(Gpu gpu, Transition transition, TileLattice lattice) {
         this.lattice = lattice;
-        List<Circuit> circuits = circuits(transition);
-        kernel = gpu.kernel(source(circuits, lattice.shape(), lattice.grid()), "step");
+        GpuRule rule = rule(transition);
+        kernel = gpu.kernel(source(rule, lattice.shape(), lattice.grid()), "step");
         blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
-        tilesInALaunch = tilesInALaunch(gpu, circuits);
+        tilesInALaunch = tilesInALaunch(gpu, rule);
     }
 
-    static List<Circuit> circuits(Transition transition) {
-        return CircuitCompiler.thorough(transition, GateSet.TERNARY, Lines.ROWS);
+    static GpuRule rule(Transition transition) {
+        return GpuRule.of(transition, Lines.ROWS);
     }
 
-    static long tilesInALaunch(Gpu gpu, List<Circuit> circuits) {
-        int gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
-        return gpu.multiprocessors() * MULTIPROCESSOR_GATES / (gates + OTHER_GATES);
+    static long tilesInALaunch(Gpu gpu, GpuRule rule) {
+        return Math.max(1, gpu.multiprocessors() * MULTIPROCESSOR_GATES / (rule.gates() + OTHER_GATES));
     }
 
-    static KernelSource source(List<Circuit> circuits, TileShape shape, Topology grid) {
+    static KernelSource source(GpuRule rule, TileShape shape, Topology grid) {
         boolean joined = grid.kind() == Topology.Kind.TORUS;
         boolean dead = !joined && (grid.width() > 0 || grid.height() > 0);
-        return shape.source("pass.cu", THREADS)
-                .withHeader("rule.cuh", RuleHeader.of(circuits.getFirst(), circuits.getLast()))
-                .with("PHASES", circuits.size())
+        return rule.addTo(shape.source("pass.cu", THREADS), 0)
+                .with("PHASES", rule.phases())
                 .with("DEAD_EDGES", dead ? 1 : 0)
                 .with("JOINED_EDGES", joined ? 1 : 0);
     }

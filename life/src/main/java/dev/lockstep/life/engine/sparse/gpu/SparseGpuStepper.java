@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SparseGpuStepper implements TiledStepper {
     /**
-     * The generations in a pass. A region sleeps if it repeats after two passes, and 30 is a multiple of the periods of
+     * The generations in a pass under a rule of range 1. A region sleeps if it repeats after two passes, and 30 is a multiple of the periods of
      * blinkers, pulsars, pentadecathlons and the commonest guns.
      */
     public static final int PASS_GENERATIONS = TileShape.HALO - 1;
@@ -61,6 +61,7 @@ public final class SparseGpuStepper implements TiledStepper {
 
     private final Gpu gpu;
     private final Job job;
+    private final int passGenerations;
     private final TileLattice lattice;
     private final Resources resources = new Resources();
     private final Stream stream;
@@ -80,16 +81,18 @@ public final class SparseGpuStepper implements TiledStepper {
     /** The pass before which the directory was last made, or 0 if it is no longer to be trusted. */
     private long sweptAt;
 
-    /** Takes a job whose grid it {@link #supports}. */
+    /** Takes a job that it {@link #supports(Job)}. */
     public SparseGpuStepper(Gpu gpu, Job job) {
         this(gpu, job, TileShape.choose(job.transition().planes()));
     }
 
     SparseGpuStepper(Gpu gpu, Job job, TileShape shape) {
-        if (!supports(job.topology())) {
-            throw new IllegalArgumentException("sparse tiles cannot cover the grid " + job.topology());
+        if (!supports(job)) {
+            throw new IllegalArgumentException(
+                    "sparse tiles on a GPU cannot run this rule on the grid " + job.topology());
         }
         this.gpu = gpu;
+        passGenerations = PASS_GENERATIONS / job.transition().range();
         this.job = job.withoutStart();
         lattice = TileLattice.of(job, shape);
         job.requireHostMemory(TileUpload.LOAD_BYTES);
@@ -116,6 +119,11 @@ public final class SparseGpuStepper implements TiledStepper {
             }
             throw e;
         }
+    }
+
+    /** Whether it runs a job's grid and rule. */
+    public static boolean supports(Job job) {
+        return supports(job.topology()) && job.transition().range() <= PASS_GENERATIONS;
     }
 
     /** Whether it takes a grid: a plane or an unshifted torus, with or without an end either way. */
@@ -167,17 +175,17 @@ public final class SparseGpuStepper implements TiledStepper {
                 sweep();
             }
             // A short pass wakes every tile. It comes first, so that activeCells() tells of the pattern.
-            int odd = (int) ((end - done) % PASS_GENERATIONS);
+            int odd = (int) ((end - done) % passGenerations);
             Status status = odd > 0
                     ? runBatch(odd, 1)
-                    : runBatch(PASS_GENERATIONS, (int) Math.min(batchPasses, (end - done) / PASS_GENERATIONS));
+                    : runBatch(passGenerations, (int) Math.min(batchPasses, (end - done) / passGenerations));
             if (status.haltedAt() != 0) {
                 makeRoom(status);
             } else if (status.listedFor(nextPass) == 0
-                    && last.generations == PASS_GENERATIONS
-                    && beforeLast.generations == PASS_GENERATIONS) {
+                    && last.generations == passGenerations
+                    && beforeLast.generations == passGenerations) {
                 // Everything sleeps, so any two more passes would change nothing.
-                done = end - (end - done) % (2 * PASS_GENERATIONS);
+                done = end - (end - done) % (2 * passGenerations);
             }
             monitor.progress(1 - (double) (end - done) / generations);
         }

@@ -1,4 +1,4 @@
-// STAGES generations of a board in one pass over memory. StepKernel.java launches it, and layout.cuh has the layout.
+// STAGES generations of a board in one pass over memory. PipelineKernel.java launches it, and layout.cuh has the layout.
 //
 // A warp walks down a strip of the board. Each lane holds WORDS neighbouring words of a row, and pushes every row that
 // it loads through a pipeline of STAGES generations in registers; a stage keeps only the two rows before the newest.

@@ -1,7 +1,8 @@
 // Up to HALO generations of every place on a pass's list. PassKernel.java launches it, and tiles.cuh has the layout.
 //
 // A warp holds a window in registers: a tile, and HALO cells all round it. Each lane has SPAN whole rows of SPAN words,
-// and trades the signals of its first and last row by shuffle. Every generation spoils one more cell at the window's rim.
+// and trades the signals of its first and last row by shuffle. Every generation spoils the rule's range of cells at
+// the window's border. A rule that is not a circuit reads its neighbours from a copy of the window in shared memory.
 //
 // Launch: any number of blocks of THREADS threads, whose warps take the listed places in turn. All lanes of a warp stay
 // together, except while they search the table. A long pass is `parts` launches, which take turns along the list.
@@ -9,7 +10,7 @@
 // Java also defines PHASES, DEAD_EDGES and JOINED_EDGES, and writes rule.cuh.
 #include "place.cuh"
 
-// Declares EvenRule and OddRule, the circuits of the two phases.
+// Declares EvenRule and OddRule, for the two phases.
 #include "rule.cuh"
 
 constexpr int SPAN = ROW_WORDS + 1;
@@ -78,6 +79,7 @@ struct Window {
         }
     }
 
+    #if RULE_IS_CIRCUIT
     template <class Rule>
     DEVICE void step() {
         const Window old = *this;
@@ -100,6 +102,41 @@ struct Window {
             UNROLLED(r, SPAN) Rule::cell(signals[r], signals[r + 1], signals[r + 2], cells[r][j]);
         }
     }
+#else
+    using SharedCopy = Word[LANES * SPAN][SPAN][PLANES];
+
+    // Gives a rule the words around one word of the window. Whatever lies outside the window is empty.
+    struct WordsAround {
+        const SharedCopy& copy;
+        int row, column;
+
+        DEVICE Word at(int y, int j, int plane) const {
+            return y >= 0 && y < LANES * SPAN && j >= 0 && j < SPAN ? copy[y][j][plane] : 0;
+        }
+
+        DEVICE Word operator()(int dx, int dy, int plane) const {
+            const int first = dx < 0 ? column - 1 : column;
+            return __funnelshift_r(at(row + dy, first, plane), at(row + dy, first + 1, plane), dx & 31);
+        }
+    };
+
+    // All lanes call this together.
+    template <class Rule>
+    DEVICE void step() {
+        SharedCopy& copy = sharedCopy();
+        const int top = laneIndex() * SPAN;
+        UNROLLED(r, SPAN) UNROLLED(j, SPAN) UNROLLED(plane, PLANES) copy[top + r][j][plane] = cells[r][j][plane];
+        __syncwarp();
+        UNROLLED(r, SPAN) UNROLLED(j, SPAN) Rule::next(WordsAround{copy, top + r, j}, cells[r][j]);
+        __syncwarp();
+    }
+
+    // This warp's copy. It is declared outside the template, so that both phases use the same memory.
+    DEVICE static SharedCopy& sharedCopy() {
+        __shared__ SharedCopy copies[THREADS / LANES];
+        return copies[threadIdx.x / LANES];
+    }
+#endif
 
     DEVICE void advance(const Place& place, int generations, int phase) {
         // Used with dead edges only: the cells that are on the grid.

@@ -138,7 +138,7 @@ class BandedBoardsTest {
         Gpu gpu = Needs.gpu();
         assertThatThrownBy(() -> new BandedStepper(gpu, GpuJobs.within(soup("B3/S23:P65536,65536"), 1 << 20, CAP)))
                 .isInstanceOf(UnavailableException.class)
-                .hasMessageContainingAll("needs 512.0 MiB of memory", "--memory");
+                .hasMessageContainingAll("needs 512.0 MiB of memory", "raise the memory limit");
         assertThatThrownBy(() -> new BandedStepper(gpu, GpuJobs.capped(soup("B3/S23:P9000000,100"), CAP)))
                 .isInstanceOf(UnavailableException.class)
                 .hasMessageContainingAll("thinnest band", "--gpu-memory allows 40.0 MiB");

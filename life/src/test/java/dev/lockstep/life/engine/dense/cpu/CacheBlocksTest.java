@@ -41,8 +41,7 @@ class CacheBlocksTest {
     void tilesJoinWithoutSeams(String rule) {
         Job job = Jobs.filled(rule, 4);
         Topology grid = job.topology();
-        assertThat(CacheBlocking.of(
-                                grid.width(), grid.height(), job.transition().planes(), 3)
+        assertThat(CacheBlocking.of(grid.width(), grid.height(), job.transition(), 3)
                         .count())
                 .isGreaterThan(1);
         FastStepperContract.compare(job, rule, CacheBlocksTest::vectorised, 18);

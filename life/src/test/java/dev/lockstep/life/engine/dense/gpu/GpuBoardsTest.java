@@ -91,6 +91,6 @@ class GpuBoardsTest {
         Gpu gpu = Needs.gpu();
         assertThatThrownBy(() -> new DenseGpuStepper(gpu, Jobs.drawn("B3/S23:T9000000,9000000", 0, 0, "o")))
                 .isInstanceOf(UnavailableException.class)
-                .hasMessageContainingAll("needs 18.4 TiB of GPU memory", "is free", "--device cpu");
+                .hasMessageContainingAll("needs 18.4 TiB of GPU memory", "is free", "use the CPU");
     }
 }

@@ -2,11 +2,10 @@ package dev.lockstep.life.engine.dense.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Circuit.Lines;
-import dev.lockstep.life.circuit.CircuitCompiler;
-import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.runtime.Needs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,16 +16,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KernelSourcesTest {
     @Test
     void everyKernelCompilesForDesktopCards() {
-        List<Circuit> life =
-                CircuitCompiler.thorough(RuleParser.parse("B3/S23").transition(), GateSet.TERNARY, Lines.COLUMNS);
-        Needs.everyKernelCompiles(StepKernel.class, architecture -> {
+        GpuRule life = GpuRule.of(RuleParser.parse("B3/S23").transition(), Lines.COLUMNS);
+        Needs.everyKernelCompiles(PipelineKernel.class, architecture -> {
             KernelShape shape = KernelShape.choose(
-                    new BoardLayout(4096, 4096, 1), life.getFirst().gates(), BoardLayout.MARGIN, 28, architecture);
+                    new BoardLayout(4096, 4096, 1), life.gates(), BoardLayout.MARGIN, 28, architecture);
             return List.of(
                     EdgeKernel.source(),
                     ViewKernels.source(),
                     CellKernels.source(),
-                    StepKernel.source(shape, life, 0, false));
+                    PipelineKernel.source(shape, life, 0, false),
+                    GatherKernel.source(GpuRule.of(TestRules.wireWorld(), Lines.COLUMNS), 0),
+                    GatherKernel.source(GpuRule.of(TestRules.bosco(), Lines.COLUMNS), 0));
         });
     }
 
@@ -43,13 +43,12 @@ class KernelSourcesTest {
         "23/3/256, 65536, false, 90"
     })
     void theStepKernelCompilesInTheShapesThatABoardGets(String rule, int side, boolean deadEdges, int architecture) {
-        List<Circuit> circuits =
-                CircuitCompiler.thorough(RuleParser.parse(rule).transition(), GateSet.TERNARY, Lines.COLUMNS);
-        Circuit first = circuits.getFirst();
+        GpuRule code = GpuRule.of(RuleParser.parse(rule).transition(), Lines.COLUMNS);
+
         KernelShape deep = KernelShape.choose(
-                new BoardLayout(side, side, first.planes()), first.gates(), BoardLayout.MARGIN, 132, architecture);
+                new BoardLayout(side, side, code.planes()), code.gates(), BoardLayout.MARGIN, 132, architecture);
         for (KernelShape shape : List.of(deep, deep.singleStep())) {
-            assertThat(Needs.nvrtc().compile(StepKernel.source(shape, circuits, 0, deadEdges), architecture))
+            assertThat(Needs.nvrtc().compile(PipelineKernel.source(shape, code, 0, deadEdges), architecture))
                     .isNotEmpty();
         }
     }

@@ -12,6 +12,7 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.StepperContract;
+import dev.lockstep.life.engine.TransitionCases;
 import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.rule.RandomRules;
@@ -46,6 +47,11 @@ class HashLifeStepperTest extends StepperContract {
     @Override
     protected boolean hasEdges() {
         return false;
+    }
+
+    @Test
+    void equalsTheReferenceUnderEveryCaseOfTransition() {
+        TransitionCases.compareOn("T0,0", 20, HashLifeStepper::new, 1, 19, 4);
     }
 
     /** Odd legs change the table with which a B0 rule's next leg starts. */
@@ -136,7 +142,7 @@ class HashLifeStepperTest extends StepperContract {
                 Stepper tiles = new SparseCpuStepper(job)) {
             assertThatThrownBy(() -> stepper.advance(100_000, Monitor.NONE))
                     .isInstanceOf(UnavailableException.class)
-                    .hasMessageContaining("200.0 KiB that --memory allows");
+                    .hasMessageContaining("200.0 KiB that the limit allows");
             assertThat(stepper.generations()).isBetween(100L, 5000L);
             tiles.advance(stepper.generations(), Monitor.NONE);
             FastStepperContract.assertSame(stepper, tiles, "at the cap");
@@ -144,7 +150,7 @@ class HashLifeStepperTest extends StepperContract {
         Job soup = Jobs.of(LIFE + ":T0,0", new Soup(2000, 2000, 0.5, 1));
         for (int cap : new int[] {0, 200 << 10}) {
             assertThatThrownBy(() -> new HashLifeStepper(Jobs.capped(soup, cap)))
-                    .hasMessageContaining("--memory");
+                    .hasMessageContaining("raise the memory limit");
         }
     }
 
@@ -153,7 +159,7 @@ class HashLifeStepperTest extends StepperContract {
         try (Stepper stepper = new HashLifeStepper(Jobs.capped(Jobs.drawn(LIFE, 0, 0, GLIDER), 20 << 10))) {
             Summary start = stepper.summary();
             assertThatThrownBy(() -> stepper.advance(ONE.shiftLeft(100), Monitor.NONE))
-                    .hasMessageContaining("--memory");
+                    .hasMessageContaining("raise the memory limit");
             BigInteger way = stepper.elapsed().shiftRight(2);
             assertThat(way).isPositive();
             assertThat(stepper.summary()).isEqualTo(start.translate(way, way));

@@ -3,7 +3,9 @@ package dev.lockstep.life.engine.sparse.cpu;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.TransitionCases;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -15,6 +17,11 @@ class SparseCpuStepperTest extends FastStepperContract {
 
     SparseCpuStepperTest(int bits) {
         this.bits = bits;
+    }
+
+    @Test
+    void growsOnThePlaneUnderEveryCaseOfTransition() {
+        TransitionCases.compareOn("T0,0", 20, this::open, 1, 13);
     }
 
     @Override

@@ -124,7 +124,7 @@ class SparseUniversesTest {
                 Stepper reference = new ReferenceStepper(job)) {
             assertThatThrownBy(() -> stepper.advance(1000, Monitor.NONE))
                     .isInstanceOf(UnavailableException.class)
-                    .hasMessageContaining("64.0 KiB that --memory allows");
+                    .hasMessageContaining("64.0 KiB that the limit allows");
             assertThat(stepper.generations()).isBetween(64L, 999L);
             reference.advance(stepper.generations(), Monitor.NONE);
             FastStepperContract.assertSame(stepper, reference, "at the cap");
@@ -141,6 +141,6 @@ class SparseUniversesTest {
                     .hasMessageContaining("needs more memory");
         }
         assertThatThrownBy(() -> new SparseCpuStepper(Jobs.of(LIFE, new InitialState.Given(Jobs.lattice(70)), 0, 1)))
-                .hasMessageContaining("--engine hashlife");
+                .hasMessageContaining("use the HashLife engine");
     }
 }

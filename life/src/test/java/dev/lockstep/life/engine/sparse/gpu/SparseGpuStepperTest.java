@@ -7,6 +7,7 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.StepperContract;
+import dev.lockstep.life.engine.TransitionCases;
 import dev.lockstep.runtime.Needs;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -33,6 +34,13 @@ class SparseGpuStepperTest extends StepperContract {
     protected Stepper open(Job job) {
         return new SparseGpuStepper(
                 Needs.gpu(), job, new TileShape(level, job.transition().planes()));
+    }
+
+    @Tag("sanitizer")
+    @ParameterizedTest
+    @ValueSource(strings = {"T0,0", "T6,4", "T133,70", "P133,70"})
+    void equalsTheReferenceUnderEveryCaseOfTransition(String grid) {
+        TransitionCases.compareOn(grid, 70, this::open, 1, 19);
     }
 
     /** Around the halo, a word, a tile, and a last tile that is shorter than the halo. */

@@ -99,7 +99,7 @@ class SparseGpuUniversesTest {
     void equalsTheDenseEngineWhereAPassIsSeveralLaunches() {
         String rule = RandomRules.of(RandomRules.Family.MAP, new SplittableRandom(22));
         long inALaunch = PassKernel.tilesInALaunch(
-                Needs.gpu(), PassKernel.circuits(RuleParser.parse(rule).transition()));
+                Needs.gpu(), PassKernel.rule(RuleParser.parse(rule).transition()));
         int side = TILE.side() * (int) Math.sqrt(2.2 * inALaunch) + 5;
         Job job = Jobs.of(rule + ":T" + side + "," + side, new InitialState.Random(new Soup(side, side, 0.5, 5)), 0, 8);
         try (Stepper sparse = open(job);
@@ -240,7 +240,7 @@ class SparseGpuUniversesTest {
         for (Job job : List.of(shared, soup)) {
             assertThatThrownBy(() -> open(job))
                     .isInstanceOf(UnavailableException.class)
-                    .hasMessageContainingAll("need 4.5 PiB of GPU memory", "is free", "--device cpu");
+                    .hasMessageContainingAll("need 4.5 PiB of GPU memory", "is free", "use the CPU");
         }
     }
 }

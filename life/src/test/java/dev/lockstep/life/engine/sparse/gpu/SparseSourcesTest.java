@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.runtime.Needs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class SparseSourcesTest {
         TileShape shape = TileShape.choose(spec.transition().planes());
         assertThat(Needs.nvrtc()
                         .compile(
-                                PassKernel.source(PassKernel.circuits(spec.transition()), shape, spec.topology()),
+                                PassKernel.source(PassKernel.rule(spec.transition()), shape, spec.topology()),
                                 architecture))
                 .isNotEmpty();
         assertThat(Needs.nvrtc().compile(TileViewKernels.source(shape), architecture))
@@ -42,7 +43,10 @@ class SparseSourcesTest {
         RuleSpec spec = RuleParser.parse("B3/S23:T99,0");
         TileShape shape = TileShape.choose(1);
         var sources = List.of(
-                PassKernel.source(PassKernel.circuits(spec.transition()), shape, spec.topology()),
+                PassKernel.source(PassKernel.rule(TestRules.bosco()), shape, spec.topology()),
+                PassKernel.source(
+                        PassKernel.rule(TestRules.randomDiagram(200, 1, 1)), TileShape.choose(8), spec.topology()),
+                PassKernel.source(PassKernel.rule(spec.transition()), shape, spec.topology()),
                 TileViewKernels.source(shape),
                 PoolKernels.source(shape));
         Needs.everyKernelCompiles(PassKernel.class, _ -> sources);

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Writes circuits as the {@code rule.cuh} that a stepping kernel includes. Only numbers go into it, never a name. */
-public final class RuleHeader {
-    private RuleHeader() {}
+/** Writes circuits as the header of a {@link GpuRule}, with one LOP3 instruction for each gate. */
+final class CircuitSource {
+    private CircuitSource() {}
 
-    public static String of(Circuit even, Circuit odd) {
+    static String of(Circuit even, Circuit odd) {
         return struct("EvenRule", even) + struct("OddRule", odd);
     }
 

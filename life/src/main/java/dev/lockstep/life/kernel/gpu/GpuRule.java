@@ -1,0 +1,99 @@
+package dev.lockstep.life.kernel.gpu;
+
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.rule.CircuitTransition;
+import dev.lockstep.life.rule.DecisionDiagram;
+import dev.lockstep.life.rule.RangeCount;
+import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.cuda.KernelSource;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * A rule as the {@code rule.cuh} that a stepping kernel includes. This is where a case of {@link Transition} gets its GPU
+ * code, and all that a GPU engine knows of how a rule is computed. Only numbers go into the header, never a name.
+ *
+ * <p>The header declares {@code EvenRule} and {@code OddRule}, for two generations in turn, in one of two forms. Both work
+ * on words of 32 independent cells.
+ *
+ * <ul>
+ *   <li>With {@code RULE_IS_CIRCUIT} each has the {@code line} and {@code cell} functions of a {@link Circuit}. An engine
+ *       keeps the cells in registers, and runs several generations on them.
+ *   <li>Otherwise each has {@code next(words, out)}, which writes the planes of the next state. It calls
+ *       {@code words(dx, dy, plane)} for the neighbours that it needs, at most {@link #range} cells away.
+ * </ul>
+ */
+public final class GpuRule {
+    private final Transition transition;
+    private final boolean circuit;
+    private final int gates;
+
+    /** Makes the header, given the phase that {@code EvenRule} is to have. */
+    private final IntFunction<String> header;
+
+    private GpuRule(Transition transition, boolean circuit, int gates, IntFunction<String> header) {
+        this.transition = transition;
+        this.circuit = circuit;
+        this.gates = gates;
+        this.header = header;
+    }
+
+    /**
+     * Makes a rule's code. The first search for a rule's circuit takes about half a second.
+     *
+     * @param lines which way the engine runs a circuit's lines
+     */
+    public static GpuRule of(Transition transition, Circuit.Lines lines) {
+        return switch (transition) {
+            case CircuitTransition rule -> ofCircuits(rule, CircuitCompiler.thorough(rule, GateSet.TERNARY, lines));
+            case RangeCount rule -> cellByCell(rule, rule.neighbours().size(), CellByCellSource.of(rule));
+            case DecisionDiagram rule -> cellByCell(rule, rule.inputs().size(), CellByCellSource.of(rule));
+        };
+    }
+
+    private static GpuRule ofCircuits(Transition transition, List<Circuit> circuits) {
+        int gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
+        return new GpuRule(
+                transition,
+                true,
+                gates,
+                phase -> CircuitSource.of(circuits.get(phase), circuits.get((phase + 1) % circuits.size())));
+    }
+
+    private static GpuRule cellByCell(Transition transition, int cellsRead, String header) {
+        int gates = Integer.SIZE * cellsRead * transition.planes() * CellByCellSource.GATES_FOR_A_READ;
+        return new GpuRule(transition, false, gates, _ -> header);
+    }
+
+    /** A kernel's source with this rule's header, in which {@code EvenRule} steps the given phase. */
+    public KernelSource addTo(KernelSource source, int phase) {
+        return source.withHeader("rule.cuh", header.apply(phase)).with("RULE_IS_CIRCUIT", circuit ? 1 : 0);
+    }
+
+    /** Which of the two forms the header has. */
+    public boolean isCircuit() {
+        return circuit;
+    }
+
+    /** The instructions that one generation of 32 cells costs, from which engines size their launches. */
+    public int gates() {
+        return gates;
+    }
+
+    /** As {@link Transition#range}. */
+    public int range() {
+        return transition.range();
+    }
+
+    /** As {@link Transition#planes}. */
+    public int planes() {
+        return transition.planes();
+    }
+
+    /** As {@link Transition#phases}. */
+    public int phases() {
+        return transition.phases();
+    }
+}

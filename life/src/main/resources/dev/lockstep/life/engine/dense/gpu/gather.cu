@@ -1,0 +1,28 @@
+// One generation of a board, under a rule that reads its neighbours from memory. GatherKernel.java launches it, and
+// layout.cuh has the layout.
+//
+// Launch: a thread for each word of the board. Threads do not cooperate. The margin has been filled as far as the rule's
+// range, so no thread looks at an edge.
+//
+// Java defines MARGIN and PLANES, and writes rule.cuh.
+#include "layout.cuh"
+#include "rule.cuh"
+
+// Gives a rule the words around one word of the board.
+struct WordsAround {
+    const Word* board;
+    Layout layout;
+    int x, row;
+
+    DEVICE Word operator()(int dx, int dy, int plane) const { return board[layout.index(i64(x) + dx, row + dy, plane)]; }
+};
+
+extern "C" __global__ void step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height, int bandRows) {
+    const Layout layout = {width, height, bandRows, PLANES};
+    const i64 thread = i64(blockIdx.x) * blockDim.x + threadIdx.x;
+    const int x = int(thread % width), row = int(thread / width);
+    if (row >= bandRows) return;
+    Word next[PLANES];
+    EvenRule::next(WordsAround{from, layout, x, row}, next);
+    UNROLLED(plane, PLANES) to[layout.index(x, row, plane)] = next[plane];
+}
