@@ -5,7 +5,9 @@ import org.jspecify.annotations.NullMarked;
 module dev.lockstep.pricing {
     requires static transitive org.jspecify;
     requires transitive dev.lockstep.runtime;
+    requires dev.lockstep.io;
     requires dev.lockstep.random;
 
     exports dev.lockstep.pricing;
+    exports dev.lockstep.pricing.spi;
 }

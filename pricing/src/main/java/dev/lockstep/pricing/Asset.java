@@ -1,12 +1,15 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.model.Lognormal;
+import java.io.Serializable;
 
 /** One asset of a {@link BlackScholes} model, with a continuous dividend yield. */
-public record Asset(double spot, double volatility, double dividend) {
+public record Asset(double spot, double volatility, double dividend) implements Serializable {
+    /** The maximum volatility. An option also limits the volatility times the square root of its maturity. */
+    public static final double MAX_VOLATILITY = 100;
+
     public Asset {
-        Limits.requireLevel("spot", spot);
-        Limits.require("volatility", volatility, 0, Lognormal.MOST_VOLATILITY);
-        Limits.requireRate("dividend", dividend);
+        TermLimits.requireLevel("spot", spot);
+        TermLimits.require("volatility", volatility, 0, MAX_VOLATILITY);
+        TermLimits.requireRate("dividend", dividend);
     }
 }

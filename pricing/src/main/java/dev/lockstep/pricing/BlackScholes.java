@@ -1,7 +1,7 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.model.Correlations;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Up to 32 assets in geometric Brownian motion.
@@ -12,11 +12,11 @@ public record BlackScholes(double rate, List<Asset> assets, List<Double> correla
     public BlackScholes {
         assets = List.copyOf(assets);
         correlations = List.copyOf(correlations);
-        Limits.requireRate("rate", rate);
+        TermLimits.requireRate("rate", rate);
         int count = assets.size();
-        if (count < 1 || count > Limits.MAX_ASSETS) {
+        if (count < 1 || count > TermLimits.MAX_ASSETS) {
             throw new InvalidOptionException(
-                    "spot", "a model has from 1 to " + Limits.MAX_ASSETS + " assets, not " + count);
+                    "spot", "a model has from 1 to " + TermLimits.MAX_ASSETS + " assets, not " + count);
         }
         int pairs = count * (count - 1) / 2;
         if (correlations.size() != 1 && correlations.size() != pairs) {
@@ -29,12 +29,26 @@ public record BlackScholes(double rate, List<Asset> assets, List<Double> correla
             throw new InvalidOptionException(
                     "correlation", fault + ": for " + count + (count == 1 ? " asset, " : " assets, ") + need);
         }
-        correlations.forEach(correlation -> Limits.require("correlation", correlation, -1, 1));
+        correlations.forEach(correlation -> TermLimits.require("correlation", correlation, -1, 1));
         var _ = Correlations.factor(count, correlations);
     }
 
     /** One asset that pays no dividend. */
     public static BlackScholes of(double spot, double rate, double volatility) {
         return new BlackScholes(rate, List.of(new Asset(spot, volatility, 0)), List.of());
+    }
+
+    /** Returns the correlation of two assets, which are given by their indexes in {@link #assets}. */
+    public double correlation(int one, int other) {
+        return Correlations.between(
+                assets.size(),
+                correlations,
+                Objects.checkIndex(one, assets.size()),
+                Objects.checkIndex(other, assets.size()));
+    }
+
+    /** Computes the lower triangular matrix whose product with its transpose is the correlation matrix. */
+    public double[][] choleskyFactor() {
+        return Correlations.factor(assets.size(), correlations);
     }
 }

@@ -1,7 +1,5 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.model.HestonDynamics;
-
 /**
  * One asset whose variance follows dv = kappa (theta - v) dt + xi √v dW.
  *
@@ -11,14 +9,17 @@ import dev.lockstep.pricing.model.HestonDynamics;
 public record Heston(
         double spot, double rate, double dividend, double v0, double kappa, double theta, double xi, double rho)
         implements Model {
+    /** The maximum of {@code v0} and {@code theta}. */
+    public static final double MAX_VARIANCE = 100;
+
     public Heston {
-        Limits.requireLevel("spot", spot);
-        Limits.requireRate("rate", rate);
-        Limits.requireRate("dividend", dividend);
-        Limits.require("v0", v0, 0, HestonDynamics.MOST_VARIANCE);
-        Limits.require("kappa", kappa, 0, 1000);
-        Limits.require("theta", theta, 0, HestonDynamics.MOST_VARIANCE);
-        Limits.require("xi", xi, 0, 100);
-        Limits.require("rho", rho, -1, 1);
+        TermLimits.requireLevel("spot", spot);
+        TermLimits.requireRate("rate", rate);
+        TermLimits.requireRate("dividend", dividend);
+        TermLimits.require("v0", v0, 0, MAX_VARIANCE);
+        TermLimits.require("kappa", kappa, 0, 1000);
+        TermLimits.require("theta", theta, 0, MAX_VARIANCE);
+        TermLimits.require("xi", xi, 0, 100);
+        TermLimits.require("rho", rho, -1, 1);
     }
 }

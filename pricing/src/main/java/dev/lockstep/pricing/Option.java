@@ -1,21 +1,38 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.payoff.Payoff;
-import dev.lockstep.pricing.payoff.Terms;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 
 /** A contract, and the model that it is priced in. It is immutable, and checked when it is built. */
 public final class Option {
-    final Product product;
-    final Model model;
-    final Terms terms;
+    /** The maximum number of dates of an option. A Bermudan option may have 4,096. */
+    public static final int MAX_DATES = 100_000;
 
-    private Option(Product product, Model model, Terms terms) {
-        this.product = product;
-        this.model = model;
-        this.terms = terms;
+    private static final int MAX_BERMUDAN_DATES = 4096;
+
+    private final Product product;
+    private final OptionType type;
+    private final Model model;
+
+    // A term that the product does not use has no meaning here, except that such a product has one date.
+    final double strike;
+    final double maturity;
+    final int dates;
+    final boolean continuous;
+    final double barrier;
+    final BarrierType barrierType;
+
+    private Option(Builder builder, boolean dated) {
+        this.product = builder.product;
+        this.type = builder.type;
+        this.model = builder.model;
+        this.strike = builder.strike;
+        this.maturity = builder.maturity;
+        this.dates = dated ? builder.dates : 1;
+        this.continuous = dated && builder.continuous;
+        this.barrier = builder.barrier;
+        this.barrierType = builder.barrierType;
     }
 
     public static Builder builder(Product product, OptionType type, Model model) {
@@ -27,7 +44,7 @@ public final class Option {
     }
 
     public OptionType type() {
-        return terms.type();
+        return type;
     }
 
     public Model model() {
@@ -103,29 +120,26 @@ public final class Option {
          * @throws InvalidOptionException if a term is missing, out of range, or not one of the product's
          */
         public Option build() {
-            Payoff payoff = Payoff.of(product);
+
             if (needs("strike")) {
-                Limits.requireStrike(strike);
+                TermLimits.requireStrike(strike);
             }
             requireGiven("maturity");
-            Limits.require("maturity", maturity, 0, 1000);
+            TermLimits.require("maturity", maturity, 0, 1000);
             boolean dated = needs("dates");
             if (dated) {
-                if (continuous && !payoff.canBeContinuous()) {
+                if (continuous && !product.canBeContinuous()) {
                     throw new InvalidOptionException(
                             "dates", "the product " + product + " needs a number of dates, and cannot be continuous");
                 }
-                Limits.require("dates", dates, 1, payoff.maxDates());
+                TermLimits.require("dates", dates, 1, product == Product.BERMUDAN ? MAX_BERMUDAN_DATES : MAX_DATES);
             }
             if (needs("barrier")) {
-                Limits.requireLevel("barrier", barrier);
+                TermLimits.requireLevel("barrier", barrier);
             }
             var _ = needs("barrier_type");
-            checkModel(payoff);
-            return new Option(
-                    product,
-                    model,
-                    new Terms(type, strike, maturity, dated ? dates : 1, dated && continuous, barrier, barrierType));
+            checkModel();
+            return new Option(this, dated);
         }
 
         /** Whether the product needs a term, which must be given if so, and only then. */
@@ -147,11 +161,11 @@ public final class Option {
             }
         }
 
-        private void checkModel(Payoff payoff) {
+        private void checkModel() {
             requireGrowth("rate", model.rate());
             switch (model) {
                 case BlackScholes(var _, var assets, var _) -> {
-                    if (assets.size() > 1 && !payoff.takesSeveralAssets()) {
+                    if (assets.size() > 1 && !product.takesSeveralAssets()) {
                         throw new InvalidOptionException(
                                 "spot", "the product " + product + " has one asset, not " + assets.size());
                     }
@@ -169,21 +183,21 @@ public final class Option {
         }
 
         private void requireGrowth(String term, double rate) {
-            if (Math.abs(rate * maturity) > Limits.MAX_RATE_TIME) {
+            if (Math.abs(rate * maturity) > TermLimits.MAX_RATE_TIME) {
                 throw new InvalidOptionException(
                         term,
-                        "the " + term + " times the maturity in years is " + Limits.text(rate * maturity)
-                                + ", and may be at most " + Limits.text(Limits.MAX_RATE_TIME) + " either way");
+                        "the " + term + " times the maturity in years is " + TermLimits.text(rate * maturity)
+                                + ", and may be at most " + TermLimits.text(TermLimits.MAX_RATE_TIME) + " either way");
             }
         }
 
         private void requireDeviation(String term, double volatility) {
-            if (volatility * Math.sqrt(maturity) > Limits.MAX_DEVIATION) {
+            if (volatility * Math.sqrt(maturity) > TermLimits.MAX_DEVIATION) {
                 throw new InvalidOptionException(
                         term,
-                        "a volatility of " + Limits.text(volatility) + " over " + Limits.text(maturity)
+                        "a volatility of " + TermLimits.text(volatility) + " over " + TermLimits.text(maturity)
                                 + " years is too much to sample: times the root of the years, it may be at most "
-                                + Limits.text(Limits.MAX_DEVIATION));
+                                + TermLimits.text(TermLimits.MAX_DEVIATION));
             }
         }
     }

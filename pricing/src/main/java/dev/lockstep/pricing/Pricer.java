@@ -1,16 +1,14 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.backend.Backstage;
 import dev.lockstep.pricing.backend.LocalPricingBackend;
-import dev.lockstep.pricing.backend.PricingBackend;
+import dev.lockstep.pricing.spi.PricingBackend;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
-import dev.lockstep.runtime.host.Execution;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
 
 /**
  * Prices options by Monte Carlo simulation. A valuation depends on the option, the seed and the sampling options, and
@@ -33,17 +31,13 @@ public final class Pricer implements AutoCloseable {
         void failed(int index, InvalidOptionException failure);
     }
 
-    static {
-        Backstage.install((options, site) -> new Pricer(options.settings, site));
-    }
-
     private final PricerOptions.Settings settings;
-    private final PricingBackend site;
+    private final PricingBackend backend;
     private boolean closed;
 
-    private Pricer(PricerOptions.Settings settings, Function<Execution, PricingBackend> opener) {
+    private Pricer(PricerOptions.Settings settings, PricingBackend backend) {
         this.settings = settings;
-        this.site = opener.apply(settings.execution);
+        this.backend = backend;
     }
 
     /**
@@ -52,7 +46,29 @@ public final class Pricer implements AutoCloseable {
      * @throws UnavailableException if a GPU was asked for and cannot be used
      */
     public static Pricer of(PricerOptions options) {
-        return new Pricer(options.settings, LocalPricingBackend::new);
+        return of(options, localBackend(options));
+    }
+
+    /**
+     * Creates a pricer that hands its heavy work to a backend, such as a cluster. Closing the pricer closes the backend.
+     * The valuations are the same as on this machine.
+     */
+    public static Pricer of(PricerOptions options, PricingBackend backend) {
+        return new Pricer(options.settings, Objects.requireNonNull(backend));
+    }
+
+    /**
+     * Creates the backend that runs tasks on this machine, for use by another backend's workers. It follows the device,
+     * threads, verification and profile of the options. The caller must close it.
+     *
+     * @throws UnavailableException if a GPU was asked for and cannot be used
+     */
+    public static PricingBackend localBackend(PricerOptions options) {
+        return new LocalPricingBackend(options.settings.execution);
+    }
+
+    PricerOptions.Settings settings() {
+        return settings;
     }
 
     /** Prices one option, and throws as {@link #price(List)} does. */
@@ -98,23 +114,23 @@ public final class Pricer implements AutoCloseable {
         if (closed) {
             throw new IllegalStateException("the pricer is closed");
         }
-        site.watch(monitor);
-        new Book(List.copyOf(book), monitor, listener, settings, site).price();
+        backend.setMonitor(monitor);
+        new PricingRun(List.copyOf(book), monitor, listener, settings, backend).price();
     }
 
     /** Where paths are simulated now. With {@link Device#AUTO}, that is the CPU until a job is large enough for a GPU. */
     public Device device() {
-        return site.device();
+        return backend.device();
     }
 
     /** Why it is that {@link #device}, for people to read. */
     public String reason() {
-        return site.reason();
+        return backend.reason();
     }
 
     @Override
     public void close() {
         closed = true;
-        site.close();
+        backend.close();
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.estimate.Sampling;
+import dev.lockstep.pricing.estimate.SequentialSampling;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Profile;
@@ -21,7 +21,7 @@ public final class PricerOptions {
     /** Changed only before it is given to the constructor, whose final field then publishes it safely. */
     static final class Settings implements Cloneable {
         long seed;
-        Sampling.Goal goal = new Sampling.Goal.AtLeast(1 << 20);
+        SequentialSampling.StoppingRule stoppingRule = new SequentialSampling.StoppingRule.AtLeast(1 << 20);
         boolean greeks;
         VarianceReduction reduction = VarianceReduction.BOTH;
         int stepsPerYear = 32;
@@ -50,17 +50,17 @@ public final class PricerOptions {
     /** Simulates so many paths for each option, from 8 to 2^50, in place of a tolerance. Pairs round an odd number up. */
     public PricerOptions withPaths(long paths) {
         require(
-                paths >= MIN_PATHS && paths <= Sampling.MAX_PATHS,
+                paths >= MIN_PATHS && paths <= SequentialSampling.MAX_PATHS,
                 "the paths must be from " + MIN_PATHS + " to 2^50, not " + paths);
-        return with(next -> next.goal = new Sampling.Goal.Paths(paths));
+        return with(next -> next.stoppingRule = new SequentialSampling.StoppingRule.Paths(paths));
     }
 
     /** Simulates each option until the standard error of its price is at most this, in place of a number of paths. */
     public PricerOptions withTolerance(double standardError) {
         require(
                 standardError > 0 && Double.isFinite(standardError),
-                "the tolerance must be above 0, not " + Limits.text(standardError));
-        return with(next -> next.goal = new Sampling.Goal.Tolerance(standardError));
+                "the tolerance must be above 0, not " + TermLimits.text(standardError));
+        return with(next -> next.stoppingRule = new SequentialSampling.StoppingRule.Tolerance(standardError));
     }
 
     /** Also estimates the {@link Greeks}, from the same paths. That does not change a price. */
@@ -95,6 +95,21 @@ public final class PricerOptions {
     /** Adds the time of each phase to a profile. */
     public PricerOptions withProfile(Profile profile) {
         return with(next -> next.execution = next.execution.withProfile(profile));
+    }
+
+    /** Returns the device that was asked for, which may be {@link Device#AUTO}. */
+    public Device device() {
+        return settings.execution.device();
+    }
+
+    /** Returns whether every path is repeated on the scalar reference engine. */
+    public boolean verification() {
+        return settings.execution.verification();
+    }
+
+    /** Returns the profile that receives the time of each phase. */
+    public Profile profile() {
+        return settings.execution.profile();
     }
 
     private PricerOptions with(Consumer<Settings> change) {

@@ -1,6 +1,5 @@
 package dev.lockstep.pricing;
 
-import dev.lockstep.pricing.payoff.Payoff;
 import java.util.Locale;
 import java.util.Set;
 
@@ -22,7 +21,20 @@ public enum Product {
 
     /** Which of {@code strike}, {@code dates}, {@code barrier} and {@code barrier_type} it needs. */
     public Set<String> terms() {
-        return Payoff.of(this).terms();
+        return switch (this) {
+            case EUROPEAN, DIGITAL, BASKET, BEST_OF -> Set.of("strike");
+            case ASIAN_ARITHMETIC, ASIAN_GEOMETRIC, BERMUDAN -> Set.of("strike", "dates");
+            case BARRIER -> Set.of("strike", "dates", "barrier", "barrier_type");
+            case LOOKBACK -> Set.of("dates");
+        };
+    }
+
+    boolean takesSeveralAssets() {
+        return this == BASKET || this == BEST_OF;
+    }
+
+    boolean canBeContinuous() {
+        return this == BARRIER;
     }
 
     @Override

@@ -20,15 +20,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What must hold in any model, and the cases that have an answer on paper. */
 class IdentitiesTest {
     private static final PricerOptions PLAIN =
-            Samples.CPU.withPaths(1 << 16).withVarianceReduction(VarianceReduction.NONE);
-    private static final PricerOptions GREEKS = Samples.CPU.withPaths(1 << 17).withGreeks(true);
+            TestOptions.CPU.withPaths(1 << 16).withVarianceReduction(VarianceReduction.NONE);
+    private static final PricerOptions GREEKS =
+            TestOptions.CPU.withPaths(1 << 17).withGreeks(true);
 
     static List<Model> models() {
-        return List.of(Samples.LOGNORMAL, Samples.HESTON);
+        return List.of(TestOptions.LOGNORMAL, TestOptions.HESTON);
     }
 
     private static Estimate price(PricerOptions options, Option.Builder option) {
-        return Samples.price(options, option).price();
+        return TestOptions.price(options, option).price();
     }
 
     private static void assertAgree(Estimate one, Estimate other) {
@@ -44,13 +45,13 @@ class IdentitiesTest {
                 .orElseThrow();
         Map.of(Product.EUROPEAN, 100 * Math.exp(0.03), Product.ASIAN_ARITHMETIC, meanForward)
                 .forEach((product, forward) -> {
-                    Estimate call = price(PLAIN, Samples.terms(product, OptionType.CALL, model));
-                    Estimate put = price(PLAIN, Samples.terms(product, OptionType.PUT, model));
+                    Estimate call = price(PLAIN, TestOptions.terms(product, OptionType.CALL, model));
+                    Estimate put = price(PLAIN, TestOptions.terms(product, OptionType.PUT, model));
                     assertAgree(
                             call, new Estimate(put.value() + Math.exp(-0.04) * (forward - 105), put.standardError()));
                 });
         double digitals = Arrays.stream(OptionType.values())
-                .mapToDouble(type -> price(PLAIN, Samples.terms(Product.DIGITAL, type, model))
+                .mapToDouble(type -> price(PLAIN, TestOptions.terms(Product.DIGITAL, type, model))
                         .value())
                 .sum();
         assertThat(digitals).isCloseTo(Math.exp(-0.04), within(1e-4));
@@ -60,11 +61,12 @@ class IdentitiesTest {
     @MethodSource("models")
     void inAndOutMakeAEuropean(Model model) {
         for (OptionType type : OptionType.values()) {
-            Estimate european = price(PLAIN, Samples.terms(Product.EUROPEAN, type, model));
-            for (UnaryOperator<Option.Builder> watched :
+            Estimate european = price(PLAIN, TestOptions.terms(Product.EUROPEAN, type, model));
+            for (UnaryOperator<Option.Builder> monitoring :
                     List.<UnaryOperator<Option.Builder>>of(option -> option.dates(4), Option.Builder::continuous)) {
                 for (String side : List.of("DOWN", "UP")) {
-                    Option.Builder barrier = watched.apply(Samples.terms(Product.BARRIER, type, model))
+                    Option.Builder barrier = monitoring
+                            .apply(TestOptions.terms(Product.BARRIER, type, model))
                             .barrier(side.equals("UP") ? 115 : 90);
                     Estimate in = price(PLAIN, barrier.barrierType(BarrierType.valueOf(side + "_IN")));
                     Estimate out = price(PLAIN, barrier.barrierType(BarrierType.valueOf(side + "_OUT")));
@@ -81,10 +83,12 @@ class IdentitiesTest {
     void hestonWithConstantVarianceIsBlackScholes() {
         for (Product product : Product.values()) {
             for (double xi : new double[] {0, 1e-6}) {
-                Valuation heston = Samples.price(
+                Valuation heston = TestOptions.price(
                         GREEKS.withStepsPerYear(12),
-                        Samples.terms(product, OptionType.PUT, new Heston(100, 0.04, 0.01, 0.09, 0, 0.09, xi, -0.5)));
-                Valuation lognormal = Samples.price(GREEKS, Samples.terms(product, OptionType.PUT, Samples.LOGNORMAL));
+                        TestOptions.terms(
+                                product, OptionType.PUT, new Heston(100, 0.04, 0.01, 0.09, 0, 0.09, xi, -0.5)));
+                Valuation lognormal =
+                        TestOptions.price(GREEKS, TestOptions.terms(product, OptionType.PUT, TestOptions.LOGNORMAL));
                 assertAgree(heston.price(), lognormal.price());
 
                 assertAgree(
@@ -109,10 +113,10 @@ class IdentitiesTest {
             if (product == Product.BASKET) {
                 assets.add(new Asset(80 + spot, 0.2 + volatility, 0));
             }
-            return Samples.terms(product, OptionType.CALL, new BlackScholes(0.04, assets, List.of(0.4)));
+            return TestOptions.terms(product, OptionType.CALL, new BlackScholes(0.04, assets, List.of(0.4)));
         };
-        PricerOptions many = Samples.CPU.withPaths(1 << 21);
-        Valuation middle = Samples.price(many.withGreeks(true), option.apply(0.0, 0.0));
+        PricerOptions many = TestOptions.CPU.withPaths(1 << 21);
+        Valuation middle = TestOptions.price(many.withGreeks(true), option.apply(0.0, 0.0));
         Greeks greeks = middle.greeks().orElseThrow();
         double up = price(many, option.apply(2.0, 0.0)).value();
         double down = price(many, option.apply(-2.0, 0.0)).value();
@@ -141,21 +145,21 @@ class IdentitiesTest {
                             case LOOKBACK -> forward - 100;
                             default -> forward - 105;
                         };
-                Valuation found = Samples.price(GREEKS, Samples.terms(product, OptionType.CALL, model));
+                Valuation found = TestOptions.price(GREEKS, TestOptions.terms(product, OptionType.CALL, model));
                 assertThat(found.price().value()).as("%s", product).isCloseTo(expected, within(1e-11));
                 assertThat(found.price().standardError()).isZero();
                 assertThat(found.greeks().orElseThrow().gamma().value()).isCloseTo(0, within(1e-12));
             }
-            assertThat(Samples.price(
+            assertThat(TestOptions.price(
                                     GREEKS,
-                                    Samples.terms(Product.BARRIER, OptionType.CALL, model)
+                                    TestOptions.terms(Product.BARRIER, OptionType.CALL, model)
                                             .continuous())
                             .greeks()
                             .orElseThrow()
                             .delta()
                             .value())
                     .isCloseTo(1, within(1e-12));
-            assertThat(price(GREEKS, Samples.terms(Product.BERMUDAN, OptionType.PUT, model))
+            assertThat(price(GREEKS, TestOptions.terms(Product.BERMUDAN, OptionType.PUT, model))
                             .value())
                     .isCloseTo(105 * Math.exp(-0.1 / 6) - 100, within(1e-11));
         }
@@ -165,8 +169,8 @@ class IdentitiesTest {
     @MethodSource("models")
     void atMaturityAnOptionIsWorthItsPayoff(Model model) {
         for (Product product : Product.values()) {
-            Valuation found = Samples.price(
-                    GREEKS, Samples.terms(product, OptionType.PUT, model).maturity(0));
+            Valuation found = TestOptions.price(
+                    GREEKS, TestOptions.terms(product, OptionType.PUT, model).maturity(0));
             boolean vanilla = product != Product.DIGITAL && product != Product.LOOKBACK;
             assertThat(found.price())
                     .as("%s", product)
@@ -178,22 +182,23 @@ class IdentitiesTest {
 
     @Test
     void aContinuousBarrierThatTheSpotHasReachedIsHit() {
-        Option.Builder option = Samples.terms(Product.BARRIER, OptionType.CALL, Samples.LOGNORMAL)
+        Option.Builder option = TestOptions.terms(Product.BARRIER, OptionType.CALL, TestOptions.LOGNORMAL)
                 .continuous()
                 .barrier(100);
-        Valuation out = Samples.price(GREEKS, option);
+        Valuation out = TestOptions.price(GREEKS, option);
         assertThat(out.price().value()).isZero();
         assertThat(out.greeks().orElseThrow().gamma().value()).isZero();
         assertAgree(
                 price(GREEKS, option.barrierType(BarrierType.DOWN_IN)),
-                price(GREEKS, Samples.terms(Product.EUROPEAN, OptionType.CALL, Samples.LOGNORMAL)));
+                price(GREEKS, TestOptions.terms(Product.EUROPEAN, OptionType.CALL, TestOptions.LOGNORMAL)));
     }
 
     @Test
     void assetsThatMoveAsOneAreOneAsset() {
         var twins = new BlackScholes(0.04, Collections.nCopies(3, new Asset(100, 0.3, 0.01)), List.of(1.0));
-        Valuation best = Samples.price(GREEKS, Samples.terms(Product.BEST_OF, OptionType.CALL, twins));
-        Valuation single = Samples.price(GREEKS, Samples.terms(Product.EUROPEAN, OptionType.CALL, Samples.LOGNORMAL));
+        Valuation best = TestOptions.price(GREEKS, TestOptions.terms(Product.BEST_OF, OptionType.CALL, twins));
+        Valuation single =
+                TestOptions.price(GREEKS, TestOptions.terms(Product.EUROPEAN, OptionType.CALL, TestOptions.LOGNORMAL));
         assertAgree(best.price(), single.price());
         assertAgree(
                 best.greeks().orElseThrow().gamma(),
@@ -205,8 +210,8 @@ class IdentitiesTest {
     void aPutOnTheBestOfManyIsFoundThoughAllMustFallAtOnce() {
         var many = new BlackScholes(0.05, Collections.nCopies(20, new Asset(100, 0.2, 0.02)), List.of(0.0));
         Estimate found = price(
-                Samples.CPU,
-                Samples.terms(Product.BEST_OF, OptionType.PUT, many).strike(100));
+                TestOptions.CPU,
+                TestOptions.terms(Product.BEST_OF, OptionType.PUT, many).strike(100));
         assertThat(found.value()).isCloseTo(4.588e-7, within(4 * found.standardError()));
         assertThat(found.standardError()).isLessThan(4.588e-8);
     }
@@ -216,10 +221,10 @@ class IdentitiesTest {
     void aFewPathsThatAllEndInTheMoneyDoNotClaimToBeExact() {
         var model = new BlackScholes(0.05, List.of(new Asset(100, 0.2, 0.02)), List.of());
         for (int seed = 0; seed < 5; seed++) {
-            PricerOptions few = Samples.CPU.withSeed(seed).withPaths(64);
+            PricerOptions few = TestOptions.CPU.withSeed(seed).withPaths(64);
             Map.of(Product.EUROPEAN, 31.59688, Product.DIGITAL, 0.919484).forEach((product, expected) -> {
                 Estimate found = price(
-                        few, Samples.terms(product, OptionType.CALL, model).strike(70));
+                        few, TestOptions.terms(product, OptionType.CALL, model).strike(70));
                 assertThat(found.value()).isCloseTo(expected, within(4 * found.standardError()));
             });
         }
@@ -227,25 +232,25 @@ class IdentitiesTest {
 
     @Test
     void aBermudanOfAnInstantIsWorthItsPayoff() {
-        Option.Builder option = Samples.terms(Product.BERMUDAN, OptionType.CALL, Samples.LOGNORMAL);
+        Option.Builder option = TestOptions.terms(Product.BERMUDAN, OptionType.CALL, TestOptions.LOGNORMAL);
         assertThat(price(PLAIN, option.strike(95).maturity(1e-30)).value()).isCloseTo(5, within(1e-6));
     }
 
     @Test
     void aCallWithoutDividendsIsNeverExercisedEarly() {
         BlackScholes model = BlackScholes.of(100, 0.04, 0.3);
-        assertThat(price(PLAIN, Samples.terms(Product.BERMUDAN, OptionType.CALL, model)))
-                .isEqualTo(price(PLAIN, Samples.terms(Product.EUROPEAN, OptionType.CALL, model)));
+        assertThat(price(PLAIN, TestOptions.terms(Product.BERMUDAN, OptionType.CALL, model)))
+                .isEqualTo(price(PLAIN, TestOptions.terms(Product.EUROPEAN, OptionType.CALL, model)));
     }
 
     /** A control's coefficient is huge here, and would magnify the rounding of the spot. The expected value is Black's. */
     @Test
     void aQuietOptionOfOneDayKeepsItsDigits() {
         double spot = 1.1000000536;
-        Option.Builder option = Samples.terms(Product.EUROPEAN, OptionType.CALL, BlackScholes.of(spot, 0, 0.04))
+        Option.Builder option = TestOptions.terms(Product.EUROPEAN, OptionType.CALL, BlackScholes.of(spot, 0, 0.04))
                 .strike(spot)
                 .maturity(1 / 400.0);
-        Estimate found = price(Samples.CPU.withPaths(1 << 22), option);
+        Estimate found = price(TestOptions.CPU.withPaths(1 << 22), option);
         assertThat(found.value()).isCloseTo(spot * 0.002 / Math.sqrt(2 * Math.PI), within(4 * found.standardError()));
         assertThat(found.standardError()).isLessThan(1e-6);
     }

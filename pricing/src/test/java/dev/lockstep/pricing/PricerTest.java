@@ -19,10 +19,10 @@ import org.junit.jupiter.api.Test;
 
 class PricerTest {
     private static final Option.Builder ASIAN =
-            Samples.terms(Product.ASIAN_ARITHMETIC, OptionType.CALL, Samples.LOGNORMAL);
+            TestOptions.terms(Product.ASIAN_ARITHMETIC, OptionType.CALL, TestOptions.LOGNORMAL);
 
     private static Option.Builder european(Model model) {
-        return Samples.terms(Product.EUROPEAN, OptionType.CALL, model);
+        return TestOptions.terms(Product.EUROPEAN, OptionType.CALL, model);
     }
 
     private static void assertRefused(String term, String cause, Supplier<?> attempt) {
@@ -34,15 +34,16 @@ class PricerTest {
 
     @Test
     void aToleranceIsMetWithLittleToSpare() {
-        Estimate price = Samples.price(Samples.CPU.withTolerance(6e-4), ASIAN).price();
+        Estimate price =
+                TestOptions.price(TestOptions.CPU.withTolerance(6e-4), ASIAN).price();
         assertThat(price.standardError()).isBetween(5e-4, 6e-4);
     }
 
     @Test
     void aToleranceIsNotMetByPathsThatAllPayNothing() {
         // One path in 1.2 million ends in the money.
-        Valuation rare = Samples.price(
-                Samples.CPU.withTolerance(1e-3),
+        Valuation rare = TestOptions.price(
+                TestOptions.CPU.withTolerance(1e-3),
                 european(BlackScholes.of(100, 0, 0.2)).strike(255));
         assertThat(rare.price().value()).isPositive();
     }
@@ -51,9 +52,9 @@ class PricerTest {
     void aControlDoesNotHideTheErrorOfAFarStrike() {
         var twins = new BlackScholes(0.05, Collections.nCopies(2, new Asset(100, 0.2, 0)), List.of(0.5));
         for (int seed = 0; seed < 20; seed++) {
-            Estimate price = Samples.price(
-                            Samples.CPU.withSeed(seed).withPaths(1 << 16),
-                            Samples.terms(Product.BASKET, OptionType.CALL, twins)
+            Estimate price = TestOptions.price(
+                            TestOptions.CPU.withSeed(seed).withPaths(1 << 16),
+                            TestOptions.terms(Product.BASKET, OptionType.CALL, twins)
                                     .strike(215))
                     .price();
             // By quadrature. One plain path in 100,000 pays.
@@ -63,10 +64,10 @@ class PricerTest {
 
     @Test
     void eachKindOfVarianceReductionLowersTheError() {
-        ToDoubleFunction<VarianceReduction> error =
-                reduction -> Samples.price(Samples.CPU.withPaths(1 << 16).withVarianceReduction(reduction), ASIAN)
-                        .price()
-                        .standardError();
+        ToDoubleFunction<VarianceReduction> error = reduction -> TestOptions.price(
+                        TestOptions.CPU.withPaths(1 << 16).withVarianceReduction(reduction), ASIAN)
+                .price()
+                .standardError();
         double plain = error.applyAsDouble(VarianceReduction.NONE);
         assertThat(error.applyAsDouble(VarianceReduction.ANTITHETIC)).isLessThan(0.9 * plain);
         assertThat(error.applyAsDouble(VarianceReduction.CONTROL)).isLessThan(plain / 15);
@@ -76,24 +77,24 @@ class PricerTest {
     @Test
     void anOptionThatFailsLeavesTheOthersPriced() {
         List<Option> book = List.of(
-                european(Samples.HESTON).maturity(200).build(),
+                european(TestOptions.HESTON).maturity(200).build(),
                 european(BlackScholes.of(1e6, 0, 0.2)).build(),
                 ASIAN.build());
-        var heard = new TreeMap<Integer, String>();
-        try (Pricer pricer = Pricer.of(Samples.CPU.withTolerance(0.01).withStepsPerYear(1000))) {
+        var outcomes = new TreeMap<Integer, String>();
+        try (Pricer pricer = Pricer.of(TestOptions.CPU.withTolerance(0.01).withStepsPerYear(1000))) {
             pricer.price(book, Monitor.NONE, new Pricer.Listener() {
                 @Override
                 public void priced(int index, Valuation valuation) {
-                    heard.put(index, "priced");
+                    outcomes.put(index, "priced");
                 }
 
                 @Override
                 public void failed(int index, InvalidOptionException failure) {
-                    heard.put(index, failure.term());
+                    outcomes.put(index, failure.term());
                 }
             });
         }
-        assertThat(heard.values()).containsExactly("steps_per_year", "tolerance", "priced");
+        assertThat(outcomes.values()).containsExactly("steps_per_year", "tolerance", "priced");
     }
 
     @Test
@@ -110,7 +111,7 @@ class PricerTest {
                 return shares.size() > 2;
             }
         };
-        try (Pricer pricer = Pricer.of(Samples.CPU.withPaths(1L << 40))) {
+        try (Pricer pricer = Pricer.of(TestOptions.CPU.withPaths(1L << 40))) {
             assertThatThrownBy(() -> pricer.price(List.of(ASIAN.build()), monitor))
                     .isInstanceOf(CancellationException.class);
         }
@@ -125,21 +126,21 @@ class PricerTest {
                 return true;
             }
         };
-        PricerOptions options = Samples.CPU.withPaths(1000);
+        PricerOptions options = TestOptions.CPU.withPaths(1000);
         try (Pricer pricer = Pricer.of(options)) {
             assertThatThrownBy(() -> pricer.price(List.of(ASIAN.build()), cancelled))
                     .isInstanceOf(CancellationException.class);
-            assertThat(pricer.price(ASIAN.build())).isEqualTo(Samples.price(options, ASIAN));
+            assertThat(pricer.price(ASIAN.build())).isEqualTo(TestOptions.price(options, ASIAN));
         }
     }
 
     @Test
     void aBookOfSeveralBatchesIsPricedInItsOrder() {
         List<Option> book = IntStream.range(0, 5000)
-                .mapToObj(
-                        i -> european(Samples.LOGNORMAL).strike(50 + i / 100.0).build())
+                .mapToObj(i ->
+                        european(TestOptions.LOGNORMAL).strike(50 + i / 100.0).build())
                 .toList();
-        List<Valuation> found = Samples.price(Samples.CPU.withPaths(101), book);
+        List<Valuation> found = TestOptions.price(TestOptions.CPU.withPaths(101), book);
         assertThat(found.stream().map(valuation -> -valuation.price().value()).toList())
                 .hasSize(5000)
                 .isSorted()
@@ -149,7 +150,7 @@ class PricerTest {
 
     /** Nothing pays but a path that ends between the strike and the barrier, which one in 5,000 does. */
     private static Option.Builder narrow() {
-        return Samples.terms(Product.BARRIER, OptionType.CALL, BlackScholes.of(100, 0, 0.2))
+        return TestOptions.terms(Product.BARRIER, OptionType.CALL, BlackScholes.of(100, 0, 0.2))
                 .strike(110)
                 .dates(1)
                 .barrier(110.013)
@@ -158,43 +159,48 @@ class PricerTest {
 
     @Test
     void anErrorThatFewPathsDecideComesWithAWarning() {
-        assertThat(Samples.price(Samples.CPU.withPaths(30_000), narrow()).warning())
+        assertThat(TestOptions.price(TestOptions.CPU.withPaths(30_000), narrow())
+                        .warning())
                 .hasValueSatisfying(warning -> assertThat(warning).contains("few of these paths"));
-        assertThat(Samples.price(Samples.CPU, narrow()).warning()).isEmpty();
-        assertThat(Samples.price(Samples.CPU.withPaths(1000), european(Samples.HESTON))
+        assertThat(TestOptions.price(TestOptions.CPU, narrow()).warning()).isEmpty();
+        assertThat(TestOptions.price(TestOptions.CPU.withPaths(1000), european(TestOptions.HESTON))
                         .warning())
                 .isEmpty();
     }
 
     @Test
     void byDefaultPathsAreAddedUntilEachErrorIsSmallAndThePriceStaysAsItWas() {
-        Valuation alone = Samples.price(Samples.CPU, narrow());
-        Valuation withGreeks = Samples.price(Samples.CPU.withGreeks(true), narrow());
+        Valuation alone = TestOptions.price(TestOptions.CPU, narrow());
+        Valuation withGreeks = TestOptions.price(TestOptions.CPU.withGreeks(true), narrow());
         assertThat(alone.paths()).isGreaterThan(1 << 20);
         assertThat(alone.price().standardError()).isLessThan(alone.price().value() / 10);
         assertThat(withGreeks.price()).isEqualTo(alone.price());
-        assertThat(Samples.price(Samples.CPU.withPaths(1 << 20), narrow()).paths())
+        assertThat(TestOptions.price(TestOptions.CPU.withPaths(1 << 20), narrow())
+                        .paths())
                 .isEqualTo(1 << 20);
-        assertThat(Samples.price(Samples.CPU, european(Samples.LOGNORMAL)).paths())
+        assertThat(TestOptions.price(TestOptions.CPU, european(TestOptions.LOGNORMAL))
+                        .paths())
                 .isEqualTo(1 << 20);
 
         // A digital's gamma passes through zero near this strike.
-        Option.Builder digital = Samples.terms(Product.DIGITAL, OptionType.CALL, BlackScholes.of(100, 0, 0.2))
+        Option.Builder digital = TestOptions.terms(Product.DIGITAL, OptionType.CALL, BlackScholes.of(100, 0, 0.2))
                 .strike(102.2);
-        Valuation rough = Samples.price(Samples.CPU.withGreeks(true), digital);
+        Valuation rough = TestOptions.price(TestOptions.CPU.withGreeks(true), digital);
         assertThat(rough.paths()).isGreaterThan(1 << 20);
-        assertThat(rough.price()).isEqualTo(Samples.price(Samples.CPU, digital).price());
+        assertThat(rough.price())
+                .isEqualTo(TestOptions.price(TestOptions.CPU, digital).price());
     }
 
     @Test
     void aTermThatTheProductDoesNotReadIsRefused() {
         assertRefused(
-                "barrier", "would not be used", european(Samples.LOGNORMAL).barrier(90)::build);
-        assertRefused("dates", "would not be used", european(Samples.LOGNORMAL).dates(12)::build);
+                "barrier", "would not be used", european(TestOptions.LOGNORMAL).barrier(90)::build);
+        assertRefused(
+                "dates", "would not be used", european(TestOptions.LOGNORMAL).dates(12)::build);
         assertRefused(
                 "strike",
                 "would not be used",
-                Samples.terms(Product.LOOKBACK, OptionType.PUT, Samples.LOGNORMAL)
+                TestOptions.terms(Product.LOOKBACK, OptionType.PUT, TestOptions.LOGNORMAL)
                         .strike(100)::build);
     }
 
@@ -214,21 +220,21 @@ class PricerTest {
         assertRefused(
                 "strike",
                 "missing",
-                () -> Option.builder(Product.DIGITAL, OptionType.PUT, Samples.HESTON)
+                () -> Option.builder(Product.DIGITAL, OptionType.PUT, TestOptions.HESTON)
                         .maturity(1)
                         .build());
         assertRefused(
                 "dates",
                 "continuous",
-                () -> Samples.terms(Product.LOOKBACK, OptionType.PUT, Samples.HESTON)
+                () -> TestOptions.terms(Product.LOOKBACK, OptionType.PUT, TestOptions.HESTON)
                         .continuous()
                         .build());
-        Option.Builder needle = Samples.terms(Product.DIGITAL, OptionType.CALL, BlackScholes.of(100, 0, 1e-30))
+        Option.Builder needle = TestOptions.terms(Product.DIGITAL, OptionType.CALL, BlackScholes.of(100, 0, 1e-30))
                 .strike(1);
         assertRefused(
                 "volatility",
                 "overflow",
-                () -> Samples.price(Samples.CPU.withPaths(100).withGreeks(true), needle));
+                () -> TestOptions.price(TestOptions.CPU.withPaths(100).withGreeks(true), needle));
         assertRefused(
                 "volatility",
                 "too much",
@@ -255,15 +261,15 @@ class PricerTest {
                             any.applyAsDouble(new double[] {0, 0.04}),
                             any.applyAsDouble(new double[] {0, 1e-7, 3}),
                             any.applyAsDouble(new double[] {-1, 0, 0.9, 1}));
-            Product product = Samples.any(random, Product.values());
-            Option.Builder option = Samples.terms(
+            Product product = TestOptions.any(random, Product.values());
+            Option.Builder option = TestOptions.terms(
                             product,
-                            Samples.any(random, OptionType.values()),
+                            TestOptions.any(random, OptionType.values()),
                             model,
                             spot * any.applyAsDouble(new double[] {0, 1, 1.2}),
                             random.nextInt(1, 4),
                             spot * any.applyAsDouble(new double[] {0.5, 1, 1.000001}),
-                            Samples.any(random, BarrierType.values()))
+                            TestOptions.any(random, BarrierType.values()))
                     .maturity(any.applyAsDouble(new double[] {0, 1e-9, 2}));
             if (spot * volatility > 0 && spot * volatility < 1e-12) {
                 // A digital's gamma would be beyond any float, which is refused.
@@ -272,7 +278,7 @@ class PricerTest {
             book.add((product == Product.BARRIER && random.nextBoolean() ? option.continuous() : option).build());
         }
         try (Pricer pricer =
-                Pricer.of(Samples.CPU.withPaths(256).withGreeks(true).withStepsPerYear(2))) {
+                Pricer.of(TestOptions.CPU.withPaths(256).withGreeks(true).withStepsPerYear(2))) {
             for (Option option : book) {
                 assertThatCode(() -> {
                             Valuation found = pricer.price(option);
@@ -280,7 +286,7 @@ class PricerTest {
                             assertThat(List.of(found.price(), greeks.delta(), greeks.gamma(), greeks.vega()))
                                     .allMatch(each -> Double.isFinite(each.value() + each.standardError()));
                         })
-                        .as("%s, %s", option, option.terms)
+                        .as("%s, %s", option, PricingRun.terms(option))
                         .doesNotThrowAnyException();
             }
         }

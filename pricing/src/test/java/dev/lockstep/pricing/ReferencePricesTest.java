@@ -21,28 +21,29 @@ class ReferencePricesTest {
     /** Of a reference Greek: it is printed with seven decimals, and may come from differences. */
     private static final double REFERENCE_ERROR = 1e-7;
 
-    static List<Reference> references() {
-        return Reference.all();
+    static List<ReferencePrice> references() {
+        return ReferencePrice.all();
     }
 
     @ParameterizedTest
     @MethodSource("references")
-    void agreeOnTheCpu(Reference reference) {
+    void agreeOnTheCpu(ReferencePrice reference) {
         Option option = reference.option();
-        check(reference, Samples.CPU.withPaths(option.model() instanceof Heston ? 1 << 17 : 1 << 20));
+        check(reference, TestOptions.CPU.withPaths(option.model() instanceof Heston ? 1 << 17 : 1 << 20));
     }
 
     @ParameterizedTest
     @MethodSource("references")
     @Tag("gpu")
-    void agreeToMoreDigitsOnTheGpu(Reference reference) {
+    void agreeToMoreDigitsOnTheGpu(ReferencePrice reference) {
         Needs.gpu();
-        check(reference, Samples.CPU.withDevice(Device.GPU).withPaths(1 << 24));
+        check(reference, TestOptions.CPU.withDevice(Device.GPU).withPaths(1 << 24));
     }
 
-    private static void check(Reference reference, PricerOptions options) {
+    private static void check(ReferencePrice reference, PricerOptions options) {
         Option option = reference.option();
-        Valuation found = Samples.price(options.withGreeks(!reference.greeks().isEmpty()), List.of(option))
+        Valuation found = TestOptions.price(
+                        options.withGreeks(!reference.greeks().isEmpty()), List.of(option))
                 .getFirst();
         boolean bermudan = option.product() == Product.BERMUDAN;
         double bias = bermudan || option.model() instanceof Heston ? BIAS : 0;
@@ -72,12 +73,15 @@ class ReferencePricesTest {
         "mx, BOTH"
     })
     void about95PercentOfIntervalsCoverThePrice(String id, VarianceReduction reduction) {
-        Reference reference = Reference.named(id);
+        ReferencePrice reference = ReferencePrice.named(id);
         int covered = 0;
         for (int seed = 0; seed < 1000; seed++) {
-            PricerOptions options =
-                    Samples.CPU.withSeed(seed).withPaths(4000).withThreads(1).withVarianceReduction(reduction);
-            Estimate price = Samples.price(options, List.of(reference.option()))
+            PricerOptions options = TestOptions.CPU
+                    .withSeed(seed)
+                    .withPaths(4000)
+                    .withThreads(1)
+                    .withVarianceReduction(reduction);
+            Estimate price = TestOptions.price(options, List.of(reference.option()))
                     .getFirst()
                     .price();
             covered += Math.abs(price.value() - reference.price()) < 1.96 * price.standardError() ? 1 : 0;

@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.lockstep.pricing.engine.Job;
-import dev.lockstep.pricing.engine.Sums;
-import dev.lockstep.pricing.engine.cpu.CpuEngine;
-import dev.lockstep.pricing.engine.gpu.GpuEngine;
-import dev.lockstep.pricing.engine.gpu.SampleSource;
-import dev.lockstep.pricing.engine.reference.ReferenceEngine;
-import dev.lockstep.pricing.estimate.Recipe;
-import dev.lockstep.pricing.model.Resolution;
+import dev.lockstep.pricing.engine.ExactSums;
+import dev.lockstep.pricing.engine.SampleRange;
+import dev.lockstep.pricing.engine.cpu.CpuPathEngine;
+import dev.lockstep.pricing.engine.gpu.GpuPathEngine;
+import dev.lockstep.pricing.engine.gpu.PathKernelSource;
+import dev.lockstep.pricing.engine.reference.ReferencePathEngine;
+import dev.lockstep.pricing.estimate.EstimatorSpec;
+import dev.lockstep.pricing.model.TimeResolution;
+import dev.lockstep.pricing.program.BoundProgram;
 import dev.lockstep.pricing.program.Program;
-import dev.lockstep.pricing.program.Routine;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
@@ -31,22 +31,28 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class SameBitsTest {
     /** Neither whole blocks nor whole rounds. */
-    private static final PricerOptions RAGGED =
-            Samples.CPU.withPaths(9_070).withGreeks(true).withStepsPerYear(8);
+    private static final PricerOptions PARTIAL_BLOCKS =
+            TestOptions.CPU.withPaths(9_070).withGreeks(true).withStepsPerYear(8);
 
-    private static Routine routine(Option option, boolean greeks, VarianceReduction reduction) {
-        return new Recipe(option.product, option.model, option.terms, new Resolution(4, 1.0 / 8), greeks, reduction)
-                .record(Monitor.NONE)
-                .routine();
+    private static BoundProgram bound(Option option, boolean greeks, VarianceReduction reduction) {
+        return new EstimatorSpec(
+                        option.product(),
+                        option.model(),
+                        PricingRun.terms(option),
+                        new TimeResolution(4, 1.0 / 8),
+                        greeks,
+                        reduction)
+                .run(Monitor.NONE)
+                .bound();
     }
 
-    private static List<Job> jobs(long seed, boolean greeks, VarianceReduction reduction) {
+    private static List<SampleRange> ranges(long seed, boolean greeks, VarianceReduction reduction) {
         var random = new SplittableRandom(seed);
-        return Samples.everyKind(seed).stream()
+        return TestOptions.everyKind(seed).stream()
                 .map(option -> {
-                    Routine routine = routine(option, greeks, reduction);
-                    long first = routine.blockSize() * random.nextLong(1L << 40);
-                    return new Job(routine, first, first + random.nextInt(1, 3 * routine.blockSize()));
+                    BoundProgram bound = bound(option, greeks, reduction);
+                    long first = bound.blockSize() * random.nextLong(1L << 40);
+                    return new SampleRange(bound, first, first + random.nextInt(1, 3 * bound.blockSize()));
                 })
                 .toList();
     }
@@ -54,12 +60,13 @@ class SameBitsTest {
     @ParameterizedTest
     @EnumSource(names = {"NONE", "BOTH"})
     void columnsWithAndWithoutVectorsEqualTheReference(VarianceReduction reduction) {
-        List<Job> jobs = jobs(reduction.toString().hashCode(), true, reduction);
-        List<Sums> expected = new ReferenceEngine(2).run(-7, jobs);
-        assertThat(expected).allMatch(Sums::finite);
-        assertThat(new CpuEngine(2, 0).run(-7, jobs)).isEqualTo(expected);
-        assertThat(new CpuEngine(1, Double.POSITIVE_INFINITY).run(-7, jobs)).isEqualTo(expected);
-        assertThat(new CpuEngine(2).run(-6, jobs)).isNotEqualTo(expected);
+        List<SampleRange> ranges = ranges(reduction.toString().hashCode(), true, reduction);
+        List<ExactSums> expected = new ReferencePathEngine(2).run(-7, ranges);
+        assertThat(expected).allMatch(ExactSums::finite);
+        assertThat(new CpuPathEngine(2, 0).run(-7, ranges)).isEqualTo(expected);
+        assertThat(new CpuPathEngine(1, Double.POSITIVE_INFINITY).run(-7, ranges))
+                .isEqualTo(expected);
+        assertThat(new CpuPathEngine(2).run(-6, ranges)).isNotEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -68,10 +75,10 @@ class SameBitsTest {
     @Tag("sanitizer")
     void theGpuEqualsTheReference(boolean greeks, VarianceReduction reduction) {
         Needs.gpu();
-        var jobs = new ArrayList<>(jobs(1, greeks, reduction));
-        jobs.addAll(jobs(2, greeks, reduction));
-        try (var engine = new GpuEngine(new Device.Gpu(0), new Profile())) {
-            assertThat(engine.run(-7, jobs)).isEqualTo(new ReferenceEngine(8).run(-7, jobs));
+        var ranges = new ArrayList<>(ranges(1, greeks, reduction));
+        ranges.addAll(ranges(2, greeks, reduction));
+        try (var engine = new GpuPathEngine(new Device.Gpu(0), new Profile())) {
+            assertThat(engine.run(-7, ranges)).isEqualTo(new ReferencePathEngine(8).run(-7, ranges));
         }
     }
 
@@ -79,9 +86,11 @@ class SameBitsTest {
     @Tag("gpu")
     void theGpuEqualsTheCpuOnLongJobsAndToATolerance() {
         Needs.gpu();
-        List<Option> book = Samples.everyKind(3);
-        for (PricerOptions options : List.of(RAGGED.withPaths(3_000_001), RAGGED.withTolerance(0.005))) {
-            assertThat(Samples.price(options.withDevice(Device.GPU), book)).isEqualTo(Samples.price(options, book));
+        List<Option> book = TestOptions.everyKind(3);
+        for (PricerOptions options :
+                List.of(PARTIAL_BLOCKS.withPaths(3_000_001), PARTIAL_BLOCKS.withTolerance(0.005))) {
+            assertThat(TestOptions.price(options.withDevice(Device.GPU), book))
+                    .isEqualTo(TestOptions.price(options, book));
         }
     }
 
@@ -89,9 +98,9 @@ class SameBitsTest {
     @Tag("gpu")
     void theGpuNoticesAnOverflow() {
         Needs.gpu();
-        Option.Builder needle = Samples.terms(Product.DIGITAL, OptionType.CALL, BlackScholes.of(100, 0, 1e-30))
+        Option.Builder needle = TestOptions.terms(Product.DIGITAL, OptionType.CALL, BlackScholes.of(100, 0, 1e-30))
                 .strike(1);
-        assertThatThrownBy(() -> Samples.price(RAGGED.withDevice(Device.GPU), needle))
+        assertThatThrownBy(() -> TestOptions.price(PARTIAL_BLOCKS.withDevice(Device.GPU), needle))
                 .hasMessageContaining("overflow");
     }
 
@@ -99,8 +108,8 @@ class SameBitsTest {
     @Tag("gpu")
     void aTrillionPathsKeepTheirDigits() {
         Needs.gpu();
-        Reference call = Reference.named("eu1");
-        PricerOptions options = Samples.CPU
+        ReferencePrice call = ReferencePrice.named("eu1");
+        PricerOptions options = TestOptions.CPU
                 .withDevice(Device.AUTO)
                 .withPaths(1_000_000_000_000L)
                 .withVarianceReduction(VarianceReduction.NONE);
@@ -114,19 +123,21 @@ class SameBitsTest {
 
     @Test
     void threadsOrderAndNeighboursChangeNothing() {
-        List<Option> book = Samples.everyKind(4);
-        for (PricerOptions options : List.of(RAGGED, RAGGED.withGreeks(false).withTolerance(0.03))) {
-            List<Valuation> together = Samples.price(options.withThreads(1), book);
-            assertThat(Samples.price(options.withThreads(5), book.reversed())).isEqualTo(together.reversed());
-            assertThat(Samples.price(options, book.subList(5, 6))).containsExactly(together.get(5));
+        List<Option> book = TestOptions.everyKind(4);
+        for (PricerOptions options :
+                List.of(PARTIAL_BLOCKS, PARTIAL_BLOCKS.withGreeks(false).withTolerance(0.03))) {
+            List<Valuation> together = TestOptions.price(options.withThreads(1), book);
+            assertThat(TestOptions.price(options.withThreads(5), book.reversed()))
+                    .isEqualTo(together.reversed());
+            assertThat(TestOptions.price(options, book.subList(5, 6))).containsExactly(together.get(5));
         }
     }
 
     @Test
     void greeksAndVerifyingDoNotChangeAPrice() {
-        List<Option> book = Samples.everyKind(5);
-        assertThat(Samples.price(RAGGED, book).stream().map(Valuation::price))
-                .isEqualTo(Samples.price(RAGGED.withGreeks(false).withVerification(true), book).stream()
+        List<Option> book = TestOptions.everyKind(5);
+        assertThat(TestOptions.price(PARTIAL_BLOCKS, book).stream().map(Valuation::price))
+                .isEqualTo(TestOptions.price(PARTIAL_BLOCKS.withGreeks(false).withVerification(true), book).stream()
                         .map(Valuation::price)
                         .toList());
     }
@@ -135,14 +146,14 @@ class SameBitsTest {
     void optionsOfOneKindShareAProgram() {
         var programs = new HashSet<Program>();
         for (int seed = 0; seed < 5; seed++) {
-            Option option = Samples.terms(
+            Option option = TestOptions.terms(
                             Product.ASIAN_ARITHMETIC,
                             seed % 2 == 0 ? OptionType.CALL : OptionType.PUT,
-                            Samples.LOGNORMAL)
+                            TestOptions.LOGNORMAL)
                     .strike(90 + 5 * seed)
                     .dates(3 + seed)
                     .build();
-            programs.add(routine(option, true, VarianceReduction.BOTH).program());
+            programs.add(bound(option, true, VarianceReduction.BOTH).program());
         }
         assertThat(programs).hasSize(1);
     }
@@ -151,19 +162,21 @@ class SameBitsTest {
     @Test
     void kernelsCompile() {
         Nvrtc nvrtc = Needs.nvrtc();
-        List<Job> jobs = jobs(1, true, VarianceReduction.BOTH);
+        List<SampleRange> ranges = ranges(1, true, VarianceReduction.BOTH);
         assertThat(nvrtc.compile(
-                        SampleSource.of(jobs.get(4).routine().program()),
+                        PathKernelSource.of(ranges.get(4).bound().program()),
                         nvrtc.architectures().getFirst()))
                 .isNotEmpty();
         assertThat(nvrtc.compile(
-                        SampleSource.of(jobs.get(jobs.size() - 2).routine().program()), 90))
+                        PathKernelSource.of(
+                                ranges.get(ranges.size() - 2).bound().program()),
+                        90))
                 .isNotEmpty();
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
-        Program asian = jobs(1, true, VarianceReduction.BOTH).get(4).routine().program();
-        Needs.everyKernelCompiles(SampleSource.class, _ -> List.of(SampleSource.of(asian)));
+    void everyKernelCompilesForDesktopGpus() {
+        Program asian = ranges(1, true, VarianceReduction.BOTH).get(4).bound().program();
+        Needs.everyKernelCompiles(PathKernelSource.class, _ -> List.of(PathKernelSource.of(asian)));
     }
 }

@@ -20,28 +20,28 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class SweepTest {
     private static final String LONG_SWEEP = System.getProperty("lockstep.sweep", "");
-    private static final PricerOptions DEFAULTS = Samples.CPU.withGreeks(true);
+    private static final PricerOptions DEFAULTS = TestOptions.CPU.withGreeks(true);
 
-    static List<Reference> random() throws IOException {
+    static List<ReferencePrice> random() throws IOException {
         return LONG_SWEEP.isEmpty()
-                ? Reference.in("sweep.csv")
-                : Reference.parse(Files.readString(Path.of(LONG_SWEEP)));
+                ? ReferencePrice.in("sweep.csv")
+                : ReferencePrice.parse(Files.readString(Path.of(LONG_SWEEP)));
     }
 
-    static List<Reference> hard() {
-        return Reference.in("hard.csv");
+    static List<ReferencePrice> hard() {
+        return ReferencePrice.in("hard.csv");
     }
 
     /** The sample takes fewer paths where a path is long, and then cannot ask for the default's small errors. */
     @ParameterizedTest
     @MethodSource({"random", "hard"})
-    void valuesAreWithinTheirErrors(Reference reference) {
+    void valuesAreWithinTheirErrors(ReferencePrice reference) {
         Option option = reference.option();
-        if (LONG_SWEEP.isEmpty() && (option.model() instanceof Heston || option.terms.dates() > 4)) {
-            boolean watched = option.terms.continuous();
+        if (LONG_SWEEP.isEmpty() && (option.model() instanceof Heston || option.dates > 4)) {
+            boolean continuous = option.continuous;
             check(
                     reference,
-                    DEFAULTS.withPaths(watched ? 1 << 13 : option.model() instanceof Heston ? 1 << 15 : 1 << 16),
+                    DEFAULTS.withPaths(continuous ? 1 << 13 : option.model() instanceof Heston ? 1 << 15 : 1 << 16),
                     false);
         } else {
             check(reference, DEFAULTS, true);
@@ -51,14 +51,14 @@ class SweepTest {
     @ParameterizedTest
     @MethodSource({"random", "hard"})
     @Tag("gpu")
-    void andTheErrorsAreSmallAtTheDefaultSettings(Reference reference) {
+    void andTheErrorsAreSmallAtTheDefaultSettings(ReferencePrice reference) {
         Needs.gpu();
         check(reference, DEFAULTS.withDevice(Device.GPU), true);
     }
 
-    private static void check(Reference reference, PricerOptions options, boolean byDefault) {
+    private static void check(ReferencePrice reference, PricerOptions options, boolean byDefault) {
         Option option = reference.option();
-        Valuation found = Samples.price(options, List.of(option)).getFirst();
+        Valuation found = TestOptions.price(options, List.of(option)).getFirst();
         Greeks greeks = found.greeks().orElseThrow();
         double spot = reference.numbers("spot").getFirst();
         double negligible = option.product() == Product.DIGITAL ? 1e-9 : 1e-11 * spot;
@@ -66,15 +66,17 @@ class SweepTest {
         Map.of("price", found.price(), "delta", greeks.delta(), "gamma", greeks.gamma(), "vega", greeks.vega())
                 .forEach((name, estimate) -> {
                     double expected = reference.number("reference_" + name);
-                    double doubt = reference.number("reference_" + name + "_error");
+                    double referenceError = reference.number("reference_" + name + "_error");
                     double bias = name.equals("price") ? 0.001 : 0.02;
                     assertThat(estimate.value())
                             .as("%s: %s", name, estimate)
                             .isCloseTo(
-                                    expected, within(4 * estimate.standardError() + bias * Math.abs(expected) + doubt));
-                    double size =
-                            Math.max(Math.abs(expected) + doubt, reference.number("reference_" + name + "_nearby"));
-                    if (byDefault && Math.abs(expected) - doubt > negligible * perSpot.getOrDefault(name, 1.0)) {
+                                    expected,
+                                    within(4 * estimate.standardError() + bias * Math.abs(expected) + referenceError));
+                    double size = Math.max(
+                            Math.abs(expected) + referenceError, reference.number("reference_" + name + "_nearby"));
+                    if (byDefault
+                            && Math.abs(expected) - referenceError > negligible * perSpot.getOrDefault(name, 1.0)) {
                         assertThat(estimate.standardError())
                                 .as("the error of the %s: %s", name, estimate)
                                 .isLessThan(size / 10);

@@ -45,23 +45,24 @@ final class AsianRates {
     static List<Row> onCpu(Machine machine) {
         Optional<Row> peer = QuantLib.price(QUANTLIB_PATHS)
                 .map(run -> Row.of("QuantLib, plain paths", (double) QUANTLIB_PATHS * DATES / run.seconds(), STEPS)
-                        .withNote(Pricing.describe(run.price())));
-        var rows = new ArrayList<>(both(Pricing.cpu(1).withPaths(THREAD_PATHS)));
+                        .withNote(TimedPricing.describe(run.price())));
+        var rows = new ArrayList<>(both(TimedPricing.cpu(1).withPaths(THREAD_PATHS)));
         if (machine.threads() > 1) {
             rows.add(plain(
                     PLAIN + ", " + machine.threads() + " threads",
-                    Pricing.cpu(machine.threads()).withPaths((long) THREAD_PATHS * machine.threads())));
+                    TimedPricing.cpu(machine.threads()).withPaths((long) THREAD_PATHS * machine.threads())));
         }
-        return beside(peer, QuantLib.ABSENT, rows);
+        return withBaseline(peer, QuantLib.ABSENT, rows);
     }
 
     static List<Row> onGpu(Machine machine) {
         Gpu gpu = machine.gpu();
-        var rows = new ArrayList<>(both(Pricing.gpu(machine).withPaths(MULTIPROCESSOR_PATHS * gpu.multiprocessors())));
-        BaselineKernels.Trip trip = BaselineKernels.stored(gpu);
-        rows.add(trip.whole().row("Our normals, written to memory and read"));
-        rows.add(trip.reading().row("The reading alone"));
-        return beside(
+        var rows = new ArrayList<>(
+                both(TimedPricing.gpu(machine).withPaths(MULTIPROCESSOR_PATHS * gpu.multiprocessors())));
+        BaselineKernels.StoredRuns stored = BaselineKernels.stored(gpu);
+        rows.add(stored.whole().row("Our normals, written to memory and read"));
+        rows.add(stored.reading().row("The reading alone"));
+        return withBaseline(
                 BaselineKernels.philox(gpu).map(run -> run.row("Baseline, with cuRAND Philox and fast math")),
                 CurandHeaders.ABSENT,
                 rows);
@@ -70,8 +71,9 @@ final class AsianRates {
     static List<Row> toTolerance(Machine machine) {
         var rows = new ArrayList<Row>();
         for (VarianceReduction reduction : VarianceReduction.values()) {
-            Pricing run = Pricing.of(
-                    Pricing.gpu(machine).withTolerance(TOLERANCE).withVarianceReduction(reduction), List.of(OPTION));
+            TimedPricing run = TimedPricing.of(
+                    TimedPricing.gpu(machine).withTolerance(TOLERANCE).withVarianceReduction(reduction),
+                    List.of(OPTION));
             Row row = Row.of("Variance reduction: " + reduction, 1 / run.seconds(), "prices/s")
                     .withNote(String.format(
                             Locale.ROOT,
@@ -86,15 +88,15 @@ final class AsianRates {
 
     private static List<Row> both(PricerOptions options) {
         return List.of(
-                plain(PLAIN, options), Pricing.of(options, List.of(OPTION)).steps(REDUCED, DATES));
+                plain(PLAIN, options), TimedPricing.of(options, List.of(OPTION)).steps(REDUCED, DATES));
     }
 
     private static Row plain(String name, PricerOptions options) {
-        return Pricing.of(options.withVarianceReduction(VarianceReduction.NONE), List.of(OPTION))
+        return TimedPricing.of(options.withVarianceReduction(VarianceReduction.NONE), List.of(OPTION))
                 .steps(name, DATES);
     }
 
-    private static List<Row> beside(Optional<Row> peer, String absent, List<Row> ours) {
+    private static List<Row> withBaseline(Optional<Row> peer, String absent, List<Row> ours) {
         var rows = new ArrayList<>(peer.stream().toList());
         ours.forEach(row ->
                 rows.add(peer.map(row::withBaseline).orElseGet(() -> row.withNote(row.note() + "; " + absent))));

@@ -24,12 +24,12 @@ final class BaselineKernels {
     /** A kernel's path steps in a second, and the price that it found. */
     record Run(double rate, Estimate price) {
         Row row(String name) {
-            return Row.of(name, rate, AsianRates.STEPS).withNote(Pricing.describe(price));
+            return Row.of(name, rate, AsianRates.STEPS).withNote(TimedPricing.describe(price));
         }
     }
 
     /** With the time of making the numbers, and without. */
-    record Trip(Run whole, Run reading) {}
+    record StoredRuns(Run whole, Run reading) {}
 
     private static final int THREADS = 256;
     private static final int WAVES = 4;
@@ -75,7 +75,7 @@ final class BaselineKernels {
     }
 
     /** On our generator's normals, which are first written to the card's memory. */
-    static Trip stored(Gpu gpu) {
+    static StoredRuns stored(Gpu gpu) {
         Kernel kernel = gpu.kernel(source("stored.cu"), "storedAsian");
         long steps = (long) STORED_PATHS * AsianRates.DATES;
         try (var stream = gpu.newStream();
@@ -95,7 +95,7 @@ final class BaselineKernels {
                             DEVIATION,
                             normals.address()));
             Estimate price = price(stream, payoffs);
-            return new Trip(
+            return new StoredRuns(
                     new Run((double) steps / (writing + reading), price), new Run((double) steps / reading, price));
         }
     }

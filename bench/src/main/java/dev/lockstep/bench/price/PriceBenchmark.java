@@ -13,16 +13,16 @@ public final class PriceBenchmark {
                 new Section(
                         "cpu-book",
                         "A book of small options on the CPU",
-                        machine -> Books.small(Pricing.cpu(machine.threads()))),
+                        machine -> ProductRates.smallOptions(TimedPricing.cpu(machine.threads()))),
                 new Section("gpu-asian", "An arithmetic Asian call with 256 dates, on the GPU", AsianRates::onGpu),
                 new Section("gpu-error", "The same option, to a given standard error", AsianRates::toTolerance),
                 new Section(
                         "gpu-products",
                         "Other products on the GPU, with antithetic pairs and controls",
-                        Books::products),
+                        ProductRates::products),
                 new Section(
                         "gpu-book",
                         "A book of small options on the GPU",
-                        machine -> Books.small(Pricing.gpu(machine))));
+                        machine -> ProductRates.smallOptions(TimedPricing.gpu(machine))));
     }
 }

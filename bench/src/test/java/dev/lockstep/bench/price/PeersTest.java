@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** A rate may be compared only with that of the same option. */
 class PeersTest {
     private static void assertIsOurPrice(Estimate price) {
-        try (Pricer pricer = Pricer.of(Pricing.cpu(2).withPaths(1 << 14))) {
+        try (Pricer pricer = Pricer.of(TimedPricing.cpu(2).withPaths(1 << 14))) {
             Estimate ours = pricer.price(AsianRates.OPTION).price();
             assertThat(price.standardError()).isLessThan(0.1);
             assertThat(price.value())
@@ -45,13 +45,13 @@ class PeersTest {
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         Needs.everyKernelCompiles(
                 BaselineKernels.class, _ -> List.of(BaselineKernels.source("stored.cu")), "philox.cu");
     }
 
     @Test
-    void thePeersKernelCompilesForDesktopCards() {
+    void theCurandKernelCompilesForDesktopGpus() {
         Needs.nvrtc();
         Optional<KernelSource> philox = CurandHeaders.addTo(BaselineKernels.source("philox.cu"));
         assumeTrue(philox.isPresent(), "needs cuRAND's headers");

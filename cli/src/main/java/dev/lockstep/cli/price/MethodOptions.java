@@ -43,10 +43,6 @@ final class MethodOptions {
             description = "The least number of time steps a year in a Heston model. The default is 32.")
     private @Nullable Integer stepsPerYear;
 
-    boolean greeks() {
-        return greeks;
-    }
-
     PricerOptions toPricerOptions(RunOptions run) {
         if (paths != null && tolerance != null) {
             throw new UsageException("give --paths or --tolerance, not both");

@@ -7,14 +7,16 @@ import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Backends;
 import dev.lockstep.cli.options.EncodingOption;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.io.TextInput;
+import dev.lockstep.pricing.Portfolio;
+import dev.lockstep.pricing.PortfolioOptions;
+import dev.lockstep.pricing.PricedPortfolio;
 import dev.lockstep.pricing.PricerOptions;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,7 +30,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "price",
         description = "Price options by Monte Carlo, from a CSV file or from flags.",
-        modelTransformer = TermFlags.class,
+        modelTransformer = ColumnFlags.class,
         abbreviateSynopsis = true,
         sortOptions = false,
         footer = {
@@ -49,7 +51,7 @@ public final class PriceCommand implements Callable<Integer> {
             arity = "0..1",
             paramLabel = "PORTFOLIO",
             description = "A CSV file with an option in each row, or - for stdin.")
-    private @Nullable Path portfolio;
+    private @Nullable Path input;
 
     @Option(
             names = {"-o", "--output"},
@@ -74,28 +76,22 @@ public final class PriceCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         options.bookStartup(profile);
         PricerOptions settings = method.toPricerOptions(options).withProfile(profile);
-        var destination = new Destination(console, output, options.json());
+        var destination = new PriceOutput(console, output, options.json());
         long start = System.nanoTime();
-        Book book = read();
-        var outcomes = new Outcomes(book, console::warn);
+        Portfolio portfolio = read();
         profile.add(Phase.READ, since(start));
-        Results results;
+        PricedPortfolio results;
         // The results are delivered inside, so that a first Ctrl-C cannot cut the saving short.
         try (var progress = console.progress("pricing");
                 var pricer = Backends.of(spec).pricer(settings)) {
             start = System.nanoTime();
-            pricer.price(outcomes.options(), progress, outcomes);
+            results = portfolio.price(pricer, progress);
             double seconds = since(start).toNanos() / 1e9;
-            results = new Results(
-                    book,
-                    outcomes.toList(),
-                    Figure.greeks(method.greeks()),
-                    options.reportedSeed(),
-                    pricer.device(),
-                    pricer.reason());
+            BigInteger seed = options.reportedSeed();
+            var run = new PriceOutput.RunFacts(seed, seconds, pricer.device(), pricer.reason(), input != null);
             progress.hide();
             start = System.nanoTime();
-            destination.deliver(results, seconds);
+            destination.deliver(seed.signum() < 0 ? results : results.withUnsignedSeed(), run);
             profile.add(Phase.WRITE, since(start));
         }
         if (options.profile()) {
@@ -104,37 +100,35 @@ public final class PriceCommand implements Callable<Integer> {
         return conclude(results);
     }
 
-    private Book read() throws IOException {
-        Map<Term, String> flags = TermFlags.given(spec.commandLine().getParseResult());
-        if (portfolio == null) {
-            if (flags.isEmpty()) {
+    private Portfolio read() throws IOException {
+        PortfolioOptions flags = ColumnFlags.toPortfolioOptions(
+                        spec.commandLine().getParseResult())
+                .withDiagnostics(console::warn);
+        Path file = input;
+        if (file == null) {
+            if (flags.defaults().isEmpty()) {
                 throw new UsageException(
                         "give a portfolio file, or one option by flags such as --product (see 'lockstep price --help')");
             }
-            return Book.of(flags);
+            return Portfolio.ofDefaults(flags);
         }
-        Path file = portfolio;
-        return encoding.read(charset -> {
-            try (var input = file.toString().equals("-")
-                    ? TextInput.of(console.in(), "stdin", charset)
-                    : TextInput.open(file, charset)) {
-                return Book.read(input, flags, warning -> console.warn("warning: " + warning));
-            }
-        });
+        return encoding.read(charset -> file.toString().equals("-")
+                ? Portfolio.read(console.in(), "stdin", flags.withEncoding(charset))
+                : Portfolio.read(file, flags.withEncoding(charset)));
     }
 
-    private int conclude(Results results) {
-        int rows = results.outcomes().size();
-        if (results.bad() > 0 && rows > 1) {
-            console.warn(results.bad() + " of " + rows + " rows could not be priced");
+    private int conclude(PricedPortfolio results) {
+        int rows = results.rows().size();
+        if (results.failedCount() > 0 && rows > 1) {
+            console.warn(results.failedCount() + " of " + rows + " rows could not be priced");
         }
-        if (results.interrupted() > 0) {
-            console.warn("stopped with " + results.priced() + " of " + rows + " rows priced");
+        if (results.interruptedCount() > 0) {
+            console.warn("stopped with " + results.pricedCount() + " of " + rows + " rows priced");
         }
         if (console.interruption().cancelled()) {
             return ExitCode.INTERRUPTED;
         }
-        return results.bad() > 0 ? ExitCode.BAD_INPUT : ExitCode.DONE;
+        return results.failedCount() > 0 ? ExitCode.BAD_INPUT : ExitCode.DONE;
     }
 
     private static Duration since(long nanoTime) {

@@ -1,5 +1,2 @@
-/**
- * {@code lockstep price}. A {@code Book} of rows is read from a file and flags, each row becomes an option or an error,
- * and the outcomes are printed as a table, JSON or CSV.
- */
+/** {@code lockstep price}: its flags, and its output as a table or JSON. The library reads and writes portfolios. */
 package dev.lockstep.cli.price;

@@ -1,13 +1,16 @@
 package dev.lockstep.pricing.backend;
 
-import dev.lockstep.pricing.engine.Engine;
-import dev.lockstep.pricing.engine.Job;
-import dev.lockstep.pricing.engine.Sums;
-import dev.lockstep.pricing.engine.cpu.CpuEngine;
-import dev.lockstep.pricing.engine.gpu.GpuEngine;
-import dev.lockstep.pricing.engine.reference.ReferenceEngine;
-import dev.lockstep.pricing.estimate.Estimator;
-import dev.lockstep.pricing.estimate.Recipe;
+import dev.lockstep.pricing.engine.ExactSums;
+import dev.lockstep.pricing.engine.PathEngine;
+import dev.lockstep.pricing.engine.SampleRange;
+import dev.lockstep.pricing.engine.cpu.CpuPathEngine;
+import dev.lockstep.pricing.engine.gpu.GpuPathEngine;
+import dev.lockstep.pricing.engine.reference.ReferencePathEngine;
+import dev.lockstep.pricing.spi.FitResult;
+import dev.lockstep.pricing.spi.FitTask;
+import dev.lockstep.pricing.spi.PricingBackend;
+import dev.lockstep.pricing.spi.SampleResult;
+import dev.lockstep.pricing.spi.SampleTask;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
@@ -38,106 +41,107 @@ public final class LocalPricingBackend implements PricingBackend {
             Math.clamp(Runtime.getRuntime().maxMemory() / 2 / FIT_BYTES, 1, Integer.MAX_VALUE);
 
     /** All pricers of a process share its heap. */
-    private static final Semaphore ROOM_TO_FIT = new Semaphore(FITS_IN_HEAP);
+    private static final Semaphore FIT_PERMITS = new Semaphore(FITS_IN_HEAP);
 
-    private final CpuEngine cpu;
+    private final CpuPathEngine cpu;
     private final Execution execution;
     private final Profile profile;
-    private final Optional<Engine> reference;
+    private final Optional<PathEngine> reference;
     private final DeviceChoice choice;
-    private Engine engine;
+    private PathEngine engine;
     private Monitor monitor = Monitor.NONE;
 
     public LocalPricingBackend(Execution execution) {
         this.execution = execution;
         this.choice = new DeviceChoice(execution.device());
         this.profile = execution.profile();
-        this.cpu = new CpuEngine(execution.threads());
+        this.cpu = new CpuPathEngine(execution.threads());
         this.engine = cpu;
         this.reference =
-                execution.verification() ? Optional.of(new ReferenceEngine(execution.threads())) : Optional.empty();
-        considerAGpu(false);
+                execution.verification() ? Optional.of(new ReferencePathEngine(execution.threads())) : Optional.empty();
+        considerGpu(false);
     }
 
-    private void considerAGpu(boolean worthIt) {
-        choice.startGpu(worthIt, gpu -> profile.get(Profile.Phase.STARTUP, () -> new GpuEngine(gpu, profile)))
+    private void considerGpu(boolean worthIt) {
+        choice.startGpu(worthIt, gpu -> profile.get(Profile.Phase.STARTUP, () -> new GpuPathEngine(gpu, profile)))
                 .ifPresent(started -> engine = started);
     }
 
     @Override
-    public void watch(Monitor next) {
+    public void setMonitor(Monitor next) {
         monitor = next;
     }
 
     @Override
-    public int batchAssets() {
+    public int maxBatchAssets() {
         return BATCH_ASSETS;
     }
 
     @Override
-    public int batchFits() {
+    public int maxBatchFits() {
         return BATCH_FITS * Math.min(FITS_IN_HEAP, execution.threads());
     }
 
     @Override
-    public List<Estimator> fit(List<Recipe> recipes) {
-        var fitted = new Estimator[recipes.size()];
+    public List<FitResult> fit(List<FitTask> tasks) {
+        var fitted = new FitResult[tasks.size()];
         new Workers(execution.threads()).forEach(fitted.length, (_, i) -> {
-            ROOM_TO_FIT.acquireUninterruptibly();
+            FIT_PERMITS.acquireUninterruptibly();
             try {
-                fitted[i] = recipes.get(i).record(monitor);
+                fitted[i] = tasks.get(i).run(monitor);
             } finally {
-                ROOM_TO_FIT.release();
+                FIT_PERMITS.release();
             }
         });
         return List.of(fitted);
     }
 
     @Override
-    public void expect(double cost) {
-        considerAGpu(cost > THREAD_COST_OF_STARTING * execution.threads());
+    public void expectCost(double cost) {
+        considerGpu(cost > THREAD_COST_OF_STARTING * execution.threads());
     }
 
     @Override
-    public double appetite() {
-        return pace().appetite();
+    public double sliceCost() {
+        return slowestEngine().sliceCost();
     }
 
     @Override
-    public int width() {
-        return pace().width();
+    public int sliceBlocks() {
+        return slowestEngine().sliceBlocks();
     }
 
     /** The engine whose speed decides how much is run at once. */
-    private Engine pace() {
+    private PathEngine slowestEngine() {
         return reference.orElse(engine);
     }
 
     @Override
-    public List<Sums> run(long seed, List<Job> jobs) {
-        List<Sums> sums = profile.get(Profile.Phase.KERNELS, () -> simulate(seed, jobs));
+    public List<SampleResult> simulate(long seed, List<SampleTask> tasks) {
+        List<SampleRange> ranges = tasks.stream().map(SampleRange.class::cast).toList();
+        List<ExactSums> sums = profile.get(Profile.Phase.KERNELS, () -> runEngine(seed, ranges));
         reference.ifPresent(plain ->
-                compare(jobs, sums, profile.get(Profile.Phase.VERIFY, () -> plain.run(seed, jobs))));
-        return sums;
+                compare(ranges, sums, profile.get(Profile.Phase.VERIFY, () -> plain.run(seed, ranges))));
+        return List.copyOf(sums);
     }
 
     /** A card that was our own choice, and then fills up or refuses a kernel, is given up. */
-    private List<Sums> simulate(long seed, List<Job> jobs) {
+    private List<ExactSums> runEngine(long seed, List<SampleRange> ranges) {
         try {
-            return engine.run(seed, jobs);
+            return engine.run(seed, ranges);
         } catch (UnavailableException e) {
             choice.giveUpGpu(e);
             engine.close();
             engine = cpu;
-            return cpu.run(seed, jobs);
+            return cpu.run(seed, ranges);
         }
     }
 
-    private void compare(List<Job> jobs, List<Sums> found, List<Sums> expected) {
-        for (int i = 0; i < jobs.size(); i++) {
+    private void compare(List<SampleRange> ranges, List<ExactSums> found, List<ExactSums> expected) {
+        for (int i = 0; i < ranges.size(); i++) {
             if (!found.get(i).equals(expected.get(i))) {
                 throw new MismatchException("the " + device() + " and the reference differ over an option's samples "
-                        + jobs.get(i).first() + " to " + (jobs.get(i).end() - 1) + ": their mean payoffs are "
+                        + ranges.get(i).first() + " to " + (ranges.get(i).end() - 1) + ": their mean payoffs are "
                         + found.get(i).mean(1) + " and " + expected.get(i).mean(1));
             }
         }

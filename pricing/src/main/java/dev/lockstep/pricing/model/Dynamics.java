@@ -4,17 +4,18 @@ import dev.lockstep.pricing.Asset;
 import dev.lockstep.pricing.BlackScholes;
 import dev.lockstep.pricing.Heston;
 import dev.lockstep.pricing.Model;
+import dev.lockstep.pricing.Option;
+import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
-import dev.lockstep.pricing.program.Recorder;
 import java.util.List;
 
 /** A model over the life of one option. */
-public sealed interface Dynamics permits Lognormal, HestonDynamics {
+public sealed interface Dynamics permits LognormalDynamics, HestonDynamics {
     /** The most time steps in a path, which bounds the time of a launch. */
-    int MAX_STEPS = 100_000;
+    int MAX_STEPS = Option.MAX_DATES;
 
     /** A continuous watch that needs many steps has a multiple of this, so a tilt's legs may end at such fractions. */
-    int WATCHED_DATES = 32;
+    int MONITORING_DATES = 32;
 
     /**
      * The logarithm of the mean of exp(Σ power × move). It is infinite for a tilt that cannot be simulated.
@@ -23,13 +24,13 @@ public sealed interface Dynamics permits Lognormal, HestonDynamics {
      */
     record LogMoment(double value, double slope) {}
 
-    static Dynamics of(Model model, double maturity, int dates, Resolution resolution) {
+    static Dynamics of(Model model, double maturity, int dates, TimeResolution resolution) {
         return switch (model) {
-            case BlackScholes lognormal -> new Lognormal(lognormal, maturity);
+            case BlackScholes lognormal -> new LognormalDynamics(lognormal, maturity);
             case Heston heston -> {
                 var dynamics = new HestonDynamics(heston, maturity, resolution);
                 dynamics.requireFewEnoughSteps(dates);
-                yield dynamics.certain() ? dynamics.lognormal() : dynamics;
+                yield dynamics.isDeterministic() ? dynamics.lognormal() : dynamics;
             }
         };
     }
@@ -37,7 +38,7 @@ public sealed interface Dynamics permits Lognormal, HestonDynamics {
     double maturity();
 
     /** The model if it is Black-Scholes, and else the Black-Scholes model with its mean variance. */
-    Lognormal lognormal();
+    LognormalDynamics lognormal();
 
     default double rate() {
         return lognormal().model().rate();
@@ -48,7 +49,7 @@ public sealed interface Dynamics permits Lognormal, HestonDynamics {
     }
 
     /** Whether all paths are the same. */
-    default boolean certain() {
+    default boolean isDeterministic() {
         return maturity() == 0 || assets().stream().allMatch(asset -> asset.volatility() == 0);
     }
 
@@ -59,7 +60,7 @@ public sealed interface Dynamics permits Lognormal, HestonDynamics {
     Dynamics withVariance(double variance);
 
     /** The highest {@link #variance} that a model may have. */
-    double mostVariance();
+    double maxVariance();
 
     /** The change of that variance that would double the variance expected over so many years. */
     double varianceScale(double years);
@@ -95,5 +96,11 @@ public sealed interface Dynamics permits Lognormal, HestonDynamics {
      * @param chosen the number of the path's tilt
      * @param volatilityShift a zero by which Black-Scholes paths can be differentiated
      */
-    Scheme scheme(Recorder recorder, int dates, boolean continuous, Mixture mixture, Real chosen, Real volatilityShift);
+    SteppingScheme scheme(
+            ProgramRecorder recorder,
+            int dates,
+            boolean continuous,
+            TiltMixture mixture,
+            Real chosen,
+            Real volatilityShift);
 }

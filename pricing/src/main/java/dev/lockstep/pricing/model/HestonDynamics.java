@@ -4,14 +4,13 @@ import dev.lockstep.pricing.Asset;
 import dev.lockstep.pricing.BlackScholes;
 import dev.lockstep.pricing.Heston;
 import dev.lockstep.pricing.InvalidOptionException;
+import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
-import dev.lockstep.pricing.program.Recorder;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
 /** Heston's model. Under a tilt it is Heston's model again, with a speed of mean reversion that changes over time. */
 public final class HestonDynamics implements Dynamics {
-    public static final double MOST_VARIANCE = 100;
 
     /** Steps for each unit of kappa or xi times the time. */
     private static final int STEPS_PER_RATE = 4;
@@ -25,22 +24,22 @@ public final class HestonDynamics implements Dynamics {
      */
     private static final int STEPS_PER_ROUGHNESS = 32;
 
-    private static final int MOST_STEPS = 512;
+    private static final int MAX_ROUGHNESS_STEPS = 512;
 
     /** A tilt may change the speed of mean reversion by so much over the life, beyond what the model's rates allow. */
-    private static final double MOST_SPEED = 48;
+    private static final double MAX_SPEED = 48;
 
     private final Heston model;
     private final double maturity;
-    private final Resolution resolution;
-    private final Lognormal lognormal;
+    private final TimeResolution resolution;
+    private final LognormalDynamics lognormal;
 
-    HestonDynamics(Heston model, double maturity, Resolution resolution) {
+    HestonDynamics(Heston model, double maturity, TimeResolution resolution) {
         this.model = model;
         this.maturity = maturity;
         this.resolution = resolution;
         var asset = new Asset(model.spot(), Math.sqrt(meanVariance(maturity)), model.dividend());
-        this.lognormal = new Lognormal(new BlackScholes(model.rate(), List.of(asset), List.of()), maturity);
+        this.lognormal = new LognormalDynamics(new BlackScholes(model.rate(), List.of(asset), List.of()), maturity);
     }
 
     public Heston model() {
@@ -55,11 +54,11 @@ public final class HestonDynamics implements Dynamics {
 
     /** The share of a change in the first variance that {@link #meanVariance} keeps. */
     private double keptShare(double years) {
-        return Math.min(1, Riccati.meanGrowth(-model.kappa() * years));
+        return Math.min(1, RiccatiSolution.meanGrowth(-model.kappa() * years));
     }
 
     void requireFewEnoughSteps(int dates) {
-        double steps = Math.ceil(leastSteps() / dates) * dates;
+        double steps = Math.ceil(minSteps() / dates) * dates;
         if (steps > MAX_STEPS) {
             boolean asked = resolution.stepsPerYear() >= STEPS_PER_RATE * Math.max(model.kappa(), model.xi());
             throw new InvalidOptionException(
@@ -70,7 +69,7 @@ public final class HestonDynamics implements Dynamics {
     }
 
     /** An option of under a year gets as many steps as one of a year, and is priced as well. */
-    private double leastSteps() {
+    private double minSteps() {
         double perYear = Math.max(resolution.stepsPerYear(), STEPS_PER_RATE * Math.max(model.kappa(), model.xi()));
         return Math.max(resolution.stepsPerYear(), perYear * maturity);
     }
@@ -81,7 +80,7 @@ public final class HestonDynamics implements Dynamics {
     }
 
     @Override
-    public Lognormal lognormal() {
+    public LognormalDynamics lognormal() {
         return lognormal;
     }
 
@@ -105,8 +104,8 @@ public final class HestonDynamics implements Dynamics {
     }
 
     @Override
-    public double mostVariance() {
-        return MOST_VARIANCE;
+    public double maxVariance() {
+        return Heston.MAX_VARIANCE;
     }
 
     @Override
@@ -129,44 +128,45 @@ public final class HestonDynamics implements Dynamics {
     /** By the fourth moment, which may well be infinite. */
     @Override
     public boolean heavyTailed() {
-        Riccati fourth = Riccati.AT_MATURITY.earlier(model, 4, maturity);
-        return lognormal.heavyTailed() || !(value(fourth) < 6 * Lognormal.HEAVY_DEVIATION * Lognormal.HEAVY_DEVIATION);
+        RiccatiSolution fourth = RiccatiSolution.AT_MATURITY.earlier(model, 4, maturity);
+        return lognormal.heavyTailed()
+                || !(value(fourth) < 6 * LognormalDynamics.HEAVY_DEVIATION * LognormalDynamics.HEAVY_DEVIATION);
     }
 
-    private double value(Riccati solution) {
+    private double value(RiccatiSolution solution) {
         return model.kappa() * model.theta() * solution.integral() + model.v0() * solution.slope();
     }
 
     @Override
     public LogMoment logMoment(Tilt tilt) {
-        if (!(mostSpeed(tilt) * maturity <= MOST_SPEED + 2 * (model.kappa() + model.xi()) * maturity)) {
+        if (!(maxSpeed(tilt) * maturity <= MAX_SPEED + 2 * (model.kappa() + model.xi()) * maturity)) {
             return new LogMoment(Double.POSITIVE_INFINITY, 0);
         }
-        Riccati solution = Riccati.AT_MATURITY;
-        for (int leg = tilt.ends.length - 1; leg >= 0; leg--) {
-            solution = solution.earlier(model, tilt.powers[leg][0], tilt.years(leg));
+        RiccatiSolution solution = RiccatiSolution.AT_MATURITY;
+        for (int period = tilt.ends.length - 1; period >= 0; period--) {
+            solution = solution.earlier(model, tilt.powers[period][0], tilt.years(period));
         }
         return new LogMoment(value(solution), solution.slope());
     }
 
-    private double mostSpeed(Tilt tilt) {
+    private double maxSpeed(Tilt tilt) {
         return speeds(tilt).map(Math::abs).max().orElseThrow();
     }
 
     /** The speed of mean reversion under a tilt, at both ends of each leg. In between it only rises or only falls. */
     private DoubleStream speeds(Tilt tilt) {
         DoubleStream.Builder speeds = DoubleStream.builder();
-        Riccati solution = Riccati.AT_MATURITY;
-        for (int leg = tilt.ends.length - 1; leg >= 0; leg--) {
-            double power = tilt.powers[leg][0];
+        RiccatiSolution solution = RiccatiSolution.AT_MATURITY;
+        for (int period = tilt.ends.length - 1; period >= 0; period--) {
+            double power = tilt.powers[period][0];
             speeds.add(speed(power, solution));
-            solution = solution.earlier(model, power, tilt.years(leg));
+            solution = solution.earlier(model, power, tilt.years(period));
             speeds.add(speed(power, solution));
         }
         return speeds.build();
     }
 
-    private double speed(double power, Riccati solution) {
+    private double speed(double power, RiccatiSolution solution) {
         return model.kappa() - model.xi() * (model.rho() * power + model.xi() * solution.slope());
     }
 
@@ -176,8 +176,13 @@ public final class HestonDynamics implements Dynamics {
     }
 
     @Override
-    public Scheme scheme(
-            Recorder recorder, int dates, boolean continuous, Mixture mixture, Real chosen, Real volatilityShift) {
+    public SteppingScheme scheme(
+            ProgramRecorder recorder,
+            int dates,
+            boolean continuous,
+            TiltMixture mixture,
+            Real chosen,
+            Real volatilityShift) {
         double perYear = mixture.tilts().stream()
                 .flatMapToDouble(this::speeds)
                 .map(speed ->
@@ -187,14 +192,18 @@ public final class HestonDynamics implements Dynamics {
         // Above 1, the variance often comes near 0 within the option's life.
         double roughness = model.xi() * Math.sqrt(maturity / lognormal.variance());
         double forRoughness = continuous
-                ? Math.min(2 * MOST_STEPS, 3 * STEPS_PER_ROUGHNESS * Math.max(1, roughness))
-                : Math.min(MOST_STEPS, (dates > 1 || !mixture.isPlain() ? 2 : 1) * STEPS_PER_ROUGHNESS * roughness);
+                ? Math.min(2 * MAX_ROUGHNESS_STEPS, 3 * STEPS_PER_ROUGHNESS * Math.max(1, roughness))
+                : Math.min(
+                        MAX_ROUGHNESS_STEPS,
+                        (dates > 1 || !mixture.isPlain() ? 2 : 1) * STEPS_PER_ROUGHNESS * roughness);
         double wanted = resolution.refinement() * Math.max(perYear * maturity, forRoughness);
-        int turns = continuous ? WATCHED_DATES : dates;
-        int perTurn =
-                (int) Math.min(Math.floorDiv(MAX_STEPS, turns), Math.ceil(Math.max(leastSteps(), wanted) / turns));
+        int iterations = continuous ? MONITORING_DATES : dates;
+        int stepsPerIteration = (int)
+                Math.min(Math.floorDiv(MAX_STEPS, iterations), Math.ceil(Math.max(minSteps(), wanted) / iterations));
         return continuous
-                ? new InverseGaussianScheme(model, maturity, recorder, turns * perTurn, 1, true, mixture, chosen)
-                : new InverseGaussianScheme(model, maturity, recorder, dates, perTurn, false, mixture, chosen);
+                ? new InverseGaussianScheme(
+                        model, maturity, recorder, iterations * stepsPerIteration, 1, true, mixture, chosen)
+                : new InverseGaussianScheme(
+                        model, maturity, recorder, dates, stepsPerIteration, false, mixture, chosen);
     }
 }

@@ -1,8 +1,8 @@
 package dev.lockstep.pricing.model;
 
 import dev.lockstep.pricing.Heston;
+import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
-import dev.lockstep.pricing.program.Recorder;
 import dev.lockstep.pricing.program.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,18 +20,18 @@ import java.util.function.Supplier;
  * order, and is used wherever the variance is too far from 0 to be likely to pass it. A variance that does pass 0 moves
  * nothing until mean reversion has brought it back.
  */
-final class InverseGaussianScheme implements Scheme {
+final class InverseGaussianScheme implements SteppingScheme {
     /** The sigma is kept so large that 0 is this many deviations away. */
     private static final double SAFE_DEVIATIONS = 2.5;
 
     /** Spares a division by zero. */
-    private static final float LEAST_MEAN = 1e-32f;
+    private static final float MIN_MEAN = 1e-32f;
 
     /** Under a tilt the variance may explode. This much in one step takes a position as far as it can go. */
-    private static final double MOST_STEP_VARIANCE = 1e4;
+    private static final double MAX_STEP_VARIANCE = 1e4;
 
     private final Heston model;
-    private final Recorder recorder;
+    private final ProgramRecorder recorder;
     private final int dates;
     private final int stepsPerDate;
     private final double years;
@@ -44,16 +44,16 @@ final class InverseGaussianScheme implements Scheme {
     /** The tilt's Riccati slope in the middle of the next step, times xi. */
     private final Supplier<Real> slopes;
 
-    private final List<Walk> walks = new ArrayList<>();
+    private final List<HestonPath> paths = new ArrayList<>();
 
     InverseGaussianScheme(
             Heston model,
             double maturity,
-            Recorder recorder,
+            ProgramRecorder recorder,
             int dates,
             int stepsPerDate,
             boolean continuous,
-            Mixture mixture,
+            TiltMixture mixture,
             Real chosen) {
         this.model = model;
         this.recorder = recorder;
@@ -63,16 +63,16 @@ final class InverseGaussianScheme implements Scheme {
         this.continuous = continuous;
         this.tilted = !mixture.isPlain();
         Supplier<Real> zero = () -> recorder.constant(0);
-        this.powers = tilted ? mixture.rows(recorder, chosen, tilt -> tilt.powersByDate(0, dates)) : zero;
-        this.slopes = tilted ? mixture.rows(recorder, chosen, this::slopes) : zero;
+        this.powers = tilted ? mixture.rowReader(recorder, chosen, tilt -> tilt.powersByDate(0, dates)) : zero;
+        this.slopes = tilted ? mixture.rowReader(recorder, chosen, this::slopes) : zero;
     }
 
     private double[] slopes(Tilt tilt) {
         double[] byStep = tilt.powersByDate(0, dates * stepsPerDate);
-        Riccati solution = Riccati.AT_MATURITY;
+        RiccatiSolution solution = RiccatiSolution.AT_MATURITY;
         for (int step = byStep.length - 1; step >= 0; step--) {
-            Riccati middle = solution.earlier(model, byStep[step], years / 2);
-            Riccati start = middle.earlier(model, byStep[step], years / 2);
+            RiccatiSolution middle = solution.earlier(model, byStep[step], years / 2);
+            RiccatiSolution start = middle.earlier(model, byStep[step], years / 2);
             byStep[step] = model.xi() * (solution.slope() + 4 * middle.slope() + start.slope()) / 6;
             solution = start;
         }
@@ -85,15 +85,15 @@ final class InverseGaussianScheme implements Scheme {
     }
 
     @Override
-    public Motion start(Dynamics dynamics) {
-        walks.add(new Walk(dynamics.variance()));
-        return walks.getLast();
+    public PathState start(Dynamics dynamics) {
+        paths.add(new HestonPath(dynamics.variance()));
+        return paths.getLast();
     }
 
     @Override
-    public List<Motion.Move> advance() {
+    public List<PathState.Move> advance() {
         Real power = powers.get();
-        walks.forEach(Walk::startDate);
+        paths.forEach(HestonPath::startDate);
         if (stepsPerDate == 1) {
             step(power);
         } else {
@@ -101,7 +101,7 @@ final class InverseGaussianScheme implements Scheme {
         }
         Real normal = recorder.draw().normal();
         Real spare = continuous ? recorder.draw().uniform() : recorder.constant(0.5f);
-        return walks.stream().map(walk -> walk.endDate(power, normal, spare)).toList();
+        return paths.stream().map(path -> path.endDate(power, normal, spare)).toList();
     }
 
     /**
@@ -118,32 +118,32 @@ final class InverseGaussianScheme implements Scheme {
         Real normal = recorder.draw().normal();
         Real uniform = recorder.draw().uniform();
         double flow = model.kappa() * model.theta() * years * years;
-        Real growth = of(-model.kappa());
-        Real span = of(years * Riccati.meanGrowth(-model.kappa() * years));
-        Real inflow = of(flow * Riccati.meanOfMeanGrowth(-model.kappa() * years));
+        Real growth = parameter(-model.kappa());
+        Real span = parameter(years * RiccatiSolution.meanGrowth(-model.kappa() * years));
+        Real inflow = parameter(flow * RiccatiSolution.meanOfMeanGrowth(-model.kappa() * years));
         Real drift = recorder.constant(-0.5f);
         if (tilted) {
             Real slope = slopes.get();
-            growth = power.fma(of(model.rho()), slope).fma(of(model.xi()), growth);
-            Real x = growth.times(of(years));
+            growth = power.fma(parameter(model.rho()), slope).fma(parameter(model.xi()), growth);
+            Real x = growth.times(parameter(years));
             Real series = recorder.constant(1f / 720);
             for (float coefficient : new float[] {1f / 120, 1f / 24, 1f / 6, 1f / 2}) {
                 series = series.fma(x, recorder.constant(coefficient));
             }
-            span = series.fma(x, recorder.constant(1)).times(of(years));
-            inflow = series.times(of(flow));
-            drift = slope.fma(of(model.rho()), power.plus(drift));
+            span = series.fma(x, recorder.constant(1)).times(parameter(years));
+            inflow = series.times(parameter(flow));
+            drift = slope.fma(parameter(model.rho()), power.plus(drift));
         }
         var step = new Step(growth, span, inflow, drift, normal, normal.abs(), uniform);
-        walks.forEach(walk -> walk.step(step));
+        paths.forEach(path -> path.step(step));
     }
 
-    private Real of(double value) {
+    private Real parameter(double value) {
         return recorder.parameter(value);
     }
 
-    private final class Walk implements Motion {
-        private final Variable position = recorder.variable(0);
+    private final class HestonPath implements PathState {
+        private final Variable logReturn = recorder.variable(0);
         private final Variable variance;
 
         /** Since the last date: the integrated variance, and the part of the move that the variance's path decides. */
@@ -151,8 +151,8 @@ final class InverseGaussianScheme implements Scheme {
 
         private final Variable moved = recorder.variable(0);
 
-        Walk(double first) {
-            this.variance = recorder.variable(of(first));
+        HestonPath(double first) {
+            this.variance = recorder.variable(parameter(first));
         }
 
         void startDate() {
@@ -164,37 +164,42 @@ final class InverseGaussianScheme implements Scheme {
         void step(Step step) {
             Real one = recorder.constant(1);
             Real before = variance.get();
-            Real mean = before.fma(step.span(), step.inflow()).atLeast(LEAST_MEAN);
+            Real mean = before.fma(step.span(), step.inflow()).atLeast(MIN_MEAN);
             double danger = SAFE_DEVIATIONS * model.xi() * years;
-            Real share = mean.fma(of(-1 / Math.max(danger * danger, LEAST_MEAN)), one)
+            Real share = mean.fma(parameter(-1 / Math.max(danger * danger, MIN_MEAN)), one)
                     .atLeast(0.5f);
-            Real halfSigma = share.times(step.span()).times(of(model.xi() / 2));
+            Real halfSigma = share.times(step.span()).times(parameter(model.xi() / 2));
             Real root = mean.sqrt();
             Real skew = halfSigma.times(step.size()).over(root);
             Real ratio = skew.fma(skew, one).sqrt().plus(skew);
             // A normal's size fits a long time and a short one. Its sign picks one, but the long one is less likely.
-            Real odds = step.uniform().times(ratio.fma(ratio, one)).from(2).min(step.normal());
+            Real odds = step.uniform()
+                    .times(ratio.fma(ratio, one))
+                    .subtractedFrom(2)
+                    .min(step.normal());
             Real deviation = odds.ifPositive(root.times(ratio), root.over(ratio));
             Real noise =
-                    deviation.times(odds.ifPositive(step.size(), step.size().from(0)));
+                    deviation.times(odds.ifPositive(step.size(), step.size().subtractedFrom(0)));
             Real time = deviation.squared();
-            Real change = noise.fma(of(model.xi()), time.fma(step.growth(), of(model.kappa() * model.theta() * years)));
+            Real change = noise.fma(
+                    parameter(model.xi()), time.fma(step.growth(), parameter(model.kappa() * model.theta() * years)));
             Real after = before.plus(change);
-            variance.set(tilted ? after.min(of(MOST_STEP_VARIANCE / years)) : after);
+            variance.set(tilted ? after.min(parameter(MAX_STEP_VARIANCE / years)) : after);
             integral.add(time);
-            moved.add(noise.fma(of(model.rho()), time.times(step.drift())));
+            moved.add(noise.fma(parameter(model.rho()), time.times(step.drift())));
         }
 
         Move endDate(Real power, Real normal, Real spare) {
-            Real time = integral.get().atLeast(LEAST_MEAN);
-            Real deviation = time.times(of(1 - model.rho() * model.rho())).sqrt();
-            Real from = position.get();
-            Real to = from.plus(normal.fma(deviation, moved.get())).atMost(FARTHEST);
-            position.set(to);
-            Real leverage = of(model.rho() * model.xi() * years * stepsPerDate);
+            Real time = integral.get().atLeast(MIN_MEAN);
+            Real deviation =
+                    time.times(parameter(1 - model.rho() * model.rho())).sqrt();
+            Real from = logReturn.get();
+            Real to = from.plus(normal.fma(deviation, moved.get())).atMost(MAX_LOG_RETURN);
+            logReturn.set(to);
+            Real leverage = parameter(model.rho() * model.xi() * years * stepsPerDate);
             return new Move(
                     to.minus(from),
-                    to.atLeast(-FARTHEST),
+                    to.atLeast(-MAX_LOG_RETURN),
                     time,
                     leverage,
                     deviation,
@@ -203,13 +208,13 @@ final class InverseGaussianScheme implements Scheme {
         }
 
         @Override
-        public Real position(int asset) {
-            return position.get().atLeast(-FARTHEST);
+        public Real logReturn(int asset) {
+            return logReturn.get().atLeast(-MAX_LOG_RETURN);
         }
 
         @Override
         public Real change(int asset) {
-            return position.get();
+            return logReturn.get();
         }
 
         @Override

@@ -1,8 +1,8 @@
 package dev.lockstep.pricing.model;
 
 import dev.lockstep.pricing.Asset;
+import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
-import dev.lockstep.pricing.program.Recorder;
 import dev.lockstep.pricing.program.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +10,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Black-Scholes, in one exact step from date to date. A tilt moves the mean of each draw. */
-final class LognormalScheme implements Scheme {
-    private final Lognormal model;
-    private final Recorder recorder;
+final class LognormalScheme implements SteppingScheme {
+    private final LognormalDynamics model;
+    private final ProgramRecorder recorder;
     private final int dates;
     private final double years;
     private final Real volatilityShift;
@@ -20,9 +20,15 @@ final class LognormalScheme implements Scheme {
     /** For each asset, the mean of its next shock. It is empty without tilts. */
     private final List<Supplier<Real>> means = new ArrayList<>();
 
-    private final List<List<Walk>> motions = new ArrayList<>();
+    private final List<List<AssetPath>> paths = new ArrayList<>();
 
-    LognormalScheme(Lognormal model, Recorder recorder, int dates, Mixture mixture, Real chosen, Real volatilityShift) {
+    LognormalScheme(
+            LognormalDynamics model,
+            ProgramRecorder recorder,
+            int dates,
+            TiltMixture mixture,
+            Real chosen,
+            Real volatilityShift) {
         this.model = model;
         this.recorder = recorder;
         this.dates = dates;
@@ -30,7 +36,7 @@ final class LognormalScheme implements Scheme {
         this.volatilityShift = volatilityShift;
         for (int i = 0; i < model.assets().size() && !mixture.isPlain(); i++) {
             int asset = i;
-            means.add(mixture.rows(recorder, chosen, tilt -> means(tilt, asset)));
+            means.add(mixture.rowReader(recorder, chosen, tilt -> means(tilt, asset)));
         }
     }
 
@@ -38,8 +44,7 @@ final class LognormalScheme implements Scheme {
         List<Asset> assets = model.assets();
         var byDate = new double[dates];
         for (int other = 0; other < assets.size(); other++) {
-            double correlation =
-                    Correlations.between(assets.size(), model.model().correlations(), asset, other);
+            double correlation = model.model().correlation(asset, other);
             double[] powers = tilt.powersByDate(other, dates);
             for (int date = 0; date < dates; date++) {
                 byDate[date] += powers[date] * correlation * assets.get(other).volatility() * Math.sqrt(years);
@@ -54,18 +59,19 @@ final class LognormalScheme implements Scheme {
     }
 
     @Override
-    public Motion start(Dynamics dynamics) {
-        List<Walk> walks = dynamics.assets().stream().map(Walk::new).toList();
-        motions.add(walks);
-        return new Motion() {
+    public PathState start(Dynamics dynamics) {
+        List<AssetPath> assetPaths =
+                dynamics.assets().stream().map(AssetPath::new).toList();
+        paths.add(assetPaths);
+        return new PathState() {
             @Override
-            public Real position(int asset) {
-                return fitForExp(change(asset));
+            public Real logReturn(int asset) {
+                return clampedForExp(change(asset));
             }
 
             @Override
             public Real change(int asset) {
-                return walks.get(asset).position.get();
+                return assetPaths.get(asset).logReturn.get();
             }
 
             @Override
@@ -76,13 +82,13 @@ final class LognormalScheme implements Scheme {
     }
 
     @Override
-    public List<Motion.Move> advance() {
+    public List<PathState.Move> advance() {
         List<Real> shocks = shocks();
-        var moves = new ArrayList<Motion.Move>();
-        for (List<Walk> walks : motions) {
-            moves.add(walks.getFirst().step(shocks.getFirst()));
-            for (int i = 1; i < walks.size(); i++) {
-                var _ = walks.get(i).step(shocks.get(i));
+        var moves = new ArrayList<PathState.Move>();
+        for (List<AssetPath> assetPaths : paths) {
+            moves.add(assetPaths.getFirst().step(shocks.getFirst()));
+            for (int i = 1; i < assetPaths.size(); i++) {
+                var _ = assetPaths.get(i).step(shocks.get(i));
             }
         }
         return moves;
@@ -90,7 +96,7 @@ final class LognormalScheme implements Scheme {
 
     private List<Real> shocks() {
         int count = model.assets().size();
-        double[][] factor = Correlations.factor(count, model.model().correlations());
+        double[][] factor = model.model().choleskyFactor();
         List<Real> normals = IntStream.range(0, count)
                 .mapToObj(_ -> recorder.draw().normal())
                 .toList();
@@ -106,34 +112,34 @@ final class LognormalScheme implements Scheme {
     }
 
     /** Within the limits of an option, only a tilt takes a position so far. */
-    private Real fitForExp(Real position) {
-        return means.isEmpty() ? position : position.atLeast(-Motion.FARTHEST);
+    private Real clampedForExp(Real logReturn) {
+        return means.isEmpty() ? logReturn : logReturn.atLeast(-PathState.MAX_LOG_RETURN);
     }
 
-    private final class Walk {
-        private final Variable position = recorder.variable(0);
+    private final class AssetPath {
+        private final Variable logReturn = recorder.variable(0);
         private final Real deviation;
         private final Real variance;
         private final Real drift;
 
-        Walk(Asset asset) {
+        AssetPath(Asset asset) {
             deviation = volatilityShift.fma(
                     recorder.parameter(Math.sqrt(years)), recorder.parameter(asset.volatility() * Math.sqrt(years)));
             variance = deviation.squared();
             drift = variance.times(-0.5f);
         }
 
-        Motion.Move step(Real shock) {
-            Real from = position.get();
+        PathState.Move step(Real shock) {
+            Real from = logReturn.get();
             // The small terms are joined first: a constant drift added to the position would always round one way.
             Real to = from.plus(shock.fma(deviation, drift));
             if (!means.isEmpty()) {
-                to = to.atMost(Motion.FARTHEST);
+                to = to.atMost(PathState.MAX_LOG_RETURN);
             }
-            position.set(to);
-            return new Motion.Move(
+            logReturn.set(to);
+            return new PathState.Move(
                     to.minus(from),
-                    fitForExp(to),
+                    clampedForExp(to),
                     variance,
                     recorder.constant(0),
                     deviation,

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * A change of measure for importance sampling. It makes a path likelier in proportion to exp(Σ power × move), where a move
- * is the change of an asset's {@linkplain Motion#position position} over one leg of the option's life.
+ * is the change of an asset's {@linkplain PathState#logReturn position} over one leg of the option's life.
  *
  * <p>A power of 0 throughout leaves the model as it is, and a power of 1 takes the asset as the numeraire. A tilt has
  * several legs or several assets, but not both.
@@ -25,7 +25,7 @@ public final class Tilt {
     }
 
     /** Of one asset. Legs end at dates, and the last at maturity. */
-    public static Tilt ofLegs(double[] ends, double[] powers, double rarity) {
+    public static Tilt ofPeriods(double[] ends, double[] powers, double rarity) {
         return new Tilt(
                 ends.clone(),
                 Arrays.stream(powers).mapToObj(power -> new double[] {power}).toArray(double[][]::new),
@@ -50,17 +50,17 @@ public final class Tilt {
     /** An asset's power up to each of so many even dates. */
     double[] powersByDate(int asset, int dates) {
         var byDate = new double[dates];
-        int leg = 0;
+        int period = 0;
         for (int date = 0; date < dates; date++) {
-            while (leg < ends.length - 1 && ends[leg] < ends[ends.length - 1] * (date + 0.5) / dates) {
-                leg++;
+            while (period < ends.length - 1 && ends[period] < ends[ends.length - 1] * (date + 0.5) / dates) {
+                period++;
             }
-            byDate[date] = powers[leg][asset];
+            byDate[date] = powers[period][asset];
         }
         return byDate;
     }
 
-    double years(int leg) {
-        return ends[leg] - (leg == 0 ? 0 : ends[leg - 1]);
+    double years(int period) {
+        return ends[period] - (period == 0 ? 0 : ends[period - 1]);
     }
 }

@@ -27,28 +27,29 @@ final class TiltSearch {
         var powers = new double[ends.length];
         var direction = new double[ends.length];
         Arrays.fill(powers, base);
-        Arrays.setAll(direction, leg -> guess.powers[leg][0] - base);
+        Arrays.setAll(direction, period -> guess.powers[period][0] - base);
         powers = along(powers, direction);
         for (int pass = 0; pass < 4 && ends.length == 2 && !Double.isNaN(moves[0] + moves[1]); pass++) {
             powers = along(powers, new double[] {pass % 2, 1 - pass % 2});
         }
-        return Tilt.ofLegs(ends, powers, Math.max(0, rarity(powers)));
+        return Tilt.ofPeriods(ends, powers, Math.max(0, rarity(powers)));
     }
 
     private double rarity(double[] powers) {
-        double rarity = -dynamics.logMoment(Tilt.ofLegs(ends, powers, 0)).value();
-        for (int leg = 0; leg < ends.length; leg++) {
-            rarity += Double.isNaN(moves[leg]) ? 0 : (powers[leg] - base) * moves[leg];
+        double rarity = -dynamics.logMoment(Tilt.ofPeriods(ends, powers, 0)).value();
+        for (int period = 0; period < ends.length; period++) {
+            rarity += Double.isNaN(moves[period]) ? 0 : (powers[period] - base) * moves[period];
         }
         return rarity;
     }
 
     /** The peak on a line, by ternary search. */
     private double[] along(double[] from, double[] direction) {
-        double variance = Lognormal.LEAST_VARIANCE;
-        for (int leg = 0; leg < ends.length; leg++) {
-            double years = ends[leg] - (leg == 0 ? 0 : ends[leg - 1]);
-            variance += direction[leg] * direction[leg] * dynamics.lognormal().variance() * years;
+        double variance = LognormalDynamics.MIN_VARIANCE;
+        for (int period = 0; period < ends.length; period++) {
+            double years = ends[period] - (period == 0 ? 0 : ends[period - 1]);
+            variance +=
+                    direction[period] * direction[period] * dynamics.lognormal().variance() * years;
         }
         double high = RANGE / Math.sqrt(variance);
         double low = -high;
@@ -75,7 +76,7 @@ final class TiltSearch {
 
     private static double[] moved(double[] from, double[] direction, double distance) {
         var powers = new double[from.length];
-        Arrays.setAll(powers, leg -> from[leg] + distance * direction[leg]);
+        Arrays.setAll(powers, period -> from[period] + distance * direction[period]);
         return powers;
     }
 }

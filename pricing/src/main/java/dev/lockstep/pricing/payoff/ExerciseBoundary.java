@@ -1,8 +1,8 @@
 package dev.lockstep.pricing.payoff;
 
 import dev.lockstep.pricing.model.Dynamics;
+import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
-import dev.lockstep.pricing.program.Recorder;
 import dev.lockstep.runtime.Monitor;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
@@ -29,7 +29,7 @@ final class ExerciseBoundary {
     /** The row nearest to the mean variance. */
     private final int usualRow;
 
-    private ExerciseBoundary(Market market, Terms terms, VarianceGrid variances) {
+    private ExerciseBoundary(ScaledMarket market, ContractTerms terms, VarianceGrid variances) {
         this.sign = terms.sign();
         this.dates = terms.dates();
         this.variances = variances;
@@ -41,7 +41,7 @@ final class ExerciseBoundary {
     }
 
     /** Whether early exercise is ever right. It must earn more in dividends or interest than it gives up of the other. */
-    static boolean canGain(Market market, Terms terms) {
+    static boolean canGain(ScaledMarket market, ContractTerms terms) {
         double rate = market.dynamics().rate();
         double dividend = market.dynamics().assets().getFirst().dividend();
         double earned = terms.sign() > 0 ? dividend : rate;
@@ -54,15 +54,15 @@ final class ExerciseBoundary {
      *
      * @param bestDate the date that is best if the asset keeps to its forward price
      */
-    static ExerciseBoundary of(Market market, Terms terms, int bestDate, Monitor monitor) {
+    static ExerciseBoundary of(ScaledMarket market, ContractTerms terms, int bestDate, Monitor monitor) {
         Dynamics dynamics = market.dynamics();
         var boundary = new ExerciseBoundary(market, terms, VarianceGrid.of(dynamics));
         int dates = terms.dates();
         IntToDoubleFunction atStrike = date -> terms.sign()
-                * (Market.position(market.strike(terms), market.spot(0))
+                * (ScaledMarket.logReturn(market.strike(terms), market.spot(0))
                         - market.carry(0) * market.maturity() * date / dates);
         int rows = boundary.variances.size();
-        if (dynamics.certain() || terms.strike() == 0) {
+        if (dynamics.isDeterministic() || terms.strike() == 0) {
             Arrays.fill(boundary.near, (bestDate - 1) * rows, bestDate * rows, atStrike.applyAsDouble(bestDate));
         } else {
             var solver = new ExerciseSolver(market, terms, boundary.variances);
@@ -73,9 +73,9 @@ final class ExerciseBoundary {
                 solver.goBackOneDate();
                 for (int row = 0; row < rows; row++) {
                     ExerciseSolver.Interval interval = solver.exercise(row);
-                    int place = (date - 1) * rows + row;
-                    boundary.near[place] = Math.min(NEVER, atStrike.applyAsDouble(date) + interval.near());
-                    boundary.far[place] = Math.min(NEVER, atStrike.applyAsDouble(date) + interval.far());
+                    int index = (date - 1) * rows + row;
+                    boundary.near[index] = Math.min(NEVER, atStrike.applyAsDouble(date) + interval.near());
+                    boundary.far[index] = Math.min(NEVER, atStrike.applyAsDouble(date) + interval.far());
                 }
             }
         }
@@ -84,22 +84,22 @@ final class ExerciseBoundary {
     }
 
     /** Whether a position is exercised at a date, counted from 1, and at the mean variance. */
-    boolean contains(int date, double position) {
-        int place = (date - 1) * variances.size() + usualRow;
-        return near[place] < sign * position && sign * position < far[place];
+    boolean contains(int date, double logReturn) {
+        int index = (date - 1) * variances.size() + usualRow;
+        return near[index] < sign * logReturn && sign * logReturn < far[index];
     }
 
     /** The position on the boundary that is nearest to another, likewise. */
-    double nearest(int date, double position) {
-        int place = (date - 1) * variances.size() + usualRow;
-        boolean isNear = Math.abs(near[place] - sign * position) <= Math.abs(far[place] - sign * position);
-        return sign * (isNear ? near[place] : far[place]);
+    double nearest(int date, double logReturn) {
+        int index = (date - 1) * variances.size() + usualRow;
+        boolean isNear = Math.abs(near[index] - sign * logReturn) <= Math.abs(far[index] - sign * logReturn);
+        return sign * (isNear ? near[index] : far[index]);
     }
 
     /** Inside the loop over dates, which are counted from 0 here: 0 where a position is exercised, and else a number. */
-    Real unlessInside(Path path, Real date, Real position, Real number) {
-        Recorder recorder = path.recorder();
-        Real signed = position.times(path.of(sign));
+    Real unlessInside(PathView path, Real date, Real logReturn, Real number) {
+        ProgramRecorder recorder = path.recorder();
+        Real signed = logReturn.times(path.parameter(sign));
         Function<double[], Real> end =
                 variances.size() == 1 ? recorder::series : variances.interpolator(recorder, date, path.variance());
         Real inside = end.apply(far).ifAbove(signed, recorder.constant(0), number);

@@ -2,7 +2,7 @@ package dev.lockstep.pricing.payoff;
 
 import dev.lockstep.pricing.model.Dynamics;
 import dev.lockstep.pricing.model.HestonDynamics;
-import dev.lockstep.pricing.model.Motion;
+import dev.lockstep.pricing.model.PathState;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -18,13 +18,13 @@ final class ExerciseSolver {
     record Interval(double near, double far) {}
 
     /** A cell is this share of its distance from where the boundary starts. One row can afford many more than a plane. */
-    private static final double CELL_OF_A_ROW = 0.004;
+    private static final double CELL_1D = 0.004;
 
-    private static final double CELL_OF_A_PLANE = 0.03;
+    private static final double CELL_2D = 0.03;
 
-    private static final int LEAST_STEPS = 128;
-    private static final int STEPS_A_DATE_OF_A_ROW = 4;
-    private static final int STEPS_A_DATE_OF_A_PLANE = 2;
+    private static final int MIN_STEPS = 128;
+    private static final int STEPS_PER_DATE_1D = 4;
+    private static final int STEPS_PER_DATE_2D = 2;
 
     /** The grid reaches so many deviations from where the boundary starts. */
     private static final double DEVIATIONS = 9;
@@ -41,18 +41,19 @@ final class ExerciseSolver {
     /** By variance and then by price. Between {@link #goBackOneDate} and {@link #exercise}, a row is what holding gains. */
     private final double[][] values;
 
-    ExerciseSolver(Market market, Terms terms, VarianceGrid variances) {
+    ExerciseSolver(ScaledMarket market, ContractTerms terms, VarianceGrid variances) {
         double years = market.maturity() / terms.dates();
         double interest = StrictMath.expm1(-market.dynamics().rate() * years);
         double dividends =
                 StrictMath.expm1(-market.dynamics().assets().getFirst().dividend() * years);
-        boolean plane = variances.size() > 1;
+        boolean twoDimensional = variances.size() > 1;
         this.sign = terms.sign();
-        double even = StrictMath.log(interest / dividends);
-        this.logs = grid(market, years, Double.isFinite(even) && sign * even > 0 ? even : 0, plane);
+        double breakEven = StrictMath.log(interest / dividends);
+        this.logs =
+                grid(market, years, Double.isFinite(breakEven) && sign * breakEven > 0 ? breakEven : 0, twoDimensional);
         this.discount = market.discount(years);
         this.steps = Math.max(
-                plane ? STEPS_A_DATE_OF_A_PLANE : STEPS_A_DATE_OF_A_ROW, Math.ceilDiv(LEAST_STEPS, terms.dates()));
+                twoDimensional ? STEPS_PER_DATE_2D : STEPS_PER_DATE_1D, Math.ceilDiv(MIN_STEPS, terms.dates()));
         this.equation = new PricingEquation(market, logs, variances, years / steps);
         this.waiting = Arrays.stream(logs)
                 .map(log -> sign * (StrictMath.expm1(log) * dividends + (dividends - interest)))
@@ -66,24 +67,26 @@ final class ExerciseSolver {
     }
 
     /** Finest at the strike, and at the price where dividends and interest are even, since the boundary starts from one. */
-    private static double[] grid(Market market, double years, double even, boolean plane) {
+    private static double[] grid(ScaledMarket market, double years, double breakEven, boolean twoDimensional) {
         Dynamics dynamics = market.dynamics();
         double maturity = market.maturity();
         double deviation = dynamics.lognormal().finestScale(maturity);
         double drift = Math.abs(market.carry(0)) * maturity;
         double tail = dynamics instanceof HestonDynamics heston ? heston.model().xi() * maturity : 0;
-        double reach = Math.min(2 * Motion.FARTHEST, drift + deviation * deviation + DEVIATIONS * (deviation + tail));
+        double reach =
+                Math.min(2 * PathState.MAX_LOG_RETURN, drift + deviation * deviation + DEVIATIONS * (deviation + tail));
         // Against a strong drift, the time value dies out within the variance over the drift.
         double fine = Math.min(dynamics.finestScale(years), deviation * deviation / drift);
-        double finest = Math.max(fine, Math.max(deviation / 64, (reach + Math.abs(even)) * 1e-8) / (plane ? 1 : 16));
-        double cell = plane ? CELL_OF_A_PLANE : CELL_OF_A_ROW;
-        DoubleUnaryOperator width = log -> cell * (finest + Math.min(Math.abs(log), Math.abs(log - even)));
+        double finest = Math.max(
+                fine, Math.max(deviation / 64, (reach + Math.abs(breakEven)) * 1e-8) / (twoDimensional ? 1 : 16));
+        double cell = twoDimensional ? CELL_2D : CELL_1D;
+        DoubleUnaryOperator width = log -> cell * (finest + Math.min(Math.abs(log), Math.abs(log - breakEven)));
         return DoubleStream.concat(
                         DoubleStream.iterate(
-                                0, log -> log < Math.max(0, even) + reach, log -> log + width.applyAsDouble(log)),
+                                0, log -> log < Math.max(0, breakEven) + reach, log -> log + width.applyAsDouble(log)),
                         DoubleStream.iterate(
                                         0,
-                                        log -> log > Math.min(0, even) - reach,
+                                        log -> log > Math.min(0, breakEven) - reach,
                                         log -> log - width.applyAsDouble(log))
                                 .skip(1))
                 .sorted()
@@ -109,9 +112,9 @@ final class ExerciseSolver {
         int strike = Arrays.binarySearch(logs, 0);
         int first = -1;
         int last = -1;
-        int least = strike;
+        int smallest = strike;
         for (int i = strike; i != deepest + direction; i += direction) {
-            least = gains[i] < gains[least] ? i : least;
+            smallest = gains[i] < gains[smallest] ? i : smallest;
             if (gains[i] < 0) {
                 first = first < 0 ? i : first;
                 last = i;
@@ -119,7 +122,7 @@ final class ExerciseSolver {
         }
         // An empty interval is put where it would open, so that it can be interpolated.
         Interval interval = first < 0
-                ? new Interval(sign * logs[least], sign * logs[least])
+                ? new Interval(sign * logs[smallest], sign * logs[smallest])
                 : new Interval(
                         first == strike ? 0 : crossing(gains, first, first - direction),
                         last == deepest ? Double.POSITIVE_INFINITY : crossing(gains, last, last + direction));

@@ -108,7 +108,7 @@ final class PricingEquation {
     private final double[] slopes;
 
     /** At the grid's edges only a drift that points inwards is kept. They lie too far out for that to matter. */
-    PricingEquation(Market market, double[] logs, VarianceGrid variances, double years) {
+    PricingEquation(ScaledMarket market, double[] logs, VarianceGrid variances, double years) {
         this.rows = variances.size();
         this.columns = logs.length;
         this.priceSlope = new Weights(columns);
@@ -129,7 +129,7 @@ final class PricingEquation {
         this.byVariance = new Weights(rows);
         this.varianceSlope = new Weights(rows);
         if (market.dynamics() instanceof HestonDynamics heston) {
-            weighVariances(heston.model(), variances);
+            setVarianceWeights(heston.model(), variances);
         }
         this.whole = new Step(years);
         this.half = new Step(years / 2);
@@ -139,7 +139,7 @@ final class PricingEquation {
         this.slopes = new double[columns];
     }
 
-    private void weighVariances(Heston model, VarianceGrid variances) {
+    private void setVarianceWeights(Heston model, VarianceGrid variances) {
         for (int row = 0; row < rows; row++) {
             double variance = variances.variance(row);
             double drift = model.kappa() * (model.theta() - variance);

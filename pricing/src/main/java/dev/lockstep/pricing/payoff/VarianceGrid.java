@@ -2,8 +2,8 @@ package dev.lockstep.pricing.payoff;
 
 import dev.lockstep.pricing.model.Dynamics;
 import dev.lockstep.pricing.model.HestonDynamics;
+import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
-import dev.lockstep.pricing.program.Recorder;
 import java.util.function.Function;
 
 /**
@@ -34,18 +34,18 @@ record VarianceGrid(int size, double middle) {
     }
 
     /** Reads a table by date and then by row, between the two rows around a variance. */
-    Function<double[], Real> interpolator(Recorder recorder, Real date, Real variance) {
+    Function<double[], Real> interpolator(ProgramRecorder recorder, Real date, Real variance) {
         Real volatility = variance.sqrt();
         Real row = volatility
                 .times(size)
                 .over(volatility.plus(recorder.parameter(middle)))
                 .atMost(size - 1);
         Real below = row.plus(-0.5f).plus(ROUNDER).plus(-ROUNDER).atLeast(0).atMost(size - 2);
-        Real place = date.fma(recorder.constant(size), below);
+        Real index = date.fma(recorder.constant(size), below);
         Real share = row.minus(below);
         return table -> {
-            Real first = recorder.lookup(table, place);
-            return recorder.lookup(table, place.plus(1)).minus(first).fma(share, first);
+            Real first = recorder.lookup(table, index);
+            return recorder.lookup(table, index.plus(1)).minus(first).fma(share, first);
         };
     }
 }

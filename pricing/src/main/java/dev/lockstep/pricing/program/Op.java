@@ -63,8 +63,8 @@ public enum Op {
             case DIVIDE -> a / b;
             case FMA -> Math.fma(a, b, c);
             case SQRT -> (float) Math.sqrt(a);
-            case EXP -> Portable.exp(a);
-            case LOG -> Portable.log(a);
+            case EXP -> PortableMath.exp(a);
+            case LOG -> PortableMath.log(a);
             case CHOOSE -> a > b ? c : d;
             default -> throw new IllegalStateException(this + " is not arithmetic");
         };

@@ -4,14 +4,14 @@ import java.util.List;
 
 /** A number on a path. Computing with it records an instruction, which is later run in single precision. */
 public final class Real {
-    final Recorder recorder;
+    final ProgramRecorder recorder;
     final Op op;
     final List<Real> operands;
 
     /** The bits of a constant, or the place of an input or a count. */
     final int literal;
 
-    Real(Recorder recorder, Op op, List<Real> operands, int literal) {
+    Real(ProgramRecorder recorder, Op op, List<Real> operands, int literal) {
         this.recorder = recorder;
         this.op = op;
         this.operands = operands;
@@ -50,7 +50,7 @@ public final class Real {
     }
 
     /** A constant minus this. */
-    public Real from(float constant) {
+    public Real subtractedFrom(float constant) {
         return recorder.constant(constant).minus(this);
     }
 
@@ -64,10 +64,10 @@ public final class Real {
 
     /** This, cut off to the range of {@link #exp}. */
     public Real bounded() {
-        return atLeast(-Portable.EXP_LIMIT).atMost(Portable.EXP_LIMIT);
+        return atLeast(-PortableMath.EXP_LIMIT).atMost(PortableMath.EXP_LIMIT);
     }
 
-    /** Meaningless beyond {@link Portable#EXP_LIMIT} either way. */
+    /** Meaningless beyond {@link PortableMath#EXP_LIMIT} either way. */
     public Real exp() {
         return recorder.add(Op.EXP, this);
     }
@@ -82,7 +82,7 @@ public final class Real {
     }
 
     public Real abs() {
-        return max(from(0));
+        return max(subtractedFrom(0));
     }
 
     public Real log() {

@@ -1,71 +1,54 @@
 package dev.lockstep.spark.pricing;
 
-import dev.lockstep.pricing.backend.LocalPricingBackend;
-import dev.lockstep.pricing.estimate.Estimator;
-import dev.lockstep.pricing.estimate.Recipe;
+import dev.lockstep.pricing.Pricer;
+import dev.lockstep.pricing.PricerOptions;
+import dev.lockstep.pricing.spi.FitResult;
+import dev.lockstep.pricing.spi.FitTask;
+import dev.lockstep.pricing.spi.PricingBackend;
 import dev.lockstep.runtime.Device;
-import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.host.Execution;
-import dev.lockstep.spark.task.Bytes;
 import dev.lockstep.spark.task.Effort;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Slot;
 import dev.lockstep.spark.task.Work;
+import java.io.Serializable;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** Fits the exercise rules of some options. A result is their estimators, by their places in the batch. */
+/** The Spark task that fits the exercise boundaries of some options. */
 record FitWork() implements Work {
-    private record Piece(int first, List<Recipe> recipes) {}
+    /** One task's input: consecutive fits of a batch, and the index of the first. */
+    record Input(int first, List<FitTask> tasks) implements Serializable {}
 
-    /** The recipes from one place to another. */
-    static byte[] piece(List<Recipe> all, int first, int end) {
-        return Bytes.of(all.subList(first, end), (out, recipes) -> {
-            out.writeInt(first);
-            Bytes.writeList(out, recipes, Recipes::write);
-        });
+    /** The results of one or more tasks, by the index of each fit in the batch. */
+    record Output(SortedMap<Integer, FitResult> results) implements Serializable {}
+
+    /** Returns the input of a task that does the fits from index {@code first} up to, but not including, {@code end}. */
+    static byte[] input(List<FitTask> all, int first, int end) {
+        return Serialized.write(new Input(first, List.copyOf(all.subList(first, end))));
+    }
+
+    /** Returns the results in a merged output, in the order of the batch. */
+    static List<FitResult> results(byte[] output) {
+        return List.copyOf(Serialized.read(output, Output.class).results().values());
     }
 
     @Override
     public Report run(byte[] bytes, Slot slot) {
-        Piece piece = Bytes.parse(bytes, in -> new Piece(in.readInt(), Bytes.readList(in, Recipes::read)));
-        var fitted = new TreeMap<Integer, Estimator>();
-        try (var engines = new LocalPricingBackend(new Execution(Device.CPU, slot.threads(), false, new Profile()))) {
-            engines.watch(slot.monitor());
-            engines.fit(piece.recipes()).forEach(estimator -> fitted.put(piece.first() + fitted.size(), estimator));
+        Input input = Serialized.read(bytes, Input.class);
+        var results = new TreeMap<Integer, FitResult>();
+        try (PricingBackend backend =
+                Pricer.localBackend(PricerOptions.DEFAULT.withDevice(Device.CPU).withThreads(slot.threads()))) {
+            backend.setMonitor(slot.monitor());
+            backend.fit(input.tasks()).forEach(result -> results.put(input.first() + results.size(), result));
         }
-        return new Report(result(fitted), Effort.ofTask(0, false, 0, ""));
+        return new Report(Serialized.write(new Output(results)), Effort.ofTask(0, false, 0, ""));
     }
 
     @Override
     public byte[] merge(byte[] one, byte[] other) {
-        SortedMap<Integer, Estimator> both = estimators(one);
-        both.putAll(estimators(other));
-        return result(both);
-    }
-
-    private static byte[] result(SortedMap<Integer, Estimator> fitted) {
-        var routines = new Routines();
-        return Bytes.ofMap(fitted, (out, estimator) -> {
-            routines.write(out, estimator.routine());
-            out.writeDouble(estimator.controlMean());
-            Bytes.writeList(out, estimator.figures(), (_, figure) -> {
-                out.writeDouble(figure.known());
-                out.writeDouble(figure.unit());
-            });
-            out.writeBoolean(estimator.varies());
-        });
-    }
-
-    static SortedMap<Integer, Estimator> estimators(byte[] result) {
-        var routines = new Routines();
-        return Bytes.parseMap(
-                result,
-                in -> new Estimator(
-                        routines.read(in),
-                        in.readDouble(),
-                        Bytes.readList(in, _ -> new Estimator.Figure(in.readDouble(), in.readDouble())),
-                        in.readBoolean()));
+        var both = new TreeMap<>(Serialized.read(one, Output.class).results());
+        both.putAll(Serialized.read(other, Output.class).results());
+        return Serialized.write(new Output(both));
     }
 }

@@ -2,16 +2,14 @@ package dev.lockstep.spark.pricing;
 
 import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
-import dev.lockstep.pricing.backend.Backstage;
-import dev.lockstep.pricing.backend.PricingBackend;
-import dev.lockstep.pricing.engine.Backlog;
-import dev.lockstep.pricing.engine.Job;
-import dev.lockstep.pricing.engine.Sums;
-import dev.lockstep.pricing.estimate.Estimator;
-import dev.lockstep.pricing.estimate.Recipe;
+import dev.lockstep.pricing.spi.FitResult;
+import dev.lockstep.pricing.spi.FitTask;
+import dev.lockstep.pricing.spi.PricingBackend;
+import dev.lockstep.pricing.spi.SampleQueue;
+import dev.lockstep.pricing.spi.SampleResult;
+import dev.lockstep.pricing.spi.SampleTask;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Work;
 import dev.lockstep.spark.wave.Cluster;
@@ -29,101 +27,101 @@ public final class SparkPricingBackend implements PricingBackend {
     private static final int ROUNDS_IN_A_WAVE = 3;
 
     /** Fits come first, when no executor may have joined, so their tasks are not counted by the slots. */
-    private static final int MOST_FIT_TASKS = 512;
+    private static final int MAX_FIT_TASKS = 512;
 
     /** An exercise rule takes up to 500 bytes a date, and all of a wave's come back as one result. */
-    private static final int MOST_FIT_DATES = 1 << 18;
+    private static final int MAX_FIT_DATES = 1 << 18;
 
     /** The driver's heap for each open asset, and for each fitted option. Both allow for the largest. */
     private static final long ASSET_BYTES = 128 << 10;
 
     private static final long FIT_BYTES = 4 << 20;
 
-    private final Execution execution;
+    private final PricerOptions options;
     private final Cluster cluster;
     private final Pace pace = new Pace(FIRST_COST, 1);
     private Monitor monitor = Monitor.NONE;
 
-    private SparkPricingBackend(Connection connection, Execution execution) {
-        this.execution = execution;
-        this.cluster = new Cluster(connection, execution.profile());
+    private SparkPricingBackend(Connection connection, PricerOptions options) {
+        this.options = options;
+        this.cluster = new Cluster(connection, options.profile());
     }
 
     public static Pricer pricer(Connection connection, PricerOptions options) {
-        return Backstage.pricer(options, execution -> new SparkPricingBackend(connection, execution));
+        return Pricer.of(options, new SparkPricingBackend(connection, options));
     }
 
     @Override
-    public void watch(Monitor next) {
+    public void setMonitor(Monitor next) {
         monitor = next;
     }
 
     @Override
-    public int batchAssets() {
+    public int maxBatchAssets() {
         return Math.clamp(Runtime.getRuntime().maxMemory() / ASSET_BYTES, 1 << 10, 1 << 15);
     }
 
     @Override
-    public int batchFits() {
+    public int maxBatchFits() {
         return Math.clamp(Runtime.getRuntime().maxMemory() / FIT_BYTES, 1 << 4, 1 << 12);
     }
 
     @Override
-    public List<Estimator> fit(List<Recipe> recipes) {
-        var fitted = new ArrayList<Estimator>();
-        while (fitted.size() < recipes.size()) {
+    public List<FitResult> fit(List<FitTask> tasks) {
+        var fitted = new ArrayList<FitResult>();
+        while (fitted.size() < tasks.size()) {
             int end = fitted.size();
-            for (int dates = 0; end < recipes.size() && dates < MOST_FIT_DATES; end++) {
-                dates += recipes.get(end).terms().dates();
+            for (int dates = 0; end < tasks.size() && dates < MAX_FIT_DATES; end++) {
+                dates += tasks.get(end).dates();
             }
-            fitted.addAll(fitInAWave(recipes.subList(fitted.size(), end)));
+            fitted.addAll(fitInOneWave(tasks.subList(fitted.size(), end)));
         }
         return fitted;
     }
 
-    private List<Estimator> fitInAWave(List<Recipe> recipes) {
-        int each = Math.max(cluster.threadsOfATask(monitor), Math.ceilDiv(recipes.size(), MOST_FIT_TASKS));
-        var pieces = new ArrayList<byte[]>();
-        for (int first = 0; first < recipes.size(); first += each) {
-            pieces.add(FitWork.piece(recipes, first, Math.min(first + each, recipes.size())));
+    private List<FitResult> fitInOneWave(List<FitTask> tasks) {
+        int each = Math.max(cluster.threadsOfATask(monitor), Math.ceilDiv(tasks.size(), MAX_FIT_TASKS));
+        var inputs = new ArrayList<byte[]>();
+        for (int first = 0; first < tasks.size(); first += each) {
+            inputs.add(FitWork.input(tasks, first, Math.min(first + each, tasks.size())));
         }
-        Report report = run("exercise rules of " + recipes.size() + " options", new FitWork(), pieces);
-        return List.copyOf(FitWork.estimators(report.result()).values());
+        Report report = run("exercise rules of " + tasks.size() + " options", new FitWork(), inputs);
+        return FitWork.results(report.result());
     }
 
     /** A task uses the card that it is given, whatever the size of the job. */
     @Override
-    public void expect(double cost) {}
+    public void expectCost(double cost) {}
 
     @Override
-    public double appetite() {
+    public double sliceCost() {
         return ROUNDS_IN_A_WAVE * pace.round(cluster.slots(monitor));
     }
 
     @Override
-    public int width() {
+    public int sliceBlocks() {
         return cluster.slots(monitor);
     }
 
     @Override
-    public List<Sums> run(long seed, List<Job> jobs) {
+    public List<SampleResult> simulate(long seed, List<SampleTask> tasks) {
         int slots = cluster.slots(monitor);
-        double remaining = jobs.stream().mapToDouble(Job::cost).sum();
-        var backlog = new Backlog(jobs);
-        var pieces = new ArrayList<byte[]>();
-        while (!backlog.isEmpty()) {
-            List<Backlog.Part> parts = backlog.take(pace.next(remaining, slots), 1);
-            remaining -= parts.stream().mapToDouble(part -> part.job().cost()).sum();
-            pieces.add(PathWork.piece(parts));
+        double remaining = tasks.stream().mapToDouble(SampleTask::cost).sum();
+        var queue = new SampleQueue(tasks);
+        var inputs = new ArrayList<byte[]>();
+        while (!queue.isEmpty()) {
+            List<SampleQueue.Part> parts = queue.take(pace.next(remaining, slots), 1);
+            remaining -= parts.stream().mapToDouble(part -> part.task().cost()).sum();
+            inputs.add(PathWork.input(parts));
         }
-        var work = new PathWork(seed, execution.device().toString(), execution.verification());
-        Report report = run("paths of " + jobs.size() + " options", work, pieces);
+        var work = new PathWork(seed, options.device().toString(), options.verification());
+        Report report = run("paths of " + tasks.size() + " options", work, inputs);
         pace.hear(report.effort());
-        return List.copyOf(PathWork.sums(report.result()).values());
+        return PathWork.results(report.result());
     }
 
-    private Report run(String description, Work work, List<byte[]> pieces) {
-        return cluster.finish(cluster.start(description, work, pieces, monitor), monitor);
+    private Report run(String description, Work work, List<byte[]> inputs) {
+        return cluster.finish(cluster.start(description, work, inputs, monitor), monitor);
     }
 
     @Override

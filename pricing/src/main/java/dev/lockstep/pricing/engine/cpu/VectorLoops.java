@@ -1,7 +1,7 @@
 package dev.lockstep.pricing.engine.cpu;
 
 import dev.lockstep.pricing.program.Op;
-import dev.lockstep.pricing.program.Portable;
+import dev.lockstep.pricing.program.PortableMath;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
@@ -13,7 +13,7 @@ final class VectorLoops {
 
     private VectorLoops() {}
 
-    static Loop of(Op op) {
+    static ColumnLoop of(Op op) {
         return switch (op) {
             case CHOOSE ->
                 (out, a, b, c, d, paths) -> {
@@ -23,44 +23,46 @@ final class VectorLoops {
                 };
             case EXP -> (out, a, _, _, _, paths) -> exp(out, a, paths);
             case LOG -> (out, a, _, _, _, paths) -> log(out, a, paths);
-            default -> Loop.plain(op);
+            default -> ColumnLoop.plain(op);
         };
     }
 
-    /** {@link Portable#exp}. */
+    /** {@link PortableMath#exp}. */
     private static void exp(float[] out, float[] arguments, int paths) {
-        FloatVector log2e = all(Portable.LOG2_E);
-        FloatVector rounder = all(Portable.ROUNDER);
+        FloatVector log2e = all(PortableMath.LOG2_E);
+        FloatVector rounder = all(PortableMath.ROUNDER);
         for (int i = 0; i < paths; i += FLOATS.length()) {
             FloatVector x = at(arguments, i);
             FloatVector rounded = x.fma(log2e, rounder);
             FloatVector f = x.fma(log2e, rounder.sub(rounded));
-            FloatVector high = f.fma(all(Portable.E6), all(Portable.E5))
-                    .fma(f, all(Portable.E4))
-                    .fma(f, all(Portable.E3));
-            FloatVector power =
-                    high.fma(f, all(Portable.E2)).fma(f, all(Portable.E1)).fma(f, all(1));
-            IntVector scale = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, Portable.FRACTION_BITS);
+            FloatVector high = f.fma(all(PortableMath.E6), all(PortableMath.E5))
+                    .fma(f, all(PortableMath.E4))
+                    .fma(f, all(PortableMath.E3));
+            FloatVector power = high.fma(f, all(PortableMath.E2))
+                    .fma(f, all(PortableMath.E1))
+                    .fma(f, all(1));
+            IntVector scale = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, PortableMath.FRACTION_BITS);
             power.reinterpretAsInts().add(scale).reinterpretAsFloats().intoArray(out, i);
         }
     }
 
-    /** {@link Portable#log}. */
+    /** {@link PortableMath#log}. */
     private static void log(float[] out, float[] arguments, int paths) {
         FloatVector one = all(1);
         for (int i = 0; i < paths; i += FLOATS.length()) {
             IntVector bits = at(arguments, i).reinterpretAsInts();
-            IntVector exponent = bits.sub(Portable.ROOT_HALF).lanewise(VectorOperators.ASHR, Portable.FRACTION_BITS);
-            FloatVector m = bits.sub(exponent.lanewise(VectorOperators.LSHL, Portable.FRACTION_BITS))
+            IntVector exponent =
+                    bits.sub(PortableMath.ROOT_HALF).lanewise(VectorOperators.ASHR, PortableMath.FRACTION_BITS);
+            FloatVector m = bits.sub(exponent.lanewise(VectorOperators.LSHL, PortableMath.FRACTION_BITS))
                     .reinterpretAsFloats();
             FloatVector s = m.sub(one).div(m.add(one));
             FloatVector t = s.mul(s);
-            FloatVector series = t.fma(all(Portable.L9), all(Portable.L7))
-                    .fma(t, all(Portable.L5))
-                    .fma(t, all(Portable.L3))
+            FloatVector series = t.fma(all(PortableMath.L9), all(PortableMath.L7))
+                    .fma(t, all(PortableMath.L5))
+                    .fma(t, all(PortableMath.L3))
                     .fma(t, all(2));
             ((FloatVector) exponent.convert(VectorOperators.I2F, 0))
-                    .fma(all(Portable.LN_2), s.mul(series))
+                    .fma(all(PortableMath.LN_2), s.mul(series))
                     .intoArray(out, i);
         }
     }

@@ -9,22 +9,22 @@
 
 // The compiler does not unroll a loop of unknown length that has shuffles in it.
 template <int UNROLL, class Body>
-__device__ __forceinline__ void repeat(int turns, Body body, int turn = 0) {
+__device__ __forceinline__ void repeat(int iterations, Body body, int iteration = 0) {
 #pragma unroll 1
-    for (; turn + UNROLL <= turns; turn += UNROLL) {
+    for (; iteration + UNROLL <= iterations; iteration += UNROLL) {
 #pragma unroll
         for (int i = 0; i < UNROLL; i++) {
-            body(turn + i);
+            body(iteration + i);
         }
     }
     if constexpr (UNROLL > 1) {
-        repeat<(UNROLL > 4 ? 4 : 1)>(turns, body, turn);
+        repeat<(UNROLL > 4 ? 4 : 1)>(iterations, body, iteration);
     }
 }
 
 // The bounds are the first and the last place of a table among the inputs.
-__device__ __forceinline__ float lookup(const float* inputs, const int* bounds, float place) {
-    return inputs[bounds[0] + min(max(__float2int_rz(place), 0), bounds[1] - bounds[0])];
+__device__ __forceinline__ float lookup(const float* inputs, const int* bounds, float index) {
+    return inputs[bounds[0] + min(max(__float2int_rz(index), 0), bounds[1] - bounds[0])];
 }
 
 #include "sample.cuh"
@@ -32,15 +32,15 @@ __device__ __forceinline__ float lookup(const float* inputs, const int* bounds, 
 constexpr int LANES = 32, SUMS = SUMS_PER_OUTPUT * OUTPUTS;
 
 // A range of one option's samples. Places count words of the data.
-struct Job {
-    long long blocksBefore, firstBlock, endSample, blockSize, countsPlace, inputsPlace;
+struct SampleRange {
+    long long blocksBefore, firstBlock, endSample, blockSize, countsOffset, inputsOffset;
 };
 
-__device__ __forceinline__ int jobOf(const Job* jobs, int count, long long block) {
+__device__ __forceinline__ int rangeOf(const SampleRange* ranges, int count, long long block) {
     int low = 0;
     for (int high = count; high - low > 1;) {
         const int middle = (low + high) / 2;
-        if (jobs[middle].blocksBefore <= block) {
+        if (ranges[middle].blocksBefore <= block) {
             low = middle;
         } else {
             high = middle;
@@ -64,7 +64,7 @@ __device__ __forceinline__ void addExactly(unsigned long long* limbs, double val
 }
 
 extern "C" __global__ void __launch_bounds__(THREADS)
-simulate(const Job* __restrict__ jobs, int count, long long blocks, const int* __restrict__ data, unsigned long long seed,
+simulate(const SampleRange* __restrict__ ranges, int count, long long blocks, const int* __restrict__ data, unsigned long long seed,
          unsigned long long* __restrict__ limbs, unsigned* taken) {
     __shared__ lockstep::NormalTable table;
     table.load();
@@ -76,12 +76,12 @@ simulate(const Job* __restrict__ jobs, int count, long long blocks, const int* _
     const int warp = __shfl_sync(~0u, threadIdx.x / LANES, 0);
     for (long long unit = warp * gridDim.x + blockIdx.x; unit < blocks;
          unit = warps + __shfl_sync(~0u, lane == 0 ? atomicAdd(taken, 1u) : 0, 0)) {
-        const int index = jobOf(jobs, count, unit);
-        const Job& job = jobs[index];
-        const long long block = job.firstBlock + unit - job.blocksBefore;
-        const int samples = int(min(job.blockSize, job.endSample - block * job.blockSize));
-        const int* counts = data + job.countsPlace;
-        const float* inputs = reinterpret_cast<const float*>(data + job.inputsPlace);
+        const int index = rangeOf(ranges, count, unit);
+        const SampleRange& range = ranges[index];
+        const long long block = range.firstBlock + unit - range.blocksBefore;
+        const int samples = int(min(range.blockSize, range.endSample - block * range.blockSize));
+        const int* counts = data + range.countsOffset;
+        const float* inputs = reinterpret_cast<const float*>(data + range.inputsOffset);
 
         lockstep::Generator random(seed, block);
         double sums[SUMS] = {};

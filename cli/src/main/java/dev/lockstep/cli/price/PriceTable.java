@@ -1,0 +1,83 @@
+package dev.lockstep.cli.price;
+
+import dev.lockstep.cli.console.Console;
+import dev.lockstep.pricing.PortfolioColumn;
+import dev.lockstep.pricing.PricedPortfolio;
+import dev.lockstep.pricing.PricedQuantity;
+import dev.lockstep.pricing.PricedRow;
+import dev.lockstep.pricing.RoundedEstimate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The results as a table for people. */
+final class PriceTable {
+    /** A longer id or product is printed in full, but does not widen the other rows. */
+    private static final int MAX_WIDTH = 40;
+
+    /** How a column's cells are placed. */
+    private record Layout(String gap, boolean left) {}
+
+    private static final Layout TEXT = new Layout("  ", true);
+    private static final Layout NUMBER = new Layout("  ", false);
+    private static final Layout ERROR = new Layout(" ", true);
+
+    private final List<PricedRow> rows;
+    private final List<PricedQuantity> quantities = new ArrayList<>(List.of(PricedQuantity.PRICE));
+    private final List<Layout> layouts = new ArrayList<>(List.of(new Layout("", true), TEXT, TEXT));
+    private final List<String> header = new ArrayList<>(List.of("id", "product", "type"));
+
+    PriceTable(PricedPortfolio results) {
+        this.rows = results.rows();
+        quantities.addAll(results.greeks());
+        for (PricedQuantity quantity : quantities) {
+            layouts.addAll(List.of(NUMBER, ERROR));
+            header.addAll(List.of(quantity.valueName(), "± error"));
+        }
+        layouts.add(NUMBER);
+        header.add("paths");
+    }
+
+    void print(Consumer<String> lines) {
+        List<List<String>> cells = rows.stream().map(this::cells).toList();
+        int[] widths = header.stream().mapToInt(String::length).toArray();
+        for (List<String> row : cells) {
+            for (int i = 0; i < row.size(); i++) {
+                widths[i] = Math.clamp(row.get(i).length(), widths[i], MAX_WIDTH);
+            }
+        }
+        lines.accept(line(header, widths));
+        for (int index = 0; index < rows.size(); index++) {
+            Optional<String> error = rows.get(index).error().map(text -> "  not priced: " + Console.harmless(text));
+            lines.accept(line(cells.get(index), widths) + error.orElse(""));
+        }
+    }
+
+    private List<String> cells(PricedRow row) {
+        List<String> cells = new ArrayList<>();
+        cells.add(Console.harmless(row.id()));
+        cells.add(Console.harmless(row.text(PortfolioColumn.PRODUCT)));
+        cells.add(Console.harmless(row.text(PortfolioColumn.TYPE)));
+        row.valuation().ifPresent(valuation -> {
+            for (PricedQuantity quantity : quantities) {
+                RoundedEstimate rounded = RoundedEstimate.of(quantity.of(valuation));
+                cells.addAll(List.of(rounded.value(), "± " + rounded.error()));
+            }
+            cells.add(String.format(Locale.ROOT, "%,d", valuation.paths()));
+        });
+        return cells;
+    }
+
+    private String line(List<String> cells, int[] widths) {
+        var line = new StringBuilder();
+        for (int i = 0; i < cells.size(); i++) {
+            Layout layout = layouts.get(i);
+            String cell = cells.get(i);
+            String padding = " ".repeat(Math.max(0, widths[i] - cell.length()));
+            line.append(layout.gap()).append(layout.left() ? cell + padding : padding + cell);
+        }
+        return line.toString();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.lockstep.pricing.payoff;
+
+import dev.lockstep.pricing.BarrierType;
+import dev.lockstep.pricing.OptionType;
+import java.io.Serializable;
+
+/** An option's checked terms. Those that its product does not read mean nothing; without dates, there is one. */
+public record ContractTerms(
+        OptionType type,
+        double strike,
+        double maturity,
+        int dates,
+        boolean continuous,
+        double barrier,
+        BarrierType barrierType)
+        implements Serializable {
+    /** 1 for a call, and -1 for a put. */
+    double sign() {
+        return type == OptionType.CALL ? 1 : -1;
+    }
+}
