@@ -1,6 +1,9 @@
 package dev.lockstep.particles;
 
-/** A run cannot go on. Every device names the same step, and of the particles at fault in it the lowest id. */
+/**
+ * Thrown when a run cannot continue, for example because a position is no longer finite. Every device reports the same
+ * step and, of the particles that failed in that step, the one with the lowest id.
+ */
 public final class BlowUpException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -13,12 +16,12 @@ public final class BlowUpException extends RuntimeException {
         this.particle = particle;
     }
 
-    /** The step that failed, counted from 1. */
+    /** Returns the step that failed, counted from 1. */
     public long step() {
         return step;
     }
 
-    /** The particle's id. */
+    /** Returns the id of the particle that failed. */
     public long particle() {
         return particle;
     }

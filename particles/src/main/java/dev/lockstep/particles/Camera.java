@@ -1,8 +1,8 @@
 package dev.lockstep.particles;
 
 /**
- * An eye that orbits a target, with y up. It sees {@link #FIELD_OF_VIEW} degrees from the top of a frame to the bottom.
- * {@link ParticleRenderer#fit} gives one that shows a whole scene.
+ * A camera that orbits a target point, with y up. Its vertical field of view is {@link #FIELD_OF_VIEW} degrees.
+ * {@link ParticleRenderer#fit} returns a camera that shows a whole scene.
  *
  * @param yaw degrees round the y axis. At 0 the eye is on the target's +z side, with +x to the right; at 90 on its +x side.
  * @param pitch degrees above the target, from -90 to 90
@@ -25,17 +25,17 @@ public record Camera(double yaw, double pitch, double distance, Vec3 target) {
         }
     }
 
-    /** Turned by so many degrees. The pitch stops at the poles. */
+    /** Returns this camera turned about its target by the given angles in degrees. The pitch stops at the poles. */
     public Camera orbited(double byYaw, double byPitch) {
         return new Camera((yaw + byYaw) % 360, Math.clamp(pitch + byPitch, -90, 90), distance, target);
     }
 
-    /** So many times nearer. */
+    /** Returns this camera moved {@code factor} times nearer to its target. */
     public Camera zoomed(double factor) {
         return new Camera(yaw, pitch, Math.clamp(distance / factor, NEAREST, FARTHEST), target);
     }
 
-    /** Moved so that the picture goes to the right and up by these shares of a frame's height. */
+    /** Returns this camera moved so that the picture shifts right and up by the given fractions of a frame's height. */
     public Camera panned(double right, double up) {
         double scale = -distance / focalLength();
         Vec3 across = right();
@@ -50,22 +50,22 @@ public record Camera(double yaw, double pitch, double distance, Vec3 target) {
                         target.preciseZ() + scale * (right * across.z() + up * along.z())));
     }
 
-    /** In heights of a frame. */
+    /** Returns the focal length, measured in frame heights. */
     public static double focalLength() {
         return 0.5 / StrictMath.tan(Math.toRadians(FIELD_OF_VIEW / 2));
     }
 
-    /** The unit vector from the eye to the target. */
+    /** Returns the unit vector from the eye to the target. */
     public Vec3 forward() {
         return Vec3.of(-sin(yaw) * cos(pitch), -sin(pitch), -cos(yaw) * cos(pitch));
     }
 
-    /** The unit vector to the right in a frame. */
+    /** Returns the unit vector that points to the right in a frame. */
     public Vec3 right() {
         return Vec3.of(cos(yaw), 0, -sin(yaw));
     }
 
-    /** The unit vector upward in a frame. */
+    /** Returns the unit vector that points up in a frame. */
     public Vec3 up() {
         return Vec3.of(-sin(yaw) * sin(pitch), cos(pitch), -cos(yaw) * sin(pitch));
     }

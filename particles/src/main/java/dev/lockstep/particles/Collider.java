@@ -4,10 +4,13 @@ import dev.lockstep.particles.state.Floats;
 
 /** A fixed surface that particles bounce off. Later releases may add colliders. */
 public sealed interface Collider {
-    /** The share of its speed towards the surface that a particle has after a bounce, from 0 to 1. */
+    /** Returns the fraction of its speed towards the surface that a particle keeps after a bounce, from 0 to 1. */
     float restitution();
 
-    /** Coulomb's coefficient: the most sliding speed that is lost for each unit of the bounce. */
+    /**
+     * Returns the Coulomb friction coefficient: the maximum sliding speed that a particle loses for each unit by which
+     * the bounce changes its normal velocity.
+     */
     float friction();
 
     /** Keeps particles on the side to which the normal points. */
@@ -18,7 +21,7 @@ public sealed interface Collider {
         }
     }
 
-    /** Keeps particles out of a ball, or in it if {@code inside}. */
+    /** Keeps particles out of a sphere, or in it if {@code inside} is true. */
     record Sphere(Vec3 position, double preciseRadius, boolean inside, float restitution, float friction)
             implements Collider {
         public Sphere {
@@ -30,13 +33,13 @@ public sealed interface Collider {
             this(position, Floats.widen(radius), inside, restitution, friction);
         }
 
-        /** The nearest float to the radius. */
+        /** Returns the radius, rounded to a float. */
         public float radius() {
             return (float) preciseRadius;
         }
     }
 
-    /** Keeps particles out of a box, or in it if {@code inside}. */
+    /** Keeps particles out of an axis-aligned box, or in it if {@code inside} is true. */
     record Box(Vec3 min, Vec3 max, boolean inside, float restitution, float friction) implements Collider {
         public Box {
             Require.corners(min, max);

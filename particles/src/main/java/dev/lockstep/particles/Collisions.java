@@ -1,14 +1,14 @@
 package dev.lockstep.particles;
 
 /**
- * Makes particles soft, smooth balls. Two that overlap are pushed apart by a spring and a damper, and two that meet too
- * fast for that bounce at once, as hard balls do.
+ * Makes particles collide as soft, frictionless balls. A spring and a damper push overlapping balls apart. Balls that
+ * meet too fast for the spring bounce instantly, as hard spheres do.
  *
- * @param restitution the share of their closing speed with which two balls part, from 0.1 to 1
+ * @param restitution the fraction of their closing speed with which two balls separate, from 0.1 to 1
  * @param contactSteps how many steps a bounce lasts, so a shorter time step makes harder balls
  */
 public record Collisions(float radius, float restitution, int contactSteps) {
-    /** With fewer, a close-packed pile of the most damped balls is unstable. */
+    /** With fewer steps in a contact, a close-packed pile of the most strongly damped balls is unstable. */
     private static final int FEWEST_STEPS = 12;
 
     public Collisions {
@@ -17,7 +17,7 @@ public record Collisions(float radius, float restitution, int contactSteps) {
         Require.that(contactSteps >= FEWEST_STEPS, "contact_steps", FEWEST_STEPS + " or more", contactSteps);
     }
 
-    /** The hardest balls that are stable. */
+    /** Makes the hardest balls that are stable. */
     public Collisions(float radius, float restitution) {
         this(radius, restitution, FEWEST_STEPS);
     }

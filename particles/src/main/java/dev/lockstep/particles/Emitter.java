@@ -31,7 +31,7 @@ public final class Emitter {
         this.shape = shape;
     }
 
-    /** An emitter at the origin, which emits nothing until it is given a rate or a burst. */
+    /** Returns an emitter at the origin, which emits nothing until it is given a rate or a burst. */
     public static Emitter of(Shape shape) {
         return new Emitter(shape);
     }
@@ -68,26 +68,26 @@ public final class Emitter {
         return changed(copy -> copy.velocity = shared);
     }
 
-    /** Adds up to this much either way to each component of a particle's velocity. */
+    /** Adds a random amount, up to this much either way, to each component of a particle's velocity. */
     public Emitter withSpread(Vec3 reach) {
         Require.extent("spread", reach);
         return changed(copy -> copy.spread = reach);
     }
 
-    /** Sets the speed in the direction that the shape draws. */
+    /** Sets the range of speeds. The shape chooses the direction. */
     public Emitter withSpeed(Range range) {
         Require.finite("speed", range.preciseMax());
         return changed(copy -> copy.speed = range);
     }
 
-    /** Emits so many particles in each second. */
+    /** Emits this many particles per second. */
     public Emitter withRate(double perSecond) {
         Require.notNegative("rate", perSecond);
         Require.that(perSecond == 0 || !(shape instanceof Shape.Lattice), "rate", "0 for a lattice", perSecond);
         return changed(copy -> copy.rate = perSecond);
     }
 
-    /** Emits so many particles at once, at the start. */
+    /** Emits this many particles at once, at the start time. */
     public Emitter withBurst(long count) {
         Require.that(count >= 0, "burst", "0 or more", count);
         return changed(copy -> copy.burst = count);
@@ -99,7 +99,7 @@ public final class Emitter {
         return changed(copy -> copy.every = seconds);
     }
 
-    /** Emits only from one time until another, which may be infinite. */
+    /** Emits only between two times, in seconds. The end time may be infinite. */
     public Emitter withTimes(double from, double until) {
         Require.notNegative("start", from);
         Require.that(until > from, "stop", "after start", until);
@@ -109,7 +109,7 @@ public final class Emitter {
         });
     }
 
-    /** Draws an attribute of each particle from a range. */
+    /** Gives each particle an attribute whose value is drawn uniformly from a range. */
     public Emitter withAttribute(String attribute, Range range) {
         Attributes.check(attribute, range.preciseMin());
         Attributes.check(attribute, range.preciseMax());

@@ -1,10 +1,10 @@
 package dev.lockstep.particles;
 
-/** What acts on every particle in every step. Later releases may add forces. */
+/** A force that acts on every particle in every step. Later releases may add forces. */
 public sealed interface Force {
     /** The same acceleration everywhere. */
     record Gravity(Vec3 acceleration) implements Force {
-        /** 9.81 down the y axis. */
+        /** An acceleration of 9.81 down the y axis. */
         public static final Gravity EARTH = new Gravity(Vec3.of(0, -9.81, 0));
     }
 
@@ -23,7 +23,7 @@ public sealed interface Force {
         }
     }
 
-    /** An acceleration of strength·r / (r² + softening²)^(3/2), where r leads to the position. */
+    /** An acceleration of strength·r / (r² + softening²)^(3/2), where r points from the particle to the position. */
     record Attractor(Vec3 position, float strength, float softening) implements Force {
         public Attractor {
             Require.finite("strength", strength);

@@ -2,13 +2,15 @@ package dev.lockstep.particles;
 
 import java.util.Locale;
 
-/** How particles lie in memory. The choice changes speed and size, and never a result. */
+/** The arrangement of particles in memory. It affects speed and memory use, but never a result. */
 public enum Layout {
-    /** A struct of arrays: one array for each field. A step moves only the fields that it needs. */
+    /** A struct of arrays, with one array for each field. A step reads and writes only the fields that it needs. */
     SOA,
-    /** An array of structs: each particle's fields together. */
+    /** An array of structs, which keeps each particle's fields together. */
     AOS,
-    /** Arrays of four fields each, padded: position and one more, velocity and one more, and so on. */
+    /**
+     * Arrays of four fields each: the position and one more field, the velocity and one more, and so on, with padding.
+     */
     FLOAT4;
 
     @Override

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.SequencedMap;
 
 /**
- * One particle's values, copied out of the arrays.
+ * A copy of one particle's values.
  *
- * @param id its number for life, from 0 and below 2^48
- * @param preciseAttributes what else it has, by name: any of the four standard attributes, and the user's own
+ * @param id a number that stays with the particle for life, from 0 and below 2^48
+ * @param preciseAttributes its other values by name: any of the four standard attributes, and the user's own
  */
 public record Particle(long id, Vec3 position, Vec3 velocity, SequencedMap<String, Double> preciseAttributes) {
     public static final String AGE = "age";
@@ -37,34 +37,34 @@ public record Particle(long id, Vec3 position, Vec3 velocity, SequencedMap<Strin
         this(id, position, velocity, Map.of());
     }
 
-    /** A copy with an attribute set. */
+    /** Returns a copy with one attribute set. */
     public Particle withAttribute(String attribute, double value) {
         var more = new LinkedHashMap<>(preciseAttributes);
         more.put(attribute, value);
         return new Particle(id, position, velocity, more);
     }
 
-    /** The nearest float to each attribute. */
+    /** Returns the attributes, each rounded to a float. */
     public Map<String, Float> attributes() {
         return Floats.narrow(preciseAttributes);
     }
 
-    /** Seconds since birth, or 0 where that is not kept. */
+    /** Returns the seconds since birth, or 0 if the scene does not track ages. */
     public float age() {
         return standard(AGE);
     }
 
-    /** The age at which it dies, or infinity. */
+    /** Returns the age at which the particle dies, or infinity if it never does. */
     public float lifetime() {
         return standard(LIFETIME);
     }
 
-    /** Its mass, or 1 where that is not kept. */
+    /** Returns the mass, or 1 if the scene has no masses. */
     public float mass() {
         return standard(MASS);
     }
 
-    /** Its temperature, or 0 where that is not kept. */
+    /** Returns the temperature, or 0 if the scene has no temperatures. */
     public float temperature() {
         return standard(TEMPERATURE);
     }

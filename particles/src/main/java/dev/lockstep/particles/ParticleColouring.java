@@ -2,14 +2,17 @@ package dev.lockstep.particles;
 
 import java.util.Locale;
 
-/** What a particle's hue tells. Where a scene lacks the attribute, speed is shown: see {@link ParticleRenderer#shown}. */
+/**
+ * The quantity that a particle's hue shows. If a scene lacks the attribute, speed is shown instead: see
+ * {@link ParticleRenderer#shown}.
+ */
 public enum ParticleColouring {
-    /** The share of its lifetime that has gone, or its age if it has none. */
+    /** The fraction of its lifetime that has passed, or its age if it has no lifetime. */
     AGE,
     SPEED,
     TEMPERATURE;
 
-    /** The name in lower case, as the command line takes it. */
+    /** Returns the name in lower case. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

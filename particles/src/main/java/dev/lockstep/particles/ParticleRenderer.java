@@ -17,8 +17,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A simulation that is stepped and drawn on the device that holds it. Frames are equal on all devices. Any thread may use
- * a stage, but only one at a time.
+ * Steps a simulation and draws it on the device that holds its particles. Every device draws identical frames. Any
+ * thread may use a renderer, but only one at a time.
  *
  * {@snippet :
  * try (var stage = Stage.of(Simulation.of(Scene.builtIn("fountain")))) {
@@ -34,7 +34,7 @@ public final class ParticleRenderer implements AutoCloseable {
     public static final int MAX_SIDE = 16_384;
     public static final int MAX_PIXELS = 1 << 25;
 
-    /** A leg of an advance is about this long, and a cancelled advance stops after one. */
+    /** The target duration of a batch of steps. It is short because a cancelled advance stops only between batches. */
     private static final long LEG_NANOS = 25_000_000;
 
     private static final Backstage DOOR = Backstage.get();
@@ -56,7 +56,7 @@ public final class ParticleRenderer implements AutoCloseable {
                         : ParticleColouring.TEMPERATURE);
     }
 
-    /** Takes over a simulation, and closes it in the end. */
+    /** Returns a renderer that owns the simulation, and closes it when the renderer is closed. */
     public static ParticleRenderer of(Simulation simulation) {
         try {
             return new ParticleRenderer(simulation);
@@ -72,26 +72,26 @@ public final class ParticleRenderer implements AutoCloseable {
     }
 
     /**
-     * The simulation, for its step, the number alive, its device and the reason for that, its seed and snapshots. It is
-     * another after {@link #move}. Do not close it.
+     * Returns the simulation, from which to read the step, the particle count, the device, the seed or a snapshot.
+     * {@link #move} replaces it with another object. Do not close it.
      */
     public Simulation simulation() {
         return simulation;
     }
 
-    /** The options that it runs with now. */
+    /** Returns the options with which the simulation is now running. */
     public SimulationOptions options() {
         return DOOR.options(simulation);
     }
 
-    /** How many steps play the scene in about real time, at so many frames a second. */
+    /** Returns how many steps per frame play the scene in about real time at the given frame rate. */
     public long stepsPerFrame(double framesPerSecond) {
         return Math.max(1, Math.round(1 / (framesPerSecond * simulation.scene().dt())));
     }
 
     /**
-     * Takes steps. If the monitor cancels, it stops within about 50 ms, or one step if that is longer. After a {@link
-     * dev.lockstep.particles.BlowUpException} the particles are lost, and only {@link #close} works.
+     * Takes steps. If the monitor cancels, it stops within about 50 ms, or within one step if that takes longer. After
+     * a {@link BlowUpException} the particles are lost, and only {@link #close} works.
      *
      * @return whether it took them all
      */
@@ -99,7 +99,10 @@ public final class ParticleRenderer implements AutoCloseable {
         return simulation.advance(steps, monitor);
     }
 
-    /** Goes on with the same particles on another device. If that throws, nothing has changed. */
+    /**
+     * Moves the simulation to another device, where it continues with the same particles. If this throws, nothing has
+     * changed.
+     */
     public void move(Device device) {
         Simulation old = simulation;
         simulation = hurried(DOOR.copy(old, options().withDevice(device)));
@@ -107,7 +110,7 @@ public final class ParticleRenderer implements AutoCloseable {
         old.close();
     }
 
-    /** At first it is temperature if the scene has that, or else age, or else speed. */
+    /** Returns the requested colouring. It starts as the first of temperature, age and speed that the scene has. */
     public ParticleColouring colouring() {
         return colouring;
     }
@@ -116,34 +119,37 @@ public final class ParticleRenderer implements AutoCloseable {
         colouring = next;
     }
 
-    /** The colouring, or {@link ParticleColouring#SPEED} if the scene lacks its attribute. */
+    /**
+     * Returns the colouring in effect: the requested one, or {@link ParticleColouring#SPEED} if the scene lacks its
+     * attribute.
+     */
     public ParticleColouring shown() {
         return staging.shown(colouring);
     }
 
-    /** The 256 colours, each as 0xRRGGBB, of what is {@link #shown}. */
+    /** Returns the 256 colours, each as 0xRRGGBB, for the colouring that is {@link #shown}. */
     public int[] palette() {
         return Palette.of(shown());
     }
 
-    /** A sentence that says what the hues mean. */
+    /** Returns a sentence for the user that says what the hues mean. */
     public String describeColours() {
         return staging.describe(colouring);
     }
 
-    /** A camera from which a frame of this shape shows where the particles will go. */
+    /** Returns a camera from which a frame of this size shows the whole region that the particles will reach. */
     public Camera fit(int width, int height) {
         requireSize(width, height);
         return staging.fit((double) width / height);
     }
 
-    /** Writes a frame at the start of an array: width × height indexes into {@link #palette}, row after row. */
+    /** Draws a frame into the start of an array, as width × height indexes into {@link #palette}, row after row. */
     public void draw(Camera camera, int width, int height, byte[] frame) {
         draw(camera, width, height, ByteBuffer.wrap(frame));
     }
 
     /**
-     * As {@link #draw(Camera, int, int, byte[])}, from the buffer's position, which stays as it is.
+     * Draws as {@link #draw(Camera, int, int, byte[])} does, starting at the buffer's position, which does not change.
      *
      * @throws IllegalArgumentException if the size is past {@link #MAX_SIDE} or {@link #MAX_PIXELS}
      */
@@ -171,7 +177,10 @@ public final class ParticleRenderer implements AutoCloseable {
         backdrop.paint(target);
     }
 
-    /** If a GPU that {@code auto} chose cannot draw, the CPU draws a copy of the particles, to the same pixels. */
+    /**
+     * Draws the particles. If an automatically chosen GPU cannot draw, the CPU draws a copy of them, to the same
+     * pixels.
+     */
     private MemorySegment pixels(Shot shot) {
         if (!drawsCopies) {
             try {

@@ -1,6 +1,6 @@
 package dev.lockstep.particles;
 
-/** A box whose opposite faces are joined: what leaves by one comes back by the other. */
+/** Periodic boundaries: a particle that leaves this box through one face comes back through the opposite face. */
 public record PeriodicBox(Vec3 min, Vec3 max) {
     public PeriodicBox {
         Require.corners(min, max);

@@ -2,7 +2,9 @@ package dev.lockstep.particles;
 
 import dev.lockstep.particles.state.Floats;
 
-/** The bounds of a uniform draw, in doubles. {@link #min} and {@link #max} give the nearest floats. */
+/**
+ * The bounds of a uniformly distributed random value, in doubles. {@link #min} and {@link #max} round them to floats.
+ */
 public record Range(double preciseMin, double preciseMax) {
     public Range {
         if (!(preciseMin == preciseMax || (preciseMin < preciseMax && Floats.inRange(preciseMax - preciseMin)))) {
@@ -16,7 +18,7 @@ public record Range(double preciseMin, double preciseMax) {
         this(Floats.widen(min), Floats.widen(max));
     }
 
-    /** Always this value. */
+    /** Returns a range that holds only this value. */
     public static Range of(double value) {
         return of(value, value);
     }

@@ -8,9 +8,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a run's states on a thread of its own, while stepping goes on. It holds at most two at a time. */
+/**
+ * Writes a run's states to files on a background thread, while stepping continues. It holds at most two states at a
+ * time. {@link SimulationRunner} steps a simulation and records it at regular intervals.
+ */
 public final class Recorder implements AutoCloseable {
-    /** In a file's name, this stands for the step. */
+    /** The placeholder in a file's name that is replaced by the step number. */
     public static final String STEP = "{step}";
 
     private final Target target;
@@ -18,7 +21,7 @@ public final class Recorder implements AutoCloseable {
     private final Relay relay;
     private boolean prepared;
 
-    /** The newest state, for a pipe that can take only the last. */
+    /** The latest state, held back for a pipe whose format can take only the last one. */
     private @Nullable Frame held;
 
     private Recorder(Target target, Profile profile) {
@@ -28,9 +31,10 @@ public final class Recorder implements AutoCloseable {
     }
 
     /**
-     * A recorder whose format is the file's extension: {@code csv}, {@code vtp}, {@code pvd}, {@code xyz} or {@code
-     * ckpt}. A {@code pvd} file is an index of {@code vtp} files beside it, and an {@code xyz} file holds every state. A
-     * resumed simulation continues either. Other files are replaced by each state, unless {@link #STEP} is in their name.
+     * Returns a recorder whose format is chosen by the file's extension: {@code csv}, {@code vtp}, {@code pvd},
+     * {@code xyz} or {@code ckpt}. A {@code pvd} file is an index of {@code vtp} files beside it, and an {@code xyz}
+     * file holds every state. A resumed simulation continues either. Other files are replaced by each new state, unless
+     * {@link #STEP} is in their name.
      *
      * @throws IOException if the format is unknown or the file could not be written
      */
@@ -38,19 +42,19 @@ public final class Recorder implements AutoCloseable {
         return to(file, new Profile());
     }
 
-    /** As {@link #to(Path)}, and adds the time spent on writing and waiting to a profile. */
+    /** Works as {@link #to(Path)} does, and adds the time spent writing and waiting to a profile. */
     public static Recorder to(Path file, Profile profile) throws IOException {
         return new Recorder(new Target(file), profile);
     }
 
-    /** Whether every state is kept, and not only the last. */
+    /** Returns whether the output keeps every state, rather than only the last. */
     public boolean isSeries() {
         return target.isSeries();
     }
 
     /**
-     * Fails now if a resumed simulation could not continue the file, because that is of another run. The first {@link #add}
-     * does this too.
+     * Checks that a resumed simulation can continue the file, which it cannot if the file belongs to another run. The
+     * first {@link #add} checks this too; call this method to find out earlier.
      */
     public void prepare(Simulation simulation) throws IOException {
         if (!prepared && simulation.resumed()) {
@@ -59,7 +63,9 @@ public final class Recorder implements AutoCloseable {
         prepared = true;
     }
 
-    /** Copies the simulation's state, and waits only until the state before it has been written. */
+    /**
+     * Copies the simulation's state and queues it for writing. It waits only until the previous state has been written.
+     */
     public void add(Simulation simulation) throws IOException {
         prepare(simulation);
         Frame frame = simulation.snapshot().frame();

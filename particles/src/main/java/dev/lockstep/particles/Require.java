@@ -2,7 +2,10 @@ package dev.lockstep.particles;
 
 import dev.lockstep.particles.state.Floats;
 
-/** Checks of the numbers in a scene. Each message starts with the value's name, as a scene file spells it. */
+/**
+ * Validates the numbers in a scene. Each message starts with the value's name as a scene file spells it, which lets the
+ * scene reader find the line to report.
+ */
 final class Require {
     private Require() {}
 

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** What is simulated: emitters, forces and colliders, and the time step. It is immutable. */
+/** Describes what is simulated: the emitters, forces and colliders, and the time step. It is immutable. */
 public final class Scene {
     /** The most emitters, forces or colliders, each. All are compiled into one kernel. */
     private static final int MAX_PARTS = 256;

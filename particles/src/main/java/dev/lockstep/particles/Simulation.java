@@ -32,7 +32,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scene's particles on one device, as they are stepped. One thread may use it at a time.
+ * Steps a scene's particles on one device. Only one thread may use a simulation at a time.
  *
  * {@snippet :
  * try (var simulation = Simulation.of(Scene.builtIn("fountain"))) {
@@ -79,19 +79,22 @@ public final class Simulation implements AutoCloseable {
         }
     }
 
-    /** A simulation with the default options. */
+    /** Creates a simulation with the default options. */
     public static Simulation of(Scene scene) {
         return of(scene, SimulationOptions.DEFAULT);
     }
 
-    /** A simulation with no particles but those that the scene emits. */
+    /** Creates a simulation that starts empty, and has only the particles that the scene emits. */
     public static Simulation of(Scene scene, SimulationOptions options) {
         try (var none = Snapshot.of(List.of())) {
             return of(scene, none, options);
         }
     }
 
-    /** A simulation that starts at step 0 with a copy of some particles. Later ids follow the highest of theirs. */
+    /**
+     * Creates a simulation that starts at step 0 with a copy of the given particles. Emitted particles get ids above
+     * theirs.
+     */
     public static Simulation of(Scene scene, Snapshot initial, SimulationOptions options) {
         Frame start = initial.frame();
         Radii.requireOne(scene, start);
@@ -99,7 +102,7 @@ public final class Simulation implements AutoCloseable {
         return new Simulation(Plan.of(scene, start.columns(), start.count()), start, clock, options);
     }
 
-    /** Goes on from a {@code .ckpt} file, to the same bits as a run that was never stopped. */
+    /** Resumes a run from a {@code .ckpt} file. It reaches the same bits as a run that was never stopped. */
     public static Simulation resume(Path checkpoint, SimulationOptions options) throws IOException {
         long before = System.nanoTime();
         try (Frame start = Checkpoint.read(checkpoint)) {
@@ -135,8 +138,8 @@ public final class Simulation implements AutoCloseable {
     }
 
     /**
-     * Takes steps, or stops at a whole step if the monitor cancels. Many steps in one call are much faster than one by
-     * one, and give the same bits.
+     * Takes steps, or stops after a whole step if the monitor cancels. Taking many steps in one call is much faster
+     * than taking them one by one, and gives the same bits.
      *
      * @return whether it took them all
      * @throws BlowUpException if a number gets out of range. The particles are then lost.
@@ -158,7 +161,10 @@ public final class Simulation implements AutoCloseable {
         return clock.step() == first + steps;
     }
 
-    /** A scene that sets no capacity drops no birth: it moves to a larger engine when the next step's would not fit. */
+    /**
+     * Moves to a larger engine if the next step's births would not fit. A scene that sets a capacity drops them
+     * instead.
+     */
     private void makeRoom() {
         long needed = engine().count() + plan.births(clock.step());
         if (needed <= plan.capacity() || plan.scene().capacity().isPresent()) {
@@ -167,7 +173,7 @@ public final class Simulation implements AutoCloseable {
         Plan larger = plan.grown(needed);
         try (Snapshot now = snapshot();
                 var next = new Simulation(larger, now.frame(), clock, options)) {
-            // The two swap engines, so it is the smaller one that is closed.
+            // Swap engines with the temporary simulation, so that closing it frees the smaller engine.
             Choice smaller = choice;
             Verifier follower = verifier;
             plan = larger;
@@ -187,7 +193,7 @@ public final class Simulation implements AutoCloseable {
         long updates = leg.steps() * ((long) engine().count() + leg.born());
         long start = System.nanoTime();
         Engine engine = engine();
-        // If the engine throws, it may have stopped within a step.
+        // If the engine throws, it may have stopped in the middle of a step, so the simulation must stay unusable.
         ended = "the simulation has failed";
         Optional<Fault> fault = profile.get(Profile.Phase.KERNELS, () -> engine.advance(leg));
         ended = null;
@@ -212,7 +218,7 @@ public final class Simulation implements AutoCloseable {
         return plan.scene();
     }
 
-    /** Whether it began at a checkpoint. */
+    /** Returns whether this simulation was resumed from a checkpoint. */
     boolean resumed() {
         return resumed;
     }
@@ -221,60 +227,62 @@ public final class Simulation implements AutoCloseable {
         return clock.seed();
     }
 
-    /** How many steps have been taken, with those before a checkpoint. */
+    /** Returns how many steps have been taken, including those before a checkpoint. */
     public long steps() {
         return clock.step();
     }
 
-    /** How many particles live. */
+    /** Returns the number of living particles. */
     public long alive() {
         return engine().count();
     }
 
-    /** The most particles that there is room for. It grows as needed, unless the scene sets it. */
+    /** Returns how many particles there is room for. This grows as needed, unless the scene sets a capacity. */
     public long capacity() {
         return plan.capacity();
     }
 
-    /** How many births have been dropped because the capacity was reached. */
+    /** Returns how many births have been dropped because the capacity was reached. */
     public long dropped() {
         return clock.dropped();
     }
 
-    /** A hash of every particle's id and bits, which is equal on all devices and in all layouts. */
+    /** Returns a hash of every particle's id and bits, which is the same on all devices and in all layouts. */
     public long digest() {
         return profile.get(Profile.Phase.KERNELS, engine()::digest);
     }
 
-    /** The memory that the particles and their grid take on the device. */
+    /** Returns the bytes of memory that the particles and their collision grid take on the device. */
     public long bytes() {
         return plan.bytes(options.layout);
     }
 
-    /** Where it runs: never {@link Device#AUTO}. */
+    /** Returns the device that runs the simulation, which is never {@link Device#AUTO}. */
     public Device device() {
         return choice.device();
     }
 
-    /** Why it runs there. */
+    /** Returns the reason why that device was chosen. */
     public String reason() {
         return choice.reason();
     }
 
-    /** The time that this object has spent on steps. */
+    /** Returns the wall-clock time that this object has spent stepping. */
     public Duration steppingTime() {
         return Duration.ofNanos(steppingNanos);
     }
 
-    /** The living particle with an id. To read many, take a {@link #snapshot}. */
+    /** Returns the living particle with the given id. To read many particles, take a {@link #snapshot} instead. */
     public Optional<Particle> particle(long id) {
         return new Lookup(engine(), plan.columns()).get(id);
     }
 
     /**
-     * Overwrites the living particle with this one's id. Attributes that the record lacks keep their values.
+     * Overwrites the living particle that has the same id as the given one. Attributes that the given particle lacks
+     * keep their values.
      *
-     * @throws SceneException if there is none, or the record has an attribute that the scene lacks
+     * @throws SceneException if no living particle has that id, or the given one has an attribute that the scene
+     *     lacks
      */
     public void set(Particle particle) {
         new Lookup(engine(), plan.columns()).set(particle);
@@ -283,7 +291,7 @@ public final class Simulation implements AutoCloseable {
         }
     }
 
-    /** Copies the state to the host. The caller closes it. */
+    /** Copies the state to host memory. The caller must close the snapshot. */
     public Snapshot snapshot() {
         return profile.get(Profile.Phase.DOWNLOAD, () -> {
             int count = engine().count();
@@ -295,10 +303,10 @@ public final class Simulation implements AutoCloseable {
     }
 
     /**
-     * Checks now that the host could hold so many snapshots at once at any time in the next steps, so that a long run does
-     * not end with a state that cannot be saved.
+     * Checks that host memory can hold {@code copies} snapshots at any point during the next {@code steps} steps, so
+     * that a long run does not end with a state that cannot be saved.
      *
-     * @throws UnavailableException if it could not
+     * @throws UnavailableException if it cannot
      */
     public void requireRoomForSnapshots(int copies, long steps) {
         int most = (int) Math.min(plan.capacity(), engine().count() + Population.births(plan.scene(), steps));

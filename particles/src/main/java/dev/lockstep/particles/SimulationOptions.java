@@ -5,9 +5,9 @@ import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Execution;
 import java.util.function.Consumer;
 
-/** How a simulation is run. Only the seed changes a result. Each {@code with} method returns a changed copy. */
+/** Says how a simulation is run. Only the seed affects the result. Each {@code with} method returns a changed copy. */
 public final class SimulationOptions {
-    /** Seed 0, the automatic device, all cores, and a struct of arrays. */
+    /** The defaults: seed 0, the automatic device, all cores, and a struct of arrays. */
     public static final SimulationOptions DEFAULT = new SimulationOptions();
 
     long seed;
@@ -27,7 +27,7 @@ public final class SimulationOptions {
         return copy;
     }
 
-    /** Sets the key of all random numbers. A resumed run keeps its own. */
+    /** Sets the seed of all random numbers. A resumed run keeps the seed of its checkpoint. */
     public SimulationOptions withSeed(long seed) {
         return changed(copy -> copy.seed = seed);
     }
@@ -45,7 +45,7 @@ public final class SimulationOptions {
         return changed(copy -> copy.layout = layout);
     }
 
-    /** Tells {@link Device#AUTO} how long the run will be. */
+    /** Says how long the run will be, which helps {@link Device#AUTO} decide whether starting a GPU is worthwhile. */
     public SimulationOptions withPlannedSteps(long steps) {
         return changed(copy -> copy.plannedSteps = steps);
     }

@@ -35,7 +35,10 @@ public final class Snapshot implements AutoCloseable {
         this.leftOut = List.copyOf(leftOut);
     }
 
-    /** Particles to start from, in any order. One that lacks another's attribute gets 0, a mass of 1 or no death. */
+    /**
+     * Creates a snapshot of particles, which may come in any order. If only some particles have an attribute, the
+     * others get its default: 1 for the mass, infinity for the lifetime, and otherwise 0.
+     */
     public static Snapshot of(Collection<Particle> particles) {
         List<String> names = particles.stream()
                 .flatMap(particle -> particle.preciseAttributes().keySet().stream())
@@ -57,15 +60,15 @@ public final class Snapshot implements AutoCloseable {
         }
     }
 
-    /** As {@link #readCsv(Path, Charset)}, in UTF-8. */
+    /** Reads a UTF-8 file, as {@link #readCsv(Path, Charset)} does. */
     public static Snapshot readCsv(Path file) throws IOException {
         return readCsv(file, StandardCharsets.UTF_8);
     }
 
     /**
-     * Reads particles from CSV. The message of a failure names the file, line and cause.
+     * Reads particles from a CSV file. An error's message names the file, line and cause.
      *
-     * @param encoding that of the file, unless it has a byte-order mark
+     * @param encoding the file's encoding, unless it has a byte-order mark
      */
     public static Snapshot readCsv(Path file, Charset encoding) throws IOException {
         try (var input = TextInput.open(file, encoding)) {
@@ -73,12 +76,12 @@ public final class Snapshot implements AutoCloseable {
         }
     }
 
-    /** As {@link #readCsv(InputStream, String, Charset)}, in UTF-8. */
+    /** Reads a UTF-8 stream, as {@link #readCsv(InputStream, String, Charset)} does. */
     public static Snapshot readCsv(InputStream stream, String name) throws IOException {
         return readCsv(stream, name, StandardCharsets.UTF_8);
     }
 
-    /** As {@link #readCsv(Path, Charset)}, from a stream that stays open. Messages call it by the given name. */
+    /** Reads particles from a stream of CSV, and leaves the stream open. Error messages call it by the given name. */
     public static Snapshot readCsv(InputStream stream, String name, Charset encoding) throws IOException {
         try (var input = TextInput.of(stream, name, encoding)) {
             return read(input);
@@ -91,22 +94,22 @@ public final class Snapshot implements AutoCloseable {
         return new Snapshot(frame, leftOut);
     }
 
-    /** The CSV columns that were not read because they have no title, each as "column 3". */
+    /** Returns the CSV columns that were skipped because they have no title, each in the form "column 3". */
     public List<String> columnsLeftOut() {
         return leftOut;
     }
 
-    /** The particles in the order of their ids. It is a view, which makes each record as it is asked for. */
+    /** Returns the particles in id order. The list is a view that creates each record on demand. */
     public List<Particle> particles() {
         return new View();
     }
 
-    /** How many steps had been taken. */
+    /** Returns how many steps had been taken when the snapshot was made. */
     public long steps() {
         return frame.clock().step();
     }
 
-    /** Writes a file whole or not at all. The name is read as {@link Recorder#to(Path)} reads it. */
+    /** Writes a file, either completely or not at all. Its name chooses the format, as in {@link Recorder#to(Path)}. */
     public void write(Path file) throws IOException {
         new Target(file).write(List.of(frame).iterator());
     }

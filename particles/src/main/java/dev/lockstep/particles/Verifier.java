@@ -11,7 +11,7 @@ import dev.lockstep.particles.state.Storage;
 import dev.lockstep.runtime.MismatchException;
 import java.util.Optional;
 
-/** Takes the scalar reference through the same legs as another engine, and compares the two. */
+/** Runs the scalar reference engine through the same batches of steps as another engine, and compares the two. */
 final class Verifier {
     private final Engine reference;
     private final Placement placement;
@@ -25,7 +25,7 @@ final class Verifier {
         return reference;
     }
 
-    /** Takes a leg that the other engine has taken with the given outcome. */
+    /** Runs a batch that the other engine has just run, and checks that both fail or succeed in the same way. */
     void follow(Leg leg, Optional<Fault> outcome) {
         Optional<Fault> expected = reference.advance(leg);
         if (!expected.equals(outcome)) {

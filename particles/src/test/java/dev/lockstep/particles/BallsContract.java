@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Fast balls and balls at one point, against the laws of impact. */
+/** Checks fast balls and coincident balls against the laws of impact. */
 abstract class BallsContract extends DeviceContract {
     private static Scene.Builder balls(float restitution) {
         return Scene.builder().collisions(new Collisions(0.05f, restitution));
@@ -31,7 +31,8 @@ abstract class BallsContract extends DeviceContract {
     }
 
     private static double energy(List<Particle> balls) {
-        // A spring on the reduced mass, whose half period is 12 steps, holds the rest.
+        // The remaining energy is in the contact springs, which act on the reduced mass and have a half period of 12
+        // steps.
         double stiffness = (2 - 2 * Math.cos(Math.PI / 12)) / 1e-4;
         double sum = 0;
         for (Particle ball : balls) {
@@ -116,7 +117,7 @@ abstract class BallsContract extends DeviceContract {
                 .isGreaterThan(0.1 * speed);
     }
 
-    /** Each ball bounces about a hundred times, at speeds for which a stepped spring is at its worst. */
+    /** Each ball bounces about a hundred times, at the speeds for which a stepped spring is least accurate. */
     @ParameterizedTest
     @ValueSource(doubles = {0, 10})
     void aDenseElasticGasKeepsItsEnergyOverThousandsOfBounces(double gravity) {

@@ -26,7 +26,7 @@ abstract class DeviceContract {
         return history(scene, 1, steps, initial).getFirst();
     }
 
-    /** The particles after each of so many strides of steps. */
+    /** Returns the particles after each of {@code strides} runs of {@code steps} steps. */
     List<List<Particle>> history(Scene.Builder scene, int strides, int steps, List<Particle> initial) {
         var states = new ArrayList<List<Particle>>();
         try (var start = Snapshot.of(initial);
@@ -41,7 +41,7 @@ abstract class DeviceContract {
         return states;
     }
 
-    /** One particle after each of so many strides of steps. */
+    /** Returns one particle after each of {@code strides} runs of {@code steps} steps. */
     List<Particle> path(Scene.Builder scene, int strides, int steps, Particle start) {
         return history(scene, strides, steps, List.of(start)).stream()
                 .map(List::getFirst)
@@ -52,12 +52,12 @@ abstract class DeviceContract {
         return particles.stream().mapToDouble(value).average().orElseThrow();
     }
 
-    /** Particles with the ids from 0. */
+    /** Creates particles with ids that count up from 0. */
     static List<Particle> many(int count, IntFunction<Particle> particle) {
         return IntStream.range(0, count).mapToObj(particle).toList();
     }
 
-    /** A vector with each component up to some size either way. */
+    /** Returns a random vector with each component between −size and size. */
     static Vec3 any(SplittableRandom random, double size) {
         return Vec3.of(random.nextDouble(-size, size), random.nextDouble(-size, size), random.nextDouble(-size, size));
     }

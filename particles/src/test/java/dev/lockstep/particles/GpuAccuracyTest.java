@@ -6,7 +6,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 
-/** These take too many launches for a sanitizer. The random scenes of {@link GpuSimulationTest} run the same kernels. */
+/**
+ * Runs the accuracy contracts on the GPU. They take too many launches for a sanitizer, but the random scenes of
+ * {@link GpuSimulationTest} run the same kernels under it.
+ */
 @Tag("gpu")
 class GpuAccuracyTest {
     @BeforeEach

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Scenes of more blocks than a card runs at once, in which compaction in place and the scans could race. */
+/** Tests scenes with more blocks than a GPU runs at once, in which the in-place compaction and the scans could race. */
 @Tag("gpu")
 class GpuLargeScenesTest {
     @ParameterizedTest
@@ -41,7 +41,10 @@ class GpuLargeScenesTest {
         assertThat(digest(scene, gpu, 20, 20)).isEqualTo(digest(scene, gpu.withDevice(Device.CPU), 20, 20));
     }
 
-    /** Every ball is in a crowd, and most have cells beside them with a hundred thousand balls that they do not touch. */
+    /**
+     * Every ball has too many contacts, and most are next to cells with a hundred thousand balls that they do not
+     * touch.
+     */
     @Test
     void millionsOfBallsInAFewCellsAreRefusedAsACrowd() {
         Scene scene = Scene.builder()
@@ -54,7 +57,7 @@ class GpuLargeScenesTest {
                 .hasMessageContaining("step 2: particle 0 touches more than 128");
     }
 
-    /** The balls are more than a launch takes, and so are those that are near enough to need a block each. */
+    /** There are more balls than one launch takes, and also more large balls, which need a block each. */
     @Test
     void aFrameFromAmongMillionsOfBallsEqualsTheCpus() {
         int balls = 70_000 * Needs.gpu().multiprocessors();

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Rounding, drag and the times of births, against closed forms. */
+/** Checks rounding, drag and the times of births against closed forms. */
 abstract class PrecisionContract extends DeviceContract {
     private static Particle resting(int id, double mass) {
         return new Particle(id, Vec3.ZERO, Vec3.ZERO).withAttribute(Particle.MASS, mass);
@@ -172,7 +172,7 @@ abstract class PrecisionContract extends DeviceContract {
     void aBrownianParticleUnderStrongDragHasItsTrueTemperatureAndDiffusion(double mass) {
         Scene.Builder scene = Scene.builder().add(new Force.Brownian(2)).add(new Force.Drag(1, 0));
         List<Particle> end = run(scene, 60, many(2000, id -> resting(id, mass)));
-        // Ornstein and Uhlenbeck's variances on three axes. Here the time of relaxation equals the mass.
+        // These are the Ornstein-Uhlenbeck variances summed over three axes. Here the relaxation time equals the mass.
         assertThat(mean(end, p -> Vec.of(p.velocity()).square())).isCloseTo(3 * 4 * mass / 2, withinPercentage(6));
         assertThat(mean(end, p -> Vec.of(p.position()).square()))
                 .isCloseTo(3 * 4 * mass * mass * (0.6 - 1.5 * mass), withinPercentage(6));

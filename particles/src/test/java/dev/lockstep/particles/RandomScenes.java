@@ -3,7 +3,7 @@ package dev.lockstep.particles;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Seeded scenes that mix every kind of part, and stay finite. */
+/** Generates seeded scenes that mix every kind of emitter, force and collider, and that stay finite. */
 public final class RandomScenes {
     private final SplittableRandom random;
 

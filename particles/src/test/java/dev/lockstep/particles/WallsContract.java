@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Particles among colliders, against geometry and the conservation of energy. */
+/** Checks particles among colliders against geometry and the conservation of energy. */
 abstract class WallsContract extends DeviceContract {
     private static final Vec3 DOWN = Vec3.of(0, -10, 0);
 
@@ -19,7 +19,7 @@ abstract class WallsContract extends DeviceContract {
         return new Collider.Box(Vec3.of(x, y, z), Vec3.of(toX, toY, toZ), false, restitution, 0);
     }
 
-    /** The energy under {@link #DOWN}. A stepped velocity is that of half a step before. */
+    /** Returns the energy under {@link #DOWN}. A stored velocity is half a step behind its position. */
     private static double energy(Particle particle) {
         return Vec.of(particle.velocity()).addScaled(0.005, Vec.of(DOWN)).square() / 2
                 + 10 * particle.position().preciseY();
@@ -89,7 +89,8 @@ abstract class WallsContract extends DeviceContract {
                 .add(box(from, -2, -2, to, 2, 2, 1));
         Particle end = run(scene, 1, new Particle(0, Vec3.of(9, 0, 0), Vec3.of(speed, 0, 0)))
                 .getFirst();
-        // The fastest goes there and back a hundred times, on a way that the plate shortens by 0.002 each time.
+        // The fastest particle goes there and back a hundred times, on a path that the plate shortens by 0.002 each
+        // time.
         assertThat(end.position().preciseX()).isCloseTo(x + (speed > 300 ? 0.2 : 0), within(1e-6));
         assertThat(end.velocity().preciseX()).isEqualTo(vx);
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
-/** The sections of {@code lockstep bench particles}. */
+/** Defines the sections of {@code lockstep bench particles}. */
 public final class ParticlesBenchmark {
     static final String UPDATES = "updates/s";
 
@@ -23,7 +23,7 @@ public final class ParticlesBenchmark {
     private static final int CPU_FUSED_STEPS = 32;
     private static final int BALLS = 1_000_000;
 
-    /** What a particle of the falling cloud can take in any layout, with room to spare. */
+    /** An upper bound on the bytes that a particle of the falling cloud takes in any layout. */
     private static final int BYTES_AT_MOST = 128;
 
     private ParticlesBenchmark() {}
@@ -87,7 +87,10 @@ public final class ParticlesBenchmark {
         return rows;
     }
 
-    /** Read plus written. Gravity leaves vx and vz alone, but only arrays of their own keep them out of the writes. */
+    /**
+     * Returns the bytes read plus written for each particle. Gravity does not change vx and vz, but only a struct of
+     * arrays avoids writing them.
+     */
     private static int bytesMoved(Layout layout) {
         return Double.BYTES
                 * switch (layout) {
@@ -113,7 +116,7 @@ public final class ParticlesBenchmark {
         return (int) Math.min(GPU_PARTICLES, Long.highestOneBit(machine.gpu().freeMemory() / BYTES_AT_MOST));
     }
 
-    /** The built-in scenes at their own size times a factor, and a million colliding balls. */
+    /** Measures three built-in scenes with 200,000 particles times a factor, and a million colliding balls. */
     private static List<Row> scenes(SimulationOptions options, int factor) {
         var rows = new ArrayList<Row>();
         for (String name : List.of("fountain", "fireworks", "orbits")) {

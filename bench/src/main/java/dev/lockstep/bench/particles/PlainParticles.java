@@ -5,7 +5,10 @@ import dev.lockstep.runtime.host.HostMemory;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** The baseline: an array of objects, allocated in order, and a loop over them for each step. */
+/**
+ * The baseline that the engines are compared with: an array of objects, allocated in order, with a loop over them for
+ * each step.
+ */
 final class PlainParticles {
     private static final int BYTES_EACH = 72;
 
@@ -32,7 +35,7 @@ final class PlainParticles {
         });
     }
 
-    /** Updates in a second. */
+    /** Returns the particle updates per second. */
     static double rate(int count) {
         HostMemory.requireHeap("the array of objects", (long) count * BYTES_EACH);
         var particles = new PlainParticles(count);

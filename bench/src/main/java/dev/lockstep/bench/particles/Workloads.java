@@ -16,11 +16,16 @@ import dev.lockstep.runtime.host.HostMemory;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 
-/** The scenes that are timed. Times are the host's, and so include each launch and the wait for its result. */
+/**
+ * Builds and times the benchmark's scenes. Times are measured on the host, so they include each launch and the wait for
+ * its result.
+ */
 final class Workloads {
     private Workloads() {}
 
-    /** The updates in a second, for a cloud under gravity that is advanced by so many steps at a time. */
+    /**
+     * Returns the updates per second for a cloud under gravity that is advanced by {@code steps} steps in each call.
+     */
     static double falling(int count, int steps, SimulationOptions options) {
         Scene scene = Scene.builder()
                 .add(Force.Gravity.EARTH)
@@ -35,8 +40,8 @@ final class Workloads {
     }
 
     /**
-     * Elastic balls that fill a share of a periodic box. They start at random places, so neighbours in space are not
-     * neighbours in memory, as in any long run.
+     * Returns a gas of balls that fill a fraction of a periodic box. They start at random positions, so neighbours in
+     * space are not neighbours in memory, as in any long run.
      */
     static Scene gas(int count, double filled) {
         double side = Math.cbrt(count * Math.PI / 6 / filled);
@@ -50,7 +55,7 @@ final class Workloads {
                 .build();
     }
 
-    /** The rate of a scene once it has taken some steps. */
+    /** Measures a scene's rate after it has taken {@code before} steps to warm up. */
     static Row steady(String name, Scene scene, int before, int steps, SimulationOptions options) {
         try (var simulation = Simulation.of(scene, options)) {
             simulation.advance(before);

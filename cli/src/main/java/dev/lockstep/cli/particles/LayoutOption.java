@@ -3,7 +3,7 @@ package dev.lockstep.cli.particles;
 import dev.lockstep.particles.Layout;
 import picocli.CommandLine.Option;
 
-/** {@code --layout}. Add it with {@code @Mixin}. */
+/** The {@code --layout} option. Add it with {@code @Mixin}. */
 final class LayoutOption {
     @Option(
             names = "--layout",

@@ -10,7 +10,7 @@ import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.Locale;
 
-/** What {@code particles run} prints, as text or as JSON. */
+/** Formats what {@code particles run} prints, as text or as JSON. */
 record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
     String heading() {
         return String.format(

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** Prints a scene in full. */
+/** Prints a scene as TOML, with every default filled in. */
 @Command(
         name = "scene",
         description = "Print a scene as TOML, with every default filled in, to check it or to start your own from.",

@@ -1,2 +1,2 @@
-/** {@code lockstep particles}. */
+/** The {@code lockstep particles} commands. */
 package dev.lockstep.cli.particles;

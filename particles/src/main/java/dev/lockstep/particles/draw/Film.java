@@ -9,7 +9,10 @@ import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** What an engine draws on, wherever it is. A frame is good until the next is drawn, or the film is closed. */
+/**
+ * The surface on which an engine draws its particles, on the CPU or on a GPU. A returned frame is valid until the next
+ * one is drawn or the canvas is closed.
+ */
 public final class Film implements AutoCloseable {
     private final HostFilm host;
     private @Nullable GpuFilm card;
@@ -18,12 +21,12 @@ public final class Film implements AutoCloseable {
         host = new HostFilm(workers);
     }
 
-    /** Draws the first particles of a storage. */
+    /** Draws the first {@code count} particles of a storage on the CPU. */
     public MemorySegment draw(Shot shot, Storage particles, int count) {
         return host.draw(shot, particles, count);
     }
 
-    /** Draws the first particles of a buffer, after all that is queued on a stream. */
+    /** Draws the first {@code count} particles of a GPU buffer, after the work that is already queued on the stream. */
     public MemorySegment draw(
             Shot shot, Gpu gpu, Stream stream, DeviceBuffer particles, Placement placement, int count) {
         GpuFilm ready = card;
@@ -35,7 +38,7 @@ public final class Film implements AutoCloseable {
         return ready.draw(shot, stream, particles, placement, count);
     }
 
-    /** Frees what it holds on a GPU. */
+    /** Frees the canvas's GPU memory. */
     @Override
     public void close() {
         GpuFilm old = card;

@@ -17,19 +17,21 @@ import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Draws on a GPU, with the kernels of {@code draw.cu}. Only the pixels come back. */
+/** Draws particles on a GPU with the kernels of {@code draw.cu}. Only the finished pixels are copied to the host. */
 final class GpuFilm implements AutoCloseable {
     private static final int THREADS = 256;
     private static final int LANES = 32;
     private static final int SHOT_BYTES = 256;
 
-    /** Room is made for a multiple of this many pixels, so that a frame can change its size a little at no cost. */
+    /**
+     * The pixel capacity is rounded up to a multiple of this, so that a small change of size needs no new allocation.
+     */
     private static final int GRAIN = 1 << 20;
 
-    /** The radius in pixels up to which one thread draws a ball. */
+    /** The largest radius, in pixels, of a ball that a single thread draws. A larger ball gets a block. */
     private static final int LARGEST_ALONE = 16;
 
-    // What a launch has for each multiprocessor at most, which keeps it far below a display's watchdog.
+    // The maximum work per multiprocessor in one launch, which keeps a launch far below the display watchdog's limit.
     private static final int MULTIPROCESSOR_SPARKS = 1 << 20;
     private static final int MULTIPROCESSOR_BALLS = 1 << 16;
     private static final double MULTIPROCESSOR_PIXELS = 1 << 26;
@@ -45,7 +47,9 @@ final class GpuFilm implements AutoCloseable {
     private final DeviceBuffer cells;
     private final DeviceBuffer pixels;
 
-    /** The shot on its way there, with the length of a list after it, and then the pixels on their way back. */
+    /**
+     * Pinned host memory. It first stages the settings and the large-ball count, and then receives the finished pixels.
+     */
     private final MemorySegment pinned;
 
     private @Nullable DeviceBuffer large;
@@ -135,11 +139,12 @@ final class GpuFilm implements AutoCloseable {
         }
     }
 
-    /** The list of large balls, with room for so many. */
+    /** Returns an empty list for the slots of large balls, with room for the given number. */
     private DeviceBuffer emptyList(Stream stream, long balls) {
         DeviceBuffer list = large;
         if (list == null || list.bytes() < (1 + balls) * Integer.BYTES) {
-            // The shorter lists stay until the film is closed, and together are no longer than this one.
+            // Outgrown lists are freed only when the canvas is closed. Sizes double, so together they are no larger
+            // than this one.
             list = allocate(2 * Long.highestOneBit(balls) * Integer.BYTES);
             large = list;
         }
@@ -147,7 +152,7 @@ final class GpuFilm implements AutoCloseable {
         return list;
     }
 
-    /** Writes the {@code Shot} of {@code draw.cu}. */
+    /** Writes the settings in the layout of the struct {@code DrawSettings} in {@code draw.cu}. */
     private static void write(Shot shot, Placement placement, ByteBuffer out) {
         out.putLong(placement.stride());
         for (int column = 0; column < Columns.MOTION; column++) {

@@ -14,19 +14,21 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
-/** Draws on the CPU. {@code draw.cu} does the same arithmetic. */
+/**
+ * Draws particles on the CPU. {@code draw.cu} does the same arithmetic, so a change here needs the same change there.
+ */
 final class HostFilm {
     private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(long[].class);
     private static final int PARTICLES_IN_A_TASK = 1 << 12;
 
-    /** Pixels are developed in runs of 2^this, and those that nothing has touched are skipped. */
+    /** Pixels are resolved in runs of 2^RUN_BITS, so that runs which no particle has touched can be skipped. */
     private static final int RUN_BITS = 5;
 
     private static final int RUNS_IN_A_TASK = 1 << 11;
 
     private final Workers workers;
 
-    /** It is all 0 between frames. */
+    /** The accumulation buffer, with one word for each pixel. It is all 0 between frames. */
     private long[] cells = {};
 
     private boolean[] touched = {};
@@ -117,7 +119,7 @@ final class HostFilm {
         return share >= 1 ? HUES - 1 : share > 0 ? Math.min(HUES - 1, (int) (share * HUES)) : 0;
     }
 
-    /** Draws the point (u, v) of a disc of radius 1, where {@code rest} is 1 − u² − v². */
+    /** Draws the point (u, v) of a disc of radius 1, where {@code zSquared} is 1 − u² − v². */
     private void put(Shot shot, int pixel, int hue, float depth, float u, float v, float rest) {
         touched[pixel >> RUN_BITS] = true;
         if (!shot.solid()) {

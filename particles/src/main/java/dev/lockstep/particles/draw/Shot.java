@@ -4,43 +4,51 @@ import dev.lockstep.particles.state.Columns;
 import java.util.Arrays;
 
 /**
- * All that decides a frame, beside the particles.
+ * Everything that determines a frame, apart from the particles themselves.
  *
- * <p>Particles that collide are solid, lit balls, of which the nearest shows. Others are sparks, whose light adds up: a
- * pixel has their mean hue, and a brightness that goes with the logarithm of their weight.
+ * <p>Colliding particles are drawn as solid, lit balls, and the nearest one is visible. Other particles are drawn as
+ * additive sprites: each adds a weight to the pixels that it covers. Such a pixel has the weighted mean hue of its
+ * sprites, and a brightness that grows with the logarithm of their total weight.
  *
- * @param radius in the scene's units
- * @param widest the largest radius in pixels
- * @param glare the weight of sparks at which a pixel is brightest
+ * @param radius the radius of a particle in the scene's units
+ * @param maxPixelRadius the maximum radius on the screen
+ * @param saturationWeight the total weight of sprites at which a pixel is brightest
  */
 public record Shot(Lens lens, Tint tint, boolean solid, float radius, float widest, double glare) {
-    /** A particle's index is {@code FIRST_INDEX + hue * LIGHTS + light}. */
+    /**
+     * The first palette index used for particles. A pixel's index is {@code FIRST_INDEX + hue * LIGHT_LEVELS + light}.
+     */
     public static final int FIRST_INDEX = 16;
 
     public static final int HUES = 20;
     public static final int LIGHTS = 12;
 
-    /** The weight that a spark adds at its middle. */
+    /** The weight that a sprite adds at its centre. */
     public static final int WEIGHT = 16;
 
-    /** A pixel of sparks holds their weight above this bit, and the sum of weight times hue below it. */
+    /**
+     * A sprite pixel's accumulator holds the total weight from this bit up, and the sum of weight times hue below it.
+     */
     static final int WEIGHT_SHIFT = 34;
 
-    /** The lights span at most this ratio of weights. Fainter pixels still show, in the dimmest. */
+    /** The light levels cover at most this ratio of weights. Fainter pixels are still visible, at the dimmest level. */
     private static final double CONTRAST = 300;
 
-    /** A particle with a smaller radius in pixels is one pixel, since a disc could miss the middles of all. */
+    /**
+     * A particle with a smaller radius in pixels is drawn as one pixel, because its disc could miss every pixel centre.
+     */
     static final float SMALLEST_DISC = 0.8f;
 
     /**
-     * Where a particle's hue comes from: (value − low) · scale, cut to the range of hues.
+     * Maps a particle's value to its hue, as (value − low) · scale, clamped to the range of hues.
      *
-     * @param column holds the value, or is {@link Columns#ABSENT} for the speed
-     * @param whole holds what the value is a share of, in place of the scale where it is finite, or is absent
+     * @param column the column that holds the value, or {@link ParticleColumns#ABSENT} for the speed
+     * @param divisorColumn a column by which the value is divided instead, wherever that is finite; it may be
+     *     absent
      */
     public record Tint(int column, int whole, float low, float scale) {}
 
-    /** The least weight for each light above 0. */
+    /** Returns the minimum weight for each light level above 0. */
     int[] thresholds() {
         double faintest = Math.max(WEIGHT / 8.0, glare / CONTRAST);
         int[] weights = new int[LIGHTS - 1];

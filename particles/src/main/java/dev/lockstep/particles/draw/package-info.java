@@ -1,5 +1,5 @@
 /**
- * Draws particles on the device that holds them. Each adds an integer to the pixels that it covers, or raises them to one,
- * so the order does not matter, and the CPU and the GPU draw equal frames.
+ * Draws particles on the device that holds them. Each particle either adds an integer to the pixels that it covers or
+ * takes the maximum with one. Neither depends on order, so the CPU and the GPU draw identical frames.
  */
 package dev.lockstep.particles.draw;

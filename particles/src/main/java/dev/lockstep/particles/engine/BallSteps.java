@@ -8,12 +8,14 @@ import dev.lockstep.particles.state.Vec;
 import java.util.Optional;
 
 /**
- * The steps of colliding balls, the same for every engine. A step is one or more equal substeps, and a substep of slow balls is their contacts and then one move. If any
- * are fast, the move is cut into parts in which no two can close by more than {@link Impact#travel}, and the impacts of each
- * part come before it.
+ * Steps colliding balls. The algorithm is the same for every engine, and subclasses supply its operations.
+ *
+ * <p>A step consists of one or more equal substeps. When all balls are slow, a substep applies the contact forces and
+ * then moves the balls once. When any ball is fast, the move is split into parts in which no two balls can approach by
+ * more than {@link HardSphereImpact#maxApproach}, and each part's impacts are resolved before it moves.
  */
 public abstract class BallSteps {
-    /** A ball that would need more parts than this ends the run. */
+    /** The maximum number of parts in a substep. A ball that is fast enough to need more ends the run. */
     static final int MAX_PARTS = 1 << 15;
 
     private final Plan plan;
@@ -30,26 +32,33 @@ public abstract class BallSteps {
 
     protected abstract long id(int slot);
 
-    /** Changes the velocities of balls that touch. */
+    /** Applies the contact forces to the velocities of overlapping balls. */
     protected abstract void pushContacts(int step);
 
     /**
-     * The greatest {@link #speedKey} of all balls, or 0 if there are none.
+     * Returns the maximum {@link #speedKey} of all balls, or 0 if there are none.
      *
-     * @param relative whether speeds are taken against the first ball, or else against the scene
+     * @param relative whether speeds are measured relative to the first ball, rather than to the scene
      */
     protected abstract long fastest(boolean relative);
 
-    /** Takes all balls through part of one of the leg's steps. */
+    /** Moves all balls through part of one of the batch's steps. */
     protected abstract void move(Leg leg, int step, StepPart part);
 
-    /** Takes a round of the impacts of the next seconds, and says whether there were any. Balls have moved before the first. */
+    /**
+     * Resolves one round of the impacts that fall within the next {@code seconds}, and returns whether there were any.
+     *
+     * @param first whether this is the first round since the balls last moved
+     */
     protected abstract boolean bounce(boolean first, boolean relative, double seconds);
 
-    /** The leg's fault, as it stood after the last {@link #fastest} or {@link #move}. */
+    /** Returns the batch's failure, if any, as of the last {@link #maxSpeedKey} or {@link #move}. */
     protected abstract Optional<Fault> fault();
 
-    /** Orders balls by their squared speed, and equals by falling slot. The twin of {@code fastest} in impacts.cuh. */
+    /**
+     * Returns a key that orders balls by squared speed. Among equal speeds the lowest slot has the highest key. The
+     * kernel {@code findMaxSpeed} in impacts.cuh computes the same key.
+     */
     public static long speedKey(Vec velocity, int slot) {
         return (long) Float.floatToRawIntBits((float) velocity.square()) << Integer.SIZE | (Integer.MAX_VALUE - slot);
     }
@@ -58,7 +67,7 @@ public abstract class BallSteps {
         return Math.sqrt(Float.intBitsToFloat((int) (key >>> Integer.SIZE)));
     }
 
-    /** Takes a leg, which has births only if it is one step. */
+    /** Runs a batch of steps. The batch may contain births only if it is a single step. */
     public final Optional<Fault> advance(Leg leg) {
         Optional<Fault> fault = Optional.empty();
         for (int step = 0; step < leg.steps(); step++) {
@@ -71,7 +80,7 @@ public abstract class BallSteps {
 
     private Optional<Fault> substep(Leg leg, int step, int substep) {
         pushContacts(step);
-        // Walls and emitters stand still, so a speed that all balls share counts where there are any.
+        // Walls and emitters do not move, so where there are any, a velocity that all balls share matters too.
         boolean relative = plan.walls().isEmpty() && leg.born() == 0;
         double speed = Math.max(speed(fastest(relative)), leg.born() > 0 ? birthSpeed : 0);
         if (fault().isPresent()) {
@@ -97,7 +106,7 @@ public abstract class BallSteps {
             while (rounds < Impact.MAX_ROUNDS && bounce(rounds == 0, relative, share * plan.dt())) {
                 rounds++;
             }
-            // A light ball can leave an impact faster than any ball was before it.
+            // After an impact, a light ball can be faster than any ball was before it.
             double to = Math.min(1, from + (rounds == 0 ? share(key) : Math.min(share(key), share(fastest(relative)))));
             move(leg, step, new StepPart(substep, false, from, to));
             from = to;
@@ -105,7 +114,9 @@ public abstract class BallSteps {
         return fault();
     }
 
-    /** The share of a substep in which no two balls can close too far. */
+    /**
+     * Returns the fraction of a substep in which no two balls can approach by more than the impact search allows for.
+     */
     private double share(long fastestKey) {
         return impact.travel() / (2 * speed(fastestKey) * plan.dt());
     }

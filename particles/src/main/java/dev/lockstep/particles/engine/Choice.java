@@ -11,15 +11,18 @@ import dev.lockstep.runtime.host.DeviceChoice;
 import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.runtime.host.HostMemory;
 
-/** An engine, where it runs, and why. */
+/** The engine that was chosen for a run, with its device and the reason for the choice. */
 public record Choice(Engine engine, Device device, String reason) {
-    /** Starting CUDA and compiling take about a second, in which one core does about this much plain work. */
+    /**
+     * The work that repays starting a GPU. Starting CUDA and compiling take about a second, in which one core does
+     * about this many plain particle updates.
+     */
     private static final double WORK_OF_A_START = 1e9;
 
     private static final double CONTACT_COST = 300;
     private static final double PART_COST = 3;
 
-    /** Makes an empty engine for a run. */
+    /** Chooses a device for a run, and creates an empty engine on it. */
     public static Choice of(Plan plan, Layout layout, long plannedSteps, Execution execution) {
         double cost = 1
                 + PART_COST
@@ -27,7 +30,7 @@ public record Choice(Engine engine, Device device, String reason) {
                                 + plan.walls().size()
                                 + (plan.resistance().isPresent() ? 1 : 0))
                 + (plan.spring().isPresent() ? CONTACT_COST * plan.substeps() : 0);
-        // Threads help, but share one memory.
+        // More threads help less than linearly, because they share the memory bandwidth.
         double work = cost * plan.capacity() * (double) plannedSteps / Math.sqrt(execution.threads());
         boolean worthAGpu = work >= WORK_OF_A_START || plan.bytes(layout) >= HostMemory.free();
         var choice = new DeviceChoice(execution.device());

@@ -8,24 +8,27 @@ import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 
 /**
- * Holds particles in the order of their ids, and steps them. A step is, in this order: contacts, births, forces, {@code v
- * += a·dt}, {@code x += v·dt}, walls, periodic bounds, ageing and deaths.
+ * Holds particles in id order, and steps them. A step applies, in this order: contacts, births, forces,
+ * {@code v += a·dt}, {@code x += v·dt}, walls, periodic boundaries, ageing and deaths.
  */
 public interface Engine extends AutoCloseable {
-    /** Replaces all particles by the first of a storage, which has the plan's columns and the engine's layout. */
+    /**
+     * Replaces all particles with the first {@code count} of a storage, which must have the plan's columns and the
+     * engine's layout.
+     */
     void load(Storage from, int count);
 
-    /** Takes the leg's steps. After a fault the particles are undefined. */
+    /** Runs a batch of steps. After a failure, the state of the particles is undefined. */
     Optional<Fault> advance(Leg leg);
 
     int count();
 
     long digest();
 
-    /** Copies all particles to a storage such as {@link #load} takes. */
+    /** Copies all particles to a storage of the kind that {@link #load} takes. */
     void save(Storage to);
 
-    /** Draws the particles where they lie, and returns the film's frame. */
+    /** Draws the particles on the engine's own device, and returns the canvas's frame. */
     MemorySegment draw(Shot shot, Film film);
 
     long word(int column, int slot);

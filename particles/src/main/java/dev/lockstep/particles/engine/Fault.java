@@ -6,18 +6,19 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Why a leg failed. Of several faults the one with the least key counts, so all engines report the same.
+ * Says why a batch of steps failed. When several particles fail, the failure with the lowest {@link #key} is reported,
+ * so that all engines report the same one.
  *
- * @param step counted from the leg's first
+ * @param step the step, counted from the first of the batch
  */
 public record Fault(int step, Cause cause, long id) {
-    /** The key of no fault, which is above all others. */
+    /** The key that means no failure. It is above all other keys. */
     public static final long NONE = Long.MAX_VALUE;
 
     private static final int ID_BITS = 48;
     private static final int CAUSE_BITS = 2;
 
-    /** In the order of {@code Cause} in particle.cuh. */
+    /** What went wrong. The order must match {@code Cause} in particle.cuh. */
     public enum Cause {
         CROWDED("touches more than " + Spring.MAX_CONTACTS + " others; spread the particles out, or lower the radius"),
         OUT_OF_RANGE(
@@ -30,7 +31,7 @@ public record Fault(int step, Cause cause, long id) {
             this.words = words;
         }
 
-        /** What to say of the particle. */
+        /** Returns the part of the error message that follows the particle's id. */
         public String words() {
             return words;
         }
@@ -38,7 +39,7 @@ public record Fault(int step, Cause cause, long id) {
 
     private static final List<Cause> CAUSES = List.of(Cause.values());
 
-    /** The twin of {@code faultKey} in particle.cuh. */
+    /** Packs the step, cause and id into one ordered number, as {@code failureKey} in particle.cuh does. */
     public long key() {
         return ((long) step << CAUSE_BITS | CAUSES.indexOf(cause)) << ID_BITS | id;
     }

@@ -10,7 +10,7 @@ import dev.lockstep.particles.state.Vec;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
 
-/** What the steps of balls share where the balls lie in host memory. */
+/** The part of a collision stepper that the CPU and reference engines share, for balls in host memory. */
 public abstract class HostBallSteps extends BallSteps {
     protected final Storage storage;
     protected final Impact impact;
@@ -40,12 +40,12 @@ public abstract class HostBallSteps extends BallSteps {
         fault = outcome;
     }
 
-    /** The velocity against which speeds are taken. */
+    /** Returns the velocity relative to which speeds are measured. */
     protected final Vec common(boolean relative) {
         return relative && count() > 0 ? storage.vector(Columns.VX, 0) : Vec.ZERO;
     }
 
-    /** The greatest speed key of the slots from one up to another. */
+    /** Returns the maximum speed key of the slots in the range [from, to). */
     protected final long fastest(Vec common, int from, int to) {
         long most = 0;
         for (int slot = from; slot < to; slot++) {
@@ -54,7 +54,10 @@ public abstract class HostBallSteps extends BallSteps {
         return most;
     }
 
-    /** Bounces a ball off the one that its offer names, if that one comes later and its offer names this ball. */
+    /**
+     * Bounces a ball off the ball that its proposal names, if that ball's proposal names this one. Only the ball in the
+     * lower slot acts, so each pair bounces once.
+     */
     protected final void accept(int slot, IntToLongFunction offers) {
         long offer = offers.applyAsLong(slot);
         int other = (int) offer;

@@ -8,7 +8,7 @@ import dev.lockstep.particles.state.Placement;
 import dev.lockstep.particles.state.Storage;
 import java.util.Optional;
 
-/** Reads and writes single particles of an engine, word by word. */
+/** Reads and writes individual particles of an engine, one word at a time. */
 public record Lookup(Engine engine, Columns columns) {
     public Optional<Particle> get(long id) {
         int slot = slotOf(id);

@@ -1,22 +1,25 @@
 package dev.lockstep.particles.engine;
 
-/** Sizes legs so that each is long enough to repay its trip through memory, and short enough for Ctrl-C and a watchdog. */
+/**
+ * Chooses the size of the next batch of steps from the time that the last one took. A batch should be long enough to
+ * repay reading and writing all the particles, but short enough for Ctrl-C and for a GPU's watchdog.
+ */
 public final class Pace {
     private static final long FIRST_UPDATES = 1 << 18;
     private static final long GOAL_NANOS = 250_000_000;
 
-    /** A leg can cost more than the one before it foretold, so legs grow only so fast. */
+    /** The maximum factor by which a batch grows, because it can cost more than the previous one suggested. */
     private static final int GROWTH = 8;
 
     private long budget = FIRST_UPDATES;
     private long goalNanos = GOAL_NANOS;
 
-    /** Aims for legs of another length. */
+    /** Sets how long a batch should take. */
     public void setGoal(long nanos) {
         goalNanos = nanos;
     }
 
-    /** The most particle updates that the next leg should have. */
+    /** Returns the maximum number of particle updates for the next batch. */
     public long budget() {
         return budget;
     }
@@ -26,7 +29,7 @@ public final class Pace {
         if (nanos > goalNanos) {
             budget = Math.max(1, affordable);
         } else {
-            // A short leg may be mostly overhead or its trip through memory, so twice the steps are always worth a try.
+            // A short batch may be mostly overhead or memory traffic, so it is always worth trying twice the steps.
             budget = Math.max(budget, Math.clamp(affordable, 2 * updates, GROWTH * updates));
         }
     }

@@ -1,2 +1,2 @@
-/** What every engine does, and the choice between them. Each engine has a package below this one. */
+/** The interface of a particle engine, and the code that engines share. Each engine has a package below this one. */
 package dev.lockstep.particles.engine;

@@ -2,7 +2,7 @@ package dev.lockstep.particles.force;
 
 import dev.lockstep.particles.state.Vec;
 
-/** Pulls a particle to a point, by a softened inverse square. */
+/** Pulls a particle towards a point with a softened inverse-square law. */
 public record Attractor(Vec position, double strength, double softeningSquared) implements Term {
     @Override
     public void apply(One one) {

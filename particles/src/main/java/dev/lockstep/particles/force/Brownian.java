@@ -5,7 +5,7 @@ import static java.lang.Math.fma;
 import dev.lockstep.particles.physics.Draws;
 import dev.lockstep.particles.state.Columns;
 
-/** A normal acceleration on each axis, whose standard deviation is the amplitude. */
+/** Adds a normally distributed acceleration on each axis, with the amplitude as its standard deviation. */
 public record Brownian(int source, double amplitude) implements Term {
     @Override
     public void apply(One one) {

@@ -4,7 +4,7 @@ import static java.lang.Math.fma;
 
 import dev.lockstep.particles.Particle;
 
-/** Takes a share of the way to the ambient temperature. */
+/** Moves the temperature a fixed fraction of the way to the ambient temperature in each step. */
 public record Cooling(double ambient, double share) implements Term {
     @Override
     public void apply(One one) {

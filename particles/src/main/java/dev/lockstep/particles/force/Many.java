@@ -7,13 +7,13 @@ import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Vec;
 
 /**
- * Particles in an array for each column, and the acceleration that forces add to. The JIT compiler turns a loop over them
- * into SIMD code as long as it is short, has no branch, and uses one index for every array.
+ * Sums the forces on many particles, which are held in one array for each column. The JIT compiler vectorises a loop
+ * over them as long as it is short, has no branch, and uses one index for every array.
  */
 public final class Many {
     final double[][] columns;
 
-    /** Scratch space. Most forces accelerate each particle by its scale times its direction. */
+    /** Scratch space for the forces. Most of them accelerate each particle by its scale times its direction. */
     final double[] scale;
 
     final double[][] direction;
@@ -35,7 +35,7 @@ public final class Many {
         noise = new double[Columns.AXES][size];
     }
 
-    /** Says which step the forces that follow belong to. */
+    /** Sets the step and the random numbers for the forces that are applied next. */
     public void begin(long nextStep, Draws nextDraws) {
         step = nextStep;
         draws = nextDraws;
@@ -45,7 +45,7 @@ public final class Many {
         return acceleration[axis];
     }
 
-    /** The random part of the acceleration, which is summed apart. */
+    /** Returns the random part of the acceleration, which is summed separately because drag treats it differently. */
     public double[] noise(int axis) {
         return noise[axis];
     }
@@ -59,14 +59,14 @@ public final class Many {
         return draws;
     }
 
-    /** Sets each direction to the goal less the position. */
+    /** Sets each direction to the vector from the particle to a point. */
     void aim(Vec goal, int n) {
         for (int axis = 0; axis < Columns.AXES; axis++) {
             subtractFrom(direction[axis], goal.get(axis), columns[axis], n);
         }
     }
 
-    /** Adds each scale times its direction. */
+    /** Adds each particle's scale times its direction to its acceleration. */
     void accelerate(int n) {
         for (int axis = 0; axis < Columns.AXES; axis++) {
             addProduct(acceleration[axis], scale, direction[axis], n);

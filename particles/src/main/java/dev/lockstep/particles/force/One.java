@@ -6,7 +6,7 @@ import dev.lockstep.particles.physics.Draws;
 import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Vec;
 
-/** One particle in one step, and the acceleration that forces add to. */
+/** Sums the forces on one particle in one step, for the reference engine. */
 public final class One {
     private final Columns columns;
     private final Body body;
@@ -27,7 +27,7 @@ public final class One {
         return acceleration;
     }
 
-    /** The random part of the acceleration, which is summed apart. */
+    /** Returns the random part of the acceleration, which is summed separately because drag treats it differently. */
     public Vec noise() {
         return noise;
     }
@@ -37,7 +37,7 @@ public final class One {
         return mass == Columns.ABSENT ? 1 : body.values[mass];
     }
 
-    /** Its doubles, by column. */
+    /** Returns the particle's values, indexed by column. */
     double[] values() {
         return body.values;
     }

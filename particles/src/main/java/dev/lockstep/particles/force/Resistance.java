@@ -10,34 +10,39 @@ import dev.lockstep.particles.state.Vec;
 import java.util.Optional;
 
 /**
- * All of a scene's drag and wind, as one force of wind − (linear + quadratic·|v|)·v. The twin of resistance.cuh.
+ * Combines all of a scene's drag and wind into one force, wind − (linear + quadratic·|v|)·v. drag.cuh does the same
+ * arithmetic.
  *
- * <p>A step follows the closed form of the motion under this and a steady acceleration: an exponential for linear drag, and
- * a tanh along the acceleration for quadratic drag. So it is stable, and ends at the true terminal velocity, for any mass.
+ * <p>A step follows the closed-form solution for this force plus a constant acceleration: an exponential for linear
+ * drag, and a tanh along the acceleration for quadratic drag. It is therefore stable, and reaches the true terminal
+ * velocity, for any mass.
  *
  * @param wind the force on a particle at rest
- * @param oscillates whether the scene has forces that depend on position. Weak drag must then move a particle at its final
- *     velocity, as no drag does, or orbits would gain energy.
- * @param thermal whether random kicks are scaled so that velocities and positions both have their true variance
+ * @param oscillates whether the scene has forces that depend on position. Weak drag must then move a particle at
+ *     its final velocity, as a step without drag does, or orbits would gain energy.
+ * @param thermal whether random kicks are scaled so that both velocities and positions have their true variance
  */
 public record Resistance(double linear, double quadratic, Vec wind, boolean oscillates, boolean thermal) {
-    /** From here on coth is 1, to within 3e-7. */
+    /** From this argument on, coth is 1 to within 3e-7. */
     private static final double LARGE = 8;
 
-    /** The last term of a continued fraction that is as close below that. */
+    /** The last term of the continued fraction, which makes it equally accurate for smaller arguments. */
     private static final int DEPTH = 25;
 
-    /** Below this many relaxation times in a step, the closed form of a path cancels, and its first terms serve. */
+    /**
+     * With fewer relaxation times than this in a step, the closed-form distance suffers cancellation, and its leading
+     * terms are used.
+     */
     private static final double WEAK = 0.125;
 
-    /** Square roots bring a ratio down to this, where Simpson's rule gives its logarithmic mean to 1e-6. */
+    /** Repeated square roots reduce a ratio to this, where Simpson's rule gives its logarithmic mean to within 1e-6. */
     private static final double NEAR_ONE = 1.25;
 
     private static final int MAX_ROOTS = 12;
 
     /**
-     * How one particle answers in a step to an acceleration a and a random one n. Its velocity becomes v' = v + time·(a −
-     * rate·v + boost·n), and it moves at v' + lag·(v − v') − recoil·n.
+     * The coefficients of one particle's step under a steady acceleration a and a random acceleration n. Its velocity
+     * becomes v' = v + time·(a − rate·v + boost·n), and it moves at the mean velocity v' + lag·(v − v') − recoil·n.
      */
     public record Response(double rate, double time, double lag, double boost, double recoil) {}
 
@@ -56,7 +61,7 @@ public record Resistance(double linear, double quadratic, Vec wind, boolean osci
             }
             oscillates |= force instanceof Force.Attractor || force instanceof Force.Vortex;
         }
-        // Balls bounce with the velocities that they have, so those must be the ones at which they move.
+        // Balls bounce with their stored velocities, so they must also move at those velocities.
         boolean thermal = quadratic == 0 && scene.collisions().isEmpty();
         return linear == 0 && quadratic == 0
                 ? Optional.empty()
@@ -64,9 +69,9 @@ public record Resistance(double linear, double quadratic, Vec wind, boolean osci
     }
 
     /**
-     * The response of a particle. Without quadratic drag it depends on the mass alone.
+     * Returns a particle's response. Without quadratic drag it depends only on the mass.
      *
-     * @param pull the size of all its acceleration at rest
+     * @param pull the magnitude of the total acceleration that the particle would have at rest
      */
     public Response respond(double dt, double inverseMass, double speed, double pull) {
         double linearRate = linear * inverseMass;
@@ -75,7 +80,7 @@ public record Resistance(double linear, double quadratic, Vec wind, boolean osci
         double y = quadratic == 0 ? half : Math.sqrt(fma(half, half, dt * dt * quadratic * inverseMass * pull));
         double langevin = langevin(y);
         double yCothY = fma(y, langevin, 1);
-        // How nearly the particle has forgotten its first velocity, from 0 to 1.
+        // How completely the initial velocity has decayed by the end of the step, from 0 to 1.
         double settled = quadratic == 0 ? langevin : settledUnderQuadratic(dt * quadraticRate, half, y, yCothY);
         double boost = thermal ? Math.sqrt(yCothY) : 1;
         return new Response(
@@ -87,8 +92,9 @@ public record Resistance(double linear, double quadratic, Vec wind, boolean osci
     }
 
     /**
-     * How nearly a particle forgets its first velocity in a step, where quadratic drag starts at a rate of k a step. It is
-     * what makes the step's way that of the closed form, which grows with the logarithm of the ratio below.
+     * Returns how completely the initial velocity decays in a step, when quadratic drag starts at a rate of k per step.
+     * The value is chosen so that the distance moved equals the closed form, which grows with the logarithm of the
+     * ratio below.
      */
     private static double settledUnderQuadratic(double k, double half, double y, double yCothY) {
         if (k + y < WEAK) {
@@ -98,7 +104,7 @@ public record Resistance(double linear, double quadratic, Vec wind, boolean osci
         return 1 - 2 * (ratio / logarithmicMean(ratio) - (yCothY - y)) / (y + half + k);
     }
 
-    /** (x − 1) / ln x, from square roots alone, which every device rounds alike. */
+    /** Computes (x − 1) / ln x using only square roots, which every device rounds in the same way. */
     private static double logarithmicMean(double x) {
         double root = x;
         double mean = 1;
@@ -109,7 +115,10 @@ public record Resistance(double linear, double quadratic, Vec wind, boolean osci
         return mean * (1 + root + 4 * Math.sqrt(root)) / 6;
     }
 
-    /** What steady forces add to a velocity in a step: their own push, but no more of it than the whole change shows. */
+    /**
+     * Returns the velocity that steady forces add in a step: their own impulse, limited to the actual change of
+     * velocity.
+     */
     public static Vec gain(Vec push, Vec change) {
         return new Vec(gain(push.x(), change.x()), gain(push.y(), change.y()), gain(push.z(), change.z()));
     }
@@ -118,7 +127,7 @@ public record Resistance(double linear, double quadratic, Vec wind, boolean osci
         return push < 0 ? Vec.clamp(change, push, 0) : Vec.clamp(change, 0, push);
     }
 
-    /** Langevin's function, coth y − 1/y, as y / (3 + y² / (5 + y² / (7 + …))). */
+    /** Computes the Langevin function, coth y − 1/y, as the continued fraction y / (3 + y² / (5 + y² / (7 + …))). */
     private static double langevin(double y) {
         if (y >= LARGE) {
             return 1 - 1 / y;

@@ -9,15 +9,18 @@ import dev.lockstep.particles.state.Vec;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A force other than gravity, drag and wind, with its constants worked out. Each is a function of the same name in forces.cuh. */
+/**
+ * A force other than gravity, drag and wind, with its constants precomputed. Each record has a function of the same
+ * name, in lower case, in forces.cuh.
+ */
 public sealed interface Term permits Attractor, Vortex, Brownian, Cooling {
-    /** The reference's form. */
+    /** Applies the force to one particle, for the reference engine. */
     void apply(One one);
 
-    /** The CPU engine's form, on the first n particles. */
+    /** Applies the force to the first n particles of a tile, for the CPU engine. */
     void apply(Many many, int n);
 
-    /** The terms of a scene's forces, in order, for steps of so many seconds. */
+    /** Returns the terms for a scene's forces, in the scene's order, for a time step of {@code dt} seconds. */
     static List<Term> of(Scene scene, double dt) {
         var terms = new ArrayList<Term>();
         List<Force> forces = scene.forces();

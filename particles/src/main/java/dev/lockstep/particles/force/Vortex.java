@@ -2,7 +2,7 @@ package dev.lockstep.particles.force;
 
 import dev.lockstep.particles.state.Vec;
 
-/** Swirls a particle round a line, whose axis has unit length. */
+/** Accelerates a particle round a line. The axis has unit length. */
 public record Vortex(Vec position, Vec axis, double strength, double coreSquared) implements Term {
     @Override
     public void apply(One one) {
@@ -27,7 +27,7 @@ public record Vortex(Vec position, Vec axis, double strength, double coreSquared
         many.accelerate(n);
     }
 
-    /** One component of a cross product: a·(p − p0) − b·(q − q0). */
+    /** Computes one component of a cross product: a·(p − p0) − b·(q − q0). */
     private static void cross(double[] out, double a, double[] p, double p0, double b, double[] q, double q0, int n) {
         for (int i = 0; i < n; i++) {
             out[i] = a * (p[i] - p0) - b * (q[i] - q0);

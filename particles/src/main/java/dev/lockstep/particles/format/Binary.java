@@ -6,7 +6,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Little-endian numbers on their way to a stream. End with {@link #flush}. */
+/** Writes little-endian numbers to a stream through a buffer. Call {@link #flush} at the end. */
 final class Binary {
     private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
     private final OutputStream out;
@@ -36,7 +36,7 @@ final class Binary {
         return buffer;
     }
 
-    /** So many columns from one, particle by particle. */
+    /** Writes {@code columns} consecutive columns, starting at {@code first}, interleaved particle by particle. */
     void putColumns(Frame frame, int first, int columns) throws IOException {
         for (int slot = 0; slot < frame.count(); slot++) {
             for (int column = first; column < first + columns; column++) {

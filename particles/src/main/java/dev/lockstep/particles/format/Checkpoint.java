@@ -37,8 +37,11 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**
- * A run's whole state, with its scene. After the magic text comes a big-endian header: version, clock, capacity, substeps, count,
- * columns, the scene as TOML, and a CRC-32C. Then each column follows in little-endian 64-bit words, then the labels, and a CRC-32C of the whole.
+ * Reads and writes checkpoints, which hold a run's whole state and its scene.
+ *
+ * <p>The magic text is followed by a big-endian header: the version, counters, capacity, substeps, particle count,
+ * columns, the scene as TOML, and a CRC-32C. Then come the columns in little-endian 64-bit words, the labels, and a
+ * CRC-32C of the whole file.
  */
 public final class Checkpoint {
     public static final String EXTENSION = "ckpt";
@@ -46,7 +49,7 @@ public final class Checkpoint {
     private static final byte[] MAGIC = "lockstep particles\n".getBytes(UTF_8);
     private static final int VERSION = 2;
 
-    /** The first version has floats, and an id as two columns of 32 bits. */
+    /** Version 1 stores floats, and splits an id into two 32-bit columns. */
     private static final int VERSION_OF_FLOATS = 1;
 
     private static final int PIECE_WORDS = 1 << 14;
@@ -165,7 +168,8 @@ public final class Checkpoint {
                 }
             }
         }
-        // Each float becomes the decimal that it was exported as, and that the scene's own numbers were written as.
+        // Each float becomes the double of its decimal form, which is how it was exported and how the scene's numbers
+        // were written.
         IntStream.range(0, floats ? count : 0).parallel().forEach(slot -> {
             for (int column = 0; column < doubles; column++) {
                 storage.set(column, slot, Floats.widen((float) storage.get(column, slot)));

@@ -27,11 +27,17 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a particle from each row of a table. Columns of numbers become attributes, and columns of text become labels. */
+/**
+ * Reads a particle from each row of a CSV table. Columns of numbers become attributes, and columns of text become
+ * labels.
+ */
 public final class CsvReader {
     private static final List<String> ENDLESS = List.of("", "inf", "infinity");
 
-    /** What a failed calculation leaves in a column of numbers. A colour such as #ff0000 is not that. */
+    /**
+     * Matches what a failed calculation leaves in a column of numbers, such as NaN or #NAME?, but not a colour such as
+     * #ff0000.
+     */
     private static final Pattern FAILED =
             Pattern.compile("(?i)[-+]?(nan|inf|infinity|[0-9.,]+e[-+]?[0-9]+)|#(?![0-9a-f]{3,8}$).*");
 
@@ -40,15 +46,17 @@ public final class CsvReader {
     private final TableReader table;
     private final Titles titles;
 
-    /** The name of each of a particle's doubles, and its column if the table has one. */
+    /**
+     * The name of each of a particle's values. The list below has the table column that supplies it, if there is one.
+     */
     private final List<String> names = new ArrayList<>();
 
     private final List<Optional<Column>> sources = new ArrayList<>();
 
-    /** Each column of text, with the reason why its first cell is no number. */
+    /** Each column of text, with the error that reading its first cell as a number gave. */
     private final Map<Column, ContentException> labels = new LinkedHashMap<>();
 
-    /** The columns with no title that have been empty so far. */
+    /** The untitled columns that have been empty so far. */
     private final List<Column> untitled = new ArrayList<>();
 
     private CsvReader(TableReader table) throws ContentException {
@@ -56,7 +64,7 @@ public final class CsvReader {
         titles = new Titles(table);
     }
 
-    /** Reads particles, and names each column that is left out because it has no title. */
+    /** Reads particles, and tells {@code leftOut} of each column that is skipped because it has no title. */
     public static Frame read(TextInput input, Consumer<String> leftOut) throws IOException {
         try {
             return new CsvReader(TableReader.of(input, Titles.KNOWN, _ -> true, Grouping.RARE))
@@ -90,7 +98,7 @@ public final class CsvReader {
         }
     }
 
-    /** The first row shows which columns hold numbers. */
+    /** Decides from the first row which columns hold numbers and which hold labels. */
     private void sortColumns(@Nullable Row first) throws ContentException {
         for (String name : Attributes.MOTION) {
             names.add(name);
@@ -124,7 +132,7 @@ public final class CsvReader {
         }
     }
 
-    /** Why a cell is no number, if it is text or empty. */
+    /** Returns the error from reading a cell as a number if the cell is plain text or empty, and otherwise null. */
     private static @Nullable ContentException asLabel(Row row, Column column) {
         try {
             row.number(column);
@@ -135,7 +143,10 @@ public final class CsvReader {
         }
     }
 
-    /** A number in a column that began with none shows that its first cell was a mistake. */
+    /**
+     * Reads a row's labels. A number in a label column shows that the column's first cell was a mistake, which is then
+     * reported.
+     */
     private List<String> texts(Row row) throws ContentException {
         var texts = new ArrayList<String>();
         for (var label : labels.entrySet()) {

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashSet;
 
-/** Writes a row for each particle: its motion, its attributes, its labels, and its id where that is stored. */
+/** Writes a CSV row for each particle: its position, velocity, attributes and labels, and its id if ids are stored. */
 public final class CsvWriter {
     private CsvWriter() {}
 

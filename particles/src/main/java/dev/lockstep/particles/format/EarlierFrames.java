@@ -11,7 +11,10 @@ import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The frames that an XYZ file holds from before a checkpoint was resumed, to be copied among the new ones in order. */
+/**
+ * Reads the frames that an XYZ file held before a run was resumed, so that they can be merged with the new ones in step
+ * order.
+ */
 final class EarlierFrames implements Closeable {
     private static final Pattern COUNT = Pattern.compile("[0-9]{1,10}");
     private static final Pattern STAMP = Pattern.compile(" Time=(\\S+) Step=([0-9]{1,15})$");
@@ -19,20 +22,20 @@ final class EarlierFrames implements Closeable {
     private final TextInput input;
     private final double dt;
 
-    /** Of the frame whose first two lines have been read. */
+    /** The header of the frame whose first two lines have just been read. */
     private long step = -1;
 
     private long count;
     private String heading = "";
     private boolean waiting;
 
-    /** Opens the trajectory of a run with some time step. Copying throws if the file is anything else. */
+    /** Opens the trajectory of a run with the given time step. The copy methods throw if the file is anything else. */
     EarlierFrames(Path file, double dt) throws IOException {
         this.input = TextInput.open(file);
         this.dt = dt;
     }
 
-    /** Copies the frames before a step, and passes over any at it. */
+    /** Copies the frames that come before step {@code next}, and skips a frame at that step. */
     void copyBefore(long next, OutputStream out) throws IOException {
         var buffered = new BufferedOutputStream(out, 1 << 16);
         while ((waiting || readHeading()) && step <= next) {

@@ -18,7 +18,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/** ParaView's index of a series: a file and a time for each step. */
+/** A ParaView {@code .pvd} index, which lists a file and a time for each saved step. */
 final class Pvd {
     private static final Pattern NUMBERED = Pattern.compile("(?s).*-([0-9]{6,15})\\.vtp");
 
@@ -26,12 +26,12 @@ final class Pvd {
 
     private final NavigableMap<Long, Entry> entries = new TreeMap<>();
 
-    /** The name of a step's file. */
+    /** Returns the name of the {@code .vtp} file for a step. */
     static String part(String stem, long step) {
         return String.format(Locale.ROOT, "%s-%06d.vtp", stem, step);
     }
 
-    /** Reads the index of a run with some time step, and throws if the file is anything else. */
+    /** Reads the index of a run with the given time step, and throws if the file is anything else. */
     static Pvd read(Path file, double dt) throws IOException {
         var index = new Pvd();
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();

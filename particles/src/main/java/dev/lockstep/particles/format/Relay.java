@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** Hands frames, one at a time, to a thread that writes and closes them. */
+/** Passes states, one at a time, to a background thread that writes and then closes them. */
 public final class Relay {
     private final Semaphore wanted = new Semaphore(0);
     private final Semaphore offered = new Semaphore(0);
@@ -26,7 +26,7 @@ public final class Relay {
         done = CompletableFuture.runAsync(() -> drain(target, profile), Workers::inBackground);
     }
 
-    /** Waits until the writer is free, and gives it a frame. */
+    /** Waits until the background thread is free, and gives it a state. */
     public void hand(Frame frame) {
         if (finished) {
             frame.close();
@@ -49,7 +49,7 @@ public final class Relay {
         offered.release();
     }
 
-    /** Throws, once, what stopped the writer. */
+    /** Throws the error that stopped the background thread, if there is one that has not been thrown yet. */
     public void check() throws IOException {
         Throwable thrown = reported ? null : failure;
         reported |= thrown != null;
@@ -71,11 +71,11 @@ public final class Relay {
         } catch (IOException | RuntimeException | Error e) {
             failure = e;
         }
-        // After a failure the rest are only freed, so that no caller waits for ever.
+        // After an error, the remaining states are still taken and freed, so that no caller waits for ever.
         frames.forEachRemaining(Frame::close);
     }
 
-    /** A frame is freed when the one after it is asked for. */
+    /** The background thread's view of the submitted states. Each state is freed when the next one is requested. */
     private final class Arrivals implements Iterator<Frame> {
         private final Profile profile;
         private @Nullable Frame held;

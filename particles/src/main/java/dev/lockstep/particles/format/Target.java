@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
-/** An output file's name, and the files that it makes of a row of frames. */
+/** Writes a sequence of states to the file or files that an output name stands for. */
 public final class Target {
     private static final List<String> EXTENSIONS = List.of("csv", "vtp", "pvd", "xyz", Checkpoint.EXTENSION);
 
@@ -20,12 +20,12 @@ public final class Target {
     private final String name;
     private final String extension;
 
-    /** What the file held when a checkpoint was resumed: an index, or the time step of a trajectory. */
+    /** What is kept of the existing file when a run is resumed: its index, or the time step of its trajectory. */
     private Pvd index = new Pvd();
 
     private OptionalDouble earlierDt = OptionalDouble.empty();
 
-    /** Fails at once if the file could not be written. A pipe or a device with no extension gets CSV. */
+    /** Fails immediately if the file cannot be written. A pipe or a device with no extension gets CSV. */
     public Target(Path file) throws IOException {
         this.file = file;
         name = String.valueOf(file.getFileName());
@@ -44,14 +44,14 @@ public final class Target {
         OutputFile.checkWritable(at(0));
     }
 
-    /** Whether every state is kept, and not only the last. */
+    /** Returns whether the output keeps every state, rather than only the last. */
     public boolean isSeries() {
         return name.contains(Recorder.STEP)
                 || List.of("pvd", "xyz").contains(extension)
                 || (extension.equals("csv") && OutputFile.isStream(file));
     }
 
-    /** Keeps the frames that the file holds already, which must be those of a run with this time step. */
+    /** Keeps the frames that the file already holds. They must come from a run with this time step. */
     public void keepEarlierFrames(double dt) throws IOException {
         if (name.contains(Recorder.STEP) || OutputFile.isStream(file) || !Files.exists(file) || Files.size(file) == 0) {
             return;
@@ -72,14 +72,14 @@ public final class Target {
         }
     }
 
-    /** Checks that an earlier frame's time is that of its step. */
+    /** Checks that an earlier frame's time matches its step number. */
     static void requireTime(String time, long step, double dt) throws IOException {
         if (!time.equals(Double.toString(Frame.time(dt, step)))) {
             throw new IOException("it is of another run, whose step " + step + " is at time " + time);
         }
     }
 
-    /** Writes frames as they come. A frame is good until the next is asked for. */
+    /** Writes states as they arrive. Each state is valid only until the next is requested. */
     public void write(Iterator<Frame> frames) throws IOException {
         if (extension.equals("pvd")) {
             writeIndexed(frames);
@@ -93,7 +93,7 @@ public final class Target {
         }
     }
 
-    /** Whether the file can be written only once, and hold only one state. */
+    /** Returns whether the output is a pipe that can be written only once and holds only one state. */
     public boolean takesOneState() {
         return !isSeries() && OutputFile.isStream(file);
     }
@@ -107,7 +107,10 @@ public final class Target {
         }
     }
 
-    /** The file is opened once, since the reader of a pipe takes a close for the end. */
+    /**
+     * Writes all states to one stream. The file is opened only once, because the reader of a pipe treats a close as the
+     * end.
+     */
     private void writeJoined(Iterator<Frame> frames, OutputStream out) throws IOException {
         try (var earlier = earlierDt.isPresent() ? new EarlierFrames(file, earlierDt.getAsDouble()) : null) {
             while (frames.hasNext()) {
@@ -123,7 +126,10 @@ public final class Target {
         }
     }
 
-    /** The index is rewritten whenever it has grown by a tenth, so a run that is killed still leaves one. A pipe gets it once. */
+    /**
+     * Writes a {@code .vtp} file for each state, and their index. The index is rewritten whenever it has grown by a
+     * tenth, so a run that is killed still leaves one. A pipe gets the index only once, at the end.
+     */
     private void writeIndexed(Iterator<Frame> frames) throws IOException {
         String stem = name.substring(0, name.length() - ".pvd".length());
         int indexed = index.size();

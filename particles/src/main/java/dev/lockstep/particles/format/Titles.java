@@ -15,8 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Finds the columns of a table that hold the motion, the id and the standard attributes, under Lockstep's names or those of
- * other tools. A title that may be meant for one of them, and is not read as that, is refused.
+ * Finds the CSV columns that hold the position, velocity, id and standard attributes, under Lockstep's titles or those
+ * of other tools. It refuses a title that seems meant for one of these but would not be read as it, so that data is
+ * never silently ignored.
  */
 final class Titles {
     private static final List<String> STANDARD = Stream.of(
@@ -24,7 +25,7 @@ final class Titles {
             .flatMap(List::stream)
             .toList();
 
-    /** The names by which a header is recognised. */
+    /** The titles by which a header row is recognised. */
     static final List<String> KNOWN = Stream.concat(
                     STANDARD.stream(),
                     Stream.of(
@@ -48,11 +49,11 @@ final class Titles {
     private static final String MASS = "m|masses|particlemass";
     private static final String ID = "particleidentifier";
 
-    /** A unit in brackets, or one of the usual ones after an underscore. */
+    /** Matches a unit in brackets, or a common unit after an underscore. */
     private static final Pattern UNIT =
             Pattern.compile("_?[(\\[].*[a-z].*[)\\]]$|_([kmcu]?m|[kmc]?m_?(per_|/|p)?s|[km]?g|amu|msun|s)$");
 
-    /** What speaks of motion, in a table in which no velocity was found. */
+    /** Matches a title that suggests a velocity. It is used only for a table in which no velocity was found. */
     private static final Pattern MOVING = Pattern.compile(String.join(
             "|",
             "(.*[^a-z])?([xyz]?vel[xyz]?|velo|speed|momentum|momenta|[uv]_?[xyz])([^a-z].*)?",
@@ -91,17 +92,17 @@ final class Titles {
         }
     }
 
-    /** The column that holds what Lockstep calls by a name. */
+    /** Returns the column that holds the value with this standard name. */
     Optional<Column> column(String name) {
         return Optional.ofNullable(found.get(name));
     }
 
-    /** Lockstep's name for what a column holds, if it is a standard one. */
+    /** Returns the standard name of the value that a column holds, if it has one. */
     Optional<String> nameOf(Column column) {
         return STANDARD.stream().filter(name -> column.equals(found.get(name))).findFirst();
     }
 
-    /** Whether the velocity's columns hold momenta, which are to be divided by the mass. */
+    /** Returns whether the velocity columns hold momenta, which must be divided by the mass. */
     boolean momenta() {
         return momenta;
     }
@@ -114,7 +115,7 @@ final class Titles {
         return has("vx") || has("vy") || has("vz");
     }
 
-    /** A title's letters and digits, in lower case: "Velocity.X" and "velocity[x]" are both "velocityx". */
+    /** Returns a title's letters and digits in lower case, so "Velocity.X" and "velocity[x]" are both "velocityx". */
     private static String letters(Column column) {
         return column.name().replaceAll("[^\\p{L}0-9]", "");
     }
@@ -127,10 +128,11 @@ final class Titles {
     }
 
     /**
-     * Finds the three columns of a vector, unless all have Lockstep's names, and says whether there were any.
+     * Finds the three columns of a vector under other tools' titles, and returns whether it found any. It does nothing
+     * if all three already have their standard names.
      *
-     * @param stems what comes before or after an axis's letter, or before its number
-     * @param others more titles, with %s for the letter
+     * @param stems a pattern for the word before or after an axis's letter, or before its number
+     * @param others a pattern for more titles, with %s for the axis's letter
      */
     private boolean findVector(int first, String stems, String others) throws ContentException {
         List<String> names = Attributes.MOTION.subList(first, first + Columns.AXES);
@@ -159,7 +161,7 @@ final class Titles {
         return any;
     }
 
-    /** Fluid dynamics calls a velocity u, v and w. */
+    /** Finds velocity components titled u, v and w, as in fluid dynamics. */
     private void findComponentsOfAFlow() throws ContentException {
         if (!hasVelocity() && matching("[uvw]").size() == Columns.AXES) {
             for (Column column : matching("[uvw]")) {

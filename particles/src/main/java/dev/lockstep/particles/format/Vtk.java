@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** VTK's PolyData with its arrays appended raw and a vertex for each particle. */
+/** Writes VTK PolyData, with a vertex for each particle and the arrays appended as raw bytes. */
 final class Vtk {
     static final String DECLARATION = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
@@ -79,7 +79,7 @@ final class Vtk {
         array("Float64", name, components, Double.BYTES, () -> binary.putColumns(frame, first, components));
     }
 
-    /** Each text ends with a zero byte. */
+    /** Adds a label column as a string array, in which each string ends with a zero byte. */
     private void texts(String name, int label) {
         IntFunction<byte[]> text = slot ->
                 (frame.labels().text(label, frame.storage().id(slot)).replace('\0', ' ') + '\0').getBytes(UTF_8);

@@ -18,13 +18,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Extended XYZ, as OVITO and ASE read it. The frames of a trajectory follow each other in one file. */
+/** Writes extended XYZ, as OVITO and ASE read it. The frames of a trajectory follow each other in one file. */
 final class Xyz {
-    /** Names that those readers take for the columns that come first. */
+    /** Property names that those readers reserve for the standard columns. */
     private static final List<String> RESERVED = List.of(
             "species", "pos", "velo", "momenta", "masses", "id", "Z", "positions", "numbers", "symbols", "move_mask");
 
-    /** What would end a word or a line. */
+    /** Matches the characters that would end a word or a line. */
     private static final Pattern GAP = Pattern.compile("[\\p{Z}\\p{Cc}]");
 
     private Xyz() {}
@@ -43,7 +43,7 @@ final class Xyz {
         for (String title : frame.labels().titles()) {
             text.write(":" + property(title, names) + ":S:1");
         }
-        // ASE reads whole numbers into 32 bits. A double holds every id.
+        // ASE reads integers into 32 bits, so larger ids are declared as reals. A double holds every id exactly.
         boolean wide = frame.clock().nextId() - 1 > Integer.MAX_VALUE;
         text.write(":id:" + (wide ? "R" : "I") + ":1 Time=" + frame.time() + " Step="
                 + frame.clock().step() + "\n");
@@ -55,7 +55,7 @@ final class Xyz {
             for (int column = 0; column < Columns.MOTION; column++) {
                 line.append(' ').append(storage.get(column, slot));
             }
-            // ASE takes velocities and masses from these, where OVITO takes them from velo and mass.
+            // ASE takes velocities and masses from the momenta and masses, whereas OVITO takes them from velo and mass.
             double mass = massColumn == Columns.ABSENT ? 1 : storage.get(massColumn, slot);
             for (int column = Columns.VX; column < Columns.MOTION; column++) {
                 line.append(' ').append(mass * storage.get(column, slot));
@@ -77,7 +77,7 @@ final class Xyz {
         return unique(name.replaceAll("[^A-Za-z0-9_]", "_"), taken);
     }
 
-    /** The name, with underscores added until it is not among those taken, to which it is then added. */
+    /** Appends underscores to a name until it is not in {@code taken}, adds it there, and returns it. */
     static String unique(String name, Set<String> taken) {
         return taken.add(name) ? name : unique(name + "_", taken);
     }

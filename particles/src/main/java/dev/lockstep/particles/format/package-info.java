@@ -1,2 +1,2 @@
-/** Particles in files: CSV, VTK's XML formats, extended XYZ and checkpoints. */
+/** Reads and writes particle files: CSV, VTK's XML formats, extended XYZ and checkpoints. */
 package dev.lockstep.particles.format;

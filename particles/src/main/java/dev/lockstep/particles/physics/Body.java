@@ -2,11 +2,11 @@ package dev.lockstep.particles.physics;
 
 import dev.lockstep.particles.state.Columns;
 
-/** One particle, being worked on. */
+/** A reusable copy of one particle's id and values, for scalar code to work on. */
 public final class Body {
     public long id;
 
-    /** Its doubles, by column. */
+    /** The particle's values, indexed by column. */
     public final double[] values;
 
     public Body(Columns columns) {

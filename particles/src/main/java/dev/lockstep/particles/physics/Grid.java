@@ -5,14 +5,18 @@ import dev.lockstep.particles.state.Vec;
 import java.util.ArrayList;
 
 /**
- * A uniform grid of cells a little wider than the reach of a search, wrapped onto a table of buckets so that space needs no bounds. The
- * twin of grid.cuh.
+ * A spatial hash for neighbour searches. Its cells are a little wider than the search cutoff, and are hashed into a
+ * table of buckets, so space needs no bounds. grid.cuh does the same arithmetic.
  *
- * <p>A cell's bucket is linear in its coordinates, so a walk along the table reads its neighbours in nine straight runs.
- * The strides give the 27 cells round any cell 27 different buckets, so no neighbour is met twice.
+ * <p>A cell's bucket is a linear function of its coordinates, so its neighbours lie in nine runs of consecutive
+ * buckets. The strides are chosen so that the 27 cells around any cell have 27 different buckets, and no neighbour is
+ * found twice.
  */
 public record Grid(Axis x, Axis y, Axis z, int buckets, int strideY, int strideZ) {
-    /** Cell numbers stop here, where rounding could put neighbours two cells apart. Only their low bits are kept. */
+    /**
+     * Cell numbers are clamped to this, beyond which rounding could put neighbours two cells apart. Only their low bits
+     * are kept.
+     */
     public static final double FAR = 0x1p40;
 
     private static final int FEWEST_BUCKETS = 1024;
@@ -21,16 +25,16 @@ public record Grid(Axis x, Axis y, Axis z, int buckets, int strideY, int strideZ
     private static final int NUDGES = 4;
     private static final double MARGIN = 1.001;
 
-    /** The most buckets for each particle that keep the grid within 64 bytes a particle. */
+    /** The maximum number of buckets per particle, which keeps the grid within 64 bytes per particle. */
     private static final double MOST_BUCKETS = 1.9;
 
     /** The plastic number. Its inverse powers, as strides, spread the rows of any box evenly over the table. */
     private static final double PLASTIC = 1.324717957244746;
 
     /**
-     * One axis.
+     * Maps coordinates to cells along one axis.
      *
-     * @param cells how many there are round a periodic axis, or 0 on an open one
+     * @param cells the number of cells along a periodic axis, or 0 for an unbounded one
      */
     public record Axis(double origin, double scale, int cells) {
         public int cell(double coordinate) {
@@ -38,7 +42,7 @@ public record Grid(Axis x, Axis y, Axis z, int buckets, int strideY, int strideZ
             return (int) (long) (cells == 0 ? Vec.clamp(place, -FAR, FAR) : Vec.clamp(place, 0, cells - 1));
         }
 
-        /** The cell one down, here, or one up. */
+        /** Returns the cell at an offset of −1, 0 or 1, wrapping round a periodic axis. */
         public int beside(int cell, int offset) {
             int next = cell + offset;
             if (next < 0) {
@@ -51,21 +55,25 @@ public record Grid(Axis x, Axis y, Axis z, int buckets, int strideY, int strideZ
             return cells > 0 && (cell == 0 || cell == cells - 1);
         }
 
-        /** What the numbers of two cells beside the same cell can differ by. */
+        /** Returns the amounts by which the numbers of two neighbours of one cell can differ. */
         int[] differences() {
             int far = cells == 0 ? 2 : cells - 1;
             return new int[] {0, 1, -1, 2, -2, far, -far, far - 1, 1 - far};
         }
     }
 
-    /** The grid in which all within reach of a ball lie in the 27 cells round it. */
+    /**
+     * Returns a grid in which everything within the cutoff of a ball lies in the 27 cells around it.
+     *
+     * @param capacity the maximum number of balls
+     */
     public static Grid of(Plan plan, double reach) {
         int buckets = Math.max(FEWEST_BUCKETS, Integer.highestOneBit((int) (MOST_BUCKETS * plan.capacity())));
         double width = reach * MARGIN;
         int strideY = (int) (buckets / PLASTIC);
         int strideZ = (int) (buckets / PLASTIC / PLASTIC);
-        // Most pairs of strides will do. None does if the numbers of the cells at a seam differ by a large power of
-        // two, so each round of trials takes a cell off every periodic axis.
+        // Most pairs of strides work. None works if the cell numbers on the two sides of a periodic face differ by a
+        // large power of two, so each round of trials removes a cell from every periodic axis.
         for (int trial = 0; ; trial++) {
             var axes = new ArrayList<Axis>();
             for (Span span : plan.spans()) {
@@ -110,7 +118,10 @@ public record Grid(Axis x, Axis y, Axis z, int buckets, int strideY, int strideZ
         return bucket(x.cell(atX), y.cell(atY), z.cell(atZ));
     }
 
-    /** The memory for so many particles: a sorted copy of their motion with their slots, and the buckets. */
+    /**
+     * Returns the memory needed for this many particles: the sorted copy of their positions, velocities and slots, and
+     * the buckets.
+     */
     public long bytes(int capacity) {
         return (Columns.MOTION + 1L) * capacity * Long.BYTES + (long) buckets * Integer.BYTES;
     }

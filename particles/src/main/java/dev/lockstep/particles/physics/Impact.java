@@ -9,29 +9,34 @@ import dev.lockstep.particles.state.Storage;
 import dev.lockstep.particles.state.Vec;
 
 /**
- * The bounce of two balls that meet too fast for the {@link Spring}, and would sink past each other's centres. They bounce
- * at once, as hard balls do. The twin of impacts.cuh.
+ * Bounces two balls instantly, as hard spheres, when they meet too fast for the {@link ContactSpring} and would pass
+ * through each other's centres. impacts.cuh does the same arithmetic.
  *
- * <p>Impacts are taken in rounds, before the balls move. Each searching ball finds its earliest impact, and offers it to
- * itself and to the other ball. Two balls whose earliest offers name each other bounce. The fast balls search in the first
- * round, and in a later one those that had an offer in the round before.
+ * <p>Impacts are resolved in rounds, before the balls move. Each searching ball finds its earliest impact, and proposes
+ * it to itself and to the other ball. Two balls bounce if the earliest proposal of each names the other. In the first
+ * round the fast balls search. In later rounds, the balls that had a proposal in the previous round search.
  *
- * @param reach how far from a ball others are looked for
- * @param fast the least closing speed of an impact. At it, a spring would let two balls overlap by a radius.
+ * @param cutoff how far from a ball to look for others
+ * @param minSpeed the minimum closing speed of an impact. At this speed, the spring would let two balls overlap by
+ *     a radius.
  */
 public record Impact(double diameter, double reach, double fast, double restitution) {
-    /** An offer is the bits of a time above the other ball's slot. This is above all of them. */
+    /**
+     * Means that a ball has no proposal, and is above every real one. A proposal has the bits of a float time in its
+     * high half and the other ball's slot in its low half, so the earliest is the smallest.
+     */
     public static final long NO_OFFER = Long.MAX_VALUE;
 
-    /** What is left after so many rounds waits for the next part of the step. */
+    /** The maximum number of rounds. Impacts that remain wait for the next part of the step. */
     public static final int MAX_ROUNDS = 64;
 
-    /** A ball with more than this within reach makes no offer, which keeps the work linear in a crowd. */
+    /** A ball with more neighbours than this proposes nothing, which keeps the work linear in a dense cluster. */
     public static final int MAX_NEIGHBOURS = 4 * Spring.MAX_CONTACTS;
 
     /**
-     * Whether all bounces are impacts, as they are where nothing takes energy away. An impact keeps the energy exactly. A stepped
-     * spring gains or loses about 1% of a bounce's, which would add up there. Balls that the scene makes softer stay soft.
+     * Returns whether every bounce is a hard-sphere impact, which is so when nothing in the scene dissipates energy. An
+     * impact conserves energy exactly, whereas a stepped spring gains or loses about 1% in each bounce, and those
+     * errors would accumulate. Balls that the scene explicitly makes softer stay soft.
      */
     static boolean alwaysHard(Scene scene) {
         return scene.collisions()
@@ -50,17 +55,23 @@ public record Impact(double diameter, double reach, double fast, double restitut
                 Floats.widen(balls.restitution()));
     }
 
-    /** How far two balls may close before others must be looked for again. */
+    /** Returns how far two balls may approach before the neighbour search must be repeated. */
     public double travel() {
         return reach - diameter;
     }
 
-    /** Whether a ball is fast, given its velocity against any that is common to all. One of each impact's two is. */
+    /**
+     * Returns whether a ball is fast, given its velocity relative to any common frame. Every impact involves at least
+     * one fast ball.
+     */
     public boolean searches(Vec velocity) {
         return 4 * velocity.square() > fast * fast;
     }
 
-    /** The seconds until the impact of balls with an offset and a relative velocity, or infinity if they have none. */
+    /**
+     * Returns the seconds until two balls with this offset and relative velocity have an impact, or infinity if they do
+     * not.
+     */
     public double time(Vec offset, Vec velocity) {
         return time(offset.x(), offset.y(), offset.z(), velocity.x(), velocity.y(), velocity.z());
     }
@@ -86,12 +97,12 @@ public record Impact(double diameter, double reach, double fast, double restitut
         return (long) Float.floatToRawIntBits((float) time) << Integer.SIZE | other;
     }
 
-    /** The same offer as the other ball gets it. */
+    /** Returns the same proposal from the other ball's side, so that it names {@code slot}. */
     public static long mirrored(long offer, int slot) {
         return offer >>> Integer.SIZE << Integer.SIZE | slot;
     }
 
-    /** Bounces two balls of a storage, the first of which lies at an offset from the second. */
+    /** Bounces two balls in a storage. The offset points from the second ball to the first. */
     public void bounce(Storage storage, int mass, int slot, int other, Vec offset) {
         Vec own = storage.vector(Columns.VX, slot);
         Vec others = storage.vector(Columns.VX, other);

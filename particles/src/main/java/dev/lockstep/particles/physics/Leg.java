@@ -5,22 +5,22 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Steps that an engine takes at once. All of its births have room, even if nothing dies, so where legs are cut changes no
- * result.
+ * Consecutive steps that an engine runs in one call. All births in the batch have room even if nothing dies, so the way
+ * a run is split into batches never changes a result.
  *
- * @param start the clock before the leg
- * @param born how many particles the batches hold. Their ids count up from the clock's next.
- * @param dropped how many more found no room
+ * @param start the run's counters before the batch
+ * @param born how many particles the birth groups hold. Their ids count up from the next id of {@code start}.
+ * @param dropped how many more births were due but found no room
  */
 public record Leg(Clock start, int steps, List<Batch> batches, int born, long dropped) {
     public static final int MAX_STEPS = 1 << 12;
     public static final int MAX_BATCHES = 1 << 12;
 
     /**
-     * The longest next leg.
+     * Returns the longest batch that can come next.
      *
-     * @param most the most steps that are wanted
-     * @param budget the most particle updates, if there is more than one step
+     * @param maxSteps the maximum number of steps that the caller wants
+     * @param budget the maximum number of particle updates, unless the batch is a single step
      */
     public static Leg next(Plan plan, Clock clock, int alive, long most, long budget) {
         if (alive == plan.capacity()
@@ -40,7 +40,8 @@ public record Leg(Clock start, int steps, List<Batch> batches, int born, long dr
             boolean fits = due <= room - born
                     && batches.size() + plan.schedules().size() <= MAX_BATCHES
                     && (steps + 1L) * (alive + born + Math.min(due, room - born)) <= budget;
-            // Contacts need to know how many particles there are, so such a leg has no births or deaths on the way.
+            // The contact search needs the exact particle count, so a batch of colliding balls has no births or deaths
+            // part-way through.
             boolean counted = plan.spring().isPresent() && (plan.mortal() || born > 0 || due > 0);
             if (steps > 0 && (!fits || counted)) {
                 break;
@@ -59,7 +60,10 @@ public record Leg(Clock start, int steps, List<Batch> batches, int born, long dr
         return new Leg(clock, steps, batches, born, dropped);
     }
 
-    /** A full scene in which nothing dies drops every birth, so its steps can still be fused. */
+    /**
+     * Returns a batch for a full scene in which nothing dies. Every birth is dropped, so many steps can still run
+     * together.
+     */
     private static Leg full(Plan plan, Clock clock, int steps) {
         long dropped = 0;
         for (int step = 0; step < steps; step++) {
@@ -68,12 +72,12 @@ public record Leg(Clock start, int steps, List<Batch> batches, int born, long dr
         return new Leg(clock, steps, List.of(), 0, dropped);
     }
 
-    /** The same steps, for the parts of a step that follow its births. */
+    /** Returns the same steps with no births, for the parts of a step that come after its births. */
     public Leg withoutBirths() {
         return new Leg(start, steps, List.of(), 0, 0);
     }
 
-    /** The clock after the leg. A dropped birth takes no id. */
+    /** Returns the run's counters after the batch. A dropped birth does not use up an id. */
     public Clock end() {
         long lost = Math.min(Long.MAX_VALUE / 2, start.dropped() + dropped);
         return new Clock(start.seed(), start.step() + steps, start.nextId() + born, lost);

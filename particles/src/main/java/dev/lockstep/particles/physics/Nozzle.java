@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * An emitter with its constants worked out. The twin of births.cuh.
+ * An emitter with its constants precomputed, which creates particles. births.cuh does the same arithmetic.
  *
- * @param size a box's or a lattice's size, or a ball's radius on each axis
- * @param burst the particles of one burst. Each burst of a step fills the same places of a lattice.
- * @param across with {@code up}, how many places a lattice has along x and y; {@code deep} is along z
- * @param opening one minus the cosine of the widest angle from the axis
+ * @param size the size of a box or a lattice, or a sphere's radius on each axis
+ * @param burst the number of particles in one burst. Each burst of a step fills the same lattice sites.
+ * @param sitesX the number of lattice sites along x; {@code sitesY} and {@code sitesZ} are those along y and z
+ * @param opening one minus the cosine of the maximum angle from the axis
  * @param side with {@code front}, the unit vectors at right angles to the axis
- * @param attributes the range of each attribute, by column
+ * @param attributes the range of each attribute, in column order
  */
 public record Nozzle(
         int kind,
@@ -95,7 +95,10 @@ public record Nozzle(
                 ranges);
     }
 
-    /** Adds a layer across the axis with the widest spacing, until there is a place for every particle. */
+    /**
+     * Sizes a lattice, by adding a layer along the axis with the widest spacing until there is a site for every
+     * particle.
+     */
     private static int[] places(Vec size, long count) {
         int[] places = {1, 1, 1};
         while ((long) places[0] * places[1] * places[2] < count) {
@@ -116,7 +119,7 @@ public record Nozzle(
                 + Math.max(Math.abs(speed.preciseMin()), Math.abs(speed.preciseMax()));
     }
 
-    /** Fills in a body, whose id is set, as the batch's particle number {@code ordinal}. */
+    /** Initialises a particle, whose id is already set, as number {@code ordinal} of its birth group. */
     public void spawn(Body body, Batch batch, int ordinal, long step, Draws draws) {
         double[] p = body.values;
         draws.draw(batch.emitter(), AIM_BLOCK, body.id, step);
@@ -168,7 +171,10 @@ public record Nozzle(
         return (place + 0.5) / places - 0.5;
     }
 
-    /** Taylor's series, which is within 2e-7 up to a right angle. */
+    /**
+     * Computes a sine from its Taylor series, so that every device gets the same bits. The error is below 2e-7 up to a
+     * right angle.
+     */
     private static double sine(double x) {
         double xx = x * x;
         double tail = fma(fma(-1.0 / 39916800, xx, 1.0 / 362880), xx, -1.0 / 5040);

@@ -7,21 +7,24 @@ import dev.lockstep.particles.state.Vec;
 import java.util.ArrayList;
 
 /**
- * Makes balls hard enough to bear their own weight. A contact is as stiff as the time between its pushes allows, so where a
- * pile would crush its lowest balls, each step is cut into substeps.
+ * Chooses how many substeps make balls hard enough to bear their own weight. The stiffness of a contact is limited by
+ * the time step, so where a pile would crush its lowest balls, each step is split into substeps.
  */
 final class Pile {
-    /** The share of a diameter by which the lowest ball of a column may sink into the next. */
+    /** The maximum fraction of a diameter by which the lowest ball of a column may overlap the next. */
     private static final double MOST_OVERLAP = 0.05;
 
     private static final int MAX_SUBSTEPS = 256;
 
-    /** Between colliders that are no container, a heap is taken to be a cube of up to so many layers. */
+    /** Where the colliders form no container, a heap is assumed to be a cube of at most this many layers. */
     private static final int MAX_HEAP = 16;
 
     private Pile() {}
 
-    /** How many substeps so many balls need in a step. Balls that the scene makes softer stay as they are. */
+    /**
+     * Returns the substeps per step that {@code count} balls need. Balls that the scene explicitly makes softer get no
+     * substeps.
+     */
     static int substeps(Scene scene, Vec gravity, double count) {
         Collisions balls = scene.collisions().orElse(null);
         if (balls == null
@@ -39,7 +42,7 @@ final class Pile {
         return (int) Math.clamp(Math.ceil(Math.sqrt(overlap / (MOST_OVERLAP * diameter))), 1, MAX_SUBSTEPS);
     }
 
-    /** About how many layers lie on the lowest, in the smallest container. */
+    /** Estimates how many layers of balls rest on the lowest one, in the container that piles them highest. */
     private static double layers(Scene scene, Vec down, double count, double diameter) {
         var sizes = new ArrayList<Vec>();
         scene.periodic().ifPresent(box -> sizes.add(Vec.of(box.max()).minus(Vec.of(box.min()))));

@@ -27,9 +27,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
-/** All that an engine needs to know of a scene. */
+/** A scene compiled for one run: its columns, its capacity, and all the constants that an engine needs. */
 public final class Plan {
-    /** In narrower periodic bounds, a ball could be within reach of another on both sides. */
+    /**
+     * The minimum width of a periodic box, in radii. In a narrower one, a ball could be within the cutoff of another on
+     * both sides.
+     */
     private static final double SPAN_RADII = 6.006;
 
     private final Scene scene;
@@ -47,7 +50,7 @@ public final class Plan {
     private final Optional<Resistance> resistance;
     private final Vec gravity;
 
-    /** Plans a run whose columns, capacity and substeps are known, as those of a checkpoint are. */
+    /** Plans a run whose columns, capacity and substeps are already known, as they are for a checkpoint. */
     public Plan(Scene scene, Columns columns, int capacity, int substeps) {
         this.scene = scene;
         this.columns = columns;
@@ -73,7 +76,7 @@ public final class Plan {
         }
     }
 
-    /** Plans a run from so many first particles, which have the given columns. */
+    /** Plans a new run that starts with {@code initial} particles, which have the given columns. */
     public static Plan of(Scene scene, Columns given, int initial) {
         double capacity = Population.capacity(scene, initial);
         requireFits(capacity);
@@ -123,7 +126,7 @@ public final class Plan {
         return new Vec(sum.x() == 0 ? -0.0 : sum.x(), sum.y() == 0 ? -0.0 : sum.y(), sum.z() == 0 ? -0.0 : sum.z());
     }
 
-    /** The plan of the same run, with room for at least so many particles. */
+    /** Returns the plan of the same run with room for at least this many particles. */
     public Plan grown(long particles) {
         requireFits((double) particles);
         return new Plan(
@@ -158,12 +161,15 @@ public final class Plan {
         return capacity;
     }
 
-    /** How many equal substeps make a step. It never changes in a run, since harder balls would burst a pile. */
+    /**
+     * Returns the number of equal substeps in a step. It never changes during a run, because suddenly harder balls
+     * would burst a pile.
+     */
     public int substeps() {
         return substeps;
     }
 
-    /** The seconds of a substep. */
+    /** Returns the duration of a substep in seconds. */
     public double dt() {
         return scene.dt() / substeps;
     }
@@ -172,7 +178,10 @@ public final class Plan {
         return Ageing.of(scene.dt());
     }
 
-    /** The sum of all gravity. An axis with none has −0, whose addition changes no bit, so engines may skip it. */
+    /**
+     * Returns the sum of all gravity. An axis with none has −0, because adding that changes no bit, so engines may skip
+     * the axis.
+     */
     public Vec gravity() {
         return gravity;
     }
@@ -181,7 +190,7 @@ public final class Plan {
         return resistance;
     }
 
-    /** Whether any force is random. */
+    /** Returns whether any force is random. */
     public boolean noisy() {
         return terms.stream().anyMatch(Brownian.class::isInstance);
     }
@@ -198,7 +207,7 @@ public final class Plan {
         return walls;
     }
 
-    /** The three periodic axes, or none. */
+    /** Returns the three axes of the periodic box, or an empty list if there is none. */
     public List<Span> spans() {
         return spans;
     }
@@ -211,22 +220,22 @@ public final class Plan {
         return impact;
     }
 
-    /** The grid in which contacts are found. */
+    /** Returns the grid in which contacts are found, if particles collide. */
     public Optional<Grid> grid() {
         return spring.map(contact -> Grid.of(this, contact.diameter()));
     }
 
-    /** The most speed that an emitter can give. */
+    /** Returns the maximum speed that any emitter can give a particle. */
     public double birthSpeed() {
         return nozzles.stream().mapToDouble(Nozzle::topSpeed).max().orElse(0);
     }
 
-    /** Whether particles can die, and so change slots. */
+    /** Returns whether particles can die, in which case the survivors move to other slots. */
     public boolean mortal() {
         return columns.of(Particle.LIFETIME) != Columns.ABSENT;
     }
 
-    /** Whether a step can change a column. */
+    /** Returns whether a step can change a column. */
     public boolean changes(int column) {
         if (column < Columns.VX) {
             return true;
@@ -242,13 +251,13 @@ public final class Plan {
                 || (column == columns.of(Particle.TEMPERATURE) && terms.stream().anyMatch(Cooling.class::isInstance));
     }
 
-    /** The memory of a run in a layout, with that of its grid. */
+    /** Returns the memory that the run needs in a layout, including its grid. */
     public long bytes(Layout layout) {
         return new Placement(columns, layout, capacity).bytes()
                 + grid().map(grid -> grid.bytes(capacity)).orElse(0L);
     }
 
-    /** The births that are due in a step. */
+    /** Returns the number of births that are due in a step. */
     public long births(long step) {
         long due = 0;
         for (Schedule schedule : schedules) {
@@ -261,7 +270,7 @@ public final class Plan {
         return schedules;
     }
 
-    /** Where an emitter stands in a step. */
+    /** Returns an emitter's position in a step, including its random scatter. */
     Vec origin(int emitter, long step, Draws draws) {
         Vec centre = Vec.of(emitters.get(emitter).position());
         Vec scatter = Vec.of(emitters.get(emitter).scatter());

@@ -5,17 +5,20 @@ import dev.lockstep.particles.Particle;
 import dev.lockstep.particles.Range;
 import dev.lockstep.particles.Scene;
 
-/** Foresees how many particles a scene's emitters keep alive. */
+/** Estimates how many particles a scene's emitters keep alive. */
 public final class Population {
-    /** The first capacity of a scene that sets none, and grows for ever. */
+    /** The initial capacity for a scene that sets none and whose population grows without limit. */
     private static final long ENDLESS = 1_000_000;
 
-    /** The room that lets births and deaths of many steps share a pass. */
+    /** Spare capacity, which lets the births and deaths of many steps share one pass over memory. */
     private static final double HEADROOM = 1.125;
 
     private Population() {}
 
-    /** The most particles that its emitters can have alive, or else its capacity. */
+    /**
+     * Returns the maximum number of particles that the emitters can have alive at once, limited by the scene's
+     * capacity.
+     */
     public static double peak(Scene scene) {
         double bound = bound(scene, 0);
         if (scene.capacity().isPresent()) {
@@ -24,7 +27,7 @@ public final class Population {
         return unbounded(scene) ? (double) ENDLESS : bound;
     }
 
-    /** Whether it is the capacity that sets the {@link #peak}. */
+    /** Returns whether the scene's capacity limits the {@link #peak}. */
     public static boolean limited(Scene scene) {
         return peak(scene) < bound(scene, 0);
     }
@@ -33,7 +36,7 @@ public final class Population {
         return Double.isInfinite(bound(scene, 0));
     }
 
-    /** The scene's capacity, or else one that seldom has to grow. */
+    /** Returns the scene's capacity or, if it sets none, a capacity that will seldom have to grow. */
     static double capacity(Scene scene, int initial) {
         if (scene.capacity().isPresent()) {
             return (double) scene.capacity().getAsLong();
@@ -47,7 +50,7 @@ public final class Population {
         return Math.max(1, initial + Math.ceil(Math.min(ever, HEADROOM * bound(scene, 1))));
     }
 
-    /** The most births in any run of so many steps. */
+    /** Returns the maximum number of births in any stretch of this many steps. */
     public static double births(Scene scene, long steps) {
         return scene.emitters().stream()
                 .mapToDouble(emitter -> emitted(emitter, (double) steps * scene.dt(), scene.dt(), 1))
@@ -67,7 +70,7 @@ public final class Population {
                 .sum();
     }
 
-    /** The most births within a time, which is taken to be {@code slack} steps longer. */
+    /** Returns the maximum number of births within a time window that is extended by {@code slack} steps. */
     private static double emitted(Emitter emitter, double window, double dt, int slack) {
         double time = Math.min(window, emitter.stop() - emitter.start()) + slack * dt;
         double flow = emitter.rate() == 0 ? 0 : emitter.rate() * time + slack;

@@ -11,7 +11,10 @@ import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Colliding balls all have the scene's radius, so a run may not start with an attribute that gives them another. */
+/**
+ * Checks that no attribute gives a colliding ball a size of its own. All balls have the scene's radius, so such an
+ * attribute would be silently ignored.
+ */
 public final class Radii {
     private static final Pattern RADIUS =
             Pattern.compile("(?i)(particle|ball)?[ _.]?(r|rad|radius|radii)([ _]*([(\\[].*|[mcu]?m))?");
@@ -20,7 +23,7 @@ public final class Radii {
 
     private Radii() {}
 
-    /** Throws a {@link SceneException} if the first particles, the scene or an emitter give a ball another size. */
+    /** Throws a {@link SceneException} if the initial particles, the scene or an emitter give a ball another size. */
     public static void requireOne(Scene scene, Frame first) {
         if (scene.collisions().isEmpty()) {
             return;

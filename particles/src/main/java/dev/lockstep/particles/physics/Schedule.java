@@ -4,14 +4,15 @@ import dev.lockstep.particles.Emitter;
 import dev.lockstep.particles.state.Columns;
 
 /**
- * When an emitter emits. A birth falls in the step that holds its time. Counts follow from the step's number alone, so the
- * host knows them ahead of any device. All times here are in steps, and need not be whole.
+ * Says how many particles an emitter creates in each step. A birth falls in the step that contains its time. The count
+ * depends only on the step number, so the host knows it ahead of any device. All times here are measured in steps, and
+ * need not be whole.
  */
 record Schedule(double start, double stop, double period, long burst, double perStep) {
-    /** Times that differ by this share are equal but for rounding, as 7 × 0.01 and 0.07 are. */
+    /** Times that differ by this fraction are treated as equal, as 7 × 0.01 and 0.07 should be. */
     private static final double ROUNDING = 0x1p-49;
 
-    /** Keeps the number of bursts finite. */
+    /** The minimum time between bursts, which keeps their number finite. */
     private static final double SHORTEST_PERIOD = 1.0 / Columns.MAX_IDS;
 
     static Schedule of(Emitter emitter, double dt) {
@@ -23,7 +24,7 @@ record Schedule(double start, double stop, double period, long burst, double per
                 emitter.rate() * dt);
     }
 
-    /** The births in a step, counted from 0. More than there are ids count as that many. */
+    /** Returns the number of births in a step, where steps count from 0. The result is capped at the number of ids. */
     long births(long step) {
         double births = flowBefore(step + 1)
                 - flowBefore(step)

@@ -6,7 +6,7 @@ import dev.lockstep.particles.PeriodicBox;
 import dev.lockstep.particles.state.Vec;
 import java.util.List;
 
-/** One axis of periodic bounds. Coordinates lie from {@code min} up to, but not at, {@code max}. */
+/** One axis of a periodic box. Coordinates lie in the range [min, max). */
 public record Span(double min, double max) {
     static List<Span> of(PeriodicBox bounds) {
         Vec min = Vec.of(bounds.min());
@@ -22,7 +22,7 @@ public record Span(double min, double max) {
         return x >= min && x < max;
     }
 
-    /** Brings a coordinate into the span. One that rounding leaves outside is at the seam. */
+    /** Wraps a coordinate into the range. If rounding leaves it just outside, it is put at {@code min}. */
     public double wrap(double x) {
         if (x < min || x >= max) {
             double moved = fma(-Math.floor((x - min) / length()), length(), x);
@@ -31,7 +31,7 @@ public record Span(double min, double max) {
         return x;
     }
 
-    /** The shortest form of a difference of two coordinates in the span. */
+    /** Returns the shortest periodic equivalent of a difference between two wrapped coordinates. */
     public double nearest(double difference) {
         double half = 0.5 * length();
         if (difference > half) {

@@ -10,31 +10,39 @@ import dev.lockstep.particles.state.Storage;
 import dev.lockstep.particles.state.Vec;
 
 /**
- * The contact of two balls: a linear spring and damper on their reduced mass. The constants make a bounce last the given
- * steps and end with the given restitution, whatever the masses. The twin of {@code collide} in contacts.cuh.
+ * The contact force between two balls: a linear spring and dashpot on their reduced mass. The constants make a bounce
+ * last the given number of steps and end with the given restitution, whatever the masses. {@code applyContacts} in
+ * contacts.cuh does the same arithmetic.
  *
  * @param stiffness the change of speed in one step for each unit of overlap
  * @param damping the change of speed in one step for each unit of closing speed
- * @param hard whether {@linkplain Impact#alwaysHard all bounces are impacts}. The spring then only starts balls apart that overlap
- *     and hardly move, as they may be given
+ * @param hard whether every bounce is a {@link HardSphereImpact}. The spring then only separates balls that overlap
+ *     and hardly move, as initial particles may.
  */
 public record Spring(double diameter, double stiffness, double damping, boolean hard) {
-    /** More contacts than this end a run. Hard balls have 12, and the work grows with the square. */
+    /**
+     * A ball with more contacts than this ends the run. Hard spheres have at most 12, and the work grows with the
+     * square.
+     */
     public static final int MAX_CONTACTS = 128;
 
-    /** The share of a diameter by which balls at one point are taken to lie apart. */
+    /** Two balls at the same point are treated as if they were this fraction of a diameter apart. */
     private static final double NUDGE = 0x1p-80;
 
     static Spring of(Collisions balls, double dt, boolean hard) {
         double steps = balls.contactSteps();
         double log = StrictMath.log(Floats.widen(balls.restitution()));
-        // The roots of the stepped oscillator, not of the continuous one, are e^((log ± iπ) / steps).
+        // Choose the constants so that the roots of the discrete oscillator, not the continuous one, are e^((log ± iπ)
+        // / steps).
         double decay = StrictMath.exp(log / steps);
         double stiffness = 1 + decay * decay - 2 * decay * StrictMath.cos(Math.PI / steps);
         return new Spring(2 * Floats.widen(balls.radius()), stiffness / dt, 1 - decay * decay, hard);
     }
 
-    /** The other ball's part of two masses, which is how much of a change of their relative velocity a ball takes. */
+    /**
+     * Returns the other ball's fraction of the pair's mass. This ball takes that fraction of any change in their
+     * relative velocity.
+     */
     public static double share(Storage storage, int mass, int slot, int other) {
         if (mass == Columns.ABSENT) {
             return 0.5;
@@ -44,8 +52,8 @@ public record Spring(double diameter, double stiffness, double damping, boolean 
     }
 
     /**
-     * An offset for two balls at the same point, along which they part. It follows from their slots, and is opposite for
-     * the other ball.
+     * Returns a tiny offset along which two balls at the same point separate. It depends only on their slots, and is
+     * opposite for the other ball.
      */
     public Vec nudge(int slot, int other) {
         long hash = Digest.mix((long) Math.min(slot, other) << Integer.SIZE | Math.max(slot, other));
@@ -54,9 +62,10 @@ public record Spring(double diameter, double stiffness, double damping, boolean 
     }
 
     /**
-     * What to multiply the offset from another ball by, to get this ball's change of velocity.
+     * Returns the factor by which to multiply the offset from another ball to get this ball's change of velocity.
      *
-     * @param parting the dot product of that offset and the relative velocity
+     * @param offsetDotVelocity the dot product of that offset and the relative velocity, which is positive if the
+     *     balls separate
      */
     public double push(double distanceSquared, double parting, double share) {
         double distance = Math.sqrt(distanceSquared);

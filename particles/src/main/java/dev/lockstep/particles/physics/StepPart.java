@@ -1,21 +1,22 @@
 package dev.lockstep.particles.physics;
 
 /**
- * What an engine takes particles through at once. It is a whole step, unless colliding balls need less.
+ * The portion of a step that an engine runs at once. It is the whole step, unless colliding balls need substeps or
+ * impacts.
  *
- * @param substep which of the step's equal {@link Plan#substeps} it is, or is a part of
- * @param kicks whether births and forces act, before the particles move
- * @param from with {@code to}, the shares of the substep between which particles move
+ * @param substep which of the step's equal substeps this is, or is a part of
+ * @param appliesForces whether births and forces are applied before the particles move
+ * @param from the fraction of the substep at which the move starts; it ends at {@code to}
  */
 public record StepPart(int substep, boolean kicks, double from, double to) {
     public static final StepPart WHOLE = new StepPart(0, true, 0, 1);
 
-    /** Whether the step ends with it, so that particles age. */
+    /** Returns whether this is the last part of its step, after which particles age. */
     public boolean endsStep(Plan plan) {
         return to == 1 && substep == plan.substeps() - 1;
     }
 
-    /** The substep's number in the run, which keys its random forces. */
+    /** Returns the substep's number within the whole run, which keys its random forces. */
     public long number(Plan plan, long step) {
         return step * plan.substeps() + substep;
     }

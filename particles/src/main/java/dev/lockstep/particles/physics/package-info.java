@@ -1,5 +1,5 @@
 /**
- * A scene turned into the numbers that every engine uses, and the scalar arithmetic of births, walls and contacts. Each
- * operation has a twin in the kernels, in the same order, so a change here needs the same change there.
+ * The scalar building blocks of a step: random numbers, ageing, periodic boundaries, the collision grid, contacts and
+ * impacts. The kernels do the same operations in the same order, so a change here needs the same change there.
  */
 package dev.lockstep.particles.physics;

@@ -5,21 +5,24 @@ import dev.lockstep.particles.SceneException;
 import java.math.BigDecimal;
 import java.util.List;
 
-/** The rules for attributes' names and values. */
+/**
+ * The rules for the names and values of attributes, which are the numbers that a particle has beside its position and
+ * velocity.
+ */
 public final class Attributes {
     public static final List<String> STANDARD =
             List.of(Particle.AGE, Particle.LIFETIME, Particle.MASS, Particle.TEMPERATURE);
     public static final List<String> MOTION = List.of("x", "y", "z", "vx", "vy", "vz");
     public static final String ID = "id";
 
-    /** A double holds every whole number up to this. */
+    /** A double holds every integer up to this exactly. */
     public static final double EXACT = 0x1p53;
 
     private static final int MAX_NAME = 64;
 
     private Attributes() {}
 
-    /** The value of an attribute that nothing has set. */
+    /** Returns the value of an attribute that has not been set. */
     public static double fallback(String name) {
         return switch (name) {
             case Particle.LIFETIME -> Double.POSITIVE_INFINITY;
@@ -49,7 +52,10 @@ public final class Attributes {
         }
     }
 
-    /** Refuses a whole number of the user's own that a double would round, since two serials could then become one. */
+    /**
+     * Refuses an integer in a user-defined attribute if a double would round it, because two serial numbers could then
+     * become equal.
+     */
     public static void checkWhole(String name, BigDecimal value) {
         if (!STANDARD.contains(name) && new BigDecimal(value.doubleValue()).compareTo(value) != 0) {
             throw new SceneException(name + " cannot hold " + value
@@ -57,7 +63,7 @@ public final class Attributes {
         }
     }
 
-    /** Checks a value of an attribute or of a component of the motion. */
+    /** Checks the value of an attribute, or of a component of the position or velocity. */
     public static void checkValue(String name, double value) {
         String broken = switch (name) {
             case Particle.LIFETIME -> value > 0 ? "" : "above 0";

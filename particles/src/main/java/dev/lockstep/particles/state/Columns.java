@@ -4,9 +4,10 @@ import dev.lockstep.particles.SceneException;
 import java.util.List;
 
 /**
- * The 64-bit words of a particle: six doubles of motion, a double for each attribute, and perhaps its id.
+ * Lists the 64-bit words that make up a particle, which are called its columns: six doubles for the position and
+ * velocity, a double for each attribute, and optionally the id.
  *
- * @param ids whether ids are stored. If not, a particle's id is its slot.
+ * @param ids whether ids are stored. If not, a particle's id is its slot, which is its index in the arrays.
  */
 public record Columns(List<String> attributes, boolean ids) {
     public static final int X = 0;
@@ -16,7 +17,7 @@ public record Columns(List<String> attributes, boolean ids) {
     public static final int ABSENT = -1;
     public static final long MAX_IDS = 1L << 48;
 
-    /** A kernel holds a whole particle in registers. */
+    /** The number of attributes is limited because a kernel holds a whole particle in registers. */
     private static final int MAX_ATTRIBUTES = 64;
 
     public Columns {
@@ -27,7 +28,7 @@ public record Columns(List<String> attributes, boolean ids) {
         }
     }
 
-    /** How many columns hold doubles. They come first, and the id follows. */
+    /** Returns how many columns hold doubles. They come first, and the id follows them. */
     public int doubles() {
         return MOTION + attributes.size();
     }
@@ -36,13 +37,13 @@ public record Columns(List<String> attributes, boolean ids) {
         return doubles() + (ids ? 1 : 0);
     }
 
-    /** An attribute's column, or {@link #ABSENT}. */
+    /** Returns an attribute's column, or {@link #ABSENT}. */
     public int of(String attribute) {
         int index = attributes.indexOf(attribute);
         return index < 0 ? ABSENT : MOTION + index;
     }
 
-    /** The name of a column of doubles. */
+    /** Returns the name of a column of doubles. */
     public String name(int column) {
         return column < MOTION ? Attributes.MOTION.get(column) : attributes.get(column - MOTION);
     }

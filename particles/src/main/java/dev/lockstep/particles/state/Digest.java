@@ -1,10 +1,13 @@
 package dev.lockstep.particles.state;
 
-/** The sum, modulo 2^64, of a hash of each particle's id and doubles. The twin of {@code digest} in step.cu. */
+/**
+ * Computes the digest of a run: the sum, modulo 2^64, of a hash of each particle's id and values. The kernel
+ * {@code digest} in step.cu does the same arithmetic.
+ */
 public final class Digest {
     private Digest() {}
 
-    /** The digest of the slots from one up to another. */
+    /** Returns the digest of the slots in the range [from, to). */
     public static long of(Storage storage, int from, int to) {
         int doubles = storage.columns().doubles();
         long sum = 0;
@@ -18,7 +21,7 @@ public final class Digest {
         return sum;
     }
 
-    /** One step of SplitMix64. */
+    /** Scrambles a value with one step of SplitMix64. */
     public static long mix(long value) {
         long z = value + 0x9E3779B97F4A7C15L;
         z = (z ^ z >>> 30) * 0xBF58476D1CE4E5B9L;

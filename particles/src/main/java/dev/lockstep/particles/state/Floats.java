@@ -4,9 +4,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Particles are stepped in doubles. They are drawn in floats, and the API takes and gives floats too. */
+/**
+ * Converts between floats and doubles. Particles are stepped in doubles, but they are drawn in floats, and parts of the
+ * API take and return floats.
+ */
 public final class Floats {
-    /** The least power of two that no float reaches. A position or a velocity that does ends a run. */
+    /** The smallest power of two that no float reaches. A position or a velocity that reaches it ends the run. */
     public static final double LIMIT = 0x1p128;
 
     private Floats() {}
@@ -15,13 +18,16 @@ public final class Floats {
         return Math.abs(value) < LIMIT;
     }
 
-    /** The double of the decimal that a float prints as, which is what its author wrote. It rounds to the same float. */
+    /**
+     * Converts a float to the double of its decimal form, so 0.1f becomes the 0.1 that its author wrote. The result
+     * rounds back to the same float.
+     */
     public static double widen(float value) {
         double decimal = Double.parseDouble(Float.toString(value));
         return (float) decimal == value ? decimal : value;
     }
 
-    /** The nearest floats, in the same order. */
+    /** Rounds each value to a float, and keeps the order of the map. */
     public static Map<String, Float> narrow(Map<String, Double> values) {
         var floats = new LinkedHashMap<String, Float>();
         values.forEach((name, value) -> floats.put(name, value.floatValue()));

@@ -5,14 +5,14 @@ import dev.lockstep.particles.Scene;
 import java.math.BigDecimal;
 
 /**
- * A run's whole state on the host: so many particles, in the order of their ids. It owns the storage.
+ * A run's whole state in host memory, with {@code count} particles in id order. It owns the storage.
  *
- * @param capacity the most particles that the run has room for
- * @param substeps how many equal substeps make a step
+ * @param capacity the number of particles that the run has room for
+ * @param substeps the number of equal substeps in a step
  */
 public record Frame(Storage storage, int count, Scene scene, Clock clock, int capacity, int substeps, Labels labels)
         implements AutoCloseable {
-    /** Particles that belong to no run yet. */
+    /** Wraps particles that do not belong to a run yet. */
     public static Frame loose(Storage storage, int count, Labels labels) {
         long nextId = count == 0 ? 0 : storage.id(count - 1) + 1;
         return new Frame(
@@ -27,12 +27,17 @@ public record Frame(Storage storage, int count, Scene scene, Clock clock, int ca
         return time(scene.dt(), clock.step());
     }
 
-    /** The seconds after so many steps. It is worked out in decimals, so three steps of 0.1 make 0.3. */
+    /**
+     * Returns the simulated seconds after a number of steps. It is computed in decimal, so three steps of 0.1 make 0.3.
+     */
     public static double time(double dt, long steps) {
         return BigDecimal.valueOf(dt).multiply(BigDecimal.valueOf(steps)).doubleValue();
     }
 
-    /** A copy of the particles in other columns or another layout. New columns take the scene's values. */
+    /**
+     * Copies the particles to a storage with other columns or another layout. New columns get the scene's default
+     * values.
+     */
     public Storage rearranged(Columns columns, Layout layout, Scene defaults) {
         var copy = new Storage(new Placement(columns, layout, count));
         for (int column = 0; column < columns.doubles(); column++) {

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Collects particles in any order, and in any number that memory holds. */
+/** Collects particles that arrive in any order into a storage that grows as needed. */
 public final class Intake implements AutoCloseable {
     private Storage storage;
     private int count;
@@ -17,7 +17,7 @@ public final class Intake implements AutoCloseable {
         storage = new Storage(new Placement(new Columns(attributes, true), Layout.SOA, 1 << 10));
     }
 
-    /** Adds a particle with its doubles by column. */
+    /** Adds a particle, given its values indexed by column. */
     public void add(long id, double[] values) {
         if (count == storage.capacity()) {
             if (count == Placement.MAX_CAPACITY) {
@@ -36,7 +36,10 @@ public final class Intake implements AutoCloseable {
         count++;
     }
 
-    /** A new frame of the particles, sorted by id. Ids that are 0, 1, 2 and so on are stored only if asked for. */
+    /**
+     * Returns a new state with the particles sorted by id. If the ids are 0, 1, 2 and so on, they are stored only if
+     * {@code keepIds} is true.
+     */
     public Frame finish(boolean keepIds, Labels labels) {
         HostMemory.requireHeap("sorting " + count + " particles", (long) count * Long.BYTES);
         long[] ids = IntStream.range(0, count).mapToLong(storage::id).toArray();

@@ -5,7 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The columns of text that came with a run's first particles, such as their names. They stay on the host, by id.
+ * The text columns that came with a run's initial particles, such as their names. They stay on the host, and are looked
+ * up by id.
  *
  * @param rows in the order of their ids
  */
@@ -22,7 +23,7 @@ public record Labels(List<String> titles, List<Row> rows) {
         rows = rows.stream().sorted(BY_ID).toList();
     }
 
-    /** A particle's text in a column. One that was born in the run has none. */
+    /** Returns a particle's text in a column. It is empty for a particle that was born during the run. */
     public String text(int column, long id) {
         int index = Collections.binarySearch(rows, new Row(id, List.of()), BY_ID);
         return index < 0 ? "" : rows.get(index).cells().get(column);

@@ -3,17 +3,18 @@ package dev.lockstep.particles.state;
 import dev.lockstep.particles.Layout;
 
 /**
- * Where each word lies in one allocation, on the host or on a card. Every layout is a row of equal arrays, called groups,
- * whose elements are {@link #width} words: one word, four, or a whole particle.
+ * Maps a column and a slot to an offset in one allocation, on the host or on a GPU. Every layout is a sequence of
+ * equally long arrays, called groups. An element of a group has {@link #width} words: one word, four words, or a whole
+ * particle.
  */
 public record Placement(Columns columns, Layout layout, int capacity) {
-    /** Slots are ints, with room to round up. */
+    /** The maximum capacity. Slots are ints, and this leaves room to round up. */
     public static final int MAX_CAPACITY = 2_000_000_000;
 
     private static final int QUAD = 4;
     private static final int ALIGNMENT = 64;
 
-    /** Groups that lay a power of two apart would compete for the same cache sets. */
+    /** Padding between groups, which would compete for the same cache sets if they lay a power of two apart. */
     private static final int STAGGER = 9 * ALIGNMENT;
 
     public int width() {
@@ -28,13 +29,16 @@ public record Placement(Columns columns, Layout layout, int capacity) {
         return Math.ceilDiv(columns.count(), width());
     }
 
-    /** The slots from one group's start to the next one's. */
+    /** Returns the number of elements from the start of one group to the start of the next. */
     public long pitch() {
         long aligned = Math.ceilDiv(Math.max(1L, capacity), ALIGNMENT) * ALIGNMENT;
         return aligned % (ALIGNMENT * ALIGNMENT) == 0 ? aligned + STAGGER : aligned;
     }
 
-    /** A column's place among a particle's words. In quads, velocity starts the second, and column 6 pads the first. */
+    /**
+     * Returns a column's position among a particle's words. In the four-word layout, the velocity starts the second
+     * group, and column 6 fills up the first.
+     */
     public int lane(int column) {
         if (layout != Layout.FLOAT4 || column < Columns.VX || column > Columns.MOTION) {
             return column;
@@ -42,7 +46,7 @@ public record Placement(Columns columns, Layout layout, int capacity) {
         return column == Columns.MOTION ? Columns.VX : column + 1;
     }
 
-    /** The bytes of one element of a group. */
+    /** Returns the size in bytes of one element of a group. */
     public long stride() {
         return (long) width() * Long.BYTES;
     }
@@ -51,7 +55,7 @@ public record Placement(Columns columns, Layout layout, int capacity) {
         return group * pitch() * stride();
     }
 
-    /** The byte at which a word starts. */
+    /** Returns the byte offset of a word. */
     public long offset(int column, int slot) {
         int lane = lane(column);
         return groupOffset(lane / width()) + slot * stride() + (long) (lane % width()) * Long.BYTES;

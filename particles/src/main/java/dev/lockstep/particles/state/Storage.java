@@ -11,7 +11,10 @@ import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.stream.IntStream;
 
-/** Particles in one allocation of host memory, which starts as zeros. */
+/**
+ * Holds particles in one allocation of host memory, which starts as zeros. A particle's index in the storage is called
+ * its slot.
+ */
 public final class Storage implements AutoCloseable {
     private static final int CACHE_LINE = 64;
 
@@ -47,12 +50,12 @@ public final class Storage implements AutoCloseable {
         return placement.capacity();
     }
 
-    /** All of it, for loops that work out their own offsets. */
+    /** Returns the whole allocation, for loops that compute their own offsets. */
     public MemorySegment memory() {
         return memory;
     }
 
-    /** The first slots of a group. */
+    /** Returns the memory of the first {@code slots} elements of a group. */
     public MemorySegment group(int group, int slots) {
         return memory.asSlice(placement.groupOffset(group), slots * stride);
     }
@@ -77,7 +80,7 @@ public final class Storage implements AutoCloseable {
         return idColumn == Columns.ABSENT ? slot : word(idColumn, slot);
     }
 
-    /** Does nothing where ids are not stored. */
+    /** Sets a particle's id, or does nothing if ids are not stored. */
     public void setId(int slot, long id) {
         if (idColumn != Columns.ABSENT) {
             setWord(idColumn, slot, id);
@@ -106,13 +109,13 @@ public final class Storage implements AutoCloseable {
         }
     }
 
-    /** Moves a run of one group's elements. The two places may overlap. */
+    /** Moves consecutive elements within one group. The source and the destination may overlap. */
     public void move(int group, int from, int to, int count) {
         long start = placement.groupOffset(group);
         MemorySegment.copy(memory, start + from * stride, memory, start + to * stride, count * stride);
     }
 
-    /** Copies the first particles to a storage with the same columns and layout. */
+    /** Copies the first {@code count} particles to a storage with the same columns and layout. */
     public void copyTo(Storage other, int count) {
         for (int group = 0; group < placement.groups(); group++) {
             other.group(group, count).copyFrom(group(group, count));
@@ -145,7 +148,7 @@ public final class Storage implements AutoCloseable {
         });
     }
 
-    /** Three columns, from the given one on. */
+    /** Reads three consecutive columns as a vector. */
     public Vec vector(int column, int slot) {
         return new Vec(get(column, slot), get(column + 1, slot), get(column + 2, slot));
     }

@@ -4,7 +4,10 @@ import static java.lang.Math.fma;
 
 import dev.lockstep.particles.Vec3;
 
-/** Arithmetic on three doubles, with no checks. The twin of {@code Vec} in particle.cuh. */
+/**
+ * A vector of three doubles for arithmetic. Unlike {@link Vec3}, it does not check its range. {@code Vec} in
+ * particle.cuh does the same arithmetic.
+ */
 public record Vec(double x, double y, double z) {
     public static final Vec ZERO = new Vec(0, 0, 0);
 
@@ -12,12 +15,12 @@ public record Vec(double x, double y, double z) {
         return new Vec(vector.preciseX(), vector.preciseY(), vector.preciseZ());
     }
 
-    /** Three values of an array, from an index on. */
+    /** Reads three consecutive values of an array. */
     public static Vec of(double[] values, int first) {
         return new Vec(values[first], values[first + 1], values[first + 2]);
     }
 
-    /** A vector of some length along an axis. */
+    /** Returns a vector of the given length along an axis. */
     public static Vec along(int axis, double length) {
         return new Vec(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
     }
@@ -60,12 +63,12 @@ public record Vec(double x, double y, double z) {
         return new Vec(x / divisor, y / divisor, z / divisor);
     }
 
-    /** This plus scale·other, rounded once. */
+    /** Returns this + scale·other, with a single rounding for each component. */
     public Vec addScaled(double scale, Vec other) {
         return new Vec(fma(scale, other.x, x), fma(scale, other.y, y), fma(scale, other.z, z));
     }
 
-    /** The same amount added on each axis. */
+    /** Adds the same amount to each component. */
     public Vec shifted(double by) {
         return new Vec(x + by, y + by, z + by);
     }
@@ -90,17 +93,17 @@ public record Vec(double x, double y, double z) {
         return dividedBy(length());
     }
 
-    /** The sum of the components' sizes, which is cheaper than the length and of the same order. */
+    /** Returns the sum of the components' absolute values, which is cheaper than the length and of the same order. */
     public double size() {
         return Math.abs(x) + Math.abs(y) + Math.abs(z);
     }
 
-    /** The nearest point of a box. */
+    /** Returns the nearest point within a box. */
     public Vec clamped(Vec min, Vec max) {
         return new Vec(clamp(x, min.x, max.x), clamp(y, min.y, max.y), clamp(z, min.z, max.z));
     }
 
-    /** Unlike {@link Math#clamp}, it takes −0 and 0 as equal, as the kernels do. */
+    /** Clamps a value. Unlike {@link Math#clamp}, it treats −0 and 0 as equal, as the kernels do. */
     public static double clamp(double value, double min, double max) {
         return value < min ? min : value > max ? max : value;
     }

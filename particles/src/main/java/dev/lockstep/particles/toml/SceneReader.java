@@ -33,7 +33,10 @@ import org.tomlj.TomlParseResult;
 
 /** Reads a scene from TOML. The keys of a force, collider or shape are the fields of its record. */
 public final class SceneReader {
-    /** In characters. The most emitters, each with the most attributes, come to under half of this. */
+    /**
+     * The maximum length of a scene in characters. The maximum number of emitters, each with the maximum number of
+     * attributes, takes under half of this.
+     */
     public static final int MAX_LENGTH = 1 << 23;
 
     static final int VERSION = 1;
@@ -83,7 +86,7 @@ public final class SceneReader {
         }
     }
 
-    /** Reads text. Messages call it by the given name. */
+    /** Parses a scene. Error messages call it by the given name. */
     public static Scene parse(String text, String name) throws ContentException {
         TomlParseResult toml = Toml.parse(text);
         if (toml.hasErrors()) {
@@ -91,7 +94,8 @@ public final class SceneReader {
             throw new ContentException(name, first.position().line(), "this is not TOML: " + first.getMessage());
         }
         var top = new Section(toml, name, 1);
-        // A later version may have keys that are unknown here, so its number is the better message.
+        // Check the version first. A later version may have keys that are unknown here, and its number is the more
+        // useful message.
         if (top.whole("version", VERSION) != VERSION) {
             throw top.error(
                     "version", "this Lockstep reads scenes of version " + VERSION + ", not " + top.whole("version", 0));
@@ -230,7 +234,10 @@ public final class SceneReader {
         return table.vector("position", Vec3.ZERO);
     }
 
-    /** Which record of a sealed family a table describes. It refuses keys that are neither that record's nor common. */
+    /**
+     * Returns which record of a sealed interface a table describes. It refuses keys that are neither that record's nor
+     * in {@code common}.
+     */
     private static String kind(Section table, String key, Class<?> family, List<String> common, String fallback)
             throws ContentException {
         var kinds = new LinkedHashMap<String, List<String>>();
@@ -239,7 +246,7 @@ public final class SceneReader {
         }
         var known = new LinkedHashSet<>(common);
         if (!table.has(key)) {
-            // The key itself may be what is misspelt.
+            // The missing key may be misspelt, so report unknown keys first.
             var any = new LinkedHashSet<>(common);
             kinds.values().forEach(any::addAll);
             table.allow(List.copyOf(any));

@@ -28,7 +28,7 @@ public final class SceneWriter {
         return out.text.toString();
     }
 
-    /** A Java name as a scene file spells it. */
+    /** Converts a Java name to the snake case of a scene file. */
     static String key(String name) {
         return name.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
     }
@@ -76,7 +76,8 @@ public final class SceneWriter {
     private static String literal(Object value) {
         return switch (value) {
             case Number number when Double.isInfinite(number.doubleValue()) -> "inf";
-            // TOML reads a double, and for a very few floats that rounds their shortest text to a neighbour.
+            // TOML reads a number as a double. For a very few floats, that rounds their shortest decimal form to a
+            // neighbouring float.
             case Float real when (float) Double.parseDouble(real.toString()) != real -> Double.toString(real);
             case Record record ->
                 Fields.of(record).values().stream()

@@ -18,9 +18,11 @@ import org.tomlj.TomlArray;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
-/** A table of a scene file, read with types. Every fault becomes a {@link ContentException} with its line. */
+/**
+ * Gives typed access to one table of a scene file. Every error becomes a {@link ContentException} with its line number.
+ */
 final class Section {
-    /** Builds something from a section's values, and may throw a {@link SceneException}. */
+    /** Builds a value from a table's entries, and may throw a {@link SceneException}. */
     interface Maker<T> {
         T make() throws ContentException;
     }
@@ -35,7 +37,7 @@ final class Section {
         this.line = line;
     }
 
-    /** The keys in the file's order. */
+    /** Returns the keys in the order of the file. */
     List<String> keys() {
         return table.keySet().stream()
                 .sorted(Comparator.comparingInt(this::lineOf))
@@ -46,7 +48,7 @@ final class Section {
         return table.contains(List.of(key));
     }
 
-    /** Refuses every key but these. */
+    /** Refuses every key that is not among the known ones. */
     void allow(List<String> known) throws ContentException {
         for (String key : keys()) {
             if (!known.contains(key)) {
@@ -55,7 +57,7 @@ final class Section {
         }
     }
 
-    /** One of some words. */
+    /** Reads a string that must be one of the known words. */
     String word(String key, Collection<String> known) throws ContentException {
         String word = get(key, String.class, "one of " + String.join(", ", known) + ", in quotes");
         if (!known.contains(word)) {
@@ -80,7 +82,7 @@ final class Section {
         return (float) number(key, fallback);
     }
 
-    /** A whole number, which may be written as 1e6. */
+    /** Reads an integer, which may also be written as 1e6. */
     long whole(String key, long fallback) throws ContentException {
         if (!has(key)) {
             return fallback;
@@ -92,7 +94,7 @@ final class Section {
         return value.longValue();
     }
 
-    /** Refuses an attribute that is written as a whole number, and that a double would round. */
+    /** Refuses an attribute that is written as an integer if a double would round it. */
     void requireExact(String attribute) {
         if (table.get(List.of(attribute)) instanceof Long whole) {
             Attributes.checkWhole(attribute, BigDecimal.valueOf(whole));
@@ -112,7 +114,7 @@ final class Section {
         return has(key) ? vector(key) : fallback;
     }
 
-    /** A number, or the two ends of a range. */
+    /** Reads a range, written as either one number or its two ends. */
     Range range(String key) throws ContentException {
         double[] ends = table.get(List.of(key)) instanceof Number one
                 ? new double[] {one.doubleValue(), one.doubleValue()}
@@ -126,7 +128,7 @@ final class Section {
                 : Optional.empty();
     }
 
-    /** The tables of an array, written as [[key]]. */
+    /** Reads an array of tables, each headed [[key]]. */
     List<Section> tables(String key) throws ContentException {
         var sections = new ArrayList<Section>();
         if (has(key)) {
@@ -143,7 +145,10 @@ final class Section {
         return sections;
     }
 
-    /** Makes a value. A refusal is put on the line of the key with which its message starts. */
+    /**
+     * Builds a value. If that throws a {@link SceneException}, the error is reported on the line of the key that starts
+     * its message.
+     */
     <T> T checked(Maker<T> maker) throws ContentException {
         try {
             return maker.make();

@@ -1,2 +1,2 @@
-/** Scenes as TOML. The built-in scenes are resources of this package. */
+/** Reads and writes scenes as TOML. The built-in scenes are resources of this package. */
 package dev.lockstep.particles.toml;

@@ -9,13 +9,16 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 
-/** The {@link Scenery} as one lens sees it: a list of pixels, which go behind the particles of a frame. */
+/**
+ * The {@link ColliderWireframe} rasterised for one projection. It is a list of pixels that are painted behind the
+ * particles of a frame.
+ */
 public final class Backdrop {
     private static final int SHADE_BITS = 4;
 
     private final Lens lens;
 
-    /** Each is a pixel's place, and then its index. */
+    /** Each entry has a pixel's position in its high bits and the pixel's palette index in its low bits. */
     private int[] marks = new int[1 << 12];
 
     private int size;
@@ -29,7 +32,10 @@ public final class Backdrop {
         return lens;
     }
 
-    /** The brightest wins, and particles have higher indexes than any line. */
+    /**
+     * Paints the lines into a frame. The higher palette index wins, so brighter lines cover dimmer ones, and particles
+     * cover all lines.
+     */
     public void paint(MemorySegment frame) {
         for (int i = 0; i < size; i++) {
             int pixel = marks[i] >>> SHADE_BITS;
@@ -54,7 +60,7 @@ public final class Backdrop {
         int end = Math.clamp(Math.round(Math.max(from[along], to[along])), 0, length);
         double light = line.light() * (Palette.FIRST_PARTICLE - 1);
         for (int i = Math.clamp(Math.round(Math.min(from[along], to[along])), 0, length); i < end; i++) {
-            // The line's light is shared between the two pixels whose middles it passes between.
+            // Anti-alias the line by sharing its brightness between the two pixels whose centres it passes between.
             double across = from[1 - along] + (i + 0.5 - from[along]) * slope - 0.5;
             double before = Math.floor(across);
             mark(steep, i, before, light * (1 - (across - before)));

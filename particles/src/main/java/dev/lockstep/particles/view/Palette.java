@@ -4,12 +4,12 @@ import dev.lockstep.io.image.Ramp;
 import dev.lockstep.particles.ParticleColouring;
 import dev.lockstep.particles.draw.Shot;
 
-/** The colours of a frame's indexes. */
+/** Maps the palette indexes of a frame to colours. */
 public final class Palette {
-    /** The index of an empty pixel. */
+    /** The palette index of an empty pixel. */
     public static final int GROUND = 0;
 
-    /** Indexes below this are the ground and the lines of colliders. All others are particles. */
+    /** The first index used for particles. Lower indexes are the background and the collider lines. */
     public static final int FIRST_PARTICLE = Shot.FIRST_INDEX;
 
     private static final int GROUND_COLOUR = 0x0B0E14;
@@ -19,7 +19,10 @@ public final class Palette {
     private static final Ramp SPEEDS = Ramp.of(0x3F6BF0, 0x27B9DB, 0x5FE08A, 0xF5DC3C, 0xFB6A30);
     private static final Ramp HEAT = Ramp.of(0x8A1F4D, 0xE8382F, 0xFB8C28, 0xFFD65A, 0xFFF6DC, 0xBFE0FF);
 
-    /** How much of its hue the faintest pixel has, the light at which it has all, and how white the brightest is. */
+    /**
+     * The shading ramp: how much of its hue the dimmest pixel has, the light level at which the hue is pure, and how
+     * white the brightest pixel is.
+     */
     private static final double DIMMEST = 0.27;
 
     private static final double PURE = 0.72;
@@ -27,7 +30,7 @@ public final class Palette {
 
     private Palette() {}
 
-    /** 256 colours, each as 0xRRGGBB. */
+    /** Returns the 256 colours, each as 0xRRGGBB. */
     public static int[] of(ParticleColouring colouring) {
         Ramp hues = switch (colouring) {
             case AGE -> AGES;

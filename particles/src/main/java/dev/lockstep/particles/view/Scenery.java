@@ -6,7 +6,10 @@ import dev.lockstep.particles.state.Vec;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lines that hint at a scene's colliders: a fading grid on a plane, the edges of a box, and rings round a ball. */
+/**
+ * Builds the lines that show a scene's colliders: a fading grid on a plane, the edges of a box, and rings round a
+ * sphere.
+ */
 final class Scenery {
     /** A straight line, and its brightness from 0 to 1. */
     record Line(Vec from, Vec to, double light) {}

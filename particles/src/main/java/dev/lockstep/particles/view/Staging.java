@@ -16,14 +16,17 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
 
-/** How one scene is best shown: the size and light of its particles, the ranges of its hues, and its scenery. */
+/**
+ * Chooses how a scene is drawn: the size and brightness of its particles, the ranges of values that its hues cover, and
+ * its wireframe.
+ */
 public final class Staging {
-    /** A spark's radius, as a share of the scene's span, where there are {@link #USUAL_COUNT} of them. */
+    /** A sprite's radius as a fraction of the scene's diagonal, when there are {@link #TYPICAL_COUNT} particles. */
     private static final double SPARK = 0.0009;
 
     private static final double USUAL_COUNT = 1e5;
 
-    /** The largest radius of a ball, as a share of the frame's height. */
+    /** The maximum radius of a ball, as a fraction of the frame's height. */
     private static final double WIDEST_BALL = 0.15;
 
     private final Survey survey;
@@ -103,7 +106,10 @@ public final class Staging {
                 .toPlainString();
     }
 
-    /** More sparks are smaller, so that a frame costs about the same until each is one pixel. */
+    /**
+     * Returns the radius of a particle. Sprites shrink as their number grows, so a frame costs about the same until
+     * each is one pixel.
+     */
     private float radius() {
         double spark = SPARK * survey.span() * Math.min(4, StrictMath.cbrt(USUAL_COUNT / count));
         return balls.map(Collisions::radius).orElse((float) spark);

@@ -23,20 +23,20 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Where a scene's particles will go, and how fast, hot and old they will be. That is found by running a few hundred of
- * them on the CPU, without contacts.
+ * Estimates the region that a scene's particles will reach, and the ranges of their values, from particles that were
+ * sampled in a preview run. It also fits a camera to that region.
  */
 final class Survey {
     private static final int PARTICLES = 400;
     private static final int LOOKS = 40;
     private static final int MOST_STEPS = 4000;
 
-    /** So many strays at either end are left out of a range. */
+    /** The fraction of samples at each end of a range that is discarded as outliers. */
     private static final double STRAYS = 0.004;
 
     private final List<Particle> seen = new ArrayList<>();
 
-    /** The corners of the boxes and balls that hold the particles. */
+    /** The corners of the boxes that contain the particles. */
     private final List<Vec3> corners = new ArrayList<>();
 
     private final Vec3 middle;
@@ -128,7 +128,7 @@ final class Survey {
         }
     }
 
-    /** Adds the part of a box that is not far from the particles. */
+    /** Adds the corners of a box, clamped so that they are not far from the particles. */
     private void addBox(Vec3 min, Vec3 max) {
         Range[] near = {
             range(p -> p.position().preciseX()),
@@ -162,7 +162,7 @@ final class Survey {
         return bounded(Math.min(bulk.preciseMin(), ends.getMin()), Math.max(bulk.preciseMax(), ends.getMax()));
     }
 
-    /** The range of a quantity, without strays. */
+    /** Returns the range of a quantity over the samples, without outliers. */
     Range range(ToDoubleFunction<Particle> quantity) {
         double[] values = seen.stream().mapToDouble(quantity).sorted().toArray();
         int strays = (int) (STRAYS * values.length);
@@ -178,12 +178,12 @@ final class Survey {
         return middle;
     }
 
-    /** The length of the diagonal, or 1 if all is in one place. */
+    /** Returns the length of the region's diagonal, or 1 if everything is at one point. */
     double span() {
         return size.length() > 1e-20 ? size.length() : 1;
     }
 
-    /** A camera that sees it all, in a frame so many times as wide as high. */
+    /** Returns a camera that shows the whole region in a frame with this ratio of width to height. */
     Camera fit(double aspect, double radius) {
         boolean flat = size.y() < 0.3 * Math.min(size.x(), size.z());
         var camera = new Camera(corners.isEmpty() ? 12 : 30, flat ? 32 : 14, 1, middle);

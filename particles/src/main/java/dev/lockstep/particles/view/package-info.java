@@ -1,5 +1,5 @@
 /**
- * A simulation that is watched: {@link dev.lockstep.particles.ParticleRenderer} draws it as palette indexes. The viewer and
- * {@code particles render} are built on this package, which is not exported to users.
+ * Chooses how {@link dev.lockstep.particles.ParticleRenderer} shows a scene: the camera fit, particle size, palette and
+ * collider wireframe.
  */
 package dev.lockstep.particles.view;

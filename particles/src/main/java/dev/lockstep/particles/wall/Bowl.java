@@ -6,10 +6,16 @@ import dev.lockstep.particles.state.Vec;
 
 /** A sphere that keeps particles in. */
 public record Bowl(Vec centre, double radius, Surface surface) implements Wall {
-    /** A particle on the surface slides along it, if its next chord is under this share of its move and of the radius. */
+    /**
+     * A particle on the surface slides along it if its next chord is shorter than this fraction of both its move and
+     * the radius.
+     */
     private static final double SHORTEST_CHORD = 1.0 / 256;
 
-    /** A longer slide than this share of the radius is taken in pieces, since each is a straight move. */
+    /**
+     * A slide that is longer than this fraction of the radius is split into pieces, because each piece is a straight
+     * move.
+     */
     private static final double LONGEST_SLIDE = 1.0 / 8;
 
     private boolean outside(double x, double y, double z) {

@@ -8,23 +8,30 @@ import dev.lockstep.particles.state.Vec;
 import java.util.List;
 
 /**
- * One particle's way through a step in which it may meet a wall. It goes straight to the first wall or periodic face on its
- * way, bounces or crosses, and goes on for the rest of the step. The twin of flight.cuh. One thread may use it at a time.
+ * Traces one particle's path through a step in which it may hit a wall. The particle moves straight to the first wall
+ * or periodic face, bounces or crosses it, and continues for the rest of the step. tracer.cuh does the same arithmetic.
+ * Only one thread may use an instance at a time.
  */
 public final class Flight {
-    /** A particle that meets walls more often than this in one step stays at the last for the rest of it. */
+    /** A particle that hits walls this often in one step stays at the last hit for the rest of the step. */
     private static final int MAX_HITS = 1024;
 
-    /** A hit that comes sooner than this share of a step after the last makes no headway. */
+    /**
+     * A hit that comes less than this fraction of a step after the previous one makes no progress, and counts as a
+     * stall.
+     */
     private static final double NO_HEADWAY = 0x1p-20;
 
-    /** After so many such hits in a row a particle stops bouncing, and after twice as many it is wedged. */
+    /**
+     * After this many stalls in a row a particle stops bouncing. After twice as many it is wedged, and its velocity
+     * becomes zero.
+     */
     private static final int MAX_STALLS = 8;
 
-    /** Below this square of a sine, two surfaces are parallel. */
+    /** Two surfaces are parallel if the squared sine of the angle between them is below this. */
     private static final double PARALLEL = 0x1p-60;
 
-    /** What is less deep in a wall than this share of its coordinates is on the surface. */
+    /** A point is on a wall's surface if its depth in the wall is less than this fraction of its coordinates. */
     private static final double SHALLOW = 0x1p-40;
 
     private final Wall[] walls;
@@ -33,19 +40,21 @@ public final class Flight {
     private final Vec max;
     private final double dt;
 
-    /** Where the particle starts, and after the flight where it ends. */
+    /** The particle's starting position. Tracing replaces it with the final position. */
     public final MutableVec position = new MutableVec();
 
-    /** Its velocity at the step's end if it meets nothing, and after the flight its true one. */
+    /** The velocity at the end of the step if the particle hits nothing. Tracing replaces it with the actual one. */
     public final MutableVec velocity = new MutableVec();
 
-    /** The velocity at which it moves, which differs from the last only under drag. */
+    /**
+     * The mean velocity over the step, at which the particle moves. It differs from the final velocity only with drag.
+     */
     public final MutableVec mean = new MutableVec();
 
-    /** The velocity that steady forces give it in the step. */
+    /** The velocity that steady forces add during the step. */
     public final MutableVec gain = new MutableVec();
 
-    /** The normal of the last surface, if the particle rests on that. */
+    /** The normal of the last surface that was hit, if the particle is resting on it, and otherwise zero. */
     private final MutableVec support = new MutableVec();
 
     private final MutableVec way = new MutableVec();
@@ -66,9 +75,9 @@ public final class Flight {
     }
 
     /**
-     * Takes the particle whose four vectors have been set through part of a step.
+     * Traces the particle through part of a step. Its position, velocity, mean velocity and gain must have been set.
      *
-     * @param lag how far the mean velocity lies from the end's towards the start's, as a share
+     * @param lag the fraction of the way from the final velocity to the initial one at which the mean velocity lies
      */
     public void fly(double lag, StepPart part) {
         double now = part.from();
@@ -97,7 +106,10 @@ public final class Flight {
         }
     }
 
-    /** Moves on for up to so many seconds, and says whether it hit anything. A wall comes before a periodic face at the same time. */
+    /**
+     * Moves the particle for up to the given time, and returns whether it hit anything. If it reaches a wall and a
+     * periodic face at the same time, the wall wins.
+     */
     private boolean moveToFirstHit(double seconds) {
         way.set(mean.get().times(seconds));
         hit.clear();
@@ -115,7 +127,10 @@ public final class Flight {
         return true;
     }
 
-    /** Crosses a periodic face, and says whether it could. If a wall fills the other side, the hit gets its surface. */
+    /**
+     * Crosses a periodic face, and returns whether it could. If a wall blocks the opposite face, the hit gets that
+     * wall's material instead.
+     */
     private boolean cross() {
         Vec normal = hit.normal.get();
         int axis = normal.x() != 0 ? 0 : normal.y() != 0 ? 1 : 2;
@@ -153,7 +168,7 @@ public final class Flight {
         support.set(hit.normal.get());
     }
 
-    /** A particle that rests on two surfaces can only move along the line where they meet. */
+    /** Restricts a particle that rests on two surfaces to the line where they meet. */
     private void followGroove() {
         Vec line = support.get().cross(hit.normal.get());
         double square = line.square();

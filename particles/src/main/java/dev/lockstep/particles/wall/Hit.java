@@ -3,26 +3,26 @@ package dev.lockstep.particles.wall;
 import dev.lockstep.particles.state.Columns;
 import dev.lockstep.particles.state.Vec;
 
-/** The earliest place, so far, at which a straight move meets a surface. */
+/** The earliest point found so far at which a straight move hits a surface. */
 public final class Hit {
-    /** A gap below this share of the coordinates is rounding. */
+    /** A gap below this fraction of the coordinates is a rounding error. */
     static final double ROUNDING = 0x1p-50;
 
-    /** A move that closes with a surface by less than this share of its size runs along it. */
+    /** A move runs along a surface if it approaches it by less than this fraction of its length. */
     private static final double PARALLEL = 0x1p-40;
 
     enum Kind {
         NONE,
         BOUNCE,
-        /** The particle has slid round the inside of a sphere. */
+        /** The particle has slid along the inside of a sphere. */
         SLIDE,
-        /** It leaves by a face of the periodic bounds. */
+        /** The particle leaves through a face of the periodic box. */
         SEAM
     }
 
     Kind kind = Kind.NONE;
 
-    /** The share of the move that comes before it. */
+    /** The fraction of the move that comes before the hit. */
     double time;
 
     final MutableVec point = new MutableVec();
@@ -39,7 +39,10 @@ public final class Hit {
         time = Double.POSITIVE_INFINITY;
     }
 
-    /** Becomes a hit at a time, if that is earlier, and says so. The caller then sets the point and the normal. */
+    /**
+     * Replaces this hit if the given time is earlier, and returns whether it did. The caller then sets the point and
+     * the normal.
+     */
     boolean advanceTo(double earlier, Kind itsKind, Surface itsSurface) {
         if (earlier >= time) {
             return false;
@@ -50,12 +53,12 @@ public final class Hit {
         return true;
     }
 
-    /** Whether a move heads into a surface with a normal. */
+    /** Returns whether a move heads into a surface with this normal. */
     static boolean closes(Vec move, Vec normal) {
         return -move.dot(normal) > PARALLEL * move.size();
     }
 
-    /** Keeps where a move first leaves a box, if that is earlier. */
+    /** Records where a move first leaves a box, if that is earlier than this hit. */
     void leave(Kind itsKind, Vec min, Vec max, MutableVec start, MutableVec way, Surface itsSurface) {
         Vec from = start.get();
         Vec move = way.get();

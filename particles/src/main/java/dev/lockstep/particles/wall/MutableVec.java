@@ -25,7 +25,7 @@ public final class MutableVec {
         z = newZ;
     }
 
-    /** Reads one element of each of three arrays, from the first on. */
+    /** Reads element i of three consecutive arrays, starting with {@code arrays[first]}. */
     public void load(double[][] arrays, int first, int i) {
         set(arrays[first][i], arrays[first + 1][i], arrays[first + 2][i]);
     }

@@ -2,7 +2,7 @@ package dev.lockstep.particles.wall;
 
 import dev.lockstep.particles.state.Vec;
 
-/** Keeps particles on the side of a point to which a unit normal points. */
+/** A plane through a point, which keeps particles on the side to which its unit normal points. */
 public record Plane(Vec point, Vec normal, Surface surface) implements Wall {
     private double gap(double x, double y, double z) {
         return Vec.dot(x - point.x(), y - point.y(), z - point.z(), normal.x(), normal.y(), normal.z());

@@ -3,11 +3,12 @@ package dev.lockstep.particles.wall;
 import dev.lockstep.particles.state.Vec;
 
 /**
- * Keeps particles a radius away from a box. That is a solid box as points or balls meet it, or a sphere if the box is one
- * point. The box holds its lower faces and not its upper ones, so nothing slips between two boxes that touch.
+ * An obstacle that keeps particle centres a radius away from a box. That models a solid box as points or balls meet it,
+ * and a solid sphere if the box is a single point. The box includes its lower faces but not its upper ones, so nothing
+ * slips between two boxes that touch.
  */
 public record Solid(Vec min, Vec max, double radius, Surface surface) implements Wall {
-    /** A search that has not ended after so many moves is at the surface, but for rounding. */
+    /** A search that has not ended after this many moves is at the surface to within rounding. */
     private static final int MAX_MOVES = 48;
 
     private static final int FACES = 6;
@@ -36,7 +37,10 @@ public record Solid(Vec min, Vec max, double radius, Surface surface) implements
         }
     }
 
-    /** Moves on to the plane that touches the surface at its nearest point, again and again. The solid lies behind each. */
+    /**
+     * Finds the first hit by conservative advancement. It repeatedly moves to the tangent plane at the nearest point of
+     * the surface, which is safe because the obstacle lies wholly behind that plane.
+     */
     @Override
     public void sweep(MutableVec start, MutableVec way, Hit first, Hit nearest) {
         Vec from = start.get();
@@ -59,13 +63,15 @@ public record Solid(Vec min, Vec max, double radius, Surface surface) implements
                 }
                 return;
             }
-            // Stopping just short keeps rounding from carrying the point past a face, into a very thin box or through
-            // it.
+            // Stop just short, so that rounding cannot carry the point past a face, into or through a very thin box.
             time += (gap - 0.5 * rounding) / -move.dot(nearest.normal.get());
         }
     }
 
-    /** Moves a point to the nearest of the surface, and sets the normal there. Returns the distance, which is negative inside. */
+    /**
+     * Moves the hit's point to the nearest point of the surface, and sets the normal there. Returns the distance, which
+     * is negative inside.
+     */
     private double project(Hit nearest, MutableVec heading) {
         Vec at = nearest.point.get();
         Vec core = at.clamped(min, max);
@@ -76,7 +82,7 @@ public record Solid(Vec min, Vec max, double radius, Surface surface) implements
             nearest.point.set(core.addScaled(radius, nearest.normal.get()));
             return distance - radius;
         }
-        // Within the box it is the nearest face, and of equals the one that is most in the way.
+        // Inside the box, choose the nearest face. Of equally near faces, choose the one that most opposes the heading.
         double least = Double.POSITIVE_INFINITY;
         for (int face = 0; face < FACES; face++) {
             int axis = face / 2;

@@ -2,22 +2,25 @@ package dev.lockstep.particles.wall;
 
 import dev.lockstep.particles.state.Vec;
 
-/** How a wall gives back a particle's speed. */
+/** A wall's restitution and friction, and how they change the velocity of a particle that hits it. */
 public record Surface(double restitution, double friction) {
     static final Surface NONE = new Surface(0, 0);
 
     /**
-     * The speed with which a particle leaves. One that would not get clear rests on the surface.
+     * Returns the normal speed with which a particle leaves the surface. It is 0 if the particle would not get clear,
+     * and so rests.
      *
-     * @param lead how far the true velocity along the normal, at the moment of the hit, is above the stepped one. It is
-     *     the true one that bounces, so that a restitution of 1 keeps the energy.
+     * @param lead how much the true normal velocity at the moment of the hit exceeds the stepped one. It is the
+     *     true velocity that is reflected, so that a restitution of 1 conserves energy.
      */
     double rebound(double closing, double lead) {
         double rebound = restitution * (closing - lead) - lead;
         return restitution > 0 && rebound > 0 ? rebound : 0;
     }
 
-    /** Bounces a velocity off a unit normal. One that does not close with the surface stays as it is. */
+    /**
+     * Bounces a velocity off a surface with a unit normal. A velocity that does not approach the surface is unchanged.
+     */
     void bounce(MutableVec velocity, MutableVec unit, double lead) {
         Vec normal = unit.get();
         double closing = -velocity.get().dot(normal);
@@ -35,7 +38,7 @@ public record Surface(double restitution, double friction) {
         velocity.set(along.times(kept).addScaled(rebound, normal));
     }
 
-    /** Turns a velocity along a curved surface. Only friction takes speed from it. */
+    /** Turns a velocity to follow a curved surface. Only friction reduces its speed. */
     void turn(MutableVec velocity, MutableVec unit) {
         double closing = -velocity.get().dot(unit.get());
         Vec along = velocity.get().addScaled(closing, unit.get());

@@ -5,20 +5,29 @@ import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.state.Floats;
 import dev.lockstep.particles.state.Vec;
 
-/** A collider as the centres of particles meet it. Its methods may overwrite the scratch hit that they are given. */
+/**
+ * A collider's surface, offset by the particle radius so that it can be tested against particle centres. Its methods
+ * may overwrite the scratch hit that they are given.
+ */
 public sealed interface Wall permits Plane, Solid, Room, Bowl {
-    /** Whether a straight move from one point to another may meet the wall. It is cheap, and may be true if it does not. */
+    /**
+     * Returns whether a straight move between two points may hit the wall. The test is cheap, and may give false
+     * positives.
+     */
     boolean near(double x, double y, double z, double toX, double toY, double toZ);
 
-    /** Moves a point that is on the wrong side to the nearest that is not. The heading chooses among equals. */
+    /** Moves a point that is on the wrong side to the nearest point of the surface. The heading breaks ties. */
     void expel(MutableVec position, MutableVec heading, Hit scratch);
 
-    /** Finds where a straight move from a point first meets the wall, and keeps that if it is before the given hit. */
+    /**
+     * Finds where a straight move first hits the wall, and stores that in {@code first} if it is earlier than the hit
+     * already there.
+     */
     void sweep(MutableVec start, MutableVec way, Hit first, Hit scratch);
 
     Surface surface();
 
-    /** The wall that keeps balls of a radius clear of a collider. */
+    /** Returns the wall that keeps balls of the given radius clear of a collider. */
     static Wall of(Collider collider, double radius) {
         var surface = new Surface(Floats.widen(collider.restitution()), Floats.widen(collider.friction()));
         return switch (collider) {
@@ -38,7 +47,7 @@ public sealed interface Wall permits Plane, Solid, Room, Bowl {
             when box.inside() -> {
                 Vec min = Vec.of(box.min()).shifted(radius);
                 Vec max = Vec.of(box.max()).shifted(-radius);
-                // A box that is as deep as a ball is wide may seem less so by rounding.
+                // A box that is exactly as deep as a ball is wide may seem too small because of rounding.
                 double slack = Hit.ROUNDING * (min.size() + max.size() + radius);
                 Vec depth = max.minus(min);
                 requireRoom(Math.min(depth.x(), Math.min(depth.y(), depth.z())) >= -slack);

@@ -1,7 +1,9 @@
-// Draws particles in any layout, with the arithmetic of HostFilm.java and Lens.java. GpuFilm.java launches these.
+// Draws particles in any layout, with the same arithmetic as CpuParticleCanvas.java and Projection.java.
+// GpuParticleCanvas.java launches these kernels.
 //
-// A pixel has a 64-bit cell, which is 0 between frames. Sparks add to it, and balls raise it to their nearness and index.
-// Java defines the constants of Shot.java, and LARGEST_ALONE.
+// Each pixel has a 64-bit accumulator, or cell, which is 0 between frames. Sprites add to it. Balls take the maximum
+// with a key that holds their nearness and palette index. Java defines the constants of DrawSettings.java, and
+// MAX_THREAD_RADIUS.
 using u64 = unsigned long long;
 using i64 = long long;
 
@@ -9,7 +11,8 @@ using i64 = long long;
 
 constexpr float SMALLEST_DISC = 0.8f, LARGEST_FLOAT = 3.40282347e38f;
 
-// Shot.java, with the byte at which each column of particle 0 lies. One that is absent lies at -1.
+// The fields of DrawSettings.java, and the byte offset of each column of particle 0. An absent column has the offset
+// -1.
 struct Shot {
     i64 stride, position[3], velocity[3], value, whole;
     double target[3];
@@ -20,7 +23,7 @@ struct Shot {
 
 DEVICE float along(const float* axis, float x, float y, float z) { return x * axis[0] + y * axis[1] + z * axis[2]; }
 
-// A column's value less an origin, which is taken off before the rounding to a float.
+// Reads a column's value minus an origin. The origin is subtracted before the value is rounded to a float.
 DEVICE float read(const char* particle, i64 column, double origin = 0) {
     return float(*reinterpret_cast<const double*>(particle + column) - origin);
 }
@@ -39,7 +42,7 @@ DEVICE int hueOf(const Shot& shot, const char* particle) {
     return share >= 1 ? HUES - 1 : share > 0 ? min(HUES - 1, int(share * HUES)) : 0;
 }
 
-// Draws the point (u, v) of a disc of radius 1, where `rest` is 1 - u² - v².
+// Draws the point (u, v) of a disc of radius 1, where `zSquared` is 1 - u² - v².
 DEVICE void put(const Shot& shot, u64* cell, int hue, float depth, float u, float v, float rest) {
     if (!shot.solid) {
         const u64 weight = 1 + int(rest * (WEIGHT - 1));
@@ -50,11 +53,11 @@ DEVICE void put(const Shot& shot, u64* cell, int hue, float depth, float u, floa
     const int light = lit > 0 ? min(LIGHTS - 1, int((0.5f * lit + 0.5f * lit * lit) * (LIGHTS - 0.5f))) : 0;
     const u64 nearness = 0x7FFFFFFF - __float_as_int(depth - shot.radius * height);
     const u64 key = nearness << 8 | (FIRST_INDEX + hue * LIGHTS + light);
-    // Most balls are hidden, and a load that finds so is cheaper than the atomic.
+    // Most balls are hidden, and a load that shows this is cheaper than the atomic.
     if (__ldcg(cell) < key) atomicMax(cell, key);
 }
 
-// A particle as it is seen.
+// A particle projected onto the screen.
 struct Disc {
     float x, y, r, depth;
     int hue;
@@ -74,7 +77,7 @@ struct Disc {
         shows = depth > shot.near + shot.radius && x >= -reach && x < shot.width + reach && y >= -reach && y < shot.height + reach;
     }
 
-    // Draws one pixel in each rectangle of `stride` pixels: the one at `own`.
+    // Draws this thread's pixels of the disc: the one at offset `own` in each rectangle of `stride` pixels.
     DEVICE void paint(const Shot& shot, u64* cells, int2 own, int2 stride) const {
         const int width = shot.width, height = shot.height;
         const float inverse = 1 / r;
@@ -88,8 +91,9 @@ struct Disc {
     }
 };
 
-// Launch: a thread for each slot from one up to another. A ball can cover millions of pixels, so one whose radius is past
-// LARGEST_ALONE only has its slot added to `large`, a list whose first word is its length.
+// Draws particles into the accumulators, with a thread for each slot in [from, to). A ball can cover millions of
+// pixels, so one whose radius exceeds MAX_THREAD_RADIUS is only appended to `large`, a list of slots whose first word
+// is its length.
 extern "C" __global__ void expose(const Shot* __restrict__ given, const char* __restrict__ particles, int from, int to,
                                   u64* cells, unsigned* large) {
     const Shot& shot = *given;
@@ -106,7 +110,7 @@ extern "C" __global__ void expose(const Shot* __restrict__ given, const char* __
     }
 }
 
-// Launch: a block, of any shape, for each of the slots.
+// Draws the large balls, with a block of any shape for each of the listed slots.
 extern "C" __global__ void exposeLarge(const Shot* __restrict__ given, const char* __restrict__ particles,
                                        const unsigned* __restrict__ slots, u64* cells) {
     const Shot& shot = *given;
@@ -122,7 +126,7 @@ DEVICE int glow(const Shot& shot, u64 cell) {
     return FIRST_INDEX + hue * LIGHTS + light;
 }
 
-// Turns cells into palette indexes, and clears them. Launch: a thread for each pixel.
+// Converts the accumulators to palette indexes and clears them, with a thread for each pixel.
 extern "C" __global__ void develop(const Shot* __restrict__ shot, u64* cells, unsigned char* pixels) {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= shot->width * shot->height) return;

@@ -1,4 +1,5 @@
-// The forces, one function for each Term in this package. Each adds to the sums.
+// Defines the forces, with a function for each ForceTerm record in this package. Each adds to the sums of
+// accelerations.
 #pragma once
 #include "particle.cuh"
 

@@ -1,8 +1,10 @@
-// What forces do to a particle's velocity in a step. The twin of Resistance.java, which says what each field means.
+// Applies the summed forces and drag to a particle's velocity. DragModel.java does the same arithmetic, and documents
+// each field.
 #pragma once
 #include "forces.cuh"
 
-// The velocity at the step's end, the one at which the particle moves, and the last two arguments that Flight.java takes.
+// The effect of the forces in one step: the final velocity, the mean velocity at which the particle moves, and the gain
+// and lag that WallTracer.java describes.
 struct Kick {
     Vec velocity, mean, gain;
     double lag;
@@ -48,7 +50,7 @@ INLINE double settledUnderQuadratic(double k, double half, double y, double yCot
 
 INLINE double gain(double push, double change) { return push < 0 ? clamp(change, push, 0) : clamp(change, 0, push); }
 
-// Without quadratic drag the response is the same in every step, and the compiler works it out once.
+// Without quadratic drag the response is the same in every step, so the compiler computes it only once.
 INLINE Kick kick(Vec before, Sums sums, double mass) {
     constexpr Resistance drag = RESISTANCE;
     constexpr bool QUADRATIC = drag.quadratic != 0;

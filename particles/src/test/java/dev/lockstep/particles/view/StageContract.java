@@ -26,12 +26,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What a stage draws on any device. Expected places come from trigonometry in doubles. */
+/** What a renderer must draw on any device. The expected positions come from trigonometry in doubles. */
 abstract class StageContract {
     static final int WIDTH = 321;
     static final int HEIGHT = 200;
 
-    /** In pixels, for a field of 36 degrees. */
+    /** The focal length in pixels, for a field of view of 36 degrees. */
     private static final double FOCAL = HEIGHT / 2.0 / Math.tan(Math.toRadians(18));
 
     private static final Scene BALLS =

@@ -12,13 +12,15 @@ import dev.lockstep.runtime.host.Workers;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Contacts through the grid. A ball finds those that it touches in the 27 cells round its own, and takes their pushes in the
- * order of their slots, which is that of their ids.
+ * Applies contact forces on the CPU. Each ball finds those that it touches in the 27 grid cells around it, and adds
+ * their forces in slot order, which is also id order. The fixed order makes the sum reproducible.
  */
 final class Contacts {
     private static final int CHUNK = SortedBalls.CHUNK;
 
-    /** A ball itself, the most that it may touch, and one too many. */
+    /**
+     * The size of a search result: the ball itself, the maximum number of contacts, and one more to detect an overflow.
+     */
     private static final int FOUND = Spring.MAX_CONTACTS + 2;
 
     private final Spring spring;
@@ -37,7 +39,10 @@ final class Contacts {
         mass = plan.columns().of(Particle.MASS);
     }
 
-    /** Changes the velocities. Returns the first slot with too many contacts, or else −1. */
+    /**
+     * Applies the contact forces to the velocities. Returns the first slot with too many contacts, or −1 if there is
+     * none.
+     */
     int push(int count) {
         balls.sort(grid, count);
         var crowded = new AtomicBoolean();
@@ -62,8 +67,9 @@ final class Contacts {
     }
 
     /**
-     * A search beside a crowd may pass all of it. Few balls can be there without being crowded themselves, so stopping at
-     * the first that is keeps the cost linear.
+     * Finds the lowest slot with too many contacts. A search next to a dense cluster may scan the whole cluster. But
+     * few balls can be there without having too many contacts themselves, so stopping at the first keeps the cost
+     * linear.
      */
     private int firstCrowded() {
         long[] found = new long[FOUND];
@@ -74,7 +80,10 @@ final class Contacts {
         return slot;
     }
 
-    /** Turns places into keys, each a slot above its place, in rising order. */
+    /**
+     * Sorts the found balls by slot. Each entry becomes a key with the slot in its high half and the sorted index in
+     * its low half.
+     */
     private void order(long[] found, int touching) {
         for (int i = 0; i < touching; i++) {
             long key = (long) balls.slotAt((int) found[i]) << Integer.SIZE | found[i];

@@ -16,11 +16,14 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.IntToLongFunction;
 
-/** The contacts and impacts of balls on all threads. The engine adds how they move. */
+/** Computes the contacts and impacts of balls on all CPU threads. The engine's subclass supplies the move. */
 abstract class CpuBallSteps extends HostBallSteps {
     private static final int CHUNK = SortedBalls.CHUNK;
 
-    /** A ball itself, the most that may be within its reach, and one too many. */
+    /**
+     * The size of a search result: the ball itself, the maximum number of neighbours, and one more to detect an
+     * overflow.
+     */
     private static final int FOUND = Impact.MAX_NEIGHBOURS + 2;
 
     private final Workers workers;
@@ -29,7 +32,10 @@ abstract class CpuBallSteps extends HostBallSteps {
     private final Grid wideGrid;
     private final int capacity;
 
-    /** Each slot's offer in this round, and whether it searches. They are made when balls are first fast. */
+    /**
+     * Each slot's proposal in this round, and whether it searches. Both are allocated only when a ball first becomes
+     * fast.
+     */
     private AtomicLongArray offers = new AtomicLongArray(0);
 
     private boolean[] searching = {};
@@ -82,8 +88,8 @@ abstract class CpuBallSteps extends HostBallSteps {
         inChunks((from, to) -> {
             long[] found = new long[FOUND];
             for (int i = from; i < to; i++) {
-                // Many balls search at first, and places keep neighbours in the cache. Later few do, and slots find
-                // them sooner.
+                // Many balls search in the first round, and sorted order keeps their neighbours in the cache. Few
+                // search in later rounds, and slot order finds those faster.
                 int slot = first ? balls.slotAt(i) : i;
                 if (searching[slot] && offer(slot, first ? i : balls.placeOf(i), found, seconds)) {
                     any.setOpaque(true);
@@ -108,7 +114,7 @@ abstract class CpuBallSteps extends HostBallSteps {
         return any.get();
     }
 
-    /** Offers a ball's earliest impact, and says whether it has one. */
+    /** Proposes a ball's earliest impact to both balls, and returns whether it has one. */
     private boolean offer(int slot, int place, long[] found, double seconds) {
         int near = balls.find(wideGrid, impact.reach(), place, found);
         long best = Impact.NO_OFFER;

@@ -18,8 +18,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts the particles of a leg, the living and then the unborn, into chunks. A thread takes a chunk tile by tile, and packs
- * its survivors at the chunk's start. The gaps between chunks are then closed.
+ * Steps particles on all CPU threads. The particles of a batch, first the living and then those yet to be born, are
+ * split into chunks. A thread steps a chunk one tile at a time, and packs its survivors at the start of the chunk. The
+ * gaps between the chunks are closed afterwards.
  */
 public final class CpuEngine extends HostEngine {
     private static final int MAX_CHUNK = 128 * Tile.SIZE;
@@ -56,7 +57,10 @@ public final class CpuEngine extends HostEngine {
         return balls == null ? pass(leg, 0, leg.steps(), StepPart.WHOLE) : balls.advance(leg);
     }
 
-    /** Takes the leg's steps from one up to another. Births come only in a leg that is one pass. */
+    /**
+     * Runs the batch's steps in the range [from, to) in one pass over memory. A batch with births must be a single
+     * pass.
+     */
     private Optional<Fault> pass(Leg leg, int from, int to, StepPart part) {
         int total = count + leg.born();
         int share = Math.ceilDiv(total, CHUNKS_PER_THREAD * workers.threads() * Tile.SIZE) * Tile.SIZE;

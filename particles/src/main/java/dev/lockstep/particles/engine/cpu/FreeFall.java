@@ -14,11 +14,12 @@ import dev.lockstep.runtime.host.VectorApi;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Steps under gravity alone, in place. With so little work for each particle, copying a tile in and out would take longer than
- * a step, and would read one array at a time where this reads all six at once.
+ * A fast path that steps particles in place when gravity is the only force. There is so little work for each particle
+ * that copying a tile in and out would take longer than the step. A copy also reads one array at a time, whereas this
+ * reads all six at once.
  */
 final class FreeFall {
-    /** Vector code is very slow until it is compiled, which a smaller system would not repay. */
+    /** Vector API code is very slow until the JIT has compiled it, and a smaller system would not repay that time. */
     private static final int FEWEST_FOR_VECTORS = 1 << 20;
 
     private static final int FEWEST_BITS = 128;
@@ -45,7 +46,10 @@ final class FreeFall {
         }
     }
 
-    /** Steps what it can of the slots from one up to another, and returns the slot from which tiles must do the rest. */
+    /**
+     * Steps as many of the slots in the range [from, to) as it can, and returns the slot from which tiles must do the
+     * rest.
+     */
     int step(int from, int to, int steps) {
         if (vectors) {
             return VectorFall.step(plan, storage, from, to, steps, safeSize(steps));
@@ -53,13 +57,16 @@ final class FreeFall {
         return serves && steps == 1 ? stepOnce(from, to) : from;
     }
 
-    /** A particle whose six numbers add up to less than this in size stays in range for so many steps. */
+    /**
+     * Returns a bound such that a particle stays in range for the given steps if the absolute values of its position
+     * and velocity components add up to less.
+     */
     private double safeSize(int steps) {
         double time = 1 + steps * plan.dt();
         return Floats.LIMIT / (2 * time) - plan.gravity().size() * time;
     }
 
-    /** Stops before a particle that could get out of range. */
+    /** Takes one step with scalar code, and stops before any particle that could go out of range. */
     private int stepOnce(int from, int to) {
         MemorySegment memory = storage.memory();
         Placement placement = storage.placement();

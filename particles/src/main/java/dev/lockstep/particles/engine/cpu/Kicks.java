@@ -13,7 +13,7 @@ import dev.lockstep.particles.wall.Flight;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What forces do to the velocities of a tile in one step, as a loop over its arrays for each. */
+/** Applies one step's forces to the velocities of a tile, with one loop over its arrays for each force. */
 final class Kicks {
     private final Plan plan;
     private final double[][] columns;
@@ -23,7 +23,10 @@ final class Kicks {
     private final int mass;
     private final double[] net = new double[Tile.SIZE];
 
-    /** Under drag: the velocities before the step, those at which particles move, and each particle's response. */
+    /**
+     * Used only with drag: the velocities before the step, the mean velocities over it, and each particle's drag
+     * response.
+     */
     private final double[][] before = new double[Columns.AXES][Tile.SIZE];
 
     private final double[][] mean = new double[Columns.AXES][Tile.SIZE];
@@ -34,10 +37,13 @@ final class Kicks {
     private final double[] boost = new double[Tile.SIZE];
     private final double[] minusRecoil = new double[Tile.SIZE];
 
-    /** So many particles have their inverse mass, and under linear drag their response, from an earlier step. */
+    /**
+     * How many particles still have their inverse mass, and with linear drag their response, cached from an earlier
+     * step.
+     */
     private int known;
 
-    /** Whether the accelerations are in arrays, and whether drag acted. */
+    /** Whether the last step summed the accelerations in arrays, and whether it applied drag. */
     private boolean summed;
 
     private boolean resisted;
@@ -51,12 +57,12 @@ final class Kicks {
         mass = plan.columns().of(Particle.MASS);
     }
 
-    /** Says that the tile holds other particles from now on. */
+    /** Discards the cached values, because the tile now holds other particles. */
     void forget() {
         known = mass == Columns.ABSENT ? known : 0;
     }
 
-    /** Says that no force acts before the next move. */
+    /** Records that no force acts before the next move. */
     void skip() {
         summed = false;
         resisted = false;
@@ -138,12 +144,12 @@ final class Kicks {
                 : steady * plan.dt();
     }
 
-    /** The velocities at which the particles move along an axis. */
+    /** Returns the mean velocities over the step along an axis, which are those at which the particles move. */
     double[] mean(int axis) {
         return resisted ? mean[axis] : columns[Columns.VX + axis];
     }
 
-    /** Takes one particle through its flight. */
+    /** Traces one particle's path among the walls. */
     void fly(Flight flight, int i, StepPart part) {
         flight.position.load(columns, Columns.X, i);
         flight.velocity.load(columns, Columns.VX, i);

@@ -16,7 +16,10 @@ import dev.lockstep.particles.wall.Solid;
 import dev.lockstep.particles.wall.Wall;
 import java.util.Arrays;
 
-/** One step of a tile. All particles move straight on in loops, and the few that may meet a wall are then taken one by one. */
+/**
+ * Integrates one step of a tile. Vectorised loops move all particles in straight lines, and the few that may hit a wall
+ * are then traced one by one.
+ */
 final class Motion {
     private final Plan plan;
     private final double[][] columns;
@@ -24,7 +27,7 @@ final class Motion {
     private final Ageing ageing;
     private final int age;
 
-    /** Where each particle would end if it met nothing, and whether it may meet a wall on the way. */
+    /** Where each particle would end if it hit nothing. The array below marks those that may hit a wall on the way. */
     private final double[][] ends = new double[Columns.AXES][Tile.SIZE];
 
     private final boolean[] near = new boolean[Tile.SIZE];
@@ -40,10 +43,11 @@ final class Motion {
         age = plan.columns().of(Particle.AGE);
     }
 
-    /** Says that the tile holds other particles from now on. */
+    /** Discards cached state, because the tile now holds other particles. */
     void forget() {
         kicks.forget();
-        // The collector packs old objects together, and threads that wrote to one cache line would slow each other.
+        // Allocate a new tracer. The garbage collector packs old objects together, and threads whose tracers shared a
+        // cache line would slow each other down.
         flight = new Flight(plan.walls(), plan.spans(), plan.dt());
     }
 
@@ -88,7 +92,7 @@ final class Motion {
             }
         }
         for (int i = 0; i < n; i++) {
-            // What is out of range must stay so, for the tile to find.
+            // A particle that is out of range is not traced: it must stay out of range so that the tile detects it.
             if (near[i] && Floats.inRange(ends[0][i]) && Floats.inRange(ends[1][i]) && Floats.inRange(ends[2][i])) {
                 kicks.fly(flight, i, part);
                 flight.position.store(ends, 0, i);
@@ -100,7 +104,9 @@ final class Motion {
         }
     }
 
-    /** Each kind of wall has a loop of its own, so that its test is inlined. */
+    /**
+     * Marks the particles that may hit a wall. Each kind of wall has its own loop, so that the JIT inlines its test.
+     */
     private void mark(Wall wall, int n) {
         double[] x = columns[0];
         double[] y = columns[1];

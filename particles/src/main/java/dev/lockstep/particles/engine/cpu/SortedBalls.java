@@ -9,27 +9,33 @@ import dev.lockstep.particles.state.Vec;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Arrays;
 
-/** A copy of the balls' motion, sorted by the buckets of a grid. A ball's index in the copy is its place. */
+/**
+ * A cell list for neighbour searches: a copy of the balls' positions and velocities, sorted by grid bucket. A ball's
+ * position in this copy is its sorted index.
+ */
 final class SortedBalls {
     private static final int WORDS = Columns.MOTION + 1;
 
-    /** As many as one array holds. */
+    /** The maximum number of balls, which is limited by the length of a Java array. */
     static final int MAX_PARTICLES = Integer.MAX_VALUE / WORDS - 1;
 
-    /** The balls that a thread takes at a time. */
+    /** The number of balls that a thread takes at a time. */
     static final int CHUNK = 512;
 
     private final Span[] spans;
     private final Storage storage;
     private final Workers workers;
 
-    /** Where each bucket starts in the sorted copy. One more entry ends the last. */
+    /** The sorted index at which each bucket starts. One extra entry marks the end of the last bucket. */
     private final int[] starts;
 
-    /** For each slot, first its bucket and then its place. */
+    /** Each slot's sorted index. During the sort, it holds the slot's bucket. */
     private final int[] places;
 
-    /** For each place, a ball's motion and then the bits of its slot. Together they cost one cache miss, not seven. */
+    /**
+     * Each ball's position, velocity and slot, in sorted order. They are interleaved to cost one cache miss rather than
+     * seven.
+     */
     private final double[] sorted;
 
     SortedBalls(Plan plan, Storage storage, Workers workers) {
@@ -69,13 +75,16 @@ final class SortedBalls {
         });
     }
 
-    /** A ball that was given to the run may lie outside the periodic bounds until it has moved. */
+    /**
+     * Reads a value, and wraps a position, because an initial particle may lie outside the periodic box until it first
+     * moves.
+     */
     private double stored(int column, int slot) {
         double value = storage.get(column, slot);
         return column < spans.length ? spans[column].wrap(value) : value;
     }
 
-    /** Brings a ball's velocity in the copy up to date. */
+    /** Refreshes a ball's velocity in the sorted copy. */
     void copyVelocity(int slot) {
         for (int column = Columns.VX; column < Columns.MOTION; column++) {
             sorted[WORDS * places[slot] + column] = storage.get(column, slot);
@@ -94,13 +103,16 @@ final class SortedBalls {
         return sorted[WORDS * place + column];
     }
 
-    /** The difference between two places in a column. That of a position is the shortest. */
+    /** Returns the difference between two balls in a column. For a position, it is the minimum image. */
     double offset(int column, int place, int other) {
         double difference = value(column, place) - value(column, other);
         return column < spans.length ? spans[column].nearest(difference) : difference;
     }
 
-    /** Lists the places within reach of one, with its own, until the array is full. Returns how many there are. */
+    /**
+     * Lists the sorted indexes of the balls within the cutoff of one ball, including itself, until the array is full.
+     * Returns how many it listed.
+     */
     int find(Grid grid, double reach, int place, long[] found) {
         int cellX = grid.x().cell(value(0, place));
         int cellY = grid.y().cell(value(1, place));
@@ -108,8 +120,8 @@ final class SortedBalls {
         boolean seam =
                 grid.x().atSeam(cellX) || grid.y().atSeam(cellY) || grid.z().atSeam(cellZ);
         int near = 0;
-        // In a crowd, a ball's own bucket soon fills the array, while one beside it may hold millions and none in
-        // reach.
+        // Search an overfull home bucket first. It soon fills the array, whereas a neighbouring bucket may hold
+        // millions of balls with none inside the cutoff.
         int home = grid.bucket(cellX, cellY, cellZ);
         if (starts[home + 1] - starts[home] >= found.length
                 && searchAcrossSeams(reach, place, home, found, 0) == found.length) {
@@ -137,7 +149,7 @@ final class SortedBalls {
         long limit = Double.doubleToRawLongBits(reach * reach);
         int near = before;
         for (int other = from; other < to && near < found.length; other++) {
-            // No branch, because none could be predicted. Squares are ordered as their bits are.
+            // This avoids a branch that could not be predicted. Non-negative doubles are ordered as their bits are.
             double square = Vec.square(atX - value(0, other), atY - value(1, other), atZ - value(2, other));
             found[near] = other;
             near += (int) ((Double.doubleToRawLongBits(square) - limit) >>> 63);

@@ -17,17 +17,20 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /**
- * One thread's copy of a run of particles, which it takes through all the steps of a pass.
+ * One thread's cache-sized copy of consecutive particles, which it takes through all the steps of a pass.
  *
- * <p>The newborn join at the end as their steps come. The dead are stepped along with the living, and left out when the tile
- * is written back. A number that gets out of range becomes infinite and stays so, so one look after the last step finds any; only then is the tile
- * stepped again, with a look after each step, to learn where it began.
+ * <p>New particles are appended in the step of their birth. Dead particles are stepped along with the living, and are
+ * dropped when the tile is written back. A number that goes out of range becomes infinite and stays so, and so one
+ * check after the last step finds it. Only then is the tile stepped again, with a check after every step, to find the
+ * step that failed.
  */
 final class Tile {
-    /** Nine arrays of this many doubles fit in a first-level cache of 48 KiB, and six in one of 32. */
+    /** The particles in a tile. Nine arrays of this many doubles fit in a 48 KiB L1 cache, and six in a 32 KiB one. */
     static final int SIZE = 512;
 
-    /** The steps of a leg from one up to another, and the particles that live before them. */
+    /**
+     * One pass over memory: the batch's steps in the range [from, to), and how many particles are alive before them.
+     */
     record Pass(Leg leg, int from, int to, StepPart part, int living, AtomicLong fault) {}
 
     private final Plan plan;
@@ -65,7 +68,10 @@ final class Tile {
         motion = new Motion(plan, columns, ids);
     }
 
-    /** Steps so many particles from a slot, writes the survivors from another, and returns how many those are. */
+    /**
+     * Steps {@code size} particles starting at {@code slot}, writes the survivors starting at {@code target}, and
+     * returns their number.
+     */
     int run(Pass pass, int slot, int size, int target) {
         boolean whole = plan.mortal() || slot + size > pass.living();
         step(pass, slot, size, whole, false);
@@ -129,7 +135,10 @@ final class Tile {
         return low;
     }
 
-    /** Adds the part of a batch that falls in this tile, whose place i holds the leg's birth number shift + i. */
+    /**
+     * Creates the particles of a birth group that fall in this tile. Element i of the tile holds the batch's birth
+     * number shift + i.
+     */
     private int spawn(Leg leg, Batch batch, int shift, int from, int size, Draws draws) {
         Nozzle nozzle = plan.nozzles().get(batch.emitter());
         int to = Math.min(size, batch.first() + batch.count() - shift);
@@ -152,7 +161,7 @@ final class Tile {
                     reported[i] = true;
                 }
             }
-            // What becomes of the dead is no fault.
+            // A dead particle that later goes out of range is not a failure.
             reported[i] |= plan.mortal() && Ageing.expired(columns[age][i], columns[lifetime][i]);
         }
     }

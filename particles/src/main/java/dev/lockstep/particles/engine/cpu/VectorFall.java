@@ -8,14 +8,20 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** {@link FreeFall} on a struct of arrays, with a vector of particles in registers for all its steps. It needs the Vector API. */
+/**
+ * The Vector API form of {@link GravityStepper} for a struct of arrays. It keeps a vector of particles in registers for
+ * all its steps.
+ */
 final class VectorFall {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
     private VectorFall() {}
 
-    /** Steps whole vectors from a slot, and returns the slot at which it stopped: near the end, or before a particle whose size is not safe. */
+    /**
+     * Steps whole vectors of particles starting at {@code from}. Returns the slot at which it stopped, which is either
+     * within a vector of the end or before a particle that could go out of range.
+     */
     static int step(Plan plan, Storage storage, int from, int to, int steps, double safeSize) {
         MemorySegment memory = storage.memory();
         long pitch = storage.placement().groupOffset(1);

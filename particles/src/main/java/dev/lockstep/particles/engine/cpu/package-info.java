@@ -1,2 +1,2 @@
-/** The CPU engine: tiles of particles that stay in a core's first cache for many steps, on all threads. */
+/** The CPU engine. Every thread steps tiles of particles that stay in its L1 cache for many steps. */
 package dev.lockstep.particles.engine.cpu;

@@ -10,7 +10,10 @@ import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 import java.util.function.LongFunction;
 
-/** Queues the kernels of grid.cuh, contacts.cuh and impacts.cuh, for so many balls. Whoever allocates its buffers frees them. */
+/**
+ * Launches the collision kernels of grid.cuh, contacts.cuh and impacts.cuh. The caller supplies the allocator for its
+ * buffers, and frees them.
+ */
 final class GpuContacts {
     private static final int THREADS = SceneSource.THREADS;
     private static final int BUCKETS_PER_THREAD = 4;
@@ -34,12 +37,14 @@ final class GpuContacts {
     private final DeviceBuffer chain;
     private final long places;
 
-    /** The sorted velocities of the contacts. Impacts keep their offers, and who searches, in the same memory. */
+    /**
+     * Holds the sorted velocities for contacts. Impacts reuse the same memory for their proposals and searching flags.
+     */
     private final long scratch;
 
     private final long searching;
 
-    /** The balls on a card, and where its kernels report. */
+    /** The engine's stream, its particles on the GPU, and the status buffer to which the kernels report. */
     record Target(Stream stream, DeviceBuffer particles, Placement placement, DeviceBuffer status) {}
 
     GpuContacts(
@@ -69,13 +74,13 @@ final class GpuContacts {
         places = allocate.apply(capacity * PLACE_BYTES).address();
         scratch = allocate.apply(capacity * Columns.AXES * Double.BYTES).address();
         searching = scratch + capacity * Long.BYTES;
-        // The driver finds memory for a kernel's stacks at its first launch, so an empty one shows whether there is
-        // room.
+        // The driver allocates a kernel's stack memory at its first launch, so an empty launch shows now whether there
+        // is room.
         collide.launch(stream, 1, THREADS, words, pitch, 0, starts.address(), places, scratch, 0, status, 0);
         stream.synchronize();
     }
 
-    /** One step's contacts. */
+    /** Applies the contact forces of one step. */
     void push(int count, int step) {
         sort(count, false);
         inLaunches(
@@ -95,7 +100,7 @@ final class GpuContacts {
                         first));
     }
 
-    /** Raises the status's total to the greatest speed key. */
+    /** Raises the status's total to the maximum speed key. */
     void findFastest(int count, boolean relative) {
         fastest.launch(
                 stream,
@@ -108,7 +113,7 @@ final class GpuContacts {
                 status);
     }
 
-    /** A round of impacts. The status's total becomes 1 if there are any. */
+    /** Resolves one round of impacts, and sets the status's total to 1 if there were any. */
     void bounce(int count, boolean first, boolean relative, double seconds) {
         if (first) {
             sort(count, true);
@@ -156,7 +161,7 @@ final class GpuContacts {
         void queue(int blocks, long firstPlace);
     }
 
-    /** Cuts a search into launches that are short enough for a watchdog. */
+    /** Splits a neighbour search into launches that are short enough for a display watchdog. */
     private void inLaunches(int count, Launch launch) {
         for (long first = 0; first < blocks(count); first += mostBlocks) {
             launch.queue((int) Math.min(mostBlocks, blocks(count) - first), first * THREADS);

@@ -29,17 +29,17 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the particles on a card. A leg without contacts is one kernel, which gives birth, steps and compacts. The host sends
- * the leg's list of batches, and reads back 16 bytes.
+ * Keeps the particles on a GPU. Without collisions, a batch of steps is a single kernel that creates particles, steps
+ * them and compacts the survivors. The host uploads the batch's birth groups, and reads back 16 bytes.
  */
 public final class GpuEngine implements Engine {
     private static final int THREADS = SceneSource.THREADS;
     private static final int BATCH_BYTES = 40;
 
-    /** The most blocks of a kernel that sums or compares all particles. */
+    /** The maximum number of blocks for a kernel that reduces over all particles. */
     static final int REDUCING_BLOCKS = 1 << 12;
 
-    /** The fields of {@code Status} in particle.cuh. */
+    /** The byte offsets of the fields of {@code Status} in particle.cuh. */
     private static final long FAULT = 0;
 
     private static final long TOTAL = 8;
@@ -101,7 +101,7 @@ public final class GpuEngine implements Engine {
         }
     }
 
-    /** The size of a {@code Chain} of scan.cuh for so many blocks. */
+    /** Returns the size of a {@code ScanState} of scan.cuh for the given number of blocks. */
     static long chainBytes(int blocks) {
         return (1L + blocks) * Long.BYTES;
     }
@@ -222,7 +222,7 @@ public final class GpuEngine implements Engine {
         stream.upload(staging.asSlice(0, STATUS_BYTES), status, 0);
     }
 
-    /** Waits for the status, and returns its total. */
+    /** Downloads the status, waits for it, and returns its total. */
     private long fetchTotal() {
         stream.download(status, 0, staging.asSlice(0, STATUS_BYTES));
         stream.synchronize();
@@ -253,7 +253,10 @@ public final class GpuEngine implements Engine {
         resources.close();
     }
 
-    /** The host waits for the card twice in a step of slow balls: for their speed, and for their move. */
+    /**
+     * Steps colliding balls on the GPU. When all balls are slow, the host waits twice a step: for the maximum speed and
+     * for the move.
+     */
     private final class Balls extends BallSteps {
         private final GpuContacts contacts;
 
@@ -290,7 +293,7 @@ public final class GpuEngine implements Engine {
             return total(() -> contacts.bounce(count, first, relative, seconds)) != 0;
         }
 
-        /** The total that some kernels report, from 0. */
+        /** Clears the status's total, runs some kernels, and returns the total that they report. */
         private long total(Runnable kernels) {
             staging.set(JAVA_LONG, TOTAL, 0);
             stream.upload(staging.asSlice(TOTAL, Long.BYTES), status, TOTAL);

@@ -7,16 +7,20 @@ import dev.lockstep.particles.physics.Spring;
 import dev.lockstep.runtime.cuda.Gpu;
 
 /**
- * Keeps launches below a display's watchdog. Legs are sized by how long the last one took, but one step of a large scene
- * can already be too long, and a leg can cost far more than the one before it.
+ * Limits the size of launches, so that none trips a display watchdog. Batches are sized by how long the last one took,
+ * but that is not enough: one step of a large scene can already be too long, and a batch can cost far more than the one
+ * before it.
  *
- * @param instructions about the most that the threads of a launch run in all
+ * @param instructions the approximate maximum of instructions that all the threads of a launch may run together
  */
 record LaunchLimit(long instructions) {
-    /** An H100's multiprocessor takes about 0.15 s for so many, and a desktop card's is a few times slower. */
+    /**
+     * One multiprocessor of an H100 runs this many instructions in about 0.15 s. That of a desktop GPU is a few times
+     * slower.
+     */
     private static final long MULTIPROCESSOR_INSTRUCTIONS = 1L << 34;
 
-    /** A desktop card has few units for doubles, so each of a step's instructions counts so many times. */
+    /** A desktop GPU has few double-precision units, so each instruction of a step counts this many times. */
     private static final long SLOW_DOUBLES = 16;
 
     private static final int MOVE = 32;
@@ -26,16 +30,23 @@ record LaunchLimit(long instructions) {
     private static final int RANDOM_FORCE = 256;
     private static final int BIRTH = 1024;
 
-    /** A particle reads all its contacts to find each in turn, and waits for memory as it does. */
+    /**
+     * The worst-case cost of a ball's contacts. It rereads the whole list to find each next contact, and waits for
+     * memory as it does.
+     */
     private static final int MOST_FOR_CONTACTS = 64 * Spring.MAX_CONTACTS * Spring.MAX_CONTACTS;
 
-    /** Each launch ends with the card half idle, so one without a watchdog has no limit. */
+    /**
+     * Returns the limit for a GPU. One without a watchdog has none, because every launch ends with the GPU half idle.
+     */
     static LaunchLimit of(Gpu gpu) {
         return new LaunchLimit(
                 gpu.hasWatchdog() ? MULTIPROCESSOR_INSTRUCTIONS * gpu.multiprocessors() : Long.MAX_VALUE);
     }
 
-    /** The most blocks of so many particles in a launch that takes them through so many steps. */
+    /**
+     * Returns the maximum number of blocks in a launch of the step kernel, given the particles per block and the steps.
+     */
     int steppingBlocks(Plan plan, int particles, int steps) {
         long step =
                 MOVE + (long) WALL * plan.walls().size() + (plan.resistance().isPresent() ? DRAG : 0);

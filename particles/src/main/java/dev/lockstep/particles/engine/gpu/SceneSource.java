@@ -20,13 +20,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The kernels' source for a scene. Java writes scene.cuh, which holds numbers and the lists of forces, walls and nozzles,
- * and never a name or any other text of a user's.
+ * Assembles the CUDA source for a scene. It generates scene.cuh, which holds the scene's numbers and its lists of
+ * forces, walls and emitters. No name or other text from the user ever reaches the source.
  */
 final class SceneSource {
     static final int THREADS = 256;
 
-    /** Particles for each thread of the step kernel. */
+    /** The number of particles that each thread of the step kernel handles. */
     static final int ITEMS = 2;
 
     private static final List<String> HEADERS = List.of(
@@ -39,7 +39,7 @@ final class SceneSource {
             "contacts.cuh",
             "impacts.cuh");
 
-    /** With more words than this, several particles would not fit in a thread's registers. */
+    /** If a particle has more words than this, several particles would not fit in a thread's registers. */
     private static final int MAX_WORDS_OF_SEVERAL = 16;
 
     private SceneSource() {}
@@ -115,7 +115,10 @@ final class SceneSource {
         return text.toString();
     }
 
-    /** A call for each record, to the function of its name, with its fields as the last arguments. */
+    /**
+     * Generates a call for each record. The function has the record's name in lower case, and its last arguments are
+     * the record's fields.
+     */
     private static String calls(List<?> parts, String leading) {
         return parts.stream()
                 .map(part -> part.getClass().getSimpleName().toLowerCase(Locale.ROOT) + "(" + leading + ", "
@@ -127,7 +130,10 @@ final class SceneSource {
         return values.stream().map(SceneSource::literal).collect(Collectors.joining(", "));
     }
 
-    /** A number exactly, or a record or list as an initialiser. */
+    /**
+     * Formats a number exactly, or a record or list as a brace initialiser. A CUDA struct must therefore declare its
+     * fields in the order of its Java record.
+     */
     private static String literal(Object value) {
         return switch (value) {
             case Integer whole -> whole.toString();

@@ -26,7 +26,10 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one step at a time, and one particle at a time. It uses no grid, tiles, threads or fusion. */
+/**
+ * The plain engine against which the others are checked. It takes one step and one particle at a time, with no grid,
+ * tiles, threads or fused steps.
+ */
 public final class ReferenceEngine extends HostEngine {
     private final Body body;
     private final Flight flight;
@@ -87,7 +90,7 @@ public final class ReferenceEngine extends HostEngine {
         }
     }
 
-    /** Says whether the particle stays in range. */
+    /** Steps the current particle, and returns whether it stays in range. */
     private boolean move(long step, Draws draws, StepPart part) {
         double[] p = body.values;
         Vec start = Vec.of(p, Columns.X);
@@ -120,7 +123,7 @@ public final class ReferenceEngine extends HostEngine {
         return true;
     }
 
-    /** What forces do to a particle in a step, as a {@link Flight} takes it. */
+    /** The effect of the forces on a particle in one step, in the form that a {@link WallTracer} takes. */
     private record Kick(Vec velocity, Vec mean, Vec gain, double lag) {}
 
     private Kick kick(Vec before, One one) {
@@ -147,7 +150,7 @@ public final class ReferenceEngine extends HostEngine {
                 after, mean, Resistance.gain(steady.times(response.time()), after.minus(before)), response.lag());
     }
 
-    /** Whether a straight move may meet a wall, on this side of the periodic bounds or beyond them. */
+    /** Returns whether a straight move may hit a wall, either directly or after crossing a periodic face. */
     private boolean needsFlight(Vec start, Vec end) {
         boolean near = false;
         for (Wall wall : plan.walls()) {
@@ -173,7 +176,7 @@ public final class ReferenceEngine extends HostEngine {
         }
     }
 
-    /** Balls that find each other by a {@link Sweep}. */
+    /** Steps colliding balls, and finds their neighbours by {@link SweepAndPrune}. */
     private final class Balls extends HostBallSteps {
         private long[] offers = {};
         private @Nullable Sweep sweep;

@@ -15,7 +15,10 @@ import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Finds neighbours with no grid: balls are sorted along x, and each looks both ways as far as it reaches. */
+/**
+ * Finds neighbours without a grid. The balls are sorted along x, and each scans in both directions as far as the
+ * cutoff.
+ */
 final class Sweep {
     private final Plan plan;
     private final Storage storage;
@@ -48,7 +51,10 @@ final class Sweep {
         }
     }
 
-    /** Changes the velocities of balls that touch. Returns the first slot with too many contacts, or else −1. */
+    /**
+     * Applies the contact forces to the velocities. Returns the first slot with too many contacts, or −1 if there is
+     * none.
+     */
     int push(Spring spring) {
         int mass = plan.columns().of(Particle.MASS);
         for (int slot = 0; slot < count; slot++) {
@@ -70,7 +76,7 @@ final class Sweep {
         return -1;
     }
 
-    /** Each ball's earliest offer of an impact within so many seconds. */
+    /** Returns each ball's earliest proposed impact within the given time. */
     long[] offers(Impact impact, IntPredicate searches, double seconds) {
         // An earlier round may have changed the velocities.
         for (int column = Columns.VX; column < Columns.MOTION; column++) {
@@ -93,7 +99,7 @@ final class Sweep {
         return offers;
     }
 
-    /** The slots of the balls that are nearer than some reach, in order. */
+    /** Returns the slots of the balls that are nearer than the cutoff, in ascending order. */
     private Set<Integer> neighbours(int slot, double reach) {
         var found = new TreeSet<Integer>();
         for (int direction : new int[] {1, -1}) {

@@ -1,4 +1,4 @@
-// New particles. The twin of Nozzle.java, which says what each field means.
+// Creates new particles. CompiledEmitter.java does the same arithmetic, and documents each field.
 #pragma once
 #include "particle.cuh"
 
@@ -18,7 +18,7 @@ struct Nozzle {
     Range attributes[DOUBLES - MOTION + 1];
 };
 
-// The births of one emitter in one step. The next batch's `first` ends it.
+// The particles that one emitter creates in one step. The group ends where the next group's `first` begins.
 struct Batch {
     unsigned first, step, emitter, padding;
     Vec origin;

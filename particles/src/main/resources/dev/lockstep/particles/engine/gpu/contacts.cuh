@@ -1,5 +1,5 @@
-// Changes the velocities of balls that touch, after the sort of grid.cuh. The twin of Spring.java. A ball takes its contacts
-// in the order of their slots.
+// Applies contact forces to overlapping balls, after grid.cuh has sorted them. ContactSpring.java does the same
+// arithmetic. A ball adds its contacts in slot order, which makes the sum reproducible.
 #pragma once
 #include "grid.cuh"
 
@@ -14,7 +14,8 @@ INLINE Vec nudge(double diameter, unsigned slot, unsigned other) {
     return Vec{short(hash) + 0.5, short(hash >> 16) + 0.5, short(hash >> 32) + 0.5} * (diameter * (slot < other ? NUDGE : -NUDGE));
 }
 
-// The least key from a bound up. There are few, and reading them all keeps a warp's lanes together, as sorting would not.
+// Returns the smallest key that is at least `bound`. There are few keys, and scanning them all keeps a warp's lanes
+// converged, which sorting would not.
 INLINE u64 leastFrom(const u64* keys, int found, u64 bound) {
     u64 least = ~0ull;
     for (int i = 0; i < found; i++) {
@@ -23,7 +24,7 @@ INLINE u64 leastFrom(const u64* keys, int found, u64 bound) {
     return least;
 }
 
-// A thread for each place from `firstPlace` on, so that a warp's balls share their neighbours.
+// Has a thread for each sorted index from `firstIndex` on, so that the balls of a warp share their neighbours.
 extern "C" __global__ void collide(double* words, u64 pitch, unsigned count, const unsigned* __restrict__ starts,
                                    const Place* __restrict__ places, const Vec* __restrict__ velocities, unsigned step,
                                    Status* status, unsigned firstPlace) {
@@ -33,7 +34,7 @@ extern "C" __global__ void collide(double* words, u64 pitch, unsigned count, con
     const Memory memory{words, pitch};
     const Place self = places[place];
 
-    // Each contact's slot, above its place.
+    // Each contact's key has its slot in the high half and its sorted index in the low half.
     u64 keys[MAX_CONTACTS + 1];
     const int found = search(CONTACT_GRID, spring.diameter, MAX_CONTACTS, starts, places, place,
                              [&](int index, unsigned other, Place ball) { keys[index] = ball.slot << 32 | other; });

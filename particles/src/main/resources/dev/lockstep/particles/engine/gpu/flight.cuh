@@ -1,9 +1,9 @@
-// One particle's way among the walls. The twin of Flight.java, whose comments explain it.
+// Traces one particle's path among the walls. WallTracer.java does the same arithmetic, and its comments explain it.
 #pragma once
 #include "resistance.cuh"
 #include "walls.cuh"
 
-// The twin of StepPart.java.
+// Mirrors StepPart.java.
 struct StepPart {
     unsigned substep;
     bool kicks;
@@ -13,7 +13,7 @@ struct StepPart {
 INLINE Vec lowerBounds() { return {spanOf(0).min, spanOf(1).min, spanOf(2).min}; }
 INLINE Vec upperBounds() { return {spanOf(0).max, spanOf(1).max, spanOf(2).max}; }
 
-// Whether a straight move may meet a wall, on this side of the periodic bounds or beyond them.
+// Returns whether a straight move may hit a wall, either directly or after crossing a periodic face.
 INLINE bool needsFlight(Vec start, Vec end) {
     const Vec min = lowerBounds(), max = upperBounds();
     bool near = HAS_WALLS && PERIODIC &&
@@ -24,7 +24,8 @@ INLINE bool needsFlight(Vec start, Vec end) {
 
 constexpr double SHALLOW = 0x1p-40;
 
-// Crosses a periodic face, and says whether it could. If not, the hit gets the surface of the wall on the other side.
+// Crosses a periodic face, and returns whether it could. If a wall blocks the opposite face, the hit gets that wall's
+// material.
 INLINE bool crossSeam(Vec& position, Vec heading, Hit& hit) {
     const Vec min = lowerBounds(), max = upperBounds();
     const int axis = hit.normal.x != 0 ? 0 : hit.normal.y != 0 ? 1 : 2;
@@ -37,7 +38,7 @@ INLINE bool crossSeam(Vec& position, Vec heading, Hit& hit) {
     return open;
 }
 
-// Returns where the particle ends, and changes the kick's velocities.
+// Returns the particle's final position, and updates the kick's velocities for any bounces.
 INLINE Vec fly(Vec position, Kick& kick, StepPart part) {
     constexpr int MAX_HITS = 1024, MAX_STALLS = 8;
     constexpr double NO_HEADWAY = 0x1p-20, PARALLEL = 0x1p-60;

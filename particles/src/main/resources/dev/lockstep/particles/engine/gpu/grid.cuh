@@ -1,7 +1,8 @@
-// Sorts the balls by the buckets of a hashed grid, in three launches: tally, accumulate and scatter. The twin of Grid.java.
-// Contacts have a narrow grid and impacts a wide one, with the same number of buckets.
+// Counting-sorts the balls by the buckets of a hashed grid, in three launches: countBuckets, scanBuckets and
+// fillBuckets. CellGrid.java does the same arithmetic. Contacts use a narrow grid and impacts a wide one, with the same
+// number of buckets.
 //
-// Atomics leave the order within a bucket to chance, and no result depends on it.
+// Atomics make the order within a bucket arbitrary, but no result depends on it.
 #pragma once
 #include "scan.cuh"
 
@@ -41,13 +42,13 @@ struct alignas(16) Place {
 
 INLINE unsigned bucketAt(Vec at, bool wide) { return wide ? Grid IMPACT_GRID.bucketAt(at) : Grid CONTACT_GRID.bucketAt(at); }
 
-// A thread for each ball. `starts` begins as zeros.
+// Counts the balls in each bucket, with a thread for each ball. `starts` must begin as zeros.
 extern "C" __global__ void tally(double* words, u64 pitch, unsigned count, unsigned* starts, int wide) {
     const unsigned slot = blockIdx.x * THREADS + threadIdx.x;
     if (slot < count) atomicAdd(starts + bucketAt(wrap(Memory{words, pitch}.vector(0, slot)), wide), 1);
 }
 
-// A thread for four buckets. It turns their sizes into their ends.
+// Turns the buckets' sizes into their end indexes by a prefix sum, with a thread for every four buckets.
 extern "C" __global__ void accumulate(unsigned* starts, u64* links) {
     const Chain chain{links};
     const unsigned number = chain.takeNumber(), index = number * THREADS + threadIdx.x;
@@ -59,7 +60,8 @@ extern "C" __global__ void accumulate(unsigned* starts, u64* links) {
     if (index == BUCKETS / 4 - 1) starts[BUCKETS] = end;
 }
 
-// A thread for each ball. It fills buckets from their ends, which leaves their starts. Only contacts need the velocities.
+// Writes the sorted copy, with a thread for each ball. It fills each bucket from its end, so `starts` is left holding
+// the buckets' starts. Only contacts need the velocities.
 extern "C" __global__ void scatter(double* words, u64 pitch, unsigned count, unsigned* starts, int wide, Place* places,
                                    Vec* velocities) {
     const unsigned slot = blockIdx.x * THREADS + threadIdx.x;
@@ -71,13 +73,13 @@ extern "C" __global__ void scatter(double* words, u64 pitch, unsigned count, uns
     if (!wide) velocities[place] = memory.vector(VX, slot);
 }
 
-// The size of nearest(span, difference), with no branch.
+// Returns a value with the magnitude of minimumImage(periodicAxis, difference), without a branch.
 INLINE double gap(Span span, double difference) {
     return PERIODIC ? fmin(fabs(difference), (span.max - span.min) - fabs(difference)) : difference;
 }
 
-// Calls visit(index, other place, its ball) for the others within reach of a place, and returns how many they are. It stops at
-// one more than `most`.
+// Calls visit(number, sorted index, ball) for each other ball within the cutoff of one ball, and returns how many there
+// are. It stops when it has found one more than `maximum`.
 template <class Visit>
 INLINE int search(Grid grid, double reach, int most, const unsigned* __restrict__ starts, const Place* __restrict__ places,
                   unsigned place, Visit visit) {
@@ -95,7 +97,8 @@ INLINE int search(Grid grid, double reach, int most, const unsigned* __restrict_
     };
     const unsigned cellX = grid.x.cell(at.x), cellY = grid.y.cell(at.y), cellZ = grid.z.cell(at.z);
     const bool seam = grid.x.beside(cellX, 1) - grid.x.beside(cellX, -1) != 2;
-    // In a crowd, a ball's own bucket soon shows too many, while one beside it may hold millions and none within reach.
+    // Count an overfull home bucket first. It soon shows too many neighbours, whereas a bucket next to it may hold
+    // millions of balls with none inside the cutoff.
     const unsigned home = grid.bucket(cellX, cellY, cellZ);
     if (starts[home + 1] - starts[home] > most) {
         scan(home, 1, false);
@@ -109,7 +112,7 @@ INLINE int search(Grid grid, double reach, int most, const unsigned* __restrict_
     return found;
 }
 
-// The twin of Spring.share.
+// Mirrors ContactSpring.massFraction.
 INLINE double share(Memory memory, unsigned slot, unsigned other) {
     if constexpr (MASS >= 0) return memory.at(MASS, other) / (memory.at(MASS, slot) + memory.at(MASS, other));
     else return 0.5;

@@ -1,4 +1,5 @@
-// The impacts of fast balls. A round is three launches: choose, offer and accept. The twin of Impact.java, which explains them.
+// Resolves the hard-sphere impacts of fast balls. A round is three launches: selectSearchers, proposeImpacts and
+// resolveImpacts. HardSphereImpact.java does the same arithmetic, and explains the algorithm.
 #pragma once
 #include "grid.cuh"
 
@@ -16,23 +17,23 @@ struct Impact {
     }
 };
 
-// The square of a ball's speed, against the first ball if `relative`.
+// Returns a ball's squared speed, measured relative to the first ball if `relative` is set.
 INLINE double squaredSpeed(Memory memory, unsigned slot, bool relative) {
     return square(memory.vector(VX, slot) - (relative ? memory.vector(VX, 0) : Vec{0, 0, 0}));
 }
 
-// Raises the total to the greatest key of BallSteps.speedKey. Any number of blocks.
+// Raises the status's total to the maximum of CollisionStepper.speedKey over all balls. It takes any number of blocks.
 extern "C" __global__ void fastest(double* words, u64 pitch, unsigned count, int relative, Status* status) {
     u64 most = 0;
     for (unsigned slot = blockIdx.x * THREADS + threadIdx.x; slot < count; slot += gridDim.x * THREADS) {
         most = max(most, u64(__float_as_uint(float(squaredSpeed({words, pitch}, slot, relative)))) << 32 | (0x7FFFFFFF - slot));
     }
     for (unsigned distance = LANES / 2; distance > 0; distance /= 2) most = max(most, __shfl_down_sync(ALL_LANES, most, distance));
-    // Few warps raise it, and a load that finds so is cheaper than the atomic.
+    // Few warps raise the total, and a load that shows this is cheaper than the atomic.
     if (threadIdx.x % LANES == 0 && most > __ldcg(&status->total)) atomicMax(&status->total, most);
 }
 
-// Says which balls search in this round, and clears the offers. A thread for each slot.
+// Marks the balls that search in this round and clears the proposals, with a thread for each slot.
 extern "C" __global__ void choose(double* words, u64 pitch, unsigned count, int first, int relative, u64* offers,
                                   bool* searching) {
     constexpr Impact impact = IMPACT;
@@ -42,7 +43,8 @@ extern "C" __global__ void choose(double* words, u64 pitch, unsigned count, int 
     offers[slot] = NO_OFFER;
 }
 
-// A thread for each place of the wide grid, from `firstPlace` on.
+// Proposes each searching ball's earliest impact, with a thread for each sorted index of the wide grid from
+// `firstIndex` on.
 extern "C" __global__ void offer(double* words, u64 pitch, unsigned count, const unsigned* __restrict__ starts,
                                  const Place* __restrict__ places, u64* offers, const bool* __restrict__ searching,
                                  double seconds, unsigned firstPlace) {
@@ -62,7 +64,8 @@ extern "C" __global__ void offer(double* words, u64 pitch, unsigned count, const
     atomicMin(offers + unsigned(best), best >> 32 << 32 | self.slot);
 }
 
-// Bounces each two balls whose offers name each other, and sets the total to 1 if there are any. A thread for each slot.
+// Bounces each pair of balls whose proposals name each other, and sets the status's total to 1 if there are any. It has
+// a thread for each slot.
 extern "C" __global__ void accept(double* words, u64 pitch, unsigned count, const u64* __restrict__ offers, Status* status) {
     constexpr Impact impact = IMPACT;
     const unsigned slot = blockIdx.x * THREADS + threadIdx.x;

@@ -1,7 +1,8 @@
-// A particle in registers, and its place in memory. The twin of Columns.java and Placement.java.
+// Defines a particle in registers, and how it is loaded and stored. It mirrors ParticleColumns.java and
+// StorageMap.java.
 //
-// Memory is a row of groups, each `pitch` elements of WIDTH 64-bit words. Every column number is known at compile time, so a
-// word that a scene does not use is never loaded.
+// Memory is a sequence of groups, each with `pitch` elements of WIDTH 64-bit words. Every column number is known at
+// compile time, so a word that a scene does not use is never loaded.
 #pragma once
 #include "philox.cuh"
 #include "scene.cuh"
@@ -16,7 +17,7 @@ constexpr unsigned ALL_LANES = 0xFFFFFFFF, LANES = 32;
 constexpr int VX = 3, MOTION = 6;
 constexpr bool IDS = WORDS > DOUBLES, MORTAL = LIFETIME >= 0;
 
-// The twin of Vec.java.
+// Mirrors Vec.java.
 struct Vec {
     double x, y, z;
 
@@ -39,7 +40,7 @@ INLINE Vec clamp(Vec a, Vec min, Vec max) {
     return {clamp(a.x, min.x, max.x), clamp(a.y, min.y, max.y), clamp(a.z, min.z, max.z)};
 }
 
-// s·a + b, rounded once.
+// Returns s·a + b, with a single rounding for each component.
 INLINE Vec addScaled(double s, Vec a, Vec b) { return {fma(s, a.x, b.x), fma(s, a.y, b.y), fma(s, a.z, b.z)}; }
 
 struct Particle {
@@ -51,7 +52,7 @@ struct Particle {
     INLINE void setPosition(Vec v) { value[0] = v.x, value[1] = v.y, value[2] = v.z; }
     INLINE void setVelocity(Vec v) { value[3] = v.x, value[4] = v.y, value[5] = v.z; }
 
-    // A standard attribute. Code for one that the scene lacks must compile, and never runs.
+    // Accesses a standard attribute. If the scene lacks it, the calling code never runs, but must still compile.
     template <int COLUMN>
     INLINE double& at() {
         return value[COLUMN < 0 ? 0 : COLUMN];
@@ -64,7 +65,7 @@ struct Particle {
     }
 };
 
-// The periodic bounds, the twin of Span.java.
+// One axis of the periodic box. It mirrors PeriodicAxis.java.
 struct Span {
     double min, max;
 };
@@ -114,7 +115,7 @@ struct Memory {
         at(column, slot) = v.x, at(column + 1, slot) = v.y, at(column + 2, slot) = v.z;
     }
 
-    // The two words from an even lane on.
+    // Accesses two adjacent words, starting at an even lane, for a 128-bit load or store.
     INLINE double2& pair(int lane, unsigned slot) const {
         return reinterpret_cast<double2&>(words[(lane / WIDTH * pitch + slot) * WIDTH + lane % WIDTH]);
     }
@@ -138,8 +139,8 @@ struct Memory {
         return p;
     }
 
-    // Stores every word if WHOLE, and else only those that a step can change, with the rest of their elements where
-    // those are stored in pairs.
+    // Stores every word if ALL_WORDS is set. Otherwise it stores only the words that a step can change or, in a layout
+    // that is stored in pairs, the elements that contain them.
     template <bool WHOLE>
     INLINE void store(unsigned slot, const Particle& p) const {
         double lane[GROUPS * WIDTH] = {};
@@ -162,17 +163,17 @@ struct Memory {
     }
 };
 
-// What the host reads after a leg: the least key of a fault, and the result of the last kernel.
+// What the host reads back after a batch of steps: the lowest failure key, and the result of the last kernel.
 struct Status {
     u64 fault, total;
 };
 
-// The twin of Fault.key.
+// Mirrors StepFailure.Cause and StepFailure.key.
 enum Cause { CROWDED, OUT_OF_RANGE };
 
 INLINE u64 faultKey(unsigned step, Cause cause, u64 id) { return u64(step << 2 | cause) << 48 | id; }
 
-// The twin of Digest.mix.
+// Mirrors ParticleDigest.mix.
 INLINE u64 mix(u64 value) {
     u64 z = value + 0x9E3779B97F4A7C15;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
@@ -180,7 +181,7 @@ INLINE u64 mix(u64 value) {
     return z ^ z >> 31;
 }
 
-// The twin of Draws.java.
+// Counter-based random numbers. These mirror ParticleRandom.java.
 struct Moment {
     u64 seed, step;
 };

@@ -1,14 +1,15 @@
-// A prefix sum over a whole launch in one pass, by decoupled look-back (Merrill and Garland, 2016).
+// Computes a prefix sum over a whole launch in one pass, by decoupled look-back (Merrill and Garland, 2016).
 //
 // A block takes its number from a counter, so every block with a lower number has started, and waiting for one is safe.
-// It publishes its own sum, and adds up those before it until it meets a block that already knows its whole prefix.
-// Every thread of a block must call each function here, and call it once.
+// It publishes its own sum, and adds up the sums before it until it meets a block that already knows its inclusive
+// prefix. Every thread of a block must call each function here exactly once.
 #pragma once
 #include "particle.cuh"
 
 constexpr int WARPS = THREADS / LANES;
 
-// A counter, and then a link for each block: a sum in the low half, and its state above. The host clears it all.
+// The scan's state in global memory: a counter, and then an entry for each block. An entry has a sum in its low half,
+// and its high half says whether that is the block's aggregate or its inclusive prefix. The host clears it all.
 struct Chain {
     static constexpr u64 OWN = 1ull << 32, WHOLE = 2ull << 32;
 
@@ -35,7 +36,8 @@ INLINE unsigned warpPrefix(unsigned value) {
 
 INLINE unsigned warpSum(unsigned value) { return __shfl_sync(ALL_LANES, warpPrefix(value), LANES - 1); }
 
-// For one whole warp: the sum of all blocks before this one. Each lane looks at one block, lane 0 at the nearest.
+// Returns the sum of all earlier blocks. One whole warp must call it. Each lane reads one block's entry, and lane 0 the
+// nearest.
 INLINE unsigned lookBack(Chain chain, unsigned number, unsigned own) {
     if (threadIdx.x == 0) chain.link(number) = Chain::OWN | own;
     unsigned before = 0, whole = 0;
@@ -52,8 +54,8 @@ INLINE unsigned lookBack(Chain chain, unsigned number, unsigned own) {
     return before;
 }
 
-// The sum of `warpTotal` over all earlier warps of the launch. By the time it returns, those have all called it, and
-// whatever they read before has arrived.
+// Returns the sum of `warpTotal` over all earlier warps of the launch. By the time it returns, those warps have all
+// called it, and the loads that they issued before it have completed.
 INLINE unsigned sumOfEarlierWarps(Chain chain, unsigned number, unsigned warpTotal) {
     __shared__ unsigned totals[WARPS];
     if (threadIdx.x % LANES == 0) totals[threadIdx.x / LANES] = warpTotal;

@@ -1,10 +1,12 @@
-// Births, many steps, deaths and compaction in one launch. A particle is loaded once, and stays in registers.
+// Creates particles, takes them through many steps, and compacts the survivors, all in one launch. A particle is loaded
+// once, and then stays in registers.
 //
-// The launch covers the living and then the leg's births, in the order of their ids. A warp takes ITEMS rows of 32 of
-// them. Where particles can die, survivors are written in place and in order, at their prefix sum. That is safe because
-// a survivor only moves down, and a block learns its prefix only after all blocks before it have loaded theirs.
+// The launch covers the living particles and then the batch's births, in id order. A warp takes ITEMS rows of 32
+// particles. If particles can die, the survivors are written in place and in order, each at its prefix sum. That is
+// safe because a survivor only moves to a lower slot, and a block learns its prefix only after all earlier blocks have
+// loaded their particles.
 //
-// A long leg is several launches, which take its `blocks` in order, each from `firstBlock` on.
+// A long batch is split into several launches, which take its `blocks` in order, each starting at `firstBlock`.
 #include "births.cuh"
 #include "flight.cuh"
 #include "scan.cuh"
@@ -13,7 +15,7 @@
 #include "impacts.cuh"
 #endif
 
-// The twins of Ageing.java.
+// Mirrors Ageing.java.
 struct Ageing {
     double dt, stepsPerSecond;
 };
@@ -26,8 +28,8 @@ INLINE double older(double age) {
 
 INLINE bool expired(double age, double lifetime) { return age >= lifetime * (1 - 0x1p-50); }
 
-// The twin of Floats.inRange, for each column that a step changes. It compares the high words of the doubles as if they
-// were floats, which keeps their order and leaves the units for doubles free.
+// Applies Floats.inRange to each column that a step changes. It compares the high words of the doubles as if they were
+// floats, which preserves their order and leaves the double-precision units free.
 INLINE bool inRange(Vec position, Vec velocity) {
     constexpr int HIGH_WORD_OF_LIMIT = (1023 + 128) << 20;
     bool all = true;
@@ -39,7 +41,7 @@ INLINE bool inRange(Vec position, Vec velocity) {
     return all;
 }
 
-// Says whether the particle stays in range.
+// Takes a particle through one step or part of one, and returns whether it stays in range.
 INLINE bool move(Particle& p, Moment moment, StepPart part) {
     const Vec start = p.position();
     Kick kicked = {p.velocity(), p.velocity(), Vec GRAVITY * DT, 0};
@@ -57,7 +59,7 @@ INLINE bool move(Particle& p, Moment moment, StepPart part) {
     return sound;
 }
 
-// Takes a particle through the steps of a leg from one up to another, and says whether it survives them.
+// Takes a particle through the batch's steps in [from, to), and returns whether it survives them.
 INLINE bool live(Particle& p, Moment start, unsigned from, unsigned to, StepPart part, Status* status) {
     for (unsigned step = from; step < to; step++) {
         if (!move(p, {start.seed, (start.step + step) * SUBSTEPS + part.substep}, part)) {
@@ -122,7 +124,7 @@ extern "C" __global__ void __launch_bounds__(THREADS)
     }
 }
 
-// The twin of Digest.java. Any number of blocks.
+// Adds the particles' hashes to the status's total, as ParticleDigest.java does. It takes any number of blocks.
 extern "C" __global__ void digest(double* words, u64 pitch, unsigned count, Status* status) {
     u64 sum = 0;
     for (unsigned slot = blockIdx.x * THREADS + threadIdx.x; slot < count; slot += gridDim.x * THREADS) {

@@ -1,5 +1,6 @@
-// The walls, one struct for each record of the package `wall`, whose comments explain the arithmetic.
-// FOR_EACH_WALL of scene.cuh runs a statement for each wall of the scene, which it calls `wall`.
+// Defines the walls, with a struct for each record of the Java package `wall`, whose comments explain the arithmetic.
+// The macro FOR_EACH_WALL in scene.cuh runs a statement for each wall of the scene, with that wall in the variable
+// `wall`.
 #pragma once
 #include "particle.cuh"
 
@@ -34,7 +35,7 @@ struct Surface {
     }
 };
 
-// The earliest hit so far. With none, its time is past the end of the move.
+// The earliest hit found so far. If there is none, its time is past the end of the move.
 struct Hit {
     enum Kind { NONE, BOUNCE, SLIDE, SEAM };
 
@@ -172,7 +173,7 @@ struct Solid {
         }
     }
 
-    // One copy serves all solids, so that a scene with hundreds still compiles quickly.
+    // This is not inlined, so that a scene with hundreds of obstacles still compiles quickly.
     static __device__ __noinline__ Nearest nearestTo(Solid solid, Vec at, Vec heading) {
         Vec core = clamp(at, solid.min, solid.max), normal = {0, 0, 0};
         const double distance = length(at - core);

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("gpu")
 @Tag("sanitizer")
 class SplitLaunchesTest {
-    /** The first two compact their survivors across launches, and the last has contacts. */
+    /** The first two scenes compact their survivors across launches, and the last has contacts. */
     @ParameterizedTest
     @CsvSource({"fountain, 900, 100", "fireworks, 600, 100", "orbits, 100, 30", "ball-pit, 40, 10"})
     void aLaunchForEachBlockGivesTheCpusParticles(String name, int steps, int stepsInALeg) {
