@@ -1,7 +1,5 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.state.Floats;
-
 /** A fixed surface that particles bounce off. Later releases may add colliders. */
 public sealed interface Collider {
     /** Returns the fraction of its speed towards the surface that a particle keeps after a bounce, from 0 to 1. */
@@ -16,8 +14,8 @@ public sealed interface Collider {
     /** Keeps particles on the side to which the normal points. */
     record Plane(Vec3 position, Vec3 normal, float restitution, float friction) implements Collider {
         public Plane {
-            Require.direction("normal", normal);
-            Require.surface(restitution, friction);
+            SceneChecks.direction("normal", normal);
+            SceneChecks.material(restitution, friction);
         }
     }
 
@@ -25,8 +23,8 @@ public sealed interface Collider {
     record Sphere(Vec3 position, double preciseRadius, boolean inside, float restitution, float friction)
             implements Collider {
         public Sphere {
-            Require.positive("radius", preciseRadius);
-            Require.surface(restitution, friction);
+            SceneChecks.positive("radius", preciseRadius);
+            SceneChecks.material(restitution, friction);
         }
 
         public Sphere(Vec3 position, float radius, boolean inside, float restitution, float friction) {
@@ -42,8 +40,8 @@ public sealed interface Collider {
     /** Keeps particles out of an axis-aligned box, or in it if {@code inside} is true. */
     record Box(Vec3 min, Vec3 max, boolean inside, float restitution, float friction) implements Collider {
         public Box {
-            Require.corners(min, max);
-            Require.surface(restitution, friction);
+            SceneChecks.corners(min, max);
+            SceneChecks.material(restitution, friction);
         }
     }
 }

@@ -9,16 +9,17 @@ package dev.lockstep.particles;
  */
 public record Collisions(float radius, float restitution, int contactSteps) {
     /** With fewer steps in a contact, a close-packed pile of the most strongly damped balls is unstable. */
-    private static final int FEWEST_STEPS = 12;
+    private static final int MIN_CONTACT_STEPS = 12;
 
     public Collisions {
-        Require.positive("radius", radius);
-        Require.between("restitution", restitution, 0.1f, 1);
-        Require.that(contactSteps >= FEWEST_STEPS, "contact_steps", FEWEST_STEPS + " or more", contactSteps);
+        SceneChecks.positive("radius", radius);
+        SceneChecks.between("restitution", restitution, 0.1f, 1);
+        SceneChecks.that(
+                contactSteps >= MIN_CONTACT_STEPS, "contact_steps", MIN_CONTACT_STEPS + " or more", contactSteps);
     }
 
     /** Makes the hardest balls that are stable. */
     public Collisions(float radius, float restitution) {
-        this(radius, restitution, FEWEST_STEPS);
+        this(radius, restitution, MIN_CONTACT_STEPS);
     }
 }

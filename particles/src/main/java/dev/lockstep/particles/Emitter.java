@@ -1,6 +1,5 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.state.Attributes;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -58,9 +57,9 @@ public final class Emitter {
     }
 
     /** Moves the whole emitter at random for each step, by up to this much either way on each axis. */
-    public Emitter withScatter(Vec3 reach) {
-        Require.extent("scatter", reach);
-        return changed(copy -> copy.scatter = reach);
+    public Emitter withScatter(Vec3 amount) {
+        SceneChecks.extent("scatter", amount);
+        return changed(copy -> copy.scatter = amount);
     }
 
     /** Sets the velocity that all its particles share, to which speed and spread are added. */
@@ -69,40 +68,40 @@ public final class Emitter {
     }
 
     /** Adds a random amount, up to this much either way, to each component of a particle's velocity. */
-    public Emitter withSpread(Vec3 reach) {
-        Require.extent("spread", reach);
-        return changed(copy -> copy.spread = reach);
+    public Emitter withSpread(Vec3 amount) {
+        SceneChecks.extent("spread", amount);
+        return changed(copy -> copy.spread = amount);
     }
 
     /** Sets the range of speeds. The shape chooses the direction. */
     public Emitter withSpeed(Range range) {
-        Require.finite("speed", range.preciseMax());
+        SceneChecks.finite("speed", range.preciseMax());
         return changed(copy -> copy.speed = range);
     }
 
     /** Emits this many particles per second. */
     public Emitter withRate(double perSecond) {
-        Require.notNegative("rate", perSecond);
-        Require.that(perSecond == 0 || !(shape instanceof Shape.Lattice), "rate", "0 for a lattice", perSecond);
+        SceneChecks.notNegative("rate", perSecond);
+        SceneChecks.that(perSecond == 0 || !(shape instanceof Shape.Lattice), "rate", "0 for a lattice", perSecond);
         return changed(copy -> copy.rate = perSecond);
     }
 
     /** Emits this many particles at once, at the start time. */
     public Emitter withBurst(long count) {
-        Require.that(count >= 0, "burst", "0 or more", count);
+        SceneChecks.that(count >= 0, "burst", "0 or more", count);
         return changed(copy -> copy.burst = count);
     }
 
     /** Repeats the burst at this interval. */
     public Emitter withEvery(double seconds) {
-        Require.that(seconds > 0, "every", "above 0", seconds);
+        SceneChecks.that(seconds > 0, "every", "above 0", seconds);
         return changed(copy -> copy.every = seconds);
     }
 
     /** Emits only between two times, in seconds. The end time may be infinite. */
     public Emitter withTimes(double from, double until) {
-        Require.notNegative("start", from);
-        Require.that(until > from, "stop", "after start", until);
+        SceneChecks.notNegative("start", from);
+        SceneChecks.that(until > from, "stop", "after start", until);
         return changed(copy -> {
             copy.start = from;
             copy.stop = until;

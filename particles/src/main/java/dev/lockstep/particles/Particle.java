@@ -1,8 +1,5 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.state.Attributes;
-import dev.lockstep.particles.state.Columns;
-import dev.lockstep.particles.state.Floats;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,8 +17,11 @@ public record Particle(long id, Vec3 position, Vec3 velocity, SequencedMap<Strin
     public static final String MASS = "mass";
     public static final String TEMPERATURE = "temperature";
 
+    /** The number of different ids. Every id is below this. */
+    public static final long MAX_IDS = 1L << 48;
+
     public Particle {
-        Require.that(id >= 0 && id < Columns.MAX_IDS, "id", "from 0 and below 2^48", id);
+        SceneChecks.that(id >= 0 && id < MAX_IDS, "id", "from 0 and below 2^48", id);
         preciseAttributes = Collections.unmodifiableSequencedMap(new LinkedHashMap<>(preciseAttributes));
         preciseAttributes.forEach(Attributes::check);
     }
@@ -70,6 +70,8 @@ public record Particle(long id, Vec3 position, Vec3 velocity, SequencedMap<Strin
     }
 
     private float standard(String name) {
-        return preciseAttributes.getOrDefault(name, Attributes.fallback(name)).floatValue();
+        return preciseAttributes
+                .getOrDefault(name, Attributes.defaultValue(name))
+                .floatValue();
     }
 }

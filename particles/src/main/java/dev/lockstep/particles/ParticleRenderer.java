@@ -1,12 +1,11 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.draw.Film;
-import dev.lockstep.particles.draw.Lens;
-import dev.lockstep.particles.draw.Shot;
-import dev.lockstep.particles.engine.Backstage;
-import dev.lockstep.particles.view.Backdrop;
-import dev.lockstep.particles.view.Palette;
-import dev.lockstep.particles.view.Staging;
+import dev.lockstep.particles.draw.DrawSettings;
+import dev.lockstep.particles.draw.ParticleCanvas;
+import dev.lockstep.particles.draw.Projection;
+import dev.lockstep.particles.view.ParticlePalette;
+import dev.lockstep.particles.view.SceneStyle;
+import dev.lockstep.particles.view.WireframeLayer;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
@@ -21,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * thread may use a renderer, but only one at a time.
  *
  * {@snippet :
- * try (var stage = Stage.of(Simulation.of(Scene.builtIn("fountain")))) {
- *     Camera camera = stage.fit(1920, 1080);
+ * try (var renderer = ParticleRenderer.of(Simulation.of(Scene.builtIn("fountain")))) {
+ *     Camera camera = renderer.fit(1920, 1080);
  *     var frame = new byte[1920 * 1080];
- *     stage.advance(stage.stepsPerFrame(60), Monitor.NONE);
- *     stage.draw(camera.orbited(10, 0), 1920, 1080, frame);  // indexes into stage.palette()
- *     stage.simulation().alive();
+ *     renderer.advance(renderer.stepsPerFrame(60), Monitor.NONE);
+ *     renderer.draw(camera.orbited(10, 0), 1920, 1080, frame);  // indexes into renderer.palette()
+ *     renderer.simulation().alive();
  * }
  * }
  */
@@ -35,23 +34,21 @@ public final class ParticleRenderer implements AutoCloseable {
     public static final int MAX_PIXELS = 1 << 25;
 
     /** The target duration of a batch of steps. It is short because a cancelled advance stops only between batches. */
-    private static final long LEG_NANOS = 25_000_000;
+    private static final long BATCH_NANOS = 25_000_000;
 
-    private static final Backstage DOOR = Backstage.get();
-
-    private final Staging staging;
-    private final Film film;
+    private final SceneStyle style;
+    private final ParticleCanvas canvas;
     private Simulation simulation;
     private ParticleColouring colouring;
-    private @Nullable Backdrop backdrop;
+    private @Nullable WireframeLayer wireframeLayer;
     private boolean drawsCopies;
 
     private ParticleRenderer(Simulation first) {
-        simulation = hurried(first);
-        staging = new Staging(first);
-        film = new Film(new Workers(DOOR.execution(first).threads()));
-        colouring = staging.shown(
-                staging.shown(ParticleColouring.TEMPERATURE) == ParticleColouring.SPEED
+        simulation = withShortBatches(first);
+        style = new SceneStyle(first.scene().spec(), first.columns(), first.alive(), ScenePreview.samples(first));
+        canvas = new ParticleCanvas(new Workers(first.options().execution.threads()));
+        colouring = style.shown(
+                style.shown(ParticleColouring.TEMPERATURE) == ParticleColouring.SPEED
                         ? ParticleColouring.AGE
                         : ParticleColouring.TEMPERATURE);
     }
@@ -66,8 +63,8 @@ public final class ParticleRenderer implements AutoCloseable {
         }
     }
 
-    private static Simulation hurried(Simulation simulation) {
-        DOOR.pace(simulation).setGoal(LEG_NANOS);
+    private static Simulation withShortBatches(Simulation simulation) {
+        simulation.setBatchNanos(BATCH_NANOS);
         return simulation;
     }
 
@@ -81,7 +78,7 @@ public final class ParticleRenderer implements AutoCloseable {
 
     /** Returns the options with which the simulation is now running. */
     public SimulationOptions options() {
-        return DOOR.options(simulation);
+        return simulation.options();
     }
 
     /** Returns how many steps per frame play the scene in about real time at the given frame rate. */
@@ -105,7 +102,7 @@ public final class ParticleRenderer implements AutoCloseable {
      */
     public void move(Device device) {
         Simulation old = simulation;
-        simulation = hurried(DOOR.copy(old, options().withDevice(device)));
+        simulation = withShortBatches(old.copy(options().withDevice(device)));
         drawsCopies = false;
         old.close();
     }
@@ -124,23 +121,23 @@ public final class ParticleRenderer implements AutoCloseable {
      * attribute.
      */
     public ParticleColouring shown() {
-        return staging.shown(colouring);
+        return style.shown(colouring);
     }
 
     /** Returns the 256 colours, each as 0xRRGGBB, for the colouring that is {@link #shown}. */
     public int[] palette() {
-        return Palette.of(shown());
+        return ParticlePalette.of(shown());
     }
 
     /** Returns a sentence for the user that says what the hues mean. */
     public String describeColours() {
-        return staging.describe(colouring);
+        return style.describe(colouring);
     }
 
     /** Returns a camera from which a frame of this size shows the whole region that the particles will reach. */
     public Camera fit(int width, int height) {
         requireSize(width, height);
-        return staging.fit((double) width / height);
+        return style.fit((double) width / height);
     }
 
     /** Draws a frame into the start of an array, as width × height indexes into {@link #palette}, row after row. */
@@ -159,7 +156,7 @@ public final class ParticleRenderer implements AutoCloseable {
             throw new IllegalArgumentException("a frame takes " + width * height + " bytes, not " + frame.remaining());
         }
         float focal = (float) (Camera.focalLength() * height);
-        var lens = new Lens(
+        var projection = new Projection(
                 camera.target(),
                 camera.right(),
                 camera.up(),
@@ -168,32 +165,32 @@ public final class ParticleRenderer implements AutoCloseable {
                 focal,
                 width,
                 height);
-        Shot shot = staging.shot(lens, colouring);
+        DrawSettings settings = style.settings(projection, colouring);
         MemorySegment target = MemorySegment.ofBuffer(frame);
-        target.copyFrom(DOOR.execution(simulation).profile().get(Phase.KERNELS, () -> pixels(shot)));
-        if (backdrop == null || !backdrop.lens().equals(lens)) {
-            backdrop = new Backdrop(staging.scenery(), lens);
+        target.copyFrom(options().execution.profile().get(Phase.KERNELS, () -> pixels(settings)));
+        if (wireframeLayer == null || !wireframeLayer.projection().equals(projection)) {
+            wireframeLayer = new WireframeLayer(style.wireframe(), projection);
         }
-        backdrop.paint(target);
+        wireframeLayer.paint(target);
     }
 
     /**
      * Draws the particles. If an automatically chosen GPU cannot draw, the CPU draws a copy of them, to the same
      * pixels.
      */
-    private MemorySegment pixels(Shot shot) {
+    private MemorySegment pixels(DrawSettings settings) {
         if (!drawsCopies) {
             try {
-                return DOOR.engine(simulation).draw(shot, film);
+                return simulation.draw(settings, canvas);
             } catch (UnavailableException e) {
-                if (!(DOOR.execution(simulation).device() instanceof Device.Auto)) {
+                if (!(options().execution.device() instanceof Device.Auto)) {
                     throw e;
                 }
                 drawsCopies = true;
             }
         }
         try (Snapshot copy = simulation.snapshot()) {
-            return film.draw(shot, DOOR.frame(copy).storage(), DOOR.frame(copy).count());
+            return canvas.draw(settings, copy.state().storage(), copy.state().count());
         }
     }
 
@@ -206,7 +203,7 @@ public final class ParticleRenderer implements AutoCloseable {
 
     @Override
     public void close() {
-        try (film) {
+        try (canvas) {
             simulation.close();
         }
     }

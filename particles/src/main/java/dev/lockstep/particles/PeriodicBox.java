@@ -3,6 +3,6 @@ package dev.lockstep.particles;
 /** Periodic boundaries: a particle that leaves this box through one face comes back through the opposite face. */
 public record PeriodicBox(Vec3 min, Vec3 max) {
     public PeriodicBox {
-        Require.corners(min, max);
+        SceneChecks.corners(min, max);
     }
 }

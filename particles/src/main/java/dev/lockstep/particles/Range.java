@@ -1,7 +1,5 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.state.Floats;
-
 /**
  * The bounds of a uniformly distributed random value, in doubles. {@link #min} and {@link #max} round them to floats.
  */

@@ -1,8 +1,8 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.format.Relay;
-import dev.lockstep.particles.format.Target;
-import dev.lockstep.particles.state.Frame;
+import dev.lockstep.particles.format.BackgroundWriter;
+import dev.lockstep.particles.format.StateOutput;
+import dev.lockstep.particles.state.RunState;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,20 +14,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder implements AutoCloseable {
     /** The placeholder in a file's name that is replaced by the step number. */
-    public static final String STEP = "{step}";
+    public static final String STEP = StateOutput.STEP;
 
-    private final Target target;
+    private final StateOutput output;
     private final Profile profile;
-    private final Relay relay;
+    private final BackgroundWriter writer;
     private boolean prepared;
 
     /** The latest state, held back for a pipe whose format can take only the last one. */
-    private @Nullable Frame held;
+    private @Nullable RunState held;
 
-    private Recorder(Target target, Profile profile) {
-        this.target = target;
+    private Recorder(StateOutput output, Profile profile) {
+        this.output = output;
         this.profile = profile;
-        this.relay = new Relay(target, profile);
+        this.writer = new BackgroundWriter(output, profile);
     }
 
     /**
@@ -44,12 +44,12 @@ public final class Recorder implements AutoCloseable {
 
     /** Works as {@link #to(Path)} does, and adds the time spent writing and waiting to a profile. */
     public static Recorder to(Path file, Profile profile) throws IOException {
-        return new Recorder(new Target(file), profile);
+        return new Recorder(new StateOutput(file), profile);
     }
 
     /** Returns whether the output keeps every state, rather than only the last. */
     public boolean isSeries() {
-        return target.isSeries();
+        return output.isSeries();
     }
 
     /**
@@ -58,7 +58,7 @@ public final class Recorder implements AutoCloseable {
      */
     public void prepare(Simulation simulation) throws IOException {
         if (!prepared && simulation.resumed()) {
-            target.keepEarlierFrames(simulation.scene().dt());
+            output.keepEarlierFrames(simulation.scene().dt());
         }
         prepared = true;
     }
@@ -68,27 +68,27 @@ public final class Recorder implements AutoCloseable {
      */
     public void add(Simulation simulation) throws IOException {
         prepare(simulation);
-        Frame frame = simulation.snapshot().frame();
-        if (target.takesOneState()) {
+        RunState state = simulation.snapshot().state();
+        if (output.holdsOnlyOneState()) {
             if (held != null) {
                 held.close();
             }
-            held = frame;
+            held = state;
         } else {
-            profile.run(Profile.Phase.WAITING, () -> relay.hand(frame));
+            profile.run(Profile.Phase.WAITING, () -> writer.submit(state));
         }
-        relay.check();
+        writer.check();
     }
 
     /** Waits until every state is written. */
     @Override
     public void close() throws IOException {
-        Frame last = held;
+        RunState last = held;
         held = null;
         if (last != null) {
-            relay.hand(last);
+            writer.submit(last);
         }
-        profile.run(Profile.Phase.WAITING, relay::finish);
-        relay.check();
+        profile.run(Profile.Phase.WAITING, writer::finish);
+        writer.check();
     }
 }

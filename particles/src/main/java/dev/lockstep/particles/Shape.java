@@ -8,29 +8,29 @@ public sealed interface Shape {
     /** Anywhere in a box, and in any direction. */
     record Box(Vec3 size) implements Shape {
         public Box {
-            Require.extent("size", size);
+            SceneChecks.extent("size", size);
         }
     }
 
     /** Evenly spaced in a box, from the bottom up, so that colliding particles start apart. For bursts only. */
     record Lattice(Vec3 size) implements Shape {
         public Lattice {
-            Require.extent("size", size);
+            SceneChecks.extent("size", size);
         }
     }
 
     /** Anywhere in a ball, and away from its centre. */
     record Sphere(float radius) implements Shape {
         public Sphere {
-            Require.notNegative("radius", radius);
+            SceneChecks.notNegative("radius", radius);
         }
     }
 
     /** At the position, and at most {@code angle} degrees from the axis. */
     record Cone(Vec3 axis, float angle) implements Shape {
         public Cone {
-            Require.direction("axis", axis);
-            Require.between("angle", angle, 0, 180);
+            SceneChecks.direction("axis", axis);
+            SceneChecks.between("angle", angle, 0, 180);
         }
     }
 }

@@ -1,30 +1,32 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.engine.Backstage;
-import dev.lockstep.particles.engine.Choice;
-import dev.lockstep.particles.engine.Engine;
-import dev.lockstep.particles.engine.Fault;
-import dev.lockstep.particles.engine.Lookup;
-import dev.lockstep.particles.engine.Pace;
-import dev.lockstep.particles.format.Checkpoint;
-import dev.lockstep.particles.physics.Leg;
-import dev.lockstep.particles.physics.Plan;
-import dev.lockstep.particles.physics.Population;
-import dev.lockstep.particles.physics.Radii;
-import dev.lockstep.particles.state.Clock;
-import dev.lockstep.particles.state.Columns;
-import dev.lockstep.particles.state.Frame;
+import dev.lockstep.particles.draw.DrawSettings;
+import dev.lockstep.particles.draw.ParticleCanvas;
+import dev.lockstep.particles.engine.BatchSizer;
+import dev.lockstep.particles.engine.ParticleAccess;
+import dev.lockstep.particles.engine.ParticleEngine;
+import dev.lockstep.particles.engine.StepFailure;
+import dev.lockstep.particles.engine.auto.SelectedEngine;
+import dev.lockstep.particles.format.CheckpointFile;
+import dev.lockstep.particles.plan.RadiusCheck;
+import dev.lockstep.particles.plan.SimulationPlan;
+import dev.lockstep.particles.plan.StepBatch;
+import dev.lockstep.particles.scene.PopulationEstimate;
 import dev.lockstep.particles.state.Labels;
-import dev.lockstep.particles.state.Placement;
-import dev.lockstep.particles.state.Storage;
+import dev.lockstep.particles.state.ParticleColumns;
+import dev.lockstep.particles.state.ParticleStorage;
+import dev.lockstep.particles.state.RunCounters;
+import dev.lockstep.particles.state.RunState;
+import dev.lockstep.particles.state.StorageMap;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
-import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.runtime.host.HostMemory;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -47,31 +49,30 @@ import org.jspecify.annotations.Nullable;
  * UnavailableException} if the device or the memory cannot be had.
  */
 public final class Simulation implements AutoCloseable {
-    static {
-        Backstage.install(new Door());
-    }
-
+    private final Scene scene;
     private final SimulationOptions options;
     private final Profile profile;
     private final Labels labels;
-    private final Pace pace = new Pace();
-    private Plan plan;
-    private Choice choice;
-    private @Nullable Verifier verifier;
-    private Clock clock;
+    private final BatchSizer batchSizer = new BatchSizer();
+    private SimulationPlan plan;
+    private SelectedEngine selected;
+    private @Nullable ParticleVerifier verifier;
+    private RunCounters counters;
     private boolean resumed;
     private long steppingNanos;
-    private @Nullable String ended;
+    private @Nullable String unusableReason;
 
-    private Simulation(Plan plan, Frame start, Clock clock, SimulationOptions options) {
+    private Simulation(
+            Scene scene, SimulationPlan plan, RunState start, RunCounters counters, SimulationOptions options) {
+        this.scene = scene;
         this.plan = plan;
         this.options = options;
         this.profile = options.execution.profile();
-        this.clock = clock;
+        this.counters = counters;
         labels = start.labels();
-        choice = Choice.of(plan, options.layout, options.plannedSteps, options.execution);
+        selected = SelectedEngine.of(plan, options.layout, options.plannedSteps, options.execution);
         try {
-            verifier = options.execution.verification() ? new Verifier(plan, options.layout) : null;
+            verifier = options.execution.verification() ? new ParticleVerifier(plan, options.layout) : null;
             profile.run(Profile.Phase.UPLOAD, () -> load(start));
         } catch (RuntimeException | Error e) {
             close();
@@ -96,36 +97,37 @@ public final class Simulation implements AutoCloseable {
      * theirs.
      */
     public static Simulation of(Scene scene, Snapshot initial, SimulationOptions options) {
-        Frame start = initial.frame();
-        Radii.requireOne(scene, start);
-        var clock = new Clock(options.seed, 0, start.clock().nextId(), 0);
-        return new Simulation(Plan.of(scene, start.columns(), start.count()), start, clock, options);
+        RunState start = initial.state();
+        RadiusCheck.requireUniformRadius(scene.spec(), start);
+        var counters = new RunCounters(options.seed, 0, start.counters().nextId(), 0);
+        return new Simulation(
+                scene, SimulationPlan.of(scene.spec(), start.columns(), start.count()), start, counters, options);
     }
 
     /** Resumes a run from a {@code .ckpt} file. It reaches the same bits as a run that was never stopped. */
     public static Simulation resume(Path checkpoint, SimulationOptions options) throws IOException {
         long before = System.nanoTime();
-        try (Frame start = Checkpoint.read(checkpoint)) {
+        try (RunState start = CheckpointFile.read(checkpoint)) {
             options.execution.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - before));
-            var plan = new Plan(start.scene(), start.columns(), start.capacity(), start.substeps());
-            var simulation = new Simulation(plan, start, start.clock(), options);
+            var plan = new SimulationPlan(start.scene(), start.columns(), start.capacity(), start.substeps());
+            var simulation = new Simulation(new Scene(start.scene()), plan, start, start.counters(), options);
             simulation.resumed = true;
             return simulation;
         }
     }
 
-    private void load(Frame start) {
+    private void load(RunState start) {
         if (start.columns().equals(plan.columns())
-                && start.storage().placement().layout() == options.layout) {
+                && start.storage().storageMap().layout() == options.layout) {
             load(start.storage(), start.count());
             return;
         }
-        try (Storage arranged = start.rearranged(plan.columns(), options.layout, plan.scene())) {
+        try (ParticleStorage arranged = start.rearranged(plan.columns(), options.layout, plan.scene())) {
             load(arranged, start.count());
         }
     }
 
-    private void load(Storage storage, int count) {
+    private void load(ParticleStorage storage, int count) {
         engine().load(storage, count);
         if (verifier != null) {
             verifier.reference().load(storage, count);
@@ -147,18 +149,23 @@ public final class Simulation implements AutoCloseable {
      * @throws dev.lockstep.runtime.MismatchException if the options ask for verification, and it fails
      */
     public boolean advance(long steps, Monitor monitor) {
-        Require.that(steps >= 0 && steps <= Clock.MAX_STEPS - clock.step(), "steps", "from 0 and below 2^48", steps);
-        long first = clock.step();
-        while (clock.step() < first + steps && !monitor.cancelled()) {
+        SceneChecks.that(
+                steps >= 0 && steps <= RunCounters.MAX_STEPS - counters.step(),
+                "steps",
+                "from 0 and below 2^48",
+                steps);
+        long first = counters.step();
+        while (counters.step() < first + steps && !monitor.cancelled()) {
             makeRoom();
-            take(Leg.next(plan, clock, engine().count(), first + steps - clock.step(), pace.budget()));
-            monitor.progress((double) (clock.step() - first) / steps);
+            runBatch(StepBatch.next(
+                    plan, counters, engine().count(), first + steps - counters.step(), batchSizer.budget()));
+            monitor.progress((double) (counters.step() - first) / steps);
         }
-        Verifier check = verifier;
+        ParticleVerifier check = verifier;
         if (check != null) {
-            profile.run(Profile.Phase.VERIFY, () -> check.compare(engine(), clock.step()));
+            profile.run(Profile.Phase.VERIFY, () -> check.compare(engine(), counters.step()));
         }
-        return clock.step() == first + steps;
+        return counters.step() == first + steps;
     }
 
     /**
@@ -166,56 +173,56 @@ public final class Simulation implements AutoCloseable {
      * instead.
      */
     private void makeRoom() {
-        long needed = engine().count() + plan.births(clock.step());
+        long needed = engine().count() + plan.births(counters.step());
         if (needed <= plan.capacity() || plan.scene().capacity().isPresent()) {
             return;
         }
-        Plan larger = plan.grown(needed);
+        SimulationPlan larger = plan.grown(needed);
         try (Snapshot now = snapshot();
-                var next = new Simulation(larger, now.frame(), clock, options)) {
+                var next = new Simulation(scene, larger, now.state(), counters, options)) {
             // Swap engines with the temporary simulation, so that closing it frees the smaller engine.
-            Choice smaller = choice;
-            Verifier follower = verifier;
+            SelectedEngine smaller = selected;
+            ParticleVerifier smallerVerifier = verifier;
             plan = larger;
-            choice = next.choice;
+            selected = next.selected;
             verifier = next.verifier;
-            next.choice = smaller;
-            next.verifier = follower;
+            next.selected = smaller;
+            next.verifier = smallerVerifier;
         }
     }
 
-    private void take(Leg leg) {
-        Require.that(
-                leg.end().nextId() <= Columns.MAX_IDS,
+    private void runBatch(StepBatch batch) {
+        SceneChecks.that(
+                batch.end().nextId() <= Particle.MAX_IDS,
                 "ids",
                 "below 2^48",
-                leg.end().nextId());
-        long updates = leg.steps() * ((long) engine().count() + leg.born());
+                batch.end().nextId());
+        long updates = batch.steps() * ((long) engine().count() + batch.born());
         long start = System.nanoTime();
-        Engine engine = engine();
+        ParticleEngine engine = engine();
         // If the engine throws, it may have stopped in the middle of a step, so the simulation must stay unusable.
-        ended = "the simulation has failed";
-        Optional<Fault> fault = profile.get(Profile.Phase.KERNELS, () -> engine.advance(leg));
-        ended = null;
+        unusableReason = "the simulation has failed";
+        Optional<StepFailure> failure = profile.get(Profile.Phase.KERNELS, () -> engine.advance(batch));
+        unusableReason = null;
         steppingNanos += System.nanoTime() - start;
-        Verifier check = verifier;
+        ParticleVerifier check = verifier;
         if (check != null) {
-            profile.run(Profile.Phase.VERIFY, () -> check.follow(leg, fault));
+            profile.run(Profile.Phase.VERIFY, () -> check.replay(batch, failure));
         }
-        if (fault.isPresent()) {
+        if (failure.isPresent()) {
             var blowUp = new BlowUpException(
-                    clock.step() + fault.get().step() + 1,
-                    fault.get().id(),
-                    fault.get().cause().words());
-            ended = blowUp.getMessage();
+                    counters.step() + failure.get().step() + 1,
+                    failure.get().id(),
+                    failure.get().cause().description());
+            unusableReason = blowUp.getMessage();
             throw blowUp;
         }
-        clock = leg.end();
-        pace.observe(updates, System.nanoTime() - start);
+        counters = batch.end();
+        batchSizer.observe(updates, System.nanoTime() - start);
     }
 
     public Scene scene() {
-        return plan.scene();
+        return scene;
     }
 
     /** Returns whether this simulation was resumed from a checkpoint. */
@@ -224,12 +231,19 @@ public final class Simulation implements AutoCloseable {
     }
 
     public long seed() {
-        return clock.seed();
+        return counters.seed();
     }
 
     /** Returns how many steps have been taken, including those before a checkpoint. */
     public long steps() {
-        return clock.step();
+        return counters.step();
+    }
+
+    /** Returns the simulated seconds. They are computed in decimal, so three steps of 0.1 make exactly 0.3. */
+    public BigDecimal time() {
+        return BigDecimal.valueOf(scene.dt())
+                .multiply(BigDecimal.valueOf(steps()))
+                .stripTrailingZeros();
     }
 
     /** Returns the number of living particles. */
@@ -244,7 +258,7 @@ public final class Simulation implements AutoCloseable {
 
     /** Returns how many births have been dropped because the capacity was reached. */
     public long dropped() {
-        return clock.dropped();
+        return counters.dropped();
     }
 
     /** Returns a hash of every particle's id and bits, which is the same on all devices and in all layouts. */
@@ -259,12 +273,12 @@ public final class Simulation implements AutoCloseable {
 
     /** Returns the device that runs the simulation, which is never {@link Device#AUTO}. */
     public Device device() {
-        return choice.device();
+        return selected.device();
     }
 
     /** Returns the reason why that device was chosen. */
     public String reason() {
-        return choice.reason();
+        return selected.reason();
     }
 
     /** Returns the wall-clock time that this object has spent stepping. */
@@ -274,7 +288,7 @@ public final class Simulation implements AutoCloseable {
 
     /** Returns the living particle with the given id. To read many particles, take a {@link #snapshot} instead. */
     public Optional<Particle> particle(long id) {
-        return new Lookup(engine(), plan.columns()).get(id);
+        return new ParticleAccess(engine(), plan.columns()).get(id);
     }
 
     /**
@@ -285,9 +299,9 @@ public final class Simulation implements AutoCloseable {
      *     lacks
      */
     public void set(Particle particle) {
-        new Lookup(engine(), plan.columns()).set(particle);
+        new ParticleAccess(engine(), plan.columns()).set(particle);
         if (verifier != null) {
-            new Lookup(verifier.reference(), plan.columns()).set(particle);
+            new ParticleAccess(verifier.reference(), plan.columns()).set(particle);
         }
     }
 
@@ -295,10 +309,10 @@ public final class Simulation implements AutoCloseable {
     public Snapshot snapshot() {
         return profile.get(Profile.Phase.DOWNLOAD, () -> {
             int count = engine().count();
-            var storage = new Storage(new Placement(plan.columns(), options.layout, count));
+            var storage = new ParticleStorage(new StorageMap(plan.columns(), options.layout, count));
             engine().save(storage);
             return new Snapshot(
-                    new Frame(storage, count, plan.scene(), clock, plan.capacity(), plan.substeps(), labels));
+                    new RunState(storage, count, plan.scene(), counters, plan.capacity(), plan.substeps(), labels));
         });
     }
 
@@ -309,12 +323,13 @@ public final class Simulation implements AutoCloseable {
      * @throws UnavailableException if it cannot
      */
     public void requireRoomForSnapshots(int copies, long steps) {
-        int most = (int) Math.min(plan.capacity(), engine().count() + Population.births(plan.scene(), steps));
-        long bytes = (long) ((double) copies * new Placement(plan.columns(), options.layout, most).bytes());
+        int maxCount =
+                (int) Math.min(plan.capacity(), engine().count() + PopulationEstimate.births(plan.scene(), steps));
+        long bytes = (long) ((double) copies * new StorageMap(plan.columns(), options.layout, maxCount).bytes());
         long free = HostMemory.free();
         if (bytes > free) {
             throw new UnavailableException(
-                    "saving " + most + " particles needs another " + HostMemory.describe(bytes)
+                    "saving " + maxCount + " particles needs another " + HostMemory.describe(bytes)
                             + " of host memory, but only " + HostMemory.describe(free)
                             + " is free",
                     new UnavailableException.Shortage(bytes, free),
@@ -324,63 +339,49 @@ public final class Simulation implements AutoCloseable {
         }
     }
 
-    private Engine engine() {
-        if (ended != null) {
-            throw new IllegalStateException(ended);
+    /** Returns a new simulation that continues from this one's state with other options, to the same bits. */
+    Simulation copy(SimulationOptions newOptions) {
+        try (Snapshot now = snapshot()) {
+            return new Simulation(scene, plan, now.state(), counters, newOptions);
         }
-        return choice.engine();
+    }
+
+    SimulationOptions options() {
+        return options;
+    }
+
+    ParticleColumns columns() {
+        return plan.columns();
+    }
+
+    /** Sets how long a batch of steps should take, which is how soon a cancelled advance stops. */
+    void setBatchNanos(long nanos) {
+        batchSizer.setTargetNanos(nanos);
+    }
+
+    /** Returns up to {@code maxCount} particles from across the whole range of ids, with new ids that count from 0. */
+    List<Particle> sample(int maxCount) {
+        return new ParticleAccess(engine(), plan.columns()).sample(maxCount);
+    }
+
+    /** Draws the particles on the device that holds them. */
+    MemorySegment draw(DrawSettings settings, ParticleCanvas canvas) {
+        return engine().draw(settings, canvas);
+    }
+
+    private ParticleEngine engine() {
+        if (unusableReason != null) {
+            throw new IllegalStateException(unusableReason);
+        }
+        return selected.engine();
     }
 
     @Override
     public void close() {
-        ended = "the simulation is closed";
-        choice.engine().close();
+        unusableReason = "the simulation is closed";
+        selected.engine().close();
         if (verifier != null) {
             verifier.reference().close();
-        }
-    }
-
-    private static final class Door extends Backstage {
-        @Override
-        public Engine engine(Simulation simulation) {
-            return simulation.engine();
-        }
-
-        @Override
-        public Columns columns(Simulation simulation) {
-            return simulation.plan.columns();
-        }
-
-        @Override
-        public Frame frame(Snapshot snapshot) {
-            return snapshot.frame();
-        }
-
-        @Override
-        public Pace pace(Simulation simulation) {
-            return simulation.pace;
-        }
-
-        @Override
-        public SimulationOptions options(Simulation simulation) {
-            return simulation.options;
-        }
-
-        @Override
-        public Execution execution(Simulation simulation) {
-            return simulation.options.execution;
-        }
-
-        @Override
-        public long plannedSteps(Simulation simulation) {
-            return simulation.options.plannedSteps;
-        }
-
-        @Override
-        public Simulation copy(Simulation simulation, SimulationOptions options) {
-            try (Snapshot now = simulation.snapshot()) {
-                return new Simulation(simulation.plan, now.frame(), simulation.clock, options);
-            }
         }
     }
 }

@@ -1,16 +1,17 @@
 package dev.lockstep.particles;
 
 import dev.lockstep.io.TextInput;
-import dev.lockstep.particles.format.CsvReader;
-import dev.lockstep.particles.format.Target;
-import dev.lockstep.particles.state.Attributes;
-import dev.lockstep.particles.state.Columns;
-import dev.lockstep.particles.state.Frame;
-import dev.lockstep.particles.state.Intake;
+import dev.lockstep.particles.format.ParticleCsvReader;
+import dev.lockstep.particles.format.ParticleCsvWriter;
+import dev.lockstep.particles.format.StateOutput;
 import dev.lockstep.particles.state.Labels;
+import dev.lockstep.particles.state.ParticleCollector;
+import dev.lockstep.particles.state.ParticleColumns;
+import dev.lockstep.particles.state.RunState;
 import dev.lockstep.particles.state.Vec;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -23,15 +24,15 @@ import java.util.RandomAccess;
 
 /** A copy of particles in host memory, outside the heap. It never changes, and any thread may read it until it is closed. */
 public final class Snapshot implements AutoCloseable {
-    private final Frame frame;
+    private final RunState state;
     private final List<String> leftOut;
 
-    Snapshot(Frame frame) {
-        this(frame, List.of());
+    Snapshot(RunState state) {
+        this(state, List.of());
     }
 
-    private Snapshot(Frame frame, List<String> leftOut) {
-        this.frame = frame;
+    private Snapshot(RunState state, List<String> leftOut) {
+        this.state = state;
         this.leftOut = List.copyOf(leftOut);
     }
 
@@ -44,19 +45,19 @@ public final class Snapshot implements AutoCloseable {
                 .flatMap(particle -> particle.preciseAttributes().keySet().stream())
                 .distinct()
                 .toList();
-        double[] values = new double[Columns.MOTION + names.size()];
-        try (var intake = new Intake(names)) {
+        double[] values = new double[ParticleColumns.MOTION + names.size()];
+        try (var collector = new ParticleCollector(names)) {
             for (Particle particle : particles) {
-                Vec.of(particle.position()).copyTo(values, Columns.X);
-                Vec.of(particle.velocity()).copyTo(values, Columns.VX);
+                Vec.of(particle.position()).copyTo(values, ParticleColumns.X);
+                Vec.of(particle.velocity()).copyTo(values, ParticleColumns.VX);
                 for (int i = 0; i < names.size(); i++) {
                     String name = names.get(i);
-                    values[Columns.MOTION + i] =
-                            particle.preciseAttributes().getOrDefault(name, Attributes.fallback(name));
+                    values[ParticleColumns.MOTION + i] =
+                            particle.preciseAttributes().getOrDefault(name, Attributes.defaultValue(name));
                 }
-                intake.add(particle.id(), values);
+                collector.add(particle.id(), values);
             }
-            return new Snapshot(intake.finish(false, Labels.NONE));
+            return new Snapshot(collector.finish(false, Labels.NONE));
         }
     }
 
@@ -90,8 +91,8 @@ public final class Snapshot implements AutoCloseable {
 
     private static Snapshot read(TextInput input) throws IOException {
         var leftOut = new ArrayList<String>();
-        Frame frame = CsvReader.read(input, leftOut::add);
-        return new Snapshot(frame, leftOut);
+        RunState state = ParticleCsvReader.read(input, leftOut::add);
+        return new Snapshot(state, leftOut);
     }
 
     /** Returns the CSV columns that were skipped because they have no title, each in the form "column 3". */
@@ -106,32 +107,37 @@ public final class Snapshot implements AutoCloseable {
 
     /** Returns how many steps had been taken when the snapshot was made. */
     public long steps() {
-        return frame.clock().step();
+        return state.counters().step();
     }
 
     /** Writes a file, either completely or not at all. Its name chooses the format, as in {@link Recorder#to(Path)}. */
     public void write(Path file) throws IOException {
-        new Target(file).write(List.of(frame).iterator());
+        new StateOutput(file).write(List.of(state).iterator());
     }
 
-    Frame frame() {
-        return frame;
+    /** Writes the particles to a stream as CSV, and leaves the stream open. */
+    public void writeCsv(OutputStream out) throws IOException {
+        ParticleCsvWriter.write(state, out);
+    }
+
+    RunState state() {
+        return state;
     }
 
     @Override
     public void close() {
-        frame.close();
+        state.close();
     }
 
     private final class View extends AbstractList<Particle> implements RandomAccess {
         @Override
         public Particle get(int index) {
-            return frame.storage().particle(Objects.checkIndex(index, frame.count()));
+            return state.storage().particle(Objects.checkIndex(index, state.count()));
         }
 
         @Override
         public int size() {
-            return frame.count();
+            return state.count();
         }
     }
 }

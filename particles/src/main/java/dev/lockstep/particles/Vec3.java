@@ -1,8 +1,5 @@
 package dev.lockstep.particles;
 
-import dev.lockstep.particles.state.Floats;
-import dev.lockstep.particles.state.Vec;
-
 /**
  * A point or a direction, in doubles. Every component lies within the range of a float, and {@link #x}, {@link #y} and
  * {@link #z} give the nearest floats.
@@ -11,9 +8,9 @@ public record Vec3(double preciseX, double preciseY, double preciseZ) {
     public static final Vec3 ZERO = of(0, 0, 0);
 
     public Vec3 {
-        Require.finite("x", preciseX);
-        Require.finite("y", preciseY);
-        Require.finite("z", preciseZ);
+        SceneChecks.finite("x", preciseX);
+        SceneChecks.finite("y", preciseY);
+        SceneChecks.finite("z", preciseZ);
     }
 
     /** Takes each float as the decimal that it prints as, so 0.1f is 0.1. */
@@ -23,6 +20,24 @@ public record Vec3(double preciseX, double preciseY, double preciseZ) {
 
     public static Vec3 of(double x, double y, double z) {
         return new Vec3(x, y, z);
+    }
+
+    /**
+     * Parses three numbers that are separated by commas, such as {@code 0,-9.81,0}.
+     *
+     * @throws IllegalArgumentException if the text is anything else, or a number is out of range
+     */
+    public static Vec3 parse(String text) {
+        String refusal = "'" + text + "' is not three finite numbers, such as 0,-9.81,0";
+        String[] parts = text.split(",", -1);
+        if (parts.length != 3) {
+            throw new IllegalArgumentException(refusal);
+        }
+        try {
+            return of(Double.parseDouble(parts[0]), Double.parseDouble(parts[1]), Double.parseDouble(parts[2]));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(refusal, e);
+        }
     }
 
     public float x() {
@@ -38,7 +53,7 @@ public record Vec3(double preciseX, double preciseY, double preciseZ) {
     }
 
     public double length() {
-        return Vec.of(this).length();
+        return Math.sqrt(Math.fma(preciseZ, preciseZ, Math.fma(preciseY, preciseY, preciseX * preciseX)));
     }
 
     @Override

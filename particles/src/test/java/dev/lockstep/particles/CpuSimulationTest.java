@@ -3,17 +3,15 @@ package dev.lockstep.particles;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lockstep.particles.engine.Engine;
-import dev.lockstep.particles.engine.cpu.CpuEngine;
-import dev.lockstep.particles.physics.Plan;
-import dev.lockstep.particles.state.Columns;
-import dev.lockstep.particles.state.Placement;
-import dev.lockstep.particles.state.Storage;
+import dev.lockstep.particles.engine.ParticleEngine;
+import dev.lockstep.particles.engine.cpu.CpuParticleEngine;
+import dev.lockstep.particles.plan.SimulationPlan;
+import dev.lockstep.particles.state.ParticleStorage;
+import dev.lockstep.particles.state.StorageMap;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -21,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Runs the simulation contracts on the CPU engine, and tests what only that engine does. */
 class CpuSimulationTest extends SimulationContract {
     @Override
     Device device() {
@@ -30,7 +29,7 @@ class CpuSimulationTest extends SimulationContract {
     /** A million particles take the vector path in a struct of arrays, and the scalar one in the other layouts. */
     @ParameterizedTest
     @CsvSource({"SOA, 0, 3", "SOA, 2, 1", "FLOAT4, 2, 1"})
-    void freeFallInPlaceMatchesTheReferenceAndReportsItsFaults(Layout layout, float sideways, int steps) {
+    void freeFallInPlaceMatchesTheReferenceAndReportsItsFailures(Layout layout, float sideways, int steps) {
         Scene scene = Scene.builder()
                 .dt(1)
                 .gravity(Vec3.of(sideways, sideways - 2, -sideways))
@@ -88,11 +87,11 @@ class CpuSimulationTest extends SimulationContract {
 
     @Test
     void verificationNamesAParticleThatDiffers() {
-        Plan plan = Plan.of(Scene.builder().build(), new Columns(List.of(), false), 3);
-        var verifier = new Verifier(plan, Layout.SOA);
-        try (var zeros = new Storage(new Placement(plan.columns(), Layout.SOA, 3));
-                var engine = new CpuEngine(plan, Layout.SOA, 1);
-                Engine reference = verifier.reference()) {
+        SimulationPlan plan = Plans.of(Scene.builder().build(), 3);
+        var verifier = new ParticleVerifier(plan, Layout.SOA);
+        try (var zeros = new ParticleStorage(new StorageMap(plan.columns(), Layout.SOA, 3));
+                var engine = new CpuParticleEngine(plan, Layout.SOA, 1);
+                ParticleEngine reference = verifier.reference()) {
             engine.load(zeros, 3);
             reference.load(zeros, 3);
             engine.setWord(4, 2, 1);
@@ -119,7 +118,7 @@ class CpuSimulationTest extends SimulationContract {
     }
 
     @Nested
-    class Balls extends BallsContract {
+    class Balls extends CollisionsContract {
         @Override
         Device device() {
             return CpuSimulationTest.this.device();

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Tests which CSV tables are read as particles, and how the others are refused. */
 class CsvTest {
     private static Snapshot snapshot(String csv) throws IOException {
         return Snapshot.readCsv(new ByteArrayInputStream(csv.getBytes(UTF_8)), "in.csv");

@@ -15,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** Tests the output formats, with VTK and ASE as independent readers. */
 class FilesTest {
     private static final String ODD_NAME = "=a <\"b\"> & c";
     private static final List<Particle> PAIR = List.of(

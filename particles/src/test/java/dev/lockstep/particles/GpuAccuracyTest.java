@@ -34,7 +34,7 @@ class GpuAccuracyTest {
     }
 
     @Nested
-    class Balls extends BallsContract {
+    class Balls extends CollisionsContract {
         @Override
         Device device() {
             return Device.GPU;

@@ -67,14 +67,14 @@ class GpuLargeScenesTest {
                 .add(Emitter.of(new Shape.Box(Vec3.of(600, 600, 600))).withBurst(balls))
                 .collisions(new Collisions(0.5f, 0.5f))
                 .build();
-        try (ParticleRenderer stage =
+        try (ParticleRenderer renderer =
                 ParticleRenderer.of(Simulation.of(scene, SimulationOptions.DEFAULT.withDevice(Device.GPU)))) {
-            stage.advance(1, Monitor.NONE);
+            renderer.advance(1, Monitor.NONE);
             var camera = new Camera(20, 10, 5, Vec3.ZERO);
             byte[][] frames = new byte[2][width * height];
-            stage.draw(camera, width, height, frames[0]);
-            stage.move(Device.CPU);
-            stage.draw(camera, width, height, frames[1]);
+            renderer.draw(camera, width, height, frames[0]);
+            renderer.move(Device.CPU);
+            renderer.draw(camera, width, height, frames[1]);
             assertThat(Arrays.mismatch(frames[0], frames[1])).isEqualTo(-1);
             assertThat(IntStream.range(0, width)
                             .map(i -> frames[0][i * height + i % height])

@@ -5,6 +5,7 @@ import dev.lockstep.runtime.Needs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 
+/** Runs the simulation contract on the GPU engine. */
 @Tag("gpu")
 @Tag("sanitizer")
 class GpuSimulationTest extends SimulationContract {

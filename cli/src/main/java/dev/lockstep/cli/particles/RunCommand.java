@@ -4,17 +4,17 @@ import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.console.ProfileReport;
-import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.io.OutputFile;
 import dev.lockstep.particles.BlowUpException;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.particles.SimulationRunner;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -91,59 +91,31 @@ final class RunCommand implements Callable<Integer> {
         }
         SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(memory.layout());
         stateOnStdout = output != null && OutputName.takesStdout(output, options.json());
-        try (var outputs = new Outputs(output, every != null, profile);
+        Path file = Path.of("-").equals(output) ? OutputFile.STDOUT : output;
+        try (var runner = SimulationRunner.of(file, every == null ? 0 : every, profile);
                 Simulation simulation = arguments.open(how, profile, console);
                 var progress = console.progress("stepping")) {
-            run(simulation, outputs, progress);
+            var report = new RunReport(simulation, memory.layout(), SceneArguments.seedOf(simulation, options, spec));
+            runner.start(simulation, steps);
+            if (!options.json()) {
+                print(report.heading());
+            }
+            Runnable printReport = () -> print(options.json() ? report.json().toString() : report.text());
+            runner.advance(simulation, steps, progress, printReport);
+            if (progress.cancelled()) {
+                console.warn(
+                        "stopped at step " + simulation.steps() + (output == null ? "" : ", which is being saved"));
+            }
+            // The last line comes after saving, so that it means the file is ready. It is printed even if saving fails.
+            try {
+                runner.finish(simulation);
+            } finally {
+                finish(report);
+            }
             return ExitCode.DONE;
         } catch (SceneException | BlowUpException e) {
             console.warn(String.valueOf(e.getMessage()));
             return ExitCode.BAD_INPUT;
-        }
-    }
-
-    private void run(Simulation simulation, Outputs outputs, Progress progress) throws IOException {
-        var report = new RunReport(simulation, memory.layout(), SceneArguments.seedOf(simulation, options, spec));
-        if (output != null) {
-            simulation.requireRoomForSnapshots(every != null && steps > 0 ? 2 : 1, steps);
-        }
-        outputs.begin(simulation, every != null && steps > 0);
-        if (!options.json()) {
-            print(report.heading());
-        }
-        long left = steps;
-        while (true) {
-            long leg = every == null ? left : Math.min(left, every - simulation.steps() % every);
-            try {
-                simulation.advance(leg, progress.leg(steps - left, leg, steps));
-            } catch (UnavailableException outgrown) {
-                saveWhatThereIs(simulation, outputs, outgrown);
-                throw outgrown;
-            }
-            left -= leg;
-            if (left == 0 || progress.cancelled()) {
-                break;
-            }
-            outputs.saveOnTheWay(simulation);
-            print(options.json() ? report.json().toString() : report.text());
-        }
-        if (progress.cancelled()) {
-            console.warn("stopped at step " + simulation.steps() + (output == null ? "" : ", which is being saved"));
-        }
-        // The last line of a report means that the file is there, but it is printed even if saving fails.
-        try {
-            outputs.saveLast(simulation);
-        } finally {
-            finish(report);
-        }
-    }
-
-    /** A run that has outgrown the memory still has its last whole step. */
-    private void saveWhatThereIs(Simulation simulation, Outputs outputs, UnavailableException cause) {
-        try {
-            outputs.saveLast(simulation);
-        } catch (IOException | RuntimeException e) {
-            cause.addSuppressed(e);
         }
     }
 

@@ -5,7 +5,6 @@ import dev.lockstep.cli.console.Json;
 import dev.lockstep.particles.Layout;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.runtime.host.HostMemory;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -27,23 +26,23 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
     String text() {
         return String.format(
                 Locale.ROOT,
-                "step %,d  time %s  alive %,d%s  digest %s  %.3f s",
+                "step %,d  time %s  alive %,d%s  digest %016x  %.3f s",
                 simulation.steps(),
-                time().toPlainString(),
+                simulation.time().toPlainString(),
                 simulation.alive(),
                 simulation.dropped() == 0 ? "" : String.format(Locale.ROOT, "  dropped %,d", simulation.dropped()),
-                digest(),
+                simulation.digest(),
                 seconds());
     }
 
     Json json() {
         return new Json()
                 .put("steps", simulation.steps())
-                .put("time", time().doubleValue())
+                .put("time", simulation.time().doubleValue())
                 .put("alive", simulation.alive())
                 .put("capacity", simulation.capacity())
                 .put("dropped", simulation.dropped())
-                .put("digest", digest())
+                .put("digest", HexFormat.of().toHexDigits(simulation.digest()))
                 .put("seed", seed)
                 .put("layout", layout.toString())
                 .put("memory_bytes", simulation.bytes())
@@ -56,16 +55,6 @@ record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
             console.warn(simulation.dropped() + " births were dropped at the capacity of " + simulation.capacity()
                     + " particles: raise capacity in the scene");
         }
-    }
-
-    private BigDecimal time() {
-        return BigDecimal.valueOf(simulation.scene().dt())
-                .multiply(BigDecimal.valueOf(simulation.steps()))
-                .stripTrailingZeros();
-    }
-
-    private String digest() {
-        return HexFormat.of().toHexDigits(simulation.digest());
     }
 
     private double seconds() {

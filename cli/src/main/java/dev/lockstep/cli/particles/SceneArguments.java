@@ -5,26 +5,19 @@ import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.EncodingOption;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.io.OutputFile;
-import dev.lockstep.particles.Emitter;
-import dev.lockstep.particles.Force;
-import dev.lockstep.particles.Range;
 import dev.lockstep.particles.Scene;
-import dev.lockstep.particles.Shape;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
+import dev.lockstep.particles.SimulationSource;
+import dev.lockstep.particles.SimulationSource.Kind;
 import dev.lockstep.particles.Snapshot;
 import dev.lockstep.particles.Vec3;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -87,35 +80,25 @@ public final class SceneArguments {
         @Override
         public Vec3 convert(String text) {
             try {
-                double[] parts = Arrays.stream(text.split(",", -1))
-                        .mapToDouble(Double::parseDouble)
-                        .toArray();
-                if (parts.length == 3) {
-                    return Vec3.of(parts[0], parts[1], parts[2]);
-                }
-            } catch (IllegalArgumentException notFiniteNumbers) {
-                // The message below serves this case too.
+                return Vec3.parse(text);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
             }
-            throw new TypeConversionException("'" + text + "' is not three finite numbers, such as 0,-9.81,0");
         }
     }
 
-    /** A file if there is one of that name, and else a built-in scene. */
+    /** Reads the scene file of this name if there is one, and otherwise returns the built-in scene. */
     static Scene named(String name, EncodingOption encoding) throws IOException {
-        Path file = Path.of(name);
-        if (Scene.builtInNames().contains(name) && !Files.isRegularFile(file)) {
-            return Scene.builtIn(name);
-        }
-        if (!Files.exists(file)) {
+        if (Kind.of(name) != Kind.BUILT_IN && !Files.exists(Path.of(name))) {
             throw new UsageException(name + " is neither a file nor a built-in scene: " + BUILT_INS);
         }
-        if (OutputFile.extension(file).equals("csv")) {
+        if (Kind.of(name) == Kind.PARTICLE_FILE) {
             throw new UsageException(name + " is not a scene: give particles with --initial " + name);
         }
-        return encoding.read(charset -> Scene.read(file, charset));
+        return encoding.read(charset -> Scene.named(name, charset));
     }
 
-    /** The options for a run of so many steps. */
+    /** Converts the common run options for a run of the given length. */
     static SimulationOptions options(RunOptions options, long steps, Profile profile) {
         return SimulationOptions.DEFAULT
                 .withSeed(options.seed())
@@ -126,7 +109,7 @@ public final class SceneArguments {
                 .withProfile(profile);
     }
 
-    /** The seed to report. A checkpoint has its own, and no other may be given. */
+    /** Returns the seed to report. A checkpoint has its own seed, so a different {@code --seed} is refused. */
     static BigInteger seedOf(Simulation simulation, RunOptions options, @Nullable CommandSpec spec) {
         if (simulation.seed() == options.seed()) {
             return options.reportedSeed();
@@ -137,68 +120,44 @@ public final class SceneArguments {
         return BigInteger.valueOf(simulation.seed());
     }
 
-    boolean resumes() {
-        return name != null && OutputFile.extension(Path.of(name)).equals("ckpt");
-    }
-
-    /** Whether the arguments are for particles, in a command whose positional argument may also be a Life pattern. */
+    /** Returns whether the arguments describe particles, for a command that also accepts a Life pattern. */
     public boolean describesScene() {
-        if (name == null) {
-            return initial != null || count != null;
-        }
-        Path file = Path.of(name);
-        return List.of("toml", "ckpt", "csv").contains(OutputFile.extension(file))
-                || (Scene.builtInNames().contains(name) && !Files.isRegularFile(file));
+        return name == null ? initial != null || count != null : Kind.of(name) != Kind.UNKNOWN;
     }
 
-    /** What to call the scene. */
+    /** Returns a short name for the scene. */
     public String label() {
         String source = name != null ? name : initial != null ? initial : "cloud";
         return source.substring(source.lastIndexOf('/') + 1);
     }
 
     Simulation open(SimulationOptions options, Profile profile, Console console) throws IOException {
-        if (resumes()) {
-            return Simulation.resume(checkpoint(), options);
-        }
         long start = System.nanoTime();
-        Scene scene = scene();
-        try (Snapshot particles = particles(console)) {
+        try (SimulationSource source = source(console)) {
             profile.add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - start));
-            return Simulation.of(scene, particles, options);
+            return source.open(options);
         }
     }
 
-    /** What opens the simulation any number of times. It holds the initial particles until the process ends. */
+    /** Returns a function that opens the simulation. It holds the initial particles until the process ends. */
     public Function<SimulationOptions, Simulation> opener(Console console) throws IOException {
-        if (!resumes()) {
-            Scene scene = scene();
-            Snapshot particles = particles(console);
-            return options -> Simulation.of(scene, particles, options);
-        }
-        Path file = checkpoint();
-        return options -> {
-            try {
-                return Simulation.resume(file, options);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        };
+        return source(console).asFunction();
     }
 
-    private Path checkpoint() {
+    private SimulationSource source(Console console) throws IOException {
+        if (name == null || Kind.of(name) != Kind.CHECKPOINT) {
+            return initial == null
+                    ? SimulationSource.of(scene())
+                    : SimulationSource.of(scene(), particles(initial, console));
+        }
         if (initial != null || count != null || dt != null || gravity != null) {
             throw new UsageException(
                     "a checkpoint holds its own scene and particles: leave out --initial, --count, --dt and --gravity");
         }
-        return Path.of(Objects.requireNonNull(name));
+        return SimulationSource.checkpoint(Path.of(name));
     }
 
-    private Snapshot particles(Console console) throws IOException {
-        if (initial == null) {
-            return Snapshot.of(List.of());
-        }
-        String source = initial;
+    private Snapshot particles(String source, Console console) throws IOException {
         Snapshot particles = encoding.read(charset -> source.equals("-")
                 ? Snapshot.readCsv(console.in(), "stdin", charset)
                 : Snapshot.readCsv(Path.of(source), charset));
@@ -209,28 +168,19 @@ public final class SceneArguments {
     }
 
     private Scene scene() throws IOException {
-        Scene scene = name == null ? plain() : named(name, encoding);
-        Scene.Builder changed = (count == null ? scene : scene.withCount(count)).toBuilder();
-        if (dt != null) {
-            changed.dt(dt);
-        }
-        if (gravity != null) {
-            changed.gravity(gravity);
-        }
-        return changed.build();
+        Scene scene = name == null ? defaultScene() : named(name, encoding);
+        Scene scaled = count == null ? scene : scene.withCount(count);
+        Scene timed = dt == null ? scaled : scaled.withDt(dt);
+        return gravity == null ? timed : timed.withGravity(gravity);
     }
 
-    private Scene plain() {
+    private Scene defaultScene() {
         if (initial == null && count == null) {
             throw new UsageException("give a scene (a TOML file, or " + BUILT_INS + "), --initial or --count");
         }
         if (initial != null && count != null) {
             throw new UsageException("--count scales a scene's emitters, and --initial alone has none: leave it out");
         }
-        Scene.Builder scene = Scene.builder().add(Force.Gravity.EARTH);
-        if (count != null) {
-            scene.add(Emitter.of(new Shape.Sphere(1)).withSpeed(Range.of(0, 1)).withBurst(count));
-        }
-        return scene.build();
+        return count == null ? Scene.freeFall() : Scene.cloud(count);
     }
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Runs {@code lockstep particles} as a user does. */
 class ParticlesCommandsTest {
     @TempDir
     Path folder;

@@ -5,22 +5,22 @@ import static java.lang.Math.fma;
 import dev.lockstep.particles.Particle;
 
 /** Moves the temperature a fixed fraction of the way to the ambient temperature in each step. */
-public record Cooling(double ambient, double share) implements Term {
+public record Cooling(double ambient, double fraction) implements ForceTerm {
     @Override
-    public void apply(One one) {
-        double[] p = one.values();
-        int temperature = one.column(Particle.TEMPERATURE);
-        p[temperature] = fma(ambient - p[temperature], share, p[temperature]);
+    public void apply(ScalarForceSum sums) {
+        double[] p = sums.values();
+        int temperature = sums.column(Particle.TEMPERATURE);
+        p[temperature] = fma(ambient - p[temperature], fraction, p[temperature]);
     }
 
     @Override
-    public void apply(Many many, int n) {
-        approach(many.column(Particle.TEMPERATURE), ambient, share, n);
+    public void apply(ArrayForceSum sums, int n) {
+        approach(sums.column(Particle.TEMPERATURE), ambient, fraction, n);
     }
 
-    private static void approach(double[] values, double goal, double share, int n) {
+    private static void approach(double[] values, double goal, double fraction, int n) {
         for (int i = 0; i < n; i++) {
-            values[i] = fma(goal - values[i], share, values[i]);
+            values[i] = fma(goal - values[i], fraction, values[i]);
         }
     }
 }

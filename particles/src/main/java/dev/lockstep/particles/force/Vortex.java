@@ -3,28 +3,28 @@ package dev.lockstep.particles.force;
 import dev.lockstep.particles.state.Vec;
 
 /** Accelerates a particle round a line. The axis has unit length. */
-public record Vortex(Vec position, Vec axis, double strength, double coreSquared) implements Term {
+public record Vortex(Vec position, Vec axis, double strength, double coreSquared) implements ForceTerm {
     @Override
-    public void apply(One one) {
-        double[] p = one.values();
+    public void apply(ScalarForceSum sums) {
+        double[] p = sums.values();
         double dx = p[0] - position.x();
         double dy = p[1] - position.y();
         double dz = p[2] - position.z();
         double tx = axis.y() * dz - axis.z() * dy;
         double ty = axis.z() * dx - axis.x() * dz;
         double tz = axis.x() * dy - axis.y() * dx;
-        one.accelerate(strength / (Vec.square(tx, ty, tz) + coreSquared), tx, ty, tz);
+        sums.accelerate(strength / (Vec.square(tx, ty, tz) + coreSquared), tx, ty, tz);
     }
 
     @Override
-    public void apply(Many many, int n) {
-        double[][] p = many.columns;
-        double[][] d = many.direction;
+    public void apply(ArrayForceSum sums, int n) {
+        double[][] p = sums.columns;
+        double[][] d = sums.direction;
         cross(d[0], axis.y(), p[2], position.z(), axis.z(), p[1], position.y(), n);
         cross(d[1], axis.z(), p[0], position.x(), axis.x(), p[2], position.z(), n);
         cross(d[2], axis.x(), p[1], position.y(), axis.y(), p[0], position.x(), n);
-        inverseSquare(many.scale, d[0], d[1], d[2], strength, coreSquared, n);
-        many.accelerate(n);
+        inverseSquare(sums.scale, d[0], d[1], d[2], strength, coreSquared, n);
+        sums.accelerate(n);
     }
 
     /** Computes one component of a cross product: a·(p − p0) − b·(q − q0). */

@@ -2,6 +2,7 @@ package dev.lockstep.particles.state;
 
 import static java.lang.Math.fma;
 
+import dev.lockstep.particles.Floats;
 import dev.lockstep.particles.Vec3;
 
 /**

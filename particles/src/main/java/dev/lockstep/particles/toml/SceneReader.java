@@ -4,17 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
+import dev.lockstep.particles.Attributes;
 import dev.lockstep.particles.Collider;
 import dev.lockstep.particles.Collisions;
 import dev.lockstep.particles.Emitter;
 import dev.lockstep.particles.Force;
 import dev.lockstep.particles.PeriodicBox;
 import dev.lockstep.particles.Range;
-import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Shape;
 import dev.lockstep.particles.Vec3;
-import dev.lockstep.particles.state.Attributes;
-import dev.lockstep.particles.state.Fields;
+import dev.lockstep.particles.scene.SceneSpec;
+import dev.lockstep.particles.state.RecordFields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -61,13 +61,13 @@ public final class SceneReader {
 
     private SceneReader() {}
 
-    public static Scene read(Path file, Charset encoding) throws IOException {
+    public static SceneSpec read(Path file, Charset encoding) throws IOException {
         try (var input = TextInput.open(file, encoding)) {
             return read(input, file.toString());
         }
     }
 
-    public static Scene read(TextInput input, String name) throws IOException {
+    public static SceneSpec read(TextInput input, String name) throws IOException {
         var text = new StringBuilder();
         while (input.nextLine()) {
             if (text.append(input.text()).append('\n').length() > MAX_LENGTH) {
@@ -78,7 +78,7 @@ public final class SceneReader {
         return parse(text.toString(), name);
     }
 
-    public static Scene builtIn(String name) {
+    public static SceneSpec builtIn(String name) {
         try (InputStream text = Objects.requireNonNull(SceneReader.class.getResourceAsStream(name + ".toml"))) {
             return parse(new String(text.readAllBytes(), UTF_8), name);
         } catch (IOException e) {
@@ -87,13 +87,13 @@ public final class SceneReader {
     }
 
     /** Parses a scene. Error messages call it by the given name. */
-    public static Scene parse(String text, String name) throws ContentException {
+    public static SceneSpec parse(String text, String name) throws ContentException {
         TomlParseResult toml = Toml.parse(text);
         if (toml.hasErrors()) {
             TomlParseError first = toml.errors().getFirst();
             throw new ContentException(name, first.position().line(), "this is not TOML: " + first.getMessage());
         }
-        var top = new Section(toml, name, 1);
+        var top = new SceneTable(toml, name, 1);
         // Check the version first. A later version may have keys that are unknown here, and its number is the more
         // useful message.
         if (top.whole("version", VERSION) != VERSION) {
@@ -101,22 +101,22 @@ public final class SceneReader {
                     "version", "this Lockstep reads scenes of version " + VERSION + ", not " + top.whole("version", 0));
         }
         top.allow(TOP);
-        Scene scene = top.checked(() -> scene(top));
+        SceneSpec scene = top.checked(() -> scene(top));
         if (!top.has("version")) {
             throw top.error("version", "the scene has no version: begin it with the line version = " + VERSION);
         }
         return scene;
     }
 
-    private static Scene scene(Section top) throws ContentException {
-        Scene.Builder scene = Scene.builder();
+    private static SceneSpec scene(SceneTable top) throws ContentException {
+        SceneSpec.Builder scene = SceneSpec.EMPTY.toBuilder();
         if (top.has("dt")) {
             scene.dt(top.number("dt"));
         }
         if (top.has("capacity")) {
             scene.capacity(top.whole("capacity", 0));
         }
-        for (Section table : top.table("attributes").stream().toList()) {
+        for (SceneTable table : top.table("attributes").stream().toList()) {
             for (String name : table.keys()) {
                 table.checked(() -> {
                     table.requireExact(name);
@@ -124,34 +124,34 @@ public final class SceneReader {
                 });
             }
         }
-        for (Section table : top.tables("emitter")) {
+        for (SceneTable table : top.tables("emitter")) {
             table.checked(() -> scene.add(emitter(table)));
         }
-        for (Section table : top.tables("force")) {
+        for (SceneTable table : top.tables("force")) {
             table.checked(() -> scene.add(force(table)));
         }
-        for (Section table : top.tables("collider")) {
+        for (SceneTable table : top.tables("collider")) {
             table.checked(() -> scene.add(collider(table)));
         }
-        for (Section table : top.table("periodic").stream().toList()) {
+        for (SceneTable table : top.table("periodic").stream().toList()) {
             table.allow(keys(PeriodicBox.class));
             table.checked(() -> scene.periodic(new PeriodicBox(table.vector("min"), table.vector("max"))));
         }
-        for (Section table : top.table("collisions").stream().toList()) {
+        for (SceneTable table : top.table("collisions").stream().toList()) {
             table.allow(keys(Collisions.class));
             table.checked(() -> scene.collisions(collisions(table)));
         }
         return scene.build();
     }
 
-    private static Collisions collisions(Section table) throws ContentException {
+    private static Collisions collisions(SceneTable table) throws ContentException {
         var hardest = new Collisions(table.real("radius"), table.real("restitution", RESTITUTION));
         int steps =
                 Math.clamp(table.whole("contact_steps", hardest.contactSteps()), Integer.MIN_VALUE, Integer.MAX_VALUE);
         return new Collisions(hardest.radius(), hardest.restitution(), steps);
     }
 
-    private static Force force(Section table) throws ContentException {
+    private static Force force(SceneTable table) throws ContentException {
         String kind = kind(table, "type", Force.class, List.of("type"), "");
         return switch (kind) {
             case "gravity" -> new Force.Gravity(table.vector("acceleration", Force.Gravity.EARTH.acceleration()));
@@ -168,7 +168,7 @@ public final class SceneReader {
         };
     }
 
-    private static Collider collider(Section table) throws ContentException {
+    private static Collider collider(SceneTable table) throws ContentException {
         String kind = kind(table, "type", Collider.class, List.of("type"), "");
         float restitution = table.real("restitution", RESTITUTION);
         float friction = table.real("friction", 0);
@@ -182,7 +182,7 @@ public final class SceneReader {
         };
     }
 
-    private static Emitter emitter(Section table) throws ContentException {
+    private static Emitter emitter(SceneTable table) throws ContentException {
         var common = new ArrayList<>(EMITTER);
         common.addAll(Attributes.STANDARD);
         String kind = kind(table, "shape", Shape.class, common, "point");
@@ -212,13 +212,13 @@ public final class SceneReader {
                 .withTimes(table.number("start", 0), table.number("stop", Double.POSITIVE_INFINITY));
         emitter = withRanges(
                 emitter, table, Attributes.STANDARD.stream().filter(table::has).toList());
-        Optional<Section> own = table.table("attributes");
+        Optional<SceneTable> own = table.table("attributes");
         return own.isEmpty()
                 ? emitter
                 : withRanges(emitter, own.get(), own.get().keys());
     }
 
-    private static Emitter withRanges(Emitter emitter, Section table, List<String> names) throws ContentException {
+    private static Emitter withRanges(Emitter emitter, SceneTable table, List<String> names) throws ContentException {
         Emitter result = emitter;
         for (String name : names) {
             Emitter before = result;
@@ -230,7 +230,7 @@ public final class SceneReader {
         return result;
     }
 
-    private static Vec3 position(Section table) throws ContentException {
+    private static Vec3 position(SceneTable table) throws ContentException {
         return table.vector("position", Vec3.ZERO);
     }
 
@@ -238,7 +238,7 @@ public final class SceneReader {
      * Returns which record of a sealed interface a table describes. It refuses keys that are neither that record's nor
      * in {@code common}.
      */
-    private static String kind(Section table, String key, Class<?> family, List<String> common, String fallback)
+    private static String kind(SceneTable table, String key, Class<?> family, List<String> common, String defaultValue)
             throws ContentException {
         var kinds = new LinkedHashMap<String, List<String>>();
         for (Class<?> kind : family.getPermittedSubclasses()) {
@@ -251,7 +251,7 @@ public final class SceneReader {
             kinds.values().forEach(any::addAll);
             table.allow(List.copyOf(any));
         }
-        String kind = table.has(key) || fallback.isEmpty() ? table.word(key, kinds.keySet()) : fallback;
+        String kind = table.has(key) || defaultValue.isEmpty() ? table.word(key, kinds.keySet()) : defaultValue;
         known.addAll(kinds.getOrDefault(kind, List.of()));
         for (String stray : table.keys()) {
             List<String> owners = kinds.entrySet().stream()
@@ -272,7 +272,7 @@ public final class SceneReader {
 
     private static List<String> keys(Class<?> record) {
         return Arrays.stream(record.getRecordComponents())
-                .map(component -> SceneWriter.key(Fields.name(component)))
+                .map(component -> SceneWriter.key(RecordFields.name(component)))
                 .toList();
     }
 }

@@ -1,8 +1,8 @@
 package dev.lockstep.particles.toml;
 
 import dev.lockstep.particles.Emitter;
-import dev.lockstep.particles.Scene;
-import dev.lockstep.particles.state.Fields;
+import dev.lockstep.particles.scene.SceneSpec;
+import dev.lockstep.particles.state.RecordFields;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,12 +14,12 @@ public final class SceneWriter {
 
     private SceneWriter() {}
 
-    public static String text(Scene scene) {
+    public static String text(SceneSpec scene) {
         var out = new SceneWriter();
         out.put("version", SceneReader.VERSION);
         out.put("dt", scene.dt());
         scene.capacity().ifPresent(capacity -> out.put("capacity", capacity));
-        out.attributes("[attributes]", scene.preciseAttributes());
+        out.attributes("[attributes]", scene.attributes());
         scene.emitters().forEach(out::emitter);
         scene.forces().forEach(force -> out.kind("[[force]]", "type", force));
         scene.colliders().forEach(collider -> out.kind("[[collider]]", "type", collider));
@@ -66,7 +66,7 @@ public final class SceneWriter {
     }
 
     private void fields(Object record) {
-        Fields.of(record).forEach((name, value) -> put(key(name), value));
+        RecordFields.of(record).forEach((name, value) -> put(key(name), value));
     }
 
     private void put(String key, Object value) {
@@ -80,7 +80,7 @@ public final class SceneWriter {
             // neighbouring float.
             case Float real when (float) Double.parseDouble(real.toString()) != real -> Double.toString(real);
             case Record record ->
-                Fields.of(record).values().stream()
+                RecordFields.of(record).values().stream()
                         .map(SceneWriter::literal)
                         .collect(Collectors.joining(", ", "[", "]"));
             default -> value.toString();

@@ -1,11 +1,7 @@
 package dev.lockstep.particles.view;
 
-import dev.lockstep.io.TextInput;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Snapshot;
-import dev.lockstep.particles.engine.Backstage;
-import dev.lockstep.particles.format.CsvWriter;
-import dev.lockstep.particles.toml.SceneReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,12 +12,10 @@ public final class Streams {
 
     /** Errors call the scene by {@code name}. */
     public static Scene readScene(InputStream stream, String name) throws IOException {
-        try (var input = TextInput.of(stream, name)) {
-            return SceneReader.read(input, name);
-        }
+        return Scene.read(stream, name);
     }
 
     public static void writeCsv(Snapshot snapshot, OutputStream out) throws IOException {
-        CsvWriter.write(Backstage.get().frame(snapshot), out);
+        snapshot.writeCsv(out);
     }
 }

@@ -1,59 +1,62 @@
 package dev.lockstep.particles.wall;
 
 import dev.lockstep.particles.Collider;
+import dev.lockstep.particles.Floats;
 import dev.lockstep.particles.SceneException;
-import dev.lockstep.particles.state.Floats;
 import dev.lockstep.particles.state.Vec;
 
 /**
  * A collider's surface, offset by the particle radius so that it can be tested against particle centres. Its methods
  * may overwrite the scratch hit that they are given.
  */
-public sealed interface Wall permits Plane, Solid, Room, Bowl {
+public sealed interface Wall permits HalfSpace, RoundedBox, BoxContainer, SphereContainer {
     /**
      * Returns whether a straight move between two points may hit the wall. The test is cheap, and may give false
      * positives.
      */
-    boolean near(double x, double y, double z, double toX, double toY, double toZ);
+    boolean mayHit(double x, double y, double z, double toX, double toY, double toZ);
 
     /** Moves a point that is on the wrong side to the nearest point of the surface. The heading breaks ties. */
-    void expel(MutableVec position, MutableVec heading, Hit scratch);
+    void pushOut(MutableVec position, MutableVec heading, WallHit scratch);
 
     /**
      * Finds where a straight move first hits the wall, and stores that in {@code first} if it is earlier than the hit
      * already there.
      */
-    void sweep(MutableVec start, MutableVec way, Hit first, Hit scratch);
+    void sweep(MutableVec start, MutableVec displacement, WallHit first, WallHit scratch);
 
-    Surface surface();
+    WallMaterial material();
 
     /** Returns the wall that keeps balls of the given radius clear of a collider. */
     static Wall of(Collider collider, double radius) {
-        var surface = new Surface(Floats.widen(collider.restitution()), Floats.widen(collider.friction()));
+        var material = new WallMaterial(Floats.widen(collider.restitution()), Floats.widen(collider.friction()));
         return switch (collider) {
             case Collider.Plane plane -> {
                 Vec normal = Vec.of(plane.normal()).unit();
-                yield new Plane(Vec.of(plane.position()).addScaled(radius, normal), normal, surface);
+                yield new HalfSpace(Vec.of(plane.position()).addScaled(radius, normal), normal, material);
             }
             case Collider.Sphere sphere
             when sphere.inside() -> {
                 requireRoom(sphere.preciseRadius() > radius);
-                yield new Bowl(Vec.of(sphere.position()), sphere.preciseRadius() - radius, surface);
+                yield new SphereContainer(Vec.of(sphere.position()), sphere.preciseRadius() - radius, material);
             }
             case Collider.Sphere sphere ->
-                new Solid(
-                        Vec.of(sphere.position()), Vec.of(sphere.position()), sphere.preciseRadius() + radius, surface);
+                new RoundedBox(
+                        Vec.of(sphere.position()),
+                        Vec.of(sphere.position()),
+                        sphere.preciseRadius() + radius,
+                        material);
             case Collider.Box box
             when box.inside() -> {
                 Vec min = Vec.of(box.min()).shifted(radius);
                 Vec max = Vec.of(box.max()).shifted(-radius);
                 // A box that is exactly as deep as a ball is wide may seem too small because of rounding.
-                double slack = Hit.ROUNDING * (min.size() + max.size() + radius);
+                double slack = WallHit.ROUNDING * (min.size() + max.size() + radius);
                 Vec depth = max.minus(min);
                 requireRoom(Math.min(depth.x(), Math.min(depth.y(), depth.z())) >= -slack);
-                yield new Room(min, max.clamped(min, Vec.of(box.max())), surface);
+                yield new BoxContainer(min, max.clamped(min, Vec.of(box.max())), material);
             }
-            case Collider.Box box -> new Solid(Vec.of(box.min()), Vec.of(box.max()), radius, surface);
+            case Collider.Box box -> new RoundedBox(Vec.of(box.min()), Vec.of(box.max()), radius, material);
         };
     }
 

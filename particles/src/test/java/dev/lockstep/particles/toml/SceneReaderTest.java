@@ -1,5 +1,6 @@
 package dev.lockstep.particles.toml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,13 +11,19 @@ import dev.lockstep.particles.Force;
 import dev.lockstep.particles.RandomScenes;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Vec3;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests reading and writing scenes as TOML. */
 class SceneReaderTest {
+    private static Scene parse(String text, String name) throws IOException {
+        return Scene.read(new ByteArrayInputStream(text.getBytes(UTF_8)), name);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             dtt = 1                                           | 2: unknown key 'dtt'; did you mean 'dt'?
@@ -42,22 +49,21 @@ class SceneReaderTest {
             [attributes];n = 9007199254740993                 | 3: n cannot hold 9007199254740993 exactly
             dt = = 1                                          | 2: this is not TOML
             """)
-    void aFaultNamesItsLineAndCause(String lines, String message) {
-        assertThatThrownBy(() -> SceneReader.parse("version = 1\n" + lines.replace(';', '\n'), "s.toml"))
+    void anErrorNamesItsLineAndCause(String lines, String message) {
+        assertThatThrownBy(() -> parse("version = 1\n" + lines.replace(';', '\n'), "s.toml"))
                 .isInstanceOf(ContentException.class)
                 .hasMessageStartingWith("s.toml:" + message);
     }
 
     @Test
     void theVersionIsNeededAndALaterOneIsRefusedBeforeItsKeys() {
-        assertThatThrownBy(() -> SceneReader.parse("dt = 1", "s")).hasMessageContaining("version = 1");
-        assertThatThrownBy(() -> SceneReader.parse("version = 2\nnew = 1", "s"))
-                .hasMessageContaining("version 1, not 2");
+        assertThatThrownBy(() -> parse("dt = 1", "s")).hasMessageContaining("version = 1");
+        assertThatThrownBy(() -> parse("version = 2\nnew = 1", "s")).hasMessageContaining("version 1, not 2");
     }
 
     @Test
     void keysBecomeTheFieldsOfTheirNames() throws IOException {
-        Scene scene = SceneReader.parse("""
+        Scene scene = parse("""
                 version = 1
                 capacity = 1e3
                 force = [{ type = "vortex", core = 2, strength = 3, position = [1, 2, 3] }]
@@ -74,14 +80,12 @@ class SceneReaderTest {
     void aWrittenSceneReadsBackTheSame() throws IOException {
         for (int seed = 0; seed < 32; seed++) {
             Scene scene = RandomScenes.of(seed);
-            assertThat(SceneReader.parse(scene.toToml(), "s"))
-                    .usingRecursiveComparison()
-                    .isEqualTo(scene);
+            assertThat(parse(scene.toToml(), "s")).usingRecursiveComparison().isEqualTo(scene);
         }
     }
 
     @Test
-    void aDamagedSceneIsReadOrRefusedWithItsLine() {
+    void aDamagedSceneIsReadOrRefusedWithItsLine() throws IOException {
         var random = new SplittableRandom(1);
         String alphabet = "[]{}=\"\n.,-e09 #nai";
         int refused = 0;
@@ -89,7 +93,7 @@ class SceneReaderTest {
             var text = new StringBuilder(RandomScenes.of(trial % 16).toToml());
             text.setCharAt(random.nextInt(text.length()), alphabet.charAt(random.nextInt(alphabet.length())));
             try {
-                SceneReader.parse(text.toString(), "s");
+                parse(text.toString(), "s");
             } catch (ContentException e) {
                 assertThat(e.getMessage()).matches("(?s)s:[1-9][0-9]*: .+");
                 refused++;

@@ -1,9 +1,9 @@
 package dev.lockstep.particles.engine.gpu;
 
 import dev.lockstep.particles.force.Brownian;
-import dev.lockstep.particles.force.Term;
-import dev.lockstep.particles.physics.Plan;
-import dev.lockstep.particles.physics.Spring;
+import dev.lockstep.particles.force.ForceTerm;
+import dev.lockstep.particles.physics.ContactSpring;
+import dev.lockstep.particles.plan.SimulationPlan;
 import dev.lockstep.runtime.cuda.Gpu;
 
 /**
@@ -34,7 +34,7 @@ record LaunchLimit(long instructions) {
      * The worst-case cost of a ball's contacts. It rereads the whole list to find each next contact, and waits for
      * memory as it does.
      */
-    private static final int MOST_FOR_CONTACTS = 64 * Spring.MAX_CONTACTS * Spring.MAX_CONTACTS;
+    private static final int MAX_CONTACT_COST = 64 * ContactSpring.MAX_CONTACTS * ContactSpring.MAX_CONTACTS;
 
     /**
      * Returns the limit for a GPU. One without a watchdog has none, because every launch ends with the GPU half idle.
@@ -47,17 +47,16 @@ record LaunchLimit(long instructions) {
     /**
      * Returns the maximum number of blocks in a launch of the step kernel, given the particles per block and the steps.
      */
-    int steppingBlocks(Plan plan, int particles, int steps) {
-        long step =
-                MOVE + (long) WALL * plan.walls().size() + (plan.resistance().isPresent() ? DRAG : 0);
-        for (Term term : plan.terms()) {
+    int steppingBlocks(SimulationPlan plan, int particles, int steps) {
+        long step = MOVE + (long) WALL * plan.walls().size() + (plan.dragModel().isPresent() ? DRAG : 0);
+        for (ForceTerm term : plan.terms()) {
             step += term instanceof Brownian ? RANDOM_FORCE : FORCE;
         }
         return blocks(particles * SLOW_DOUBLES * (BIRTH + step * steps));
     }
 
     int collidingBlocks(int particles) {
-        return blocks((long) particles * MOST_FOR_CONTACTS);
+        return blocks((long) particles * MAX_CONTACT_COST);
     }
 
     private int blocks(long ofEach) {

@@ -6,12 +6,12 @@ struct Range {
     double min, max;
 };
 
-struct Nozzle {
-    enum { BOX, LATTICE, BALL };
+struct CompiledEmitter {
+    enum { BOX, LATTICE, SPHERE };
 
     int kind;
     Vec size;
-    int burst, across, up, deep;
+    int burst, sitesX, sitesY, sitesZ;
     double opening;
     Vec axis, side, front, velocity, spread;
     Range speed;
@@ -19,12 +19,12 @@ struct Nozzle {
 };
 
 // The particles that one emitter creates in one step. The group ends where the next group's `first` begins.
-struct Batch {
+struct BirthGroup {
     unsigned first, step, emitter, padding;
     Vec origin;
 };
 
-__device__ const Nozzle nozzles[EMITTERS + 1] = NOZZLES;
+__device__ const CompiledEmitter compiledEmitters[EMITTERS + 1] = COMPILED_EMITTERS;
 
 INLINE double drawFrom(Range range, double uniform) {
     return range.min == range.max ? range.min : fma(uniform, range.max - range.min, range.min);
@@ -35,60 +35,60 @@ INLINE double sine(double x) {
     return x * fma(fma(fma(tail, xx, 1.0 / 120), xx, -1.0 / 6), xx, 1.0);
 }
 
-INLINE double centre(int place, int places) { return (double(place) + 0.5) / double(places) - 0.5; }
+INLINE double centre(int place, int sites) { return (double(place) + 0.5) / double(sites) - 0.5; }
 
-INLINE Batch batchOf(const Batch* batches, unsigned count, unsigned birth) {
+INLINE BirthGroup birthGroupOf(const BirthGroup* birthGroups, unsigned count, unsigned birth) {
     unsigned low = 0, high = count - 1;
     while (low < high) {
         const unsigned middle = (low + high + 1) / 2;
-        if (batches[middle].first <= birth) {
+        if (birthGroups[middle].first <= birth) {
             low = middle;
         } else {
             high = middle - 1;
         }
     }
-    return batches[low];
+    return birthGroups[low];
 }
 
-INLINE Vec aim(const Nozzle& nozzle, const Draws& draws) {
+INLINE Vec randomDirection(const CompiledEmitter& emitter, const ParticleRandom& random) {
     constexpr double RIGHT_ANGLE = 0x1.921fb54442d18p0;
-    const double drop = draws.uniform(0) * nozzle.opening, ring = sqrt(drop * (2 - drop));
-    const double half = draws.either(1) * RIGHT_ANGLE, s = sine(half), c = sine(RIGHT_ANGLE - fabs(half));
+    const double drop = random.uniform(0) * emitter.opening, ring = sqrt(drop * (2 - drop));
+    const double half = random.signedUniform(1) * RIGHT_ANGLE, s = sine(half), c = sine(RIGHT_ANGLE - fabs(half));
     const Vec local = {ring * fma(c, c, -(s * s)), ring * (2 * s * c), 1 - drop};
-    return {dot(local, {nozzle.side.x, nozzle.front.x, nozzle.axis.x}),
-            dot(local, {nozzle.side.y, nozzle.front.y, nozzle.axis.y}),
-            dot(local, {nozzle.side.z, nozzle.front.z, nozzle.axis.z})};
+    return {dot(local, {emitter.side.x, emitter.front.x, emitter.axis.x}),
+            dot(local, {emitter.side.y, emitter.front.y, emitter.axis.y}),
+            dot(local, {emitter.side.z, emitter.front.z, emitter.axis.z})};
 }
 
-INLINE Particle spawn(Batch batch, int ordinal, u64 id, Moment moment) {
-    constexpr unsigned PLACE_BLOCK = 0, AIM_BLOCK = 1, SPREAD_BLOCK = 2, ATTRIBUTE_BLOCK = 3;
-    const Nozzle& nozzle = nozzles[batch.emitter];
-    const Draws aiming(moment, batch.emitter, AIM_BLOCK, id), placing(moment, batch.emitter, PLACE_BLOCK, id),
-        spreading(moment, batch.emitter, SPREAD_BLOCK, id);
-    const Vec direction = aim(nozzle, aiming);
+INLINE Particle spawn(BirthGroup birthGroup, int ordinal, u64 id, RandomKey randomKey) {
+    constexpr unsigned POSITION_BLOCK = 0, DIRECTION_BLOCK = 1, SPREAD_BLOCK = 2, ATTRIBUTE_BLOCK = 3;
+    const CompiledEmitter& emitter = compiledEmitters[birthGroup.emitter];
+    const ParticleRandom directionRandom(randomKey, birthGroup.emitter, DIRECTION_BLOCK, id), positionRandom(randomKey, birthGroup.emitter, POSITION_BLOCK, id),
+        spreadRandom(randomKey, birthGroup.emitter, SPREAD_BLOCK, id);
+    const Vec direction = randomDirection(emitter, directionRandom);
 
-    Vec at = {placing.uniform(0) - 0.5, placing.uniform(1) - 0.5, placing.uniform(2) - 0.5};
-    if (nozzle.kind == Nozzle::BALL) {
-        at = direction * fmax(placing.uniform(0), fmax(placing.uniform(1), placing.uniform(2)));
-    } else if (nozzle.kind == Nozzle::LATTICE) {
-        const int index = ordinal % nozzle.burst, row = index / nozzle.across;
-        at = {centre(index % nozzle.across, nozzle.across), centre(row / nozzle.deep, nozzle.up),
-              centre(row % nozzle.deep, nozzle.deep)};
+    Vec at = {positionRandom.uniform(0) - 0.5, positionRandom.uniform(1) - 0.5, positionRandom.uniform(2) - 0.5};
+    if (emitter.kind == CompiledEmitter::SPHERE) {
+        at = direction * fmax(positionRandom.uniform(0), fmax(positionRandom.uniform(1), positionRandom.uniform(2)));
+    } else if (emitter.kind == CompiledEmitter::LATTICE) {
+        const int index = ordinal % emitter.burst, row = index / emitter.sitesX;
+        at = {centre(index % emitter.sitesX, emitter.sitesX), centre(row / emitter.sitesZ, emitter.sitesY),
+              centre(row % emitter.sitesZ, emitter.sitesZ)};
     }
 
     Particle p;
     p.id = id;
-    p.setPosition({fma(at.x, nozzle.size.x, batch.origin.x), fma(at.y, nozzle.size.y, batch.origin.y),
-                   fma(at.z, nozzle.size.z, batch.origin.z)});
-    const Vec v = addScaled(drawFrom(nozzle.speed, aiming.uniform(2)), direction, nozzle.velocity);
-    p.setVelocity({fma(spreading.either(0), nozzle.spread.x, v.x), fma(spreading.either(1), nozzle.spread.y, v.y),
-                   fma(spreading.either(2), nozzle.spread.z, v.z)});
+    p.setPosition({fma(at.x, emitter.size.x, birthGroup.origin.x), fma(at.y, emitter.size.y, birthGroup.origin.y),
+                   fma(at.z, emitter.size.z, birthGroup.origin.z)});
+    const Vec v = addScaled(drawFrom(emitter.speed, directionRandom.uniform(2)), direction, emitter.velocity);
+    p.setVelocity({fma(spreadRandom.signedUniform(0), emitter.spread.x, v.x), fma(spreadRandom.signedUniform(1), emitter.spread.y, v.y),
+                   fma(spreadRandom.signedUniform(2), emitter.spread.z, v.z)});
 #pragma unroll
     for (int first = MOTION; first < DOUBLES; first += 4) {
-        const Draws draws(moment, batch.emitter, ATTRIBUTE_BLOCK + (first - MOTION) / 4, id);
+        const ParticleRandom random(randomKey, birthGroup.emitter, ATTRIBUTE_BLOCK + (first - MOTION) / 4, id);
 #pragma unroll
         for (int i = 0; i < 4; i++) {
-            if (first + i < DOUBLES) p.value[first + i] = drawFrom(nozzle.attributes[first + i - MOTION], draws.uniform(i));
+            if (first + i < DOUBLES) p.value[first + i] = drawFrom(emitter.attributes[first + i - MOTION], random.uniform(i));
         }
     }
     return p;

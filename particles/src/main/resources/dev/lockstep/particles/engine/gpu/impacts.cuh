@@ -3,17 +3,17 @@
 #pragma once
 #include "grid.cuh"
 
-constexpr u64 NO_OFFER = 0x7FFFFFFFFFFFFFFF;
+constexpr u64 NO_PROPOSAL = 0x7FFFFFFFFFFFFFFF;
 
-struct Impact {
-    double diameter, reach, fast, restitution;
+struct HardSphereImpact {
+    double diameter, cutoff, minSpeed, restitution;
 
     INLINE double time(Vec offset, Vec velocity) const {
-        const double parting = dot(offset, velocity), excess = square(offset) - diameter * diameter;
-        if (parting >= 0) return ENDLESS;
-        if (excess <= 0) return parting * parting > fast * fast * square(offset) ? 0 : ENDLESS;
-        const double discriminant = parting * parting - square(velocity) * excess;
-        return square(velocity) > fast * fast && discriminant > 0 ? excess / (sqrt(discriminant) - parting) : ENDLESS;
+        const double offsetDotVelocity = dot(offset, velocity), excess = square(offset) - diameter * diameter;
+        if (offsetDotVelocity >= 0) return INFINITE_DOUBLE;
+        if (excess <= 0) return offsetDotVelocity * offsetDotVelocity > minSpeed * minSpeed * square(offset) ? 0 : INFINITE_DOUBLE;
+        const double discriminant = offsetDotVelocity * offsetDotVelocity - square(velocity) * excess;
+        return square(velocity) > minSpeed * minSpeed && discriminant > 0 ? excess / (sqrt(discriminant) - offsetDotVelocity) : INFINITE_DOUBLE;
     }
 };
 
@@ -23,61 +23,61 @@ INLINE double squaredSpeed(Memory memory, unsigned slot, bool relative) {
 }
 
 // Raises the status's total to the maximum of CollisionStepper.speedKey over all balls. It takes any number of blocks.
-extern "C" __global__ void fastest(double* words, u64 pitch, unsigned count, int relative, Status* status) {
-    u64 most = 0;
+extern "C" __global__ void findMaxSpeed(double* words, u64 pitch, unsigned count, int relative, Status* status) {
+    u64 maximum = 0;
     for (unsigned slot = blockIdx.x * THREADS + threadIdx.x; slot < count; slot += gridDim.x * THREADS) {
-        most = max(most, u64(__float_as_uint(float(squaredSpeed({words, pitch}, slot, relative)))) << 32 | (0x7FFFFFFF - slot));
+        maximum = max(maximum, u64(__float_as_uint(float(squaredSpeed({words, pitch}, slot, relative)))) << 32 | (0x7FFFFFFF - slot));
     }
-    for (unsigned distance = LANES / 2; distance > 0; distance /= 2) most = max(most, __shfl_down_sync(ALL_LANES, most, distance));
+    for (unsigned distance = LANES / 2; distance > 0; distance /= 2) maximum = max(maximum, __shfl_down_sync(ALL_LANES, maximum, distance));
     // Few warps raise the total, and a load that shows this is cheaper than the atomic.
-    if (threadIdx.x % LANES == 0 && most > __ldcg(&status->total)) atomicMax(&status->total, most);
+    if (threadIdx.x % LANES == 0 && maximum > __ldcg(&status->total)) atomicMax(&status->total, maximum);
 }
 
 // Marks the balls that search in this round and clears the proposals, with a thread for each slot.
-extern "C" __global__ void choose(double* words, u64 pitch, unsigned count, int first, int relative, u64* offers,
+extern "C" __global__ void selectSearchers(double* words, u64 pitch, unsigned count, int first, int relative, u64* proposals,
                                   bool* searching) {
-    constexpr Impact impact = IMPACT;
+    constexpr HardSphereImpact impact = IMPACT;
     const unsigned slot = blockIdx.x * THREADS + threadIdx.x;
     if (slot >= count) return;
-    searching[slot] = first ? 4 * squaredSpeed({words, pitch}, slot, relative) > impact.fast * impact.fast : offers[slot] != NO_OFFER;
-    offers[slot] = NO_OFFER;
+    searching[slot] = first ? 4 * squaredSpeed({words, pitch}, slot, relative) > impact.minSpeed * impact.minSpeed : proposals[slot] != NO_PROPOSAL;
+    proposals[slot] = NO_PROPOSAL;
 }
 
 // Proposes each searching ball's earliest impact, with a thread for each sorted index of the wide grid from
 // `firstIndex` on.
-extern "C" __global__ void offer(double* words, u64 pitch, unsigned count, const unsigned* __restrict__ starts,
-                                 const Place* __restrict__ places, u64* offers, const bool* __restrict__ searching,
-                                 double seconds, unsigned firstPlace) {
-    constexpr Impact impact = IMPACT;
-    const unsigned place = firstPlace + blockIdx.x * THREADS + threadIdx.x;
-    if (place >= count || !searching[places[place].slot]) return;
+extern "C" __global__ void proposeImpacts(double* words, u64 pitch, unsigned count, const unsigned* __restrict__ starts,
+                                 const SortedBall* __restrict__ sorted, u64* proposals, const bool* __restrict__ searching,
+                                 double seconds, unsigned firstIndex) {
+    constexpr HardSphereImpact impact = IMPACT;
+    const unsigned sortedIndex = firstIndex + blockIdx.x * THREADS + threadIdx.x;
+    if (sortedIndex >= count || !searching[sorted[sortedIndex].slot]) return;
     const Memory memory{words, pitch};
-    const Place self = places[place];
+    const SortedBall self = sorted[sortedIndex];
     const Vec velocity = memory.vector(VX, self.slot);
-    u64 best = NO_OFFER;
-    const int found = search(IMPACT_GRID, impact.reach, MAX_NEIGHBOURS, starts, places, place, [&](int, unsigned, Place ball) {
-        const double time = impact.time(nearest(self.at - ball.at), velocity - memory.vector(VX, ball.slot));
+    u64 best = NO_PROPOSAL;
+    const int found = search(IMPACT_GRID, impact.cutoff, MAX_NEIGHBOURS, starts, sorted, sortedIndex, [&](int, unsigned, SortedBall ball) {
+        const double time = impact.time(minimumImage(self.at - ball.at), velocity - memory.vector(VX, ball.slot));
         if (time <= seconds) best = min(best, u64(__float_as_uint(float(time))) << 32 | ball.slot);
     });
-    if (best == NO_OFFER || found > MAX_NEIGHBOURS) return;
-    atomicMin(offers + self.slot, best);
-    atomicMin(offers + unsigned(best), best >> 32 << 32 | self.slot);
+    if (best == NO_PROPOSAL || found > MAX_NEIGHBOURS) return;
+    atomicMin(proposals + self.slot, best);
+    atomicMin(proposals + unsigned(best), best >> 32 << 32 | self.slot);
 }
 
 // Bounces each pair of balls whose proposals name each other, and sets the status's total to 1 if there are any. It has
 // a thread for each slot.
-extern "C" __global__ void accept(double* words, u64 pitch, unsigned count, const u64* __restrict__ offers, Status* status) {
-    constexpr Impact impact = IMPACT;
+extern "C" __global__ void resolveImpacts(double* words, u64 pitch, unsigned count, const u64* __restrict__ proposals, Status* status) {
+    constexpr HardSphereImpact impact = IMPACT;
     const unsigned slot = blockIdx.x * THREADS + threadIdx.x;
-    if (slot >= count || offers[slot] == NO_OFFER) return;
-    const unsigned other = unsigned(offers[slot]);
-    if (other < slot || unsigned(offers[other]) != slot) return;
+    if (slot >= count || proposals[slot] == NO_PROPOSAL) return;
+    const unsigned other = unsigned(proposals[slot]);
+    if (other < slot || unsigned(proposals[other]) != slot) return;
     const Memory memory{words, pitch};
-    const Vec offset = nearest(memory.vector(0, slot) - memory.vector(0, other));
+    const Vec offset = minimumImage(memory.vector(0, slot) - memory.vector(0, other));
     const Vec own = memory.vector(VX, slot), others = memory.vector(VX, other), relative = own - others;
     const Vec normal = addScaled(impact.time(offset, relative), relative, offset);
     const double change = (1 + impact.restitution) * dot(normal, relative) / square(normal);
-    memory.setVector(VX, slot, addScaled(-change * share(memory, slot, other), normal, own));
-    memory.setVector(VX, other, addScaled(change * share(memory, other, slot), normal, others));
+    memory.setVector(VX, slot, addScaled(-change * massFraction(memory, slot, other), normal, own));
+    memory.setVector(VX, other, addScaled(change * massFraction(memory, other, slot), normal, others));
     status->total = 1;
 }

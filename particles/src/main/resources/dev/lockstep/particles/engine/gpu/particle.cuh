@@ -8,14 +8,14 @@
 #include "scene.cuh"
 
 #define INLINE __device__ __forceinline__
-#define ENDLESS (1.0 / 0.0)
+#define INFINITE_DOUBLE (1.0 / 0.0)
 
 namespace rng = lockstep::philox4x32;
 using u64 = unsigned long long;
 
 constexpr unsigned ALL_LANES = 0xFFFFFFFF, LANES = 32;
 constexpr int VX = 3, MOTION = 6;
-constexpr bool IDS = WORDS > DOUBLES, MORTAL = LIFETIME >= 0;
+constexpr bool IDS = WORDS > DOUBLES, HAS_LIFETIMES = LIFETIME >= 0;
 
 // Mirrors Vec.java.
 struct Vec {
@@ -66,34 +66,34 @@ struct Particle {
 };
 
 // One axis of the periodic box. It mirrors PeriodicAxis.java.
-struct Span {
+struct PeriodicAxis {
     double min, max;
 };
 
-INLINE constexpr Span spanOf(int axis) {
-    constexpr Span spans[3] = SPANS;
-    return spans[axis];
+INLINE constexpr PeriodicAxis periodicAxisOf(int axis) {
+    constexpr PeriodicAxis periodicAxes[3] = PERIODIC_AXES;
+    return periodicAxes[axis];
 }
 
-INLINE double wrap(Span span, double x) {
-    if (PERIODIC && (x < span.min || x >= span.max)) {
-        const double length = span.max - span.min, moved = fma(-floor((x - span.min) / length), length, x);
-        return moved < span.min || moved >= span.max ? span.min : moved;
+INLINE double wrap(PeriodicAxis periodicAxis, double x) {
+    if (PERIODIC && (x < periodicAxis.min || x >= periodicAxis.max)) {
+        const double length = periodicAxis.max - periodicAxis.min, moved = fma(-floor((x - periodicAxis.min) / length), length, x);
+        return moved < periodicAxis.min || moved >= periodicAxis.max ? periodicAxis.min : moved;
     }
     return x;
 }
 
-INLINE Vec wrap(Vec at) { return {wrap(spanOf(0), at.x), wrap(spanOf(1), at.y), wrap(spanOf(2), at.z)}; }
+INLINE Vec wrap(Vec at) { return {wrap(periodicAxisOf(0), at.x), wrap(periodicAxisOf(1), at.y), wrap(periodicAxisOf(2), at.z)}; }
 
-INLINE double nearest(Span span, double difference) {
-    const double length = span.max - span.min, half = 0.5 * length;
+INLINE double minimumImage(PeriodicAxis periodicAxis, double difference) {
+    const double length = periodicAxis.max - periodicAxis.min, half = 0.5 * length;
     return !PERIODIC ? difference : difference > half ? difference - length : difference < -half ? difference + length : difference;
 }
 
-INLINE Vec nearest(Vec d) { return {nearest(spanOf(0), d.x), nearest(spanOf(1), d.y), nearest(spanOf(2), d.z)}; }
+INLINE Vec minimumImage(Vec d) { return {minimumImage(periodicAxisOf(0), d.x), minimumImage(periodicAxisOf(1), d.y), minimumImage(periodicAxisOf(2), d.z)}; }
 
 INLINE constexpr int laneOf(int column) {
-    return !QUADS || column < VX || column > MOTION ? column : column == MOTION ? VX : column + 1;
+    return !FLOAT4_LAYOUT || column < VX || column > MOTION ? column : column == MOTION ? VX : column + 1;
 }
 
 struct Memory {
@@ -141,7 +141,7 @@ struct Memory {
 
     // Stores every word if ALL_WORDS is set. Otherwise it stores only the words that a step can change or, in a layout
     // that is stored in pairs, the elements that contain them.
-    template <bool WHOLE>
+    template <bool ALL_WORDS>
     INLINE void store(unsigned slot, const Particle& p) const {
         double lane[GROUPS * WIDTH] = {};
         bool changed[GROUPS] = {};
@@ -149,8 +149,8 @@ struct Memory {
         for (int column = 0; column < WORDS; column++) {
             if (PAIRS) {
                 lane[laneOf(column)] = p.word(column);
-                changed[laneOf(column) / WIDTH] |= WHOLE || CHANGES(column);
-            } else if (WHOLE || CHANGES(column)) {
+                changed[laneOf(column) / WIDTH] |= ALL_WORDS || CHANGES(column);
+            } else if (ALL_WORDS || CHANGES(column)) {
                 at(column, slot) = p.word(column);
             }
         }
@@ -165,13 +165,13 @@ struct Memory {
 
 // What the host reads back after a batch of steps: the lowest failure key, and the result of the last kernel.
 struct Status {
-    u64 fault, total;
+    u64 failure, total;
 };
 
 // Mirrors StepFailure.Cause and StepFailure.key.
-enum Cause { CROWDED, OUT_OF_RANGE };
+enum Cause { TOO_MANY_CONTACTS, OUT_OF_RANGE };
 
-INLINE u64 faultKey(unsigned step, Cause cause, u64 id) { return u64(step << 2 | cause) << 48 | id; }
+INLINE u64 failureKey(unsigned step, Cause cause, u64 id) { return u64(step << 2 | cause) << 48 | id; }
 
 // Mirrors ParticleDigest.mix.
 INLINE u64 mix(u64 value) {
@@ -182,18 +182,18 @@ INLINE u64 mix(u64 value) {
 }
 
 // Counter-based random numbers. These mirror ParticleRandom.java.
-struct Moment {
+struct RandomKey {
     u64 seed, step;
 };
 
-struct Draws {
+struct ParticleRandom {
     rng::detail::PhiloxBlock block;
 
-    INLINE Draws(Moment moment, unsigned source, unsigned number, u64 id)
-        : block(rng::detail::philox(moment.seed, {{unsigned(id), unsigned(id >> 32), unsigned(moment.step),
-                                      unsigned(moment.step >> 32) | number << 16 | source << 22}})) {}
+    INLINE ParticleRandom(RandomKey randomKey, unsigned source, unsigned number, u64 id)
+        : block(rng::detail::philox(randomKey.seed, {{unsigned(id), unsigned(id >> 32), unsigned(randomKey.step),
+                                      unsigned(randomKey.step >> 32) | number << 16 | source << 22}})) {}
 
     INLINE double uniform(int i) const { return rng::toUniform(block.word[i]); }
     INLINE double normal(int i) const { return rng::toNormal(block.word[i]); }
-    INLINE double either(int i) const { return fma(uniform(i), 2.0, -1.0); }
+    INLINE double signedUniform(int i) const { return fma(uniform(i), 2.0, -1.0); }
 };

@@ -10,12 +10,12 @@ constexpr int WARPS = THREADS / LANES;
 
 // The scan's state in global memory: a counter, and then an entry for each block. An entry has a sum in its low half,
 // and its high half says whether that is the block's aggregate or its inclusive prefix. The host clears it all.
-struct Chain {
-    static constexpr u64 OWN = 1ull << 32, WHOLE = 2ull << 32;
+struct ScanState {
+    static constexpr u64 AGGREGATE = 1ull << 32, INCLUSIVE = 2ull << 32;
 
     u64* words;
 
-    INLINE volatile u64& link(unsigned number) const { return words[1 + number]; }
+    INLINE volatile u64& entry(unsigned number) const { return words[1 + number]; }
 
     INLINE unsigned takeNumber() const {
         __shared__ unsigned number;
@@ -38,32 +38,32 @@ INLINE unsigned warpSum(unsigned value) { return __shfl_sync(ALL_LANES, warpPref
 
 // Returns the sum of all earlier blocks. One whole warp must call it. Each lane reads one block's entry, and lane 0 the
 // nearest.
-INLINE unsigned lookBack(Chain chain, unsigned number, unsigned own) {
-    if (threadIdx.x == 0) chain.link(number) = Chain::OWN | own;
-    unsigned before = 0, whole = 0;
-    for (int other = int(number) - 1 - int(threadIdx.x); whole == 0; other -= LANES) {
-        u64 link;
+INLINE unsigned lookBack(ScanState scanState, unsigned number, unsigned own) {
+    if (threadIdx.x == 0) scanState.entry(number) = ScanState::AGGREGATE | own;
+    unsigned before = 0, inclusive = 0;
+    for (int other = int(number) - 1 - int(threadIdx.x); inclusive == 0; other -= LANES) {
+        u64 entry;
         do {
-            link = other < 0 ? Chain::WHOLE : chain.link(other);
-        } while (__any_sync(ALL_LANES, link == 0));
-        whole = __ballot_sync(ALL_LANES, link >= Chain::WHOLE);
-        before += warpSum(whole == 0 || threadIdx.x < __ffs(whole) ? unsigned(link) : 0);
+            entry = other < 0 ? ScanState::INCLUSIVE : scanState.entry(other);
+        } while (__any_sync(ALL_LANES, entry == 0));
+        inclusive = __ballot_sync(ALL_LANES, entry >= ScanState::INCLUSIVE);
+        before += warpSum(inclusive == 0 || threadIdx.x < __ffs(inclusive) ? unsigned(entry) : 0);
     }
     __threadfence();
-    if (threadIdx.x == 0) chain.link(number) = Chain::WHOLE | (before + own);
+    if (threadIdx.x == 0) scanState.entry(number) = ScanState::INCLUSIVE | (before + own);
     return before;
 }
 
 // Returns the sum of `warpTotal` over all earlier warps of the launch. By the time it returns, those warps have all
 // called it, and the loads that they issued before it have completed.
-INLINE unsigned sumOfEarlierWarps(Chain chain, unsigned number, unsigned warpTotal) {
+INLINE unsigned sumOfEarlierWarps(ScanState scanState, unsigned number, unsigned warpTotal) {
     __shared__ unsigned totals[WARPS];
     if (threadIdx.x % LANES == 0) totals[threadIdx.x / LANES] = warpTotal;
     __threadfence();
     __syncthreads();
     if (threadIdx.x < LANES) {
         const unsigned own = threadIdx.x < WARPS ? totals[threadIdx.x] : 0, through = warpPrefix(own);
-        const unsigned before = lookBack(chain, number, __shfl_sync(ALL_LANES, through, LANES - 1));
+        const unsigned before = lookBack(scanState, number, __shfl_sync(ALL_LANES, through, LANES - 1));
         if (threadIdx.x < WARPS) totals[threadIdx.x] = before + through - own;
     }
     __syncthreads();

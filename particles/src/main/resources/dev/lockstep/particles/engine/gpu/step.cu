@@ -8,7 +8,7 @@
 //
 // A long batch is split into several launches, which take its `blocks` in order, each starting at `firstBlock`.
 #include "births.cuh"
-#include "flight.cuh"
+#include "tracer.cuh"
 #include "scan.cuh"
 #ifdef SPRING
 #include "contacts.cuh"
@@ -20,7 +20,7 @@ struct Ageing {
     double dt, stepsPerSecond;
 };
 
-INLINE double older(double age) {
+INLINE double nextAge(double age) {
     constexpr Ageing ageing = AGEING;
     const double steps = rint(age * ageing.stepsPerSecond);
     return steps * ageing.dt == age ? (steps + 1) * ageing.dt : age + ageing.dt;
@@ -42,47 +42,47 @@ INLINE bool inRange(Vec position, Vec velocity) {
 }
 
 // Takes a particle through one step or part of one, and returns whether it stays in range.
-INLINE bool move(Particle& p, Moment moment, StepPart part) {
+INLINE bool move(Particle& p, RandomKey randomKey, StepPart part) {
     const Vec start = p.position();
     Kick kicked = {p.velocity(), p.velocity(), Vec GRAVITY * DT, 0};
-    if (part.kicks) {
+    if (part.appliesForces) {
         Sums sums = {GRAVITY, {0, 0, 0}};
         FORCES
         kicked = kick(p.velocity(), sums, p.mass());
     }
     Vec end = addScaled((part.to - part.from) * DT, kicked.mean, start);
-    const bool sound = inRange(end, kicked.velocity);
-    if (sound && needsFlight(start, end)) end = fly(start, kicked, part);
+    const bool valid = inRange(end, kicked.velocity);
+    if (valid && mayHitWall(start, end)) end = trace(start, kicked, part);
     p.setPosition(wrap(end));
     p.setVelocity(kicked.velocity);
-    if (AGE >= 0 && part.to == 1 && part.substep == SUBSTEPS - 1) p.at<AGE>() = older(p.at<AGE>());
-    return sound;
+    if (AGE >= 0 && part.to == 1 && part.substep == SUBSTEPS - 1) p.at<AGE>() = nextAge(p.at<AGE>());
+    return valid;
 }
 
 // Takes a particle through the batch's steps in [from, to), and returns whether it survives them.
-INLINE bool live(Particle& p, Moment start, unsigned from, unsigned to, StepPart part, Status* status) {
+INLINE bool advance(Particle& p, RandomKey start, unsigned from, unsigned to, StepPart part, Status* status) {
     for (unsigned step = from; step < to; step++) {
         if (!move(p, {start.seed, (start.step + step) * SUBSTEPS + part.substep}, part)) {
-            atomicMin(&status->fault, faultKey(step, OUT_OF_RANGE, p.id));
+            atomicMin(&status->failure, failureKey(step, OUT_OF_RANGE, p.id));
             break;
         }
-        if (MORTAL && expired(p.at<AGE>(), p.at<LIFETIME>())) return false;
+        if (HAS_LIFETIMES && expired(p.at<AGE>(), p.at<LIFETIME>())) return false;
     }
     return true;
 }
 
 extern "C" __global__ void __launch_bounds__(THREADS)
-    step(double* words, u64 pitch, unsigned living, unsigned born, const Batch* batches, unsigned batchCount, u64 seed,
-         u64 firstStep, u64 nextId, unsigned from, unsigned to, u64* links, Status* status, unsigned blocks,
-         unsigned firstBlock, unsigned substep, int kicks, double partFrom, double partTo) {
+    step(double* words, u64 pitch, unsigned living, unsigned born, const BirthGroup* birthGroups, unsigned birthGroupCount, u64 seed,
+         u64 firstStep, u64 nextId, unsigned from, unsigned to, u64* scanWords, Status* status, unsigned blocks,
+         unsigned firstBlock, unsigned substep, int appliesForces, double partFrom, double partTo) {
 #ifdef SPRING
-    const StepPart part = {substep, kicks != 0, partFrom, partTo};
+    const StepPart part = {substep, appliesForces != 0, partFrom, partTo};
 #else
     constexpr StepPart part = {0, true, 0, 1};
 #endif
     const Memory memory{words, pitch};
-    const Chain chain{links};
-    const unsigned number = MORTAL ? chain.takeNumber() : firstBlock + blockIdx.x, lane = threadIdx.x % LANES;
+    const ScanState scanState{scanWords};
+    const unsigned number = HAS_LIFETIMES ? scanState.takeNumber() : firstBlock + blockIdx.x, lane = threadIdx.x % LANES;
     const unsigned first = (number * THREADS + threadIdx.x - lane) * ITEMS + lane;
 
     Particle held[ITEMS];
@@ -96,14 +96,14 @@ extern "C" __global__ void __launch_bounds__(THREADS)
         const unsigned slot = first + item * LANES, birth = slot - living;
         unsigned begin = from;
         if (EMITTERS > 0 && slot >= living && birth < born) {
-            const Batch batch = batchOf(batches, batchCount, birth);
-            held[item] = spawn(batch, birth - batch.first, nextId + birth, {seed, firstStep + batch.step});
-            begin = batch.step;
+            const BirthGroup birthGroup = birthGroupOf(birthGroups, birthGroupCount, birth);
+            held[item] = spawn(birthGroup, birth - birthGroup.first, nextId + birth, {seed, firstStep + birthGroup.step});
+            begin = birthGroup.step;
         }
-        alive[item] = slot < living + born && live(held[item], {seed, firstStep}, begin, to, part, status);
+        alive[item] = slot < living + born && advance(held[item], {seed, firstStep}, begin, to, part, status);
     }
 
-    if constexpr (MORTAL) {
+    if constexpr (HAS_LIFETIMES) {
         unsigned rank[ITEMS], survivors = 0;
 #pragma unroll
         for (int item = 0; item < ITEMS; item++) {
@@ -111,7 +111,7 @@ extern "C" __global__ void __launch_bounds__(THREADS)
             rank[item] = survivors + __popc(row & ((1u << lane) - 1));
             survivors += __popc(row);
         }
-        const unsigned before = sumOfEarlierWarps(chain, number, survivors);
+        const unsigned before = sumOfEarlierWarps(scanState, number, survivors);
 #pragma unroll
         for (int item = 0; item < ITEMS; item++) {
             if (alive[item]) memory.store<true>(before + rank[item], held[item]);

@@ -1,0 +1,31 @@
+package dev.lockstep.particles.state;
+
+/**
+ * Computes the digest of a run: the sum, modulo 2^64, of a hash of each particle's id and values. The kernel
+ * {@code digest} in step.cu does the same arithmetic.
+ */
+public final class ParticleDigest {
+    private ParticleDigest() {}
+
+    /** Returns the digest of the slots in the range [from, to). */
+    public static long of(ParticleStorage storage, int from, int to) {
+        int doubles = storage.columns().doubles();
+        long sum = 0;
+        for (int slot = from; slot < to; slot++) {
+            long hash = mix(storage.id(slot));
+            for (int column = 0; column < doubles; column++) {
+                hash = mix(hash ^ storage.word(column, slot));
+            }
+            sum += hash;
+        }
+        return sum;
+    }
+
+    /** Scrambles a value with one step of SplitMix64. */
+    public static long mix(long value) {
+        long z = value + 0x9E3779B97F4A7C15L;
+        z = (z ^ z >>> 30) * 0xBF58476D1CE4E5B9L;
+        z = (z ^ z >>> 27) * 0x94D049BB133111EBL;
+        return z ^ z >>> 31;
+    }
+}
