@@ -64,12 +64,12 @@ public record ContactSpring(double diameter, double stiffness, double damping, b
     /**
      * Returns the factor by which to multiply the offset from another ball to get this ball's change of velocity.
      *
-     * @param offsetDotVelocity the dot product of that offset and the relative velocity, which is positive if the
+     * @param rDotV the dot product of that offset and the relative velocity, which is positive if the
      *     balls separate
      */
-    public double push(double distanceSquared, double offsetDotVelocity, double massFraction) {
+    public double push(double distanceSquared, double rDotV, double massFraction) {
         double distance = Math.sqrt(distanceSquared);
-        double push = fma(stiffness, diameter - distance, -damping * (offsetDotVelocity / distance));
-        return (hard && Math.abs(offsetDotVelocity / distance) >= push ? 0 : push) * massFraction / distance;
+        double push = fma(stiffness, diameter - distance, -damping * (rDotV / distance));
+        return (hard && Math.abs(rDotV / distance) >= push ? 0 : push) * massFraction / distance;
     }
 }

@@ -62,21 +62,19 @@ public record HardSphereImpact(double diameter, double cutoff, double minSpeed, 
     }
 
     public double time(double x, double y, double z, double vx, double vy, double vz) {
-        double offsetDotVelocity = Vec.dot(x, y, z, vx, vy, vz);
-        if (offsetDotVelocity >= 0) {
+        double rDotV = Vec.dot(x, y, z, vx, vy, vz);
+        if (rDotV >= 0) {
             return Double.POSITIVE_INFINITY;
         }
         double squaredDistance = Vec.square(x, y, z);
         double squaredSpeed = Vec.square(vx, vy, vz);
         double excess = squaredDistance - diameter * diameter;
         if (excess <= 0) {
-            return offsetDotVelocity * offsetDotVelocity > minSpeed * minSpeed * squaredDistance
-                    ? 0
-                    : Double.POSITIVE_INFINITY;
+            return rDotV * rDotV > minSpeed * minSpeed * squaredDistance ? 0 : Double.POSITIVE_INFINITY;
         }
-        double discriminant = offsetDotVelocity * offsetDotVelocity - squaredSpeed * excess;
+        double discriminant = rDotV * rDotV - squaredSpeed * excess;
         return squaredSpeed > minSpeed * minSpeed && discriminant > 0
-                ? excess / (Math.sqrt(discriminant) - offsetDotVelocity)
+                ? excess / (Math.sqrt(discriminant) - rDotV)
                 : Double.POSITIVE_INFINITY;
     }
 

@@ -174,8 +174,8 @@ public record CompiledEmitter(
         p[2] = fma(z, size.z(), birthGroup.origin().z());
     }
 
-    private static double centre(int place, int sites) {
-        return (place + 0.5) / sites - 0.5;
+    private static double centre(int site, int sites) {
+        return (site + 0.5) / sites - 0.5;
     }
 
     /**

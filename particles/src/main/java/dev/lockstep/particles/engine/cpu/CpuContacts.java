@@ -114,7 +114,7 @@ final class CpuContacts {
                 dy = separationOffset.y();
                 dz = separationOffset.z();
             }
-            double offsetDotVelocity = Vec.dot(
+            double rDotV = Vec.dot(
                     dx,
                     dy,
                     dz,
@@ -123,7 +123,7 @@ final class CpuContacts {
                     balls.offset(5, sortedIndex, other));
             double scale = spring.push(
                     Vec.square(dx, dy, dz),
-                    offsetDotVelocity,
+                    rDotV,
                     ContactSpring.massFraction(storage, mass, slot, balls.slotAt(other)));
             vx = fma(scale, dx, vx);
             vy = fma(scale, dy, vy);

@@ -35,19 +35,19 @@ INLINE double sine(double x) {
     return x * fma(fma(fma(tail, xx, 1.0 / 120), xx, -1.0 / 6), xx, 1.0);
 }
 
-INLINE double centre(int place, int sites) { return (double(place) + 0.5) / double(sites) - 0.5; }
+INLINE double centre(int site, int sites) { return (double(site) + 0.5) / double(sites) - 0.5; }
 
-INLINE BirthGroup birthGroupOf(const BirthGroup* birthGroups, unsigned count, unsigned birth) {
+INLINE BirthGroup birthGroupOf(const BirthGroup* groups, unsigned count, unsigned birth) {
     unsigned low = 0, high = count - 1;
     while (low < high) {
         const unsigned middle = (low + high + 1) / 2;
-        if (birthGroups[middle].first <= birth) {
+        if (groups[middle].first <= birth) {
             low = middle;
         } else {
             high = middle - 1;
         }
     }
-    return birthGroups[low];
+    return groups[low];
 }
 
 INLINE Vec randomDirection(const CompiledEmitter& emitter, const ParticleRandom& random) {
@@ -60,11 +60,11 @@ INLINE Vec randomDirection(const CompiledEmitter& emitter, const ParticleRandom&
             dot(local, {emitter.side.z, emitter.front.z, emitter.axis.z})};
 }
 
-INLINE Particle spawn(BirthGroup birthGroup, int ordinal, u64 id, RandomKey randomKey) {
+INLINE Particle spawn(BirthGroup group, int ordinal, u64 id, RandomKey randomKey) {
     constexpr unsigned POSITION_BLOCK = 0, DIRECTION_BLOCK = 1, SPREAD_BLOCK = 2, ATTRIBUTE_BLOCK = 3;
-    const CompiledEmitter& emitter = compiledEmitters[birthGroup.emitter];
-    const ParticleRandom directionRandom(randomKey, birthGroup.emitter, DIRECTION_BLOCK, id), positionRandom(randomKey, birthGroup.emitter, POSITION_BLOCK, id),
-        spreadRandom(randomKey, birthGroup.emitter, SPREAD_BLOCK, id);
+    const CompiledEmitter& emitter = compiledEmitters[group.emitter];
+    const ParticleRandom directionRandom(randomKey, group.emitter, DIRECTION_BLOCK, id), positionRandom(randomKey, group.emitter, POSITION_BLOCK, id),
+        spreadRandom(randomKey, group.emitter, SPREAD_BLOCK, id);
     const Vec direction = randomDirection(emitter, directionRandom);
 
     Vec at = {positionRandom.uniform(0) - 0.5, positionRandom.uniform(1) - 0.5, positionRandom.uniform(2) - 0.5};
@@ -78,14 +78,14 @@ INLINE Particle spawn(BirthGroup birthGroup, int ordinal, u64 id, RandomKey rand
 
     Particle p;
     p.id = id;
-    p.setPosition({fma(at.x, emitter.size.x, birthGroup.origin.x), fma(at.y, emitter.size.y, birthGroup.origin.y),
-                   fma(at.z, emitter.size.z, birthGroup.origin.z)});
+    p.setPosition({fma(at.x, emitter.size.x, group.origin.x), fma(at.y, emitter.size.y, group.origin.y),
+                   fma(at.z, emitter.size.z, group.origin.z)});
     const Vec v = addScaled(drawFrom(emitter.speed, directionRandom.uniform(2)), direction, emitter.velocity);
     p.setVelocity({fma(spreadRandom.signedUniform(0), emitter.spread.x, v.x), fma(spreadRandom.signedUniform(1), emitter.spread.y, v.y),
                    fma(spreadRandom.signedUniform(2), emitter.spread.z, v.z)});
 #pragma unroll
     for (int first = MOTION; first < DOUBLES; first += 4) {
-        const ParticleRandom random(randomKey, birthGroup.emitter, ATTRIBUTE_BLOCK + (first - MOTION) / 4, id);
+        const ParticleRandom random(randomKey, group.emitter, ATTRIBUTE_BLOCK + (first - MOTION) / 4, id);
 #pragma unroll
         for (int i = 0; i < 4; i++) {
             if (first + i < DOUBLES) p.value[first + i] = drawFrom(emitter.attributes[first + i - MOTION], random.uniform(i));

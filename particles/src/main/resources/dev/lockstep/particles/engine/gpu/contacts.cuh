@@ -52,9 +52,9 @@ extern "C" __global__ void applyContacts(double* words, u64 pitch, unsigned coun
         const unsigned other = unsigned(key), otherSlot = unsigned(key >> 32);
         Vec d = minimumImage(self.at - sorted[other].at);
         if (square(d) == 0) d = separationOffset(spring.diameter, self.slot, otherSlot);
-        const double distance = length(d), offsetDotVelocity = dot(d, own - velocities[other]);
-        const double push = fma(spring.stiffness, spring.diameter - distance, -spring.damping * (offsetDotVelocity / distance));
-        v = addScaled((spring.hard && fabs(offsetDotVelocity / distance) >= push ? 0 : push) * massFraction(memory, self.slot, otherSlot) / distance, d, v);
+        const double distance = length(d), rDotV = dot(d, own - velocities[other]);
+        const double push = fma(spring.stiffness, spring.diameter - distance, -spring.damping * (rDotV / distance));
+        v = addScaled((spring.hard && fabs(rDotV / distance) >= push ? 0 : push) * massFraction(memory, self.slot, otherSlot) / distance, d, v);
     }
     memory.setVector(VX, self.slot, v);
 }

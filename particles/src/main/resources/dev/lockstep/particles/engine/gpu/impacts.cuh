@@ -9,11 +9,11 @@ struct HardSphereImpact {
     double diameter, cutoff, minSpeed, restitution;
 
     INLINE double time(Vec offset, Vec velocity) const {
-        const double offsetDotVelocity = dot(offset, velocity), excess = square(offset) - diameter * diameter;
-        if (offsetDotVelocity >= 0) return INFINITE_DOUBLE;
-        if (excess <= 0) return offsetDotVelocity * offsetDotVelocity > minSpeed * minSpeed * square(offset) ? 0 : INFINITE_DOUBLE;
-        const double discriminant = offsetDotVelocity * offsetDotVelocity - square(velocity) * excess;
-        return square(velocity) > minSpeed * minSpeed && discriminant > 0 ? excess / (sqrt(discriminant) - offsetDotVelocity) : INFINITE_DOUBLE;
+        const double rDotV = dot(offset, velocity), excess = square(offset) - diameter * diameter;
+        if (rDotV >= 0) return INFINITE_DOUBLE;
+        if (excess <= 0) return rDotV * rDotV > minSpeed * minSpeed * square(offset) ? 0 : INFINITE_DOUBLE;
+        const double discriminant = rDotV * rDotV - square(velocity) * excess;
+        return square(velocity) > minSpeed * minSpeed && discriminant > 0 ? excess / (sqrt(discriminant) - rDotV) : INFINITE_DOUBLE;
     }
 };
 
