@@ -13,6 +13,8 @@ module dev.lockstep.bench {
 
     exports dev.lockstep.bench to
             dev.lockstep.cli;
+    exports dev.lockstep.bench.diagnostics to
+            dev.lockstep.cli;
     exports dev.lockstep.bench.measure to
             dev.lockstep.cli;
 }

@@ -13,10 +13,4 @@ module dev.lockstep.random {
     exports dev.lockstep.random.distribution to
             dev.lockstep.particles,
             dev.lockstep.pricing;
-    exports dev.lockstep.random.source to
-            dev.lockstep.bench,
-            dev.lockstep.cli;
-    exports dev.lockstep.random.warp to
-            dev.lockstep.bench,
-            dev.lockstep.cli;
 }

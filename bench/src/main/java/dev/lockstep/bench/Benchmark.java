@@ -35,6 +35,30 @@ public enum Benchmark {
         };
     }
 
+    /** A section, with the benchmark that it belongs to. */
+    public record Selection(Benchmark benchmark, Section section) {}
+
+    /**
+     * Picks the sections with the given ids from some benchmarks, in the benchmarks' order. No ids means every section.
+     *
+     * @throws IllegalArgumentException with a list of the known ids, if an id is unknown
+     */
+    public static List<Selection> select(List<Benchmark> benchmarks, List<String> ids) {
+        List<Selection> all = benchmarks.stream()
+                .flatMap(benchmark -> benchmark.sections().stream().map(section -> new Selection(benchmark, section)))
+                .toList();
+        List<String> known =
+                all.stream().map(each -> each.section().id()).distinct().toList();
+        for (String id : ids) {
+            if (!known.contains(id)) {
+                throw new IllegalArgumentException("there is no section '" + id + "': use " + String.join(", ", known));
+            }
+        }
+        return all.stream()
+                .filter(each -> ids.isEmpty() || ids.contains(each.section().id()))
+                .toList();
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

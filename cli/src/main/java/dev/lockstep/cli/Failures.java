@@ -26,7 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Turns whatever a command threw into one line on stderr and an exit code. */
 final class Failures {
-    private record Verdict(int code, String message) {}
+    private record ExitStatus(int code, String message) {}
 
     private Failures() {}
 
@@ -35,14 +35,14 @@ final class Failures {
         if (OutputClosedException.explains(failure)) {
             return ExitCode.DONE;
         }
-        Verdict verdict = judge(failure);
-        console.warn(verdict.message().strip().replaceAll("\\s*\\R\\s*", " "));
+        ExitStatus status = statusOf(failure);
+        console.warn(status.message().strip().replaceAll("\\s*\\R\\s*", " "));
         if (debug) {
             var trace = new StringWriter();
             failure.printStackTrace(new PrintWriter(trace));
             console.printErr(trace.toString().stripTrailing());
         }
-        return verdict.code();
+        return status.code();
     }
 
     private static Throwable unwrap(Throwable thrown) {
@@ -54,31 +54,31 @@ final class Failures {
         return wrapper && cause != null ? unwrap(cause) : thrown;
     }
 
-    private static Verdict judge(Throwable failure) {
+    private static ExitStatus statusOf(Throwable failure) {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         return switch (failure) {
-            case ParameterException e -> new Verdict(ExitCode.BAD_INPUT, usage(e, message));
+            case ParameterException e -> new ExitStatus(ExitCode.BAD_INPUT, usage(e, message));
             case NoSuchFileException e -> file(e, message, "no such file or folder");
             case AccessDeniedException e -> file(e, message, "permission denied");
             case NotDirectoryException e -> file(e, message, "not a folder");
             case InvalidPathException e ->
-                new Verdict(ExitCode.BAD_INPUT, "'" + e.getInput() + "' cannot name a file here: " + e.getReason());
-            case IOException _, UsageException _, RuleException _ -> new Verdict(ExitCode.BAD_INPUT, message);
-            case MismatchException _ -> new Verdict(ExitCode.DIFFERENCE, message);
-            case UnavailableException e -> new Verdict(ExitCode.UNAVAILABLE, Remedies.describe(e));
+                new ExitStatus(ExitCode.BAD_INPUT, "'" + e.getInput() + "' cannot name a file here: " + e.getReason());
+            case IOException _, UsageException _, RuleException _ -> new ExitStatus(ExitCode.BAD_INPUT, message);
+            case MismatchException _ -> new ExitStatus(ExitCode.DIFFERENCE, message);
+            case UnavailableException e -> new ExitStatus(ExitCode.UNAVAILABLE, Remedies.describe(e));
             case OutOfMemoryError _ ->
-                new Verdict(
+                new ExitStatus(
                         ExitCode.UNAVAILABLE,
                         "out of memory (" + message + "): make the job smaller, or raise -Xmx in LOCKSTEP_OPTS");
             default ->
-                new Verdict(
+                new ExitStatus(
                         ExitCode.BUG, "internal error: " + failure + " (please report it with the output of --debug)");
         };
     }
 
     /** The JDK's message for these is often the bare path. */
-    private static Verdict file(FileSystemException failure, String message, String reason) {
-        return new Verdict(ExitCode.BAD_INPUT, failure.getReason() == null ? message + ": " + reason : message);
+    private static ExitStatus file(FileSystemException failure, String message, String reason) {
+        return new ExitStatus(ExitCode.BAD_INPUT, failure.getReason() == null ? message + ": " + reason : message);
     }
 
     private static String usage(ParameterException failure, String message) {

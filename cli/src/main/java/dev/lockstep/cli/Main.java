@@ -2,7 +2,10 @@ package dev.lockstep.cli;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Remedy;
+import dev.lockstep.runtime.cuda.Gpu;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.Constructor;
@@ -22,7 +25,12 @@ public final class Main {
     /** Runs a command line on the process's streams, and ends the process with its exit code. */
     public static void runAsProcess(Class<? extends Root> root, String... args) {
         Locale.setDefault(Locale.ROOT);
-        int code = run(root, Console.ofProcess(), args);
+        Console console = Console.ofProcess();
+        int code = run(root, console, args);
+        // A command that failed for lack of NVRTC has already named the remedy.
+        if (code != ExitCode.UNAVAILABLE && Gpu.lackedCompiler()) {
+            console.warn("the GPU needs a suitable NVRTC, the CUDA compiler: " + Remedies.asFlag(Remedy.INSTALL_NVRTC));
+        }
         // System.exit searches every jar for a logger, which takes 20 ms with those of the viewer's server.
         if (code != ExitCode.DONE || !isLastThread()) {
             System.exit(code);
@@ -62,9 +70,8 @@ public final class Main {
     }
 
     static CommandLine parser(Class<?> root, Console console) {
-        return new CommandLine(root, new Commands(console))
+        return new CommandLine(root, new CommandFactory(console))
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
-                .setHelpFactory(WholeWordHelp::new)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
@@ -80,7 +87,7 @@ public final class Main {
     }
 
     /** Hands the console to each command whose constructor asks for one. */
-    private record Commands(Console console) implements CommandLine.IFactory {
+    private record CommandFactory(Console console) implements CommandLine.IFactory {
         @Override
         public <K> K create(Class<K> type) throws Exception {
             for (Constructor<?> constructor : type.getDeclaredConstructors()) {

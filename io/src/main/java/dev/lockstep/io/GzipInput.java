@@ -26,10 +26,10 @@ final class GzipInput extends GZIPInputStream {
         }
     }
 
-    private static final class Counter extends FilterInputStream {
+    private static final class CountingInput extends FilterInputStream {
         long bytes;
 
-        Counter(InputStream in) {
+        CountingInput(InputStream in) {
             super(in);
         }
 
@@ -41,14 +41,14 @@ final class GzipInput extends GZIPInputStream {
         }
     }
 
-    private final Counter packed;
+    private final CountingInput packed;
     private long unpacked;
 
     GzipInput(InputStream in) throws IOException {
-        this(new Counter(in));
+        this(new CountingInput(in));
     }
 
-    private GzipInput(Counter packed) throws IOException {
+    private GzipInput(CountingInput packed) throws IOException {
         super(packed, 1 << 14);
         this.packed = packed;
     }

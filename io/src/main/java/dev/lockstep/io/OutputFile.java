@@ -14,7 +14,7 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a file whole or not at all: the bytes go to a temporary file beside it, which then {@linkplain Replacement replaces} it. */
+/** Writes a file whole or not at all: the bytes go to a temporary file beside it, which then {@linkplain FileReplacement replaces} it. */
 public final class OutputFile {
     /** Stands for this process's stdout, also on a system that has no such file. */
     public static final Path STDOUT = Path.of("/dev/stdout");
@@ -87,7 +87,7 @@ public final class OutputFile {
                     }
                     bytes.writeTo(pipe);
                 } else {
-                    Replacement.write(target, bytes);
+                    FileReplacement.write(target, bytes);
                 }
             } catch (IOException e) {
                 throw explain(file, e);
@@ -171,17 +171,17 @@ public final class OutputFile {
     }
 
     private static void gzip(Content content, OutputStream out) throws IOException {
-        var packer = new Packer(out);
+        var gzip = new FastGzipOutput(out);
         try {
-            content.writeTo(packer);
-            packer.finish();
+            content.writeTo(gzip);
+            gzip.finish();
         } finally {
-            packer.release();
+            gzip.release();
         }
     }
 
-    private static final class Packer extends GZIPOutputStream {
-        Packer(OutputStream out) throws IOException {
+    private static final class FastGzipOutput extends GZIPOutputStream {
+        FastGzipOutput(OutputStream out) throws IOException {
             super(out, 1 << 16);
             // On the few distinct characters of a pattern, the default level's search is several times slower.
             def.setLevel(Deflater.BEST_SPEED);
@@ -193,6 +193,6 @@ public final class OutputFile {
     }
 
     private static IOException explain(Path file, IOException failure) {
-        return new IOException("cannot write " + file + ": " + Reasons.of(failure), failure);
+        return new IOException("cannot write " + file + ": " + FailureMessages.of(failure), failure);
     }
 }

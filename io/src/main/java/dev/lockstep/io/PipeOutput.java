@@ -48,6 +48,16 @@ public final class PipeOutput extends OutputStream {
                 .findAny();
     }
 
+    /** Blocks until some pipe has been {@link #stalled} for the given time, which may be never, and returns that pipe. */
+    public static Path awaitStalled(Duration time) throws InterruptedException {
+        Optional<Path> pipe;
+        do {
+            Thread.sleep(time);
+            pipe = stalled(time);
+        } while (pipe.isEmpty());
+        return pipe.get();
+    }
+
     @Override
     public void write(int value) throws IOException {
         write(new byte[] {(byte) value}, 0, 1);

@@ -34,11 +34,11 @@ public final class TextInput implements Closeable {
     public static final int PREVIEW = 1 << 16;
 
     /** A line that the preview cuts shorter than this is left out, since it could be mistaken for something else. */
-    private static final int TELLING_LENGTH = 1 << 10;
+    private static final int MIN_CUT_LINE = 1 << 10;
 
     private final String name;
     private InputStream in;
-    private final Decoding decoding;
+    private final DecodedInput decoded;
     private boolean lenient;
     private boolean gzipped;
     private boolean exhausted;
@@ -47,7 +47,7 @@ public final class TextInput implements Closeable {
     private int start;
     private int end;
     private int limit;
-    private boolean lineGoesOn;
+    private boolean lineContinues;
     private long line;
     private long discarded;
 
@@ -56,9 +56,9 @@ public final class TextInput implements Closeable {
         in = source;
         try {
             var bytes = new BufferedInputStream(unpacked(source));
-            Containers.refuse(bytes, name);
-            decoding = Decoding.of(bytes, encoding);
-            in = decoding.utf8();
+            ArchiveCheck.refuse(bytes, name);
+            decoded = DecodedInput.of(bytes, encoding);
+            in = decoded.utf8();
         } catch (IOException e) {
             source.close();
             throw explain(e);
@@ -78,7 +78,7 @@ public final class TextInput implements Closeable {
         try {
             in = Files.newInputStream(file);
         } catch (IOException e) {
-            throw new IOException("cannot read " + file + ": " + Reasons.of(e), e);
+            throw new IOException("cannot read " + file + ": " + FailureMessages.of(e), e);
         }
         return new TextInput(in, file.toString(), encoding);
     }
@@ -109,8 +109,8 @@ public final class TextInput implements Closeable {
     public void allowUndecodableBytes() {
         lenient = true;
         // Nothing then has to be checked, and a pattern of many megabytes is read faster as it is.
-        if (decoding.charset().equals(UTF_8)) {
-            in = decoding.original();
+        if (decoded.charset().equals(UTF_8)) {
+            in = decoded.original();
         }
     }
 
@@ -136,7 +136,7 @@ public final class TextInput implements Closeable {
         List<String> lines = new ArrayList<>();
         for (int from = 0; from < limit; ) {
             int to = lineEnd(from, lines.size() + 1);
-            if (to < limit || exhausted || to - from >= TELLING_LENGTH) {
+            if (to < limit || exhausted || to - from >= MIN_CUT_LINE) {
                 lines.add(decode(from, to));
             }
             from = to + (to + 1 < limit && buffer[to] == '\r' && buffer[to + 1] == '\n' ? 2 : 1);
@@ -146,7 +146,7 @@ public final class TextInput implements Closeable {
 
     /** Moves to the next line, if there is one. */
     public boolean nextLine() throws IOException {
-        while (lineGoesOn) {
+        while (lineContinues) {
             nextPiece();
         }
         start = end;
@@ -164,7 +164,7 @@ public final class TextInput implements Closeable {
 
     /** Moves to the next piece of a line of more than {@link #MAX_LINE} bytes, if there is one. */
     public boolean nextPiece() throws IOException {
-        if (!lineGoesOn) {
+        if (!lineContinues) {
             return false;
         }
         start = end;
@@ -174,7 +174,7 @@ public final class TextInput implements Closeable {
 
     /** The current line, without its line end. */
     public String text() throws ContentException {
-        if (lineGoesOn) {
+        if (lineContinues) {
             throw error("the line is longer than " + (MAX_LINE >> 20) + " MiB");
         }
         return decode(start, end);
@@ -251,7 +251,7 @@ public final class TextInput implements Closeable {
             fill();
             end = lineEnd(end, line);
         }
-        lineGoesOn = end == limit && !exhausted;
+        lineContinues = end == limit && !exhausted;
     }
 
     private int lineEnd(int from, long number) throws ContentException {
@@ -265,7 +265,7 @@ public final class TextInput implements Closeable {
                 if (next == 0 && !lenient) {
                     throw binary(number);
                 }
-                if (Decoding.endsUndecodable(text, i) && !lenient) {
+                if (DecodedInput.endsUndecodable(text, i) && !lenient) {
                     throw new EncodingException(name, number, notText());
                 }
             }
@@ -274,12 +274,12 @@ public final class TextInput implements Closeable {
     }
 
     private String notText() {
-        return "the line is not " + decoding.charset().name() + " text";
+        return "the line is not " + decoded.charset().name() + " text";
     }
 
     private String decode(int from, int to) {
         String text = new String(buffer, from, to - from, UTF_8);
-        return lenient ? text.replace(Decoding.UNDECODABLE, '\uFFFD') : text;
+        return lenient ? text.replace(DecodedInput.UNDECODABLE, '\uFFFD') : text;
     }
 
     /** Reads more, keeping what lies from {@code start} on. */
@@ -305,10 +305,10 @@ public final class TextInput implements Closeable {
     private IOException explain(IOException failure) {
         return switch (failure) {
             case ContentException _ -> failure;
-            case GzipInput.BombException _ -> error(Reasons.of(failure));
+            case GzipInput.BombException _ -> error(FailureMessages.of(failure));
             case EOFException _ when gzipped -> error("the gzip data is truncated; download or copy the file again");
-            case ZipException _ when gzipped -> error("the gzip data is damaged (" + Reasons.of(failure) + ")");
-            default -> new IOException("cannot read " + name + ": " + Reasons.of(failure), failure);
+            case ZipException _ when gzipped -> error("the gzip data is damaged (" + FailureMessages.of(failure) + ")");
+            default -> new IOException("cannot read " + name + ": " + FailureMessages.of(failure), failure);
         };
     }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,8 +15,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class TemporaryFileTest {
-    private static final FileTime LONG_AGO = FileTime.fromMillis(0);
-
     @TempDir
     Path folder;
 
@@ -57,30 +54,46 @@ class TemporaryFileTest {
     }
 
     @Test
-    void whatAKilledWriterLeftIsRemovedButNotWhatAnotherIsWriting() throws Exception {
+    void twoWritersOfOneFileEachLeaveItWhole() throws Exception {
         Path file = Files.writeString(folder.resolve("out"), "old");
-        Path usersOwn = Files.writeString(folder.resolve(".notes.tmp"), "mine");
         Process slow = halfWay(file);
-        halfWay(file).destroyForcibly().waitFor();
-        assertThat(file).hasContent("old");
-        assertThat(files()).hasSize(4);
-        for (Path each : files()) {
-            Files.setLastModifiedTime(each, LONG_AGO);
-        }
-
         finish(halfWay(file), 'b');
         assertThat(file).hasContent("ab");
-        assertThat(files()).hasSize(3);
+        assertThat(files()).hasSize(2);
+
         finish(slow, 'c');
         assertThat(file).hasContent("ac");
-        assertThat(files()).containsExactlyInAnyOrder(file, usersOwn);
+        assertThat(files()).containsExactly(file);
     }
 
     @Test
-    void aNewFileIsSparedThoughItIsNotYetLocked() throws IOException {
-        Path young = Files.createFile(folder.resolve(".lockstep-1-0.tmp"));
-        TemporaryFile.in(folder).close();
-        assertThat(files()).containsExactly(young);
+    void aWriterThatIsKilledLeavesTheEarlierFileWhole() throws Exception {
+        Path file = Files.writeString(folder.resolve("out"), "old");
+        Process writer = halfWay(file);
+        writer.toHandle().destroyForcibly();
+        writer.waitFor();
+        assertThat(file).hasContent("old");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aWriterThatIsAskedToStopLeavesNoTemporaryFile() throws Exception {
+        Path file = Files.writeString(folder.resolve("out"), "old");
+        Process writer = halfWay(file);
+        // Process.destroy would also close the writer's stdin, and so let it finish.
+        writer.toHandle().destroy();
+        writer.waitFor();
+        assertThat(file).hasContent("old");
+        assertThat(files()).containsExactly(file);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aNewFileGetsTheUsualPermissions() throws IOException {
+        Path usual = Files.createFile(folder.resolve("usual"));
+        OutputFile.write(folder.resolve("out"), out -> out.write('a'));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("out")))
+                .isEqualTo(Files.getPosixFilePermissions(usual));
     }
 
     @Test

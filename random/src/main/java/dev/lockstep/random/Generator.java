@@ -3,6 +3,7 @@ package dev.lockstep.random;
 import dev.lockstep.random.source.Algorithm;
 import dev.lockstep.random.source.Catalogue;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A way of making random numbers, on a CPU and in CUDA kernels alike. A word depends on the generator, the seed, the
@@ -18,14 +19,14 @@ public final class Generator {
     /** {@code warp1024}, which holds the fewest registers and skips fastest. */
     public static final Generator DEFAULT = of("warp1024");
 
-    private final Algorithm algorithm;
+    final Algorithm algorithm;
 
     private Generator(Algorithm algorithm) {
         this.algorithm = algorithm;
     }
 
     /**
-     * A generator by name, in any letter case, or from a parameter set as {@code lockstep rng search} prints it.
+     * A generator by name, in any letter case, or from a parameter set such as {@link GeneratorSearch} finds.
      *
      * @throws IllegalArgumentException for an unknown name, or a set that is malformed or lacks full period
      */
@@ -55,6 +56,21 @@ public final class Generator {
     /** A CUDA C++ header that includes nothing, builds with nvcc and NVRTC, and gives the same numbers. */
     public String cudaHeader() {
         return algorithm.cudaHeader();
+    }
+
+    /** Describes the generator: the size of its state, its period, and how it has been tested. */
+    public GeneratorInfo info() {
+        return new GeneratorInfo(
+                algorithm.stateBits(),
+                algorithm.period(),
+                algorithm.registers(),
+                Catalogue.entries().stream()
+                        .filter(entry -> entry.algorithm().name().equals(algorithm.name()))
+                        .map(Catalogue.Entry::tests)
+                        .findFirst(),
+                algorithm instanceof Algorithm.Warp warp
+                        ? Optional.of(warp.set().toString())
+                        : Optional.empty());
     }
 
     @Override

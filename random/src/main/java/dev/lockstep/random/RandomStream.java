@@ -1,6 +1,6 @@
 package dev.lockstep.random;
 
-import static dev.lockstep.random.source.Source.ROW;
+import static dev.lockstep.random.source.RowSource.ROW;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
@@ -8,7 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import dev.lockstep.random.cuda.GpuFill;
 import dev.lockstep.random.distribution.Normal;
 import dev.lockstep.random.distribution.Uniform;
-import dev.lockstep.random.source.Source;
+import dev.lockstep.random.source.RowSource;
 import dev.lockstep.runtime.GpuBuffer;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
@@ -37,12 +37,12 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
     }
 
     /** Stands just after the buffer. */
-    private final Source source;
+    private final RowSource source;
 
     private final int[] buffer = new int[BUFFER_WORDS];
     private int next = BUFFER_WORDS;
 
-    RandomStream(Source source) {
+    RandomStream(RowSource source) {
         this.source = source;
     }
 
@@ -87,77 +87,78 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
 
     @Override
     public IntStream ints() {
-        return ints(Draws.ENDLESS);
+        return ints(OrderedDraws.ENDLESS);
     }
 
     @Override
     public IntStream ints(long count) {
-        return Draws.of(count, JumpableGenerator.super.ints());
+        return OrderedDraws.of(count, JumpableGenerator.super.ints());
     }
 
     @Override
     public IntStream ints(int origin, int bound) {
-        return ints(Draws.ENDLESS, origin, bound);
+        return ints(OrderedDraws.ENDLESS, origin, bound);
     }
 
     @Override
     public IntStream ints(long count, int origin, int bound) {
-        return Draws.of(count, JumpableGenerator.super.ints(origin, bound));
+        return OrderedDraws.of(count, JumpableGenerator.super.ints(origin, bound));
     }
 
     @Override
     public LongStream longs() {
-        return longs(Draws.ENDLESS);
+        return longs(OrderedDraws.ENDLESS);
     }
 
     @Override
     public LongStream longs(long count) {
-        return Draws.of(count, JumpableGenerator.super.longs());
+        return OrderedDraws.of(count, JumpableGenerator.super.longs());
     }
 
     @Override
     public LongStream longs(long origin, long bound) {
-        return longs(Draws.ENDLESS, origin, bound);
+        return longs(OrderedDraws.ENDLESS, origin, bound);
     }
 
     @Override
     public LongStream longs(long count, long origin, long bound) {
-        return Draws.of(count, JumpableGenerator.super.longs(origin, bound));
+        return OrderedDraws.of(count, JumpableGenerator.super.longs(origin, bound));
     }
 
     @Override
     public DoubleStream doubles() {
-        return doubles(Draws.ENDLESS);
+        return doubles(OrderedDraws.ENDLESS);
     }
 
     @Override
     public DoubleStream doubles(long count) {
-        return Draws.of(count, JumpableGenerator.super.doubles());
+        return OrderedDraws.of(count, JumpableGenerator.super.doubles());
     }
 
     @Override
     public DoubleStream doubles(double origin, double bound) {
-        return doubles(Draws.ENDLESS, origin, bound);
+        return doubles(OrderedDraws.ENDLESS, origin, bound);
     }
 
     @Override
     public DoubleStream doubles(long count, double origin, double bound) {
-        return Draws.of(count, JumpableGenerator.super.doubles(origin, bound));
+        return OrderedDraws.of(count, JumpableGenerator.super.doubles(origin, bound));
     }
 
     @Override
     public DoubleStream equiDoubles(double left, double right, boolean withLeft, boolean withRight) {
-        return Draws.of(Draws.ENDLESS, JumpableGenerator.super.equiDoubles(left, right, withLeft, withRight));
+        return OrderedDraws.of(
+                OrderedDraws.ENDLESS, JumpableGenerator.super.equiDoubles(left, right, withLeft, withRight));
     }
 
     @Override
     public Stream<RandomGenerator> jumps() {
-        return jumps(Draws.ENDLESS);
+        return jumps(OrderedDraws.ENDLESS);
     }
 
     @Override
     public Stream<RandomGenerator> jumps(long count) {
-        return Draws.of(count, JumpableGenerator.super.jumps());
+        return OrderedDraws.of(count, JumpableGenerator.super.jumps());
     }
 
     public void fill(int[] out) {

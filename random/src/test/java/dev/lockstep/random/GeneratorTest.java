@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.lockstep.random.source.Algorithm;
 import dev.lockstep.random.source.Catalogue;
+import dev.lockstep.runtime.Monitor;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -65,5 +66,26 @@ class GeneratorTest {
                 .isEqualTo(Generator.of("philox").stream(0, 1).nextLong());
         assertThat(random.jumpDistance()).isEqualTo(0x1p66);
         assertThat(Generator.DEFAULT.stream(0, 0).jumpDistance()).isEqualTo(0x1p128);
+    }
+
+    @Test
+    void describesNamedAndTypedGenerators() {
+        GeneratorInfo info = Generator.DEFAULT.info();
+        assertThat(info.stateBits()).isEqualTo(1024);
+        assertThat(info.period()).isEqualTo("2^1024-1");
+        assertThat(info.tests().orElseThrow()).contains("BigCrush");
+        assertThat(info.parameters()).contains(SET);
+        assertThat(Generator.of(SET).info().tests()).isEmpty();
+        assertThat(Generator.of("philox").info().parameters()).isEmpty();
+    }
+
+    @Test
+    void aSearchFindsASetThatMakesAGenerator() {
+        GeneratorSearch.Result found =
+                GeneratorSearch.find(1024, 1, 1, 2, Monitor.NONE).getFirst();
+        assertThat(found.candidate()).isEqualTo(2149);
+        assertThat(Generator.of(found.parameters()).info().stateBits()).isEqualTo(1024);
+        assertThatIllegalArgumentException().isThrownBy(() -> GeneratorSearch.find(1000, 1, 1, 2, Monitor.NONE));
+        assertThatIllegalArgumentException().isThrownBy(() -> GeneratorSearch.find(1024, 1, 0, 2, Monitor.NONE));
     }
 }

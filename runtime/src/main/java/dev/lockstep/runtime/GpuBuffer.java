@@ -10,7 +10,7 @@ import java.util.Objects;
 /** Memory on a GPU, which belongs to whoever allocated it. Every call returns when its work is done. */
 public final class GpuBuffer implements AutoCloseable {
     /** A card cannot reach the Java heap, and a copy must not outlive its memory, so copies pass through this much. */
-    private static final long STAGE_BYTES = 4 << 20;
+    private static final long STAGING_BYTES = 4 << 20;
 
     private final Gpu gpu;
     private final DeviceBuffer buffer;
@@ -82,10 +82,10 @@ public final class GpuBuffer implements AutoCloseable {
         Objects.checkFromIndexSize(offset, host.byteSize(), bytes());
         try (var arena = Arena.ofConfined();
                 var stream = gpu.newStream()) {
-            MemorySegment stage = arena.allocate(Math.min(STAGE_BYTES, host.byteSize()));
-            for (long done = 0; done < host.byteSize(); done += STAGE_BYTES) {
-                MemorySegment part = host.asSlice(done, Math.min(STAGE_BYTES, host.byteSize() - done));
-                MemorySegment staged = stage.asSlice(0, part.byteSize());
+            MemorySegment staging = arena.allocate(Math.min(STAGING_BYTES, host.byteSize()));
+            for (long done = 0; done < host.byteSize(); done += STAGING_BYTES) {
+                MemorySegment part = host.asSlice(done, Math.min(STAGING_BYTES, host.byteSize() - done));
+                MemorySegment staged = staging.asSlice(0, part.byteSize());
                 if (toGpu) {
                     stream.upload(staged.copyFrom(part), buffer, offset + done);
                     stream.synchronize();

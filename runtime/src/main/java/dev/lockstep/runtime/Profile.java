@@ -1,6 +1,9 @@
 package dev.lockstep.runtime;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Supplier;
 
@@ -69,6 +72,26 @@ public final class Profile {
     /** The time spent in the phase so far. */
     public Duration time(Phase phase) {
         return Duration.ofNanos(nanos.get(slot(phase)));
+    }
+
+    /** The seconds spent in each phase so far, under the phase's name in lower case, in the order of the phases. */
+    public Map<String, Double> seconds() {
+        var seconds = new LinkedHashMap<String, Double>();
+        for (Phase phase : Phase.values()) {
+            seconds.put(phase.name().toLowerCase(Locale.ROOT), time(phase).toNanos() / 1e9);
+        }
+        return seconds;
+    }
+
+    /** A table for people to read, with each phase's seconds and its share of their sum. */
+    @Override
+    public String toString() {
+        Map<String, Double> phases = seconds();
+        double total = phases.values().stream().mapToDouble(Double::doubleValue).sum();
+        var table = new StringBuilder("phase       seconds   share");
+        phases.forEach((name, seconds) -> table.append(String.format(
+                Locale.ROOT, "\n%-9s %9.3f %6.1f%%", name, seconds, total == 0 ? 0 : 100 * seconds / total)));
+        return table.toString();
     }
 
     @SuppressWarnings("EnumOrdinal") // The index never leaves this object.

@@ -61,7 +61,12 @@ public final class UnavailableException extends RuntimeException {
         return problem;
     }
 
-    /** The changes of options that may help, of which one is enough. */
+    /** What would help apart from the {@link #remedies}, such as "update the driver", if anything is known to. */
+    public Optional<String> advice() {
+        return Optional.ofNullable(advice);
+    }
+
+    /** The changes of options that may help. One of them is enough. */
     public List<Remedy> remedies() {
         return List.of(remedies);
     }

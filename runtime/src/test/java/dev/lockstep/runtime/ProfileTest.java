@@ -25,6 +25,8 @@ class ProfileTest {
         profile.add(Phase.READ, Duration.ofSeconds(2));
         assertThat(profile.time(Phase.READ)).hasSeconds(3);
         assertThat(profile.time(Phase.WRITE)).isZero();
+        assertThat(profile.seconds()).containsEntry("read", 3.0).containsEntry("write", 0.0);
+        assertThat(profile.toString().lines()).contains("read          3.000  100.0%");
     }
 
     @Test

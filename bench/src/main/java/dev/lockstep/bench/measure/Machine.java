@@ -1,6 +1,7 @@
 package dev.lockstep.bench.measure;
 
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Nvrtc;
@@ -32,7 +33,7 @@ public final class Machine {
      */
     public Gpu gpu() {
         Gpu gpu = switch (device) {
-            case Device.Cpu _ -> throw new UnavailableException("only the CPU was asked for");
+            case Device.Cpu _ -> throw new UnavailableException("only the CPU was asked for", Remedy.USE_GPU);
             case Device.Auto _ -> Gpu.get(0);
             case Device.Gpu(int index) -> Gpu.get(index);
         };

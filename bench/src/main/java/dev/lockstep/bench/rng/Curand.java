@@ -8,17 +8,17 @@ import java.util.Optional;
 /** The peer: the generators of cuRAND's device API. */
 final class Curand {
     /** A generator's name, and how its kernels' names start. */
-    record Peer(String name, String kernel) {}
+    record Baseline(String name, String kernel) {}
 
-    static final List<Peer> PEERS = List.of(
-            new Peer("cuRAND Philox4x32-10", "philox"),
-            new Peer("cuRAND XORWOW", "xorwow"),
-            new Peer("cuRAND MRG32k3a", "mrg"),
-            new Peer("cuRAND MTGP32", "mtgp"));
+    static final List<Baseline> BASELINES = List.of(
+            new Baseline("cuRAND Philox4x32-10", "philox"),
+            new Baseline("cuRAND XORWOW", "xorwow"),
+            new Baseline("cuRAND MRG32k3a", "mrg"),
+            new Baseline("cuRAND MTGP32", "mtgp"));
 
     private Curand() {}
 
     static Optional<KernelSource> source() {
-        return CurandHeaders.addTo(KernelDraws.source("curand.cu"));
+        return CurandHeaders.addTo(InKernelRates.source("curand.cu"));
     }
 }

@@ -37,7 +37,7 @@ public final class TransferBenchmark {
                         "managed", "Managed memory, " + HostMemory.describe(MANAGED_BYTES), TransferBenchmark::managed),
                 new Section(
                         "streams",
-                        "Upload, kernel and download of " + HostMemory.describe(BYTES) + " in " + Pipeline.CHUNKS
+                        "Upload, kernel and download of " + HostMemory.describe(BYTES) + " in " + ChunkPipeline.CHUNKS
                                 + " chunks",
                         TransferBenchmark::streams));
     }
@@ -77,14 +77,14 @@ public final class TransferBenchmark {
         if (!gpu.pagesOnDemand()) {
             throw new UnavailableException("this card and system do not move managed memory page by page");
         }
-        var scramble = new Scramble(gpu);
+        var scramble = new ScrambleKernel(gpu);
         try (var stream = gpu.newStream();
                 var pinned = gpu.allocatePinned(MANAGED_BYTES);
                 var managed = gpu.allocateManaged(MANAGED_BYTES)) {
             Copies copies = Copies.of(gpu, "pinned", pinned.segment());
             MemorySegment memory = managed.segment().copyFrom(pinned.segment());
             Runnable touchOnCard = () -> scramble.launch(stream, managed.address(), MANAGED_BYTES, 1);
-            Runnable toCard = () -> managed.prefetchToCard(stream);
+            Runnable toCard = () -> managed.prefetchToGpu(stream);
             Runnable toHost = () -> managed.prefetchToHost(stream);
             Runnable settleOnCard = () -> {
                 toCard.run();
@@ -113,7 +113,7 @@ public final class TransferBenchmark {
 
     private static List<Row> streams(Machine machine) {
         Gpu gpu = machine.gpu();
-        var scramble = new Scramble(gpu);
+        var scramble = new ScrambleKernel(gpu);
         try (var stream = gpu.newStream();
                 var pinned = gpu.allocatePinned(BYTES);
                 var card = gpu.allocate(BYTES)) {
@@ -131,7 +131,7 @@ public final class TransferBenchmark {
 
             var rows = new ArrayList<Row>();
             for (int count : STREAM_COUNTS) {
-                try (var pipeline = new Pipeline(gpu, count)) {
+                try (var pipeline = new ChunkPipeline(gpu, count)) {
                     double seconds =
                             Stopwatch.onGpu(gpu, stream, () -> pipeline.run(stream, pinned.segment(), card, rounds));
                     Row row = Row.of(count == 1 ? "1 stream" : count + " streams", BYTES / seconds, Row.BYTES)

@@ -1,7 +1,5 @@
 package dev.lockstep.cli.bench;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.lockstep.bench.Benchmark;
 import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.Section;
@@ -11,6 +9,7 @@ import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +49,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--threads",
             paramLabel = "N",
             converter = RunOptions.Threads.class,
-            description = "The most CPU threads to use. The default is one for each core.")
+            description = "The maximum number of CPU threads. The default is one for each core.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
     @Option(names = "--json", description = "Print one JSON object a line.")
@@ -62,24 +61,17 @@ public final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Benchmark> benchmarks = benchmark == null ? List.of(Benchmark.values()) : List.of(benchmark);
-        checkChoice(benchmarks);
-        Report report = json ? new JsonReport(console) : new TextReport(console);
+        List<Benchmark.Selection> sections = selected();
+        var report = new BenchReport(console, json);
         var machine = new Machine(device, threads);
         if (!list) {
             report.machine(machine.describeCpu(), describeGpu(machine));
         }
-        for (Benchmark each : benchmarks) {
-            for (Section section : each.sections()) {
-                if (chosen.isEmpty() || chosen.contains(section.id())) {
-                    run(each, section, machine, report);
-                }
-            }
-        }
+        sections.forEach(each -> run(each.benchmark(), each.section(), machine, report));
         return ExitCode.DONE;
     }
 
-    private void run(Benchmark parent, Section section, Machine machine, Report report) {
+    private void run(Benchmark parent, Section section, Machine machine, BenchReport report) {
         if (list) {
             report.listed(parent, section);
             return;
@@ -87,7 +79,8 @@ public final class BenchCommand implements Callable<Integer> {
         try {
             report.measured(parent, section, section.measure().apply(machine));
         } catch (UnavailableException e) {
-            report.leftOut(parent, section, Remedies.describe(e));
+            boolean needsGpu = device instanceof Device.Cpu && e.remedies().equals(List.of(Remedy.USE_GPU));
+            report.skipped(parent, section, needsGpu ? "--device cpu was given" : Remedies.describe(e));
         }
     }
 
@@ -102,16 +95,11 @@ public final class BenchCommand implements Callable<Integer> {
         }
     }
 
-    private void checkChoice(List<Benchmark> benchmarks) {
-        List<String> known = benchmarks.stream()
-                .flatMap(each -> each.sections().stream())
-                .map(Section::id)
-                .toList();
-        for (String id : chosen) {
-            if (!known.contains(id)) {
-                throw new UsageException("there is no section '" + id + "': use "
-                        + known.stream().distinct().collect(joining(", ")));
-            }
+    private List<Benchmark.Selection> selected() {
+        try {
+            return Benchmark.select(benchmark == null ? List.of(Benchmark.values()) : List.of(benchmark), chosen);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
         }
     }
 }

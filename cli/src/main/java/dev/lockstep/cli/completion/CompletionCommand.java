@@ -1,24 +1,16 @@
 package dev.lockstep.cli.completion;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Locale;
-import java.util.Objects;
+import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/**
- * Prints a completion script. Picocli's own cannot offer both names and files for one argument, as {@code PATTERN}
- * needs, and reaches zsh only through its imitation of bash.
- */
+/** Prints picocli's completion script. The same script serves bash and zsh, which loads its imitation of bash for it. */
 @Command(
         name = "completion",
         description = "Print a script that makes Tab complete commands, flags, values and files.",
@@ -57,20 +49,14 @@ public final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
-        String script = resource("offer.sh").replace("        # CASES\n", Cases.of(spec.root())) + "\n"
-                + resource("complete." + shell);
+        // Picocli turns off the shell's fallback to file names, which a PATTERN or SCENE needs beside its built-in
+        // names.
+        String script = AutoComplete.bash("lockstep", CompletionModel.of(spec.root()))
+                .replaceAll(".*compopt \\+o default\n", "");
         if (json) {
             console.println(new Json().put("shell", shell.toString()).put("script", script));
         } else {
             console.println(script.stripTrailing());
-        }
-    }
-
-    private static String resource(String name) {
-        try (InputStream text = Objects.requireNonNull(CompletionCommand.class.getResourceAsStream(name))) {
-            return new String(text.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

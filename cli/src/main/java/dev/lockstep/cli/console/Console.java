@@ -68,10 +68,8 @@ public final class Console {
             out.write(bytes, offset, length);
             out.flush();
         } catch (IOException e) {
-            if (OutputClosedException.isBrokenPipe(e)) {
-                throw new OutputClosedException(e);
-            }
-            throw new UncheckedIOException(new StdoutException(e));
+            var failure = new StdoutException(e);
+            throw failure.isBrokenPipe() ? new OutputClosedException(e) : new UncheckedIOException(failure);
         }
     }
 

@@ -2,12 +2,9 @@ package dev.lockstep.cli.console;
 
 import dev.lockstep.io.PipeOutput;
 import dev.lockstep.runtime.Monitor;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
+import dev.lockstep.runtime.host.Signals;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -18,7 +15,7 @@ import java.util.function.Consumer;
  */
 public final class Interruption implements Monitor {
     /** {@code timeout} and some shells deliver one request twice. */
-    private static final long ECHO_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long DUPLICATE_SIGNAL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private static final Duration PIPE_TIMEOUT = Duration.ofSeconds(2);
 
@@ -36,7 +33,7 @@ public final class Interruption implements Monitor {
     /** Does what a signal does, short of exiting, and returns whether the command will stop by itself. */
     public synchronized boolean request() {
         if (cancelled) {
-            return System.nanoTime() - cancelledAt < ECHO_NANOS;
+            return System.nanoTime() - cancelledAt < DUPLICATE_SIGNAL_NANOS;
         }
         cancelledAt = System.nanoTime();
         cancelled = true;
@@ -52,38 +49,16 @@ public final class Interruption implements Monitor {
      * thread of a signal that is delivered twice waits its turn, so the pipe is reported once.
      */
     private static synchronized Path awaitStalledPipe() throws InterruptedException {
-        Optional<Path> pipe;
-        do {
-            Thread.sleep(PIPE_TIMEOUT);
-            pipe = PipeOutput.stalled(PIPE_TIMEOUT);
-        } while (pipe.isEmpty());
-        return pipe.get();
+        return PipeOutput.awaitStalled(PIPE_TIMEOUT);
     }
 
-    /**
-     * A shutdown hook would not do: the command would be saving while other hooks delete its temporary files.
-     * {@code sun.misc.Signal} is supported, but naming it draws a warning that cannot be suppressed.
-     */
+    /** Takes over the signals. With a shutdown hook, the command would be saving while the JVM deletes its temporary files. */
     void listenToSignals(Consumer<String> warnings) {
-        InvocationHandler onSignal = (_, _, _) -> {
+        Signals.onStopRequest(() -> {
             if (request()) {
                 warnings.accept("cannot write " + awaitStalledPipe() + ": nothing is reading it");
             }
             System.exit(ExitCode.INTERRUPTED);
-            return null;
-        };
-        try {
-            Class<?> signal = Class.forName("sun.misc.Signal");
-            Class<?> handler = Class.forName("sun.misc.SignalHandler");
-            Object proxy = Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {handler}, onSignal);
-            // Windows has no HUP, and throws, so that comes last.
-            for (String name : List.of("INT", "TERM", "HUP")) {
-                signal.getMethod("handle", signal, handler)
-                        .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
-            }
-        } catch (ReflectiveOperationException e) {
-            System.getLogger(Interruption.class.getName())
-                    .log(System.Logger.Level.DEBUG, "the JVM keeps a signal, which will not save", e);
-        }
+        });
     }
 }

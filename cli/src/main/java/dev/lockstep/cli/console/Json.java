@@ -50,15 +50,14 @@ public final class Json {
             case null -> out.writeNull();
             case String text -> out.writeString(text);
             case Boolean truth -> out.writeBoolean(truth);
-            case Integer number -> out.writeNumber(number);
-            case Long number -> out.writeNumber(number);
             case BigInteger number -> out.writeNumber(number);
             case Number number when !Double.isFinite(number.doubleValue()) -> out.writeNull();
             case Number number -> out.writeNumber(number.toString());
-            case Json object -> {
+            case Json object -> write(out, object.fields);
+            case Map<?, ?> entries -> {
                 out.writeStartObject();
-                for (var field : object.fields.entrySet()) {
-                    out.writeFieldName(field.getKey());
+                for (var field : entries.entrySet()) {
+                    out.writeFieldName(String.valueOf(field.getKey()));
                     write(out, field.getValue());
                 }
                 out.writeEndObject();

@@ -12,7 +12,7 @@ public final class Progress implements Monitor, AutoCloseable {
     private final String label;
     private final boolean terminal;
     private final long start = System.nanoTime();
-    private @Nullable Bar bar;
+    private @Nullable TerminalBar bar;
     private boolean closed;
 
     Progress(Console console, String label, boolean terminal) {
@@ -27,7 +27,7 @@ public final class Progress implements Monitor, AutoCloseable {
         if (bar != null) {
             bar.show(share);
         } else if (terminal && !closed && System.nanoTime() - start > QUIET_NANOS) {
-            bar = new Bar(console, label, share, System.nanoTime() - start);
+            bar = new TerminalBar(console, label, share, System.nanoTime() - start);
         }
     }
 
@@ -45,25 +45,15 @@ public final class Progress implements Monitor, AutoCloseable {
         hide();
     }
 
-    /** Watches a leg of the work, which follows so much of the total, and shows it as a share of that. */
+    /** The same as {@link #forPart}. */
     public Monitor leg(Number before, Number length, Number total) {
-        return new Monitor() {
-            @Override
-            public void progress(double share) {
-                Progress.this.progress((before.doubleValue() + share * length.doubleValue()) / total.doubleValue());
-            }
-
-            @Override
-            public boolean cancelled() {
-                return Progress.this.cancelled();
-            }
-        };
+        return forPart(before, length, total);
     }
 
     /** Takes the bar off the terminal, so that results can be printed while Ctrl-C is still held off. */
     public synchronized void hide() {
         if (bar != null) {
-            bar.close();
+            bar.remove();
             bar = null;
         }
     }

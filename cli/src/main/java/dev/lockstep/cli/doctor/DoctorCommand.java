@@ -1,8 +1,12 @@
 package dev.lockstep.cli.doctor;
 
+import dev.lockstep.bench.diagnostics.Finding;
+import dev.lockstep.bench.diagnostics.MachineCheck;
+import dev.lockstep.bench.diagnostics.SelfTest;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.NvrtcFetcher;
 import java.io.IOException;
@@ -18,6 +22,7 @@ import picocli.CommandLine.Option;
         description = "Show what this machine has, and how to get what it lacks.",
         footer = {"", "Examples:", "  lockstep doctor", "  lockstep doctor --fetch-nvrtc --self-test"})
 public final class DoctorCommand implements Callable<Integer> {
+
     private final Console console;
 
     @Option(
@@ -47,7 +52,7 @@ public final class DoctorCommand implements Callable<Integer> {
                 throw e;
             }
         }
-        var findings = new ArrayList<>(Checkup.run());
+        var findings = new ArrayList<>(new MachineCheck(Remedies::asFlag).run());
         List<Finding> tests = selfTest ? SelfTest.run() : List.of();
         findings.addAll(tests);
         print(findings);
@@ -57,10 +62,10 @@ public final class DoctorCommand implements Callable<Integer> {
     private void print(List<Finding> findings) {
         if (json) {
             var all = new Json();
-            findings.forEach(finding -> all.put(finding.subject(), finding.json()));
+            findings.forEach(finding -> all.put(finding.subject(), finding.toMap()));
             console.println(all);
         } else {
-            findings.forEach(finding -> console.println(finding.text()));
+            findings.forEach(finding -> console.println(finding.describe()));
         }
     }
 }

@@ -17,7 +17,7 @@ final class GeneratorOption {
         try {
             return text == null ? Generator.DEFAULT : Generator.of(text);
         } catch (IllegalArgumentException e) {
-            throw new UsageException(String.valueOf(e.getMessage()));
+            throw new UsageException(e.getMessage() + " ('lockstep rng search' finds parameter sets)");
         }
     }
 }

@@ -5,8 +5,7 @@ import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.random.warp.Search;
-import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.random.GeneratorSearch;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +41,7 @@ final class SearchCommand implements Runnable {
     @Option(
             names = "--count",
             paramLabel = "N",
-            converter = Sets.class,
+            converter = SetCount.class,
             description = "How many sets to find and rank. The default is 4.")
     private int count = 4;
 
@@ -69,12 +68,12 @@ final class SearchCommand implements Runnable {
 
     @Override
     public void run() {
-        if (stateBits.bitLength() >= Integer.SIZE || !WarpSet.STATE_BITS.contains(stateBits.intValue())) {
+        if (stateBits.bitLength() >= Integer.SIZE || !GeneratorSearch.STATE_BITS.contains(stateBits.intValue())) {
             throw new UsageException("--state-bits must be 1024, 2048 or 4096");
         }
-        List<Search.Found> ranked;
+        List<GeneratorSearch.Result> ranked;
         try (var progress = console.progress("searching")) {
-            ranked = Search.run(stateBits.intValue(), seed.longValue(), count, threads, progress);
+            ranked = GeneratorSearch.find(stateBits.intValue(), seed.longValue(), count, threads, progress);
         }
         if (ranked.size() < count) {
             console.warn("stopped after " + ranked.size() + " of " + count + " sets");
@@ -92,7 +91,7 @@ final class SearchCommand implements Runnable {
         return "2^" + stateBits + "-1";
     }
 
-    private void print(int rank, Search.Found found) {
+    private void print(int rank, GeneratorSearch.Result found) {
         if (json) {
             console.println(new Json()
                     .put("rank", rank)
@@ -102,20 +101,15 @@ final class SearchCommand implements Runnable {
                     .put("period", period())
                     .put("diffusion", found.diffusion())
                     .put("weight", found.weight())
-                    .put("parameters", found.set().toString()));
+                    .put("parameters", found.parameters()));
         } else {
-            console.println(String.format(
-                    Locale.ROOT,
-                    "%4d  %9d  %9.2f  %6d  %s",
-                    rank,
-                    found.candidate(),
-                    found.diffusion(),
-                    found.weight(),
-                    found.set()));
+            String figures =
+                    String.format(Locale.ROOT, "%9d  %9.2f  %6d", found.candidate(), found.diffusion(), found.weight());
+            console.println(String.format(Locale.ROOT, "%4d  %s  %s", rank, figures, found.parameters()));
         }
     }
 
-    static final class Sets implements ITypeConverter<Integer> {
+    static final class SetCount implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             return (int) Count.parse(text, 1, MAX_COUNT);

@@ -9,26 +9,24 @@ import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
+import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Generator;
-import dev.lockstep.runtime.Monitor;
+import dev.lockstep.random.SampleFormat;
+import dev.lockstep.random.SampleOptions;
+import dev.lockstep.random.SampleStream;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
-import dev.lockstep.runtime.host.Workers;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Writes a stream's values. */
 @Command(
@@ -41,11 +39,20 @@ import picocli.CommandLine.Spec;
             "  lockstep rng stream --seed 42 --stream 7 --count 1e9 --format raw -o words.bin"
         })
 final class StreamCommand implements Callable<Integer> {
+    /** The distributions whose values have 32 bits, named as in {@link Distribution}. */
+    enum DistributionName {
+        BITS,
+        UNIFORM,
+        NORMAL;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     private final Console console;
     private final Profile profile = new Profile();
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
 
     @Mixin
     private GeneratorOption choice = new GeneratorOption();
@@ -75,13 +82,13 @@ final class StreamCommand implements Callable<Integer> {
             names = "--distribution",
             paramLabel = "NAME",
             description = "bits (the default) for 32-bit words; uniform or normal for 32-bit floats.")
-    private Kind kind = Kind.BITS;
+    private DistributionName distribution = DistributionName.BITS;
 
     @Option(
             names = "--format",
             paramLabel = "NAME",
             description = "text (the default), a number a line; or raw, four little-endian bytes each.")
-    private Format format = Format.TEXT;
+    private SampleFormat format = SampleFormat.TEXT;
 
     @Option(
             names = {"-o", "--output"},
@@ -101,20 +108,25 @@ final class StreamCommand implements Callable<Integer> {
         options.bookStartup(profile);
         Generator generator = choice.generator();
         Path file = checkedFile();
-        try (var blocks = new Blocks(generator, stream, skip, kind, options, profile)) {
-            if (!options.json() && !spec.commandLine().getParseResult().hasMatchedOption("--seed")) {
+        long total = count == null ? Long.MAX_VALUE : count;
+        SampleOptions settings = SampleOptions.DEFAULT
+                .withDistribution(Distribution.valueOf(distribution.name()))
+                .withSkip(skip)
+                .withDevice(options.device())
+                .withThreads(options.threads())
+                .withVerification(options.verify())
+                .withProfile(profile);
+        try (var samples = SampleStream.of(generator, options.seed(), stream, settings)) {
+            if (!options.json() && !options.hasGivenSeed()) {
                 console.warn("seed " + options.reportedSeed());
             }
             if (file != null) {
-                save(file, generator, blocks);
+                save(file, generator, samples, total);
             } else if (options.json()) {
-                pump(blocks, console.interruption(), values -> printJson(generator, blocks, values));
+                printJson(generator, samples, total);
             } else {
-                pump(blocks, console.interruption(), encodedTo(bytes -> console.write(bytes, 0, bytes.length)));
+                samples.write(console.out(), format, total, console.interruption());
             }
-        } catch (Blocks.DifferenceException e) {
-            console.warn(String.valueOf(e.getMessage()));
-            return ExitCode.DIFFERENCE;
         }
         if (options.profile() && !(options.json() && file != null)) {
             ProfileReport.print(profile, console);
@@ -125,7 +137,7 @@ final class StreamCommand implements Callable<Integer> {
     /** The file to write, or null for stdout. */
     private @Nullable Path checkedFile() throws IOException {
         if (output == null || OutputName.isStdout(output)) {
-            if (options.json() && format == Format.RAW) {
+            if (options.json() && format == SampleFormat.RAW) {
                 throw new UsageException("--json and --format raw cannot share stdout: add -o FILE");
             }
             return null;
@@ -137,61 +149,37 @@ final class StreamCommand implements Callable<Integer> {
         return output;
     }
 
-    private void save(Path file, Generator generator, Blocks blocks) throws IOException {
+    private void save(Path file, Generator generator, SampleStream samples, long total) throws IOException {
         try (var progress = console.progress("writing")) {
-            OutputFile.write(file, out -> {
-                try {
-                    pump(blocks, progress, encodedTo(bytes -> write(out, bytes)));
-                } catch (UncheckedIOException e) {
-                    throw e.getCause();
-                }
-            });
+            OutputFile.write(file, out -> samples.write(out, format, total, progress));
             if (progress.cancelled()) {
-                console.warn("stopped after " + blocks.done() + " values, which are saved");
+                console.warn("stopped after " + samples.count() + " values, which are saved");
             }
         }
         if (options.json()) {
-            Json summary = describe(generator, blocks, 0, blocks.done());
+            Json summary = describe(generator, samples, 0, samples.count());
             console.println(options.profile() ? summary.put("profile", ProfileReport.json(profile)) : summary);
         }
     }
 
-    private void pump(Blocks blocks, Monitor monitor, Consumer<int[]> sink) {
-        long total = count == null ? Long.MAX_VALUE : count;
-        while (blocks.done() < total && !monitor.cancelled()) {
-            int[] values = blocks.next(total - blocks.done());
-            profile.run(Phase.WRITE, () -> sink.accept(values));
-            monitor.progress((double) blocks.done() / total);
+    private void printJson(Generator generator, SampleStream samples, long total) {
+        while (samples.count() < total && !console.interruption().cancelled()) {
+            long before = samples.count();
+            List<Number> values = samples.nextBlock(total - before);
+            Json block = describe(generator, samples, before, values.size()).put("values", values);
+            profile.run(Phase.WRITE, () -> console.println(block));
         }
     }
 
-    private Consumer<int[]> encodedTo(Consumer<byte[]> out) {
-        var workers = new Workers(options.threads());
-        return values -> format.encode(kind, values, workers).forEach(out);
-    }
-
-    private static void write(OutputStream out, byte[] bytes) {
-        try {
-            out.write(bytes);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private void printJson(Generator generator, Blocks blocks, int[] values) {
-        console.println(describe(generator, blocks, blocks.done() - values.length, values.length)
-                .put("values", Arrays.stream(values).mapToObj(kind::value).toList()));
-    }
-
-    private Json describe(Generator generator, Blocks blocks, long before, long values) {
+    private Json describe(Generator generator, SampleStream samples, long before, long values) {
         return new Json()
                 .put("generator", generator.toString())
                 .put("seed", options.reportedSeed())
                 .put("stream", stream)
                 .put("skip", BigInteger.valueOf(skip).add(BigInteger.valueOf(before)))
                 .put("count", values)
-                .put("distribution", kind.toString())
-                .put("device", blocks.device().toString());
+                .put("distribution", distribution.toString())
+                .put("device", samples.device().toString());
     }
 
     static final class Index implements ITypeConverter<Long> {

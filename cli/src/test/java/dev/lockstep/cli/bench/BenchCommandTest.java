@@ -6,9 +6,7 @@ import dev.lockstep.bench.Benchmark;
 import dev.lockstep.bench.measure.Ceilings;
 import dev.lockstep.bench.measure.Row;
 import dev.lockstep.cli.Invocation;
-import dev.lockstep.cli.console.Console;
 import java.util.List;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class BenchCommandTest {
@@ -18,9 +16,9 @@ class BenchCommandTest {
             .withBaseline(SLOW)
             .withNote("8x8");
 
-    private static String print(Function<Console, Report> format) {
+    private static String print(boolean json) {
         return Invocation.capture("", console -> {
-                    format.apply(console).measured(Benchmark.LIFE, Ceilings.CARD, List.of(SLOW, FAST));
+                    new BenchReport(console, json).measured(Benchmark.LIFE, Ceilings.CARD, List.of(SLOW, FAST));
                     return 0;
                 })
                 .out();
@@ -28,7 +26,7 @@ class BenchCommandTest {
 
     @Test
     void aTableSetsRatesBesideCeilingAndBaseline() {
-        assertThat(print(TextReport::new).lines())
+        assertThat(print(false).lines())
                 .containsExactly(
                         "",
                         "GPU ceilings [life card]",
@@ -38,7 +36,7 @@ class BenchCommandTest {
 
     @Test
     void jsonHasALineForEachRow() {
-        assertThat(print(JsonReport::new))
+        assertThat(print(true))
                 .hasLineCount(2)
                 .endsWith("{\"benchmark\":\"life\",\"section\":\"card\",\"name\":\"faster\",\"rate\":4.6E13,"
                         + "\"unit\":\"cells/s\",\"ceiling\":{\"name\":\"gates\",\"rate\":6.65E13},"

@@ -25,14 +25,11 @@ class CompletionTest {
     private static final List<Line> LINES = List.of(
             new Line("li\tru\taco\t--gen\t5", "life,run,acorn,--generations,5"),
             new Line("--debug life run --engine ha\t--device c\t", "--debug,life,run,--engine,hashlife,--device,cpu"),
-            new Line("life run --engine=sp\t", "life,run,--engine=sparse"),
-            new Line("life run --engine=\tde\t", "life,run,--engine=dense"),
+            new Line("life run --engine sp\t", "life,run,--engine,sparse"),
             new Line("life run --rule B3/S23:T8,8 my\t", "life,run,--rule,B3/S23:T8,8,my ship.rle"),
             new Line("life run my\\ s\t-o lif\tin\t", "life,run,my ship.rle,-o,life/inner.mc"),
-            new Line("life run -g my\t", "life,run,-g,my"),
-            new Line(
-                    "life census --root merge --symmetry D8_4 --sou\t",
-                    "life,census,--root,merge,--symmetry,D8_4,--soups"),
+            new Line("particles run sce\t", "particles,run,scene.toml"),
+            new Line("life census --root k --symmetry D8_4 --sou\t", "life,census,--root,k,--symmetry,D8_4,--soups"),
             new Line("life census sh\tbo\t", "life,census,show,book.csv"),
             new Line("view fir\t--no-o\t", "view,fireworks,--no-open"),
             new Line("particles run ball\t--layout f\t", "particles,run,ball-pit,--layout,float4"),
@@ -47,6 +44,7 @@ class CompletionTest {
             throws IOException, InterruptedException {
         Files.createFile(folder.resolve("my ship.rle"));
         Files.createFile(folder.resolve("book.csv"));
+        Files.createFile(folder.resolve("scene.toml"));
         Files.createFile(Files.createDirectory(folder.resolve("life")).resolve("inner.mc"));
         Files.writeString(
                 folder.resolve("completion"), Invocation.of("completion", shell).out());

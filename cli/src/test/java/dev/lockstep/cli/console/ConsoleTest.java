@@ -42,12 +42,12 @@ class ConsoleTest {
     @Test
     @Timeout(120)
     void aBarIsDrawnAndThenWiped() throws InterruptedException {
-        var bar = new Bar(console, "stepping", 0.25, 0);
+        var bar = new TerminalBar(console, "stepping", 0.25, 0);
         bar.show(0.5);
         while (!screen.toString(UTF_8).contains("50%")) {
             Thread.sleep(10);
         }
-        bar.close();
+        bar.remove();
         assertThat(screen.toString(UTF_8))
                 .contains("\rstepping")
                 .endsWith(" \r")

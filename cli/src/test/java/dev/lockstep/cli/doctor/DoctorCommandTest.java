@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.cli.Invocation;
 import dev.lockstep.runtime.Needs;
-import dev.lockstep.runtime.UnavailableException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -22,10 +21,10 @@ class DoctorCommandTest {
     }
 
     @Test
-    void splitsAFailureIntoCauseAndRemedy() {
-        Finding finding = Finding.amiss("driver", new UnavailableException("no driver (libcuda.so.1): install one"));
-        assertThat(finding.json())
-                .hasToString("{\"ok\":false,\"detail\":\"no driver (libcuda.so.1)\",\"remedy\":\"install one\"}");
+    void jsonHasTheSameFieldsForEverySubjectAndThenItsFacts() {
+        assertThat(Invocation.of("doctor", "--json").out())
+                .containsPattern("\\{\"java\":\\{\"ok\":true,\"detail\":\"[^\"]+\",\"remedy\":null,\"version\":")
+                .contains("\"devices\":[");
     }
 
     @Test

@@ -22,7 +22,7 @@ class MissingPartsTest {
     @ParameterizedTest
     @EnumSource
     void aCardThatIsNotThereIsRefusedOnAnyMachine(Workload workload) {
-        Child.assertIsRefusal(workload.attempt("gpu:999").run(), "driver");
+        ChildProcess.assertIsRefusal(workload.attempt("gpu:999").run(), "driver");
     }
 
     @Test
@@ -43,7 +43,7 @@ class MissingPartsTest {
     void withNoPinnedMemoryTheGpuGivesTheCpusResult(Workload workload) throws Exception {
         Needs.gpu();
         Path picture = folder.resolve("picture.png");
-        Invocation run = new Child(folder, Map.of("JAVA_TOOL_OPTIONS", "-Dlockstep.gpu.pageable=true"))
+        Invocation run = new ChildProcess(folder, Map.of("JAVA_TOOL_OPTIONS", "-Dlockstep.gpu.pageable=true"))
                 .run(workload.arguments("gpu", picture));
         assertThat(run.code()).as(run.err()).isZero();
         assertThat(Files.exists(picture) ? Arrays.toString(Files.readAllBytes(picture)) : Workload.resultIn(run.out()))
@@ -52,7 +52,7 @@ class MissingPartsTest {
 
     private void check(Map<String, String> environment, String cause) throws Exception {
         Needs.gpu();
-        var child = new Child(folder, environment);
+        var child = new ChildProcess(folder, environment);
         child.assertEveryWorkloadIsRefused(cause);
         child.assertLargeJobsFallBack(cause);
     }

@@ -164,7 +164,7 @@ class RngCommandsTest {
         Invocation damaged =
                 rng("stream --count 3 --generator", set.substring(0, set.length() - 256) + "0".repeat(256));
         assertThat(damaged.code()).isEqualTo(2);
-        assertThat(damaged.err()).contains("full period");
+        assertThat(damaged.err()).contains("full period", "'lockstep rng search' finds");
     }
 
     @Test

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Numbers {
     private static final int MAX_QUOTED = 40;
 
+    /** Longer numbers are rare, and {@link NumberReadings} has a limit for them. */
+    private static final int MAX_PLAIN_LENGTH = 40;
+
     private final char separator;
     private final Grouping grouping;
 
@@ -44,7 +47,7 @@ public final class Numbers {
     public static List<String> items(String cell) {
         List<String> items = new ArrayList<>();
         for (String item : cell.split("\\|", -1)) {
-            items.add(Records.trim(item));
+            items.add(CsvRecords.trim(item));
         }
         return items;
     }
@@ -60,10 +63,7 @@ public final class Numbers {
      * @throws NumberFormatException with a message for the user
      */
     public double parse(String text) {
-        double value = PlainNumber.parse(text);
-        if (Double.isNaN(value)) {
-            value = Double.parseDouble(reading(text));
-        }
+        double value = Double.parseDouble(inJavaNotation(text));
         if (Double.isInfinite(value)) {
             throw new NumberFormatException(quote(text) + " is too large");
         }
@@ -72,11 +72,7 @@ public final class Numbers {
 
     /** As {@link #parse}, for the nearest float. */
     public float parseFloat(String text) {
-        double wide = parse(text);
-        // Rounding a second time can go wrong only from halfway between two floats.
-        boolean halfway = (Double.doubleToRawLongBits(wide) & ((1 << 29) - 1)) == 1 << 28;
-        boolean subnormal = wide != 0 && Math.abs(wide) < Float.MIN_NORMAL;
-        float value = halfway || subnormal ? Float.parseFloat(reading(text)) : (float) wide;
+        float value = Float.parseFloat(inJavaNotation(text));
         if (Float.isInfinite(value)) {
             throw new NumberFormatException(quote(text) + " is too large for a 32-bit float");
         }
@@ -85,10 +81,10 @@ public final class Numbers {
 
     /** Whether a text is a different number under each decimal mark. */
     public static boolean needsMark(String text) {
-        Numeral numeral = Numeral.of(text);
-        return numeral.withPoint() != null
-                && numeral.withComma() != null
-                && !numeral.withPoint().equals(numeral.withComma());
+        NumberReadings readings = NumberReadings.of(text);
+        return readings.withPoint() != null
+                && readings.withComma() != null
+                && !readings.withPoint().equals(readings.withComma());
     }
 
     /** Notes the decimal mark of a cell. If that makes a number ambiguous that was read earlier, returns that number. */
@@ -102,10 +98,10 @@ public final class Numbers {
             return Optional.empty();
         }
         for (String item : items(cell)) {
-            Numeral numeral = Numeral.of(item);
-            if (pointLine == 0 && numeral.withPoint() != null && numeral.withComma() == null) {
+            NumberReadings readings = NumberReadings.of(item);
+            if (pointLine == 0 && readings.withPoint() != null && readings.withComma() == null) {
                 pointLine = line;
-            } else if (commaLine == 0 && numeral.withComma() != null && numeral.withPoint() == null) {
+            } else if (commaLine == 0 && readings.withComma() != null && readings.withPoint() == null) {
                 commaLine = line;
             }
         }
@@ -113,11 +109,47 @@ public final class Numbers {
                 .or(() -> Optional.ofNullable(pointLine > 0 ? readWithComma : null));
     }
 
-    private String reading(String text) {
-        Numeral numeral = Numeral.of(text);
-        String withPoint = numeral.withPoint();
-        String withComma = numeral.withComma();
-        if (!numeral.isNumber()) {
+    /**
+     * Whether a number is written as programs write it, with a sign, digits, one decimal mark and a short exponent, and has
+     * only one meaning. Such a number needs none of the regular expressions of {@link NumberReadings}, which are slow.
+     */
+    private static boolean isPlain(String text) {
+        int first = text.startsWith("-") ? 1 : 0;
+        int mark = endOfDigits(text, first);
+        boolean hasMark = text.startsWith(".", mark) || text.startsWith(",", mark);
+        int end = hasMark ? endOfDigits(text, mark + 1) : mark;
+        if (mark == first || text.length() > MAX_PLAIN_LENGTH) {
+            return false;
+        }
+        if (end == text.length()) {
+            boolean mayGroupThousands = end - mark == 4 && mark - first <= 3 && text.charAt(first) != '0';
+            return !mayGroupThousands;
+        }
+        int exponent = end + (text.startsWith("-", end + 1) || text.startsWith("+", end + 1) ? 2 : 1);
+        int digits = text.length() - exponent;
+        return (text.charAt(end) == 'e' || text.charAt(end) == 'E')
+                && digits >= 1
+                && digits <= 3
+                && endOfDigits(text, exponent) == text.length();
+    }
+
+    private static int endOfDigits(String text, int from) {
+        int end = from;
+        while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+            end++;
+        }
+        return end;
+    }
+
+    /** Rewrites a number so that the JDK can parse it, or throws if it is malformed or ambiguous. */
+    private String inJavaNotation(String text) {
+        if (isPlain(text)) {
+            return text.replace(',', '.');
+        }
+        NumberReadings readings = NumberReadings.of(text);
+        String withPoint = readings.withPoint();
+        String withComma = readings.withComma();
+        if (!readings.isNumber()) {
             throw new NumberFormatException(text.isEmpty() ? "a number is missing" : quote(text) + " is not a number");
         }
         if (withPoint == null || withComma == null || withPoint.equals(withComma)) {

@@ -45,7 +45,7 @@ public final class TableReader {
     public static final int LOOKAHEAD = 1 << 20;
 
     private final TextInput input;
-    private final Records records;
+    private final CsvRecords records;
     private final Numbers numbers;
     private final long headerLine;
     private final int width;
@@ -56,9 +56,9 @@ public final class TableReader {
 
     private TableReader(TextInput input, Collection<String> known, Predicate<String> numeric, Grouping grouping)
             throws IOException {
-        Header header = Header.find(input, known);
+        TableHeader header = TableHeader.find(input, known);
         this.input = input;
-        this.records = new Records(input, header.linesBefore(), header.separator());
+        this.records = new CsvRecords(input, header.linesBefore(), header.separator());
         this.numbers = new Numbers(header.separator(), grouping);
         String[] titles = Objects.requireNonNull(records.next());
         this.headerLine = records.line();

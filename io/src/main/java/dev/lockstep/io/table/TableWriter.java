@@ -40,7 +40,8 @@ public final class TableWriter implements Flushable {
 
     /** Adds text. If a spreadsheet would run it as a formula, an apostrophe goes before it. */
     public TableWriter text(String text) {
-        boolean formula = FORMULA.matcher(text).lookingAt() && !Numeral.of(text).isNumber();
+        boolean formula =
+                FORMULA.matcher(text).lookingAt() && !NumberReadings.of(text).isNumber();
         row.add((formula ? "'" : "") + INNER_FORMULA.matcher(text).replaceAll("'"));
         return this;
     }

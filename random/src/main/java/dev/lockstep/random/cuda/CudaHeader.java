@@ -3,7 +3,7 @@ package dev.lockstep.random.cuda;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.random.distribution.Normal;
-import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -23,9 +23,10 @@ public final class CudaHeader {
     private CudaHeader() {}
 
     /** A set with no name of its own gets a namespace from its digits. */
-    public static String warp(String name, WarpSet set) {
-        String space =
-                name.startsWith(WarpSet.PREFIX) ? "warp_" + HexFormat.of().toHexDigits(name.hashCode()) : name;
+    public static String warp(String name, WarpParameters set) {
+        String space = name.startsWith(WarpParameters.PREFIX)
+                ? "warp_" + HexFormat.of().toHexDigits(name.hashCode())
+                : name;
         String parameters = resource("parameters.cuh")
                 .replace("@SET@", set.toString())
                 .replace("@DEPTH@", String.valueOf(set.depth()))
@@ -65,7 +66,7 @@ public final class CudaHeader {
         return KernelSource.read(CudaHeader.class.getResourceAsStream(file));
     }
 
-    private static int[] jumps(WarpSet set) {
+    private static int[] jumps(WarpParameters set) {
         var jumps = new ArrayList<long[]>();
         jumps.add(set.modulus().powerOfX(BigInteger.ONE.shiftLeft(FIRST_JUMP)));
         while (jumps.size() < Long.SIZE - FIRST_JUMP) {

@@ -3,8 +3,8 @@ package dev.lockstep.random.cuda;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.lockstep.random.Distribution;
-import dev.lockstep.random.warp.Warp;
-import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.random.warp.WarpParameters;
+import dev.lockstep.random.warp.WarpState;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -76,10 +76,11 @@ public final class GpuFill {
     }
 
     /** Writes a stream's next rows, and moves it past them while the card works. */
-    public synchronized void warpRows(WarpSet set, Warp warp, Distribution distribution, long address, long rows) {
+    public synchronized void warpRows(
+            WarpParameters set, WarpState warp, Distribution distribution, long address, long rows) {
         long share = Math.max(MIN_SHARE, Long.highestOneBit(2 * Math.ceilDiv(rows, MAX_WARPS) - 1));
         DeviceBuffer jumps = jumpsByShare.computeIfAbsent(share, _ -> jumps(set, share));
-        int blocks = (int) Math.ceilDiv(rows, share * THREADS / WarpSet.LANES);
+        int blocks = (int) Math.ceilDiv(rows, share * THREADS / WarpParameters.LANES);
         try (var arena = Arena.ofConfined()) {
             stream.upload(arena.allocateFrom(JAVA_INT, warp.state()), state, 0);
             kernel(distribution)
@@ -115,7 +116,7 @@ public final class GpuFill {
     }
 
     /** For each warp, the polynomial that takes the state to the start of its share. No seed changes them. */
-    private DeviceBuffer jumps(WarpSet set, long share) {
+    private DeviceBuffer jumps(WarpParameters set, long share) {
         long[] one = set.modulus().powerOfX(BigInteger.valueOf(share));
         var all = new ArrayList<long[]>();
         all.add(set.modulus().powerOfX(BigInteger.ZERO));

@@ -1,7 +1,7 @@
 package dev.lockstep.random.source;
 
 import dev.lockstep.random.cuda.CudaHeader;
-import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.random.warp.WarpParameters;
 
 /** What stands behind a {@link dev.lockstep.random.Generator}. */
 public sealed interface Algorithm {
@@ -15,12 +15,12 @@ public sealed interface Algorithm {
     /** The 32-bit registers that a thread holds between calls. */
     int registers();
 
-    Source open(long seed, long stream);
+    RowSource open(long seed, long stream);
 
     String cudaHeader();
 
     /** A warp generator, whose set has full period. */
-    record Warp(String name, WarpSet set) implements Algorithm {
+    record Warp(String name, WarpParameters set) implements Algorithm {
         /** Beside the words: the counter, its increment, the rotation, the mask and the source lane. */
         private static final int OTHER_REGISTERS = 5;
 
@@ -40,7 +40,7 @@ public sealed interface Algorithm {
         }
 
         @Override
-        public Source open(long seed, long stream) {
+        public RowSource open(long seed, long stream) {
             return new WarpSource(this, seed, stream);
         }
 
@@ -74,7 +74,7 @@ public sealed interface Algorithm {
         }
 
         @Override
-        public Source open(long seed, long stream) {
+        public RowSource open(long seed, long stream) {
             return new PhiloxSource(seed, stream, 0);
         }
 

@@ -2,7 +2,7 @@ package dev.lockstep.random.source;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.util.List;
 import java.util.Locale;
@@ -27,8 +27,8 @@ public final class Catalogue {
     /** As {@link dev.lockstep.random.Generator#of}. */
     public static Algorithm find(String nameOrSet) {
         String text = nameOrSet.strip().toLowerCase(Locale.ROOT);
-        if (text.startsWith(WarpSet.PREFIX)) {
-            return proved(WarpSet.parse(text));
+        if (text.startsWith(WarpParameters.PREFIX)) {
+            return proved(WarpParameters.parse(text));
         }
         return ENTRIES.stream()
                 .map(Entry::algorithm)
@@ -36,21 +36,22 @@ public final class Catalogue {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there is no generator '" + nameOrSet + "': use "
                         + ENTRIES.stream().map(each -> each.algorithm().name()).collect(joining(", "))
-                        + ", or a parameter set from 'lockstep rng search'"));
+                        + ", or a parameter set"));
     }
 
-    private static Algorithm proved(WarpSet set) {
+    private static Algorithm proved(WarpParameters set) {
         if (!set.hasFullPeriod()) {
-            throw new IllegalArgumentException("the parameter set does not have the full period 2^" + set.stateBits()
-                    + "-1: 'lockstep rng search' finds sets that do");
+            throw new IllegalArgumentException(
+                    "the parameter set does not have the full period 2^" + set.stateBits() + "-1");
         }
         return new Algorithm.Warp(set.toString(), set);
     }
 
     private static Entry entry(String line) {
         String[] fields = line.split("\t", -1);
-        boolean warp = fields[2].startsWith(WarpSet.PREFIX);
+        boolean warp = fields[2].startsWith(WarpParameters.PREFIX);
         return new Entry(
-                warp ? new Algorithm.Warp(fields[0], WarpSet.parse(fields[2])) : new Algorithm.Philox(), fields[1]);
+                warp ? new Algorithm.Warp(fields[0], WarpParameters.parse(fields[2])) : new Algorithm.Philox(),
+                fields[1]);
     }
 }

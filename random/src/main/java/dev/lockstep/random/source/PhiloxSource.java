@@ -8,7 +8,7 @@ import dev.lockstep.runtime.Device;
 import java.math.BigInteger;
 
 /** A stream of Philox. The low half of its counter is the number of a block of four words, and the high the stream. */
-final class PhiloxSource implements Source {
+final class PhiloxSource implements RowSource {
     private static final int BLOCK = 4;
     private static final int BLOCKS_IN_ROW = ROW / BLOCK;
     private static final BigInteger STREAM_ROWS =
@@ -40,7 +40,7 @@ final class PhiloxSource implements Source {
     }
 
     @Override
-    public void fillPlainly(int[] out, int offset, int rows) {
+    public void fillScalar(int[] out, int offset, int rows) {
         fill(out, offset, rows);
     }
 
@@ -63,7 +63,7 @@ final class PhiloxSource implements Source {
     }
 
     @Override
-    public Source copy() {
+    public RowSource copy() {
         return new PhiloxSource(seed, stream, block);
     }
 }

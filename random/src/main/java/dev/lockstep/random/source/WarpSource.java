@@ -3,8 +3,8 @@ package dev.lockstep.random.source;
 import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Philox;
 import dev.lockstep.random.cuda.GpuFill;
-import dev.lockstep.random.warp.Warp;
-import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.random.warp.WarpParameters;
+import dev.lockstep.random.warp.WarpState;
 import dev.lockstep.runtime.Device;
 import java.math.BigInteger;
 
@@ -15,14 +15,14 @@ import java.math.BigInteger;
  * increments, four to a lane. Increments never change, so two streams never share a state, and starting one needs no
  * skip.
  */
-final class WarpSource implements Source {
+final class WarpSource implements RowSource {
     private static final BigInteger JUMP_ROWS = BigInteger.ONE.shiftLeft(128).divide(BigInteger.valueOf(ROW));
 
     /** As the high half of Philox's position, it is past any that the {@code philox} generator can be skipped to. */
     private static final int SEEDING = -1;
 
     private final Algorithm.Warp algorithm;
-    private final Warp warp;
+    private final WarpState warp;
 
     WarpSource(Algorithm.Warp algorithm, long seed, long stream) {
         this(algorithm, start(algorithm.set(), seed, stream));
@@ -30,10 +30,10 @@ final class WarpSource implements Source {
 
     private WarpSource(Algorithm.Warp algorithm, int[] state) {
         this.algorithm = algorithm;
-        this.warp = new Warp(algorithm.set(), state);
+        this.warp = new WarpState(algorithm.set(), state);
     }
 
-    static int[] start(WarpSet set, long seed, long stream) {
+    static int[] start(WarpParameters set, long seed, long stream) {
         int rows = set.depth() + 2;
         int[] state = new int[rows * ROW];
         int[] block = new int[4];
@@ -65,8 +65,8 @@ final class WarpSource implements Source {
     }
 
     @Override
-    public void fillPlainly(int[] out, int offset, int rows) {
-        warp.fillPlainly(out, offset, rows);
+    public void fillScalar(int[] out, int offset, int rows) {
+        warp.fillScalar(out, offset, rows);
     }
 
     @Override
@@ -85,7 +85,7 @@ final class WarpSource implements Source {
     }
 
     @Override
-    public Source copy() {
+    public RowSource copy() {
         return new WarpSource(algorithm, warp.state());
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.random.warp;
 
-import static dev.lockstep.random.warp.WarpSet.LANES;
+import static dev.lockstep.random.warp.WarpParameters.LANES;
 
 import dev.lockstep.random.gf2.Polynomials;
 import java.math.BigInteger;
@@ -8,7 +8,7 @@ import java.util.Arrays;
 
 /** The linear part of the state: a ring of rows, each with a word for every lane. */
 final class Recurrence {
-    final WarpSet set;
+    final WarpParameters set;
     final int[] ring;
 
     /** Where the oldest row starts. The newest is the one before it. */
@@ -17,13 +17,13 @@ final class Recurrence {
     private final int[] received = new int[LANES];
 
     /** Takes over the rows, which come oldest first. */
-    Recurrence(WarpSet set, int[] rows) {
+    Recurrence(WarpParameters set, int[] rows) {
         this.set = set;
         this.ring = rows;
     }
 
     /** The state whose only set bit is the lowest of one lane's newest word. */
-    static Recurrence fromOneBit(WarpSet set, int lane) {
+    static Recurrence fromOneBit(WarpParameters set, int lane) {
         int[] rows = new int[set.depth() * LANES];
         rows[rows.length - LANES + lane] = 1;
         return new Recurrence(set, rows);
@@ -34,7 +34,7 @@ final class Recurrence {
     }
 
     int received(int lane) {
-        return ring[oldest + WarpSet.source(lane)];
+        return ring[oldest + WarpParameters.source(lane)];
     }
 
     /** A copy of the rows, oldest first. */

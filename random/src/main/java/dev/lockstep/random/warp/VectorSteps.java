@@ -1,9 +1,9 @@
 package dev.lockstep.random.warp;
 
-import static dev.lockstep.random.warp.Warp.FIRST_MULTIPLIER;
-import static dev.lockstep.random.warp.Warp.OUTPUT_ROTATION;
-import static dev.lockstep.random.warp.Warp.SECOND_MULTIPLIER;
-import static dev.lockstep.random.warp.WarpSet.LANES;
+import static dev.lockstep.random.warp.WarpParameters.LANES;
+import static dev.lockstep.random.warp.WarpState.FIRST_MULTIPLIER;
+import static dev.lockstep.random.warp.WarpState.OUTPUT_ROTATION;
+import static dev.lockstep.random.warp.WarpState.SECOND_MULTIPLIER;
 import static jdk.incubator.vector.VectorOperators.ROL;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
@@ -14,11 +14,12 @@ import jdk.incubator.vector.VectorSpecies;
 /** The step on four vectors of eight lanes. Each receives from the next, and the last from the first, turned by one. */
 final class VectorSteps {
     private static final VectorSpecies<Integer> EIGHT = IntVector.SPECIES_256;
-    private static final VectorShuffle<Integer> TURN = VectorShuffle.fromOp(EIGHT, lane -> WarpSet.source(24 + lane));
+    private static final VectorShuffle<Integer> TURN =
+            VectorShuffle.fromOp(EIGHT, lane -> WarpParameters.source(24 + lane));
 
     private VectorSteps() {}
 
-    static void fill(Warp warp, int[] out, int offset, int rows) {
+    static void fill(WarpState warp, int[] out, int offset, int rows) {
         if (warp.words.set.depth() == 1) {
             step(warp.words, out, offset, offset + rows * LANES);
             mix(warp, out, offset, offset + rows * LANES);
@@ -56,7 +57,7 @@ final class VectorSteps {
     }
 
     /** Turns those words into output where they lie. A lane's new word is not needed for that. */
-    private static void mix(Warp warp, int[] out, int from, int to) {
+    private static void mix(WarpState warp, int[] out, int from, int to) {
         int[] increments = warp.increments;
         IntVector a = load(warp.counters, 0);
         IntVector b = load(warp.counters, 8);
@@ -103,7 +104,7 @@ final class VectorSteps {
         d.intoArray(warp.counters, 24);
     }
 
-    private static void fillFromRing(Warp warp, int[] out, int offset, int rows) {
+    private static void fillFromRing(WarpState warp, int[] out, int offset, int rows) {
         int[] ring = warp.words.ring;
         int[] rotations = warp.words.set.rotations;
         int[] masks = warp.words.set.masks;

@@ -1,14 +1,14 @@
 package dev.lockstep.random.source;
 
-import static dev.lockstep.random.source.Source.ROW;
+import static dev.lockstep.random.source.RowSource.ROW;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Generator;
 import dev.lockstep.random.RandomStream;
-import dev.lockstep.random.warp.Shipped;
-import dev.lockstep.random.warp.Warp;
-import dev.lockstep.random.warp.WarpSet;
+import dev.lockstep.random.warp.CatalogueSets;
+import dev.lockstep.random.warp.WarpParameters;
+import dev.lockstep.random.warp.WarpState;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.SplittableRandom;
@@ -19,15 +19,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SeedingTest {
     /** This is the proof that streams do not overlap: a state that two shared would name both. */
     @ParameterizedTest
-    @MethodSource(Shipped.SETS)
-    void everyStateNamesItsSeedAndStream(WarpSet set) {
+    @MethodSource(CatalogueSets.SETS)
+    void everyStateNamesItsSeedAndStream(WarpParameters set) {
         var dice = new SplittableRandom(1);
         for (int round = 0; round < 200; round++) {
             long seed = round < 2 ? -round : dice.nextLong();
             long stream = round < 2 ? 0 : dice.nextLong(Long.MAX_VALUE);
             int[] start = WarpSource.start(set, seed, stream);
             assertThat(start[0]).as("a state that is never all zeros").isOdd();
-            var warp = new Warp(set, start);
+            var warp = new WarpState(set, start);
             warp.skip(BigInteger.valueOf(dice.nextInt(2000)));
             warp.fill(new int[3 * ROW], 0, 3);
             int[] state = warp.state();
@@ -47,11 +47,11 @@ class SeedingTest {
         random.skip(45);
         int[] values = new int[300];
         random.fill(Distribution.NORMAL, MemorySegment.ofArray(values));
-        assertThat(new Verifier(Generator.DEFAULT, 1, 2, 45)
+        assertThat(new StreamVerifier(Catalogue.find("warp1024"), 1, 2, 45)
                         .firstDifference(Distribution.NORMAL, MemorySegment.ofArray(values)))
                 .isEmpty();
         values[299] ^= 1;
-        assertThat(new Verifier(Generator.DEFAULT, 1, 2, 45)
+        assertThat(new StreamVerifier(Catalogue.find("warp1024"), 1, 2, 45)
                         .firstDifference(Distribution.NORMAL, MemorySegment.ofArray(values)))
                 .hasValue(299);
     }

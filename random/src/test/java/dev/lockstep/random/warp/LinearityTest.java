@@ -1,6 +1,6 @@
 package dev.lockstep.random.warp;
 
-import static dev.lockstep.random.warp.WarpSet.LANES;
+import static dev.lockstep.random.warp.WarpParameters.LANES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.random.Generator;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Faults that SmallCrush misses. Each test is also shown to catch a generator that has the fault. */
 @ParameterizedClass
-@MethodSource(Shipped.SETS)
+@MethodSource(CatalogueSets.SETS)
 class LinearityTest {
     private static final int ROWS = 1 << 15;
     private static final int MAX_LAG = 5 * LANES;
@@ -25,9 +25,9 @@ class LinearityTest {
     /** Chance takes one of some 1e4 normal scores past this once in 1e5 runs. */
     private static final double MAX_SCORE = 6;
 
-    private final WarpSet set;
+    private final WarpParameters set;
 
-    LinearityTest(WarpSet set) {
+    LinearityTest(WarpParameters set) {
         this.set = set;
     }
 
@@ -42,7 +42,7 @@ class LinearityTest {
     }
 
     private int[] sumsOfTwoLanes() {
-        return fromState(0, (state, lane) -> state.newest(lane) + state.newest(WarpSet.source(lane)));
+        return fromState(0, (state, lane) -> state.newest(lane) + state.newest(WarpParameters.source(lane)));
     }
 
     private int[] fromState(long stream, ToIntBiFunction<Recurrence, Integer> output) {

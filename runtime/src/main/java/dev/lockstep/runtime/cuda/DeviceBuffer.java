@@ -4,11 +4,11 @@ import java.util.Objects;
 
 /** Memory on a card. */
 public final class DeviceBuffer implements AutoCloseable {
-    private final Handle handle;
+    private final DriverHandle handle;
     private final long bytes;
 
     DeviceBuffer(Gpu gpu, long address, long bytes) {
-        this.handle = new Handle(gpu, address, "cuMemFree_v2");
+        this.handle = new DriverHandle(gpu, address, "cuMemFree_v2");
         this.bytes = bytes;
     }
 

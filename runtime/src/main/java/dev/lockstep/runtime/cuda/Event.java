@@ -3,11 +3,12 @@ package dev.lockstep.runtime.cuda;
 /** A point in a {@link Stream} that the host or another stream can wait for, stamped with the card's clock. */
 public final class Event implements AutoCloseable {
     private final Gpu gpu;
-    private final Handle handle;
+    private final DriverHandle handle;
 
     Event(Gpu gpu) {
         this.gpu = gpu;
-        this.handle = new Handle(gpu, Driver.result(slot -> gpu.call("cuEventCreate", slot, 0)), "cuEventDestroy_v2");
+        this.handle = new DriverHandle(
+                gpu, CudaDriver.result(slot -> gpu.call("cuEventCreate", slot, 0)), "cuEventDestroy_v2");
     }
 
     long handle() {
@@ -22,7 +23,7 @@ public final class Event implements AutoCloseable {
     /** Waits for this event, and returns the time from an earlier one to it. */
     public double secondsSince(Event start) {
         synchronize();
-        long millis = Driver.result(slot -> gpu.call("cuEventElapsedTime", slot, start.handle(), handle()));
+        long millis = CudaDriver.result(slot -> gpu.call("cuEventElapsedTime", slot, start.handle(), handle()));
         return Float.intBitsToFloat((int) millis) / 1e3;
     }
 

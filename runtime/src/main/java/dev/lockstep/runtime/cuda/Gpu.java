@@ -42,17 +42,17 @@ public final class Gpu {
 
     private static final Map<Integer, Gpu> OPENED = new HashMap<>();
 
-    private final Driver driver;
+    private final CudaDriver driver;
     private final int index;
     private final long device;
     private final long context;
     private final Map<KernelSource, Long> modules = new ConcurrentHashMap<>();
 
-    private Gpu(Driver driver, int index) {
+    private Gpu(CudaDriver driver, int index) {
         this.driver = driver;
         this.index = index;
-        this.device = Driver.result(slot -> driver.call("cuDeviceGet", slot, index));
-        this.context = Driver.result(slot -> driver.call("cuDevicePrimaryCtxRetain", slot, device));
+        this.device = CudaDriver.result(slot -> driver.call("cuDeviceGet", slot, index));
+        this.context = CudaDriver.result(slot -> driver.call("cuDevicePrimaryCtxRetain", slot, device));
     }
 
     /**
@@ -61,18 +61,19 @@ public final class Gpu {
      * @throws UnavailableException if there is no driver or no card
      */
     public static int count() {
-        return (int) Driver.result(slot -> Driver.get().call("cuDeviceGetCount", slot));
+        return (int) CudaDriver.result(slot -> CudaDriver.get().call("cuDeviceGetCount", slot));
     }
 
     /** The newest CUDA that the driver supports, as 1000 × major + 10 × minor. Throws as {@link #count} does. */
     public static int driverVersion() {
-        return Driver.get().version();
+        return CudaDriver.get().version();
     }
 
     /** The architecture of every card, found without the cost of a context on each. */
     static List<Integer> architectures() {
         return IntStream.range(0, count())
-                .mapToObj(i -> architecture(Driver.result(slot -> Driver.get().call("cuDeviceGet", slot, i))))
+                .mapToObj(i ->
+                        architecture(CudaDriver.result(slot -> CudaDriver.get().call("cuDeviceGet", slot, i))))
                 .toList();
     }
 
@@ -82,13 +83,13 @@ public final class Gpu {
      * @throws UnavailableException if there is no such card, or there has been a {@link #stickyError}
      */
     public static synchronized Gpu get(int index) {
-        Driver.requireIntact();
+        CudaDriver.requireNoStickyError();
         int count = count();
         if (index >= count) {
-            throw Driver.unavailable(
+            throw CudaDriver.unavailable(
                     "there is no gpu:" + index, "pick one of the " + count + " that the driver sees, numbered from 0");
         }
-        return OPENED.computeIfAbsent(index, _ -> new Gpu(Driver.get(), index));
+        return OPENED.computeIfAbsent(index, _ -> new Gpu(CudaDriver.get(), index));
     }
 
     /**
@@ -96,7 +97,15 @@ public final class Gpu {
      * handed out and no context is used. Asking does not start CUDA.
      */
     public static Optional<String> stickyError() {
-        return Driver.stickyError();
+        return CudaDriver.stickyError();
+    }
+
+    /**
+     * Whether this process has found a GPU but could not use it, because NVRTC was missing or did not suit it. A program
+     * whose jobs fell back to the CPU can then tell its user how to get NVRTC. Asking does not start CUDA.
+     */
+    public static boolean lackedCompiler() {
+        return CudaDriver.lackedCompiler();
     }
 
     /**
@@ -105,7 +114,7 @@ public final class Gpu {
      */
     public static void giveUpIfWorkBrokeOff(UnavailableException failure) {
         if (failure.getCause() instanceof CudaException cause) {
-            Driver.giveUp(String.valueOf(cause.getMessage()));
+            CudaDriver.markLost(String.valueOf(cause.getMessage()));
         }
     }
 
@@ -150,7 +159,7 @@ public final class Gpu {
 
     /** How many buffers, streams, events, graphs and textures are open, on all cards. */
     public static long openObjects() {
-        return Handle.open();
+        return DriverHandle.open();
     }
 
     public int clockMegahertz() {
@@ -158,11 +167,11 @@ public final class Gpu {
     }
 
     public long totalMemory() {
-        return Driver.result(slot -> driver.call("cuDeviceTotalMem_v2", slot, device));
+        return CudaDriver.result(slot -> driver.call("cuDeviceTotalMem_v2", slot, device));
     }
 
     public long freeMemory() {
-        return Driver.result(free -> Driver.result(total -> call("cuMemGetInfo_v2", free, total)));
+        return CudaDriver.result(free -> CudaDriver.result(total -> call("cuMemGetInfo_v2", free, total)));
     }
 
     /** Checks a need for the card's memory, as {@link HostMemory#require} does for the host's. */
@@ -197,7 +206,7 @@ public final class Gpu {
 
     /** Memory on the card, with undefined content. */
     public DeviceBuffer allocate(long bytes) {
-        return new DeviceBuffer(this, Driver.result(slot -> call("cuMemAlloc_v2", slot, bytes)), bytes);
+        return new DeviceBuffer(this, CudaDriver.result(slot -> call("cuMemAlloc_v2", slot, bytes)), bytes);
     }
 
     /**
@@ -214,7 +223,7 @@ public final class Gpu {
 
     /** Page-locked host memory, which the card copies to and from while kernels run. */
     public HostBuffer allocatePinned(long bytes) {
-        return new HostBuffer(this, Driver.result(slot -> call("cuMemAllocHost_v2", slot, bytes)), bytes);
+        return new HostBuffer(this, CudaDriver.result(slot -> call("cuMemAllocHost_v2", slot, bytes)), bytes);
     }
 
     /** As {@link #allocatePinned(long)}, but several times as fast for gigabytes, where the system allows. */
@@ -237,7 +246,7 @@ public final class Gpu {
     /** Memory that host and card share. Past what the card has free it could stall the whole GPU, so that is refused. */
     public ManagedBuffer allocateManaged(long bytes) {
         requireMemory("a managed buffer", bytes, Long.MAX_VALUE);
-        long address = Driver.result(slot -> call("cuMemAllocManaged", slot, bytes, ATTACH_GLOBAL));
+        long address = CudaDriver.result(slot -> call("cuMemAllocManaged", slot, bytes, ATTACH_GLOBAL));
         return new ManagedBuffer(this, address, bytes);
     }
 
@@ -261,7 +270,7 @@ public final class Gpu {
             long name = arena.allocateFrom(function).address();
             return new Kernel(
                     this,
-                    Driver.result(slot -> call("cuModuleGetFunction", slot, module, name)),
+                    CudaDriver.result(slot -> call("cuModuleGetFunction", slot, module, name)),
                     LaunchLog.of(function));
         }
     }
@@ -283,7 +292,7 @@ public final class Gpu {
         byte[] image = Nvrtc.get().compileCached(source, architecture(), architecture() < architecture(device));
         try (var arena = Arena.ofConfined()) {
             long address = arena.allocateFrom(ValueLayout.JAVA_BYTE, image).address();
-            return Driver.result(slot -> call("cuModuleLoadData", slot, address));
+            return CudaDriver.result(slot -> call("cuModuleLoadData", slot, address));
         }
     }
 
@@ -293,7 +302,7 @@ public final class Gpu {
         try (var arena = Arena.ofConfined()) {
             long name = arena.allocateFrom(variable).address();
             MemorySegment size = arena.allocate(ValueLayout.JAVA_LONG);
-            long address = Driver.result(slot -> call("cuModuleGetGlobal_v2", slot, size.address(), module, name));
+            long address = CudaDriver.result(slot -> call("cuModuleGetGlobal_v2", slot, size.address(), module, name));
             if (size.get(ValueLayout.JAVA_LONG, 0) != bytes) {
                 throw new IllegalArgumentException(variable + " is not " + bytes + " bytes long");
             }
@@ -302,7 +311,7 @@ public final class Gpu {
     }
 
     private static int attribute(long device, int attribute) {
-        return (int) Driver.result(slot -> Driver.get().call("cuDeviceGetAttribute", slot, attribute, device));
+        return (int) CudaDriver.result(slot -> CudaDriver.get().call("cuDeviceGetAttribute", slot, attribute, device));
     }
 
     long device() {

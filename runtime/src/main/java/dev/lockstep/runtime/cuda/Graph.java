@@ -3,13 +3,13 @@ package dev.lockstep.runtime.cuda;
 /** Launches recorded by {@link Stream#capture}, which one call replays with shorter gaps between them. */
 public final class Graph implements AutoCloseable {
     private final Gpu gpu;
-    private final Handle handle;
+    private final DriverHandle handle;
 
     Graph(Gpu gpu, long recorded) {
         this.gpu = gpu;
         try {
-            long executable = Driver.result(slot -> gpu.call("cuGraphInstantiateWithFlags", slot, recorded, 0));
-            this.handle = new Handle(gpu, executable, "cuGraphExecDestroy");
+            long executable = CudaDriver.result(slot -> gpu.call("cuGraphInstantiateWithFlags", slot, recorded, 0));
+            this.handle = new DriverHandle(gpu, executable, "cuGraphExecDestroy");
         } finally {
             gpu.call("cuGraphDestroy", recorded);
         }

@@ -9,7 +9,7 @@ public final class HostBuffer implements AutoCloseable {
     private static final int PAGE_BYTES = 4096;
 
     private final Arena lifetime = Arena.ofShared();
-    private final @Nullable Handle handle;
+    private final @Nullable DriverHandle handle;
     private final MemorySegment segment;
     private final @Nullable HostPages pages;
 
@@ -22,14 +22,14 @@ public final class HostBuffer implements AutoCloseable {
 
     /** Memory that the driver allocated. */
     HostBuffer(Gpu gpu, long address, long bytes) {
-        this.handle = new Handle(gpu, address, "cuMemFreeHost");
+        this.handle = new DriverHandle(gpu, address, "cuMemFreeHost");
         this.segment = NativeLibrary.memory(address, bytes, lifetime);
         this.pages = null;
     }
 
     /** Pages that are registered with the driver. It takes them over. */
     HostBuffer(Gpu gpu, HostPages pages, long bytes) {
-        this.handle = new Handle(gpu, pages.address(), "cuMemHostUnregister");
+        this.handle = new DriverHandle(gpu, pages.address(), "cuMemHostUnregister");
         this.segment = NativeLibrary.memory(pages.address(), bytes, lifetime);
         this.pages = pages;
     }

@@ -24,7 +24,7 @@ final class HostPages implements AutoCloseable {
     private final long address;
 
     HostPages(long bytes, Workers workers) {
-        address = Driver.result(slot -> libc.function("posix_memalign", 3).call(slot, HUGE_PAGE_BYTES, bytes));
+        address = CudaDriver.result(slot -> libc.function("posix_memalign", 3).call(slot, HUGE_PAGE_BYTES, bytes));
         if (address == 0) {
             throw new UnavailableException("the system refused " + HostMemory.describe(bytes) + " of memory");
         }

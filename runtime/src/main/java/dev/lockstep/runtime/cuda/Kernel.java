@@ -70,7 +70,7 @@ public final class Kernel {
 
     /** How many blocks of this size fit on one multiprocessor at once. */
     public int residentBlocks(int threads) {
-        return (int) Driver.result(
+        return (int) CudaDriver.result(
                 slot -> gpu.call("cuOccupancyMaxActiveBlocksPerMultiprocessor", slot, function, threads, 0));
     }
 
@@ -90,6 +90,6 @@ public final class Kernel {
     }
 
     private int attribute(int attribute) {
-        return (int) Driver.result(slot -> gpu.call("cuFuncGetAttribute", slot, attribute, function));
+        return (int) CudaDriver.result(slot -> gpu.call("cuFuncGetAttribute", slot, attribute, function));
     }
 }

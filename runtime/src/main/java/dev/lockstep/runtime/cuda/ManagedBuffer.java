@@ -9,12 +9,12 @@ public final class ManagedBuffer implements AutoCloseable {
 
     private final Arena lifetime = Arena.ofShared();
     private final Gpu gpu;
-    private final Handle handle;
+    private final DriverHandle handle;
     private final MemorySegment segment;
 
     ManagedBuffer(Gpu gpu, long address, long bytes) {
         this.gpu = gpu;
-        this.handle = new Handle(gpu, address, "cuMemFree_v2");
+        this.handle = new DriverHandle(gpu, address, "cuMemFree_v2");
         this.segment = NativeLibrary.memory(address, bytes, lifetime);
     }
 
@@ -29,7 +29,7 @@ public final class ManagedBuffer implements AutoCloseable {
     }
 
     /** Queues a move of all pages to the card. It needs {@link Gpu#pagesOnDemand}. */
-    public void prefetchToCard(Stream stream) {
+    public void prefetchToGpu(Stream stream) {
         gpu.call("cuMemPrefetchAsync", address(), segment.byteSize(), gpu.device(), stream.handle());
     }
 

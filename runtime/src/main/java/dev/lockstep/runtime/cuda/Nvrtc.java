@@ -69,7 +69,7 @@ public final class Nvrtc {
     public List<Integer> architectures() {
         try (var arena = Arena.ofConfined()) {
             MemorySegment all =
-                    arena.allocate(JAVA_INT, Driver.result(slot -> call("nvrtcGetNumSupportedArchs", slot)));
+                    arena.allocate(JAVA_INT, CudaDriver.result(slot -> call("nvrtcGetNumSupportedArchs", slot)));
             call("nvrtcGetSupportedArchs", all.address());
             return Arrays.stream(all.toArray(JAVA_INT)).sorted().boxed().toList();
         }
@@ -88,7 +88,7 @@ public final class Nvrtc {
     byte[] compileCached(KernelSource source, int architecture, boolean ptx) {
         String target = target(architecture, ptx);
         return DiskCache.of("kernels")
-                .get(cacheKey(source, target, version()), () -> compileOnADeepStack(source, target));
+                .get(cacheKey(source, target, version()), () -> compileOnLargeStack(source, target));
     }
 
     static List<String> cacheKey(KernelSource source, String target, int version) {
@@ -105,24 +105,24 @@ public final class Nvrtc {
      * @throws UnavailableException if the card is too old for this compiler
      */
     public byte[] compile(KernelSource source, int architecture) {
-        return compileOnADeepStack(source, target(architecture, false));
+        return compileOnLargeStack(source, target(architecture, false));
     }
 
     private String target(int architecture, boolean ptx) {
         int nearest = architectures().stream()
                 .filter(known -> known <= architecture)
                 .max(Integer::compare)
-                .orElseThrow(() -> Driver.needsNvrtc(
+                .orElseThrow(() -> CudaDriver.needsNvrtc(
                         "the NVRTC at " + file + " no longer compiles for sm_" + architecture + " cards",
                         "set LOCKSTEP_NVRTC to one that does"));
         return (nearest == architecture && !ptx ? "sm_" : "compute_") + nearest;
     }
 
-    private byte[] compileOnADeepStack(KernelSource source, String target) {
+    private byte[] compileOnLargeStack(KernelSource source, String target) {
         Thread.Builder threads =
                 Thread.ofPlatform().daemon().name("lockstep-nvrtc").stackSize(STACK_BYTES);
         try {
-            return CompletableFuture.supplyAsync(() -> compileHere(source, target), threads::start)
+            return CompletableFuture.supplyAsync(() -> compileOnThisThread(source, target), threads::start)
                     .join();
         } catch (CompletionException e) {
             throw switch (e.getCause()) {
@@ -133,7 +133,7 @@ public final class Nvrtc {
         }
     }
 
-    private byte[] compileHere(KernelSource source, String target) {
+    private byte[] compileOnThisThread(KernelSource source, String target) {
         var options = new ArrayList<>(source.options());
         options.add("--gpu-architecture=" + target);
         var headers = new TreeMap<>(source.headers());
@@ -165,7 +165,7 @@ public final class Nvrtc {
     private byte[] output(long program, String kind) {
         try (var arena = Arena.ofConfined()) {
             MemorySegment bytes =
-                    arena.allocate(Driver.result(slot -> call("nvrtcGet" + kind + "Size", program, slot)));
+                    arena.allocate(CudaDriver.result(slot -> call("nvrtcGet" + kind + "Size", program, slot)));
             call("nvrtcGet" + kind, program, bytes.address());
             return bytes.toArray(JAVA_BYTE);
         }
@@ -189,9 +189,9 @@ public final class Nvrtc {
         String failure = function + " failed with " + library.text("nvrtcGetErrorString", status);
         return switch ((int) status) {
             case OUT_OF_MEMORY ->
-                Driver.unavailable("NVRTC is out of memory (" + failure + ")", "close other programs");
+                CudaDriver.unavailable("NVRTC is out of memory (" + failure + ")", "close other programs");
             case BUILTIN_OPERATION_FAILURE ->
-                Driver.needsNvrtc(
+                CudaDriver.needsNvrtc(
                         "the NVRTC at " + file + " cannot load its builtins (" + failure + ")",
                         "put nvrtc-builtins beside it");
             default -> new CudaException(failure + detail);

@@ -35,7 +35,7 @@ public final class NvrtcFetcher {
     private static final int POLL_MILLIS = 100;
 
     /** The ways to get it, smallest download first. Each leaves its files somewhere below a scratch folder. */
-    private enum Route {
+    private enum PackageManager {
         CONDA,
         PIP,
         MAVEN;
@@ -65,14 +65,14 @@ public final class NvrtcFetcher {
         }
 
         private static String classifier() {
-            if (NvrtcLayout.current() == NvrtcLayout.WINDOWS) {
+            if (NvrtcFileNames.current() == NvrtcFileNames.WINDOWS) {
                 return "windows-x86_64";
             }
             return "aarch64".equals(System.getProperty("os.arch")) ? "linux-arm64" : "linux-x86_64";
         }
     }
 
-    private final NvrtcLayout layout = NvrtcLayout.current();
+    private final NvrtcFileNames names = NvrtcFileNames.current();
     private final Path folder;
     private final String path;
     private final Predicate<Path> loads;
@@ -91,18 +91,18 @@ public final class NvrtcFetcher {
     /**
      * Installs NVRTC unless an earlier call did, and returns its file.
      *
-     * @param news hears of each package manager as it is tried
+     * @param messages hears of each package manager as it is tried
      * @throws UnavailableException with the ways to install it by hand, if no package manager could
      */
-    public static Path fetch(Consumer<String> news, Monitor monitor) throws IOException {
+    public static Path fetch(Consumer<String> messages, Monitor monitor) throws IOException {
         if (System.getProperty("os.name", "").startsWith("Mac")) {
             throw new UnavailableException("there is no NVRTC for macOS: Lockstep runs on the CPU there");
         }
         String path = Environment.variables().getOrDefault("PATH", "");
-        return new NvrtcFetcher(folder(), path, file -> NvrtcLocator.open(file).isPresent()).install(news, monitor);
+        return new NvrtcFetcher(folder(), path, file -> NvrtcLocator.open(file).isPresent()).install(messages, monitor);
     }
 
-    Path install(Consumer<String> news, Monitor monitor) throws IOException {
+    Path install(Consumer<String> messages, Monitor monitor) throws IOException {
         if (!DiskCache.canWrite(folder)
                 && (!Files.isDirectory(folder) || installed().isEmpty())) {
             throw new UnavailableException(
@@ -110,15 +110,15 @@ public final class NvrtcFetcher {
         }
         Optional<Path> installed = installed();
         var logs = new ArrayList<String>();
-        for (Route route : Route.values()) {
-            Optional<Path> program = route.programs().stream()
+        for (PackageManager manager : PackageManager.values()) {
+            Optional<Path> program = manager.programs().stream()
                     .flatMap(name -> Programs.find(name, path).stream())
                     .findFirst();
             if (installed.isEmpty() && program.isPresent() && !monitor.cancelled()) {
                 Path log = folder.resolve(program.get().getFileName() + ".log");
-                news.accept("fetching NVRTC with " + program.get());
+                messages.accept("fetching NVRTC with " + program.get());
                 logs.add(log.toString());
-                download(route, program.get(), log, monitor);
+                download(manager, program.get(), log, monitor);
                 installed = installed();
             }
         }
@@ -135,8 +135,8 @@ public final class NvrtcFetcher {
             files = entries.filter(this::isWanted).toList();
         }
         Optional<Path> compiler = files.stream()
-                .filter(layout::isCompiler)
-                .filter(file -> files.stream().anyMatch(layout::isBuiltins) && loads.test(file))
+                .filter(names::isCompiler)
+                .filter(file -> files.stream().anyMatch(names::isBuiltins) && loads.test(file))
                 .findFirst();
         if (compiler.isEmpty()) {
             for (Path file : files) {
@@ -146,11 +146,11 @@ public final class NvrtcFetcher {
         return compiler;
     }
 
-    private void download(Route route, Path program, Path log, Monitor monitor) throws IOException {
+    private void download(PackageManager manager, Path program, Path log, Monitor monitor) throws IOException {
         Path scratch = Files.createTempDirectory(folder, "fetch");
         try {
             var command = new ArrayList<>(List.of(program.toString()));
-            command.addAll(route.arguments(scratch));
+            command.addAll(manager.arguments(scratch));
             var builder = new ProcessBuilder(command)
                     .directory(scratch.toFile())
                     .redirectErrorStream(true)
@@ -204,7 +204,7 @@ public final class NvrtcFetcher {
     private void keep(List<Path> files, Path scratch) throws IOException {
         List<Path> wanted = files.stream()
                 .filter(file -> isWanted(file) && !Files.isSymbolicLink(file))
-                .sorted(Comparator.comparing(layout::isCompiler))
+                .sorted(Comparator.comparing(names::isCompiler))
                 .toList();
         for (Path file : wanted) {
             Path partial = Files.copy(file, scratch.resolve("partial"));
@@ -213,7 +213,7 @@ public final class NvrtcFetcher {
     }
 
     private boolean isWanted(Path file) {
-        return layout.isCompiler(file) || layout.isBuiltins(file);
+        return names.isCompiler(file) || names.isBuiltins(file);
     }
 
     private static List<Path> tree(Path top) throws IOException {

@@ -11,13 +11,13 @@ public final class Stream implements AutoCloseable {
     private static final int CAPTURE_RELAXED = 2;
 
     private final Gpu gpu;
-    private final Handle handle;
+    private final DriverHandle handle;
     private boolean capturing;
 
     Stream(Gpu gpu) {
         this.gpu = gpu;
-        long stream = Driver.result(slot -> gpu.call("cuStreamCreate", slot, NON_BLOCKING));
-        this.handle = new Handle(gpu, stream, "cuStreamDestroy_v2");
+        long stream = CudaDriver.result(slot -> gpu.call("cuStreamCreate", slot, NON_BLOCKING));
+        this.handle = new DriverHandle(gpu, stream, "cuStreamDestroy_v2");
     }
 
     long handle() {
@@ -78,7 +78,7 @@ public final class Stream implements AutoCloseable {
 
     private long endCapture() {
         capturing = false;
-        return Driver.result(slot -> gpu.call("cuStreamEndCapture", handle(), slot));
+        return CudaDriver.result(slot -> gpu.call("cuStreamEndCapture", handle(), slot));
     }
 
     boolean isCapturing() {

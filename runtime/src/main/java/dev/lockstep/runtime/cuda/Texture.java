@@ -29,7 +29,7 @@ public final class Texture implements AutoCloseable {
     private static final int READ_AS_INTEGER = 1;
     private static final int NORMALIZED_COORDINATES = 2;
 
-    private final Handle handle;
+    private final DriverHandle handle;
 
     Texture(Gpu gpu, DeviceBuffer buffer, int width, int height) {
         int alignment = gpu.texturePitchAlignment();
@@ -47,9 +47,9 @@ public final class Texture implements AutoCloseable {
             resource.set(JAVA_LONG, PITCH, width);
             MemorySegment sampling = arena.allocate(SAMPLING_BYTES, Long.BYTES);
             sampling.set(JAVA_INT, FLAGS, READ_AS_INTEGER | NORMALIZED_COORDINATES);
-            long texture = Driver.result(
+            long texture = CudaDriver.result(
                     slot -> gpu.call("cuTexObjectCreate", slot, resource.address(), sampling.address(), 0));
-            this.handle = new Handle(gpu, texture, "cuTexObjectDestroy");
+            this.handle = new DriverHandle(gpu, texture, "cuTexObjectDestroy");
         }
     }
 

@@ -14,14 +14,14 @@ public final class DeviceChoice {
     public static final String TOO_SMALL = "the job is too small to repay starting a GPU";
     public static final String LARGE_ENOUGH = "the job is large enough for a GPU";
 
-    private final Device wish;
+    private final Device requested;
     private Device device = Device.CPU;
     private String reason;
     private boolean tried;
 
-    public DeviceChoice(Device wish) {
-        this.wish = wish;
-        reason = wish instanceof Device.Auto ? TOO_SMALL : AS_ASKED;
+    public DeviceChoice(Device requested) {
+        this.requested = requested;
+        reason = requested instanceof Device.Auto ? TOO_SMALL : AS_ASKED;
     }
 
     /**
@@ -30,15 +30,15 @@ public final class DeviceChoice {
      * @throws UnavailableException if {@code start} does, for a GPU that was asked for
      */
     public <T> Optional<T> startGpu(boolean worthIt, Function<Device.Gpu, T> start) {
-        if (tried || !(wish instanceof Device.Gpu || (wish instanceof Device.Auto && worthIt))) {
+        if (tried || !(requested instanceof Device.Gpu || (requested instanceof Device.Auto && worthIt))) {
             return Optional.empty();
         }
         tried = true;
-        Device.Gpu gpu = wish instanceof Device.Gpu asked ? asked : new Device.Gpu(0);
+        Device.Gpu gpu = requested instanceof Device.Gpu asked ? asked : new Device.Gpu(0);
         try {
             T started = start.apply(gpu);
             device = gpu;
-            reason = wish instanceof Device.Auto ? LARGE_ENOUGH : AS_ASKED;
+            reason = requested instanceof Device.Auto ? LARGE_ENOUGH : AS_ASKED;
             return Optional.of(started);
         } catch (UnavailableException e) {
             giveUpGpu(e);
@@ -48,7 +48,7 @@ public final class DeviceChoice {
 
     /** Goes back to the CPU for good, or throws the failure if the device was the user's choice. */
     public void giveUpGpu(UnavailableException failure) {
-        if (!(wish instanceof Device.Auto)) {
+        if (!(requested instanceof Device.Auto)) {
             throw failure;
         }
         device = Device.CPU;

@@ -11,7 +11,7 @@ import java.util.Locale;
 /** How much memory a job may count on, so that one that cannot fit is refused before it allocates. */
 public final class HostMemory {
     /** Smaller needs are granted unseen, which keeps start-up short. */
-    private static final long ALWAYS_GRANTED = 16L << 20;
+    private static final long MAX_UNCHECKED_BYTES = 16L << 20;
 
     private HostMemory() {}
 
@@ -30,7 +30,7 @@ public final class HostMemory {
                     null,
                     Remedy.RAISE_MEMORY_LIMIT);
         }
-        if (bytes > ALWAYS_GRANTED && bytes > free()) {
+        if (bytes > MAX_UNCHECKED_BYTES && bytes > free()) {
             throw new UnavailableException(
                     what + " needs " + describe(bytes) + " of memory, but only " + describe(free()) + " is free",
                     new Shortage(bytes, free()),
@@ -40,7 +40,7 @@ public final class HostMemory {
 
     /** Checks a need for Java heap, as {@link #require} does. */
     public static void requireHeap(String what, long bytes) {
-        if (bytes <= ALWAYS_GRANTED || bytes <= freeHeap()) {
+        if (bytes <= MAX_UNCHECKED_BYTES || bytes <= freeHeap()) {
             return;
         }
         if (bytes <= Runtime.getRuntime().maxMemory()) {

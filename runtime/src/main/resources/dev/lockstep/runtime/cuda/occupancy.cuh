@@ -3,19 +3,19 @@
 // capabilities.
 #pragma once
 
-constexpr int MOST_RESIDENT_BLOCKS =
+constexpr int MAX_RESIDENT_BLOCKS =
     __CUDA_ARCH__ == 750 || __CUDA_ARCH__ == 860 || __CUDA_ARCH__ == 870 || __CUDA_ARCH__ == 880 ? 16
     : __CUDA_ARCH__ == 890 || __CUDA_ARCH__ == 1010 || __CUDA_ARCH__ >= 1100                     ? 24
                                                                                                  : 32;
 
-constexpr int MOST_RESIDENT_THREADS =
+constexpr int MAX_RESIDENT_THREADS =
     __CUDA_ARCH__ == 750                                                                            ? 1024
     : (__CUDA_ARCH__ >= 860 && __CUDA_ARCH__ < 900) || __CUDA_ARCH__ == 1010 || __CUDA_ARCH__ >= 1100 ? 1536
                                                                                                     : 2048;
 
 // The blocks that are wanted, or as many blocks of so many threads as fit.
 __device__ constexpr int residentBlocks(int threads, int wanted) {
-    const int byThreads = MOST_RESIDENT_THREADS / threads;
-    const int most = byThreads < MOST_RESIDENT_BLOCKS ? byThreads : MOST_RESIDENT_BLOCKS;
-    return wanted < most ? wanted : most;
+    const int byThreads = MAX_RESIDENT_THREADS / threads;
+    const int limit = byThreads < MAX_RESIDENT_BLOCKS ? byThreads : MAX_RESIDENT_BLOCKS;
+    return wanted < limit ? wanted : limit;
 }

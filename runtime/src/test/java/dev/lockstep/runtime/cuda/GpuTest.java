@@ -197,7 +197,7 @@ class GpuTest {
             add(stream, managed.address(), 2);
             if (gpu.pagesOnDemand()) {
                 managed.prefetchToHost(stream);
-                managed.prefetchToCard(stream);
+                managed.prefetchToGpu(stream);
             }
             add(stream, managed.address(), 3);
             stream.synchronize();
@@ -238,17 +238,17 @@ class GpuTest {
     /** Another library in the process relies on the context that it has made current, or on there being none. */
     @Test
     void aCallLeavesTheThreadsContextAsItWas() throws Exception {
-        LongSupplier current = () -> Driver.result(slot -> Driver.get().call("cuCtxGetCurrent", slot));
+        LongSupplier current = () -> CudaDriver.result(slot -> CudaDriver.get().call("cuCtxGetCurrent", slot));
         try (ExecutorService fresh = Executors.newSingleThreadExecutor()) {
             Future<?> checked = fresh.submit(() -> {
                 gpu.allocate(BYTES).close();
                 assertThat(current.getAsLong()).isZero();
-                long other = Driver.result(slot -> Driver.get().call("cuCtxCreate_v2", slot, 0, gpu.device()));
+                long other = CudaDriver.result(slot -> CudaDriver.get().call("cuCtxCreate_v2", slot, 0, gpu.device()));
                 try {
                     gpu.allocate(BYTES).close();
                     assertThat(current.getAsLong()).isEqualTo(other);
                 } finally {
-                    Driver.get().call("cuCtxDestroy_v2", other);
+                    CudaDriver.get().call("cuCtxDestroy_v2", other);
                 }
             });
             checked.get();

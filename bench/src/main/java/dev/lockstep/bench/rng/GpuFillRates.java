@@ -1,0 +1,88 @@
+package dev.lockstep.bench.rng;
+
+import static dev.lockstep.bench.rng.InKernelRates.THREADS;
+
+import dev.lockstep.bench.measure.Machine;
+import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.Stopwatch;
+import dev.lockstep.random.Distribution;
+import dev.lockstep.random.Generator;
+import dev.lockstep.random.RandomStream;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.GpuBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.host.HostMemory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers that go to a GPU's memory. A fill is timed on the host, as its caller would see it. */
+final class GpuFillRates {
+    static final KernelSource KERNELS = InKernelRates.source("memory.cu");
+
+    private static final long MAX_BYTES = 4L << 30;
+    private static final int BYTES_IN_LOAD = 16;
+
+    private GpuFillRates() {}
+
+    static List<Row> fills(Machine machine) {
+        Gpu gpu = machine.gpu();
+        try (GpuBuffer buffer = allocate(gpu)) {
+            double ceiling = writeRate(gpu, buffer);
+            var rows = new ArrayList<Row>();
+            for (Distribution distribution : Distribution.values()) {
+                rows.add(fill(Generator.DEFAULT, distribution, buffer));
+            }
+            Generator.all().stream()
+                    .filter(generator -> !generator.equals(Generator.DEFAULT))
+                    .forEach(generator -> rows.add(fill(generator, Distribution.BITS, buffer)));
+            rows.replaceAll(row -> row.withCeiling("writes", ceiling));
+            rows.addFirst(Row.of("plain writes", ceiling, Row.BYTES).withNote(HostMemory.describe(buffer.bytes())));
+            return rows;
+        }
+    }
+
+    static List<Row> storedAndInKernel(Machine machine) {
+        Gpu gpu = machine.gpu();
+        Kernel sum = gpu.kernel(KERNELS, "sumAll");
+        int blocks = gpu.multiprocessors() * sum.residentBlocks(THREADS);
+        RandomStream random = Generator.DEFAULT.stream(InKernelRates.SEED, 0);
+        try (GpuBuffer buffer = allocate(gpu);
+                var stream = gpu.newStream();
+                var sums = gpu.allocate((long) blocks * THREADS * Float.BYTES)) {
+            double seconds = Stopwatch.onCpu(() -> {
+                random.fill(Distribution.NORMAL, buffer);
+                sum.launch(stream, blocks, THREADS, sums.address(), buffer.address(), buffer.bytes() / BYTES_IN_LOAD);
+                stream.synchronize();
+            });
+            Row stored = Row.of("written, then read back", buffer.bytes() / seconds / Float.BYTES, RngBenchmark.NORMALS)
+                    .withNote(HostMemory.describe(buffer.bytes()));
+            return List.of(stored, InKernelRates.tableNormals(gpu, "on the fly").withBaseline(stored));
+        }
+    }
+
+    private static GpuBuffer allocate(Gpu gpu) {
+        return GpuBuffer.allocate(
+                new Device.Gpu(gpu.index()), Math.min(MAX_BYTES, Long.highestOneBit(gpu.freeMemory() / 2)));
+    }
+
+    private static double writeRate(Gpu gpu, GpuBuffer buffer) {
+        Kernel write = gpu.kernel(KERNELS, "writeAll");
+        int blocks = (int) (buffer.bytes() / BYTES_IN_LOAD / THREADS);
+        try (var stream = gpu.newStream()) {
+            return buffer.bytes()
+                    / Stopwatch.onGpu(gpu, stream, () -> write.launch(stream, blocks, THREADS, buffer.address()));
+        }
+    }
+
+    private static Row fill(Generator generator, Distribution distribution, GpuBuffer buffer) {
+        RandomStream random = generator.stream(InKernelRates.SEED, 0);
+        // The first fill compiles the kernels and builds the jumps, which would use up the stopwatch's warm-up.
+        random.fill(distribution, buffer);
+        String name =
+                generator + ", " + distribution.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return Row.of(name, buffer.bytes() / Stopwatch.onCpu(() -> random.fill(distribution, buffer)), Row.BYTES);
+    }
+}

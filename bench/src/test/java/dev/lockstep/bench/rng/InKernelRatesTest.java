@@ -1,0 +1,182 @@
+package dev.lockstep.bench.rng;
+
+import static dev.lockstep.bench.rng.InKernelRates.SEED;
+import static dev.lockstep.bench.rng.InKernelRates.THREADS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.lockstep.random.Generator;
+import dev.lockstep.random.Philox;
+import dev.lockstep.random.RandomStream;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.GpuBuffer;
+import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.KernelSource;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The timed kernels really draw every number that is counted. */
+class InKernelRatesTest {
+    private static final int COUNT = 128;
+
+    @Test
+    void everyKernelCompilesForDesktopCards() {
+        Needs.everyKernelCompiles(
+                InKernelRates.class,
+                _ -> List.of(InKernelRates.warp("warp1024").with("UNROLL", 16), GpuFillRates.KERNELS),
+                "curand.cu");
+    }
+
+    @Test
+    void thePeersKernelsCompileForDesktopCards() {
+        Needs.nvrtc();
+        assumeTrue(Curand.source().isPresent(), "needs cuRAND's headers");
+        Needs.everyKernelCompiles(
+                InKernelRates.class,
+                _ -> List.of(Curand.source().orElseThrow().with("UNROLL", 16)),
+                "warp.cu",
+                "memory.cu");
+    }
+
+    @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void eachStartedStreamGivesItsFirstRow() {
+        int[] expected = new int[THREADS];
+        for (int stream = 0; stream < THREADS / 32 * COUNT; stream++) {
+            RandomStream random = Generator.DEFAULT.stream(SEED, stream);
+            for (int lane = 0; lane < 32; lane++) {
+                expected[stream / COUNT * 32 + lane] ^= random.nextInt();
+            }
+        }
+        check(InKernelRates.warp("warp1024"), "starts", expected);
+    }
+
+    /** Sums of 128 standard normals have a variance of 128, and half the bits of folded words are set. */
+    @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void everyPeerDrawsWordsAndNormals() {
+        Gpu gpu = Needs.gpu();
+        assumeTrue(Curand.source().isPresent(), "needs cuRAND's headers");
+        KernelSource source = Curand.source().orElseThrow().with("UNROLL", InKernelRates.UNROLLS.getFirst());
+        try (var stream = gpu.newStream()) {
+            gpu.kernel(source, "prepareMtgp").launch(stream, 1, THREADS);
+            stream.synchronize();
+        }
+        for (Curand.Baseline peer : Curand.BASELINES) {
+            assertThat(IntStream.of(run(source, peer.kernel() + "Words"))
+                            .map(Integer::bitCount)
+                            .average()
+                            .orElseThrow())
+                    .as(peer.name())
+                    .isBetween(15.0, 17.0);
+            assertThat(IntStream.of(run(source, peer.kernel() + "Normals"))
+                            .mapToDouble(bits -> Math.pow(Float.intBitsToFloat(bits), 2))
+                            .average()
+                            .orElseThrow())
+                    .as(peer.name())
+                    .isBetween(0.6 * COUNT, 1.4 * COUNT);
+        }
+    }
+
+    @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void theTripThroughMemoryWritesAndReadsEveryWord() {
+        Gpu gpu = Needs.gpu();
+        int[] words = new int[2 * 4 * THREADS];
+        float[] values = new float[words.length];
+        float[] expected = new float[THREADS];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = i;
+            expected[i / 4 % THREADS] += i;
+        }
+        float[] sums = new float[THREADS];
+        try (var stream = gpu.newStream();
+                var buffer = GpuBuffer.allocate(Device.GPU, 4L * words.length);
+                var out = GpuBuffer.allocate(Device.GPU, 4L * THREADS)) {
+            buffer.write(0, MemorySegment.ofArray(values));
+            gpu.kernel(GpuFillRates.KERNELS, "sumAll")
+                    .launch(stream, 1, THREADS, out.address(), buffer.address(), words.length / 4);
+            gpu.kernel(GpuFillRates.KERNELS, "writeAll").launch(stream, 2, THREADS, buffer.address());
+            stream.synchronize();
+            out.read(0, MemorySegment.ofArray(sums));
+            buffer.read(0, MemorySegment.ofArray(words));
+        }
+        assertThat(sums).isEqualTo(expected);
+        assertThat(IntStream.range(1, words.length).filter(i -> words[i] == Float.floatToRawIntBits(values[i])))
+                .isEmpty();
+    }
+
+    @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void ourKernelsFoldTheCpusNumbers() {
+        KernelSource source = InKernelRates.warp("warp1024");
+        int[] words = folded(RandomStream::nextInt, (a, b) -> a ^ b);
+        int[] normals = folded(
+                random -> Float.floatToRawIntBits((float) random.nextGaussian()),
+                (a, b) -> Float.floatToRawIntBits(Float.intBitsToFloat(a) + Float.intBitsToFloat(b)));
+        check(source, "words", words);
+        check(source, "sharedWords", words);
+        check(source, "normals", normals);
+        check(source, "normalsWithoutTable", normals);
+    }
+
+    @Tag("gpu")
+    @Tag("sanitizer")
+    @Test
+    void theBaselineFoldsPhiloxsNumbers() {
+        Needs.gpu();
+        assumeTrue(Curand.source().isPresent(), "needs cuRAND's headers");
+        int[] expected = new int[THREADS];
+        int[] block = new int[4];
+        for (int thread = 0; thread < THREADS; thread++) {
+            for (int i = 0; i < COUNT / block.length; i++) {
+                Philox.generate(SEED, i, 0, thread, 0, block);
+                expected[thread] ^= block[0] ^ block[1] ^ block[2] ^ block[3];
+            }
+        }
+        check(Curand.source().orElseThrow(), "philoxWords", expected);
+    }
+
+    private static int[] folded(ToIntFunction<RandomStream> draw, IntBinaryOperator fold) {
+        int[] results = new int[THREADS];
+        for (int warp = 0; warp < THREADS / 32; warp++) {
+            RandomStream random = Generator.DEFAULT.stream(SEED, warp);
+            for (int i = 0; i < COUNT * 32; i++) {
+                int thread = warp * 32 + i % 32;
+                results[thread] = fold.applyAsInt(results[thread], draw.applyAsInt(random));
+            }
+        }
+        return results;
+    }
+
+    private static void check(KernelSource source, String function, int[] expected) {
+        for (int unroll : InKernelRates.UNROLLS) {
+            assertThat(run(source.with("UNROLL", unroll), function))
+                    .as("%s, unrolled %d times", function, unroll)
+                    .isEqualTo(expected);
+        }
+    }
+
+    private static int[] run(KernelSource source, String function) {
+        Gpu gpu = Needs.gpu();
+        int[] folded = new int[THREADS];
+        try (var stream = gpu.newStream();
+                var out = GpuBuffer.allocate(Device.GPU, (long) THREADS * Integer.BYTES)) {
+            out.write(0, MemorySegment.ofArray(folded));
+            gpu.kernel(source, function).launch(stream, 1, THREADS, out.address(), COUNT, SEED);
+            stream.synchronize();
+            out.read(0, MemorySegment.ofArray(folded));
+        }
+        return folded;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lockstep.cli.completion;
+
+import dev.lockstep.particles.Scene;
+import dev.lockstep.random.Generator;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/**
+ * Copies the tree of commands for picocli's script generator, and adds the values that only completion needs. In an
+ * annotation, those lists would slow the start of every command. Where no value matches, the shell completes a file name.
+ */
+final class CompletionModel {
+    private CompletionModel() {}
+
+    static CommandLine of(CommandSpec root) {
+        CommandSpec copy = copy(root);
+        // The real "lockstep spark" is on another class path, so its flags and commands are listed here.
+        CommandSpec spark = copy.subcommands().get("spark").getCommandSpec();
+        List.of("--master", "--conf")
+                .forEach(flag -> spark.addOption(
+                        OptionSpec.builder(flag).type(String.class).build()));
+        CommandSpec census = copy(
+                root.subcommands().get("life").getSubcommands().get("census").getCommandSpec());
+        spark.addSubcommand("life", CommandSpec.create().addSubcommand("census", census));
+        spark.addSubcommand("price", copy(root.subcommands().get("price").getCommandSpec()));
+        return new CommandLine(copy);
+    }
+
+    private static CommandSpec copy(CommandSpec command) {
+        CommandSpec copy = CommandSpec.create().name(command.name());
+        for (OptionSpec option : command.options()) {
+            copy.addOption(OptionSpec.builder(option.names())
+                    .type(option.arity().max() > 0 ? String.class : boolean.class)
+                    .paramLabel(option.longestName())
+                    .hidden(option.hidden())
+                    .completionCandidates(values(option, option.longestName()))
+                    .build());
+        }
+        // Picocli offers one list at a position, so the names of a PATTERN and of a SCENE are joined.
+        var names = new ArrayList<String>();
+        command.positionalParameters().forEach(parameter -> names.addAll(values(parameter, parameter.paramLabel())));
+        copy.addPositional(PositionalParamSpec.builder()
+                .index("0..*")
+                .paramLabel("NAME")
+                .completionCandidates(names)
+                .build());
+        command.subcommands().forEach((name, below) -> copy.addSubcommand(name, copy(below.getCommandSpec())));
+        return copy;
+    }
+
+    private static List<String> values(ArgSpec argument, String name) {
+        var values = new ArrayList<String>();
+        if (argument.completionCandidates() != null) {
+            argument.completionCandidates().forEach(values::add);
+        }
+        switch (name) {
+            case "--device" -> values.addAll(List.of("auto", "cpu", "gpu"));
+            case "--generator" -> Generator.all().forEach(generator -> values.add(generator.toString()));
+            case "SCENE" -> values.addAll(Scene.builtInNames());
+            default -> {}
+        }
+        return values;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.lockstep.random.warp;
+
+import static dev.lockstep.random.warp.WarpParameters.LANES;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+
+/** The whole state of one stream, and the plain form of the step. A row is the 32 outputs of one step. */
+public final class WarpState {
+    static final int FIRST_MULTIPLIER = 0x9E3779B1;
+    static final int SECOND_MULTIPLIER = 0x85EBCA6B;
+    static final int OUTPUT_ROTATION = 15;
+
+    /** Short calls stay in the L1 cache, and let a long fill move to compiled code as soon as there is some. */
+    private static final int ROWS_IN_CALL = 128;
+
+    final Recurrence words;
+    final int[] counters;
+    final int[] increments;
+
+    /** From what {@link #state} gives. */
+    public WarpState(WarpParameters set, int[] state) {
+        int linear = set.depth() * LANES;
+        this.words = new Recurrence(set, Arrays.copyOf(state, linear));
+        this.counters = Arrays.copyOfRange(state, linear, linear + LANES);
+        this.increments = Arrays.copyOfRange(state, linear + LANES, linear + 2 * LANES);
+    }
+
+    /** Rows of 32: the words, oldest first, then the counters, then the increments. */
+    public int[] state() {
+        int linear = words.ring.length;
+        int[] state = Arrays.copyOf(words.rows(), linear + 2 * LANES);
+        System.arraycopy(counters, 0, state, linear, LANES);
+        System.arraycopy(increments, 0, state, linear + LANES, LANES);
+        return state;
+    }
+
+    public void skip(BigInteger rows) {
+        words.skip(rows);
+        for (int lane = 0; lane < LANES; lane++) {
+            counters[lane] += increments[lane] * rows.intValue();
+        }
+    }
+
+    /** Writes the next rows, with vector instructions where they can be had and repay their start. */
+    public void fill(int[] out, int offset, int rows) {
+        if (!VectorSupport.shouldUse(rows)) {
+            fillScalar(out, offset, rows);
+            return;
+        }
+        for (int done = 0; done < rows; done += ROWS_IN_CALL) {
+            VectorSteps.fill(this, out, offset + done * LANES, Math.min(ROWS_IN_CALL, rows - done));
+        }
+    }
+
+    /** As {@link #fill}, a lane at a time. */
+    public void fillScalar(int[] out, int offset, int rows) {
+        for (int row = 0; row < rows; row++) {
+            for (int lane = 0; lane < LANES; lane++) {
+                counters[lane] += increments[lane];
+                int mixed = Integer.rotateLeft(words.newest(lane) * FIRST_MULTIPLIER + counters[lane], OUTPUT_ROTATION);
+                out[offset + row * LANES + lane] = mixed * SECOND_MULTIPLIER + words.received(lane);
+            }
+            words.step();
+        }
+    }
+}
