@@ -2,7 +2,7 @@ package dev.lockstep.pricing;
 
 import java.util.Locale;
 
-/** From which side a barrier is reached, and whether that ends the option or starts it. */
+/** Says whether a barrier is reached by a falling or a rising price, and whether a hit ends the option or starts it. */
 public enum BarrierType {
     DOWN_OUT,
     UP_OUT,

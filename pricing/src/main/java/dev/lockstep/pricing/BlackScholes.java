@@ -4,9 +4,10 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Up to 32 assets in geometric Brownian motion.
+ * The Black-Scholes model, in which up to 32 assets follow geometric Brownian motion.
  *
- * @param correlations none for one asset; else one for all pairs, or the upper triangle of the matrix, row by row
+ * @param correlations empty for one asset. For several, either one correlation for all pairs, or the upper triangle of
+ *     the correlation matrix, row by row
  */
 public record BlackScholes(double rate, List<Asset> assets, List<Double> correlations) implements Model {
     public BlackScholes {
@@ -33,7 +34,7 @@ public record BlackScholes(double rate, List<Asset> assets, List<Double> correla
         var _ = Correlations.factor(count, correlations);
     }
 
-    /** One asset that pays no dividend. */
+    /** Creates a model of one asset that pays no dividend. */
     public static BlackScholes of(double spot, double rate, double volatility) {
         return new BlackScholes(rate, List.of(new Asset(spot, volatility, 0)), List.of());
     }

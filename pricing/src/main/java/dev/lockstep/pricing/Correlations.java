@@ -2,9 +2,9 @@ package dev.lockstep.pricing;
 
 import java.util.List;
 
-/** Correlation matrices, given as in {@link BlackScholes}. */
+/** Reads and factors a correlation matrix that is given in the compact form of {@link BlackScholes}. */
 final class Correlations {
-    /** A smaller pivot is rounding error, and its asset follows from earlier ones. */
+    /** A smaller pivot is only rounding error, and means that the earlier assets determine this one. */
     private static final double ZERO = 1e-12;
 
     private Correlations() {}
@@ -19,9 +19,9 @@ final class Correlations {
     }
 
     /**
-     * The lower triangular matrix whose product with its transpose is the matrix, which may be singular.
+     * Computes the Cholesky factor of the correlation matrix, which may be singular.
      *
-     * @throws InvalidOptionException if there is none
+     * @throws InvalidOptionException if the matrix is not positive semidefinite
      */
     static double[][] factor(int count, List<Double> correlations) {
         var factor = new double[count][count];

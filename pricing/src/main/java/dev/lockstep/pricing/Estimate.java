@@ -1,8 +1,8 @@
 package dev.lockstep.pricing;
 
 /**
- * A number found by simulation.
+ * A number that was estimated by simulation.
  *
- * @param standardError its sampling error, which does not include the bias of the method
+ * @param standardError the sampling error, which does not include the bias of the method
  */
 public record Estimate(double value, double standardError) {}

@@ -1,9 +1,12 @@
 package dev.lockstep.pricing;
 
 /**
- * One asset whose variance follows dv = kappa (theta - v) dt + xi √v dW.
+ * Heston's stochastic volatility model: one asset whose variance follows dv = kappa (theta - v) dt + xi √v dW.
  *
- * @param v0 the variance at the start
+ * @param v0 the variance today
+ * @param kappa the speed of mean reversion
+ * @param theta the long-run variance
+ * @param xi the volatility of the variance
  * @param rho the correlation between the moves of the asset and of its variance
  */
 public record Heston(

@@ -1,6 +1,6 @@
 package dev.lockstep.pricing;
 
-/** An option or its model cannot be priced as given. */
+/** Thrown when an option or its model cannot be priced as given. */
 public final class InvalidOptionException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 
@@ -11,7 +11,10 @@ public final class InvalidOptionException extends IllegalArgumentException {
         this.term = term;
     }
 
-    /** What is at fault, named as the column or option of {@code lockstep price}, such as {@code strike}. */
+    /**
+     * Returns the name of what is at fault. That is the title of a {@link PortfolioColumn}, such as {@code strike}, or
+     * one of the pricer's settings {@code tolerance} and {@code steps_per_year}.
+     */
     public String term() {
         return term;
     }

@@ -2,8 +2,11 @@ package dev.lockstep.pricing;
 
 import java.io.Serializable;
 
-/** How the assets move. Rates are continuously compounded, and a year is the unit of time. Later releases may add models. */
+/**
+ * Describes how the assets move. Rates are continuously compounded, and time is measured in years. Later releases may
+ * add models.
+ */
 public sealed interface Model extends Serializable permits BlackScholes, Heston {
-    /** The risk-free rate. */
+    /** Returns the risk-free interest rate. */
     double rate();
 }

@@ -4,7 +4,9 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 
-/** A contract, and the model that it is priced in. It is immutable, and checked when it is built. */
+/**
+ * An option contract together with the model in which it is priced. It is immutable, and is checked when it is built.
+ */
 public final class Option {
     /** The maximum number of dates of an option. A Bermudan option may have 4,096. */
     public static final int MAX_DATES = 100_000;
@@ -56,7 +58,10 @@ public final class Option {
         return product + " " + type() + " in " + model;
     }
 
-    /** Collects an option's terms. It takes those that its {@linkplain Product#terms product} needs, and no others. */
+    /**
+     * Collects an option's terms. It requires those that the {@linkplain Product#terms product} uses, and refuses
+     * others.
+     */
     public static final class Builder {
         private final Product product;
         private final OptionType type;
@@ -85,14 +90,14 @@ public final class Option {
             return given("strike");
         }
 
-        /** So many evenly spaced dates. The last is the maturity, and the start is not one. */
+        /** Sets the number of evenly spaced dates. The last date is the maturity, and today is not one of them. */
         public Builder dates(int count) {
             dates = count;
             continuous = false;
             return given("dates");
         }
 
-        /** In place of dates, for a barrier that is watched at all times. */
+        /** Makes a barrier be monitored continuously instead of at dates. */
         public Builder continuous() {
             dates = 1;
             continuous = true;
@@ -115,9 +120,9 @@ public final class Option {
         }
 
         /**
-         * The option.
+         * Builds the option.
          *
-         * @throws InvalidOptionException if a term is missing, out of range, or not one of the product's
+         * @throws InvalidOptionException if a term is missing, out of range, or not used by the product
          */
         public Option build() {
 
@@ -142,7 +147,7 @@ public final class Option {
             return new Option(this, dated);
         }
 
-        /** Whether the product needs a term, which must be given if so, and only then. */
+        /** Returns whether the product uses a term, after checking that the term was given exactly if it does. */
         private boolean needs(String term) {
             boolean needed = product.terms().contains(term);
             if (needed) {

@@ -2,7 +2,7 @@ package dev.lockstep.pricing;
 
 import java.util.Locale;
 
-/** Whether an option gains when the underlying rises, or when it falls. */
+/** Says whether an option gains when the underlying rises (a call) or when it falls (a put). */
 public enum OptionType {
     CALL,
     PUT;

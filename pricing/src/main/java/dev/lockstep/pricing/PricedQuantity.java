@@ -2,7 +2,7 @@ package dev.lockstep.pricing;
 
 import java.util.Locale;
 
-/** The estimates that every form of output reports, and their names there. */
+/** The quantities that a {@link Valuation} estimates, with the names of their columns in a priced portfolio. */
 public enum PricedQuantity {
     PRICE,
     DELTA,

@@ -23,11 +23,17 @@ import java.util.concurrent.CancellationException;
  * }
  */
 public final class Pricer implements AutoCloseable {
-    /** Hears of each option once, as it is finished: in any order, on the thread that asked. */
+    /**
+     * Receives each option's result once, as it is finished. Calls come in any order, on the thread that called the
+     * pricer.
+     */
     public interface Listener {
         void priced(int index, Valuation valuation);
 
-        /** The option cannot be priced as asked, for instance to so small a tolerance. The others still are. */
+        /**
+         * Reports an option that cannot be priced as asked, for instance to a tiny tolerance. The others are still
+         * priced.
+         */
         void failed(int index, InvalidOptionException failure);
     }
 
@@ -41,7 +47,7 @@ public final class Pricer implements AutoCloseable {
     }
 
     /**
-     * A pricer, which may hold memory on a GPU until it is closed.
+     * Creates a pricer that works on this machine. It may hold memory on a GPU until it is closed.
      *
      * @throws UnavailableException if a GPU was asked for and cannot be used
      */
@@ -77,16 +83,17 @@ public final class Pricer implements AutoCloseable {
     }
 
     /**
-     * Prices a book, in batches that are much faster than single options. The valuations are in the book's order.
+     * Prices a list of options in batches, which is much faster than one at a time. The valuations are in the list's
+     * order.
      *
-     * @throws InvalidOptionException if one of them cannot be priced as asked
+     * @throws InvalidOptionException if one of the options cannot be priced as asked
      */
     public List<Valuation> price(List<Option> book) {
         return price(book, Monitor.NONE);
     }
 
     /**
-     * As {@link #price(List)}, with progress.
+     * Prices a list of options as {@link #price(List)} does, and reports progress.
      *
      * @throws CancellationException if the monitor cancelled the call
      */
@@ -109,7 +116,10 @@ public final class Pricer implements AutoCloseable {
         return List.copyOf(valuations.values());
     }
 
-    /** Prices a book. If the monitor cancels the call, it returns, and the listener never hears of the rest. */
+    /**
+     * Prices a list of options, and passes each result to a listener. If the monitor cancels the call, the method
+     * returns, and the unfinished options are not reported.
+     */
     public void price(List<Option> book, Monitor monitor, Listener listener) {
         if (closed) {
             throw new IllegalStateException("the pricer is closed");
@@ -118,12 +128,14 @@ public final class Pricer implements AutoCloseable {
         new PricingRun(List.copyOf(book), monitor, listener, settings, backend).price();
     }
 
-    /** Where paths are simulated now. With {@link Device#AUTO}, that is the CPU until a job is large enough for a GPU. */
+    /**
+     * Returns the device in use now. With {@link Device#AUTO}, that is the CPU until a job is large enough for a GPU.
+     */
     public Device device() {
         return backend.device();
     }
 
-    /** Why it is that {@link #device}, for people to read. */
+    /** Returns why the {@link #device} was chosen, for people to read. */
     public String reason() {
         return backend.reason();
     }

@@ -8,17 +8,20 @@ import dev.lockstep.runtime.host.Execution;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/** How a {@link Pricer} works. Each {@code with} method returns new options. */
+/** Says how a {@link Pricer} works. Options are immutable: each {@code with} method returns new ones. */
 public final class PricerOptions {
     /**
-     * Seed 0, both kinds of variance reduction, no Greeks, any device and all cores. An option gets 2^20 paths, and more if an
-     * error is large beside its value.
+     * The defaults: seed 0, both kinds of variance reduction, no Greeks, any device and all cores. An option gets 2^20
+     * paths, and more if an error is large compared with its value.
      */
     public static final PricerOptions DEFAULT = new PricerOptions(new Settings());
 
     private static final long MIN_PATHS = 8;
 
-    /** Changed only before it is given to the constructor, whose final field then publishes it safely. */
+    /**
+     * The values. An instance is changed only before it is given to the constructor, whose final field publishes it
+     * safely.
+     */
     static final class Settings implements Cloneable {
         long seed;
         SequentialSampling.StoppingRule stoppingRule = new SequentialSampling.StoppingRule.AtLeast(1 << 20);
@@ -42,12 +45,15 @@ public final class PricerOptions {
         this.settings = settings;
     }
 
-    /** All options draw the same numbers of this seed, so the errors of like options are correlated. */
+    /** Sets the seed. All options use the same random numbers, so the errors of similar options are correlated. */
     public PricerOptions withSeed(long seed) {
         return with(next -> next.seed = seed);
     }
 
-    /** Simulates so many paths for each option, from 8 to 2^50, in place of a tolerance. Pairs round an odd number up. */
+    /**
+     * Sets a fixed number of paths for each option, from 8 to 2^50, and replaces any tolerance. With antithetic pairs,
+     * an odd number is rounded up.
+     */
     public PricerOptions withPaths(long paths) {
         require(
                 paths >= MIN_PATHS && paths <= SequentialSampling.MAX_PATHS,
@@ -55,7 +61,9 @@ public final class PricerOptions {
         return with(next -> next.stoppingRule = new SequentialSampling.StoppingRule.Paths(paths));
     }
 
-    /** Simulates each option until the standard error of its price is at most this, in place of a number of paths. */
+    /**
+     * Simulates each option until its price's standard error is at most this. It replaces any fixed number of paths.
+     */
     public PricerOptions withTolerance(double standardError) {
         require(
                 standardError > 0 && Double.isFinite(standardError),
@@ -72,7 +80,10 @@ public final class PricerOptions {
         return with(next -> next.reduction = Objects.requireNonNull(reduction));
     }
 
-    /** The least number of time steps a year in a {@link Heston} model, 32 by default. Black-Scholes steps are exact. */
+    /**
+     * Sets the minimum number of time steps a year in a {@link Heston} model, which is 32 by default. Black-Scholes
+     * steps are exact, so it does not affect them.
+     */
     public PricerOptions withStepsPerYear(int steps) {
         require(steps >= 1, "the steps a year must be at least 1, not " + steps);
         return with(next -> next.stepsPerYear = steps);

@@ -24,8 +24,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
-/** One call's options on their way through a site: a batch of options at a time, in slices that are soon done. */
+/**
+ * Carries out one call of a {@link Pricer}. It sets up a batch of options at a time, which bounds the memory. It passes
+ * the batch's samples to the backend in short slices, so that it can report progress and stop between them.
+ */
 final class PricingRun {
+    /** The state of an option after it has been set up. */
     private sealed interface Setup {}
 
     private record Running(int index, SequentialSampling sampling) implements Setup {}
@@ -36,7 +40,7 @@ final class PricingRun {
 
     private record NeedsFit(int index, EstimatorSpec spec) implements Setup {}
 
-    /** The tables of so many dates may take as much memory as an asset's part of a program. */
+    /** The tables for this many dates may take as much memory as one asset's part of a program. */
     private static final int DATES_PER_ASSET = 256;
 
     private final List<Option> options;
@@ -161,7 +165,7 @@ final class PricingRun {
                 : new Running(index, new SequentialSampling(estimator, settings.stoppingRule));
     }
 
-    /** Reports how far the book is, and says whether the batch has work left. */
+    /** Reports the progress of the whole call, and returns whether the batch has work left. */
     private boolean reportProgress(List<Running> running) {
         double done = finishedCost;
         double cost = finishedCost;
@@ -169,7 +173,7 @@ final class PricingRun {
             done += option.sampling().progress() * option.sampling().expectedCost();
             cost += option.sampling().expectedCost();
         }
-        // Options that are not yet started are taken to be like the others.
+        // Options that have not been started are assumed to cost as much as those that have.
         monitor.progress((cost > 0 ? done / cost : 1) * started / options.size());
         if (!running.isEmpty()) {
             backend.expectCost(cost * options.size() / started);
@@ -195,7 +199,7 @@ final class PricingRun {
         simulated.addAll(unfinished);
     }
 
-    /** Says whether the option is finished. */
+    /** Adds a slice's sums to an option, and returns whether the option is finished. */
     private boolean add(Running option, ExactSums sums) {
         SequentialSampling sampling = option.sampling();
         try {

@@ -3,7 +3,7 @@ package dev.lockstep.pricing;
 import java.util.Locale;
 import java.util.Set;
 
-/** What an option pays. Later releases may add products. */
+/** The kinds of contract, which differ in what they pay. Later releases may add products. */
 public enum Product {
     EUROPEAN,
     /** Pays 1 if it ends in the money. */
@@ -11,15 +11,15 @@ public enum Product {
     ASIAN_ARITHMETIC,
     ASIAN_GEOMETRIC,
     BARRIER,
-    /** With a floating strike. */
+    /** A lookback option with a floating strike. */
     LOOKBACK,
-    /** With equal weights. */
+    /** An option on the equally weighted mean of several assets. */
     BASKET,
-    /** On the highest of the assets. */
+    /** An option on the highest of several assets. */
     BEST_OF,
     BERMUDAN;
 
-    /** Which of {@code strike}, {@code dates}, {@code barrier} and {@code barrier_type} it needs. */
+    /** Returns which of {@code strike}, {@code dates}, {@code barrier} and {@code barrier_type} the product uses. */
     public Set<String> terms() {
         return switch (this) {
             case EUROPEAN, DIGITAL, BASKET, BEST_OF -> Set.of("strike");

@@ -2,7 +2,9 @@ package dev.lockstep.pricing;
 
 import java.util.Locale;
 
-/** An estimate for people: two digits of its error, and the value to the same place. */
+/**
+ * An {@link Estimate} as text for people: two digits of the standard error, and the value to the same decimal place.
+ */
 public record RoundedEstimate(String value, String error) {
     private static final int MAX_DIGITS = 8;
     private static final int MAX_DECIMALS = 10;

@@ -1,12 +1,16 @@
 package dev.lockstep.pricing;
 
-/** The ranges in which single-precision paths neither overflow nor lose their meaning. */
+/** Checks that an option's terms lie where single-precision paths neither overflow nor lose their meaning. */
 final class TermLimits {
     static final int MAX_ASSETS = 32;
 
-    /** Of a rate or a dividend times the maturity, and of a volatility times the root of the maturity. Within both, a lognormal path would have to go 9σ astray to leave the range of exp. */
+    /**
+     * The limit on a rate or a dividend times the maturity. Within this limit and {@link #MAX_DEVIATION}, a lognormal
+     * path would have to stray by 9 standard deviations to leave the range of exp.
+     */
     static final double MAX_RATE_TIME = 10;
 
+    /** The limit on a volatility times the square root of the maturity. */
     static final double MAX_DEVIATION = 5;
 
     private static final double MIN_LEVEL = 1e-9;
@@ -23,7 +27,7 @@ final class TermLimits {
         }
     }
 
-    /** A spot or a barrier. */
+    /** Checks a spot or a barrier. */
     static void requireLevel(String term, double value) {
         if (value <= 0) {
             throw new InvalidOptionException(term, "the " + term + " must be above 0, but is " + text(value));

@@ -5,13 +5,13 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link Pricer} found for one option. */
+/** The result of pricing one option. */
 public final class Valuation {
     private final List<Estimate> estimates;
     private final long paths;
     private final Optional<String> warning;
 
-    /** From the price, and then none or all of the Greeks. */
+    /** Takes the estimate of the price, followed by either no Greeks or all three. */
     Valuation(List<Estimate> estimates, long paths, Optional<String> warning) {
         this.warning = warning;
         this.estimates = List.copyOf(estimates);
@@ -22,19 +22,21 @@ public final class Valuation {
         return estimates.getFirst();
     }
 
-    /** How many paths were simulated. An antithetic pair is two, and an option with no randomness takes one. */
+    /**
+     * Returns the number of paths simulated. An antithetic pair counts as two, and a deterministic option takes one.
+     */
     public long paths() {
         return paths;
     }
 
-    /** Present if {@link PricerOptions#withGreeks} asked for them. */
+    /** Returns the Greeks, if {@link PricerOptions#withGreeks} asked for them. */
     public Optional<Greeks> greeks() {
         return estimates.size() == 1
                 ? Optional.empty()
                 : Optional.of(new Greeks(estimates.get(1), estimates.get(2), estimates.get(3)));
     }
 
-    /** Why the standard errors may be too small, if there is a known reason. It is for people to read. */
+    /** Returns a message for people if there is a known reason why the standard errors may be too small. */
     public Optional<String> warning() {
         return warning;
     }

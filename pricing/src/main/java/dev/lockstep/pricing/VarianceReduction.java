@@ -2,12 +2,12 @@ package dev.lockstep.pricing;
 
 import java.util.Locale;
 
-/** Which ways of lowering the standard error are used. None changes what is estimated. */
+/** Selects the techniques that lower the standard error. None of them changes the quantity that is estimated. */
 public enum VarianceReduction {
     NONE,
-    /** Paths come in pairs, with opposite draws. */
+    /** Antithetic variates: paths come in pairs with opposite random draws. */
     ANTITHETIC,
-    /** Each result is regressed on a payoff of known price. */
+    /** A control variate: each result is regressed on a payoff whose price is known. */
     CONTROL,
     BOTH;
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What must hold in any model, and the cases that have an answer on paper. */
+/** Checks the identities that must hold in any model, and the cases that have a closed-form answer. */
 class IdentitiesTest {
     private static final PricerOptions PLAIN =
             TestOptions.CPU.withPaths(1 << 16).withVarianceReduction(VarianceReduction.NONE);
@@ -104,7 +104,7 @@ class IdentitiesTest {
         }
     }
 
-    /** For products that have no reference Greeks. The errors of the differences are bounded by those of their terms. */
+    /** Checks products that have no reference Greeks. The errors of the prices bound those of their differences. */
     @ParameterizedTest
     @EnumSource(names = {"ASIAN_ARITHMETIC", "BARRIER", "LOOKBACK", "BASKET"})
     void greeksAreTheSlopesOfPrices(Product product) {
@@ -205,7 +205,10 @@ class IdentitiesTest {
                 single.greeks().orElseThrow().gamma());
     }
 
-    /** By quadrature: the put is the integral of the chance that all end below a level, which is a power of one asset's. */
+    /**
+     * The expected value is from quadrature. The put is the integral of the probability that all assets end below a
+     * level, which for independent assets is a power of one asset's probability.
+     */
     @Test
     void aPutOnTheBestOfManyIsFoundThoughAllMustFallAtOnce() {
         var many = new BlackScholes(0.05, Collections.nCopies(20, new Asset(100, 0.2, 0.02)), List.of(0.0));
@@ -216,7 +219,7 @@ class IdentitiesTest {
         assertThat(found.standardError()).isLessThan(4.588e-8);
     }
 
-    /** The expected values are Black's. */
+    /** The expected values are from Black's formula. */
     @Test
     void aFewPathsThatAllEndInTheMoneyDoNotClaimToBeExact() {
         var model = new BlackScholes(0.05, List.of(new Asset(100, 0.2, 0.02)), List.of());
@@ -243,7 +246,10 @@ class IdentitiesTest {
                 .isEqualTo(price(PLAIN, TestOptions.terms(Product.EUROPEAN, OptionType.CALL, model)));
     }
 
-    /** A control's coefficient is huge here, and would magnify the rounding of the spot. The expected value is Black's. */
+    /**
+     * The control's coefficient is huge here, and would magnify the spot's rounding. The expected value is from Black's
+     * formula.
+     */
     @Test
     void aQuietOptionOfOneDayKeepsItsDigits() {
         double spot = 1.1000000536;

@@ -17,6 +17,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
+/** Checks the pricer's stopping rules, warnings, cancellation and refusals. */
 class PricerTest {
     private static final Option.Builder ASIAN =
             TestOptions.terms(Product.ASIAN_ARITHMETIC, OptionType.CALL, TestOptions.LOGNORMAL);
@@ -57,7 +58,7 @@ class PricerTest {
                             TestOptions.terms(Product.BASKET, OptionType.CALL, twins)
                                     .strike(215))
                     .price();
-            // By quadrature. One plain path in 100,000 pays.
+            // The expected value is from quadrature. Without importance sampling, one path in 100,000 pays.
             assertThat(price.value()).isCloseTo(9.99392e-05, within(4 * price.standardError()));
         }
     }
@@ -148,7 +149,9 @@ class PricerTest {
         assertThat(found).allMatch(valuation -> valuation.paths() == 102);
     }
 
-    /** Nothing pays but a path that ends between the strike and the barrier, which one in 5,000 does. */
+    /**
+     * Returns an option that pays only if the path ends between the strike and the barrier, as one path in 5,000 does.
+     */
     private static Option.Builder narrow() {
         return TestOptions.terms(Product.BARRIER, OptionType.CALL, BlackScholes.of(100, 0, 0.2))
                 .strike(110)

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A row of the reference files. */
+/** One row of a file of reference prices: an option, and the values that an outside tool computed for it. */
 record ReferencePrice(Map<String, String> cells) {
     static List<ReferencePrice> all() {
         return Stream.concat(in("references.csv").stream(), in("more-references.csv").stream())
@@ -47,7 +47,7 @@ record ReferencePrice(Map<String, String> cells) {
         return number("reference_price");
     }
 
-    /** By name, where the row has them. */
+    /** Returns the reference Greeks by name, if the row has any. */
     Map<String, Double> greeks() {
         return Arrays.stream(cells.get("reference_method").split(" ", -1))
                 .filter(word -> word.contains("="))

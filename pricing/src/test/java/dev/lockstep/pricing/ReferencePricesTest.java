@@ -12,13 +12,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
+/** Compares prices and Greeks with those from QuantLib and from quadrature. */
 class ReferencePricesTest {
     /** The documented bounds on the bias of Heston's scheme and of a fitted exercise rule. */
     private static final double BIAS = 0.001;
 
     private static final double GREEK_BIAS = 0.003;
 
-    /** Of a reference Greek: it is printed with seven decimals, and may come from differences. */
+    /** The error of a reference Greek, which is printed with seven decimals and may come from finite differences. */
     private static final double REFERENCE_ERROR = 1e-7;
 
     static List<ReferencePrice> references() {

@@ -29,8 +29,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
+/** Checks that results do not depend on the engine, the number of threads or the other options priced. */
 class SameBitsTest {
-    /** Neither whole blocks nor whole rounds. */
+    /** The number of paths fills neither a whole number of blocks nor a whole number of rounds. */
     private static final PricerOptions PARTIAL_BLOCKS =
             TestOptions.CPU.withPaths(9_070).withGreeks(true).withStepsPerYear(8);
 
@@ -158,7 +159,7 @@ class SameBitsTest {
         assertThat(programs).hasSize(1);
     }
 
-    /** Between them, these use every operation. */
+    /** Compiles two programs that together use every operation. */
     @Test
     void kernelsCompile() {
         Nvrtc nvrtc = Needs.nvrtc();

@@ -15,8 +15,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Holds the documented accuracy on random options from the whole range, and on some that are known to be hard. Both files
- * come from {@code sweep.py}. {@code ./check --sweep} names a longer one in the property {@code lockstep.sweep}.
+ * Checks the documented accuracy on random options from the whole allowed range, and on some that are known to be hard.
+ * Both files come from {@code sweep.py}. {@code ./check --sweep} names a longer file in the property
+ * {@code lockstep.sweep}.
  */
 class SweepTest {
     private static final String LONG_SWEEP = System.getProperty("lockstep.sweep", "");
@@ -32,7 +33,7 @@ class SweepTest {
         return ReferencePrice.in("hard.csv");
     }
 
-    /** The sample takes fewer paths where a path is long, and then cannot ask for the default's small errors. */
+    /** To save time, the short sweep uses fewer paths where paths are long. It then does not require small errors. */
     @ParameterizedTest
     @MethodSource({"random", "hard"})
     void valuesAreWithinTheirErrors(ReferencePrice reference) {

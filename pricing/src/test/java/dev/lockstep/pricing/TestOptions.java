@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Options for tests, and short ways to price them. */
+/** Builds options for tests, and prices them in one call. */
 final class TestOptions {
     static final PricerOptions CPU =
             PricerOptions.DEFAULT.withDevice(Device.CPU).withSeed(1);
@@ -15,7 +15,7 @@ final class TestOptions {
 
     private TestOptions() {}
 
-    /** With every term that the product needs. */
+    /** Returns a builder that has every term that the product needs. */
     static Option.Builder terms(Product product, OptionType type, Model model) {
         return terms(product, type, model, 105, 6, 85, BarrierType.DOWN_OUT);
     }
@@ -46,7 +46,10 @@ final class TestOptions {
         return values[random.nextInt(values.length)];
     }
 
-    /** Every product in every model, continuous barriers and models without a density too, with random terms. */
+    /**
+     * Returns every product in every model with random terms, including continuous barriers and a model without a
+     * density.
+     */
     static List<Option> everyKind(long seed) {
         var random = new SplittableRandom(seed);
         var book = new ArrayList<Option>();

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** One option in every implementation: an at-the-money call on the mean of 256 daily prices. Each row shows its price. */
+/**
+ * Times one option in every implementation: an at-the-money call on the mean of 256 daily prices. Each row also shows
+ * the price that it found.
+ */
 final class AsianRates {
     static final String STEPS = "steps/s";
     static final double SPOT = 100;
@@ -23,7 +26,7 @@ final class AsianRates {
     static final double VOLATILITY = 0.2;
     static final int DATES = 256;
 
-    /** QuantLib's dates are whole days, here of a 360-day year. */
+    /** The maturity is in whole days of a 360-day year, because QuantLib's dates are whole days. */
     static final double MATURITY = DATES / 360.0;
 
     static final Option OPTION = Option.builder(

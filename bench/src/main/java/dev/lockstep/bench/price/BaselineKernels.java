@@ -19,23 +19,26 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 
-/** The option of {@link AsianRates} in kernels written for it alone, with approximate functions and no exact sums. */
+/**
+ * Prices the option of {@link AsianRates} with kernels written for it alone, which use approximate functions and
+ * inexact sums.
+ */
 final class BaselineKernels {
-    /** A kernel's path steps in a second, and the price that it found. */
+    /** A kernel's rate in time steps a second, and the price that it found. */
     record Run(double rate, Estimate price) {
         Row row(String name) {
             return Row.of(name, rate, AsianRates.STEPS).withNote(TimedPricing.describe(price));
         }
     }
 
-    /** With the time of making the numbers, and without. */
+    /** The rates of the kernel that reads stored normals, with and without the time to generate them. */
     record StoredRuns(Run whole, Run reading) {}
 
     private static final int THREADS = 256;
     private static final int WAVES = 4;
     private static final int PATHS_PER_THREAD = 64;
 
-    /** A gigabyte of normals, which no cache holds. */
+    /** This many paths take a gigabyte of normals, which is more than any cache holds. */
     private static final int STORED_PATHS = 1 << 20;
 
     private static final double YEARS = AsianRates.MATURITY / AsianRates.DATES;
@@ -74,7 +77,7 @@ final class BaselineKernels {
         });
     }
 
-    /** On our generator's normals, which are first written to the card's memory. */
+    /** Prices the option from our generator's normals, which are first written to GPU memory. */
     static StoredRuns stored(Gpu gpu) {
         Kernel kernel = gpu.kernel(source("stored.cu"), "storedAsian");
         long steps = (long) STORED_PATHS * AsianRates.DATES;

@@ -3,7 +3,7 @@ package dev.lockstep.bench.price;
 import dev.lockstep.bench.measure.Section;
 import java.util.List;
 
-/** The sections of {@code lockstep bench price}. */
+/** Lists the sections of the pricing benchmark. */
 public final class PriceBenchmark {
     private PriceBenchmark() {}
 

@@ -15,21 +15,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Products other than the Asian call, alone and as a book. */
+/** Times the products other than the Asian call, one at a time and as a large list of small options. */
 final class ProductRates {
     private static final int OPTIONS = 10_000;
     private static final int SMALL_PATHS = 10_000;
     private static final long MULTIPROCESSOR_STEPS = 1 << 27;
     private static final int DATES = 50;
 
-    /** More than the model calls for at any number of paths, so that a path takes just so many. */
+    /** This is more than the model needs at any number of paths, so every path takes exactly this many steps. */
     private static final int HESTON_STEPS = 512;
 
     private static final BlackScholes ONE_ASSET = BlackScholes.of(100, 0.05, 0.2);
 
     private ProductRates() {}
 
-    /** Options of five products and many strikes and maturities. The time includes recording each one's program. */
+    /** Times options of five products with many strikes and maturities. The time includes recording their programs. */
     static List<Row> smallOptions(PricerOptions options) {
         List<Product> products =
                 List.of(Product.EUROPEAN, Product.DIGITAL, Product.ASIAN_ARITHMETIC, Product.BARRIER, Product.LOOKBACK);

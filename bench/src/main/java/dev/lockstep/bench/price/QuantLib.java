@@ -11,16 +11,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** The peer on the CPU, through its Python package. */
+/** Runs QuantLib, the baseline on the CPU, through its Python package. */
 final class QuantLib {
     static final String ABSENT = "no baseline: install QuantLib for Python (quantlib-python on Debian)";
 
-    /** The time is that of the engine alone. */
+    /** A price, and the time that QuantLib's engine took for it, without starting Python. */
     record Run(double seconds, Estimate price) {}
 
     private QuantLib() {}
 
-    /** The option of {@link AsianRates}, if the Python on the PATH or the system's has QuantLib. */
+    /** Prices the option of {@link AsianRates}, if the Python on the PATH or the system's Python has QuantLib. */
     static Optional<Run> price(int paths) {
         var pythons = new ArrayList<>(Programs.find("python3").stream().toList());
         pythons.add(Path.of("/usr/bin/python3"));

@@ -12,7 +12,7 @@ import dev.lockstep.runtime.Device;
 import java.util.List;
 import java.util.Locale;
 
-/** The wall-clock time of a whole call of a {@link Pricer}, and the first valuation that it gave. */
+/** Holds the wall-clock time of one whole call of a {@link Pricer}, and the first valuation that it gave. */
 record TimedPricing(double seconds, Valuation valuation) {
     static PricerOptions cpu(int threads) {
         return PricerOptions.DEFAULT.withDevice(Device.CPU).withThreads(threads);
@@ -29,7 +29,7 @@ record TimedPricing(double seconds, Valuation valuation) {
         }
     }
 
-    /** Each path of an antithetic pair counts, since each is stepped. */
+    /** Returns the rate in time steps a second. Both paths of an antithetic pair count, since both are stepped. */
     Row steps(String name, int stepsPerPath) {
         return Row.of(name, (double) valuation.paths() * stepsPerPath / seconds, AsianRates.STEPS)
                 .withNote(describe(valuation.price()));

@@ -1,2 +1,2 @@
-/** Option pricing, beside QuantLib and beside kernels made for one option. */
+/** Benchmarks option pricing against QuantLib, and against CUDA kernels that were written for a single option. */
 package dev.lockstep.bench.price;

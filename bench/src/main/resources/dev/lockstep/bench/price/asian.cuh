@@ -1,9 +1,9 @@
-// An arithmetic Asian call with nothing general about it: a path for each thread, with the hardware's exponential.
+// One path of an arithmetic Asian call, specialised for this option. It uses the hardware's approximate exponential.
 
 struct Asian {
     float logGrowth = 0, sum = 0;
 
-    // The drift and deviation are in powers of two, which spares the exponential its multiplication.
+    // The drift and deviation are base-2 logarithms, which saves a multiplication in each exponential.
     __device__ __forceinline__ void step(float4 normals, float drift, float deviation) {
         const float each[] = {normals.x, normals.y, normals.z, normals.w};
 #pragma unroll
@@ -15,7 +15,7 @@ struct Asian {
         }
     }
 
-    // For a spot and a strike of 1.
+    // Returns the payoff for a spot and a strike of 1.
     __device__ __forceinline__ float payoff() const {
         return fmaxf(sum * (1.0f / DATES) - 1, 0);
     }

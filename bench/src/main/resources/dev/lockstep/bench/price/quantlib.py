@@ -1,4 +1,4 @@
-"""Prints the least seconds of three runs of QuantLib's Monte Carlo engine on a daily Asian call, its price and its error."""
+"""Prints the best time of three runs of QuantLib's Monte Carlo engine on a daily Asian call, its price and its error."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-// The same path on normals in global memory, which neighbouring threads read side by side. Each thread has one path.
+// Prices the Asian call from normals in global memory, which are read coalesced. Each thread simulates one path.
 #include "asian.cuh"
 
 extern "C" __global__ void __launch_bounds__(THREADS)

@@ -16,7 +16,10 @@ import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** A rate may be compared only with that of the same option. */
+/**
+ * Checks that the baselines price the same option as we do, since otherwise their rates could not be compared with
+ * ours.
+ */
 class PeersTest {
     private static void assertIsOurPrice(Estimate price) {
         try (Pricer pricer = Pricer.of(TimedPricing.cpu(2).withPaths(1 << 14))) {

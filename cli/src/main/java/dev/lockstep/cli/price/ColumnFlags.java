@@ -14,7 +14,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
-/** Gives a command a flag for each {@link PortfolioColumn}. */
+/** Adds a flag to the command for each {@link PortfolioColumn}. */
 final class ColumnFlags implements IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {

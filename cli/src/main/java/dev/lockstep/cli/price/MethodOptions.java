@@ -11,7 +11,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The flags that say how to simulate. Their defaults and ranges are the library's. */
+/** The flags that say how to simulate. Their defaults and ranges come from the library. */
 final class MethodOptions {
     @Option(
             names = "--paths",

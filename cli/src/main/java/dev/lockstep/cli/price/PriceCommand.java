@@ -81,7 +81,7 @@ public final class PriceCommand implements Callable<Integer> {
         Portfolio portfolio = read();
         profile.add(Phase.READ, since(start));
         PricedPortfolio results;
-        // The results are delivered inside, so that a first Ctrl-C cannot cut the saving short.
+        // The results are saved while the progress display is open, so that a first Ctrl-C cannot cut the saving short.
         try (var progress = console.progress("pricing");
                 var pricer = Backends.of(spec).pricer(settings)) {
             start = System.nanoTime();

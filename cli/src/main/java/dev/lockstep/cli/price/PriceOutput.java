@@ -29,7 +29,7 @@ final class PriceOutput {
     private final boolean csvOnStdout;
     private final @Nullable Path file;
 
-    /** Fails now, before any work, if the output could not be written. */
+    /** Checks the output file at once, so that a long run does not end in a file that cannot be written. */
     PriceOutput(Console console, @Nullable Path output, boolean json) throws IOException {
         this.console = console;
         this.json = json;
@@ -43,7 +43,7 @@ final class PriceOutput {
         }
     }
 
-    /** Saves first, since stdout may close, and prints even if the saving fails. */
+    /** Saves the file first, because stdout may be closed early. It prints the results even if saving fails. */
     void deliver(PricedPortfolio results, RunFacts run) throws IOException {
         try {
             if (file != null) {

@@ -12,12 +12,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The results as a table for people. */
+/** Prints the results as a table for people. */
 final class PriceTable {
     /** A longer id or product is printed in full, but does not widen the other rows. */
     private static final int MAX_WIDTH = 40;
 
-    /** How a column's cells are placed. */
+    /** How a column is laid out: the gap before it, and whether its cells are aligned to the left. */
     private record Layout(String gap, boolean left) {}
 
     private static final Layout TEXT = new Layout("  ", true);

@@ -28,7 +28,7 @@ final class Prices {
                 command(Stream.concat(Stream.of("-"), Stream.of(args)).toArray(String[]::new)));
     }
 
-    /** The fields of each line of JSON, as they were written. */
+    /** Returns the fields of each line of JSON, as they were written. */
     static List<Map<String, String>> rows(Invocation run) {
         return run.out().lines().map(Prices::fields).toList();
     }

@@ -14,7 +14,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Sorts, formats and saves a plain portfolio in a random way, with the JDK's number formats for some country. */
+/**
+ * Imitates a spreadsheet: it shuffles, formats and saves a plain portfolio at random, in some country's number formats.
+ */
 final class Spreadsheet {
     private static final Set<String> SHARES = Set.of("rate", "dividend", "volatility", "correlation", "v0", "rho");
 

@@ -23,24 +23,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 
-/** This machine's engines, and the choice between them. As all give the same bits, a job may move to the GPU at any time. */
+/**
+ * Runs a pricer's work on this machine, and chooses between the CPU and a GPU. All engines give the same bits, so a
+ * call may move to the GPU at any time.
+ */
 public final class LocalPricingBackend implements PricingBackend {
-    /** What one thread does in about the time that it takes to start CUDA and compile a kernel. */
+    /** The work that one thread does in about the time that it takes to start CUDA and compile a kernel. */
     private static final double THREAD_COST_OF_STARTING = 1e10;
 
-    /** Bounds the memory of a long book. */
+    /** Limits the memory that a long list of options takes. */
     private static final int BATCH_ASSETS = 2048;
 
-    /** Fits are slow and their tables large, so a batch has only so many for each thread. */
+    /** Fits are slow and their tables are large, so a batch has only this many for each thread. */
     private static final int BATCH_FITS = 4;
 
-    /** Roughly the most that one fit holds at once. */
+    /** Roughly the maximum memory that one fit uses at a time. */
     private static final long FIT_BYTES = 32L << 20;
 
     private static final int FITS_IN_HEAP =
             Math.clamp(Runtime.getRuntime().maxMemory() / 2 / FIT_BYTES, 1, Integer.MAX_VALUE);
 
-    /** All pricers of a process share its heap. */
+    /** Limits the fits that run at once. It is static because all pricers in a process share one heap. */
     private static final Semaphore FIT_PERMITS = new Semaphore(FITS_IN_HEAP);
 
     private final CpuPathEngine cpu;
@@ -111,7 +114,7 @@ public final class LocalPricingBackend implements PricingBackend {
         return slowestEngine().sliceBlocks();
     }
 
-    /** The engine whose speed decides how much is run at once. */
+    /** Returns the engine whose speed decides the size of a slice. When verifying, that is the reference engine. */
     private PathEngine slowestEngine() {
         return reference.orElse(engine);
     }
@@ -125,7 +128,7 @@ public final class LocalPricingBackend implements PricingBackend {
         return List.copyOf(sums);
     }
 
-    /** A card that was our own choice, and then fills up or refuses a kernel, is given up. */
+    /** Falls back to the CPU if a GPU that was chosen automatically runs out of memory or refuses a kernel. */
     private List<ExactSums> runEngine(long seed, List<SampleRange> ranges) {
         try {
             return engine.run(seed, ranges);

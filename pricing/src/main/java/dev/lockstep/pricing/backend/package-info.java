@@ -1,2 +1,2 @@
-/** Where a book's work is done: on this machine's engines, or wherever another module sends it. */
+/** The backend that fits exercise boundaries and simulates paths on this machine. */
 package dev.lockstep.pricing.backend;

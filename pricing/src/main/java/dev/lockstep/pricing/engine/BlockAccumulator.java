@@ -5,7 +5,10 @@ import dev.lockstep.pricing.program.Program;
 import java.math.BigInteger;
 import java.util.ArrayList;
 
-/** The sums of one block as a warp makes them: each lane in the order of its rounds, and then the lanes as a tree. */
+/**
+ * Sums one block's samples in the same order as a GPU warp does, so that the rounding is the same. Each lane adds its
+ * own samples round by round, and then the lanes are added as a binary tree.
+ */
 public final class BlockAccumulator {
     private static final int LANES = BoundProgram.LANES;
 
@@ -15,7 +18,7 @@ public final class BlockAccumulator {
         sums = new double[ExactSums.PER_OUTPUT * program.outputs().size()][LANES];
     }
 
-    /** Adds one round of an output, for the first so many lanes. */
+    /** Adds one round of an output's values. Only the first {@code lanes} lanes hold samples. */
     public void add(int output, float[] values, float[] controls, int from, int lanes) {
         double[] plain = sums[ExactSums.PER_OUTPUT * output];
         double[] squares = sums[ExactSums.PER_OUTPUT * output + 1];
@@ -28,7 +31,7 @@ public final class BlockAccumulator {
         }
     }
 
-    /** Ends a block of so many samples. */
+    /** Adds the lanes together, and returns the exact sums of a block that had the given number of samples. */
     public ExactSums finish(long samples) {
         var scaled = new ArrayList<BigInteger>();
         boolean finite = true;

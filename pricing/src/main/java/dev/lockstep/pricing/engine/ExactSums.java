@@ -8,16 +8,19 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Exact sums over blocks of samples: for each output, its values, their squares, and their products with output 0. Being
- * integers, they add up to the same in any order and any grouping.
+ * Exact sums over blocks of samples. For each output of a program there are three: of its values, of their squares, and
+ * of their products with output 0, the control variate. They are integers, so their total is the same in any order and
+ * any grouping.
  *
- * @param scaled each sum times 2 to the {@link #SCALE}
- * @param finite false if a path overflowed, and then the sums mean nothing
+ * @param scaled each sum times 2 to the power of {@link #SCALE}
+ * @param finite false if a path overflowed, in which case the sums mean nothing
  */
 public record ExactSums(long samples, List<BigInteger> scaled, boolean finite) implements SampleResult {
     public static final int PER_OUTPUT = 3;
 
-    /** Any sum of products of two floats is a multiple of 2^-298, and a block's is below 2^267. */
+    /**
+     * Makes every sum an integer: a sum of products of two floats is a multiple of 2^-298. A block's is below 2^267.
+     */
     public static final int SCALE = 320;
 
     public static ExactSums empty(Program program) {
@@ -25,7 +28,7 @@ public record ExactSums(long samples, List<BigInteger> scaled, boolean finite) i
                 0, Collections.nCopies(PER_OUTPUT * program.outputs().size(), BigInteger.ZERO), true);
     }
 
-    /** These, and those of other samples. */
+    /** Returns the sums over these samples and some others. */
     public ExactSums plus(ExactSums other) {
         var both = new ArrayList<BigInteger>();
         for (int i = 0; i < scaled.size(); i++) {
@@ -43,12 +46,12 @@ public record ExactSums(long samples, List<BigInteger> scaled, boolean finite) i
         return unscale(values(output), SCALE) / (double) samples;
     }
 
-    /** Over the samples themselves, as is {@link #covariance}. */
+    /** Returns an output's variance. Like {@link #covariance}, it divides by the number of samples, not by one less. */
     public double variance(int output) {
         return centred(scaled.get(PER_OUTPUT * output + 1), output, output);
     }
 
-    /** With output 0. */
+    /** Returns an output's covariance with output 0. */
     public double covariance(int output) {
         return centred(scaled.get(PER_OUTPUT * output + 2), output, 0);
     }

@@ -2,15 +2,15 @@ package dev.lockstep.pricing.engine;
 
 import java.util.List;
 
-/** Simulates samples on one device. */
+/** Simulates and sums samples on one device. */
 public interface PathEngine extends AutoCloseable {
-    /** The sums of each job. */
+    /** Simulates the ranges, and returns their sums in the same order. */
     List<ExactSums> run(long seed, List<SampleRange> ranges);
 
-    /** The {@linkplain SampleRange#cost cost} that it should be given at once: enough to be busy, and soon done. */
+    /** Returns the {@linkplain SampleRange#cost cost} of a call that keeps the device busy and still finishes soon. */
     double sliceCost();
 
-    /** The blocks that it needs at once to be busy. */
+    /** Returns the number of blocks that a call needs to keep the device busy. */
     int sliceBlocks();
 
     @Override

@@ -3,7 +3,7 @@ package dev.lockstep.pricing.engine;
 import dev.lockstep.pricing.program.BoundProgram;
 import dev.lockstep.pricing.spi.SampleTask;
 
-/** A range of an option's samples, which starts where a block does. */
+/** The samples of one option from {@code first} up to, but not including, {@code end}. It starts at a block's start. */
 public record SampleRange(BoundProgram bound, long first, long end) implements SampleTask {
     public long firstBlock() {
         return first / bound.blockSize();

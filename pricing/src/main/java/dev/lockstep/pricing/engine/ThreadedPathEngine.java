@@ -4,9 +4,9 @@ import dev.lockstep.runtime.host.Workers;
 import java.util.ArrayList;
 import java.util.List;
 
-/** An engine that shares a job's blocks out among threads. */
+/** The base of the engines that run on the CPU. It divides the blocks of each range among threads. */
 public abstract class ThreadedPathEngine implements PathEngine {
-    /** A thread should get several parts of a call, so that all end at about the same time. */
+    /** Each thread should get several parts of a call, so that all threads finish at about the same time. */
     private static final int PARTS_PER_THREAD = 2;
 
     private final Workers workers;
@@ -19,7 +19,7 @@ public abstract class ThreadedPathEngine implements PathEngine {
         this.sliceCostPerThread = sliceCostPerThread;
     }
 
-    /** The sums of a few blocks. No two threads have the same worker number at once. */
+    /** Simulates a few blocks and returns their sums. No two threads have the same worker number at once. */
     protected abstract ExactSums simulate(int worker, long seed, SampleRange part);
 
     @Override

@@ -1,2 +1,2 @@
-/** What runs programs and adds up their samples. All engines give the same sums, bit for bit. */
+/** The engines that run path programs and sum their samples. All of them give the same sums, bit for bit. */
 package dev.lockstep.pricing.engine;

@@ -16,43 +16,49 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * An option's routine, and how its sums become estimates.
+ * Holds an option's program, and turns the sums of its outputs into estimates with standard errors.
  *
- * @param controlMean the known mean of output 0
- * @param scales for each later output
- * @param variationIsCommon whether paths that differ are common, so that it is only chance if a few are all 0
+ * @param controlMean the known mean of output 0, the control variate
+ * @param scales how each later output becomes the price or a Greek
+ * @param variationIsCommon whether paths with different payoffs are common, so that a few paths that all give 0 do so
+ *     only by chance
  */
 public record Estimator(BoundProgram bound, double controlMean, List<OutputScale> scales, boolean variationIsCommon)
         implements FitResult {
-    /** The price or a Greek, which is a known part plus a unit times the mean of an output. */
+    /** Converts an output to the price or a Greek, which is {@code known} plus {@code unit} times the output's mean. */
     public record OutputScale(double known, double unit) implements Serializable {}
 
     private static final int PRICE = 1;
 
-    /** What paths too rare for any tilt might add, as a share of the spot or of a digital's payment. */
+    /** The minimum error, as a share of the spot or of a digital's payment. It covers paths that no tilt reaches. */
     private static final double MIN_ERROR = 0x1p-46;
 
     /** With fewer samples, the control's coefficient is too uncertain for the standard error to be trusted. */
     private static final int MIN_CONTROLLED = 64;
 
-    /** Among so many samples, what is common is seen at least so often. */
+    /** With fewer samples than this, seeing a common event fewer than {@link #MIN_SEEN} times may be bad luck. */
     private static final int SMALL_SAMPLE = 1024;
 
     private static final int MIN_SEEN = 4;
 
-    /** A line can be laid through a few paying paths, whatever their noise. */
+    /**
+     * A price needs this many paying paths to use the control, since a line fits a few points however noisy they are.
+     */
     private static final int MIN_PAYING = 32;
 
-    /** A controlled price is never claimed to be closer than this share of what one more paying path would add. */
+    /** A controlled price's error is at least this share of what one more paying path would add to the price. */
     private static final double UNSEEN_SHARE = 0.25;
 
-    /** No result is claimed to be closer than this share of itself, since each path's value is a float. */
+    /** Every error is at least this share of its value, because each path's value is a float. */
     private static final double ROUNDING = 0x1p-23;
 
-    /** The share by which rounding may move a control's mean. Its coefficient magnifies that. */
+    /** The share by which rounding may move the control's mean. The regression coefficient magnifies that error. */
     private static final double CONTROL_ROUNDING = 0x1p-26;
 
-    /** An estimate whose error has a part that more paths shrink, and a part that they do not. */
+    /**
+     * An estimate whose error is split into sampling error, which more paths reduce, and rounding error, which they do
+     * not.
+     */
     record SplitEstimate(double value, double sampling, double rounding) {
         double error() {
             return Math.sqrt(sampling * sampling + rounding * rounding);
@@ -71,8 +77,8 @@ public record Estimator(BoundProgram bound, double controlMean, List<OutputScale
         GreeksRecorder greeksRecorder = greeks ? new GreeksRecorder(pathRecorder, weightedPath, pathPayoff) : null;
         pathRecorder.run();
         PayoffPlan.PathValue pathValue = pathPayoff.end().apply(pathRecorder.unshifted);
-        // The weights of tilted Heston paths are the model's and not the scheme's, so a control's mean would be a
-        // little off.
+        // Tilted Heston paths use no control. Their weights are exact for the model but not for the stepping scheme, so
+        // the control's mean would be slightly wrong.
         boolean controlled = (reduction == VarianceReduction.CONTROL || reduction == VarianceReduction.BOTH)
                 && (pathRecorder.mixture.isPlain() || dynamics instanceof LognormalDynamics);
         boolean antithetic = reduction == VarianceReduction.ANTITHETIC || reduction == VarianceReduction.BOTH;
@@ -97,7 +103,7 @@ public record Estimator(BoundProgram bound, double controlMean, List<OutputScale
         return new OutputScale(known * unit, unit);
     }
 
-    /** The price and any Greeks of a model without randomness, from its one path in double precision. */
+    /** Computes the price and any Greeks of a model without randomness, from its one path in double precision. */
     public List<Estimate> deterministicEstimates() {
         double[] outputs = new ScalarInterpreter(bound, true).run(ScalarInterpreter.MEDIANS);
         return IntStream.range(0, scales.size())
@@ -106,9 +112,10 @@ public record Estimator(BoundProgram bound, double controlMean, List<OutputScale
                 .toList();
     }
 
-    /** The price and any Greeks. */
+    /** Estimates the price and any Greeks from the sums of the samples. */
     List<SplitEstimate> measure(ExactSums sums) {
-        // Where hardly any of a few paths paid, the next might have paid a whole unit.
+        // If hardly any of a few paths paid, the next one might have paid a whole unit, and the error must allow for
+        // that.
         boolean tooFewPaid = variationIsCommon && sums.samples() < SMALL_SAMPLE && paying(sums, PRICE) < MIN_SEEN;
         double unseen = tooFewPaid ? 1.0 / (double) sums.samples() : 0;
         return IntStream.range(0, scales.size())
@@ -125,13 +132,13 @@ public record Estimator(BoundProgram bound, double controlMean, List<OutputScale
                 .toList();
     }
 
-    /** How many samples are not 0, as if all those were equal. */
+    /** Estimates how many samples are not 0, by assuming that all of those are equal. */
     private static double paying(ExactSums sums, int output) {
         double square = sums.mean(output) * sums.mean(output);
         return square == 0 ? 0 : (double) sums.samples() * square / (Math.max(0, sums.variance(output)) + square);
     }
 
-    /** The mean of an output, corrected by the control where that lowers the error. */
+    /** Estimates the mean of an output, and corrects it with the control variate if that lowers the error. */
     private SplitEstimate mean(ExactSums sums, int output) {
         double samples = (double) sums.samples();
         double mean = sums.mean(output);
@@ -148,10 +155,11 @@ public record Estimator(BoundProgram bound, double controlMean, List<OutputScale
         double slope = sums.covariance(output) / controlVariance;
         double controlError = sums.mean(0) - controlMean;
         double value = mean - slope * controlError;
-        // The standard error of a regression line's height at the control's true mean.
+        // This is the standard error of the regression line's height at the control's true mean.
         double residual = Math.max(0, variance - slope * sums.covariance(output));
         double sampling = Math.sqrt(residual / (samples - 2) * (1 + controlError * controlError / controlVariance));
-        // Paths on which the price leaves the line may be too rare to be drawn, so a perfect fit proves little.
+        // The paths on which the payoff leaves the line may be too rare to have been drawn, so a perfect fit proves
+        // little.
         double unseen = output == PRICE && paying > 0 ? UNSEEN_SHARE * Math.abs(mean) / paying : 0;
         var controlled = new SplitEstimate(
                 value,

@@ -11,7 +11,7 @@ import dev.lockstep.pricing.payoff.ScaledMarket;
 import dev.lockstep.pricing.spi.FitTask;
 import dev.lockstep.runtime.Monitor;
 
-/** All that an option's {@link Estimator} depends on, as plain values that can go to another machine. */
+/** Everything on which an option's {@link Estimator} depends, as plain values that can be sent to another machine. */
 public record EstimatorSpec(
         Product product,
         Model model,
@@ -24,7 +24,7 @@ public record EstimatorSpec(
         return Dynamics.of(model, terms.maturity(), terms.dates(), resolution);
     }
 
-    /** Whether the estimator is slow to make, because an exercise boundary is found first. */
+    /** Returns whether building the estimator is slow, because an exercise boundary must be fitted first. */
     public boolean exercisesEarly() {
         return Payoff.of(product).exercisesEarly();
     }

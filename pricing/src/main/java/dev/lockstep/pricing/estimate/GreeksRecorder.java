@@ -14,12 +14,20 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Records the Greeks of an option's residual, by the methods that its plan names. All differences share their draws. */
+/**
+ * Records the Greeks of an option's residual, by the methods that its plan names. All finite differences use common
+ * random numbers.
+ */
 final class GreeksRecorder {
-    /** A difference for vega moves the first variance by this share of the change over which the value is smooth. */
+    /**
+     * A finite difference for vega moves the initial variance by this share of the range over which the value is
+     * smooth.
+     */
     private static final double VARIANCE_STEP = 0.1;
 
-    /** A likelihood ratio for the volatility grows noisier with each date, and past so many a difference is quieter. */
+    /**
+     * A likelihood ratio for vega gets noisier with each date. Beyond this many dates, a finite difference is better.
+     */
     private static final int MAX_LIKELIHOOD_RATIO_DATES = 8;
 
     private record SpotGreeks(Real delta, Real gamma) {}
@@ -30,12 +38,12 @@ final class GreeksRecorder {
     private final PathRecorder.PathPayoff pathPayoff;
     private final Real spot;
 
-    /** Each is given the residual. */
+    /** This function and the next compute Greeks from the residual, after the loop over time has been recorded. */
     private final Function<Real, SpotGreeks> bySpot;
 
     private final UnaryOperator<Real> byVolatility;
 
-    /** Adds what the Greeks need to a simulation that has not yet run. */
+    /** Adds what the Greeks need to the paths. Call it before {@link PathRecorder#run}. */
     GreeksRecorder(
             PathRecorder pathRecorder, PathRecorder.WeightedPath weightedPath, PathRecorder.PathPayoff pathPayoff) {
         this.pathRecorder = pathRecorder;
@@ -69,7 +77,7 @@ final class GreeksRecorder {
         }
     }
 
-    /** Delta, gamma and vega with their weights, once the simulation has run. */
+    /** Returns delta, gamma and vega, each times the path's weight. Call it after {@link PathRecorder#run}. */
     List<Real> of(Real residual) {
         SpotGreeks greeks = bySpot.apply(residual);
         return List.of(
@@ -82,7 +90,10 @@ final class GreeksRecorder {
         return recorder.derivative(residual, pathRecorder.spotShift);
     }
 
-    /** Given all else, the logarithm at the first date is normal, and the spot only moves its mean. */
+    /**
+     * Uses the likelihood ratio method. Conditional on everything else, the log price at the first date is normal, and
+     * the spot only moves its mean.
+     */
     private Function<Real, SpotGreeks> byLikelihoodRatio(boolean jumps) {
         Variable firstShock = recorder.variable(0);
         Variable firstDeviation = recorder.variable(0);
@@ -114,12 +125,15 @@ final class GreeksRecorder {
         };
     }
 
-    /** From the first two derivatives by the spot's logarithm. */
+    /** Converts the first two derivatives with respect to the log spot into delta and gamma. */
     private SpotGreeks fromLogs(Real first, Real second) {
         return new SpotGreeks(first.over(spot), second.minus(first).over(spot.squared()));
     }
 
-    /** The derivatives of the quartic through five points. The spot is the middle one if there is room. */
+    /**
+     * Differentiates the quartic through the residuals at five spots. The actual spot is the middle one if there is
+     * room on both sides.
+     */
     private SpotGreeks byValues(Real step, double room) {
         Real at = recorder.parameter(room).over(step.abs()).atMost(2).plus(-2);
         IntFunction<Real> residual = steps -> pathPayoff
@@ -131,7 +145,7 @@ final class GreeksRecorder {
         Real down = residual.apply(-1).minus(middle);
         Real farUp = residual.apply(2).minus(middle);
         Real farDown = residual.apply(-2).minus(middle);
-        // Its derivatives at the middle point, for a step of 1.
+        // These are the quartic's derivatives at the middle point, for a step of 1.
         Real first = up.minus(down).times(8).minus(farUp.minus(farDown)).times(1f / 12);
         Real second = up.plus(down).times(16).minus(farUp.plus(farDown)).times(1f / 12);
         Real third = farUp.minus(farDown).times(0.5f).minus(up.minus(down));
@@ -154,7 +168,7 @@ final class GreeksRecorder {
         };
     }
 
-    /** Every Black-Scholes step has a density that depends on the volatility. */
+    /** Finds vega by the likelihood ratio method. The density of every Black-Scholes step depends on the volatility. */
     private UnaryOperator<Real> byVolatilityLikelihoodRatio(double volatility) {
         Variable score = recorder.variable(0);
         weightedPath.onDate(
@@ -167,13 +181,14 @@ final class GreeksRecorder {
     }
 
     /**
-     * For paths that have no pathwise derivative by the variance, as a Heston path jumps where the scheme picks another root.
-     * The difference is of the second order, and one-sided where the variance has no room.
+     * Finds vega by a finite difference in the initial variance. It serves paths that have no pathwise derivative, such
+     * as Heston paths, which jump where the scheme picks the other root. The difference is of second order, and is
+     * one-sided where the variance is too near a limit.
      */
     private UnaryOperator<Real> byVarianceDifference(Dynamics dynamics) {
         PayoffPlan plan = pathRecorder.plan;
         double variance = dynamics.variance();
-        // A payoff that looks at early dates is smooth only in the variance that has flowed in by then.
+        // A payoff that observes early dates is smooth only on the scale of the variance accumulated by then.
         double years = dynamics.maturity() / (plan.continuous() ? Dynamics.MONITORING_DATES : plan.dates());
         double steepest = plan.tilts().steepest(tilt -> dynamics.logMoment(tilt).slope());
         double scale = Math.min(dynamics.varianceScale(years), 1.5 / steepest);
@@ -195,7 +210,8 @@ final class GreeksRecorder {
     private Supplier<Real> weightedResidualIn(Dynamics dynamics) {
         PathRecorder.WeightedPath other = pathRecorder.weightedPath(dynamics);
         PathRecorder.PathPayoff moved = other.follow(pathRecorder.unshifted);
-        // A Black-Scholes tilt moves the draws, which all motions share. A Heston tilt changes each motion's own model.
+        // A Black-Scholes tilt shifts the draws, which all paths share, so they share one weight. A Heston tilt changes
+        // each path's own model, so each has its own.
         PathRecorder.WeightedPath weightSource = dynamics instanceof HestonDynamics ? other : weightedPath;
         return () ->
                 weightSource.weighted(moved.end().apply(pathRecorder.unshifted).residual());

@@ -17,12 +17,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Records one option's paths: one for the price, and any others that Greeks need, all on the same draws. */
+/** Records the paths of one sample: one for the price, and any others that the Greeks need, all from the same draws. */
 final class PathRecorder {
-    /** A payoff on a path. Ask it for anything only after {@link #run}. */
+    /** A payoff that is attached to a path. Evaluate it only after {@link #run}. */
     record PathPayoff(PathView path, Function<SpotShift, PayoffPlan.PathValue> end) {}
 
-    /** A motion with its weight, and the paths that follow it. */
+    /** A path's state, its importance-sampling weight, and the actions that are recorded at each date. */
     final class WeightedPath {
         private final Dynamics dynamics;
         private final PathState state;
@@ -47,7 +47,7 @@ final class PathRecorder {
             onDate.add(action);
         }
 
-        /** After {@link #run}: a number of this track, times the likelihood ratio of its path. */
+        /** Multiplies a number on this path by the path's likelihood ratio. Call it after {@link #run}. */
         Real weighted(Real number) {
             if (mixture.isPlain()) {
                 return number;
@@ -55,7 +55,7 @@ final class PathRecorder {
             if (lastWeight == null) {
                 lastWeight = weight.value();
             }
-            // A path with no weight may have overflowed.
+            // A path of weight 0 may have overflowed, so its number is replaced rather than multiplied.
             return lastWeight.ifPositive(number.times(lastWeight), recorder.constant(0));
         }
     }
@@ -65,7 +65,10 @@ final class PathRecorder {
     final PayoffPlan plan;
     final TiltMixture mixture;
 
-    /** These zeros are there to be differentiated by. */
+    /**
+     * This shift and the next two are always zero. They exist so that results can be differentiated with respect to
+     * them.
+     */
     final Real spotShift = recorder.parameter(0);
 
     final Real volatilityShift = recorder.parameter(0);
@@ -85,13 +88,13 @@ final class PathRecorder {
         this.unshifted = new SpotShift(spotShift, spotShift.times(recorder.parameter(1 / market.spot(0))));
     }
 
-    /** Starts a motion in the option's model, or in that with another variance. */
+    /** Starts a path in the option's model, or in the same model with another initial variance. */
     WeightedPath weightedPath(Dynamics dynamics) {
         weightedPaths.add(new WeightedPath(dynamics));
         return weightedPaths.getLast();
     }
 
-    /** The shift that changes the first spot's logarithm by a step. */
+    /** Returns the shift of all spots that adds {@code step} to the logarithm of the first. */
     SpotShift shifted(Real step) {
         Real spot = recorder.parameter(market.spot(0));
         Real amount = step.expm1().times(spot);

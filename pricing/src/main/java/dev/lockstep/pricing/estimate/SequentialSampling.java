@@ -12,53 +12,59 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One option's progress. The samples that it ends with depend on its own results alone, and never on how they were cut
- * into jobs.
+ * Collects one option's samples, and decides in stages how many more are needed. The final number depends only on the
+ * option's own results, and never on how its samples were divided into slices.
  */
 public final class SequentialSampling {
     public static final long MAX_PATHS = 1L << 50;
 
-    /** The paths from which a tolerance is first judged. */
+    /** The number of paths in the pilot run, from which the number needed for a tolerance is first estimated. */
     private static final long PILOT_PATHS = 1 << 16;
 
-    /** An error estimate may be far off, so one stage multiplies the samples by no more than this. */
+    /** An estimate of the error may be far off, so one stage multiplies the number of samples by at most this. */
     private static final double MAX_STAGE_GROWTH = 16;
 
-    /** Aims a little past the need, so that one more stage is seldom wanted. */
+    /** Each stage aims slightly beyond the estimated need, so that a further stage is seldom necessary. */
     private static final double MARGIN = 1.05;
 
-    /** If no path has paid anything, the error looks like zero. That is not believed of fewer paths. */
+    /** If no path has paid anything, the error appears to be zero. That is believed only after this many paths. */
     private static final long PATHS_TO_TRUST_ZERO = 1 << 24;
 
-    /** Where the paths may grow, they do so until each error is under this share of its value. */
+    /** Under {@link StoppingRule.AtLeast}, paths are added until each error is below this share of its value. */
     private static final double TARGET_RELATIVE_ERROR = 0.07;
 
-    /** They double each time, to at most so many times their first number, and so many draws in all. */
+    /**
+     * The paths double at each stage, up to this multiple of their first number, and up to {@link #MAX_DRAWS} draws.
+     */
     private static final int MAX_TOTAL_GROWTH = 256;
 
     private static final long MAX_DRAWS = 1L << 35;
 
-    /** They do not grow for a value whose error could not come under this share of it, as that of a Greek of 0 cannot. */
+    /**
+     * No paths are added for a value whose error could never fall below this share of it, such as a Greek that is 0.
+     */
     private static final double PROMISED_RELATIVE_ERROR = 0.1;
 
-    /** A Greek's error of under so many times the rounding is left alone. */
+    /** No paths are added for a Greek whose sampling error is below this multiple of its rounding error. */
     private static final double NEGLIGIBLE = 16;
 
-    /** An error of this share of a price is what sixteen equal payments would give. */
+    /** A price whose error is above this share of it gets a warning. Sixteen equal payments would give this error. */
     private static final double WARNING_RELATIVE_ERROR = 0.25;
 
-    /** How many paths an option gets. */
+    /** Decides how many paths an option gets. */
     public sealed interface StoppingRule {
-        /** Just so many. */
+        /** Takes exactly this many paths. */
         record Paths(long paths) implements StoppingRule {}
 
-        /** So many, and more if an error is large beside its value. */
+        /** Takes this many paths, and more if an error is large compared with its value. */
         record AtLeast(long paths) implements StoppingRule {}
 
-        /** Enough for the price's standard error to be at most this. */
+        /** Takes enough paths for the price's standard error to be at most this. */
         record Tolerance(double error) implements StoppingRule {}
 
-        /** How many times finer than usual the time steps should be, for their bias to stay within the error. */
+        /**
+         * Returns how many times finer than usual the time steps must be to keep their bias below the sampling error.
+         */
         default double refinement() {
             return switch (this) {
                 case Paths(long paths) -> Math.clamp(Math.sqrt(Math.sqrt(paths * 0x1p-20)), 1, 4);
@@ -73,13 +79,17 @@ public final class SequentialSampling {
     private final StoppingRule stoppingRule;
     private ExactSums sums;
 
-    /** The samples that fill up a last block, and are left out when more follow. */
+    /**
+     * The number of samples skipped so far. A stage that ends inside a block skips the rest, as ranges start at blocks.
+     */
     private long skipped;
 
     private long target;
     private double expected;
 
-    /** The price, from when it needed no more paths. So paths that a Greek needs do not change it. */
+    /**
+     * The price as it was when it needed no more paths. Keeping it means that paths added for a Greek do not change it.
+     */
     private Estimator.@Nullable SplitEstimate price;
 
     public SequentialSampling(Estimator estimator, StoppingRule stoppingRule) {
@@ -99,15 +109,15 @@ public final class SequentialSampling {
         return Math.ceilDiv(paths, bound.program().paths());
     }
 
-    /** The samples that are known to be needed, and have not been added. */
+    /** Returns the samples that are known to be needed and have not been added yet. */
     public SampleRange pending() {
         return new SampleRange(bound, skipped + sums.samples(), skipped + target);
     }
 
     /**
-     * Adds the sums of a leading part of what is {@link #pending}.
+     * Adds the sums of a leading part of the {@link #pending} range.
      *
-     * @throws InvalidOptionException if the option turns out to be beyond simulation
+     * @throws InvalidOptionException if the paths overflow, or the tolerance cannot be met
      */
     public void add(ExactSums more) {
         sums = sums.plus(more);
@@ -139,7 +149,10 @@ public final class SequentialSampling {
         }
     }
 
-    /** Given how many times as many paths there may be. */
+    /**
+     * Returns whether an estimate needs more paths and would gain enough from them, if they may grow {@code room}
+     * times.
+     */
     private static boolean wantsMore(Estimator.SplitEstimate measured, double room) {
         double size = Math.abs(measured.value());
         double error = measured.sampling();
@@ -181,12 +194,12 @@ public final class SequentialSampling {
         return sums.samples() == target;
     }
 
-    /** From 0 to 1, as far as can be told. */
+    /** Returns the estimated share of the work that is done, from 0 to 1. */
     public double progress() {
         return Math.min(1, (double) sums.samples() / expected);
     }
 
-    /** Of all the samples that it is likely to need. */
+    /** Returns the cost of all the samples that the option is likely to need, including those already added. */
     public double expectedCost() {
         return expected * (double) bound.cost();
     }
@@ -196,10 +209,10 @@ public final class SequentialSampling {
     }
 
     /**
-     * What the paths gave.
+     * The result of sampling.
      *
-     * @param estimates the price and any Greeks
-     * @param warning why the price's error may say too little, if there is a reason
+     * @param estimates the price, followed by any Greeks
+     * @param warning why the price's standard error may be too small, if there is a known reason
      */
     public record Result(List<Estimate> estimates, Optional<String> warning) {}
 

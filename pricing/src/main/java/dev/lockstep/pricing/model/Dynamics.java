@@ -9,18 +9,22 @@ import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
 import java.util.List;
 
-/** A model over the life of one option. */
+/** A model over the life of one option: its statistics, its tilts, and the scheme that steps its paths. */
 public sealed interface Dynamics permits LognormalDynamics, HestonDynamics {
-    /** The most time steps in a path, which bounds the time of a launch. */
+    /** The maximum number of time steps in a path, which limits how long one kernel launch can take. */
     int MAX_STEPS = Option.MAX_DATES;
 
-    /** A continuous watch that needs many steps has a multiple of this, so a tilt's legs may end at such fractions. */
+    /**
+     * When continuous monitoring needs many steps, their number is a multiple of this. A tilt's periods may therefore
+     * end at any multiple of the maturity divided by this.
+     */
     int MONITORING_DATES = 32;
 
     /**
-     * The logarithm of the mean of exp(Σ power × move). It is infinite for a tilt that cannot be simulated.
+     * A tilt's cumulant: the logarithm of the mean of exp(Σ power × move). It is infinite if the tilt cannot be
+     * simulated.
      *
-     * @param slope its derivative by the first asset's variance at the start
+     * @param slope the derivative of the value with respect to the first asset's initial variance
      */
     record LogMoment(double value, double slope) {}
 
@@ -37,7 +41,7 @@ public sealed interface Dynamics permits LognormalDynamics, HestonDynamics {
 
     double maturity();
 
-    /** The model if it is Black-Scholes, and else the Black-Scholes model with its mean variance. */
+    /** Returns this model if it is Black-Scholes, and otherwise the Black-Scholes model with the same mean variance. */
     LognormalDynamics lognormal();
 
     default double rate() {
@@ -48,53 +52,60 @@ public sealed interface Dynamics permits LognormalDynamics, HestonDynamics {
         return lognormal().model().assets();
     }
 
-    /** Whether all paths are the same. */
+    /** Returns whether all paths are the same, because there is no volatility or no time left. */
     default boolean isDeterministic() {
         return maturity() == 0 || assets().stream().allMatch(asset -> asset.volatility() == 0);
     }
 
-    /** The first asset's variance for a year, at the start. */
+    /** Returns the first asset's initial annual variance. */
     double variance();
 
-    /** The same model from another variance. */
+    /** Returns the same model with another initial variance. */
     Dynamics withVariance(double variance);
 
-    /** The highest {@link #variance} that a model may have. */
+    /** Returns the maximum {@link #variance} that the model allows. */
     double maxVariance();
 
-    /** The change of that variance that would double the variance expected over so many years. */
+    /** Returns the change of the initial variance that would double the variance expected over the given time. */
     double varianceScale(double years);
 
-    /** The smallest change of the first asset's logarithm over which its density after so long can change much. */
+    /**
+     * Returns the smallest change of the first asset's log price over which its density at the given time varies much.
+     */
     double finestScale(double years);
 
-    /** The share of a move's deviation that is normal, given all else. */
+    /** Returns the share of a move's standard deviation that is normal, conditional on the path of the variance. */
     double normalShare();
 
-    /** The share of a deviation over which a density is smooth. It is taken to be a quarter even with a correlation of ±1. */
+    /**
+     * Returns the share of a standard deviation over which the density is smooth. It is taken to be at least a quarter,
+     * even with a correlation of ±1.
+     */
     default double smoothShare() {
         return Math.max(0.25, normalShare());
     }
 
-    /** Whether paths too rare to be drawn often carry much of an asset's variance. */
+    /** Returns whether much of an asset's variance comes from paths that plain sampling would seldom draw. */
     boolean heavyTailed();
 
     LogMoment logMoment(Tilt tilt);
 
     /**
-     * The tilt that makes given moves of the one asset typical.
+     * Returns the tilt under which the given moves of the only asset are typical.
      *
-     * @param base the power of a leg whose move is NaN, and the measure in which the rarity is counted: 0 or 1
-     * @param ends when each leg ends
+     * @param base 0 for the risk-neutral measure, or 1 for the asset as numeraire. The rarity is counted in this
+     *     measure, and a period whose move is NaN keeps this power
+     * @param ends the time at which each period ends
+     * @param moves the change of the log return over each period
      */
     Tilt toward(double base, double[] ends, double[] moves);
 
     /**
-     * The time steps of a path.
+     * Creates the scheme that records a path's time steps.
      *
-     * @param continuous whether a payoff looks between the dates, for which the scheme may take more of them
-     * @param chosen the number of the path's tilt
-     * @param volatilityShift a zero by which Black-Scholes paths can be differentiated
+     * @param continuous whether the payoff monitors the path between dates, for which the scheme may use more dates
+     * @param chosen the index of the path's tilt in the mixture
+     * @param volatilityShift a zero with respect to which Black-Scholes paths can be differentiated for vega
      */
     SteppingScheme scheme(
             ProgramRecorder recorder,

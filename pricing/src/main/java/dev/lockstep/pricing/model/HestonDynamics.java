@@ -9,24 +9,29 @@ import dev.lockstep.pricing.program.Real;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
-/** Heston's model. Under a tilt it is Heston's model again, with a speed of mean reversion that changes over time. */
+/** The dynamics of Heston's model. Under a tilt it is still Heston's model, but its speed of mean reversion varies. */
 public final class HestonDynamics implements Dynamics {
 
-    /** Steps for each unit of kappa or xi times the time. */
+    /** The number of steps for each unit of kappa or xi times the time. */
     private static final int STEPS_PER_RATE = 4;
 
-    /** The same for what a tilt adds to kappa. That holds the variance near 0, where the scheme is of the first order. */
+    /**
+     * The number of steps for each unit that a tilt adds to kappa, times the time. Such a tilt holds the variance near
+     * 0, where the scheme is only of first order.
+     */
     private static final int STEPS_PER_ADDED_RATE = 24;
 
     /**
-     * Steps for each unit of roughness, and the most that this calls for. They keep the bias of a plain European option under
-     * 0.1%. A tail or an average gets twice as many, and a continuous barrier three times, and twice the most.
+     * The number of steps for each unit of roughness, which is xi times the square root of the maturity over the mean
+     * variance. Up to {@link #MAX_ROUGHNESS_STEPS}, this keeps the bias of a plain European option under 0.1%. An
+     * option with tilts or several dates gets twice as many. A continuous barrier gets three times as many, and twice
+     * the maximum.
      */
     private static final int STEPS_PER_ROUGHNESS = 32;
 
     private static final int MAX_ROUGHNESS_STEPS = 512;
 
-    /** A tilt may change the speed of mean reversion by so much over the life, beyond what the model's rates allow. */
+    /** The limit on a tilted speed of mean reversion times the maturity, beyond what the model's own rates allow. */
     private static final double MAX_SPEED = 48;
 
     private final Heston model;
@@ -46,13 +51,13 @@ public final class HestonDynamics implements Dynamics {
         return model;
     }
 
-    /** Expected, over so many years from the start. */
+    /** Returns the expected mean variance from today to the given time. */
     private double meanVariance(double years) {
         double kept = keptShare(years);
         return kept * model.v0() + (1 - kept) * model.theta();
     }
 
-    /** The share of a change in the first variance that {@link #meanVariance} keeps. */
+    /** Returns the share of a change in the initial variance that shows in {@link #meanVariance}. */
     private double keptShare(double years) {
         return Math.min(1, RiccatiSolution.meanGrowth(-model.kappa() * years));
     }
@@ -68,7 +73,9 @@ public final class HestonDynamics implements Dynamics {
         }
     }
 
-    /** An option of under a year gets as many steps as one of a year, and is priced as well. */
+    /**
+     * Returns the minimum number of steps. An option shorter than a year gets a year's steps, and so is as accurate.
+     */
     private double minSteps() {
         double perYear = Math.max(resolution.stepsPerYear(), STEPS_PER_RATE * Math.max(model.kappa(), model.xi()));
         return Math.max(resolution.stepsPerYear(), perYear * maturity);
@@ -113,7 +120,10 @@ public final class HestonDynamics implements Dynamics {
         return meanVariance(years) / keptShare(years);
     }
 
-    /** Where the variance soon falls to 0, the density has a peak as wide as all the variance that flows in, over xi. */
+    /**
+     * If the variance soon falls to 0, the density has a narrow peak. Its width is the initial variance plus what mean
+     * reversion adds, divided by xi.
+     */
     @Override
     public double finestScale(double years) {
         double peak = (model.v0() + model.kappa() * model.theta() * years) / model.xi();
@@ -125,7 +135,7 @@ public final class HestonDynamics implements Dynamics {
         return Math.sqrt(1 - model.rho() * model.rho());
     }
 
-    /** By the fourth moment, which may well be infinite. */
+    /** Judges the tail by the price's fourth moment, which may be infinite. */
     @Override
     public boolean heavyTailed() {
         RiccatiSolution fourth = RiccatiSolution.AT_MATURITY.earlier(model, 4, maturity);
@@ -153,7 +163,7 @@ public final class HestonDynamics implements Dynamics {
         return speeds(tilt).map(Math::abs).max().orElseThrow();
     }
 
-    /** The speed of mean reversion under a tilt, at both ends of each leg. In between it only rises or only falls. */
+    /** Returns a tilt's speed of mean reversion at both ends of each period. Within a period it is monotonic. */
     private DoubleStream speeds(Tilt tilt) {
         DoubleStream.Builder speeds = DoubleStream.builder();
         RiccatiSolution solution = RiccatiSolution.AT_MATURITY;
@@ -189,7 +199,7 @@ public final class HestonDynamics implements Dynamics {
                         Math.max(STEPS_PER_RATE * Math.abs(speed), STEPS_PER_ADDED_RATE * (speed - model.kappa())))
                 .max()
                 .orElse(0);
-        // Above 1, the variance often comes near 0 within the option's life.
+        // If the roughness is above 1, the variance often comes near 0 during the option's life.
         double roughness = model.xi() * Math.sqrt(maturity / lognormal.variance());
         double forRoughness = continuous
                 ? Math.min(2 * MAX_ROUGHNESS_STEPS, 3 * STEPS_PER_ROUGHNESS * Math.max(1, roughness))

@@ -9,25 +9,27 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Heston's model, by drawing each step's integrated variance from an inverse Gaussian distribution.
+ * Steps Heston's model by drawing each step's integrated variance from an inverse Gaussian distribution.
  *
- * <p>Counted in integrated variance U, the variance is driven by a plain Brownian motion Z: over a step of h years it
- * changes by kappa (theta h - U) + xi Z. The step's U is taken as the time at which Z first meets the line
- * U = mean + sigma × Z. That is a stopping time, so the asset stays a martingale, and the narrow peak that the density has
- * when Feller's condition fails comes out right even with long steps.
+ * <p>With the integrated variance U as its clock, the variance is driven by a plain Brownian motion Z: over a step of h
+ * years it changes by kappa (theta h - U) + xi Z. The step's U is taken to be the time at which Z first meets the line
+ * U = mean + sigma × Z. That is a stopping time, so the asset stays a martingale. The narrow peak that the density has
+ * when Feller's condition fails also comes out right, even with long steps.
  *
- * <p>A sigma of xi h keeps the variance positive, but has an error of the first order. Half of it has an error of the second
- * order, and is used wherever the variance is too far from 0 to be likely to pass it. A variance that does pass 0 moves
- * nothing until mean reversion has brought it back.
+ * <p>A sigma of xi h keeps the variance positive, but has an error of first order. Half of that sigma has an error of
+ * second order, and is used wherever the variance is too far from 0 to be likely to cross it. If the variance does
+ * cross 0, nothing moves until mean reversion has brought it back.
  */
 final class InverseGaussianScheme implements SteppingScheme {
-    /** The sigma is kept so large that 0 is this many deviations away. */
+    /** Sigma is raised from its half value when a variance of 0 is nearer than this many standard deviations. */
     private static final double SAFE_DEVIATIONS = 2.5;
 
-    /** Spares a division by zero. */
+    /** Avoids a division by zero. */
     private static final float MIN_MEAN = 1e-32f;
 
-    /** Under a tilt the variance may explode. This much in one step takes a position as far as it can go. */
+    /**
+     * Limits a variance that explodes under a tilt. This much in one step already takes the log return to its limit.
+     */
     private static final double MAX_STEP_VARIANCE = 1e4;
 
     private final Heston model;
@@ -38,10 +40,10 @@ final class InverseGaussianScheme implements SteppingScheme {
     private final boolean continuous;
     private final boolean tilted;
 
-    /** The tilt's power up to the next date. */
+    /** Supplies the tilt's power up to the next date. */
     private final Supplier<Real> powers;
 
-    /** The tilt's Riccati slope in the middle of the next step, times xi. */
+    /** Supplies the tilt's Riccati slope in the middle of the next step, times xi. */
     private final Supplier<Real> slopes;
 
     private final List<HestonPath> paths = new ArrayList<>();
@@ -105,12 +107,13 @@ final class InverseGaussianScheme implements SteppingScheme {
     }
 
     /**
-     * What all paths share in one step.
+     * The values that all paths of a sample share in one step.
      *
      * @param growth minus the speed of mean reversion
-     * @param span the mean integrated variance for each unit of the variance
+     * @param span the step's mean integrated variance for each unit of the current variance
      * @param inflow what mean reversion adds to that mean
-     * @param drift of the position, for each unit of integrated variance
+     * @param drift the drift of the log return for each unit of integrated variance
+     * @param size the absolute value of {@code normal}
      */
     private record Step(Real growth, Real span, Real inflow, Real drift, Real normal, Real size, Real uniform) {}
 
@@ -146,7 +149,10 @@ final class InverseGaussianScheme implements SteppingScheme {
         private final Variable logReturn = recorder.variable(0);
         private final Variable variance;
 
-        /** Since the last date: the integrated variance, and the part of the move that the variance's path decides. */
+        /**
+         * The integrated variance since the last date. The next field is the part of the move that the variance
+         * decides.
+         */
         private final Variable integral = recorder.variable(0);
 
         private final Variable moved = recorder.variable(0);
@@ -160,7 +166,10 @@ final class InverseGaussianScheme implements SteppingScheme {
             moved.set(recorder.constant(0));
         }
 
-        /** By Michael, Schucany and Haas's method, in a form that does not divide by xi. */
+        /**
+         * Draws the integrated variance by the method of Michael, Schucany and Haas, in a form that does not divide by
+         * xi.
+         */
         void step(Step step) {
             Real one = recorder.constant(1);
             Real before = variance.get();
@@ -172,7 +181,8 @@ final class InverseGaussianScheme implements SteppingScheme {
             Real root = mean.sqrt();
             Real skew = halfSigma.times(step.size()).over(root);
             Real ratio = skew.fma(skew, one).sqrt().plus(skew);
-            // A normal's size fits a long time and a short one. Its sign picks one, but the long one is less likely.
+            // The normal's absolute value gives two roots, a long time and a short one. Its sign picks one of them, and
+            // the uniform makes the long one less likely.
             Real odds = step.uniform()
                     .times(ratio.fma(ratio, one))
                     .subtractedFrom(2)

@@ -6,12 +6,12 @@ import dev.lockstep.pricing.program.ProgramRecorder;
 import dev.lockstep.pricing.program.Real;
 import java.util.List;
 
-/** Black-Scholes, whose logarithms are jointly normal. */
+/** The dynamics of the Black-Scholes model, in which the assets' log prices are jointly normal. */
 public record LognormalDynamics(BlackScholes model, double maturity) implements Dynamics {
-    /** Spares a division by zero where there is no volatility or no time. */
+    /** Avoids a division by zero when there is no volatility or no time left. */
     public static final double MIN_VARIANCE = 1e-80;
 
-    /** From this deviation of a logarithm, a price's fourth moment comes from beyond 4σ. */
+    /** Above this standard deviation of a log price, the price's fourth moment comes from paths beyond 4σ. */
     static final double HEAVY_DEVIATION = 1;
 
     @Override
@@ -19,7 +19,7 @@ public record LognormalDynamics(BlackScholes model, double maturity) implements 
         return this;
     }
 
-    /** Of two assets' logarithms, for a year. */
+    /** Returns the annual covariance of two assets' log prices. */
     public double covariance(int one, int other) {
         List<Asset> assets = model.assets();
         return model.correlation(one, other)

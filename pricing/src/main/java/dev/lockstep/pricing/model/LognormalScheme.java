@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Black-Scholes, in one exact step from date to date. A tilt moves the mean of each draw. */
+/** Steps the Black-Scholes model exactly, in one step from each date to the next. A tilt shifts each draw's mean. */
 final class LognormalScheme implements SteppingScheme {
     private final LognormalDynamics model;
     private final ProgramRecorder recorder;
@@ -17,7 +17,7 @@ final class LognormalScheme implements SteppingScheme {
     private final double years;
     private final Real volatilityShift;
 
-    /** For each asset, the mean of its next shock. It is empty without tilts. */
+    /** Supplies the mean of each asset's next shock. The list is empty if there are no tilts. */
     private final List<Supplier<Real>> means = new ArrayList<>();
 
     private final List<List<AssetPath>> paths = new ArrayList<>();
@@ -111,7 +111,7 @@ final class LognormalScheme implements SteppingScheme {
         return shocks;
     }
 
-    /** Within the limits of an option, only a tilt takes a position so far. */
+    /** Keeps a log return in the range of exp. Within an option's limits, only a tilt can take it outside. */
     private Real clampedForExp(Real logReturn) {
         return means.isEmpty() ? logReturn : logReturn.atLeast(-PathState.MAX_LOG_RETURN);
     }
@@ -131,7 +131,8 @@ final class LognormalScheme implements SteppingScheme {
 
         PathState.Move step(Real shock) {
             Real from = logReturn.get();
-            // The small terms are joined first: a constant drift added to the position would always round one way.
+            // The small terms are added first, because adding a constant drift to the log return would always round one
+            // way.
             Real to = from.plus(shock.fma(deviation, drift));
             if (!means.isEmpty()) {
                 to = to.atMost(PathState.MAX_LOG_RETURN);

@@ -2,32 +2,40 @@ package dev.lockstep.pricing.model;
 
 import dev.lockstep.pricing.program.Real;
 
-/** The state of one path. It does not depend on the spots, so paths from several spots can share it. */
+/**
+ * The state of one path as it is stepped. It does not depend on the spots, so paths from shifted spots share it.
+ *
+ * <p>An asset's <i>log return</i> is the logarithm of its price divided by its forward price. Leaving out the forward
+ * keeps the precision of a small move.
+ */
 public interface PathState {
-    /** A position that could overflow is kept within this of 0. Only a tilt takes a path so far up, and it stays there. */
+    /**
+     * A log return that could overflow is kept within this of 0. Only a tilt takes a path that high, and it stays
+     * there.
+     */
     float MAX_LOG_RETURN = 45;
 
     /**
      * The first asset's move from one date to the next.
      *
-     * @param change of the position, before it is kept from falling too far
-     * @param variance of the whole move
-     * @param leverage by how much that variance tends to rise with the position
-     * @param deviation of the part that is normal, given all else
-     * @param shock that part over its deviation, which is a standard normal in the model
-     * @param spare a uniform that nothing else depends on, for a payoff that looks between the steps of Heston's scheme
+     * @param change the change of the log return, before the lower limit is applied
+     * @param to the log return at the new date
+     * @param variance the variance of the whole move
+     * @param leverage how much that variance tends to rise with the log return
+     * @param deviation the standard deviation of the part of the move that is conditionally normal
+     * @param shock that part divided by its standard deviation, which is a standard normal in the untilted model
+     * @param spare an independent uniform, for a payoff that monitors the path between the steps of Heston's scheme
      */
     record Move(Real change, Real to, Real variance, Real leverage, Real deviation, Real shock, Real spare) {}
 
-    /**
-     * The logarithm of an asset's price over its forward price. Leaving the forward out keeps the digits of a small move.
-     * It is always fit for {@link Real#exp}.
-     */
+    /** Returns an asset's current log return, which is always within the range of {@link Real#exp}. */
     Real logReturn(int asset);
 
-    /** The position before it is kept from falling too far. A tilt's weight needs that, as a tail can be very long. */
+    /**
+     * Returns the log return before the lower limit is applied. A tilt's weight needs it, as a tail can be very long.
+     */
     Real change(int asset);
 
-    /** The first asset's variance for a year, as it is now. */
+    /** Returns the first asset's current annual variance. */
     Real variance();
 }

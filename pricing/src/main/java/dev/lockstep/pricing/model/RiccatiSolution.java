@@ -3,8 +3,8 @@ package dev.lockstep.pricing.model;
 import dev.lockstep.pricing.Heston;
 
 /**
- * The solution of Heston's Riccati equation, some time before maturity. The mean of exp(Σ power × move) over the rest of
- * the path is exp(kappa × theta × integral + slope × v), where v is the variance then.
+ * The solution of Heston's Riccati equation at some time before maturity. If the variance at that time is v, the mean
+ * of exp(Σ power × move) over the rest of the path is exp(kappa × theta × integral + slope × v).
  */
 record RiccatiSolution(double slope, double integral) {
     static final RiccatiSolution AT_MATURITY = new RiccatiSolution(0, 0);
@@ -12,10 +12,16 @@ record RiccatiSolution(double slope, double integral) {
     private static final RiccatiSolution EXPLODED =
             new RiccatiSolution(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
 
-    /** Where the equation's square term has less effect than this, the closed form would lose more digits than it gains. */
+    /**
+     * If the quadratic term has less effect than this, the closed form loses precision, and the linear solution is
+     * used.
+     */
     private static final double NEARLY_LINEAR = 1e-7;
 
-    /** So many years earlier, with one power in between. The equation is slope' = square × slope² + linear × slope + free. */
+    /**
+     * Returns the solution the given time earlier, for a power that is constant in between. The equation is slope' =
+     * square × slope² + linear × slope + free.
+     */
     RiccatiSolution earlier(Heston model, double power, double years) {
         double square = model.xi() * model.xi() / 2;
         double linear = model.rho() * model.xi() * power - model.kappa();
@@ -25,7 +31,7 @@ record RiccatiSolution(double slope, double integral) {
         }
         double discriminant = linear * linear / 4 - free * square;
         double angle = Math.sqrt(Math.abs(discriminant)) * years;
-        // For a real root, both are divided by e^angle.
+        // For real roots these are cosh and sinh, both divided by e^angle so that they cannot overflow.
         double even = discriminant < 0 ? StrictMath.cos(angle) : (1 + StrictMath.exp(-2 * angle)) / 2;
         double odd = years * (discriminant < 0 ? StrictMath.sin(angle) / angle : meanGrowth(-2 * angle));
         double divisor = even - (square * slope + linear / 2) * odd;
@@ -39,12 +45,12 @@ record RiccatiSolution(double slope, double integral) {
         return new RiccatiSolution(next, integral + added);
     }
 
-    /** (e^x - 1) / x. */
+    /** Returns (e^x - 1) / x. */
     static double meanGrowth(double x) {
         return x == 0 ? 1 : StrictMath.expm1(x) / x;
     }
 
-    /** (e^x - 1 - x) / x². */
+    /** Returns (e^x - 1 - x) / x². */
     static double meanOfMeanGrowth(double x) {
         return Math.abs(x) < 1e-5 ? 0.5 + x / 6 : (meanGrowth(x) - 1) / x;
     }

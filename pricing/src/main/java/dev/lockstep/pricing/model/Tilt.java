@@ -3,17 +3,19 @@ package dev.lockstep.pricing.model;
 import java.util.Arrays;
 
 /**
- * A change of measure for importance sampling. It makes a path likelier in proportion to exp(Σ power × move), where a move
- * is the change of an asset's {@linkplain PathState#logReturn position} over one leg of the option's life.
+ * An exponential tilt, which is a change of measure for importance sampling. It multiplies a path's probability in
+ * proportion to exp(Σ power × move). A <i>move</i> is the change of an asset's
+ * {@linkplain PathState#logReturn log return} over one period of the option's life, and the <i>powers</i> are the
+ * tilting parameters.
  *
  * <p>A power of 0 throughout leaves the model as it is, and a power of 1 takes the asset as the numeraire. A tilt has
- * several legs or several assets, but not both.
+ * several periods or several assets, but not both.
  */
 public final class Tilt {
-    /** When each leg ends, in years. */
+    /** The time at which each period ends, in years. */
     final double[] ends;
 
-    /** By leg, and then by asset. */
+    /** The powers, indexed by period and then by asset. */
     final double[][] powers;
 
     private final double rarity;
@@ -24,7 +26,7 @@ public final class Tilt {
         this.rarity = rarity;
     }
 
-    /** Of one asset. Legs end at dates, and the last at maturity. */
+    /** Creates a tilt of one asset. Each period must end at a date, and the last at maturity. */
     public static Tilt ofPeriods(double[] ends, double[] powers, double rarity) {
         return new Tilt(
                 ends.clone(),
@@ -32,22 +34,27 @@ public final class Tilt {
                 rarity);
     }
 
-    /** With one power for each asset, all the way to maturity. */
+    /** Creates a tilt that has one power for each asset, all the way to maturity. */
     public static Tilt ofAssets(double maturity, double[] powers, double rarity) {
         return new Tilt(new double[] {maturity}, new double[][] {powers.clone()}, rarity);
     }
 
-    /** Minus the logarithm of the chance of the paths that it makes typical: d²/2 for d standard deviations. */
+    /**
+     * Returns how rare the tilt's typical paths are without it, as minus the logarithm of their probability. A path
+     * that is d standard deviations out has a rarity of d²/2.
+     */
     public double rarity() {
         return rarity;
     }
 
-    /** The sum of the first leg's powers. The chance of its paths grows about as the spots to this power. */
+    /**
+     * Returns the sum of the first period's powers. The tilt's paths get likelier roughly as the spots to this power.
+     */
     public double firstPower() {
         return Arrays.stream(powers[0]).sum();
     }
 
-    /** An asset's power up to each of so many even dates. */
+    /** Returns an asset's power in each of the intervals that end at the given number of evenly spaced dates. */
     double[] powersByDate(int asset, int dates) {
         var byDate = new double[dates];
         int period = 0;

@@ -11,17 +11,18 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * The tilts from which an option's paths are drawn. Each path follows one of them, and is weighted by its density in the
- * model over its density in the whole mixture. The model itself is one of the tilts, so no weight is large.
+ * The mixture of tilts from which an option's paths are drawn. Each path follows one tilt, and is weighted by its
+ * density in the model divided by its density in the whole mixture. The untilted model is part of the mixture, so no
+ * weight is large. This is known as defensive importance sampling.
  */
 public final class TiltMixture {
-    /** Paths from the model as it is, with no weights. */
+    /** Draws all paths from the untilted model, with no weights. */
     public static final TiltMixture NONE = new TiltMixture(List.of(), new int[0]);
 
-    /** Shares are counted in about this many slots. */
+    /** A path picks its tilt from a table of about this many slots, so each tilt's share is a whole number of slots. */
     private static final int SLOTS = 64;
 
-    /** A density is cut off at e^80, and a path that comes near that gets no weight. */
+    /** Each density is clamped at e^80, so a path whose density exceeds this gets a weight of 0. */
     private static final float MAX_DENSITY = 1e30f;
 
     private final List<Tilt> tilts;
@@ -32,7 +33,7 @@ public final class TiltMixture {
         this.slots = slots;
     }
 
-    /** Gives the model and each group an equal share of the paths. */
+    /** Creates a mixture that gives the untilted model and each group of tilts an equal share of the paths. */
     public static TiltMixture of(Dynamics dynamics, List<List<Tilt>> groups) {
         if (groups.isEmpty()) {
             return NONE;
@@ -56,7 +57,7 @@ public final class TiltMixture {
         return tilts;
     }
 
-    /** Draws the number of a path's tilt. A path and its mirror image get the same. */
+    /** Draws the index of a path's tilt. Both paths of an antithetic pair get the same tilt. */
     public Real choose(ProgramRecorder recorder) {
         if (isPlain()) {
             return recorder.constant(0);
@@ -69,7 +70,10 @@ public final class TiltMixture {
         return recorder.lookup(tiltOfSlot, folded.times(recorder.parameter(tiltOfSlot.length)));
     }
 
-    /** Each call of the result, in a loop, gives the next entry of the chosen tilt's row. All rows are equally long. */
+    /**
+     * Stores a row of numbers for each tilt, and returns a reader for use in a loop. Each read gives the next entry of
+     * the chosen tilt's row. All rows must be equally long.
+     */
     Supplier<Real> rowReader(ProgramRecorder recorder, Real chosen, Function<Tilt, double[]> row) {
         double[] table = tilts.stream().map(row).flatMapToDouble(Arrays::stream).toArray();
         Variable index = recorder.variable(chosen.times(recorder.parameter((double) table.length / tilts.size())));
@@ -80,19 +84,19 @@ public final class TiltMixture {
         };
     }
 
-    /** Starts the weight of a path, whose model is given since it may differ from the option's in its first variance. */
+    /** Starts computing a path's weight. The path's dynamics may differ from the option's in the initial variance. */
     public Weight startWeight(ProgramRecorder recorder, Dynamics dynamics, PathState state, int dates) {
         return new Weight(recorder, dynamics, state, dates);
     }
 
-    /** The likelihood ratio of one path. */
+    /** Accumulates the likelihood ratio of one path. */
     public final class Weight {
         private final ProgramRecorder recorder;
         private final Dynamics dynamics;
         private final PathState state;
         private final int dates;
 
-        /** For each tilt of several legs, its powers times the moves so far. */
+        /** For each tilt of several periods, the sum of its powers times the moves so far. */
         private final List<Variable> exponents;
 
         private Weight(ProgramRecorder recorder, Dynamics dynamics, PathState state, int dates) {
@@ -113,7 +117,7 @@ public final class TiltMixture {
             }
         }
 
-        /** The weight, at the end of the path. */
+        /** Returns the weight. Call it at the end of the path. */
         public Real value() {
             double total = Arrays.stream(slots).sum();
             Real density = recorder.parameter(slots[0] / total);

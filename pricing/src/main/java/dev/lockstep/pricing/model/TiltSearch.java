@@ -2,9 +2,12 @@ package dev.lockstep.pricing.model;
 
 import java.util.Arrays;
 
-/** Finds the tilt that makes some moves typical. It is the one by which they look rarest, which is a concave function's peak. */
+/**
+ * Searches for the tilt that makes given moves typical. That tilt maximises the moves' rarity, which is a concave
+ * function of the powers.
+ */
 final class TiltSearch {
-    /** A search goes so many deviations either way, in so many rounds. */
+    /** A line search covers this many standard deviations in each direction. */
     private static final double RANGE = 1000;
 
     private static final int ROUNDS = 45;
@@ -21,7 +24,9 @@ final class TiltSearch {
         this.moves = moves;
     }
 
-    /** Searches along the direction that Black-Scholes would take. Of two legs, each is then adjusted alone. */
+    /**
+     * Searches in the direction of the Black-Scholes solution. With two periods, it then adjusts each power separately.
+     */
     Tilt find() {
         Tilt guess = dynamics.lognormal().toward(base, ends, moves);
         var powers = new double[ends.length];
@@ -43,7 +48,7 @@ final class TiltSearch {
         return rarity;
     }
 
-    /** The peak on a line, by ternary search. */
+    /** Finds the maximum along a line, by ternary search. */
     private double[] along(double[] from, double[] direction) {
         double variance = LognormalDynamics.MIN_VARIANCE;
         for (int period = 0; period < ends.length; period++) {
@@ -64,7 +69,7 @@ final class TiltSearch {
                 bestRarity = Math.max(atLeft, atRight);
                 best = moved(from, direction, atLeft > atRight ? left : right);
             }
-            // Where neither can be simulated, the peak is on the side of the start.
+            // If neither point can be simulated, the maximum lies on the side of the starting point.
             if (atLeft == atRight ? left + right > 0 : atLeft > atRight) {
                 high = right;
             } else {

@@ -3,9 +3,10 @@ package dev.lockstep.pricing.model;
 import java.io.Serializable;
 
 /**
- * How finely a model with no exact step is stepped.
+ * Says how finely to step a model that has no exact step.
  *
- * @param stepsPerYear the least that the user asked for
- * @param refinement multiplies the steps that the model's parameters call for, so that their bias falls with the sampling error
+ * @param stepsPerYear the minimum that the user asked for
+ * @param refinement a factor on the steps that the model's parameters call for, so that the bias falls with the
+ *     sampling error
  */
 public record TimeResolution(int stepsPerYear, double refinement) implements Serializable {}

@@ -1,2 +1,5 @@
-/** How assets move, in the model and under the tilts of importance sampling. A new model is a {@link dev.lockstep.pricing.model.Dynamics}. */
+/**
+ * Describes how assets move, both in the model and under the tilts of importance sampling. To add a model, implement
+ * {@link dev.lockstep.pricing.model.Dynamics}.
+ */
 package dev.lockstep.pricing.model;

@@ -11,7 +11,10 @@ import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** A call or put on the mean of the prices at the dates. Its control is the geometric option, or else the mean itself. */
+/**
+ * A call or put on the arithmetic mean of the prices at the dates. Its control variate is the geometric Asian option in
+ * Black-Scholes, and the mean itself in other models.
+ */
 final class ArithmeticAsianPayoff implements Payoff {
     @Override
     public PayoffPlan plan(ScaledMarket market, ContractTerms terms, Monitor monitor) {
@@ -49,7 +52,9 @@ final class ArithmeticAsianPayoff implements Payoff {
                 });
     }
 
-    /** The mean of the growths, weighted by the forward prices. Horner's rule applies the weights at no cost. */
+    /**
+     * Records the mean of the growths, weighted by the forward prices. Horner's rule applies the weights at no cost.
+     */
     private static Supplier<Real> followGrowth(PathView path, ScaledMarket market, PriceLevels levels, int dates) {
         float ratio = (float) market.growth(0, -path.years());
         Variable sum = path.recorder().variable(0);

@@ -9,19 +9,24 @@ import java.util.Arrays;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What the two Asian options share: the geometric mean over the dates, and the ways in which a mean meets the strike. */
+/**
+ * Computes what both Asian payoffs need: the geometric mean over the dates, and the tilts that take a mean to the
+ * strike.
+ */
 final class AsianAverage {
-    /** The deviation of a mean is at least this share of the asset's at maturity, and is taken a little lower. */
+    /**
+     * A slightly low bound on a mean's standard deviation, as a share of the asset's standard deviation at maturity.
+     */
     static final double DEVIATION_SHARE = 0.5;
 
-    /** A tilt has at most so many legs. */
+    /** The maximum number of periods in a tilt. */
     private static final int MAX_PERIODS = 32;
 
     private final ScaledMarket market;
     private final ContractTerms terms;
     private final int dates;
 
-    /** The last date of each leg. Early legs are the shortest, since a mean that is very low depends on them. */
+    /** The last date of each period. Early periods are the shortest, because a very low mean depends mostly on them. */
     private final int[] lastDates;
 
     AsianAverage(ScaledMarket market, ContractTerms terms) {
@@ -44,17 +49,17 @@ final class AsianAverage {
         return period == 0 ? 1 : lastDates[period - 1] + 1;
     }
 
-    /** The geometric mean of the forward prices. */
+    /** Returns the geometric mean of the forward prices. */
     double geometricForward() {
         return market.spot(0) * market.growth(0, years((dates + 1) / 2.0));
     }
 
-    /** The variance of the geometric mean's logarithm, in Black-Scholes. */
+    /** Returns the variance of the geometric mean's logarithm in Black-Scholes. */
     double geometricVariance() {
         return market.dynamics().variance() * years((dates + 1.0) * (2.0 * dates + 1) / (6.0 * dates));
     }
 
-    /** The geometric mean's own mean. */
+    /** Returns the expected value of the geometric mean, with its derivatives. */
     PayoffPlan.KnownPart geometricMean() {
         var ends = new double[dates];
         var powers = new double[dates];
@@ -66,7 +71,9 @@ final class AsianAverage {
         return new PayoffPlan.KnownPart(mean, mean / market.spot(0), vega);
     }
 
-    /** Starts following the geometric mean, and returns its level at the end. */
+    /**
+     * Records the geometric mean along a path, and returns a function that gives its final level for a shifted spot.
+     */
     Function<SpotShift, Real> followGeometric(PathView path, PriceLevels levels) {
         Variable logReturns = path.recorder().variable(0);
         path.onDate(move -> logReturns.add(move.to()));
@@ -78,7 +85,7 @@ final class AsianAverage {
                 shift);
     }
 
-    /** The tilt that takes the geometric mean to the strike. */
+    /** Returns the tilt that takes the geometric mean to the strike. */
     Tilt geometricToStrike() {
         var shares = new double[lastDates.length];
         Arrays.setAll(shares, period -> (lastDates[period] - firstDate(period) + 1.0) / dates);
@@ -92,7 +99,9 @@ final class AsianAverage {
         return toward(later, gap / variance);
     }
 
-    /** The tilt that takes the arithmetic mean to the strike. The dates of a leg count as one, in its middle. */
+    /**
+     * Returns the tilt that takes the arithmetic mean to the strike. A period's dates count as one date in its middle.
+     */
     Tilt arithmeticToStrike() {
         int periods = lastDates.length;
         var forwards = new double[periods];
@@ -112,7 +121,7 @@ final class AsianAverage {
         return toward(laterShares(shares), point.power());
     }
 
-    /** For each leg, the share of the mean that its moves carry along, on average over its dates. */
+    /** Returns, for each period, the share of the mean that a move in that period affects, averaged over its dates. */
     private double[] laterShares(double[] shares) {
         var later = new double[shares.length];
         double after = 0;

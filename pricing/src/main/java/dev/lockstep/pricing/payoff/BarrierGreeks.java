@@ -9,12 +9,18 @@ import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.UnaryOperator;
 
-/** Picks how a barrier option's delta and gamma are found. Its value bends sharply at the barrier, so no difference may cross it. */
+/**
+ * Chooses how a barrier option's delta and gamma are estimated. The option's value bends sharply at the barrier, so no
+ * finite difference may reach across it.
+ */
 final class BarrierGreeks {
-    /** A difference that lies to one side has a larger error, and takes only this share of the scale. */
+    /** A one-sided difference has a larger bias, so its step is only this share of the scale. */
     private static final float ONE_SIDED_STEP = 0.16f;
 
-    /** A difference of a shorter step than so many deviations of one date is noisier than the mean over the first move. */
+    /**
+     * A difference with a step below this many standard deviations of one move is noisier than
+     * {@link #conditionalGamma}.
+     */
     private static final double LOW_NOISE_STEP = 2.8;
 
     private final ScaledMarket market;
@@ -24,9 +30,10 @@ final class BarrierGreeks {
     private final Dynamics dynamics;
     private final double distance;
 
-    /** The scale of the move to the first date, and about the step that a difference would take. */
+    /** The scale of the move to the first date. */
     private final double firstScale;
 
+    /** Roughly the step that a finite difference would take. */
     private final double step;
 
     BarrierGreeks(ScaledMarket market, ContractTerms terms, BarrierTilts barrier, TiltGroups tilts) {
@@ -48,7 +55,7 @@ final class BarrierGreeks {
                     ? new SpotGreeksMethod.LikelihoodRatio()
                     : new SpotGreeksMethod.ValueDifference(this::stepAwayFromTheBarrier, distance);
         }
-        // A gamma's variance is about 2 dates² by likelihood ratios, and 6 / step³ by differences.
+        // Gamma's variance is about 2 dates² with likelihood ratios, and 6 / step³ with finite differences.
         double share = step / dynamics.finestScale(market.maturity());
         boolean ratioIsLessNoisy = terms.dates() == 1
                 ? EuropeanPayoff.hasDensity(market)
@@ -71,7 +78,10 @@ final class BarrierGreeks {
                 .times(path.parameter(barrier.side()));
     }
 
-    /** It cannot where a tilt moves the first draw far, or where that draw's deviation is often near 0. */
+    /**
+     * Returns whether gamma is integrated over the first move. That does not work if a tilt shifts the first draw far,
+     * or if that draw's standard deviation is often near 0.
+     */
     private boolean averagesFirstMove() {
         double deviation = dynamics.lognormal().finestScale(market.maturity() / terms.dates());
         return terms.dates() > 1
@@ -82,10 +92,11 @@ final class BarrierGreeks {
     }
 
     /**
-     * The gamma's exact mean over the first move, where that is the quietest estimate. That move shifts the whole path, and
-     * the payoff is linear in the price but for a jump at the barrier and a kink at the strike. So only those two add to it.
+     * Returns gamma's exact expectation over the first move, if that is the least noisy estimate. The first move shifts
+     * the whole path, and the payoff is linear in the price except for a jump at the barrier and a kink at the strike.
+     * Only those two points contribute.
      *
-     * @param byParity whether the residual is the European less what the watch follows
+     * @param byParity whether the residual is the European option minus the one that the monitor describes
      */
     Optional<PayoffPlan.ConditionalGamma> conditionalGamma(
             PathView path, BarrierMonitor barrierMonitor, PriceLevels levels, boolean byParity) {
@@ -102,7 +113,8 @@ final class BarrierGreeks {
                     .atLeast(-PathState.MAX_LOG_RETURN)
                     .atMost(PathState.MAX_LOG_RETURN);
             Real jump = whole.residual(path, levels, levels.level(path, market.forward(0), levels.growth(logReturn)));
-            // The two may be one point, so a single comparison says which of them the payoff turns at.
+            // The barrier and the strike may coincide, so a single comparison decides at which of them the payoff's
+            // slope changes.
             Real toStrike = path.parameter(ScaledMarket.logReturn(whole.strike(), market.forward(0)))
                     .minus(path.logReturn(0));
             DoubleFunction<Real> weightedStrike =
@@ -122,7 +134,7 @@ final class BarrierGreeks {
         });
     }
 
-    /** Of a standard normal. It is 0 where its exponential would be cut off. */
+    /** Returns the standard normal density, or 0 where its exponent would have to be clamped. */
     private static Real density(Real x) {
         Real exponent = x.squared().times(-0.5f);
         Real density = exponent.bounded().exp().times((float) (1 / Math.sqrt(2 * Math.PI)));

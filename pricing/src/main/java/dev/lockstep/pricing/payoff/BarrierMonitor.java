@@ -5,11 +5,12 @@ import dev.lockstep.pricing.program.Real;
 import dev.lockstep.pricing.program.Variable;
 
 /**
- * Follows whether a path hits a barrier. For a continuous one it has the chance that Brownian bridges between the dates touch
- * it. It also draws each bridge's nearest point, so that the spot can be shifted at the end.
+ * Records whether a path hits a barrier. For a continuous barrier, it accumulates the probability that a Brownian
+ * bridge between two dates touches the barrier. It also draws each bridge's nearest approach, so that the hit can be
+ * decided for a shifted spot at the end of the path.
  */
 final class BarrierMonitor {
-    /** Spares a division by zero. */
+    /** Avoids a division by zero. */
     private static final float MIN_VARIANCE = 1e-32f;
 
     private final PathView path;
@@ -18,17 +19,22 @@ final class BarrierMonitor {
     private final boolean paysOnHit;
     private final Real side;
 
-    /** From the barrier: at the last date, and the least so far. */
+    /** The log distance from the barrier at the latest date. The next field is the minimum distance so far. */
     private final Variable distance;
 
     private final Variable minDistance;
 
-    /** Both chances are kept, since either may be tiny. */
+    /**
+     * The probability of a hit. That of survival is kept separately, because either may be too small to get by
+     * subtraction.
+     */
     private final Variable hit;
 
     private final Variable survival;
 
-    /** With {@code followsHits}, the outcome that it follows is a hit, and otherwise that there is none. */
+    /**
+     * If {@code paysOnHit} is set, the paying event is that the barrier is hit. Otherwise it is that it is never hit.
+     */
     BarrierMonitor(PathView path, BarrierTilts barrier, boolean continuous, boolean paysOnHit) {
         this.path = path;
         this.barrier = barrier;
@@ -60,31 +66,34 @@ final class BarrierMonitor {
         distance.set(after);
     }
 
-    /** At the end, the chance of the outcome from a shifted spot. */
+    /** Returns the probability of the paying event from a shifted spot. Call it at the end of the path. */
     Real chance(SpotShift shift) {
         return continuous && shift.equals(path.shift()) ? (paysOnHit ? hit : survival).get() : chanceAt(shift.log());
     }
 
-    /** 1 if the path has the outcome when its logarithm is shifted so much, and else 0. */
+    /**
+     * Returns 1 if the paying event happens when the whole path's log price is shifted by this much, and otherwise 0.
+     */
     private Real chanceAt(Real shift) {
         return shift.fma(side, minDistance.get())
                 .ifPositive(path.parameter(paysOnHit ? 0 : 1), path.parameter(paysOnHit ? 1 : 0));
     }
 
-    /** The shift of the logarithm at which the path just touches the barrier. */
+    /** Returns the shift of the log price at which the path just touches the barrier. */
     Real shiftToTouch() {
         return minDistance.get().times(side).times(-1);
     }
 
-    /** By how much the chance of the outcome rises there: 1 or -1. */
+    /** Returns how the paying event's probability jumps as the shift rises past {@link #shiftToTouch}: 1 or -1. */
     double jumpSign() {
         return paysOnHit ? -barrier.side() : barrier.side();
     }
 
-    /** The variance that counts for going some way toward the barrier is the one halfway there. */
-    private Real varianceToward(Real distanceToward, PathState.Move move) {
-        return distanceToward
-                .times(side)
+    /**
+     * Returns the variance that applies to a move towards the barrier, which is the variance expected halfway there.
+     */
+    private Real varianceToward(Real travel, PathState.Move move) {
+        return travel.times(side)
                 .times(-0.5f)
                 .fma(move.leverage(), move.variance())
                 .max(move.variance().times(0.25f))
@@ -94,11 +103,9 @@ final class BarrierMonitor {
     private Real nearestOnBridge(Real from, Real to, PathState.Move move) {
         Real half = from.minus(to).times(0.5f).squared();
         Real exponential = move.spare().log().times(-0.5f);
-        Real distanceToward = move.variance().fma(exponential, half).sqrt();
+        Real travel = move.variance().fma(exponential, half).sqrt();
         return from.plus(to)
                 .times(0.5f)
-                .minus(varianceToward(distanceToward, move)
-                        .fma(exponential, half)
-                        .sqrt());
+                .minus(varianceToward(travel, move).fma(exponential, half).sqrt());
     }
 }

@@ -9,12 +9,15 @@ import java.util.ArrayList;
 import java.util.Optional;
 
 /**
- * A European option that ends, or starts, when the price is at or beyond a level. It pays no rebate. In and out make a
- * European, so the one that is worth less is simulated, and the other is the European less that. Its control is the European
- * in Black-Scholes, and else the price at maturity.
+ * A European option that ends (knock-out) or starts (knock-in) when the price is at or beyond a barrier. It pays no
+ * rebate.
+ *
+ * <p>A knock-in and a knock-out add up to a European option. One that is worth most of the European is therefore
+ * computed as the European minus the other. The control variate is the European option in Black-Scholes, and the price
+ * at maturity in other models.
  */
 final class BarrierPayoff implements Payoff {
-    /** The share of the European from which a knock-in or knock-out is found from the other. */
+    /** An option that is worth more than this share of the European is computed from its opposite, by in-out parity. */
     private static final double MAX_DIRECT_SHARE = 0.75;
 
     @Override

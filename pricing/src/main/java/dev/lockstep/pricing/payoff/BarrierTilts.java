@@ -7,17 +7,20 @@ import dev.lockstep.pricing.model.Tilt;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Where a barrier lies, and the likeliest ways in which a path that pays comes to it. */
+/** Describes where a barrier lies, and finds the tilts towards the likeliest paths that reach it and still pay. */
 final class BarrierTilts {
     private final ScaledMarket market;
     private final ContractTerms terms;
     private final double maturity;
     private final double side;
 
-    /** A call's payoff grows with the asset, so its paths count as if the asset were the numeraire. */
+    /**
+     * The power of the base measure. A call's payoff grows with the asset, so its paths count with the asset as
+     * numeraire.
+     */
     private final double basePower;
 
-    /** The position at which the option is at the money at maturity. */
+    /** The log return at which the option is at the money at maturity. */
     private final double strikeReturn;
 
     BarrierTilts(ScaledMarket market, ContractTerms terms) {
@@ -29,20 +32,20 @@ final class BarrierTilts {
         this.strikeReturn = ScaledMarket.logReturn(market.strike(terms), market.forward(0));
     }
 
-    /** 1 if the barrier is reached from above, and else -1. */
+    /** Returns 1 if the barrier is reached from above, and otherwise -1. */
     double side() {
         return side;
     }
 
-    /** How far the logarithm of the forward price for a time is from the barrier. It is negative beyond it. */
+    /** Returns the log distance from the barrier of the forward price at a time. It is negative beyond the barrier. */
     double distance(double years) {
         double spot = market.spot(0) * market.unit();
         return side * (StrictMath.log1p((spot - terms.barrier()) / terms.barrier()) + market.carry(0) * years);
     }
 
     /**
-     * The change of the spot's logarithm over which the chance of a hit changes e-fold, where the drift leads away from the
-     * barrier. It is infinite where such a hit is too rare to matter.
+     * Returns the change of the log spot over which the probability of a hit changes by a factor of e, when the drift
+     * leads away from the barrier. It is infinite if such a hit is too rare to matter.
      */
     double driftScale() {
         double scale = variance(maturity) / (2 * side * market.carry(0) * maturity);
@@ -53,7 +56,7 @@ final class BarrierTilts {
         return -side * distance(years);
     }
 
-    /** Whether a path that ends in the money ends beyond the barrier. */
+    /** Returns whether every path that ends in the money also ends beyond the barrier. */
     boolean paysOnlyBeyond() {
         return terms.sign() == -side && side * (terms.barrier() - terms.strike()) >= 0;
     }
@@ -63,17 +66,18 @@ final class BarrierTilts {
                 LognormalDynamics.MIN_VARIANCE, market.dynamics().lognormal().variance() * years);
     }
 
-    /** Where a path from a position usually ends, or the nearest place to that at which it pays. */
+    /** Returns the log return at which a path from a given one usually ends, or the nearest at which it pays. */
     private double payingEnd(double from, double years) {
         double usual = from + (basePower - 0.5) * variance(years);
         return terms.sign() * (usual - strikeReturn) > 0 ? usual : strikeReturn;
     }
 
-    /** Roughly, the share of the European's value that comes from paths that are hit. */
+    /** Returns roughly the share of the European option's value that comes from paths that hit the barrier. */
     double chanceOfHit() {
         double deviation = Math.sqrt(variance(maturity));
         double usual = (basePower - 0.5) * variance(maturity);
-        // A path that pays ends past the strike by a share of a deviation, which is smaller the rarer that is.
+        // A paying path ends a fraction of a standard deviation past the strike. The rarer it is, the smaller the
+        // fraction.
         double out = Math.max(0, terms.sign() * (strikeReturn - usual) / deviation);
         double inside = strikeReturn + terms.sign() * deviation / (1 + out);
         double end = terms.sign() * (usual - inside) > 0 ? usual : inside;
@@ -89,12 +93,16 @@ final class BarrierTilts {
         return Math.max(beyond, touches);
     }
 
-    /** The ways that decide the value of the paths that are hit, or of those that are not. */
+    /**
+     * Returns tilts towards the paths that dominate the value, among those that hit the barrier or among those that do
+     * not.
+     */
     List<Tilt> tilts(boolean hits) {
         Dynamics dynamics = market.dynamics();
         var tilts = new ArrayList<Tilt>();
         if (terms.continuous() && dynamics instanceof LognormalDynamics) {
-            // The bridge makes it a matter of the end alone. Paths that are hit end as their mirror images would.
+            // With the bridge, only the end of the path matters. By the reflection principle, paths that hit the
+            // barrier end as if they had started from the spot's mirror image.
             tilts.add(reflected());
             tilts.add(touchingAt(dynamics, maturity, hits));
         } else {
@@ -104,7 +112,7 @@ final class BarrierTilts {
             tilts.addAll(TiltGroups.overDates(
                     dynamics, last, (model, date) -> touchingAt(model, maturity * date / dates, hits)));
         }
-        // The strike may be the only obstacle on the way of a path that is never hit, or of one that ends beyond.
+        // The strike may be the only obstacle for a path that never hits the barrier, or for one that ends beyond it.
         double beyond = -side * strikeReturn - distance(maturity);
         if (hits ? beyond > 0 : beyond < 0 && distance(terms.continuous() ? 0 : maturity / terms.dates()) > 0) {
             tilts.add(dynamics.toward(basePower, new double[] {maturity}, new double[] {strikeReturn}));
@@ -112,7 +120,7 @@ final class BarrierTilts {
         return tilts;
     }
 
-    /** Toward the end of a path from the spot's mirror image in the barrier, which is as rare as the whole way. */
+    /** Returns the tilt to where a path from the spot's mirror image ends. Its rarity includes touching the barrier. */
     private Tilt reflected() {
         double reflectedStart = 2 * logReturn(0);
         double end = survivingEnd(payingEnd(reflectedStart, maturity));
@@ -121,12 +129,12 @@ final class BarrierTilts {
         return Tilt.ofAssets(maturity, new double[] {toEnd.firstPower()}, toEnd.rarity() + bridge);
     }
 
-    /** The nearest end that is not beyond the barrier. */
+    /** Returns the nearest final log return that is not beyond the barrier. */
     private double survivingEnd(double end) {
         return side * end + distance(maturity) > 0 ? end : logReturn(maturity);
     }
 
-    /** To the barrier at a time, and from there to an end that pays. */
+    /** Returns the tilt that takes a path to the barrier at a given time, and from there to an end that pays. */
     private Tilt touchingAt(Dynamics dynamics, double years, boolean hits) {
         double touch = logReturn(years);
         if (years >= maturity * (1 - 1e-9)) {

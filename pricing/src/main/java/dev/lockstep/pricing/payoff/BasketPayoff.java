@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** A call or put on the mean of the assets' prices at maturity. Its control is the option on their geometric mean. */
+/**
+ * A call or put on the mean of the assets' prices at maturity. Its control variate is the option on their geometric
+ * mean.
+ */
 final class BasketPayoff implements Payoff {
     @Override
     public PayoffPlan plan(ScaledMarket market, ContractTerms terms, Monitor monitor) {
@@ -68,10 +71,12 @@ final class BasketPayoff implements Payoff {
         return IntStream.range(0, count).mapToDouble(term).sum() / count;
     }
 
-    /** The change of the first spot's logarithm over which the value is smooth, when all spots move by one amount. */
+    /**
+     * Returns the change of the first log spot over which the value is smooth, when all spots move by the same amount.
+     */
     private static double smoothScale(ScaledMarket market, LognormalSum.DominatingPoint point, double[][] covariances) {
         double perAmount = 0;
-        // Where the assets' moves cancel, the basket still moves by their squares.
+        // Even if the assets' moves cancel to first order, the basket still moves by their squares.
         double deviation = Math.sqrt(point.variance());
         for (int asset = 0; asset < market.assets(); asset++) {
             perAmount += point.shares().get(asset) / market.spot(asset);

@@ -13,9 +13,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * A call or put that may be exercised at any of the dates. Paths stop at the best exercise boundary, which is found first. A
- * small error in that boundary moves the price only by its square, and leaves pathwise Greeks valid. The control is the
- * asset's growth when it stops.
+ * A call or put that may be exercised at any of the dates. The optimal exercise boundary is found first, and each path
+ * stops when it crosses the boundary. A small error in the boundary changes the price only to second order, so pathwise
+ * Greeks stay valid. The control variate is the asset's growth at the stopping date.
  */
 final class BermudanPayoff implements Payoff {
     @Override
@@ -33,7 +33,7 @@ final class BermudanPayoff implements Payoff {
         var schedule = new Schedule(market, terms);
         int best = schedule.bestDate();
         ExerciseBoundary boundary = ExerciseBoundary.of(market, terms, best, monitor);
-        // With a heavy tail, the cash and the asset are each decided by paths of their own.
+        // With a heavy tail, different paths dominate the cash and the asset in the payoff, so each gets its own tilts.
         TiltGroups tilts = dynamics.heavyTailed()
                 ? toBoundary(schedule, boundary, 0).and(toBoundary(schedule, boundary, 1))
                 : toBoundary(schedule, boundary, terms.sign() > 0 ? 1 : 0);
@@ -46,7 +46,8 @@ final class BermudanPayoff implements Payoff {
         double perSpot = usual.shares() * schedule.shareValue(best);
         double cash = usual.cash() * schedule.strikeValue(best);
         double sign = terms.sign();
-        // For each date, and then for never: what is left of the payoff for each unit of the spot, and in cash.
+        // These tables hold the residual for exercise at each date, and lastly for no exercise. One is the part for
+        // each unit of the spot, and the other is the part in cash.
         double[] shares = schedule.byDate(date -> sign * (schedule.shareValue(date) - perSpot), -sign * perSpot);
         double[] fixed = schedule.byDate(date -> -sign * (schedule.strikeValue(date) - cash), sign * cash);
         if (levels.relative()) {
@@ -62,7 +63,7 @@ final class BermudanPayoff implements Payoff {
                 path -> follow(path, market, boundary, levels, shares, fixed));
     }
 
-    /** Once the usual path is exercised, later dates do not matter. */
+    /** Returns tilts towards the boundary. Dates after the one at which the median path is exercised do not matter. */
     private static TiltGroups toBoundary(Schedule schedule, ExerciseBoundary boundary, double base) {
         ScaledMarket market = schedule.market();
         int dates = schedule.terms().dates();
@@ -108,13 +109,15 @@ final class BermudanPayoff implements Payoff {
         };
     }
 
-    /** What exercise at each date is worth today, if the asset keeps to its forward price. Dates count from 1. */
+    /**
+     * Computes what exercise at each date is worth today if the asset follows its forward price. Dates count from 1.
+     */
     private record Schedule(ScaledMarket market, ContractTerms terms) {
         double years(int date) {
             return date == terms.dates() ? market.maturity() : market.maturity() * date / terms.dates();
         }
 
-        /** For each unit of the spot. */
+        /** Returns today's value of receiving the asset at a date, for each unit of the spot. */
         double shareValue(int date) {
             return market.growth(0, years(date)) * market.discount(years(date));
         }
@@ -129,7 +132,7 @@ final class BermudanPayoff implements Payoff {
                     .reduce(1, (best, date) -> gain.applyAsDouble(date) > gain.applyAsDouble(best) ? date : best);
         }
 
-        /** The median position under a base power. */
+        /** Returns the median log return at a date, under a tilt with the constant power {@code base}. */
         double usual(double base, int date) {
             return (base - 0.5) * market.dynamics().lognormal().variance() * years(date);
         }

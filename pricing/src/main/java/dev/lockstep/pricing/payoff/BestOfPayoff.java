@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A call or put on the highest of the assets' prices at maturity. Its control is their sum. What is simulated is the payoff
- * less the assets and the cash that it usually is, as in {@link VanillaResidual}.
+ * A call or put on the highest of the assets' prices at maturity. Its control variate is their sum. As in
+ * {@link VanillaResidual}, the assets and cash that the option usually delivers are subtracted, and only the rest is
+ * simulated.
  */
 final class BestOfPayoff implements Payoff {
-    /** Spares a division by zero where an asset with no volatility lies on a kink. */
+    /** Avoids a division by zero when an asset without volatility lies on a kink of the payoff. */
     private static final double MIN_STEP = 1e-20;
 
     @Override
@@ -59,7 +60,7 @@ final class BestOfPayoff implements Payoff {
                 });
     }
 
-    /** Each level is taken a whole number of times, so what was taken off cancels exactly. */
+    /** Records the residual. Each level is counted a whole number of times, so the subtracted part cancels exactly. */
     private static Real residual(
             PathView path,
             PriceLevels levels,

@@ -7,14 +7,16 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** The kinks of a best-of payoff, where an asset meets the strike or another asset, and the ways in which paths come to them. */
+/** Finds the tilts towards the kinks of a best-of payoff, where an asset meets the strike or another asset. */
 final class BestOfTilts {
     private static final int ROUNDS = 100;
 
-    /** What is not in the money by this many deviations is simulated whole. */
+    /**
+     * An option that is not in the money by this many standard deviations is simulated whole, with nothing subtracted.
+     */
     private static final double MARGIN = 1;
 
-    /** What is no rarer than this happens on half of all paths. */
+    /** An event with a lower rarity than this happens on at least half of all paths. */
     private static final double USUAL_RARITY = 0.7;
 
     private final ScaledMarket market;
@@ -22,12 +24,12 @@ final class BestOfTilts {
     private final int count;
     private final double[][] covariances;
 
-    /** For each asset, by how much its median's logarithm is above the strike's. */
+    /** For each asset, the logarithm of its median price divided by the strike. */
     private final double[] medians;
 
     private final int leader;
 
-    /** The powers of the tilt that takes all assets below the strike, and that tilt. */
+    /** The powers of the tilt that takes all assets below the strike. The next field is that tilt. */
     private final double[] downwardPowers;
 
     private final Tilt allBelow;
@@ -49,17 +51,20 @@ final class BestOfTilts {
         return IntStream.range(0, values.length).reduce(0, (best, i) -> values[i] > values[best] ? i : best);
     }
 
-    /** The asset with the highest median. */
+    /** Returns the asset with the highest median. */
     int leader() {
         return leader;
     }
 
-    /** 1 if the strike is usually paid, and else 0. */
+    /** Returns 1 if the strike usually changes hands, and otherwise 0. */
     double usualCash() {
         return pays(medians) ? 1 : 0;
     }
 
-    /** The same for an asset. With a heavy tail, what counts is what is usual when that asset is the numeraire. */
+    /**
+     * Returns 1 if an asset usually changes hands, and otherwise 0. With a heavy tail, "usually" is judged with that
+     * asset as the numeraire.
+     */
     double usualShares(int asset) {
         var logs = medians.clone();
         if (market.dynamics().heavyTailed()) {
@@ -82,7 +87,8 @@ final class BestOfTilts {
             return below.and(TiltGroups.of(
                     IntStream.range(0, count).mapToObj(this::toStrike).toList()));
         }
-        // A shift keeps equal spots equal, so a tie with such an asset adds little to the gamma, however common it is.
+        // A shift keeps equal spots equal, so a tie with an asset of the leader's spot adds little to gamma, however
+        // common it is. Ties with the other assets therefore form a group of their own.
         return below.and(ties(other -> other != leader)).and(ties(other -> market.spot(other) != market.spot(leader)));
     }
 
@@ -115,8 +121,9 @@ final class BestOfTilts {
     }
 
     /**
-     * Each asset in turn is pushed down by what would give the least variance if the others' pushes were given. That is a little
-     * past the strike, since many assets that were each at it would seldom all be below.
+     * Finds the powers by coordinate descent: each asset in turn gets the power that minimises the variance, given the
+     * others. That takes it slightly past the strike, because many assets that were each centred on the strike would
+     * seldom all end below it.
      */
     private double[] downwardPowers() {
         var powers = new double[count];
@@ -137,7 +144,7 @@ final class BestOfTilts {
         return log;
     }
 
-    /** Its rarity counts the push, and the chance that is left for each asset to end above the strike all the same. */
+    /** Builds the tilt. Its rarity includes the chance that each asset still ends above the strike under the tilt. */
     private Tilt allBelowStrike() {
         double rarity = 0;
         for (int asset = 0; asset < count; asset++) {
@@ -148,7 +155,7 @@ final class BestOfTilts {
         return Tilt.ofAssets(market.maturity(), downwardPowers, rarity);
     }
 
-    /** The amount by which all spots can move while the value stays smooth. */
+    /** Returns the amount by which all spots can move while the value stays smooth. */
     double smoothAmount() {
         double together = 0;
         double steepest = 0;
@@ -163,7 +170,10 @@ final class BestOfTilts {
         return 1 / Math.max(steepest, together);
     }
 
-    /** How fast the chance of closing a gap changes with it. A gap that no path closes only must not be stepped across. */
+    /**
+     * Returns how fast the probability of closing a gap changes with the gap. If no path closes it, the only
+     * requirement is that a finite difference must not step across it.
+     */
     private static double steepness(double gap, double variance) {
         double deviation = Math.sqrt(variance);
         double distance = Math.abs(gap) / deviation;

@@ -4,7 +4,10 @@ import dev.lockstep.pricing.BarrierType;
 import dev.lockstep.pricing.OptionType;
 import java.io.Serializable;
 
-/** An option's checked terms. Those that its product does not read mean nothing; without dates, there is one. */
+/**
+ * An option's terms, already checked. Those that its product does not use mean nothing, except that a product without
+ * dates has one.
+ */
 public record ContractTerms(
         OptionType type,
         double strike,
@@ -14,7 +17,7 @@ public record ContractTerms(
         double barrier,
         BarrierType barrierType)
         implements Serializable {
-    /** 1 for a call, and -1 for a put. */
+    /** Returns 1 for a call, and -1 for a put. */
     double sign() {
         return type == OptionType.CALL ? 1 : -1;
     }

@@ -5,7 +5,7 @@ import dev.lockstep.pricing.program.Real;
 import dev.lockstep.runtime.Monitor;
 import java.util.List;
 
-/** Pays 1 if the price at maturity is strictly in the money. Its control is that price. */
+/** Pays 1 if the price at maturity is strictly in the money. Its control variate is that price. */
 final class DigitalPayoff implements Payoff {
     @Override
     public PayoffPlan plan(ScaledMarket market, ContractTerms terms, Monitor monitor) {

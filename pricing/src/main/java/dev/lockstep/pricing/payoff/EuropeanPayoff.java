@@ -6,7 +6,7 @@ import dev.lockstep.pricing.program.Real;
 import dev.lockstep.runtime.Monitor;
 import java.util.List;
 
-/** A call or put on the price at maturity. Its control is that price. */
+/** A call or put on the price at maturity. Its control variate is that price. */
 final class EuropeanPayoff implements Payoff {
     @Override
     public PayoffPlan plan(ScaledMarket market, ContractTerms terms, Monitor monitor) {
@@ -34,12 +34,15 @@ final class EuropeanPayoff implements Payoff {
         return market.toward(0, market.maturity(), ScaledMarket.logReturn(market.strike(terms), market.forward(0)));
     }
 
-    /** The mean of the one asset's price at maturity. */
+    /** Returns the expected price of the only asset at maturity, with its derivatives. */
     static PayoffPlan.KnownPart forward(ScaledMarket market) {
         return new PayoffPlan.KnownPart(market.forward(0), market.growth(0, market.maturity()), 0);
     }
 
-    /** Whether enough of the move to maturity is normal, on every path, for its likelihood ratios to be quiet. */
+    /**
+     * Returns whether enough of the move to maturity is normal, on every path, for likelihood ratios to have low
+     * variance.
+     */
     static boolean hasDensity(ScaledMarket market) {
         Dynamics dynamics = market.dynamics();
         double deviation = dynamics.lognormal().finestScale(market.maturity());

@@ -10,23 +10,26 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * Where a Bermudan option is exercised. The value of holding is convex in the price, so at each date and variance that is one
- * interval. Its far end matters only where a rate or a dividend is negative.
+ * Says where a Bermudan option is exercised. The continuation value is convex in the price, so at each date and
+ * variance the exercise region is one interval. Its far end matters only if a rate or a dividend is negative.
  */
 final class ExerciseBoundary {
-    /** Beyond any position. */
+    /** A bound that no log return reaches. */
     private static final double NEVER = 200;
 
     private final double sign;
     private final int dates;
     private final VarianceGrid variances;
 
-    /** The interval's ends as positions times the sign, by date and then by variance. */
+    /**
+     * The interval's near ends, as log returns times the option's sign, by date and then by variance. The far ends
+     * follow.
+     */
     private final double[] near;
 
     private final double[] far;
 
-    /** The row nearest to the mean variance. */
+    /** The row of the variance grid that is nearest to the mean variance. */
     private final int usualRow;
 
     private ExerciseBoundary(ScaledMarket market, ContractTerms terms, VarianceGrid variances) {
@@ -40,7 +43,10 @@ final class ExerciseBoundary {
         Arrays.fill(far, NEVER);
     }
 
-    /** Whether early exercise is ever right. It must earn more in dividends or interest than it gives up of the other. */
+    /**
+     * Returns whether early exercise can ever be optimal. For that, it must earn more in dividends or interest than it
+     * gives up of the other.
+     */
     static boolean canGain(ScaledMarket market, ContractTerms terms) {
         double rate = market.dynamics().rate();
         double dividend = market.dynamics().assets().getFirst().dividend();
@@ -52,7 +58,7 @@ final class ExerciseBoundary {
     /**
      * Finds the boundary.
      *
-     * @param bestDate the date that is best if the asset keeps to its forward price
+     * @param bestDate the best exercise date if the asset follows its forward price
      */
     static ExerciseBoundary of(ScaledMarket market, ContractTerms terms, int bestDate, Monitor monitor) {
         Dynamics dynamics = market.dynamics();
@@ -83,20 +89,23 @@ final class ExerciseBoundary {
         return boundary;
     }
 
-    /** Whether a position is exercised at a date, counted from 1, and at the mean variance. */
+    /** Returns whether a log return is exercised at the mean variance and at a date, which is counted from 1. */
     boolean contains(int date, double logReturn) {
         int index = (date - 1) * variances.size() + usualRow;
         return near[index] < sign * logReturn && sign * logReturn < far[index];
     }
 
-    /** The position on the boundary that is nearest to another, likewise. */
+    /** Returns the log return on the boundary that is nearest to a given one, at the mean variance and at a date. */
     double nearest(int date, double logReturn) {
         int index = (date - 1) * variances.size() + usualRow;
         boolean isNear = Math.abs(near[index] - sign * logReturn) <= Math.abs(far[index] - sign * logReturn);
         return sign * (isNear ? near[index] : far[index]);
     }
 
-    /** Inside the loop over dates, which are counted from 0 here: 0 where a position is exercised, and else a number. */
+    /**
+     * Records the exercise decision: the result is 0 if the log return is in the exercise region, and otherwise
+     * {@code number}. Call it inside the loop over dates, which are counted from 0 here.
+     */
     Real unlessInside(PathView path, Real date, Real logReturn, Real number) {
         ProgramRecorder recorder = path.recorder();
         Real signed = logReturn.times(path.parameter(sign));

@@ -8,16 +8,23 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 
 /**
- * Finds where a Bermudan option is exercised, backwards from its last date, by finite differences.
+ * Finds where a Bermudan option is exercised, by finite differences, working backwards from the last date.
  *
- * <p>It holds the time value: the option less the payoff of exercise, for a strike of 1. The payoff is linear, so what waiting
- * one date does to it is known exactly, and no error of the grid can outweigh a small rate or dividend.
+ * <p>The grid holds the time value for a strike of 1, which is the option's value minus the payoff of exercise. That
+ * payoff is linear in the price, so the effect of waiting one date on it is known exactly. The grid's error therefore
+ * cannot outweigh a small rate or dividend.
  */
 final class ExerciseSolver {
-    /** Logarithms of the price over the strike, times the option's sign. An end that is not found is infinite. */
+    /**
+     * An exercise interval, in logarithms of the price over the strike, times the option's sign. A missing end is
+     * infinite.
+     */
     record Interval(double near, double far) {}
 
-    /** A cell is this share of its distance from where the boundary starts. One row can afford many more than a plane. */
+    /**
+     * A cell's width as a share of its distance from where the boundary starts. A grid in the price alone can afford
+     * many more cells than one in the price and the variance.
+     */
     private static final double CELL_1D = 0.004;
 
     private static final double CELL_2D = 0.03;
@@ -26,7 +33,7 @@ final class ExerciseSolver {
     private static final int STEPS_PER_DATE_1D = 4;
     private static final int STEPS_PER_DATE_2D = 2;
 
-    /** The grid reaches so many deviations from where the boundary starts. */
+    /** The grid reaches this many standard deviations from where the boundary starts. */
     private static final double DEVIATIONS = 9;
 
     private final double sign;
@@ -38,7 +45,10 @@ final class ExerciseSolver {
     /** For each price, what waiting one date adds to the payoff of exercise. */
     private final double[] waiting;
 
-    /** By variance and then by price. Between {@link #goBackOneDate} and {@link #exercise}, a row is what holding gains. */
+    /**
+     * The time values, by variance and then by price. Between {@link #goBackOneDate} and {@link #exercise}, a row
+     * instead holds what continuing gains over exercising.
+     */
     private final double[][] values;
 
     ExerciseSolver(ScaledMarket market, ContractTerms terms, VarianceGrid variances) {
@@ -66,7 +76,10 @@ final class ExerciseSolver {
                         .toArray());
     }
 
-    /** Finest at the strike, and at the price where dividends and interest are even, since the boundary starts from one. */
+    /**
+     * Builds the grid of log prices. It is finest at the strike, and at the price at which dividends and interest break
+     * even, because the boundary starts from one of those two.
+     */
     private static double[] grid(ScaledMarket market, double years, double breakEven, boolean twoDimensional) {
         Dynamics dynamics = market.dynamics();
         double maturity = market.maturity();
@@ -75,7 +88,7 @@ final class ExerciseSolver {
         double tail = dynamics instanceof HestonDynamics heston ? heston.model().xi() * maturity : 0;
         double reach =
                 Math.min(2 * PathState.MAX_LOG_RETURN, drift + deviation * deviation + DEVIATIONS * (deviation + tail));
-        // Against a strong drift, the time value dies out within the variance over the drift.
+        // Against a strong drift, the time value decays within a distance of the variance divided by the drift.
         double fine = Math.min(dynamics.finestScale(years), deviation * deviation / drift);
         double finest = Math.max(
                 fine, Math.max(deviation / 64, (reach + Math.abs(breakEven)) * 1e-8) / (twoDimensional ? 1 : 16));
@@ -104,7 +117,7 @@ final class ExerciseSolver {
         }
     }
 
-    /** Exercises a row where holding gains nothing, and says where that is. */
+    /** Applies exercise to one variance's row wherever continuing gains nothing, and returns that interval. */
     Interval exercise(int variance) {
         double[] gains = values[variance];
         int direction = (int) sign;
@@ -120,7 +133,7 @@ final class ExerciseSolver {
                 last = i;
             }
         }
-        // An empty interval is put where it would open, so that it can be interpolated.
+        // An empty interval is placed where it would first open, so that it can be interpolated with its neighbours.
         Interval interval = first < 0
                 ? new Interval(sign * logs[smallest], sign * logs[smallest])
                 : new Interval(

@@ -6,7 +6,7 @@ import dev.lockstep.runtime.Monitor;
 import java.util.List;
 import java.util.function.Function;
 
-/** A call or put on the geometric mean of the prices at the dates. Its control is the price at maturity. */
+/** A call or put on the geometric mean of the prices at the dates. Its control variate is the price at maturity. */
 final class GeometricAsianPayoff implements Payoff {
     @Override
     public PayoffPlan plan(ScaledMarket market, ContractTerms terms, Monitor monitor) {

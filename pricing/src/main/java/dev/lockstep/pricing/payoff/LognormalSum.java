@@ -6,24 +6,25 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A sum of lognormal prices, such as a basket or an average, and the likeliest ways in which it meets a strike. */
+/** Finds where a sum of lognormal prices, such as a basket or an average, is likeliest to meet a strike. */
 final class LognormalSum {
     private static final int MAX_ROUNDS = 200;
 
-    /** A way is found when no share changes by more than this. Ways whose shares differ by under a tenth are one. */
+    /** A search has converged when no share changes by more than this. */
     private static final double CONVERGED = 1e-4;
 
+    /** Two points count as one if their shares differ by less than this in total. */
     private static final double SAME_POINT = 0.1;
 
     private final double[] forwards;
     private final double[][] covariances;
 
     /**
-     * A point at which the sum is the strike, and which is likelier than those around it.
+     * A point at which the sum equals the strike, and which is likelier than the points around it.
      *
-     * @param shares of each price in the sum there
-     * @param power the tilt's, which the prices share likewise
-     * @param variance of the sum's logarithm there
+     * @param shares each price's share of the sum at this point
+     * @param power the total power of the tilt towards this point, which is divided among the prices by their shares
+     * @param variance the variance of the sum's logarithm near this point
      */
     record DominatingPoint(List<Double> shares, double power, double variance, double rarity) {
         double[] powers() {
@@ -31,19 +32,21 @@ final class LognormalSum {
         }
     }
 
-    /** With the covariances of the logarithms. */
+    /** Takes the forward value of each term of the sum, and the covariances of their logarithms. */
     LognormalSum(double[] forwards, double[][] covariances) {
         this.forwards = forwards;
         this.covariances = covariances;
     }
 
-    /** The way that all prices take together. Below the forward there is no other. */
+    /**
+     * Returns the point that all prices reach by moving together. For a strike below the forward, it is the only one.
+     */
     DominatingPoint commonPoint(double strike) {
         double total = Arrays.stream(forwards).sum();
         return converge(Arrays.stream(forwards).map(forward -> forward / total).toArray(), strike);
     }
 
-    /** That way, and the other ones on which one price goes most of the distance alone. */
+    /** Returns the common point, and any others that are reached mostly by the move of a single price. */
     List<DominatingPoint> allPoints(double strike) {
         var points = new ArrayList<>(List.of(commonPoint(strike)));
         boolean far = points.getFirst().power() > 0 && points.getFirst().rarity() > 1;
@@ -64,7 +67,10 @@ final class LognormalSum {
                 .sum();
     }
 
-    /** Near given shares the sum's logarithm is linear in the prices', so its way is known, and gives better shares. */
+    /**
+     * Refines the shares by fixed-point iteration. Near given shares, the sum's logarithm is linear in the log prices.
+     * The likeliest point of that linear problem is known, and gives better shares.
+     */
     private DominatingPoint converge(double[] shares, double strike) {
         int count = shares.length;
         var sumCovariances = new double[count];
@@ -98,7 +104,7 @@ final class LognormalSum {
             if (change < CONVERGED || round == MAX_ROUNDS) {
                 return new DominatingPoint(Arrays.stream(shares).boxed().toList(), power, variance, gap * power / 2);
             }
-            // Far below the forward a whole step would overshoot.
+            // Far below the forward a full step would overshoot, so the step is damped.
             double step = 1 / (1 + Math.max(0, -gap) + round / 8.0);
             for (int i = 0; i < count; i++) {
                 shares[i] += step * (next[i] / total - shares[i]);

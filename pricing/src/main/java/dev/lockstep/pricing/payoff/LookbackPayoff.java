@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * A call that buys at the lowest price seen, or a put that sells at the highest. The spot counts as seen. Its control is the
- * price at maturity.
+ * A call that buys at the lowest price observed, or a put that sells at the highest. The spot counts as an observation.
+ * The control variate is the price at maturity.
  *
- * <p>Where the extreme is usually the spot, the forward is taken off, and only the way from the spot to the extreme is
- * simulated. That also leaves a call bounded.
+ * <p>If the extreme is usually the spot, the forward is subtracted, and only the distance from the spot to the extreme
+ * is simulated. That also makes a call's residual bounded.
  */
 final class LookbackPayoff implements Payoff {
     @Override
@@ -27,7 +27,7 @@ final class LookbackPayoff implements Payoff {
                 ? sign * drift >= 0
                 : sign * drift > dynamics.lognormal().finestScale(maturity) / 4;
         double gain = fromSpot ? sign * StrictMath.expm1(drift) : 0;
-        // Under a strong drift, what is simulated is 0 unless the first move or the last goes against it.
+        // Under a strong drift, the residual is 0 unless the first or the last move goes against the drift.
         double against = -market.carry(0) * years;
         Tilt back = fromSpot || terms.dates() == 1
                 ? market.toward(0, years, against)
@@ -49,7 +49,7 @@ final class LookbackPayoff implements Payoff {
                 });
     }
 
-    /** The way from the extreme to the spot, over the spot. */
+    /** Records the distance from the extreme to the spot, as a share of the spot. */
     private static Supplier<Real> fromSpot(PathView path, ScaledMarket market, double sign) {
         Variable lowest = path.recorder().variable(0);
         path.onDate(move -> lowest.set(lowest.get()
@@ -57,7 +57,7 @@ final class LookbackPayoff implements Payoff {
         return () -> lowest.get().times(path.parameter(sign)).expm1().times(path.parameter(-sign));
     }
 
-    /** The way from the extreme to the last price, over the spot. */
+    /** Records the distance from the extreme to the last price, as a share of the spot. */
     private static Supplier<Real> toLast(PathView path, ScaledMarket market, double sign) {
         Variable gap = path.recorder().variable(0);
         Variable highest = path.recorder().variable(0);

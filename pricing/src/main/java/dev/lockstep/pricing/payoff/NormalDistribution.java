@@ -1,15 +1,15 @@
 package dev.lockstep.pricing.payoff;
 
-/** The standard normal distribution, with the same bits on every machine. */
+/** Computes the standard normal distribution, with the same bits on every machine. */
 final class NormalDistribution {
-    /** From here on, the continued fraction has converged after {@link #TERMS}. */
+    /** Beyond this point, the continued fraction converges within {@link #TERMS} terms. */
     private static final double TAIL = 3;
 
     private static final int TERMS = 80;
 
     private NormalDistribution() {}
 
-    /** The chance of being below x. It keeps its digits far into the lower tail. */
+    /** Returns the probability of a value below x. It stays precise far into the lower tail. */
     static double below(double x) {
         double density = density(x);
         if (Math.abs(x) < TAIL) {
@@ -24,7 +24,7 @@ final class NormalDistribution {
         return x < 0 ? density / hazard(-x) : 1 - density / hazard(x);
     }
 
-    /** The density at x over the chance of being above it. */
+    /** Returns the hazard rate: the density at x divided by the probability of a value above x. */
     static double hazard(double x) {
         if (x < TAIL) {
             return density(x) / below(-x);

@@ -11,13 +11,17 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 
-/** A path as a payoff sees it. */
+/** A payoff's view of one path. A payoff registers actions for each date, and reads the path's state at the end. */
 public final class PathView {
-    /** Of the model's finest scale. It keeps a step above 0 on a path that never moves. */
+    /**
+     * The minimum of a path's scale, as a share of the model's finest. It keeps a step above 0 on a path that never
+     * moves.
+     */
     private static final double MIN_SCALE = 1.0 / 16;
 
     /**
-     * Zeros by which a payoff that looks between the dates is differentiated while its prices at the dates stay as they are.
+     * Two zeros for differentiating a payoff that monitors the path between dates, while the prices at the dates stay
+     * fixed.
      *
      * @param start is added to the logarithm of the spot
      * @param variance is added to the logarithm of each move's variance
@@ -70,14 +74,16 @@ public final class PathView {
         return recorder.parameter(parameter);
     }
 
-    /** Inside the loop over dates: a number for each, given its time in years. */
+    /** Returns a number that is a function of each date's time in years. Call it inside the loop over dates. */
     Real series(DoubleUnaryOperator atTime) {
         var values = new double[dates];
         Arrays.setAll(values, date -> atTime.applyAsDouble(dynamics.maturity() * (date + 1) / dates));
         return recorder.series(values);
     }
 
-    /** The years from one date to the next. A continuous watch may have more dates than it asked for. */
+    /**
+     * Returns the years between two dates. With continuous monitoring, there may be more dates than the plan asked for.
+     */
     double years() {
         return dynamics.maturity() / dates;
     }
@@ -86,12 +92,12 @@ public final class PathView {
         return state.logReturn(asset);
     }
 
-    /** The first asset's variance for a year, as it is now. */
+    /** Returns the first asset's current annual variance. */
     Real variance() {
         return state.variance();
     }
 
-    /** The shift of the spots, for a payoff that cannot wait for it until the end. */
+    /** Returns the shift of the spots, for a payoff that needs it along the path and not only at the end. */
     SpotShift shift() {
         return shift;
     }
@@ -101,15 +107,16 @@ public final class PathView {
     }
 
     /**
-     * At the end: the change of the spot's logarithm over which the value is smooth, given this path's variance.
+     * Returns the change of the log spot over which the value is smooth, given this path's variance. Call it at the end
+     * of the path.
      *
-     * @param share of the asset's deviation at maturity that the payoff's level has
+     * @param share the standard deviation of the payoff's level, as a share of the asset's at maturity
      */
     Real smoothScale(double share, TiltGroups tilts) {
         return scale(variance, dynamics.maturity()).times(parameter(share)).min(parameter(tilts.scale()));
     }
 
-    /** The same for what happens at the first date. */
+    /** Returns the same kind of scale for events at the first date. */
     Real firstScale() {
         return scale(firstVariance, years());
     }

@@ -3,7 +3,7 @@ package dev.lockstep.pricing.payoff;
 import dev.lockstep.pricing.Product;
 import dev.lockstep.runtime.Monitor;
 
-/** One product, written once for all models, devices and Greeks. */
+/** Defines one product. The definition is written once, and serves all models, devices and Greeks. */
 public interface Payoff {
     static Payoff of(Product product) {
         return switch (product) {
@@ -19,11 +19,14 @@ public interface Payoff {
         };
     }
 
-    /** Whether its plan takes long to make, because an exercise boundary is found first. */
+    /**
+     * Returns whether the product allows early exercise. Its plan is then slow to make, as it needs an exercise
+     * boundary.
+     */
     default boolean exercisesEarly() {
         return false;
     }
 
-    /** How to simulate one option. Only a payoff with early exercise asks the monitor whether to stop. */
+    /** Plans the simulation of one option. Only a payoff with early exercise asks the monitor whether to stop. */
     PayoffPlan plan(ScaledMarket market, ContractTerms terms, Monitor monitor);
 }

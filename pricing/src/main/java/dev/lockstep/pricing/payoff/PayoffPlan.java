@@ -5,14 +5,14 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * How one option is simulated. Its value is split into a known part, such as the forward in an option that is deep in the
- * money, and a residual that is 0 on most paths. Tilts then draw the paths on which the residual is not 0. So a small Greek is not
- * lost in the noise of a large price.
+ * Says how one option is simulated. The option's value is split into a <i>known part</i>, such as the forward in an
+ * option that is deep in the money, and a <i>residual</i> that is 0 on most paths. Tilts then draw the paths on which
+ * the residual is not 0. That keeps a small Greek from being lost in the noise of a large price.
  *
- * @param dates the even dates at which a path is looked at
- * @param continuous whether it is looked at between them too
- * @param unitValue what a residual of 1 is worth today, in money
- * @param known in the same units as the residual
+ * @param dates the number of evenly spaced dates at which a path is observed
+ * @param continuous whether the path is also monitored between them
+ * @param unitValue today's value, in money, of a residual of 1
+ * @param known the known part, in the same units as the residual
  */
 public record PayoffPlan(
         int dates,
@@ -22,15 +22,15 @@ public record PayoffPlan(
         TiltGroups tilts,
         SpotGreeksMethod method,
         PayoffRecorder payoffRecorder) {
-    /** A value that needs no simulation, with its derivatives by the spot and the volatility. It has no gamma. */
+    /** A value that needs no simulation, with its delta and vega. Its gamma is 0. */
     public record KnownPart(double value, double delta, double vega) {
         static final KnownPart NOTHING = new KnownPart(0, 0, 0);
     }
 
     /**
-     * What a path gives.
+     * What a payoff computes from one path.
      *
-     * @param control a number that moves with the residual, and whose mean is known
+     * @param control the control variate: a number that moves with the residual, and whose mean is {@code controlMean}
      */
     public record PathValue(
             Real residual, Real control, double controlMean, Optional<ConditionalGamma> conditionalGamma) {
@@ -39,14 +39,14 @@ public record PayoffPlan(
         }
     }
 
-    /** A payoff's own estimate of its gamma times the squared spot, which stands in for a likelihood ratio. */
+    /** A payoff's own estimator of gamma times the squared spot, which replaces the likelihood ratio. */
     @FunctionalInterface
     public interface ConditionalGamma {
-        /** Given the normal part of the move to the first date. */
+        /** Computes the estimate from the shock and the standard deviation of the normal part of the first move. */
         Real of(Real shock, Real deviation);
     }
 
-    /** For an option that no path can make pay. */
+    /** Returns the plan of an option that pays nothing on any path. */
     static PayoffPlan worthless(ScaledMarket market) {
         SpotGreeksMethod method =
                 new SpotGreeksMethod.DeltaDifference(path -> path.parameter(SpotGreeksMethod.DELTA_STEP));
@@ -59,7 +59,9 @@ public record PayoffPlan(
     /** Records a payoff's arithmetic. */
     @FunctionalInterface
     public interface PayoffRecorder {
-        /** Starts following a path, and returns what to do at its end, given a shift of the spots. */
+        /**
+         * Attaches the payoff to a path, and returns a function that computes its final value for a shift of the spots.
+         */
         Function<SpotShift, PathValue> follow(PathView path);
     }
 }

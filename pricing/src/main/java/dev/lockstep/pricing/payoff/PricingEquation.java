@@ -6,13 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Takes the mean of a function of the price and the variance over one time step, by finite differences.
+ * Solves the pricing PDE by finite differences. Each step replaces a function of the price and the variance with its
+ * expected value one time step earlier.
  *
- * <p>A step is Douglas's splitting, implicit along the price and then along the variance. One whole step and two halves are
- * extrapolated to the second order, which also damps the kink that each exercise date leaves.
+ * <p>A step uses Douglas splitting, which is implicit first in the price and then in the variance. One whole step and
+ * two half steps are extrapolated to second order, which also damps the kink that each exercise date leaves.
  */
 final class PricingEquation {
-    /** The weights of a node's two neighbours in an operator whose weights sum to 0. */
+    /** The weights of each node's two neighbours in a difference operator. A node's own weight makes their sum 0. */
     private static final class Weights {
         final double[] below;
         final double[] above;
@@ -22,19 +23,19 @@ final class PricingEquation {
             above = new double[nodes];
         }
 
-        /** Central differences, for neighbours so far away. */
+        /** Sets a node's weights by central differences, given the distances to its neighbours. */
         void set(int node, double toBelow, double toAbove, double variance, double drift) {
             below[node] = (variance - drift * toAbove) / (toBelow * (toBelow + toAbove));
             above[node] = (variance + drift * toBelow) / (toAbove * (toBelow + toAbove));
         }
 
-        /** The same, with so much variance added that a strong drift causes no ripples. */
+        /** Sets a node's weights with enough artificial diffusion that a strong drift causes no oscillations. */
         void setUpwind(int node, double toBelow, double toAbove, double variance, double drift) {
             set(node, toBelow, toAbove, Math.max(variance, Math.max(drift * toAbove, -drift * toBelow)), drift);
         }
     }
 
-    /** One minus an operator times a time, ready for Thomas's method. */
+    /** The tridiagonal matrix 1 - years × operator, factored for the Thomas algorithm. */
     private static final class Factors {
         final double[] pull;
         final double[] inverse;
@@ -67,7 +68,7 @@ final class PricingEquation {
             this.varianceFactors = new Factors(byVariance, years);
         }
 
-        /** Adds the change over this step, given the rates of change. */
+        /** Advances the values by this step, using the rates of change that {@link #findRates} computed. */
         void take(double[][] values) {
             for (int row = 0; row < rows; row++) {
                 Factors factors = priceFactors.get(row);
@@ -95,7 +96,9 @@ final class PricingEquation {
     private final List<Weights> byPrice = new ArrayList<>();
     private final Weights byVariance;
 
-    /** The slopes whose product is the term in which price and variance move together. */
+    /**
+     * This first derivative and the next are the factors of the mixed term, in which price and variance move together.
+     */
     private final Weights priceSlope;
 
     private final Weights varianceSlope;
@@ -107,7 +110,7 @@ final class PricingEquation {
     private final double[][] halves;
     private final double[] slopes;
 
-    /** At the grid's edges only a drift that points inwards is kept. They lie too far out for that to matter. */
+    /** At the grid's edges, only a drift that points inwards is kept. The edges are too far out for that to matter. */
     PricingEquation(ScaledMarket market, double[] logs, VarianceGrid variances, double years) {
         this.rows = variances.size();
         this.columns = logs.length;
@@ -151,7 +154,7 @@ final class PricingEquation {
                 double toBelow = variance - variances.variance(row - 1);
                 double toAbove = variances.variance(row + 1) - variance;
                 double spread = model.xi() * model.xi() * variance;
-                // The function is smooth in the variance, so only the widest cells need the added variance.
+                // The function is smooth in the variance, so only the widest cells need artificial diffusion.
                 if (row < rows * 7 / 8) {
                     byVariance.set(row, toBelow, toAbove, spread, drift);
                 } else {
@@ -162,7 +165,9 @@ final class PricingEquation {
         }
     }
 
-    /** Replaces values, by variance and then by price, with their means one step earlier. */
+    /**
+     * Replaces the values, which are indexed by variance and then by price, with their expectations one step earlier.
+     */
     void step(double[][] values) {
         for (int row = 0; row < rows; row++) {
             System.arraycopy(values[row], 0, halves[row], 0, columns);

@@ -6,15 +6,15 @@ import dev.lockstep.pricing.model.PathState;
 import dev.lockstep.pricing.model.Tilt;
 import java.util.Arrays;
 
-/** A model's forward prices, in a unit that keeps every path within the range of floats. */
+/** Gives a model's spots, forwards and strikes in a unit of money that keeps every path within the range of a float. */
 public record ScaledMarket(Dynamics dynamics, double unit) {
-    /** Below this deviation of a logarithm, a float price would lose too many digits of its move. */
+    /** Below this standard deviation of a log price, a price held as a float would lose too many digits of its move. */
     private static final double SMALL_DEVIATION = 0.01;
 
-    /** A sum over the dates loses moves of less than its last few bits. */
+    /** The same limit for each date of a sum, because a sum loses moves that are smaller than its last few bits. */
     private static final double SMALL_DEVIATION_PER_DATE = 0x1p-18;
 
-    /** The unit is a power of two near the highest spot, so scaling by it rounds nothing. */
+    /** Chooses a power of two near the highest spot as the unit, so that scaling causes no rounding. */
     public static ScaledMarket of(Dynamics dynamics) {
         double highest =
                 dynamics.assets().stream().mapToDouble(Asset::spot).max().orElseThrow();
@@ -33,12 +33,12 @@ public record ScaledMarket(Dynamics dynamics, double unit) {
         return dynamics.assets().get(asset).spot() / unit;
     }
 
-    /** The rate at which an asset's forward price grows. */
+    /** Returns the cost of carry, which is the rate at which an asset's forward price grows. */
     double carry(int asset) {
         return dynamics.rate() - dynamics.assets().get(asset).dividend();
     }
 
-    /** An asset's forward price over its spot. */
+    /** Returns an asset's forward price divided by its spot. */
     double growth(int asset, double years) {
         return StrictMath.exp(carry(asset) * years);
     }
@@ -47,7 +47,7 @@ public record ScaledMarket(Dynamics dynamics, double unit) {
         return spot(asset) * growth(asset, maturity());
     }
 
-    /** Of the assets' positions at maturity, in Black-Scholes. */
+    /** Returns the covariances of the assets' log returns at maturity, in Black-Scholes. */
     double[][] covariances() {
         var covariances = new double[assets()][assets()];
         for (int i = 0; i < assets(); i++) {
@@ -65,24 +65,30 @@ public record ScaledMarket(Dynamics dynamics, double unit) {
         return StrictMath.exp(-dynamics.rate() * years);
     }
 
-    /** What one unit at maturity is worth today. */
+    /** Returns today's value of one unit that is paid at maturity. */
     double unitValue() {
         return unit * discount(maturity());
     }
 
-    /** The position at which a forward price becomes a level. It is finite even for a level of 0. */
+    /** Returns the log return that turns a forward price into a level. It is finite even for a level of 0. */
     static double logReturn(double level, double forward) {
         return Math.max(-2 * PathState.MAX_LOG_RETURN, StrictMath.log(level / forward));
     }
 
-    /** The tilt that takes the one asset to a position at a time, and leaves it to a base power from then on. */
+    /**
+     * Returns the tilt that takes the only asset to a log return at a given time, and has the power {@code base}
+     * afterwards.
+     */
     Tilt toward(double base, double years, double logReturn) {
         return years < maturity()
                 ? dynamics.toward(base, new double[] {years, maturity()}, new double[] {logReturn, Double.NaN})
                 : dynamics.toward(base, new double[] {maturity()}, new double[] {logReturn});
     }
 
-    /** For prices that are compared with a reference, and perhaps summed over so many dates. */
+    /**
+     * Chooses how to represent prices that are compared with a reference, and may be summed over the given number of
+     * dates.
+     */
     PriceLevels levels(double reference, int dates) {
         double min = Math.max(SMALL_DEVIATION, SMALL_DEVIATION_PER_DATE * dates);
         boolean relative =

@@ -3,29 +3,35 @@ package dev.lockstep.pricing.payoff;
 import dev.lockstep.pricing.program.Real;
 import java.util.function.Function;
 
-/** How a payoff's delta and gamma are estimated. A step is a change of the spot's logarithm. */
+/** Says how a payoff's delta and gamma are estimated. A <i>step</i> is a change of the spot's logarithm. */
 public sealed interface SpotGreeksMethod {
-    /** A difference of deltas takes this share of the scale over which the value is smooth. Its bias is under 0.3%. */
+    /**
+     * The step of a difference of deltas, as a share of the scale over which the value is smooth. Its bias is under
+     * 0.3%.
+     */
     double DELTA_STEP = 1.0 / 16;
 
-    /** A difference of values is of the fourth order, and takes this share. */
+    /**
+     * The step of a difference of values, as a share of the same scale. It is larger because that is of fourth order.
+     */
     double VALUE_STEP = 0.35;
 
-    /** Whether the residual may jump as a path changes, so that it has no pathwise derivative. */
+    /** Returns whether the residual may jump as a path changes, so that it has no pathwise derivative. */
     default boolean jumps() {
         return this instanceof LikelihoodRatio || this instanceof ValueDifference;
     }
 
-    /** Likelihood ratios on the move to the first date. */
+    /** Estimates both Greeks by likelihood ratios of the move to the first date. */
     record LikelihoodRatio() implements SpotGreeksMethod {}
 
-    /** A pathwise delta, and a likelihood ratio on that. */
+    /** Estimates delta pathwise, and gamma by applying a likelihood ratio to that delta. */
     record LikelihoodRatioOfDelta() implements SpotGreeksMethod {}
 
     /**
-     * Differences of the residual, by a step that is chosen at the end of each path.
+     * Estimates both Greeks by finite differences of the residual, with a step that is chosen at the end of each path.
      *
-     * @param room how far the spot may move against the step. With less than two steps of room, the points lie to one side
+     * @param room how far the spot may move against the step's direction. With less than two steps of room, the points
+     *     are moved to one side
      */
     record ValueDifference(Function<PathView, Real> step, double room) implements SpotGreeksMethod {
         ValueDifference(Function<PathView, Real> step) {
@@ -33,13 +39,21 @@ public sealed interface SpotGreeksMethod {
         }
     }
 
-    /** A pathwise delta and its difference, by a step that is chosen at the end of each path. */
+    /**
+     * Estimates delta pathwise, and gamma by a difference of deltas with a step that is chosen at the end of each path.
+     */
     record DeltaDifference(Function<PathView, Real> step) implements SpotGreeksMethod {}
 
-    /** The same for a payoff that needs its {@linkplain PathView#shift spot} on the way, and is followed from each. */
+    /**
+     * Like {@link DeltaDifference}, for a payoff that needs its {@linkplain PathView#shift spot} along the path. The
+     * payoff is evaluated separately from each shifted spot.
+     */
     record RepeatedDelta(double step) implements SpotGreeksMethod {}
 
-    /** A difference of deltas, for a payoff on a level whose deviation is this share of the asset's at maturity. */
+    /**
+     * Returns a difference of deltas for a payoff on a level whose standard deviation is {@code share} times the
+     * asset's at maturity.
+     */
     static SpotGreeksMethod deltaDifference(double share, TiltGroups tilts) {
         return new DeltaDifference(path -> path.smoothScale(share, tilts).times((float) DELTA_STEP));
     }

@@ -3,9 +3,9 @@ package dev.lockstep.pricing.payoff;
 import dev.lockstep.pricing.program.Real;
 
 /**
- * A change of the spots.
+ * A change of all spots by the same amount, for computing delta and gamma.
  *
- * @param amount what is added to each, in the {@linkplain ScaledMarket#unit market's unit}
- * @param log what that adds to the first one's logarithm
+ * @param amount what is added to each spot, in the {@linkplain ScaledMarket#unit market's unit}
+ * @param log the resulting change in the logarithm of the first spot
  */
 public record SpotShift(Real amount, Real log) {}

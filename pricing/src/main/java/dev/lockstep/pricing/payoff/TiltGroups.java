@@ -12,27 +12,32 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The tilts toward the paths that decide an option's price and Greeks. They come in groups, each of which is the ways in
- * which one thing can happen. A group needs no sampling of its own if one of its ways is common.
+ * The candidate tilts towards the paths that dominate an option's price and Greeks. Each group stands for one event,
+ * such as hitting a barrier, and holds a tilt for each way in which the event can happen. A group needs no importance
+ * sampling if one of those ways is common anyway.
  */
 public record TiltGroups(List<List<Tilt>> groups) {
     static final TiltGroups NONE = new TiltGroups(List.of());
 
-    /** From two deviations out, paths are too few for a Greek. */
+    /** The rarity of two standard deviations. Beyond it, plain sampling draws too few paths for a Greek. */
     private static final double RARE = 2;
 
-    /** What is rarer than this is worth less than any error that is reported. */
+    /** An event that is rarer than this is worth less than any error that is reported. */
     static final double TOO_RARE = 45;
 
-    /** A way that is so much rarer than the likeliest adds under a thousandth. */
+    /** A tilt whose rarity exceeds the likeliest one's by this much contributes less than a thousandth. */
     static final double MUCH_RARER = 8;
 
-    /** Of the dates at which something may happen, so many are weighed, and so many of those get a tilt. */
+    /**
+     * Of the dates at which an event may happen, this many are evaluated, and {@link #DATES_KEPT} of those get a tilt.
+     */
     private static final int DATES_EVALUATED = 24;
 
     private static final int DATES_KEPT = 8;
 
-    /** The asset is the numeraire up to each of so many even parts of the life. */
+    /**
+     * The life is divided into this many equal parts, and a tilt takes the asset as numeraire up to the end of each.
+     */
     private static final int NUMERAIRE_PARTS = 4;
 
     static TiltGroups of(List<Tilt> group) {
@@ -44,7 +49,10 @@ public record TiltGroups(List<List<Tilt>> groups) {
                 Stream.concat(groups.stream(), more.groups.stream()).toList());
     }
 
-    /** Each asset as the numeraire. With these, no weighted payoff that grows with the last prices is large. */
+    /**
+     * Returns tilts that take each asset as the numeraire, if the tail is heavy. With them, a payoff that grows with
+     * the final prices is never large once it is weighted.
+     */
     static TiltGroups numeraires(ScaledMarket market) {
         return !market.dynamics().heavyTailed()
                 ? NONE
@@ -57,7 +65,7 @@ public record TiltGroups(List<List<Tilt>> groups) {
                         .toList());
     }
 
-    /** The same for a payoff that grows with the one asset's price at any date. */
+    /** Returns such tilts for a payoff that grows with the only asset's price at any date. */
     static TiltGroups numerairesOverTime(ScaledMarket market, int dates) {
         double maturity = market.maturity();
         return !market.dynamics().heavyTailed()
@@ -72,13 +80,16 @@ public record TiltGroups(List<List<Tilt>> groups) {
                         .toList());
     }
 
-    /** The way to something that happens at one date, counted from 1. */
+    /** Gives the tilt towards an event at one date, which is counted from 1. */
     @FunctionalInterface
     interface ByDate {
         Tilt at(Dynamics dynamics, int date);
     }
 
-    /** Ways at some of the first so many dates, spread over those at which it is likeliest. */
+    /**
+     * Returns tilts for an event that may happen at any of the first dates, spread over the dates at which it is
+     * likeliest.
+     */
     static List<Tilt> overDates(Dynamics dynamics, int dates, ByDate tiltAt) {
         List<Tilt> rough = IntStream.rangeClosed(1, dates)
                 .mapToObj(date -> tiltAt.at(dynamics.lognormal(), date))
@@ -87,7 +98,7 @@ public record TiltGroups(List<List<Tilt>> groups) {
         if (likeliest.rarity() < RARE / 4 && !dynamics.heavyTailed()) {
             return List.of(likeliest);
         }
-        // Tails that are heavier than Black-Scholes's spread the dates further.
+        // With heavier tails than those of Black-Scholes, a wider range of dates matters.
         double limit = MUCH_RARER + likeliest.rarity() * (dynamics instanceof LognormalDynamics ? 1 : 3);
         List<Integer> likely = IntStream.rangeClosed(1, dates)
                 .filter(date -> rough.get(date - 1).rarity() <= limit)
@@ -116,7 +127,7 @@ public record TiltGroups(List<List<Tilt>> groups) {
         return group.stream().filter(tilt -> tilt.rarity() <= limit).toList();
     }
 
-    /** The tilts that are worth sampling from. */
+    /** Returns the mixture of the tilts that are worth sampling from. */
     public TiltMixture mixture(Dynamics dynamics) {
         boolean heavy = dynamics.heavyTailed();
         return TiltMixture.of(
@@ -128,7 +139,7 @@ public record TiltGroups(List<List<Tilt>> groups) {
                         .toList());
     }
 
-    /** Whether something may happen that is common enough to need no tilt. */
+    /** Returns whether any group's event is common enough to need no tilt. */
     public boolean anyCommon() {
         return groups.stream().anyMatch(group -> likeliest(group).rarity() <= RARE);
     }
@@ -137,7 +148,7 @@ public record TiltGroups(List<List<Tilt>> groups) {
         return groups.stream().filter(group -> likeliest(group).rarity() < TOO_RARE);
     }
 
-    /** The most, over the likeliest way of each group, of a rate at which its chance changes. */
+    /** Returns the maximum absolute value of a rate of change of probability, over the likeliest tilt of each group. */
     public double steepest(ToDoubleFunction<Tilt> rate) {
         return reachable()
                 .mapToDouble(group -> Math.abs(rate.applyAsDouble(likeliest(group))))
@@ -145,7 +156,7 @@ public record TiltGroups(List<List<Tilt>> groups) {
                 .orElse(0);
     }
 
-    /** The change of the spot's logarithm over which the chance of a rare way changes e-fold, and at most 1. */
+    /** Returns the change of the log spot that changes a rare event's probability by a factor of e, but at most 1. */
     double scale() {
         return 1 / Math.max(1, steepest(Tilt::firstPower));
     }

@@ -5,23 +5,27 @@ import dev.lockstep.pricing.model.Tilt;
 import dev.lockstep.pricing.program.Real;
 
 /**
- * A call or put on a level, less the holding of that level and of cash that it usually is. Deep in the money that leaves the
- * opposite option, by put-call parity. With a heavy tail it leaves the lesser of the level and the strike, which is bounded.
+ * A call or put on a level, minus the holding of that level and of cash that the option usually delivers. Deep in the
+ * money, what remains is the opposite option, by put-call parity. With a heavy tail, what remains is the smaller of the
+ * level and the strike, which is bounded.
  *
  * @param sign 1 for a call, and -1 for a put
- * @param shares 1 if the level is taken off, and else 0
- * @param cash the same for the strike
+ * @param shares 1 if the level is subtracted, and otherwise 0
+ * @param cash 1 if the strike is subtracted, and otherwise 0
  */
 record VanillaResidual(double sign, double strike, double shares, double cash) {
-    /** Within one deviation of the strike, a Black-Scholes option is simulated whole. Heston's peak may be much narrower. */
+    /**
+     * The rarity of one standard deviation. A Black-Scholes option that near the strike is simulated whole. That does
+     * not apply to Heston's model, whose density may have a much narrower peak.
+     */
     private static final double NEAR = 0.5;
 
-    /** Given the tilt that takes the level to the strike. */
+    /** Chooses what to subtract, given the tilt that takes the level to the strike. */
     static VanillaResidual of(ScaledMarket market, ContractTerms terms, Tilt toStrike) {
         if (toStrike.rarity() < NEAR && market.dynamics() instanceof LognormalDynamics model && !model.heavyTailed()) {
             return whole(market, terms);
         }
-        // The level ends above the strike under a power that is higher than the tilt's.
+        // The level usually ends above the strike under any power that is higher than this tilt's.
         double sign = terms.sign();
         double power = toStrike.firstPower();
         return new VanillaResidual(
@@ -32,7 +36,7 @@ record VanillaResidual(double sign, double strike, double shares, double cash) {
         return new VanillaResidual(terms.sign(), market.strike(terms), 0, 0);
     }
 
-    /** What was taken off, given the level's mean. */
+    /** Returns the value of what was subtracted, given the level's expected value. */
     PayoffPlan.KnownPart known(PayoffPlan.KnownPart mean) {
         return new PayoffPlan.KnownPart(
                 sign * (shares * mean.value() - cash * strike),
@@ -40,7 +44,7 @@ record VanillaResidual(double sign, double strike, double shares, double cash) {
                 sign * shares * mean.vega());
     }
 
-    /** How far a level is in the money. */
+    /** Returns how far a level is in the money. */
     Real moneyness(PathView path, PriceLevels levels, Real level) {
         return level.fma(path.parameter(sign), path.parameter(-sign * (strike - levels.reference())));
     }
@@ -54,7 +58,7 @@ record VanillaResidual(double sign, double strike, double shares, double cash) {
         return moneyness(path, levels, level).ifPositive(inTheMoney, outOfIt);
     }
 
-    /** The mean of {@link #residual} for a lognormal level, by Black's formula. */
+    /** Returns the expected value of {@link #residual} for a lognormal level, by Black's formula. */
     double meanResidual(double forward, double variance) {
         double deviation = Math.sqrt(Math.max(variance, LognormalDynamics.MIN_VARIANCE));
         double d = StrictMath.log(forward / strike) / deviation + deviation / 2;

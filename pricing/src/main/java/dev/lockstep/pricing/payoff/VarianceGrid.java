@@ -7,8 +7,9 @@ import dev.lockstep.pricing.program.Real;
 import java.util.function.Function;
 
 /**
- * The variances at which an exercise boundary is known. Row j has the volatility middle × j / (size - j), so the rows reach
- * from 0 to far above any likely variance, and a path finds its row with one division. Black-Scholes has one row.
+ * The variances at which an exercise boundary is computed. Row j has the volatility middle × j / (size - j). The rows
+ * thus reach from 0 to far above any likely variance, and a path finds its row with one division. Black-Scholes needs
+ * only one row.
  */
 record VarianceGrid(int size, double middle) {
     private static final int HESTON_ROWS = 48;
@@ -33,7 +34,9 @@ record VarianceGrid(int size, double middle) {
         return size == 1 ? 0 : (int) Math.min(size - 1, Math.round(size * volatility / (volatility + middle)));
     }
 
-    /** Reads a table by date and then by row, between the two rows around a variance. */
+    /**
+     * Returns a reader for tables that are indexed by date and then by row. It interpolates linearly between two rows.
+     */
     Function<double[], Real> interpolator(ProgramRecorder recorder, Real date, Real variance) {
         Real volatility = variance.sqrt();
         Real row = volatility

@@ -1,2 +1,5 @@
-/** What options pay. A new product is a {@link dev.lockstep.pricing.payoff.Payoff} here, named in {@code Product}. */
+/**
+ * Defines what each product pays, and how it is best simulated. To add a product, name it in {@code Product} and
+ * implement {@link dev.lockstep.pricing.payoff.Payoff}.
+ */
 package dev.lockstep.pricing.payoff;

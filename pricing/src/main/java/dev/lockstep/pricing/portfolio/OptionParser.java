@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Makes an option of an entry, and refuses one that gives a term which its product and model do not use. */
+/** Builds an option from a row. It refuses a row that gives a term which its product and model do not use. */
 final class OptionParser {
     private static final String BLACK_SCHOLES = "black-scholes";
     private static final String HESTON = "heston";
@@ -25,7 +25,9 @@ final class OptionParser {
         this.row = row;
     }
 
-    /** Throws {@link InvalidOptionException} for a cell that cannot be read, as the library does for a bad value. */
+    /**
+     * Parses a row. Throws {@link InvalidOptionException} both for a cell that cannot be read and for an invalid value.
+     */
     static Option parse(OptionRow row) {
         return new OptionParser(row).option();
     }
@@ -59,7 +61,9 @@ final class OptionParser {
         return builder.build();
     }
 
-    /** A term that the row does not read would have changed the price of the contract that was meant. */
+    /**
+     * Refuses terms that the row does not use, since ignoring one would price a different contract from the one meant.
+     */
     private void refuseUnusedTerms(Product product) {
         for (PortfolioColumn term : PortfolioColumn.values()) {
             TermCell cell = row.cell(term);
@@ -79,10 +83,10 @@ final class OptionParser {
         return switch (cell.term()) {
             case DATES -> cell.spells("1");
             case STRIKE -> cell.spells("floating");
-            // One asset has nothing to be correlated with, unless others are missing or this is meant as Heston's rho.
+            // A correlation is harmless for one asset, unless other assets are missing or it was meant as Heston's rho.
             case CORRELATION ->
                 product != Product.BASKET && product != Product.BEST_OF && row.uses(PortfolioColumn.VOLATILITY);
-            // Without Heston's other terms these are Greeks, as a report of positions lists them.
+            // In a file without Heston's other terms, these are the Greeks that a report of positions lists.
             case THETA, RHO -> row instanceof OptionRow.FileRow;
             default -> false;
         };
@@ -98,7 +102,7 @@ final class OptionParser {
         for (int i = 0; i < spots.size(); i++) {
             assets.add(new Asset(spots.get(i), volatilities.get(i), dividends.get(i)));
         }
-        // If it is missing, the library says how many are needed.
+        // If the correlation is missing, the model's own check says how many are needed.
         TermCell correlation = row.cell(PortfolioColumn.CORRELATION);
         boolean correlated = assets.size() > 1 && !correlation.isEmpty();
         return new BlackScholes(number(PortfolioColumn.RATE), assets, correlated ? correlation.numbers() : List.of());

@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** One option as the user wrote it. */
+/** One option as the user wrote it, either as a row of a file or as default values alone. */
 sealed interface OptionRow {
     TermCell cell(PortfolioColumn term);
 
     /**
-     * Whether the entry's product and model read a term. An unknown product counts as reading all of its terms, since the
-     * entry fails for that.
+     * Returns whether the row's product and model use a term. An unknown product counts as using all product terms,
+     * since the row fails anyway.
      */
     default boolean uses(PortfolioColumn term) {
         return switch (term) {
@@ -32,27 +32,27 @@ sealed interface OptionRow {
         };
     }
 
-    /** The text in a column of the file, by its place. */
+    /** Returns the text in the file's column with the given index. */
     String text(int index);
 
-    /** How many of the file's columns the entry reaches over. */
+    /** Returns how many of the file's columns the row spans. */
     int size();
 
-    /** A message that says where a term is written, and what is wrong with it. */
+    /** Returns a message that says where a term was given, and what is wrong with it. */
     String describe(PortfolioColumn term, String cause);
 
-    /** A message that says where the entry is written, and what is wrong with it. */
+    /** Returns a message that says where the row is, and what is wrong with it. */
     String describe(String cause);
 
-    /** Why no cell can be trusted, if that is so. */
+    /** Returns an error if none of the row's cells can be trusted, because it has more cells than the header. */
     Optional<String> fault();
 
-    /** Why a column that is not a term's fails the entry, if one does. */
+    /** Returns an error if the row gives a contract term in a column that no product reads. */
     default Optional<String> unusedColumn() {
         return Optional.empty();
     }
 
-    /** An option given by flags alone. */
+    /** A row that consists of the default values alone. */
     record DefaultsRow(Map<PortfolioColumn, String> values, UnaryOperator<String> names) implements OptionRow {
         /** Returns what messages call a column's default value. */
         String name(PortfolioColumn term) {
@@ -90,19 +90,19 @@ sealed interface OptionRow {
         }
     }
 
-    /** A row of a file, whose gaps the flags fill where it uses their terms. */
+    /** A row of a file. Default values fill its empty cells for the terms that it uses. */
     record FileRow(TableReader table, Row cells, DefaultsRow defaults, UnusedColumns unused) implements OptionRow {
         @Override
         public TermCell cell(PortfolioColumn term) {
             return usesDefault(term) ? defaults.cell(term) : new TermCell(term, own(term), table.numbers());
         }
 
-        /** Whether a flag gives the row's term. */
+        /** Returns whether a default value supplies a term of this row. */
         boolean usesDefault(PortfolioColumn term) {
             return !defaults.cell(term).isEmpty() && own(term).isEmpty() && uses(term);
         }
 
-        /** The row's own text for a term. */
+        /** Returns the file's own text for a term, ignoring any default. */
         String own(PortfolioColumn term) {
             return table.column(term.title())
                     .map(Column::index)

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 
-/** The portfolio as it was priced, with the results to its right. It can be read again as a portfolio. */
+/** Writes a portfolio's rows as CSV, with their results to the right. The output can be read again as a portfolio. */
 public final class PortfolioCsv {
     /** A column to the left of the results, and its text in each row. */
     private record Input(String title, IntFunction<String> text) {}
@@ -26,7 +26,7 @@ public final class PortfolioCsv {
     private final PortfolioTable portfolio;
     private final List<String> resultNames = new ArrayList<>();
 
-    /** The file's columns, with those that have cells but no title. */
+    /** The number of the file's columns, including those that have cells but no title. */
     private final int width;
 
     public PortfolioCsv(PortfolioTable portfolio, List<RowOutcome> outcomes, List<PricedQuantity> greeks, String seed) {
@@ -60,7 +60,7 @@ public final class PortfolioCsv {
         csv.flush();
     }
 
-    /** A row with too many cells stays so, and is refused again if the output is priced. */
+    /** Keeps a row that had too many cells too long, so that it is refused again if the output is priced. */
     private void writeOverflow(OptionRow optionRow, TableWriter csv) {
         for (int index = width; index < optionRow.size(); index++) {
             csv.text(optionRow.text(index));
@@ -125,9 +125,12 @@ public final class PortfolioCsv {
         return new Input(title, row -> portfolio.rows().get(row).text(index));
     }
 
-    /** The column's own title, unless a result has that name. A new name joins those that are taken. */
+    /**
+     * Returns the column's own title, unless a result has that name. Then it makes a new one, and adds it to
+     * {@code taken}.
+     */
     private String freeTitle(Column column, Set<String> taken) {
-        // The Greeks of an earlier run must not pass for those of this one.
+        // The Greeks of an earlier run are renamed too, so that they cannot be mistaken for this run's.
         String error = column.name().replaceFirst("(_standard_error)?$", "_standard_error");
         boolean earlierGreek = error.matches("(delta|gamma|vega)_standard_error") && taken.contains(error);
         if (!resultNames.contains(column.name()) && !earlierGreek) {

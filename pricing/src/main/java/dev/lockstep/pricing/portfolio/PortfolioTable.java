@@ -19,10 +19,13 @@ import java.util.function.Consumer;
 
 /** Holds the rows of a portfolio as the user wrote them, before any cell is parsed. */
 public final class PortfolioTable {
-    /** As many as a spreadsheet has. */
+    /** The maximum number of rows, which is as many as a spreadsheet has. */
     public static final int MAX_ROWS = 1 << 20;
 
-    /** Roughly what a row comes to hold with its option and its result. A heap that is just too small would thrash. */
+    /**
+     * Roughly the heap that a row takes with its option and result. It is checked early, as a nearly full heap
+     * thrashes.
+     */
     private static final int ROW_BYTES = 700;
 
     private static final int CELL_BYTES = 48;
@@ -56,7 +59,10 @@ public final class PortfolioTable {
         return new PortfolioTable("", List.of(), options.defaults().keySet(), List.of(row), List.of());
     }
 
-    /** Reads every row before any number, so that a late decimal mark refuses only the cells that it makes ambiguous. */
+    /**
+     * Reads all rows before any number is parsed. A decimal mark late in the file then causes only the cells that it
+     * makes ambiguous to be refused.
+     */
     public static PortfolioTable read(TextInput input, PortfolioOptions options) throws IOException {
         var table = TableReader.of(
                 input,
@@ -122,7 +128,7 @@ public final class PortfolioTable {
         return rows.get(index).cell(column).text();
     }
 
-    /** A row's id, or else its number from 1. */
+    /** Returns a row's id or, if it has none, its number counted from 1. */
     public String id(int index) {
         TermCell id = rows.get(index).cell(PortfolioColumn.ID);
         return id.isEmpty() ? Integer.toString(index + 1) : id.text();
@@ -132,7 +138,7 @@ public final class PortfolioTable {
         for (Column column : table.columns()) {
             if (!TITLES.contains(column.name())) {
                 TITLES.stream()
-                        .filter(known -> table.column(known).isEmpty() && SimilarNames.between(column.name(), known))
+                        .filter(known -> table.column(known).isEmpty() && SimilarNames.isMeantAs(column.name(), known))
                         .findFirst()
                         .ifPresent(known -> warnings.accept(table.name() + ": column " + Numbers.quote(column.title())
                                 + " is not used; did you mean '" + known + "'?"));

@@ -2,9 +2,9 @@ package dev.lockstep.pricing.portfolio;
 
 import dev.lockstep.pricing.Valuation;
 
-/** What became of a row. */
+/** The result of one row: a valuation, or the reason why it has none. */
 public sealed interface RowOutcome {
-    /** For the rows that Ctrl-C left unfinished. */
+    /** The outcome of a row that was unfinished when the pricing was cancelled. */
     Unpriced INTERRUPTED = new Unpriced("interrupted");
 
     record Priced(Valuation valuation) implements RowOutcome {}

@@ -3,12 +3,14 @@ package dev.lockstep.pricing.portfolio;
 import dev.lockstep.io.Spelling;
 import java.util.Map;
 
-/** Spots a column that was meant as a known one. A misspelt {@code dividend} would otherwise be a silent 0. */
+/**
+ * Recognises a column title that was meant as a known one. A misspelt {@code dividend} would otherwise silently be 0.
+ */
 final class SimilarNames {
-    /** Shorter names, such as {@code id} and {@code xi}, are close to too much. */
-    private static final int SHORTEST = 4;
+    /** Shorter names, such as {@code id} and {@code xi}, resemble too many other words. */
+    private static final int MIN_KNOWN_LENGTH = 4;
 
-    private static final int LONG = 8;
+    private static final int LONG_NAME = 8;
 
     private static final Map<String, String> SYNONYMS = Map.of(
             "s", "spot",
@@ -22,15 +24,15 @@ final class SimilarNames {
 
     private SimilarNames() {}
 
-    /** Whether a name is a misspelling, a short form, a longer form or a common symbol of a known one. */
-    static boolean between(String name, String known) {
+    /** Returns whether a name is a misspelling, an abbreviation, a longer form or a common symbol of a known name. */
+    static boolean isMeantAs(String name, String known) {
         if (known.equals(SYNONYMS.get(name))
                 || (known.equals("dividend") && name.matches("div(s|idend.*|_?y.*|[^a-z].*)"))) {
             return true;
         }
-        return known.length() >= SHORTEST
+        return known.length() >= MIN_KNOWN_LENGTH
                 && ((name.length() >= 3 && known.startsWith(name))
                         || name.matches("(.*[^a-z])?" + known + "([^a-z].*)?")
-                        || Spelling.distance(name, known) <= (known.length() >= LONG ? 2 : 1));
+                        || Spelling.distance(name, known) <= (known.length() >= LONG_NAME ? 2 : 1));
     }
 }

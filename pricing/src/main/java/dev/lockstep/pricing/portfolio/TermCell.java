@@ -11,9 +11,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * What a row says about one term. Where that makes no sense, a reading throws {@link InvalidOptionException}.
+ * The text that a row gives for one term. Its parsing methods throw {@link InvalidOptionException} for invalid text.
  *
- * @param notation how numbers are written where the text came from
+ * @param notation how numbers are written in the file or the default value from which the text came
  */
 record TermCell(PortfolioColumn term, String text, Numbers notation) {
     private static final Pattern NONE =
@@ -23,17 +23,17 @@ record TermCell(PortfolioColumn term, String text, Numbers notation) {
         return text.isEmpty();
     }
 
-    /** Whether text is empty, or what people put where there is nothing to say. */
+    /** Returns whether text is empty, or is a placeholder such as "n/a", "-" or "0". */
     static boolean meansNone(String text) {
         return NONE.matcher(withoutSeparators(text)).matches();
     }
 
-    /** Whether the cell spells a name, in any letter case and with any or no gaps between its words. */
+    /** Returns whether the cell spells a name, ignoring letter case, spaces, hyphens and underscores. */
     boolean spells(String name) {
         return withoutSeparators(text).equalsIgnoreCase(withoutSeparators(name));
     }
 
-    /** The choice whose {@code toString} the cell spells. */
+    /** Returns the choice whose {@code toString} the cell spells. */
     <T> T oneOf(List<T> choices) {
         for (T choice : choices) {
             if (spells(String.valueOf(choice))) {
@@ -63,7 +63,7 @@ record TermCell(PortfolioColumn term, String text, Numbers notation) {
         return (int) number;
     }
 
-    /** One number, or several joined by {@code |}. */
+    /** Parses one number, or several that are joined by {@code |}. */
     List<Double> numbers() {
         if (isEmpty()) {
             throw invalid("a number is missing");
@@ -75,7 +75,7 @@ record TermCell(PortfolioColumn term, String text, Numbers notation) {
         return numbers;
     }
 
-    /** The cell with its numbers in plain notation, or as it is if it does not hold numbers. */
+    /** Returns the text with its numbers in plain notation, or unchanged if it does not hold numbers. */
     String normalised() {
         if (isEmpty() || !term.isNumeric()) {
             return text;
@@ -83,7 +83,8 @@ record TermCell(PortfolioColumn term, String text, Numbers notation) {
         try {
             return numbers().stream().map(this::format).collect(Collectors.joining("|"));
         } catch (InvalidOptionException notNumbers) {
-            // The output has its own decimal mark, which must not decide what this file left open.
+            // A number that was ambiguous in this file must not become valid under the output's decimal mark, so mark
+            // it.
             return Numbers.items(text).stream().anyMatch(Numbers::needsMark) ? text + " ?" : text;
         }
     }
@@ -110,7 +111,7 @@ record TermCell(PortfolioColumn term, String text, Numbers notation) {
         return value;
     }
 
-    /** A doubtful number keeps its percent sign, so that the output can be read again. */
+    /** Formats a number. One that would look ambiguous keeps a percent sign, so that the output can be read again. */
     private String format(double value) {
         return NumberKind.of(term).isAmbiguous(value) ? shifted(value, 2) + "%" : TableWriter.format(value);
     }

@@ -13,16 +13,16 @@ import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
 /**
- * The columns of a portfolio that name a term which no product reads, or that misspell one which a row may leave out. Carrying
- * such a term through like a note would price another contract, so a row that gives it fails. Reports use some of these titles
- * for other things, so the cell must look like the term too.
+ * Finds the columns that name a contract term which no product reads, or that misspell a term which a row may leave
+ * out. Carrying such a term through like a note would price a different contract, so a row that gives it fails. Reports
+ * use some of the same titles for other things, so the cell's content must also look like the term.
  */
 final class UnusedColumns {
     /**
-     * A kind of term.
+     * A kind of unsupported term.
      *
-     * @param titles its names, in lower case and with no gaps
-     * @param changesPrice whether a row's cell, written likewise, would change its price
+     * @param titles matches its column titles, in lower case and without separators
+     * @param changesPrice whether a row's cell, normalised in the same way, would change the row's price
      */
     private record Kind(Pattern titles, BiPredicate<OptionRow, String> changesPrice) {
         Kind(String titles, BiPredicate<OptionRow, String> changesPrice) {
@@ -72,7 +72,7 @@ final class UnusedColumns {
                                             ? "discrete|\\w+ly"
                                             : "continuous")));
 
-    /** Known terms that a row can do without, so that a column of a like name would go unnoticed. */
+    /** The known terms that a row can do without, so that misspelling their titles would otherwise go unnoticed. */
     private static final List<PortfolioColumn> OPTIONAL =
             List.of(PortfolioColumn.DIVIDEND, PortfolioColumn.BARRIER, PortfolioColumn.STRIKE);
 
@@ -88,25 +88,26 @@ final class UnusedColumns {
             if (PortfolioColumn.named(column.name()).isPresent()) {
                 continue;
             }
-            // A unit in brackets is no part of the name.
+            // A unit in brackets is not part of the name.
             String name = plain(column.name().replaceAll("[(\\[].*", "")).replace(".", "");
             KINDS.stream()
                     .filter(kind -> kind.titles().matcher(name).matches())
                     .forEach(kind -> unread.add(new Unread(column, kind)));
-            // A date may be saved as a number, and a carrier is no barrier.
+            // Exclude a title such as "dividend date", whose cells may be numbers, and "carrier", which resembles
+            // "barrier".
             OPTIONAL.stream()
                     .filter(term ->
-                            SimilarNames.between(column.name(), term.title()) && !name.matches(".*date|carrier"))
+                            SimilarNames.isMeantAs(column.name(), term.title()) && !name.matches(".*date|carrier"))
                     .forEach(term -> misspelt.add(new Misspelt(column, term)));
         }
     }
 
     private static String plain(String text) {
-        // A minus sign belongs to its number.
+        // Separators are removed only from words, since in a number a hyphen is a minus sign.
         return (text.matches("(?s).*\\p{L}.*") ? TermCell.withoutSeparators(text) : text).toLowerCase(Locale.ROOT);
     }
 
-    /** Why a row cannot be priced, if one of these columns is the reason. */
+    /** Returns an error if a row gives a value in one of these columns. */
     Optional<String> fault(OptionRow.FileRow row) {
         Row cells = row.cells();
         for (Unread term : unread) {
@@ -132,7 +133,7 @@ final class UnusedColumns {
                 + Numbers.quote(cells.text(column.index()));
     }
 
-    /** Numbers that are not all 0, perhaps with a currency or a unit. */
+    /** Returns whether text holds numbers that are not all 0, perhaps with a currency or a unit. */
     private static boolean isAmount(String cell) {
         return AMOUNTS.matcher(cell).matches();
     }
@@ -150,7 +151,7 @@ final class UnusedColumns {
                 || (is(row, "bermudan") ? EUROPEAN : BERMUDAN).matcher(cell).matches();
     }
 
-    /** A formula, or the name of a product that the row's is not. */
+    /** Returns whether text is a formula, or names a different product from the row's. */
     private static boolean isOtherPayoff(OptionRow row, String cell) {
         return cell.matches(".*[(*^].*")
                 || (cell.matches(
@@ -159,7 +160,10 @@ final class UnusedColumns {
                         && !(is(row, "digital") && cell.matches("binary|cashor.*")));
     }
 
-    /** One number on a row of one asset is a share of the book, and a basket has equal weights anyway. */
+    /**
+     * Returns whether weights differ from the product's own. A single weight on a row of one asset is the position's
+     * share of the portfolio, and so is harmless.
+     */
     private static boolean isUnequalWeights(OptionRow row, String cell) {
         List<String> weights = Numbers.items(cell);
         int assets = Numbers.items(row.cell(PortfolioColumn.SPOT).text()).size();

@@ -4,19 +4,24 @@ import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.List;
 
-/** A program with the numbers of one option. */
+/**
+ * A {@link Program} together with the numbers of one option: its floating-point <i>inputs</i>, and its integer
+ * <i>counts</i>, which give the lengths of loops and the bounds of tables.
+ */
 public final class BoundProgram implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    /** Paths that share a random stream, as a warp's lanes do. */
+    /** The number of samples that draw from one random stream side by side, as the lanes of a GPU warp do. */
     public static final int LANES = 32;
 
-    /** A block draws about this often in each lane, so that starting its stream and adding it up cost little. */
+    /**
+     * Each lane of a block makes about this many draws, so that starting the stream and summing the block cost little.
+     */
     private static final int BLOCK_DRAWS = 4096;
 
     private static final int MAX_ROUNDS = 64;
 
-    /** For each sample, beside its instructions. */
+    /** The cost of adding one output of a sample to the sums. */
     private static final int ACCUMULATION_COST = 16;
 
     private final Program program;
@@ -54,12 +59,12 @@ public final class BoundProgram implements Serializable {
         return inputs.length;
     }
 
-    /** An input before it is rounded to a float. */
+    /** Returns an input in double precision, before an engine rounds it to a float. */
     public double input(int index) {
         return inputs[index];
     }
 
-    /** The entry of a table, as {@link Op#LOOKUP} finds it. */
+    /** Returns the entry of a table that {@link Op#LOOKUP} selects. */
     public double lookup(int table, float index) {
         return inputs[counts[table] + Math.clamp((int) index, 0, counts[table + 1] - counts[table])];
     }
@@ -68,22 +73,25 @@ public final class BoundProgram implements Serializable {
         return counts.length;
     }
 
-    /** The turns of a loop, or the first or last place of a table. */
+    /** Returns a count: the number of iterations of a loop, or the first or last index of a table. */
     public int count(int index) {
         return counts[index];
     }
 
-    /** The words that a sample draws. */
+    /** Returns the number of random words that one sample draws. */
     public int draws() {
         return draws;
     }
 
-    /** The work of a sample, roughly in additions. */
+    /** Returns the rough cost of one sample, in additions. */
     public long cost() {
         return cost;
     }
 
-    /** The samples in a block. Block b draws from stream b, and takes its samples in rounds of {@link #LANES}. */
+    /**
+     * Returns the number of samples in a block. Block b draws from random stream b, and simulates its samples in
+     * <i>rounds</i> of {@link #LANES}.
+     */
     public int blockSize() {
         return LANES * Math.clamp(BLOCK_DRAWS / draws, 1, MAX_ROUNDS);
     }

@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Forward differentiation: after each line that depends on one number, records that line's derivative by it. */
+/**
+ * Forward-mode automatic differentiation. After each recorded operation that depends on a chosen input, it records the
+ * operation's derivative with respect to that input.
+ */
 final class ForwardDerivative {
     private final ProgramRecorder recorder;
     private final Real by;
@@ -22,7 +25,7 @@ final class ForwardDerivative {
         slopes.put(by, recorder.constant(1));
     }
 
-    /** Replays lines with their derivatives between them, and returns that of a result. */
+    /** Replays the recorded operations with their derivatives between them, and returns the derivative of a result. */
     Real interleave(List<Real> nodes, Consumer<Real> replay, Real result) {
         Set<Real> dependent = dependent(nodes);
         for (Real node : nodes) {
@@ -34,13 +37,16 @@ final class ForwardDerivative {
         return slope(result);
     }
 
-    /** A variable depends on whatever is ever written to it, so this goes round until nothing is added. */
+    /**
+     * Finds the operations that depend on the input. A variable depends on everything that is ever written to it, even
+     * later in a loop, so the search repeats until it finds nothing new.
+     */
     private Set<Real> dependent(List<Real> nodes) {
         var dependent = new HashSet<>(List.of(by));
         for (int before = 0; before != dependent.size(); ) {
             before = dependent.size();
             for (Real node : nodes) {
-                // A comparison has no slope, and nor has a place in a table.
+                // No derivative flows through the operands of a comparison or the index of a table.
                 int first = node.op == Op.CHOOSE ? 2 : node.op == Op.LOOKUP ? 1 : 0;
                 if (!Collections.disjoint(dependent, node.operands.subList(first, node.operands.size()))) {
                     dependent.add(node);
@@ -76,7 +82,7 @@ final class ForwardDerivative {
         };
     }
 
-    /** Adds the slope of an operand, times a factor, to a sum. */
+    /** Adds an operand's derivative, times a factor, to a sum. */
     private Real chain(Real operand, Real factor, Real sum) {
         return slopes.containsKey(operand) ? slope(operand).fma(factor, sum) : sum;
     }

@@ -1,29 +1,34 @@
 package dev.lockstep.pricing.program;
 
-/** What an {@link Instruction} does with its operands a, b, c and d, which name earlier instructions unless noted. */
+/**
+ * The operation of an {@link Instruction}. Unless noted, the operands a, b, c and d are the indexes of earlier
+ * instructions. <i>Inputs</i> and <i>counts</i> are the numbers of one option, which a {@link BoundProgram} holds.
+ */
 public enum Op {
     /** The float whose bits are a. */
     CONSTANT(0),
-    /** The input at place a. */
+    /** The input with index a. */
     PARAMETER(0),
-    /** In turn i of the innermost loop, the input i places after the one that count a names. */
+    /** In iteration i of the innermost loop, entry i of the table of inputs whose start is in count a. */
     SERIES(1),
-    /** Storage that starts as a. */
+    /** Declares a variable with the initial value a. */
     VARIABLE(1),
+    /** The current value of the variable a. */
     READ(1),
     /** Stores b in the variable a. */
     WRITE(1),
-    /** Runs what follows, up to its {@link #END}, as often as count a says. */
+    /** Repeats the instructions up to the matching {@link #END} as many times as count a says. */
     REPEAT(0),
     END(0),
     /** Takes the path's next random word. */
     DRAW(8),
-    /** The last word drawn, as a uniform. It stands before the word's {@link #NORMAL}. */
+    /** The last word drawn, as a uniform. It must come before the {@link #NORMAL} of the same word. */
     UNIFORM(2),
+    /** The last word drawn, as a standard normal. */
     NORMAL(8),
     /**
-     * An entry of the table of inputs that starts at count b and ends at the next count. Its place is a, rounded towards
-     * zero and kept within the table.
+     * An entry of the table of inputs whose first and last indexes are in counts b and b + 1. The entry's index is a,
+     * rounded towards zero and clamped to the table.
      */
     LOOKUP(8),
     ADD(1),
@@ -44,17 +49,19 @@ public enum Op {
         this.cost = cost;
     }
 
-    /** Whether it is one of those from {@link #ADD} on, which compute a result from their operands alone. */
+    /**
+     * Returns whether the result depends on the operands alone, which holds for {@link #ADD} and all that follow it.
+     */
     public boolean isArithmetic() {
         return compareTo(ADD) >= 0;
     }
 
-    /** Roughly, in additions. */
+    /** Returns the rough cost of the operation, in additions. */
     int cost() {
         return cost;
     }
 
-    /** The result of an arithmetic operation, as every engine must give it. */
+    /** Computes an arithmetic operation. Every engine must give exactly this result. */
     public float apply(float a, float b, float c, float d) {
         return switch (this) {
             case ADD -> a + b;
@@ -70,7 +77,7 @@ public enum Op {
         };
     }
 
-    /** The same in double precision. */
+    /** Computes an arithmetic operation in double precision. */
     public double applyPrecisely(double a, double b, double c, double d) {
         return switch (this) {
             case ADD -> a + b;

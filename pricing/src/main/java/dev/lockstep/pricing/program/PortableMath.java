@@ -1,25 +1,31 @@
 package dev.lockstep.pricing.program;
 
 /**
- * {@code exp} and {@code log} from correctly rounded operations alone, so that every device gives the same bits. The vector
- * and CUDA forms take their constants from here, and follow these line for line.
+ * Computes {@code exp} and {@code log} from correctly rounded operations alone, so that every device gives the same
+ * bits. The vector and CUDA versions take their constants from here, and follow this code line for line.
  */
 public final class PortableMath {
-    /** Up to here, the result of {@link #exp} is a normal float. Checking that would cost a simple path 7% of its time. */
+    /**
+     * Within this distance of zero, {@link #exp} gives a normal float. It is not checked, since that would cost a
+     * simple path 7% of its time.
+     */
     public static final float EXP_LIMIT = 80;
 
     public static final float LOG2_E = (float) (1 / StrictMath.log(2));
     public static final float LN_2 = (float) StrictMath.log(2);
 
-    /** Adding this rounds to a whole number, and leaves that in the lowest bits. */
+    /** Adding this rounds a float to a whole number, which is then in the lowest bits of the sum. */
     public static final float ROUNDER = 0x1.8p23f;
 
     public static final int FRACTION_BITS = 23;
 
-    /** The bits of the root of a half. */
+    /** The bits of the square root of one half. */
     public static final int ROOT_HALF = 0x3F3504F3;
 
-    /** 2^f - 1 for f from -1/2 to 1/2, fitted by least squares at Chebyshev's points. The digit is the power of f. */
+    /**
+     * The coefficients of a polynomial for 2^f - 1 with f from -1/2 to 1/2, fitted by least squares at Chebyshev
+     * points. The digit in each name is the power of f.
+     */
     public static final float E1 = 0x1.62e43p-1f,
             E2 = 0x1.ebfbd8p-3f,
             E3 = 0x1.c6af78p-5f,
@@ -27,12 +33,12 @@ public final class PortableMath {
             E5 = 0x1.5f0a66p-10f,
             E6 = 0x1.3f906cp-13f;
 
-    /** The series of 2 artanh s. */
+    /** The coefficients of the Taylor series of 2 artanh s. */
     public static final float L3 = 2f / 3, L5 = 2f / 5, L7 = 2f / 7, L9 = 2f / 9;
 
     private PortableMath() {}
 
-    /** For an argument within {@link #EXP_LIMIT} of zero. */
+    /** Computes the exponential of an argument within {@link #EXP_LIMIT} of zero. */
     public static float exp(float x) {
         float rounded = Math.fma(x, LOG2_E, ROUNDER);
         float f = Math.fma(x, LOG2_E, ROUNDER - rounded);
@@ -42,7 +48,7 @@ public final class PortableMath {
                 Float.floatToRawIntBits(power) + (Float.floatToRawIntBits(rounded) << FRACTION_BITS));
     }
 
-    /** For a positive normal float. */
+    /** Computes the natural logarithm of a positive normal float. */
     public static float log(float x) {
         int exponent = (Float.floatToRawIntBits(x) - ROOT_HALF) >> FRACTION_BITS;
         float m = Float.intBitsToFloat(Float.floatToRawIntBits(x) - (exponent << FRACTION_BITS));

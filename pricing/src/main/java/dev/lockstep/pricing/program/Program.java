@@ -7,17 +7,17 @@ import java.util.Map;
 import java.util.WeakHashMap;
 
 /**
- * The arithmetic of one sample, without the numbers of any option. Options of one kind have equal programs, and so share
- * a kernel and a launch. Constants and parameters come first.
+ * The instructions that compute one sample, without the numbers of any particular option. Options of one kind have
+ * equal programs, and so share a kernel and a launch. Constants and parameters come first in the code.
  *
- * @param outputs the instructions whose results are tallied: the control variate, and then what is estimated
+ * @param outputs the instructions whose results are summed: the control variate, and then the quantities to estimate
  * @param antithetic whether a sample is the mean of two paths with opposite draws
  */
 public record Program(List<Instruction> code, List<Integer> outputs, boolean antithetic) implements Serializable {
     /** One instance of each program that has been serialized and is still in use. */
     private static final Map<Program, WeakReference<Program>> CANONICAL = new WeakHashMap<>();
 
-    /** The paths in a sample. */
+    /** Returns the number of paths in one sample. */
     public int paths() {
         return antithetic ? 2 : 1;
     }

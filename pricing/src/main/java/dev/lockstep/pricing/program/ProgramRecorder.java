@@ -11,9 +11,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 
-/** Collects the arithmetic of one sample. A {@link Real} made inside a loop may not be used after it. */
+/** Records the arithmetic of one sample as a program. A {@link Real} made inside a loop must not be used after it. */
 public final class ProgramRecorder {
-    /** Constants and parameters, wherever they were asked for. */
+    /** The constants and parameters. They go at the start of the program, wherever they were created. */
     private final List<Real> prologue = new ArrayList<>();
 
     private final List<Real> body = new ArrayList<>();
@@ -23,30 +23,33 @@ public final class ProgramRecorder {
     private final IdentityHashMap<double[], Integer> tables = new IdentityHashMap<>();
     private int inputCount;
 
-    /** A number that is the same for all options, and so part of the program. */
+    /** Returns a number that is the same for all options, and so becomes part of the program. */
     public Real constant(float value) {
         return constants.computeIfAbsent(value, _ -> addLeaf(prologue, Op.CONSTANT, Float.floatToRawIntBits(value)));
     }
 
-    /** A number of this option. */
+    /** Returns a number that belongs to this option, and so becomes an input of the program. */
     public Real parameter(double value) {
         inputs.add(value);
         return addLeaf(prologue, Op.PARAMETER, inputCount++);
     }
 
-    /** A number of this option for each turn of the innermost loop. */
+    /** Returns a number of this option that takes the next of the values in each iteration of the innermost loop. */
     public Real series(double[] values) {
         return addLeaf(body, Op.SERIES, table(values));
     }
 
-    /** The entry of a table at a place, which is rounded down. It has no derivative. */
+    /** Returns the entry of a table at an index, which is rounded down. The result has no derivative. */
     public Real lookup(double[] values, Real index) {
         var node = new Real(this, Op.LOOKUP, List.of(index), table(values));
         body.add(node);
         return node;
     }
 
-    /** Stores an array once among the inputs, and returns the count that holds its start. The next holds its last place. */
+    /**
+     * Stores an array among the inputs, once. Returns the index of the count that holds the table's first index; the
+     * next count holds its last.
+     */
     private int table(double[] values) {
         return tables.computeIfAbsent(values, _ -> {
             int start = count(inputCount);
@@ -65,7 +68,7 @@ public final class ProgramRecorder {
         return variable(constant(initial));
     }
 
-    /** Records a loop of at least one turn. */
+    /** Records a loop, which must have at least one iteration. */
     public void repeat(int iterations, Runnable inside) {
         addLeaf(body, Op.REPEAT, count(iterations));
         inside.run();
@@ -77,14 +80,17 @@ public final class ProgramRecorder {
         return new RandomDraw(add(Op.UNIFORM), add(Op.NORMAL));
     }
 
-    /** The pathwise derivative of a result by an earlier number. Call it outside all loops. */
+    /** Records the pathwise derivative of a result with respect to an earlier number. Call it outside all loops. */
     public Real derivative(Real of, Real by) {
         var recorded = List.copyOf(body);
         body.clear();
         return new ForwardDerivative(this, by).interleave(recorded, body::add, of);
     }
 
-    /** What was recorded, less what no output depends on. Draws stay, so that leaving an output out changes no other. */
+    /**
+     * Returns the recorded program, without the operations on which no output depends. Draws are always kept, so that
+     * leaving out one output does not change the random numbers of the others.
+     */
     public BoundProgram finish(List<Real> outputs, boolean antithetic) {
         var all = new ArrayList<>(prologue);
         all.addAll(body);

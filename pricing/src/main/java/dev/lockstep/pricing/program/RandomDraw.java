@@ -1,4 +1,4 @@
 package dev.lockstep.pricing.program;
 
-/** One random word, as a standard normal and as the uniform of which that is the quantile. */
+/** One random word in two forms: as a uniform, and as the standard normal that is the quantile of that uniform. */
 public record RandomDraw(Real uniform, Real normal) {}

@@ -2,13 +2,13 @@ package dev.lockstep.pricing.program;
 
 import java.util.List;
 
-/** A number on a path. Computing with it records an instruction, which is later run in single precision. */
+/** A symbolic number on a path. Computing with it records an instruction, which is later run in single precision. */
 public final class Real {
     final ProgramRecorder recorder;
     final Op op;
     final List<Real> operands;
 
-    /** The bits of a constant, or the place of an input or a count. */
+    /** The bits of a constant, or the index of an input or a count. */
     final int literal;
 
     Real(ProgramRecorder recorder, Op op, List<Real> operands, int literal) {
@@ -34,7 +34,7 @@ public final class Real {
         return recorder.add(Op.DIVIDE, this, other);
     }
 
-    /** This times a factor, plus a term, rounded once. */
+    /** Returns this times a factor, plus a term, rounded once. */
     public Real fma(Real factor, Real term) {
         return recorder.add(Op.FMA, this, factor, term);
     }
@@ -49,7 +49,7 @@ public final class Real {
         return times(recorder.constant(constant));
     }
 
-    /** A constant minus this. */
+    /** Returns a constant minus this. */
     public Real subtractedFrom(float constant) {
         return recorder.constant(constant).minus(this);
     }
@@ -62,17 +62,17 @@ public final class Real {
         return recorder.add(Op.SQRT, this);
     }
 
-    /** This, cut off to the range of {@link #exp}. */
+    /** Returns this, clamped to the range in which {@link #exp} is valid. */
     public Real bounded() {
         return atLeast(-PortableMath.EXP_LIMIT).atMost(PortableMath.EXP_LIMIT);
     }
 
-    /** Meaningless beyond {@link PortableMath#EXP_LIMIT} either way. */
+    /** Returns the exponential, which is meaningless further than {@link PortableMath#EXP_LIMIT} from zero. */
     public Real exp() {
         return recorder.add(Op.EXP, this);
     }
 
-    /** {@link #exp} less 1, which keeps its digits near 0. */
+    /** Returns {@link #exp} minus 1, without losing precision near 0. */
     public Real expm1() {
         Real series = recorder.constant(1f / 720);
         for (float coefficient : new float[] {1f / 120, 1f / 24, 1f / 6, 1f / 2, 1}) {
@@ -89,7 +89,7 @@ public final class Real {
         return recorder.add(Op.LOG, this);
     }
 
-    /** One number if this is above a bound, and else another. Both are computed. */
+    /** Selects {@code then} if this is above the bound, and otherwise the other number. Both are always computed. */
     public Real ifAbove(Real bound, Real then, Real otherwise) {
         return recorder.add(Op.CHOOSE, this, bound, then, otherwise);
     }

@@ -1,6 +1,6 @@
 package dev.lockstep.pricing.program;
 
-/** A number that is carried from one turn of a loop to the next, and out of the loop. */
+/** A mutable number on a path. It carries a value from one iteration of a loop to the next, and out of the loop. */
 public final class Variable {
     private final Real storage;
 

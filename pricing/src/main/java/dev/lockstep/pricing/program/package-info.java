@@ -1,5 +1,6 @@
 /**
- * A path's arithmetic as data. Models and payoffs compute with {@link dev.lockstep.pricing.program.Real}s, which a {@link
- * dev.lockstep.pricing.program.ProgramRecorder} turns into a program that every engine runs to the same bits.
+ * Represents a path's arithmetic as data. Models and payoffs compute with {@link dev.lockstep.pricing.program.Real}
+ * values. A {@link dev.lockstep.pricing.program.ProgramRecorder} turns those computations into a program, which every
+ * engine runs with the same result.
  */
 package dev.lockstep.pricing.program;

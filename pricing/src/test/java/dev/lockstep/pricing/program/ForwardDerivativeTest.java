@@ -22,7 +22,7 @@ class ForwardDerivativeTest {
         };
     }
 
-    /** The value and the derivative of a random program with a loop. */
+    /** Returns the value and the derivative of a random program that has a loop. */
     private static double[] run(long seed, double at) {
         var random = new SplittableRandom(seed);
         var recorder = new ProgramRecorder();

@@ -18,21 +18,26 @@ import dev.lockstep.spark.wave.Pace;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Sends a pricer's fits and paths to a cluster. The driver decides how many paths each option takes, as ever. */
+/** Sends a pricer's fits and paths to a Spark cluster. The driver still decides how many paths each option needs. */
 public final class SparkPricingBackend implements PricingBackend {
-    /** About a tenth of a second on one core. */
+    /** The cost of the first tasks, before any speed has been measured. It takes one core about a tenth of a second. */
     private static final double FIRST_COST = 1e9;
 
-    /** What comes next depends on a wave's results, so waves cannot overlap. They are long, to make up for that. */
+    /** The next wave depends on this one's results, so waves cannot overlap. Long waves make up for the idle time. */
     private static final int ROUNDS_IN_A_WAVE = 3;
 
-    /** Fits come first, when no executor may have joined, so their tasks are not counted by the slots. */
+    /** The maximum number of fit tasks. It is fixed, because fits run first, perhaps before any executor has joined. */
     private static final int MAX_FIT_TASKS = 512;
 
-    /** An exercise rule takes up to 500 bytes a date, and all of a wave's come back as one result. */
+    /**
+     * Limits the dates fitted in one wave. A boundary takes up to 500 bytes a date, and a wave's come back as one
+     * result.
+     */
     private static final int MAX_FIT_DATES = 1 << 18;
 
-    /** The driver's heap for each open asset, and for each fitted option. Both allow for the largest. */
+    /**
+     * The driver's heap for each asset of a batch and, in the next constant, for each fitted option, at their largest.
+     */
     private static final long ASSET_BYTES = 128 << 10;
 
     private static final long FIT_BYTES = 4 << 20;
@@ -89,7 +94,7 @@ public final class SparkPricingBackend implements PricingBackend {
         return FitWork.results(report.result());
     }
 
-    /** A task uses the card that it is given, whatever the size of the job. */
+    /** Does nothing, because a task uses the GPU that Spark gives it, however small the job is. */
     @Override
     public void expectCost(double cost) {}
 

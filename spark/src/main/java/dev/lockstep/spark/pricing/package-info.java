@@ -1,4 +1,4 @@
-/** A book as ranges of path numbers, and the fits of its exercise rules. */
+/** Prices options on Spark, with one kind of task that fits exercise boundaries and one that simulates paths. */
 @NullMarked
 package dev.lockstep.spark.pricing;
 

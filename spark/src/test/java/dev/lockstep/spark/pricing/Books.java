@@ -13,11 +13,14 @@ import dev.lockstep.pricing.Valuation;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Options for tests. */
+/** Builds the options that the Spark tests price. */
 public final class Books {
     private Books() {}
 
-    /** Every product in both models, with no two numbers alike, and a Bermudan option without randomness. */
+    /**
+     * Returns every product in both models, and a Bermudan option without randomness. The models' numbers all differ,
+     * so that mixing two up would change a price.
+     */
     public static List<Option> everyKind() {
         var book = new ArrayList<Option>();
         for (Product product : Product.values()) {

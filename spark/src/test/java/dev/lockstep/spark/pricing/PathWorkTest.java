@@ -29,11 +29,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+/** Runs the pricing tasks without Spark, and compares their merged results with those of one machine. */
 class PathWorkTest {
     private static final PricerOptions OPTIONS =
             PricerOptions.DEFAULT.withSeed(-5).withDevice(Device.CPU).withStepsPerYear(12);
 
-    /** Cuts the work at random, and gives it to the task code. */
+    /** Splits the work at random, and runs the parts through the tasks' code. */
     private static class RandomlySplittingBackend implements PricingBackend {
         private final SplittableRandom random = new SplittableRandom(1);
         private final List<Slot> slots;

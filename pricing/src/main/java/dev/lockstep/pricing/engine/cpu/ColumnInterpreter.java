@@ -12,9 +12,15 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's workspace: a column for each instruction, in which a round of several blocks lies side by side. */
+/**
+ * Runs a program on many paths at once, for one thread. Each instruction has a column for its results, in which one
+ * round of each of several blocks lies side by side.
+ */
 final class ColumnInterpreter {
-    /** Long enough to hide the choice of each instruction, and short enough for a small program to stay in L1. */
+    /**
+     * A column's length. It is long enough to hide the cost of dispatch, and short enough to keep a small program in
+     * L1.
+     */
     static final int PATHS = 256;
 
     private static final int LANES = BoundProgram.LANES;
@@ -22,7 +28,7 @@ final class ColumnInterpreter {
     private final RandomColumns draws = new RandomColumns();
     private float[][] columns = new float[0][];
 
-    /** The sums of a job of at most a column's paths, counted with their mirror images. */
+    /** Simulates a range, one round of whose blocks must fit in a column together with any antithetic paths. */
     ExactSums simulate(long seed, SampleRange range, Function<Op, ColumnLoop> loops) {
         int size = range.bound().program().code().size();
         if (columns.length < size) {
@@ -105,7 +111,7 @@ final class ColumnInterpreter {
             }
         }
 
-        /** Runs one turn of a loop, or all after the prologue, and returns where it ends. */
+        /** Runs one iteration of a loop, or everything after the prologue, and returns the index at which that ends. */
         private int runFrom(int start, int iteration) {
             int at = start;
             for (; at < code.length && code[at].op() != Op.END; at++) {

@@ -3,12 +3,14 @@ package dev.lockstep.pricing.engine.cpu;
 import dev.lockstep.pricing.program.Op;
 import dev.lockstep.pricing.program.PortableMath;
 
-/** An arithmetic operation on the first so many paths of some columns: a multiple of 32. */
+/** Applies one arithmetic operation to the first {@code paths} entries of some columns. That is a multiple of 32. */
 @FunctionalInterface
 interface ColumnLoop {
     void run(float[] out, float[] a, float[] b, float[] c, float[] d, int paths);
 
-    /** Without the Vector API. Each loop is a class of its own, so the JIT compiles it alone. */
+    /**
+     * Returns a loop that needs no Vector API. Each lambda is a class of its own, so the JIT compiles it separately.
+     */
     static ColumnLoop plain(Op op) {
         return switch (op) {
             case ADD ->

@@ -10,14 +10,19 @@ import dev.lockstep.runtime.host.VectorApi;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Simulates columns of paths on the CPU's cores. */
+/** Simulates paths on the CPU's cores, a column of paths at a time. */
 public final class CpuPathEngine extends ThreadedPathEngine {
     private static final int PART_BLOCKS = ColumnInterpreter.PATHS / BoundProgram.LANES;
 
-    /** Vector code is very slow until it is compiled, so a process that has less work than this never starts it. */
+    /**
+     * Vector API code is very slow until the JIT has compiled it, so a process with less work than this never uses it.
+     */
     private static final double WARM_UP_COST = 1e10;
 
-    /** Threads may lose each other's additions, which only puts the change off a little. */
+    /**
+     * The work done so far. Threads may overwrite each other's additions, which only delays the switch to vectors a
+     * little.
+     */
     private static double costSoFar;
 
     private static final class Vectors {
@@ -35,7 +40,9 @@ public final class CpuPathEngine extends ThreadedPathEngine {
         this(threads, WARM_UP_COST);
     }
 
-    /** An engine that uses vectors, where there are any, once the process has done so much work. */
+    /**
+     * Creates an engine that uses the Vector API, if available, once the process has done {@code warmUpCost} of work.
+     */
     public CpuPathEngine(int threads, double warmUpCost) {
         super(threads, PART_BLOCKS, 0x1p30);
         this.workspaces = new ColumnInterpreter[threads];

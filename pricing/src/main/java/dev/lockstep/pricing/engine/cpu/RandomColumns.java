@@ -9,7 +9,10 @@ import dev.lockstep.random.distribution.Uniform;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The draws of several blocks side by side, 32 from each block's stream. Opposite draws, if wanted, follow them. */
+/**
+ * Fills columns with the random draws of several blocks side by side, 32 from each block's stream. With antithetic
+ * pairs, the opposite draws follow them in the same column.
+ */
 final class RandomColumns {
     private static final int LANES = BoundProgram.LANES;
     private static final int DRAWS_AHEAD = 32;
@@ -52,7 +55,7 @@ final class RandomColumns {
         }
     }
 
-    /** This uses the words up. */
+    /** Converts the current words to normals. That overwrites the words, so ask for their uniforms first. */
     void normals(float[] out) {
         int count = streams.size() * LANES;
         Normal.convert(words, 0, out, 0, count);

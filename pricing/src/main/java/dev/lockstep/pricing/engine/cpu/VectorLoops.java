@@ -7,7 +7,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The loops that the JIT does not vectorise well by itself. This cannot even be loaded without the Vector API. */
+/** Vector API forms of the loops that the JIT does not vectorise well. This class cannot be loaded without that API. */
 final class VectorLoops {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
 
@@ -27,7 +27,7 @@ final class VectorLoops {
         };
     }
 
-    /** {@link PortableMath#exp}. */
+    /** The vector form of {@link PortableMath#exp}. */
     private static void exp(float[] out, float[] arguments, int paths) {
         FloatVector log2e = all(PortableMath.LOG2_E);
         FloatVector rounder = all(PortableMath.ROUNDER);
@@ -46,7 +46,7 @@ final class VectorLoops {
         }
     }
 
-    /** {@link PortableMath#log}. */
+    /** The vector form of {@link PortableMath#log}. */
     private static void log(float[] out, float[] arguments, int paths) {
         FloatVector one = all(1);
         for (int i = 0; i < paths; i += FLOATS.length()) {

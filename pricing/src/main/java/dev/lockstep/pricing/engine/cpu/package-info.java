@@ -1,2 +1,5 @@
-/** The CPU engine, which runs each instruction on a column of 256 paths, so that no program needs compiling. */
+/**
+ * The CPU engine. It applies each instruction to a <i>column</i>, an array that holds one value for each of 256 paths.
+ * That spreads the cost of interpreting, so no program has to be compiled.
+ */
 package dev.lockstep.pricing.engine.cpu;

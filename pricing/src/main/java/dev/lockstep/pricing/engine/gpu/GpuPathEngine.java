@@ -28,20 +28,29 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Simulates on one card. A call has one launch for each program among its jobs. */
+/** Simulates paths on one GPU. A call makes one kernel launch for each distinct program among its ranges. */
 public final class GpuPathEngine implements PathEngine {
-    /** About 15 ms on an H100, and so far below a display's watchdog on a card with a slow multiprocessor. */
+    /**
+     * This takes about 15 ms on an H100, so even a GPU with slow multiprocessors stays far below a display's watchdog
+     * limit.
+     */
     private static final double SLICE_COST_PER_MULTIPROCESSOR = 0x1p32;
 
     private static final int MULTIPROCESSOR_WARPS = 16;
 
-    /** One for each scheduler. Sixteen blocks of the longest paths take an H100's multiprocessor half a second. */
+    /**
+     * One warp for each scheduler. With sixteen, the longest paths would occupy an H100's multiprocessor for half a
+     * second.
+     */
     private static final int WARPS_UNDER_A_WATCHDOG = 4;
 
-    /** Kernels and buffers come with the jobs, so a card without room for those of a large batch is refused at once. */
+    /**
+     * The free memory that the engine requires. Kernels and buffers are created later, as work arrives, so a GPU that
+     * has no room for those of a large batch is refused at the start.
+     */
     private static final long MIN_BYTES = 4 * Resources.DRIVER_BYTES;
 
-    /** The fields of a job in {@code simulate.cu}. */
+    /** The number of fields of {@code SampleRange} in {@code simulate.cu}. */
     private static final int RANGE_FIELDS = 6;
 
     private final Gpu gpu;
@@ -52,7 +61,9 @@ public final class GpuPathEngine implements PathEngine {
     private final GrowingBuffer data = new GrowingBuffer();
     private final GrowingBuffer limbs = new GrowingBuffer();
 
-    /** Throws {@link UnavailableException} if there is no such card, no compiler for it, or no room on it. */
+    /**
+     * Throws {@link UnavailableException} if the GPU does not exist, has no compiler, or has too little free memory.
+     */
     public GpuPathEngine(Device.Gpu device, Profile profile) {
         this.gpu = Gpu.get(device.index());
         gpu.requireCompiler();
@@ -103,13 +114,15 @@ public final class GpuPathEngine implements PathEngine {
         int limbsPerRange = ExactSums.PER_OUTPUT * program.outputs().size() * PathKernelSource.LIMBS;
         try (var arena = Arena.ofConfined()) {
             MemorySegment results = arena.allocate(JAVA_LONG, (long) limbsPerRange * ranges.size() + 1);
-            // A few warps in one thread block have a scheduler each, which the first warps of several need not.
+            // With little work, launch one thread block for each multiprocessor. A few warps of one thread block each
+            // get a scheduler of their own, whereas the first warps of several thread blocks may have to share one.
             boolean few = blocks <= (long) WARPS_UNDER_A_WATCHDOG * gpu.multiprocessors();
             int resident = few ? 1 : kernel.residentBlocks(PathKernelSource.THREADS);
             int grid = (int) Math.min(blocks, (long) gpu.multiprocessors() * resident);
             long rangesAt = table.upload(arena.allocateFrom(JAVA_LONG, fields));
             long dataAt = data.upload(arena.allocateFrom(JAVA_INT, words));
-            // The segment is fresh, so sending it clears the sums, and after them the count of blocks taken.
+            // The segment is all zeros, so uploading it clears the sums and the counter of blocks taken that follows
+            // them.
             long limbsAt = limbs.upload(results);
             long takenAt = limbsAt + results.byteSize() - Long.BYTES;
             kernel.launch(
@@ -179,7 +192,7 @@ public final class GpuPathEngine implements PathEngine {
         }
     }
 
-    /** Memory on the card that grows as it is needed. */
+    /** A buffer in GPU memory that is reallocated when it is too small. */
     private final class GrowingBuffer implements AutoCloseable {
         private @Nullable DeviceBuffer buffer;
 

@@ -11,14 +11,19 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
 
-/** A program as CUDA source. No option's numbers or text are part of it. */
+/** Translates a program into CUDA source. Neither an option's numbers nor any text from a user becomes part of it. */
 public final class PathKernelSource {
     static final int THREADS = 256;
 
-    /** 32-bit pieces of an exact sum, from the lowest up, and then a count of the values that were not finite. */
+    /**
+     * The words of one exact sum: its 32-bit limbs from the lowest up, and then a count of the values that were not
+     * finite.
+     */
     static final int LIMBS = 20;
 
-    /** In a loop of up to so many instructions, counting its turns would be a large part. */
+    /**
+     * A loop of up to this many instructions is unrolled, because counting its iterations would be much of its work.
+     */
     private static final int SHORT_LOOP = 40;
 
     private static final int UNROLL = 32;
@@ -110,7 +115,7 @@ public final class PathKernelSource {
                 emit("const unsigned word" + at + " = random.word();");
             }
             default -> {
-                // What a path and its mirror image have in common, the compiler computes once.
+                // The compiler computes only once whatever a path and its antithetic twin have in common.
                 for (int path = 0; path < program.paths(); path++) {
                     emit(
                             instruction.op() == Op.WRITE

@@ -12,7 +12,7 @@ import dev.lockstep.random.distribution.Normal;
 import dev.lockstep.random.distribution.Uniform;
 import java.util.Arrays;
 
-/** Simulates one path at a time. */
+/** Simulates one path at a time. It is slow and simple, and defines the sums that every other engine must give. */
 public final class ReferencePathEngine extends ThreadedPathEngine {
     private static final int LANES = BoundProgram.LANES;
 
@@ -20,7 +20,7 @@ public final class ReferencePathEngine extends ThreadedPathEngine {
         super(threads, 1, 0x1p25);
     }
 
-    /** A lane's draws among the words of a round, or their opposites. */
+    /** Supplies one lane's draws from the random words of a round, or their antithetic counterparts. */
     private static final class Lane implements ScalarInterpreter.Draws {
         private final int[] words;
         private final int lane;

@@ -4,16 +4,16 @@ import dev.lockstep.pricing.program.BoundProgram;
 import dev.lockstep.pricing.program.Instruction;
 import dev.lockstep.pricing.program.Op;
 
-/** Runs a routine on one path, an instruction at a time. */
+/** Runs a program on one path, one instruction at a time. */
 public final class ScalarInterpreter {
-    /** Where a path's draws come from. */
+    /** Supplies a path's random draws, which are numbered from 0. */
     public interface Draws {
         float uniform(int draw);
 
         float normal(int draw);
     }
 
-    /** The one path of a model without randomness. */
+    /** Gives the median of every draw. It produces the only path of a model without randomness. */
     public static final Draws MEDIANS = new Draws() {
         @Override
         public float uniform(int draw) {
@@ -33,7 +33,9 @@ public final class ScalarInterpreter {
     private Draws draws = MEDIANS;
     private int drawn;
 
-    /** With {@code precise}, in double precision. Else every input and result is rounded to a float. */
+    /**
+     * Computes in double precision if {@code precise} is set. Otherwise it rounds every input and result to a float.
+     */
     public ScalarInterpreter(BoundProgram bound, boolean precise) {
         this.bound = bound;
         this.code = bound.program().code().toArray(Instruction[]::new);
@@ -41,7 +43,7 @@ public final class ScalarInterpreter {
         this.values = new double[code.length];
     }
 
-    /** The outputs of a path. */
+    /** Runs one path and returns its outputs. */
     public double[] run(Draws source) {
         draws = source;
         drawn = -1;
@@ -51,7 +53,7 @@ public final class ScalarInterpreter {
                 .toArray();
     }
 
-    /** Runs one turn of a loop, or the whole program, and returns where it ends. */
+    /** Runs one iteration of a loop, or the whole program, and returns the index at which that ends. */
     private int runFrom(int start, int iteration) {
         int at = start;
         for (; at < code.length && code[at].op() != Op.END; at++) {

@@ -1,2 +1,2 @@
-/** The plain engine, with which the others are compared. */
+/** The simple scalar engine, against which the other engines are checked. */
 package dev.lockstep.pricing.engine.reference;

@@ -1,4 +1,4 @@
-// The exp and log of Portable.java, line for line. Java gives the constants.
+// These follow exp and log in PortableMath.java line for line. The Java side supplies the constants.
 
 __device__ __forceinline__ float portableExp(float x) {
     const float rounded = fmaf(x, LOG2_E, ROUNDER);

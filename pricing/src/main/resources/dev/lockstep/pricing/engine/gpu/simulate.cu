@@ -1,13 +1,13 @@
-// Simulates and tallies the samples of any number of options that share a program.
+// Simulates and sums the samples of any number of options that share a program.
 //
 // A warp takes one block of samples at a time, from the random stream with that block's number. Each lane adds up its own
-// samples in order, the lanes are added as a fixed tree, and the result joins the option's sums as exact integers. So
+// samples in order, the lanes are added as a fixed tree, and the result is added to the option's sums as exact integers. So
 // neither the launch shape nor the order of the blocks changes a bit. All 32 lanes run every round, also past the end.
 #include "lockstep_random.cuh"
 #include "constants.cuh"
 #include "portable.cuh"
 
-// The compiler does not unroll a loop of unknown length that has shuffles in it.
+// Runs a loop, unrolled by hand. The compiler does not unroll a loop of unknown length that contains shuffles.
 template <int UNROLL, class Body>
 __device__ __forceinline__ void repeat(int iterations, Body body, int iteration = 0) {
 #pragma unroll 1
@@ -22,7 +22,7 @@ __device__ __forceinline__ void repeat(int iterations, Body body, int iteration 
     }
 }
 
-// The bounds are the first and the last place of a table among the inputs.
+// Reads an entry of a table. The bounds are the table's first and last indexes among the inputs.
 __device__ __forceinline__ float lookup(const float* inputs, const int* bounds, float index) {
     return inputs[bounds[0] + min(max(__float2int_rz(index), 0), bounds[1] - bounds[0])];
 }
@@ -31,7 +31,7 @@ __device__ __forceinline__ float lookup(const float* inputs, const int* bounds, 
 
 constexpr int LANES = 32, SUMS = SUMS_PER_OUTPUT * OUTPUTS;
 
-// A range of one option's samples. Places count words of the data.
+// A range of one option's samples. The offsets count 32-bit words from the start of the data.
 struct SampleRange {
     long long blocksBefore, firstBlock, endSample, blockSize, countsOffset, inputsOffset;
 };
@@ -49,7 +49,8 @@ __device__ __forceinline__ int rangeOf(const SampleRange* ranges, int count, lon
     return low;
 }
 
-// Every lane has the same value, and adds its own 32 bits of it. The last limb counts values that are not finite.
+// Adds a double to an exact sum. All lanes must hold the same value, and each adds the 32 bits that belong to its limb.
+// The last limb counts the values that are not finite.
 __device__ __forceinline__ void addExactly(unsigned long long* limbs, double value, int lane) {
     const long long bits = __double_as_longlong(value);
     const int exponent = int(bits >> 52) & 0x7FF;
@@ -69,9 +70,9 @@ simulate(const SampleRange* __restrict__ ranges, int count, long long blocks, co
     __shared__ lockstep::NormalTable table;
     table.load();
     const int lane = threadIdx.x % LANES;
-    // A warp's first block is given, which spreads a small job over the card. It takes the others as it becomes free,
-    // since the schedulers let some warps run far ahead. The shuffles also tell the compiler that all lanes loop alike,
-    // so it need not look for divergence at every draw.
+    // A warp's first block is fixed, which spreads a small launch over the GPU. It takes further blocks from a counter
+    // as it becomes free, because the schedulers let some warps run far ahead. The shuffles also tell the compiler that
+    // all lanes loop alike, so that it need not check for divergence at every draw.
     const int warps = gridDim.x * (THREADS / LANES);
     const int warp = __shfl_sync(~0u, threadIdx.x / LANES, 0);
     for (long long unit = warp * gridDim.x + blockIdx.x; unit < blocks;
