@@ -168,19 +168,15 @@ public final class SceneArguments {
     }
 
     private Scene scene() throws IOException {
-        Scene scene = name == null ? defaultScene() : named(name, encoding);
+        if (name == null && initial == null && count == null) {
+            throw new UsageException("give a scene (a TOML file, or " + BUILT_INS + "), --initial or --count");
+        }
+        if (name == null && initial != null && count != null) {
+            throw new UsageException("--count scales a scene's emitters, and --initial alone has none: leave it out");
+        }
+        Scene scene = name != null ? named(name, encoding) : count != null ? Scene.cloud(count) : Scene.freeFall();
         Scene scaled = count == null ? scene : scene.withCount(count);
         Scene timed = dt == null ? scaled : scaled.withDt(dt);
         return gravity == null ? timed : timed.withGravity(gravity);
-    }
-
-    private Scene defaultScene() {
-        if (initial == null && count == null) {
-            throw new UsageException("give a scene (a TOML file, or " + BUILT_INS + "), --initial or --count");
-        }
-        if (initial != null && count != null) {
-            throw new UsageException("--count scales a scene's emitters, and --initial alone has none: leave it out");
-        }
-        return count == null ? Scene.freeFall() : Scene.cloud(count);
     }
 }

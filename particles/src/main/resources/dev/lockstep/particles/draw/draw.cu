@@ -37,8 +37,9 @@ DEVICE int hueOf(const DrawSettings& settings, const char* particle) {
     } else {
         value = read(particle, settings.value);
     }
-    const bool isShare = settings.divisorColumn >= 0 && read(particle, settings.divisorColumn) <= MAX_FLOAT;
-    const float fraction = isShare ? value / read(particle, settings.divisorColumn) : (value - settings.low) * settings.scale;
+    const bool isFraction = settings.divisorColumn >= 0 && read(particle, settings.divisorColumn) <= MAX_FLOAT;
+    const float fraction =
+        isFraction ? value / read(particle, settings.divisorColumn) : (value - settings.low) * settings.scale;
     return fraction >= 1 ? HUES - 1 : fraction > 0 ? min(HUES - 1, int(fraction * HUES)) : 0;
 }
 
@@ -74,7 +75,8 @@ struct Disc {
         y = 0.5f * settings.height - along(settings.up, px, py, pz) * scale;
         r = fminf(settings.radius * scale, settings.maxPixelRadius);
         const float margin = r < MIN_DISC_RADIUS ? 0 : r;
-        shows = depth > settings.near + settings.radius && x >= -margin && x < settings.width + margin && y >= -margin && y < settings.height + margin;
+        shows = depth > settings.near + settings.radius && x >= -margin && x < settings.width + margin &&
+                y >= -margin && y < settings.height + margin;
     }
 
     // Draws this thread's pixels of the disc: the one at offset `own` in each rectangle of `stride` pixels.
@@ -94,8 +96,8 @@ struct Disc {
 // Draws particles into the accumulators, with a thread for each slot in [from, to). A ball can cover millions of
 // pixels, so one whose radius exceeds MAX_THREAD_RADIUS is only appended to `large`, a list of slots whose first word
 // is its length.
-extern "C" __global__ void rasterise(const DrawSettings* __restrict__ given, const char* __restrict__ particles, int from, int to,
-                                  u64* cells, unsigned* large) {
+extern "C" __global__ void rasterise(const DrawSettings* __restrict__ given, const char* __restrict__ particles,
+                                     int from, int to, u64* cells, unsigned* large) {
     const DrawSettings& settings = *given;
     const i64 slot = from + i64(blockIdx.x) * blockDim.x + threadIdx.x;
     if (slot >= to) return;
@@ -112,7 +114,7 @@ extern "C" __global__ void rasterise(const DrawSettings* __restrict__ given, con
 
 // Draws the large balls, with a block of any shape for each of the listed slots.
 extern "C" __global__ void rasteriseLarge(const DrawSettings* __restrict__ given, const char* __restrict__ particles,
-                                       const unsigned* __restrict__ slots, u64* cells) {
+                                          const unsigned* __restrict__ slots, u64* cells) {
     const DrawSettings& settings = *given;
     Disc(settings, particles + slots[blockIdx.x] * settings.stride)
         .paint(settings, cells, {int(threadIdx.x), int(threadIdx.y)}, {int(blockDim.x), int(blockDim.y)});

@@ -68,13 +68,16 @@ INLINE Kick kick(Vec before, Sums sums, double mass) {
 
     const Vec net = addScaled(boost, sums.noise, addScaled(-(linearRate + quadraticRate), before, steady));
     const Vec after = addScaled(time, net, before), push = steady * time, change = after - before;
-    return {after, addScaled(-recoil, sums.noise, addScaled(lag, before - after, after)),
-            {gain(push.x, change.x), gain(push.y, change.y), gain(push.z, change.z)}, lag};
+    return {after,
+            addScaled(-recoil, sums.noise, addScaled(lag, before - after, after)),
+            {gain(push.x, change.x), gain(push.y, change.y), gain(push.z, change.z)},
+            lag};
 }
 #else
 INLINE Kick kick(Vec before, Sums sums, double) {
     const Vec v = addScaled(DT, HAS_RANDOM_FORCE ? addScaled(1, sums.noise, sums.steady) : sums.steady, before);
-    const Vec after = {CHANGES(VX) ? v.x : before.x, CHANGES(VX + 1) ? v.y : before.y, CHANGES(VX + 2) ? v.z : before.z};
+    const Vec after = {CHANGES(VX) ? v.x : before.x, CHANGES(VX + 1) ? v.y : before.y,
+                       CHANGES(VX + 2) ? v.z : before.z};
     return {after, after, sums.steady * DT, 0};
 }
 #endif

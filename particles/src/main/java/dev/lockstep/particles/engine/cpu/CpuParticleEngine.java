@@ -36,7 +36,7 @@ public final class CpuParticleEngine extends HostParticleEngine {
         workers = new Workers(threads);
         gravityStepper = new GravityStepper(plan, storage);
         tiles = new ParticleTile[threads];
-        balls = plan.spring().isPresent() ? new BallStepper() : null;
+        balls = plan.spring().isPresent() ? new TiledCollisionStepper() : null;
     }
 
     private static SimulationPlan requireMemory(SimulationPlan plan, Layout layout) {
@@ -116,8 +116,8 @@ public final class CpuParticleEngine extends HostParticleEngine {
         return sum.get();
     }
 
-    private final class BallStepper extends CpuCollisionStepper {
-        BallStepper() {
+    private final class TiledCollisionStepper extends CpuCollisionStepper {
+        TiledCollisionStepper() {
             super(plan, CpuParticleEngine.this.storage, workers);
         }
 

@@ -93,7 +93,7 @@ public final class GpuParticleEngine implements ParticleEngine {
                     .segment();
             var buffers = new CollisionKernels.EngineBuffers(stream, particles, storageMap, status);
             balls = plan.grid().isPresent()
-                    ? new BallStepper(
+                    ? new GpuCollisionStepper(
                             plan, new CollisionKernels(gpu, source, plan.grid().get(), buffers, limit, allocate))
                     : null;
         } catch (RuntimeException | Error e) {
@@ -258,10 +258,10 @@ public final class GpuParticleEngine implements ParticleEngine {
      * Steps colliding balls on the GPU. When all balls are slow, the host waits twice a step: for the maximum speed and
      * for the move.
      */
-    private final class BallStepper extends CollisionStepper {
+    private final class GpuCollisionStepper extends CollisionStepper {
         private final CollisionKernels kernels;
 
-        BallStepper(SimulationPlan plan, CollisionKernels kernels) {
+        GpuCollisionStepper(SimulationPlan plan, CollisionKernels kernels) {
             super(plan);
             this.kernels = kernels;
         }

@@ -52,7 +52,7 @@ public final class ReferenceParticleEngine extends HostParticleEngine {
     @Override
     public Optional<StepFailure> advance(StepBatch batch) {
         if (plan.spring().isPresent()) {
-            return new BallStepper().advance(batch);
+            return new ReferenceCollisionStepper().advance(batch);
         }
         Optional<StepFailure> failure = Optional.empty();
         for (int step = 0; step < batch.steps() && failure.isEmpty(); step++) {
@@ -181,11 +181,11 @@ public final class ReferenceParticleEngine extends HostParticleEngine {
     }
 
     /** Steps colliding balls, and finds their neighbours by {@link SweepAndPrune}. */
-    private final class BallStepper extends HostCollisionStepper {
+    private final class ReferenceCollisionStepper extends HostCollisionStepper {
         private long[] proposals = {};
         private @Nullable SweepAndPrune sweep;
 
-        BallStepper() {
+        ReferenceCollisionStepper() {
             super(plan, ReferenceParticleEngine.this.storage);
         }
 

@@ -63,7 +63,8 @@ INLINE Vec randomDirection(const CompiledEmitter& emitter, const ParticleRandom&
 INLINE Particle spawn(BirthGroup group, int ordinal, u64 id, RandomKey randomKey) {
     constexpr unsigned POSITION_BLOCK = 0, DIRECTION_BLOCK = 1, SPREAD_BLOCK = 2, ATTRIBUTE_BLOCK = 3;
     const CompiledEmitter& emitter = compiledEmitters[group.emitter];
-    const ParticleRandom directionRandom(randomKey, group.emitter, DIRECTION_BLOCK, id), positionRandom(randomKey, group.emitter, POSITION_BLOCK, id),
+    const ParticleRandom directionRandom(randomKey, group.emitter, DIRECTION_BLOCK, id),
+        positionRandom(randomKey, group.emitter, POSITION_BLOCK, id),
         spreadRandom(randomKey, group.emitter, SPREAD_BLOCK, id);
     const Vec direction = randomDirection(emitter, directionRandom);
 
@@ -81,14 +82,17 @@ INLINE Particle spawn(BirthGroup group, int ordinal, u64 id, RandomKey randomKey
     p.setPosition({fma(at.x, emitter.size.x, group.origin.x), fma(at.y, emitter.size.y, group.origin.y),
                    fma(at.z, emitter.size.z, group.origin.z)});
     const Vec v = addScaled(drawFrom(emitter.speed, directionRandom.uniform(2)), direction, emitter.velocity);
-    p.setVelocity({fma(spreadRandom.signedUniform(0), emitter.spread.x, v.x), fma(spreadRandom.signedUniform(1), emitter.spread.y, v.y),
+    p.setVelocity({fma(spreadRandom.signedUniform(0), emitter.spread.x, v.x),
+                   fma(spreadRandom.signedUniform(1), emitter.spread.y, v.y),
                    fma(spreadRandom.signedUniform(2), emitter.spread.z, v.z)});
 #pragma unroll
     for (int first = MOTION; first < DOUBLES; first += 4) {
         const ParticleRandom random(randomKey, group.emitter, ATTRIBUTE_BLOCK + (first - MOTION) / 4, id);
 #pragma unroll
         for (int i = 0; i < 4; i++) {
-            if (first + i < DOUBLES) p.value[first + i] = drawFrom(emitter.attributes[first + i - MOTION], random.uniform(i));
+            if (first + i < DOUBLES) {
+                p.value[first + i] = drawFrom(emitter.attributes[first + i - MOTION], random.uniform(i));
+            }
         }
     }
     return p;

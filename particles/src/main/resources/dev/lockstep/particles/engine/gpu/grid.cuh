@@ -40,7 +40,9 @@ struct alignas(16) SortedBall {
     u64 slot;
 };
 
-INLINE unsigned bucketAt(Vec at, bool wide) { return wide ? CellGrid IMPACT_GRID.bucketAt(at) : CellGrid CONTACT_GRID.bucketAt(at); }
+INLINE unsigned bucketAt(Vec at, bool wide) {
+    return wide ? CellGrid IMPACT_GRID.bucketAt(at) : CellGrid CONTACT_GRID.bucketAt(at);
+}
 
 // Counts the balls in each bucket, with a thread for each ball. `starts` must begin as zeros.
 extern "C" __global__ void countBuckets(double* words, u64 pitch, unsigned count, unsigned* starts, int wide) {
@@ -62,8 +64,8 @@ extern "C" __global__ void scanBuckets(unsigned* starts, u64* scanWords) {
 
 // Writes the sorted copy, with a thread for each ball. It fills each bucket from its end, so `starts` is left holding
 // the buckets' starts. Only contacts need the velocities.
-extern "C" __global__ void fillBuckets(double* words, u64 pitch, unsigned count, unsigned* starts, int wide, SortedBall* sorted,
-                                   Vec* velocities) {
+extern "C" __global__ void fillBuckets(double* words, u64 pitch, unsigned count, unsigned* starts, int wide,
+                                       SortedBall* sorted, Vec* velocities) {
     const unsigned slot = blockIdx.x * THREADS + threadIdx.x;
     if (slot >= count) return;
     const Memory memory{words, pitch};
@@ -81,15 +83,17 @@ INLINE double gap(PeriodicAxis periodicAxis, double difference) {
 // Calls visit(number, sorted index, ball) for each other ball within the cutoff of one ball, and returns how many there
 // are. It stops when it has found one more than `maximum`.
 template <class Visit>
-INLINE int search(CellGrid grid, double cutoff, int maximum, const unsigned* __restrict__ starts, const SortedBall* __restrict__ sorted,
-                  unsigned sortedIndex, Visit visit) {
+INLINE int search(CellGrid grid, double cutoff, int maximum, const unsigned* __restrict__ starts,
+                  const SortedBall* __restrict__ sorted, unsigned sortedIndex, Visit visit) {
     const Vec at = sorted[sortedIndex].at;
     int found = 0;
     const auto scan = [&](unsigned bucket, int run, bool visiting) {
         for (unsigned other = starts[bucket], end = starts[bucket + run]; other < end && found <= maximum; other++) {
             const SortedBall ball = sorted[other];
             const Vec d = at - ball.at;
-            if (square({gap(periodicAxisOf(0), d.x), gap(periodicAxisOf(1), d.y), gap(periodicAxisOf(2), d.z)}) < cutoff * cutoff && other != sortedIndex) {
+            if (square({gap(periodicAxisOf(0), d.x), gap(periodicAxisOf(1), d.y), gap(periodicAxisOf(2), d.z)}) <
+                    cutoff * cutoff &&
+                other != sortedIndex) {
                 if (visiting) visit(found, other, ball);
                 found++;
             }
@@ -107,7 +111,9 @@ INLINE int search(CellGrid grid, double cutoff, int maximum, const unsigned* __r
     for (int row = 0; row < 9; row++) {
         const unsigned y = grid.y.neighbour(cellY, row % 3 - 1), z = grid.z.neighbour(cellZ, row / 3 - 1);
         const int run = !atPeriodicFace && grid.bucket(cellX - 1, y, z) + 3 <= BUCKETS ? 3 : 1;
-        for (int offset = -1; offset <= 1; offset += run) scan(grid.bucket(grid.x.neighbour(cellX, offset), y, z), run, true);
+        for (int offset = -1; offset <= 1; offset += run) {
+            scan(grid.bucket(grid.x.neighbour(cellX, offset), y, z), run, true);
+        }
     }
     return found;
 }

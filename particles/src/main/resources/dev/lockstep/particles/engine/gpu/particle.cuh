@@ -22,7 +22,9 @@ struct Vec {
     double x, y, z;
 
     INLINE double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
-    INLINE Vec with(int axis, double value) const { return {axis == 0 ? value : x, axis == 1 ? value : y, axis == 2 ? value : z}; }
+    INLINE Vec with(int axis, double value) const {
+        return {axis == 0 ? value : x, axis == 1 ? value : y, axis == 2 ? value : z};
+    }
 };
 
 INLINE Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
@@ -77,20 +79,29 @@ INLINE constexpr PeriodicAxis periodicAxisOf(int axis) {
 
 INLINE double wrap(PeriodicAxis periodicAxis, double x) {
     if (PERIODIC && (x < periodicAxis.min || x >= periodicAxis.max)) {
-        const double length = periodicAxis.max - periodicAxis.min, moved = fma(-floor((x - periodicAxis.min) / length), length, x);
+        const double length = periodicAxis.max - periodicAxis.min,
+                     moved = fma(-floor((x - periodicAxis.min) / length), length, x);
         return moved < periodicAxis.min || moved >= periodicAxis.max ? periodicAxis.min : moved;
     }
     return x;
 }
 
-INLINE Vec wrap(Vec at) { return {wrap(periodicAxisOf(0), at.x), wrap(periodicAxisOf(1), at.y), wrap(periodicAxisOf(2), at.z)}; }
+INLINE Vec wrap(Vec at) {
+    return {wrap(periodicAxisOf(0), at.x), wrap(periodicAxisOf(1), at.y), wrap(periodicAxisOf(2), at.z)};
+}
 
 INLINE double minimumImage(PeriodicAxis periodicAxis, double difference) {
     const double length = periodicAxis.max - periodicAxis.min, half = 0.5 * length;
-    return !PERIODIC ? difference : difference > half ? difference - length : difference < -half ? difference + length : difference;
+    return !PERIODIC            ? difference
+           : difference > half  ? difference - length
+           : difference < -half ? difference + length
+                                : difference;
 }
 
-INLINE Vec minimumImage(Vec d) { return {minimumImage(periodicAxisOf(0), d.x), minimumImage(periodicAxisOf(1), d.y), minimumImage(periodicAxisOf(2), d.z)}; }
+INLINE Vec minimumImage(Vec d) {
+    return {minimumImage(periodicAxisOf(0), d.x), minimumImage(periodicAxisOf(1), d.y),
+            minimumImage(periodicAxisOf(2), d.z)};
+}
 
 INLINE constexpr int laneOf(int column) {
     return !FLOAT4_LAYOUT || column < VX || column > MOTION ? column : column == MOTION ? VX : column + 1;
@@ -191,7 +202,8 @@ struct ParticleRandom {
 
     INLINE ParticleRandom(RandomKey randomKey, unsigned source, unsigned number, u64 id)
         : block(rng::detail::philox(randomKey.seed, {{unsigned(id), unsigned(id >> 32), unsigned(randomKey.step),
-                                      unsigned(randomKey.step >> 32) | number << 16 | source << 22}})) {}
+                                                      unsigned(randomKey.step >> 32) | number << 16 | source << 22}})) {
+    }
 
     INLINE double uniform(int i) const { return rng::toUniform(block.word[i]); }
     INLINE double normal(int i) const { return rng::toNormal(block.word[i]); }

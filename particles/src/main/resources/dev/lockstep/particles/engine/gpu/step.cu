@@ -72,9 +72,10 @@ INLINE bool advance(Particle& p, RandomKey start, unsigned from, unsigned to, St
 }
 
 extern "C" __global__ void __launch_bounds__(THREADS)
-    step(double* words, u64 pitch, unsigned living, unsigned born, const BirthGroup* birthGroups, unsigned birthGroupCount, u64 seed,
-         u64 firstStep, u64 nextId, unsigned from, unsigned to, u64* scanWords, Status* status, unsigned blocks,
-         unsigned firstBlock, unsigned substep, int appliesForces, double partFrom, double partTo) {
+    step(double* words, u64 pitch, unsigned living, unsigned born, const BirthGroup* birthGroups,
+         unsigned birthGroupCount, u64 seed, u64 firstStep, u64 nextId, unsigned from, unsigned to, u64* scanWords,
+         Status* status, unsigned blocks, unsigned firstBlock, unsigned substep, int appliesForces, double partFrom,
+         double partTo) {
 #ifdef SPRING
     const StepPart part = {substep, appliesForces != 0, partFrom, partTo};
 #else
@@ -82,7 +83,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
 #endif
     const Memory memory{words, pitch};
     const ScanState scanState{scanWords};
-    const unsigned number = HAS_LIFETIMES ? scanState.takeNumber() : firstBlock + blockIdx.x, lane = threadIdx.x % LANES;
+    const unsigned number = HAS_LIFETIMES ? scanState.takeNumber() : firstBlock + blockIdx.x,
+                   lane = threadIdx.x % LANES;
     const unsigned first = (number * THREADS + threadIdx.x - lane) * ITEMS + lane;
 
     Particle held[ITEMS];
@@ -97,7 +99,8 @@ extern "C" __global__ void __launch_bounds__(THREADS)
         unsigned begin = from;
         if (EMITTERS > 0 && slot >= living && birth < born) {
             const BirthGroup birthGroup = birthGroupOf(birthGroups, birthGroupCount, birth);
-            held[item] = spawn(birthGroup, birth - birthGroup.first, nextId + birth, {seed, firstStep + birthGroup.step});
+            held[item] =
+                spawn(birthGroup, birth - birthGroup.first, nextId + birth, {seed, firstStep + birthGroup.step});
             begin = birthGroup.step;
         }
         alive[item] = slot < living + born && advance(held[item], {seed, firstStep}, begin, to, part, status);

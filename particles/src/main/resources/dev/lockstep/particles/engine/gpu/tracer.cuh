@@ -16,8 +16,9 @@ INLINE Vec upperBounds() { return {periodicAxisOf(0).max, periodicAxisOf(1).max,
 // Returns whether a straight move may hit a wall, either directly or after crossing a periodic face.
 INLINE bool mayHitWall(Vec start, Vec end) {
     const Vec min = lowerBounds(), max = upperBounds();
-    bool mayHit = HAS_WALLS && PERIODIC &&
-                !(end.x >= min.x && end.x < max.x && end.y >= min.y && end.y < max.y && end.z >= min.z && end.z < max.z);
+    bool mayHit =
+        HAS_WALLS && PERIODIC &&
+        !(end.x >= min.x && end.x < max.x && end.y >= min.y && end.y < max.y && end.z >= min.z && end.z < max.z);
     FOR_EACH_WALL(mayHit |= wall.mayHit(start, end))
     return mayHit;
 }

@@ -59,7 +59,9 @@ INLINE void leave(WallHit& first, WallHit::Kind kind, Vec min, Vec max, Vec from
         const Vec normal = along(axis, down ? 1 : -1);
         if (closes(move, normal)) {
             const double ratio = (level - from[axis]) / move[axis], time = ratio > 0 ? ratio : 0;
-            if (time < 1) first.keepEarlier({kind, time, addScaled(time, move, from).with(axis, level), normal, material});
+            if (time < 1) {
+                first.keepEarlier({kind, time, addScaled(time, move, from).with(axis, level), normal, material});
+            }
         }
     }
 }
@@ -91,7 +93,9 @@ struct BoxContainer {
 
     INLINE bool mayHit(Vec from, Vec to) const { return outside(from) || outside(to); }
     INLINE Vec pushOut(Vec at, Vec) const { return clamp(at, min, max); }
-    INLINE void sweep(WallHit& first, Vec from, Vec move) const { leave(first, WallHit::BOUNCE, min, max, from, move, material); }
+    INLINE void sweep(WallHit& first, Vec from, Vec move) const {
+        leave(first, WallHit::BOUNCE, min, max, from, move, material);
+    }
 };
 
 struct SphereContainer {
@@ -109,7 +113,8 @@ struct SphereContainer {
     INLINE void sweep(WallHit& first, Vec from, Vec move) const {
         constexpr double MIN_CHORD = 1.0 / 256, MAX_SLIDE = 1.0 / 8;
         const Vec offset = from - centre;
-        const double squared = square(move), outward = dot(offset, move), rounding = 4 * ROUNDING * (size(centre) + radius);
+        const double squared = square(move), outward = dot(offset, move),
+                     rounding = 4 * ROUNDING * (size(centre) + radius);
         double room = radius * radius - square(offset);
         if (squared == 0) return;
         if (room <= rounding * radius) {
