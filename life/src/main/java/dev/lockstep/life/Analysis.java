@@ -9,15 +9,18 @@ import dev.lockstep.life.engine.auto.EngineRequest;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
- * What a pattern is, or what becomes of it. Generations count from the pattern's own. A part that does not apply is empty.
+ * The result of running a pattern to find out what it is, or what becomes of it. Generations are counted from the
+ * pattern as it was given. A property that does not apply to the pattern is empty.
  *
  * {@snippet :
  * var acorn = Analysis.of(Pattern.builtIn("acorn"));
@@ -29,7 +32,7 @@ public final class Analysis {
     /** How far {@link #of(Pattern)} runs a pattern. */
     public static final long DEFAULT_GENERATIONS = 100_000;
 
-    /** The kinds of fate. {@link #toString} gives the name that the command line prints. */
+    /** What a pattern can turn out to be. {@link #toString} gives a name in lower case, such as {@code still-life}. */
     public enum Kind {
         STILL_LIFE,
         OSCILLATOR,
@@ -48,10 +51,10 @@ public final class Analysis {
         }
     }
 
-    private final AnalysisResult verdict;
+    private final AnalysisResult result;
 
-    private Analysis(AnalysisResult verdict) {
-        this.verdict = verdict;
+    private Analysis(AnalysisResult result) {
+        this.result = result;
     }
 
     /** Analyses a pattern for at most {@link #DEFAULT_GENERATIONS}. */
@@ -65,7 +68,7 @@ public final class Analysis {
      *
      * @param options how the pattern is run. Growth is always tested by HashLife, on the CPU. With verification, a second
      *     engine repeats the whole analysis.
-     * @throws dev.lockstep.runtime.UnavailableException if the pattern outgrows memory, or the device that was asked for is not there
+     * @throws UnavailableException if the pattern outgrows memory, or the device that was asked for is not there
      * @throws MismatchException if verification is on, and the two analyses differ
      */
     public static Analysis of(Pattern pattern, long maxGenerations, UniverseOptions options, Monitor monitor) {
@@ -82,71 +85,120 @@ public final class Analysis {
                 new Job.Budget(settings.memory, settings.gpuMemory, 0, 0),
                 new Workers(settings.execution.threads()),
                 settings.execution.profile());
-        // To verify, the first engine must be known not to be the second.
-        boolean tiles = settings.execution.verification()
-                && settings.engine == Engine.AUTO
-                && !spec.topology().isBounded();
-        var engines = new RunFactory(
-                job, new EngineRequest(tiles ? Engine.SPARSE : settings.engine, settings.execution.device()), monitor);
+        var asked = new RunFactory(job, new EngineRequest(settings.engine, settings.execution.device()), monitor);
+        // Verification needs two different engines. On a grid with no end, auto might pick the second one, so name the
+        // first.
+        Engine first = settings.execution.verification()
+                        && settings.engine == Engine.AUTO
+                        && !spec.topology().isBounded()
+                ? Stream.of(Engine.SPARSE, Engine.HASHLIFE)
+                        .filter(asked::supports)
+                        .findFirst()
+                        .orElse(Engine.REFERENCE)
+                : settings.engine;
+        var runFactory = new RunFactory(job, new EngineRequest(first, settings.execution.device()), monitor);
         int phase = pattern.generation()
                 .mod(BigInteger.valueOf(spec.transition().phases()))
                 .intValue();
-        AnalysisResult verdict = job.profile()
-                .get(Profile.Phase.KERNELS, () -> Analyzer.analyze(engines, pattern.cells(), phase, maxGenerations));
+        AnalysisResult result = job.profile()
+                .get(Profile.Phase.KERNELS, () -> Analyzer.analyze(runFactory, pattern.cells(), phase, maxGenerations));
         if (settings.execution.verification()) {
-            Engine second = engines.isUnbounded() ? Engine.HASHLIFE : Engine.REFERENCE;
-            RunFactory others = engines.only(settings.engine == second ? Engine.SPARSE : second);
+            Engine second = secondEngine(runFactory, first);
+            RunFactory others = runFactory.withEngine(second);
             AnalysisResult again = job.profile()
                     .get(Profile.Phase.VERIFY, () -> Analyzer.analyze(others, pattern.cells(), phase, maxGenerations));
-            if (!again.equals(verdict) && !monitor.cancelled()) {
-                throw new MismatchException("the analysis gave " + verdict + ", and on the "
-                        + others.wish().engine() + " engine " + again);
+            if (!again.equals(result) && !monitor.cancelled()) {
+                throw new MismatchException(
+                        "the analysis gave " + result + ", and on the " + second + " engine " + again);
             }
         }
-        return new Analysis(verdict);
+        return new Analysis(result);
     }
 
+    /** The engine that repeats an analysis to verify it. */
+    private static Engine secondEngine(RunFactory runFactory, Engine first) {
+        Engine preferred = runFactory.isUnbounded() ? Engine.HASHLIFE : Engine.REFERENCE;
+        return Stream.of(preferred, Engine.SPARSE, Engine.DENSE, Engine.REFERENCE)
+                .filter(engine -> engine != first && runFactory.supports(engine))
+                .findFirst()
+                .orElseThrow(() ->
+                        new UnavailableException("the analysis cannot be verified: only one engine runs this rule"));
+    }
+
+    /** What the pattern is, or what becomes of it. */
     public Kind kind() {
-        return verdict.kind();
+        return switch (result.kind()) {
+            case STILL_LIFE -> Kind.STILL_LIFE;
+            case OSCILLATOR -> Kind.OSCILLATOR;
+            case SPACESHIP -> Kind.SPACESHIP;
+            case DIES -> Kind.DIES;
+            case STABILIZES -> Kind.STABILIZES;
+            case GROWING -> Kind.GROWING;
+            case UNKNOWN -> Kind.UNKNOWN;
+        };
     }
 
-    /** Why it is of that kind, in words for people. */
+    /** A short explanation of the kind, to show to a user. */
     public String reason() {
-        return verdict.reason();
+        return result.reason();
     }
 
     /** The period of the whole pattern once it has settled, or that of a growing population. */
     public OptionalLong period() {
-        return verdict.period();
+        return result.period();
     }
 
     /** How far the whole pattern moves right in a period. */
     public OptionalLong dx() {
-        return verdict.dx();
+        return result.dx();
     }
 
     /** How far the whole pattern moves down in a period. */
     public OptionalLong dy() {
-        return verdict.dy();
+        return result.dy();
+    }
+
+    /**
+     * The speed of a pattern that moves as a whole, as LifeWiki writes it: {@code c/4 diagonal}, {@code 2c/5 orthogonal}
+     * or {@code (2,1)c/6}. Here c is one cell in a generation.
+     */
+    public Optional<String> speed() {
+        long across = Math.abs(dx().orElse(0));
+        long down = Math.abs(dy().orElse(0));
+        long major = Math.max(across, down);
+        long minor = Math.min(across, down);
+        if (major == 0) {
+            return Optional.empty();
+        }
+        long period = period().orElseThrow();
+        if (minor != 0 && minor != major) {
+            return Optional.of("(" + major + "," + minor + ")c/" + period);
+        }
+        long divisor = BigInteger.valueOf(major).gcd(BigInteger.valueOf(period)).longValue();
+        return Optional.of((major == divisor ? "" : major / divisor) + "c"
+                + (period == divisor ? "" : "/" + period / divisor) + (minor == 0 ? " orthogonal" : " diagonal"));
     }
 
     /** The canonical code of a two-state still life, oscillator or spaceship on the unbounded plane. */
     public Optional<String> apgcode() {
-        return verdict.apgcode();
+        return result.apgcode();
     }
 
     /** For a pattern that dies or stabilizes, the first generation at which it is only its final objects. */
     public OptionalLong lifespan() {
-        return verdict.lifespan();
+        return result.lifespan();
     }
 
     /** The population at the lifespan, or that of a pattern which is periodic from the start. */
     public Optional<BigInteger> population() {
-        return verdict.population();
+        return result.population();
     }
 
-    /** How often each apgcode occurs among the final objects, commonest first. It needs what an apgcode needs. */
+    /**
+     * How often each apgcode occurs among the final objects, commonest first. Like {@link #apgcode}, it needs a
+     * two-state rule of the 3×3 square and the unbounded plane.
+     */
     public Optional<Map<String, Long>> objects() {
-        return verdict.objects();
+        return result.objects();
     }
 }

@@ -15,16 +15,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some soups have left behind. A census never changes, and two are equal when they hold the same soups with the same
- * results, however those were shared out. {@link SoupSearch} makes one.
+ * The objects that a set of random soups has left behind, as counted by a {@link SoupSearch}. A census is immutable.
+ * Two are equal when they hold the same soups with the same results, however the work was divided.
  */
 public final class Census {
     private final Rule rule;
-    private final CensusData ledger;
+    private final CensusData data;
 
-    Census(CensusData ledger) {
-        this.rule = new Rule(ledger.rule());
-        this.ledger = ledger;
+    Census(CensusData data) {
+        this.rule = new Rule(data.rule());
+        this.data = data;
     }
 
     /**
@@ -52,70 +52,92 @@ public final class Census {
 
     /** Writes to a stream, which is flushed and left open. */
     public void write(OutputStream out) throws IOException {
-        CensusWriter.write(ledger, out);
+        CensusWriter.write(data, out);
     }
 
     /**
-     * The census of both sets of soups.
+     * Returns the census of both sets of soups.
      *
-     * @throws IllegalArgumentException if the rules or the symmetries differ, or both have some soup
+     * @throws IllegalArgumentException if the rules or the symmetries differ, or some soup is in both
      */
     public Census merge(Census other) {
-        return new Census(ledger.plus(other.ledger));
+        return new Census(data.plus(other.data));
     }
 
     /**
      * The parts of a range that this census lacks.
      *
-     * @throws IllegalArgumentException if it has some of those soups under another root, as root 1's soup 23 is root 12's
-     *     soup 3
+     * @throws IllegalArgumentException if it has some of those soups under another root. For example, soup 23 of root 1
+     *     and soup 3 of root 12 both have the seed 123.
      */
     public List<SoupRange> missing(SoupRange range) {
-        return ledger.coverage().missing(range);
+        return data.soupRanges().missing(range);
     }
 
+    /**
+     * Whether this census has the rule and the symmetry of another, and all of its soups.
+     *
+     * @throws IllegalArgumentException as {@link #missing} does
+     */
+    public boolean includes(Census other) {
+        return rule.equals(other.rule)
+                && symmetry().equals(other.symmetry())
+                && other.ranges().stream().allMatch(range -> missing(range).isEmpty());
+    }
+
+    /** The rule that the soups were run under. */
     public Rule rule() {
         return rule;
     }
 
     /** One of {@link SoupSearch#symmetries}. */
     public String symmetry() {
-        return ledger.symmetry().toString();
+        return data.symmetry().toString();
     }
 
-    /** Its soups, by root and number. */
+    /** The ranges of soups that it has, sorted by root and number. */
     public List<SoupRange> ranges() {
-        return ledger.coverage().ranges();
+        return data.soupRanges().ranges();
     }
 
-    /** How many soups it has, with the unresolved ones. */
+    /** The roots of its soups, each once and in order. */
+    public List<String> roots() {
+        return ranges().stream().map(SoupRange::root).distinct().toList();
+    }
+
+    /** The number of soups, including the unresolved ones. */
     public long soups() {
-        return ledger.coverage().soups();
+        return data.soupRanges().soups();
     }
 
     /** How often each apgcode occurs, commonest first. A soup that grows linearly is one object, named {@code yl…}. */
     public Map<String, Long> objects() {
-        return ledger.counts();
+        return data.counts();
     }
 
     /** The first ten soups in which an object occurs, or all if there are fewer. */
     public List<SoupId> samples(String apgcode) {
-        return ledger.samples().getOrDefault(apgcode, List.of());
+        return data.samples().getOrDefault(apgcode, List.of());
     }
 
     /** The soups that neither settled nor grew linearly within the limits. Nothing in them is counted. */
     public List<SoupId> unresolved() {
-        return ledger.unresolved();
+        return data.unresolved();
     }
 
     /** The ten soups that took longest to settle, longest first, each with its {@link Analysis#lifespan}. */
     public Map<SoupId, Long> longestLived() {
-        return ledger.lifespans();
+        return data.lifespans();
+    }
+
+    /** The lifespan that another soup needs to enter {@link #longestLived}: the tenth longest, or 0 while there are fewer. */
+    public long lifespanThreshold() {
+        return CensusData.lifespanThreshold(data.lifespans());
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Census census && rule.equals(census.rule) && ledger.hasResultsOf(census.ledger);
+        return other instanceof Census census && rule.equals(census.rule) && data.hasResultsOf(census.data);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.lockstep.life;
 
-/** One soup of a census: that of the SHA-256 of its {@link #seed}. Soups sort by root, and then by number. */
+/**
+ * Identifies one soup of a census. The soup's cells are the SHA-256 of its {@link #seed}. Ids sort by root, and then by
+ * number.
+ */
 public record SoupId(String root, long number) implements Comparable<SoupId> {
     /** The root with the number after it, which is what apgsearch and Catagolue call the soup. */
     public String seed() {

@@ -1,17 +1,22 @@
 package dev.lockstep.life;
 
-/** So many soups of a root, numbered from {@code first}. A root is any text of at most 256 characters. */
-public record SoupRange(String root, long first, long count) {
-    private static final int LONGEST_ROOT = 256;
+import java.io.Serializable;
+
+/**
+ * A run of {@code count} consecutive soups of one root, numbered from {@code first}. The root is the prefix that their
+ * seeds share, and may be any text of at most 256 characters.
+ */
+public record SoupRange(String root, long first, long count) implements Serializable {
+    private static final int MAX_ROOT_LENGTH = 256;
 
     public SoupRange {
         if (first < 0 || count < 0 || first + count < 0) {
             throw new IllegalArgumentException("soups are numbered from 0 to " + (Long.MAX_VALUE - 1)
                     + ", so there are not " + count + " from " + first);
         }
-        if (root.length() > LONGEST_ROOT) {
+        if (root.length() > MAX_ROOT_LENGTH) {
             throw new IllegalArgumentException(
-                    "a root has at most " + LONGEST_ROOT + " characters, not " + root.length());
+                    "a root has at most " + MAX_ROOT_LENGTH + " characters, not " + root.length());
         }
     }
 

@@ -3,8 +3,6 @@ package dev.lockstep.life;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.census.SoupGenerator;
 import dev.lockstep.life.census.SoupSymmetry;
-import dev.lockstep.life.census.search.CensusBackend;
-import dev.lockstep.life.census.search.LocalCensusBackend;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
@@ -12,7 +10,6 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /**
  * Runs random soups to their end on the unbounded plane, and counts what they leave. A search holds threads, and perhaps
@@ -26,16 +23,11 @@ import java.util.function.Function;
  * }
  */
 public final class SoupSearch implements AutoCloseable {
-    private final CensusBackend survey;
+    private final CensusBackend backend;
     private boolean closed;
 
-    public SoupSearch(
-            Rule rule,
-            String symmetry,
-            SoupSearchOptions options,
-            Function<CensusBackend.Settings, CensusBackend> opener) {
-        this.survey =
-                opener.apply(new CensusBackend.Settings(rule.spec(), SoupSymmetry.parse(symmetry), options.execution));
+    private SoupSearch(CensusBackend backend) {
+        this.backend = backend;
     }
 
     /**
@@ -46,7 +38,12 @@ public final class SoupSearch implements AutoCloseable {
      * @throws dev.lockstep.runtime.UnavailableException if a GPU was asked for and cannot be had
      */
     public static SoupSearch of(Rule rule, String symmetry, SoupSearchOptions options) {
-        return new SoupSearch(rule, symmetry, options, LocalCensusBackend::new);
+        return of(CensusBackend.local(rule, symmetry, options));
+    }
+
+    /** Makes a search whose soups are counted by a backend, such as a cluster. Closing the search closes the backend. */
+    public static SoupSearch of(CensusBackend backend) {
+        return new SoupSearch(backend);
     }
 
     /** The symmetries of soups, under apgsearch's names: {@code C1} for none, {@code C2_1}, {@code D4_+4} and so on. */
@@ -78,28 +75,30 @@ public final class SoupSearch implements AutoCloseable {
     /** Counts a range of soups. */
     public Census count(SoupRange range) {
         requireOpen();
-        return new Census(survey.count(range, Monitor.NONE, Optional.empty()));
+        return backend.count(range, 0, Monitor.NONE, Optional.empty());
     }
 
     /**
-     * Counts a range of soups. If the monitor cancels, the result has those up to some number.
+     * Counts a range of soups. If the monitor cancels, the result has the soups from the first up to some number.
+     * {@link CensusFile} uses this method to keep a census in a file.
      *
-     * @param checkpoints is given the census so far after about a second, and then about every ten, on the calling thread
+     * @param checkpoints receives the census so far after about a second, and then about every ten, on the calling
+     *     thread
      * @throws dev.lockstep.runtime.MismatchException if verification is on, and found a difference
      */
     public Census count(SoupRange range, Monitor monitor, Consumer<Census> checkpoints) {
         requireOpen();
-        return new Census(survey.count(range, monitor, Optional.of(ledger -> checkpoints.accept(new Census(ledger)))));
+        return backend.count(range, 0, monitor, Optional.of(checkpoints));
     }
 
-    /** The device in use, which is never {@link Device#AUTO}, and can be another after a count. */
+    /** The device in use. It is never {@link Device#AUTO}, and it may change during a count. */
     public Device device() {
-        return survey.device();
+        return backend.device();
     }
 
-    /** Why that device is in use, in words for people. */
+    /** A short explanation of the choice of device, to show to a user. */
     public String reason() {
-        return survey.reason();
+        return backend.reason();
     }
 
     private void requireOpen() {
@@ -112,7 +111,7 @@ public final class SoupSearch implements AutoCloseable {
     public void close() {
         if (!closed) {
             closed = true;
-            survey.close();
+            backend.close();
         }
     }
 }

@@ -6,7 +6,7 @@ import dev.lockstep.runtime.host.Execution;
 
 /** How a {@link SoupSearch} is run. None of it changes a result. Each {@code with} method returns new options. */
 public final class SoupSearchOptions {
-    /** Any device, and all cores. */
+    /** The default options, which choose the device automatically and use all cores. */
     public static final SoupSearchOptions DEFAULT = new SoupSearchOptions(Execution.DEFAULT);
 
     final Execution execution;
@@ -15,11 +15,12 @@ public final class SoupSearchOptions {
         this.execution = execution;
     }
 
+    /** Counts on this device. */
     public SoupSearchOptions withDevice(Device device) {
         return new SoupSearchOptions(execution.withDevice(device));
     }
 
-    /** Uses this many CPU threads. With a GPU they make the soups, and finish the hard ones. */
+    /** Uses this many CPU threads. With a GPU, they generate the soups and finish those that the GPU cannot. */
     public SoupSearchOptions withThreads(int threads) {
         return new SoupSearchOptions(execution.withThreads(threads));
     }
@@ -35,5 +36,20 @@ public final class SoupSearchOptions {
     /** Adds the search's time to a profile. */
     public SoupSearchOptions withProfile(Profile profile) {
         return new SoupSearchOptions(execution.withProfile(profile));
+    }
+
+    /** The device that was asked for, which may be {@link Device#AUTO}. */
+    public Device device() {
+        return execution.device();
+    }
+
+    /** Whether every soup is counted a second time. */
+    public boolean verification() {
+        return execution.verification();
+    }
+
+    /** The profile that receives the search's time. */
+    public Profile profile() {
+        return execution.profile();
     }
 }

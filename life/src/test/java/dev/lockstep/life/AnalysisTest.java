@@ -16,16 +16,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Tests the analysis of patterns against published lifespans and apgcodes, and against plain runs. */
 class AnalysisTest {
     private static final String GUN =
             "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
@@ -101,6 +104,13 @@ class AnalysisTest {
         assertThat(analysis.apgcode()).hasValue(apgcode);
         assertThat(analysis.objects()).hasValue(Map.of(apgcode, 1L));
         assertThat(analysis.lifespan()).isEmpty();
+    }
+
+    /** The speeds are LifeWiki's. The last two patterns are the loafer and a block. */
+    @ParameterizedTest
+    @CsvSource({"xq4_153, c/4 diagonal", "xq4_6frc, c/2 orthogonal", "xq7_3nw17862z6952, c/7 orthogonal", "xs4_33,"})
+    void speedsAreWrittenInLowestTerms(String apgcode, @Nullable String speed) throws IOException {
+        assertThat(Analysis.of(Pattern.parse(apgcode)).speed()).isEqualTo(Optional.ofNullable(speed));
     }
 
     /** Each code is decoded, run on, turned, moved, and named again. */

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests reading, writing and merging censuses. */
 class CensusTest {
     /** A file of version 1, which every later release must read. */
     private static final String FILE = """

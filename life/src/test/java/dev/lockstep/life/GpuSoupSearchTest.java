@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests that a census on a GPU equals the CPU's. */
 @Tag("gpu")
 class GpuSoupSearchTest {
     private static final SoupSearchOptions ON_GPU = SoupSearchOptions.DEFAULT.withDevice(Device.GPU);
@@ -32,7 +33,7 @@ class GpuSoupSearchTest {
         "B3/S2-i34q, C1, 30000",
         "B368/S245, D2_x, 30000"
     })
-    void theCensusIsTheCpus(String rule, String symmetry, long soups) {
+    void theGpuCensusEqualsTheCpuCensus(String rule, String symmetry, long soups) {
         Needs.gpu();
         var range = new SoupRange("same", 0, soups);
         assertThat(SoupSearchTest.count(rule, symmetry, range, ON_GPU))

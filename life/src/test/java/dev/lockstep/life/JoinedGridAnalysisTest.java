@@ -13,9 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A spaceship has its own period and move, also on a grid that brings it back to its place. */
+/**
+ * Tests that a spaceship keeps its own period and displacement on a grid whose joined edges bring it back to its place.
+ */
 class JoinedGridAnalysisTest {
-    /** It becomes a glider that flies south-west. */
+    /** A pattern that becomes a glider, which flies south-west. */
     private static final String PREDECESSOR = "3bo$bo$o2bo$2obo!";
 
     private static Analysis analyse(String rule, String rle) throws IOException {
@@ -53,7 +55,8 @@ class JoinedGridAnalysisTest {
             /2/3:T8,9            | 2A$2B!                          | 1 |  0 | -1
             /2/4:T4,9            | AA$BB$CC!                       | 1 |  0 | -1
             """)
-    void aShipIsAShip(String rule, String rle, long period, long dx, long dy) throws IOException {
+    void aSpaceshipKeepsItsOwnPeriodAndDisplacement(String rule, String rle, long period, long dx, long dy)
+            throws IOException {
         Analysis analysis = analyse(rule, rle);
         assertThat(analysis.kind()).isEqualTo(SPACESHIP);
         assertThat(motion(analysis)).containsExactly(period, dx, dy);

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests the census on the CPU against Catagolue's shares, apgsearch's soups, and plain runs of each soup. */
 class SoupSearchTest {
     static final SoupSearchOptions ON_CPU = SoupSearchOptions.DEFAULT.withDevice(Device.CPU);
 
@@ -107,7 +108,7 @@ class SoupSearchTest {
         "D8_1, 536, 146972403072",
         "D8_4, 560, 149011182540"
     })
-    void soupsAreApgsearchs(String symmetry, int population, long sum) {
+    void soupsMatchThoseOfApgsearch(String symmetry, int population, long sum) {
         Set<Cell> cells = Pictures.cells(SoupSearch.soup("test0", symmetry, Rule.LIFE));
         assertThat(cells).hasSize(population);
         assertThat(cells.stream()

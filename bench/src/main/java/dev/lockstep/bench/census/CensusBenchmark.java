@@ -12,7 +12,10 @@ import dev.lockstep.runtime.Device;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Times whole counts, from the making of the soups to the names and lifespans, after a count that warms the JIT. */
+/**
+ * Measures the rate of the soup census. It times whole counts, from generating the soups to naming objects and
+ * measuring lifespans, after a count that warms up the JIT.
+ */
 public final class CensusBenchmark {
     private static final String SOUPS = "soups/s";
     private static final double SECONDS = 6;

@@ -1,2 +1,2 @@
-/** The rate of the soup census. */
+/** Benchmarks of the soup census. */
 package dev.lockstep.bench.census;

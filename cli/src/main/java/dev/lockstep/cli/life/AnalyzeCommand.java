@@ -7,12 +7,13 @@ import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.life.Analysis;
+import dev.lockstep.life.ObjectNames;
+import dev.lockstep.life.ObjectTable;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -72,8 +73,8 @@ final class AnalyzeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         var profile = new Profile();
         options.bookStartup(profile);
-        Pattern read = PatternArgument.read(pattern, rule, console);
-        UniverseOptions how = UniverseOptions.DEFAULT
+        Pattern loaded = PatternArgument.read(pattern, rule, console);
+        UniverseOptions engineOptions = UniverseOptions.DEFAULT
                 .withDevice(options.device())
                 .withThreads(options.threads())
                 .withVerification(options.verify())
@@ -81,7 +82,8 @@ final class AnalyzeCommand implements Callable<Integer> {
         Analysis analysis;
         try (var progress = console.progress("analysing")) {
             // There is nothing to save, so Ctrl-C need not wait for the analysis to notice.
-            var work = CompletableFuture.supplyAsync(() -> Analysis.of(read, maxGenerations, how, progress));
+            var work =
+                    CompletableFuture.supplyAsync(() -> Analysis.of(loaded, maxGenerations, engineOptions, progress));
             while (!work.isDone() && !progress.cancelled()) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
@@ -91,10 +93,10 @@ final class AnalyzeCommand implements Callable<Integer> {
             analysis = work.join();
         }
         if (options.json()) {
-            Json json = json(read.rule(), analysis);
+            Json json = json(loaded.rule(), analysis);
             console.println(options.profile() ? json.put("profile", ProfileReport.json(profile)) : json);
         } else {
-            printText(read.rule(), analysis);
+            printText(loaded.rule(), analysis);
             if (options.profile()) {
                 ProfileReport.print(profile, console);
             }
@@ -117,17 +119,14 @@ final class AnalyzeCommand implements Callable<Integer> {
     private void printText(Rule rule, Analysis analysis) {
         print("kind", analysis.kind() + ": " + analysis.reason());
         print("rule", rule.toString());
-        analysis.lifespan().ifPresent(lifespan -> print("lifespan", ObjectTable.grouped(lifespan)));
-        analysis.period().ifPresent(period -> print("period", ObjectTable.grouped(period)));
-        long dx = analysis.dx().orElse(0);
-        long dy = analysis.dy().orElse(0);
-        if (dx != 0 || dy != 0) {
-            print(
-                    "moves",
-                    "(" + dx + ", " + dy + ") in a period, at "
-                            + speed(dx, dy, analysis.period().orElseThrow()));
-        }
-        analysis.population().ifPresent(population -> print("population", ObjectTable.grouped(population)));
+        analysis.lifespan().ifPresent(lifespan -> print("lifespan", CensusReport.grouped(lifespan)));
+        analysis.period().ifPresent(period -> print("period", CensusReport.grouped(period)));
+        analysis.speed()
+                .ifPresent(speed -> print(
+                        "moves",
+                        "(" + analysis.dx().orElseThrow() + ", " + analysis.dy().orElseThrow() + ") in a period, at "
+                                + speed));
+        analysis.population().ifPresent(population -> print("population", CensusReport.grouped(population)));
         analysis.apgcode()
                 .ifPresent(code -> print(
                         "apgcode",
@@ -140,23 +139,11 @@ final class AnalyzeCommand implements Callable<Integer> {
                         && !objects.equals(Map.of(analysis.apgcode().orElse(""), 1L)))
                 .ifPresent(objects -> {
                     console.println("");
-                    ObjectTable.lines(rule, objects, _ -> "").forEach(console::println);
+                    ObjectTable.lines(rule, objects).forEach(console::println);
                 });
     }
 
     private void print(String name, String value) {
         console.println(String.format(Locale.ROOT, "%-11s %s", name, value));
-    }
-
-    /** A speed as Life researchers write it: c/4 diagonal, 2c/5 orthogonal, (2,1)c/6. */
-    private static String speed(long dx, long dy, long period) {
-        long major = Math.max(Math.abs(dx), Math.abs(dy));
-        long minor = Math.min(Math.abs(dx), Math.abs(dy));
-        if (minor != 0 && minor != major) {
-            return "(" + major + "," + minor + ")c/" + period;
-        }
-        long divisor = BigInteger.valueOf(major).gcd(BigInteger.valueOf(period)).longValue();
-        return (major == divisor ? "" : major / divisor) + "c" + (period == divisor ? "" : "/" + period / divisor)
-                + (minor == 0 ? " orthogonal" : " diagonal");
     }
 }

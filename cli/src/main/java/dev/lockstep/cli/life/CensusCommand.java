@@ -1,5 +1,7 @@
 package dev.lockstep.cli.life;
 
+import static dev.lockstep.cli.life.CensusReport.grouped;
+
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
@@ -9,12 +11,13 @@ import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Backends;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.io.OutputFile;
 import dev.lockstep.life.Census;
+import dev.lockstep.life.CensusFile;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
-import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,8 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -109,6 +110,10 @@ public final class CensusCommand implements Callable<Integer> {
         }
     }
 
+    interface Call<T> {
+        T get() throws IOException;
+    }
+
     CensusCommand(Console console) {
         this.console = console;
     }
@@ -120,37 +125,35 @@ public final class CensusCommand implements Callable<Integer> {
         }
         long count = soups;
         options.bookStartup(profile);
-        try (var file = output == null ? null : new CensusFile(output)) {
+        try (CensusFile file = output == null ? null : openFile(output, profile)) {
             Optional<Census> saved = file == null ? Optional.empty() : file.read();
             SoupRange range = orRefuse("", () -> new SoupRange(root(saved), first, count));
-            try (SoupSearch search = open(saved);
-                    var progress = console.progress("counting")) {
-                Census none = search.count(new SoupRange(range.root(), 0, 0));
-                Census before = orRefuse(
-                        file + " holds another census: ",
-                        () -> saved.map(old -> old.merge(none)).orElse(none));
-                List<SoupRange> missing = orRefuse(file + " cannot take these soups: ", () -> before.missing(range));
-                run(
-                        search,
-                        before,
-                        missing,
-                        file == null ? _ -> {} : census -> profile.run(Profile.Phase.WRITE, () -> file.write(census)),
-                        progress);
+            try (SoupSearch search = openSearch(saved);
+                    Progress progress = console.progress("counting")) {
+                if (file == null) {
+                    finish(search.count(range, progress, _ -> {}), 0, count, search, progress);
+                } else {
+                    resume(file, search, range, progress);
+                }
             }
         }
         return ExitCode.DONE;
     }
 
-    /** With no root or seed, a file's own root is taken, so that the same command resumes a run that drew its seed. */
+    static CensusFile openFile(Path file, Profile profile) throws IOException {
+        if (file.toString().equals("-") || OutputFile.isStream(file)) {
+            throw new UsageException("a census is saved again and again, so -o needs a file and not " + file
+                    + ": for a pipe, use --json");
+        }
+        return CensusFile.open(file, profile);
+    }
+
+    /** With no root or seed given, takes the file's root, so that the same command resumes a run that drew a random seed. */
     private String root(Optional<Census> saved) {
-        List<String> roots = saved.stream()
-                .flatMap(census -> census.ranges().stream())
-                .map(SoupRange::root)
-                .distinct()
-                .toList();
         if (root != null) {
             return root;
         }
+        List<String> roots = saved.map(Census::roots).orElse(List.of());
         if (options.hasGivenSeed() || roots.isEmpty()) {
             return options.reportedSeed().toString();
         }
@@ -161,7 +164,7 @@ public final class CensusCommand implements Callable<Integer> {
         return roots.getFirst();
     }
 
-    private SoupSearch open(Optional<Census> saved) {
+    private SoupSearch openSearch(Optional<Census> saved) {
         return Backends.of(spec)
                 .soupSearch(
                         rule == null ? saved.map(Census::rule).orElse(Rule.LIFE) : Rule.parse(rule),
@@ -173,39 +176,38 @@ public final class CensusCommand implements Callable<Integer> {
                                 .withProfile(profile));
     }
 
-    static <T> T orRefuse(String context, Supplier<T> work) {
+    /** Makes a library call, and reports an argument that it refuses as a usage error. */
+    static <T> T orRefuse(String prefix, Call<T> call) throws IOException {
         try {
-            return work.get();
+            return call.get();
         } catch (IllegalArgumentException e) {
-            throw new UsageException(context + e.getMessage());
+            throw new UsageException(prefix + e.getMessage());
         }
     }
 
-    private void run(
-            SoupSearch search, Census before, List<SoupRange> missing, Consumer<Census> save, Progress progress) {
+    private void resume(CensusFile file, SoupSearch search, SoupRange range, Progress progress) throws IOException {
+        long before = file.read().map(Census::soups).orElse(0L);
+        List<SoupRange> missing = orRefuse("", () -> file.missing(search, range));
         long wanted = missing.stream().mapToLong(SoupRange::count).sum();
-        if (before.soups() > 0) {
-            console.warn(output + " has " + ObjectTable.grouped(before.soups()) + " soups; "
-                    + ObjectTable.grouped(wanted) + " are still to run");
-        }
-        Census census = before;
-        for (SoupRange range : missing) {
-            Census earlier = census;
-            Monitor leg = progress.leg(earlier.soups() - before.soups(), range.count(), wanted);
-            census = earlier.merge(search.count(range, leg, sofar -> save.accept(earlier.merge(sofar))));
-        }
-        progress.hide();
-        long counted = census.soups() - before.soups();
-        if (counted < wanted) {
-            console.warn("stopped after " + ObjectTable.grouped(counted) + " soups"
-                    + (output == null ? "" : "; the same command goes on from there"));
+        if (before > 0) {
+            console.warn(output + " has " + grouped(before) + " soups; " + grouped(wanted) + " are still to run");
         }
         try {
-            save.accept(census);
-        } finally {
-            var report = new CensusReport(census);
-            console.report(() -> print(report, search, counted));
+            finish(file.resume(search, range, progress), before, wanted, search, progress);
+        } catch (CensusFile.NotSavedException e) {
+            finish(e.census(), before, wanted, search, progress);
+            throw e;
         }
+    }
+
+    private void finish(Census census, long before, long wanted, SoupSearch search, Progress progress) {
+        progress.hide();
+        long counted = census.soups() - before;
+        if (counted < wanted) {
+            console.warn("stopped after " + grouped(counted) + " soups"
+                    + (output == null ? "" : "; the same command goes on from there"));
+        }
+        console.report(() -> print(new CensusReport(census), search, counted));
     }
 
     private void print(CensusReport report, SoupSearch search, long counted) {

@@ -4,11 +4,12 @@ import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.life.Census;
+import dev.lockstep.life.CensusFile;
+import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -70,7 +71,7 @@ final class CensusMergeCommand implements Callable<Integer> {
             }
         }
         Census sum;
-        try (var file = output == null ? null : new CensusFile(output)) {
+        try (var file = output == null ? null : CensusCommand.openFile(output, new Profile())) {
             sum = Census.read(inputs.getFirst());
             for (Path input : inputs.subList(1, inputs.size())) {
                 Census earlier = sum;
@@ -91,17 +92,11 @@ final class CensusMergeCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    /** A census may have taken days, so one is replaced only by a sum that has all its soups. */
-    private static void save(Census sum, CensusFile file) throws IOException {
-        Optional<Census> old = file.read();
-        if (old.isPresent()
-                && !(old.get().rule().equals(sum.rule())
-                        && old.get().symmetry().equals(sum.symmetry())
-                        && old.get().ranges().stream()
-                                .allMatch(range -> CensusCommand.orRefuse(file + ": ", () -> sum.missing(range))
-                                        .isEmpty()))) {
+    private void save(Census sum, CensusFile file) throws IOException {
+        Census old = file.read().orElse(sum);
+        if (!CensusCommand.orRefuse(output + ": ", () -> sum.includes(old))) {
             throw new UsageException(
-                    file + " holds soups that the sum lacks: name it among the files to merge, or save to another");
+                    output + " holds soups that the sum lacks: name it among the files to merge, or save to another");
         }
         file.write(sum);
     }

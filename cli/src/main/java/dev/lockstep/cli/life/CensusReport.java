@@ -3,16 +3,16 @@ package dev.lockstep.cli.life;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.life.Census;
+import dev.lockstep.life.ObjectTable;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupId;
-import dev.lockstep.life.SoupRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** A census as text and as JSON. */
+/** Formats a census as text and as JSON. */
 record CensusReport(Census census) {
     /** An object with a smaller share is rare, and is shown with soups to look at. */
     private static final double RARE = 1e-4;
@@ -21,11 +21,11 @@ record CensusReport(Census census) {
     private static final int UNRESOLVED_SHOWN = 20;
     private static final int RANGES_SHOWN = 5;
 
-    /** Of the objects after so many, only oscillators, spaceships and growth are shown, unless all are asked for. */
+    /** After this many objects, still lifes are left out unless all objects are asked for. */
     private static final int OBJECTS_SHOWN = 60;
 
     private boolean hasOneRoot() {
-        return census.ranges().stream().map(SoupRange::root).distinct().count() <= 1;
+        return census.roots().size() <= 1;
     }
 
     Json json() {
@@ -96,15 +96,12 @@ record CensusReport(Census census) {
             lines.addAll(List.of("", "Longest-lived"));
             census.longestLived()
                     .forEach((soup, lifespan) -> lines.add(String.format(
-                            Locale.ROOT,
-                            "%9s generations  soup %s",
-                            ObjectTable.grouped(lifespan),
-                            soups(List.of(soup), 1))));
+                            Locale.ROOT, "%9s generations  soup %s", grouped(lifespan), soups(List.of(soup), 1))));
         }
         if (!census.unresolved().isEmpty()) {
             lines.addAll(List.of(
                     "",
-                    ObjectTable.grouped(census.unresolved().size()) + " unresolved, and not counted: "
+                    grouped(census.unresolved().size()) + " unresolved, and not counted: "
                             + soups(census.unresolved(), all ? Integer.MAX_VALUE : UNRESOLVED_SHOWN)));
         }
         census.longestLived().keySet().stream()
@@ -134,23 +131,22 @@ record CensusReport(Census census) {
             }
         }
         if (shown.size() < table.size()) {
-            shown.add("and " + ObjectTable.grouped(table.size() - shown.size())
-                    + " rarer still lifes, which --all shows");
+            shown.add("and " + grouped(table.size() - shown.size()) + " rarer still lifes, which --all shows");
         }
         return shown;
     }
 
-    private String soups(List<SoupId> soups, int most) {
-        return soups(soups, most, hasOneRoot());
+    private String soups(List<SoupId> soups, int limit) {
+        return soups(soups, limit, hasOneRoot());
     }
 
-    /** Numbers, or with several roots whole seeds. */
-    private static String soups(List<SoupId> soups, int most, boolean oneRoot) {
+    /** Lists soups by their numbers, or by their whole seeds if the census has several roots. */
+    private static String soups(List<SoupId> soups, int limit, boolean oneRoot) {
         return soups.stream()
-                        .limit(most)
+                        .limit(limit)
                         .map(soup -> oneRoot ? Long.toString(soup.number()) : soup.seed())
                         .collect(Collectors.joining(", "))
-                + (soups.size() > most ? ", ..." : "");
+                + (soups.size() > limit ? ", ..." : "");
     }
 
     private String arguments(SoupId soup) {
@@ -160,7 +156,12 @@ record CensusReport(Census census) {
                 : pattern + " --rule " + quoted(census.rule().toString());
     }
 
-    /** Text as one word of a shell command. */
+    /** Writes a whole number with commas between its thousands. */
+    static String grouped(Number whole) {
+        return String.format(Locale.ROOT, "%,d", whole);
+    }
+
+    /** Quotes text, if need be, so that a shell reads it as one word. */
     private static String quoted(String text) {
         return text.matches("[\\w:+/-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }

@@ -3,6 +3,7 @@ package dev.lockstep.cli.life;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.cli.Invocation;
+import dev.lockstep.life.CensusFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** Tests the analyze, census and census merge commands. */
 class CensusCommandsTest {
     @TempDir
     Path folder;
@@ -110,7 +112,7 @@ class CensusCommandsTest {
         refused("rules differ", "census --soups 20 --rule B38/S23 -o", file);
         refused("symmetries differ", "census --soups 20 --symmetry C2_1 -o", file);
         refused("both have the seed '120'", "census --soups 5 --root 12 -o", file);
-        try (var _ = new CensusFile(file)) {
+        try (var _ = CensusFile.open(file)) {
             refused("another census", "census --soups 40 -o", file);
         }
         assertThat(file).hasContent(before);

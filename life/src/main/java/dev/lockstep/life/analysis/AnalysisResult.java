@@ -1,18 +1,17 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.Analysis;
 import java.math.BigInteger;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * The parts of an {@link Analysis}, which has their meanings.
+ * The result of analysing a pattern. The public class {@code Analysis} wraps it, and documents each field.
  *
  * @param objects how often each apgcode occurs
  */
 public record AnalysisResult(
-        Analysis.Kind kind,
+        Kind kind,
         String reason,
         OptionalLong period,
         OptionalLong dx,
@@ -21,8 +20,19 @@ public record AnalysisResult(
         OptionalLong lifespan,
         Optional<BigInteger> population,
         Optional<Map<String, Long>> objects) {
-    /** A verdict on a pattern that has not settled. */
-    static AnalysisResult unsettled(Analysis.Kind kind, String reason, OptionalLong period) {
+    /** The counterpart of {@code Analysis.Kind}, which this package cannot import because {@code Analysis} uses it. */
+    public enum Kind {
+        STILL_LIFE,
+        OSCILLATOR,
+        SPACESHIP,
+        DIES,
+        STABILIZES,
+        GROWING,
+        UNKNOWN
+    }
+
+    /** The result for a pattern that has not settled, because it grows or is unknown. */
+    static AnalysisResult unsettled(Kind kind, String reason, OptionalLong period) {
         OptionalLong none = OptionalLong.empty();
         return new AnalysisResult(
                 kind, reason, period, none, none, Optional.empty(), none, Optional.empty(), Optional.empty());

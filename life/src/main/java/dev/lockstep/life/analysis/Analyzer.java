@@ -1,6 +1,6 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.Analysis;
+import dev.lockstep.life.analysis.AnalysisResult.Kind;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
@@ -14,65 +14,78 @@ import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 
 /**
- * Runs one pattern until its fate is known. The pattern may come back as a whole, which can be seen under any rule and on
- * any grid. On the unbounded plane it may also grow, or with two states part into objects.
+ * Runs one pattern until its outcome is known.
+ *
+ * <p>Under any rule and on any grid, it notices when the whole pattern repeats, perhaps moved. On the unbounded plane
+ * it also tests for polynomial growth. Proving that a pattern has settled into separate objects, and naming those,
+ * needs the unbounded plane and a two-state rule of the 3×3 square.
  */
 public final class Analyzer {
-    /** So far, each generation is compared with the first. Later only each stride is. */
-    private static final long SINGLE_STEPS = 171L * RunningPattern.STRIDE;
+    /** Up to this generation, every generation is compared with the first. Later only one in each check interval is. */
+    private static final long SINGLE_STEP_GENERATIONS = 171L * RunningPattern.CHECK_INTERVAL;
 
-    /** A pattern is given up as exploding when it has passed both of these. */
-    private static final long MANY_CELLS = 1 << 20;
+    /**
+     * A pattern is given up as exploding when it has this many cells, and also {@link #EXPLOSION_FACTOR} times its
+     * first population.
+     */
+    private static final long EXPLOSION_POPULATION = 1 << 20;
 
-    private static final int MANY_TIMES = 16;
+    private static final int EXPLOSION_FACTOR = 16;
 
-    /** The most cells, over all phases, of a pattern or a body that is given an apgcode. */
-    private static final long MOST_CELLS_NAMED = 1 << 21;
+    /** A pattern or a component with more cells than this, over all its phases, gets no apgcode. */
+    private static final long MAX_CELLS_FOR_APGCODE = 1 << 21;
 
-    private final RunFactory engines;
-    private final DisplacementCheck motion;
+    private final RunFactory runFactory;
+    private final DisplacementCheck displacement;
     private final Cells start;
     private final int phase;
     private final int phases;
     private final long limit;
-    private final NeighbourhoodTable table;
-    private final Optional<AshProver> reader;
 
-    private Analyzer(RunFactory engines, Cells start, int phase, long limit) {
-        this.engines = engines;
-        motion = new DisplacementCheck(engines);
+    /** Present only for a two-state rule of the 3×3 square on the unbounded plane. Objects and apgcodes need it. */
+    private final Optional<AshProver> prover;
+
+    private Analyzer(RunFactory runFactory, Cells start, int phase, long limit) {
+        this.runFactory = runFactory;
+        displacement = new DisplacementCheck(runFactory);
         this.start = start;
         this.phase = phase;
         this.limit = limit;
-        phases = engines.transition().phases();
-        table = ((CircuitTransition) engines.transition()).tables().getFirst();
-        boolean plain = engines.isUnbounded() && engines.transition().states() == 2 && phases == 1;
-        reader = plain ? Optional.of(new AshProver(table)) : Optional.empty();
+        phases = runFactory.transition().phases();
+        prover =
+                runFactory.twoStateTable().filter(_ -> runFactory.isUnbounded()).map(AshProver::new);
     }
 
-    /** Analyses cells that start with the rule's table {@code phase}, for at most so many generations. */
-    public static AnalysisResult analyze(RunFactory engines, Cells cells, int phase, long limit) {
+    /**
+     * Analyses a pattern for at most {@code limit} generations.
+     *
+     * @param phase the rule's phase in the first step
+     */
+    public static AnalysisResult analyze(RunFactory runFactory, Cells cells, int phase, long limit) {
         Cells start = cells.summary()
                 .box()
-                .filter(_ -> engines.isUnbounded())
+                .filter(_ -> runFactory.isUnbounded())
                 .map(box -> cells.translate(box.x().negate(), box.y().negate()))
                 .orElse(cells);
-        start = TorusShift.holding(cells, engines.grid())
+        start = TorusShift.holding(cells, runFactory.grid())
                 .map(torus -> torus.centred(cells))
                 .orElse(start);
-        RunFactory used = engines;
-        if (engines.transition() instanceof CircuitTransition.History history && hasOnlyMarks(start)) {
-            used = engines.under(new CircuitTransition.TwoState(history.tables()));
+        RunFactory used = runFactory;
+        if (runFactory.transition() instanceof CircuitTransition.History history && hasOnlyMarks(start)) {
+            used = runFactory.withTransition(new CircuitTransition.TwoState(history.tables()));
             start = CellSet.of(start).toCells();
         }
         try {
-            return new Analyzer(used, start, phase, limit).follow();
+            return new Analyzer(used, start, phase, limit).runToResult();
         } catch (CancellationException e) {
-            return AnalysisResult.unsettled(Analysis.Kind.UNKNOWN, "the analysis was stopped", OptionalLong.empty());
+            return AnalysisResult.unsettled(Kind.UNKNOWN, "the analysis was stopped", OptionalLong.empty());
         }
     }
 
-    /** Whether a History pattern fits a list and has no boundary, state 6, so that only its live cells matter. */
+    /**
+     * Whether a History pattern can be analysed as a two-state one. It must fit a {@link CellSet} and have no boundary
+     * cell, state 6, since that is the only mark that affects live cells.
+     */
     private static boolean hasOnlyMarks(Cells cells) {
         if (!CellSet.canHold(cells.summary())) {
             return false;
@@ -88,106 +101,118 @@ public final class Analyzer {
         return boundaries[0] == 0;
     }
 
-    private AnalysisResult follow() {
-        try (EngineRun run = engines.open(start, phase)) {
-            if (reader.isPresent() && run.population() > 0 && bearsAtCorners()) {
+    private AnalysisResult runToResult() {
+        try (EngineRun run = runFactory.open(start, phase)) {
+            if (prover.isPresent()
+                    && run.population() > 0
+                    && hasBirthAtOppositeCorners(prover.get().table())) {
                 return AnalysisResult.unsettled(
-                        Analysis.Kind.GROWING,
+                        Kind.GROWING,
                         "under this rule every pattern spreads at the speed of light",
                         OptionalLong.empty());
             }
-            long mostCells = Math.max(MANY_CELLS, MANY_TIMES * Math.min(run.population(), Long.MAX_VALUE / MANY_TIMES));
+            long maxCells = Math.max(
+                    EXPLOSION_POPULATION,
+                    EXPLOSION_FACTOR * Math.min(run.population(), Long.MAX_VALUE / EXPLOSION_FACTOR));
             var limits =
-                    new StabilityDetector.Limits(limit, mostCells, Long.MAX_VALUE, 0, engines.isUnbounded() ? 2 : 0);
-            var watch = new StabilityDetector(reader, engines, phase, limits);
+                    new StabilityDetector.Limits(limit, maxCells, Long.MAX_VALUE, 0, runFactory.isUnbounded() ? 2 : 0);
+            var detector = new StabilityDetector(prover, runFactory, phase, limits);
             Summary first = run.summary();
-            // Brent's method: each state is kept for longer than the one before.
-            Summary kept = first;
-            long keptAt = 0;
-            Outcome fate = watch.observe(run, true);
-            while (fate == null || (fate == Outcome.Open.OUT_OF_TIME && run.generation() < limit)) {
-                run.advance(run.generation() < SINGLE_STEPS || fate != null ? 1 : RunningPattern.STRIDE);
+            // Brent's cycle detection: compare with one saved state, and keep each saved state for longer than the
+            // last.
+            Summary saved = first;
+            long savedAt = 0;
+            Outcome outcome = detector.observe(run, true);
+            while (outcome == null || (outcome == Outcome.Unresolved.GENERATION_LIMIT && run.generation() < limit)) {
+                run.advance(
+                        run.generation() < SINGLE_STEP_GENERATIONS || outcome != null
+                                ? 1
+                                : RunningPattern.CHECK_INTERVAL);
                 long now = run.generation();
-                engines.monitor().progress((double) now / (double) limit);
+                runFactory.monitor().progress((double) now / (double) limit);
                 if (now % phases == 0
-                        && motion.between(first, run.summary(), now).isPresent()) {
-                    return periodic(motion.leastPeriod(start, phase, now), 0, Optional.empty());
+                        && displacement.between(first, run.summary(), now).isPresent()) {
+                    return periodic(displacement.minimalPeriod(start, phase, now), 0, Optional.empty());
                 }
-                if (now % RunningPattern.STRIDE != 0) {
+                if (now % RunningPattern.CHECK_INTERVAL != 0) {
                     continue;
                 }
-                if (motion.between(kept, run.summary(), now - keptAt).isPresent()) {
-                    return returned(run, keptAt);
+                if (displacement.between(saved, run.summary(), now - savedAt).isPresent()) {
+                    return repeated(run, savedAt);
                 }
-                if (now >= keptAt + Math.max(RunningPattern.STRIDE, keptAt / 2)) {
-                    kept = run.summary();
-                    keptAt = now;
+                if (now >= savedAt + Math.max(RunningPattern.CHECK_INTERVAL, savedAt / 2)) {
+                    saved = run.summary();
+                    savedAt = now;
                 }
-                fate = watch.observe(run, false);
+                outcome = detector.observe(run, false);
             }
-            return verdict(fate, run);
+            return resultOf(outcome, run);
         }
     }
 
-    /** Whether a lone cell gives birth at two opposite corners. The outermost cells of any pattern then do so for ever. */
-    private boolean bearsAtCorners() {
+    /**
+     * Whether a lone cell gives birth at two opposite corners. The outermost cells of any pattern then do so for ever,
+     * and the pattern grows without end.
+     */
+    private static boolean hasBirthAtOppositeCorners(NeighbourhoodTable table) {
         return (table.lives(NeighbourhoodTable.bit(-1, -1)) && table.lives(NeighbourhoodTable.bit(1, 1)))
                 || (table.lives(NeighbourhoodTable.bit(-1, 1)) && table.lives(NeighbourhoodTable.bit(1, -1)));
     }
 
-    private AnalysisResult verdict(Outcome fate, EngineRun run) {
-        return switch (fate) {
+    private AnalysisResult resultOf(Outcome outcome, EngineRun run) {
+        return switch (outcome) {
             case Outcome.Settled(Ash ash) -> settled(ash);
             case Outcome.Growing(int degree, long period, long gain) ->
                 AnalysisResult.unsettled(
-                        Analysis.Kind.GROWING,
+                        Kind.GROWING,
                         degree == 1
                                 ? "its population grows by " + gain + " every " + period + " generations"
                                 : "its population grows with the square of time",
                         OptionalLong.of(period));
-            case Outcome.Open _
+            case Outcome.Unresolved _
             when run.population() == 0 -> {
                 var empty = new PatternRepeat(phases, 0, 0);
                 yield periodic(empty, firstOfCycle(empty, run.generation()), Optional.empty());
             }
-            case Outcome.Open.OUT_OF_TIME ->
-                reader.isEmpty() || CellSet.canHold(run.summary())
-                        ? outOfTime()
+            case Outcome.Unresolved.GENERATION_LIMIT ->
+                prover.isEmpty() || CellSet.canHold(run.summary())
+                        ? unknownAtLimit()
                         : AnalysisResult.unsettled(
-                                Analysis.Kind.UNKNOWN,
+                                Kind.UNKNOWN,
                                 "it has not come back as a whole by generation " + limit
                                         + ", and its cells are too many or too far apart to be parted into objects",
                                 OptionalLong.empty());
-            case Outcome.Open.OUT_OF_ROOM ->
+            case Outcome.Unresolved.SIZE_LIMIT ->
                 AnalysisResult.unsettled(
-                        Analysis.Kind.UNKNOWN,
+                        Kind.UNKNOWN,
                         "it has " + run.population() + " cells at generation " + run.generation()
                                 + ", and no regular growth: it may be exploding",
                         OptionalLong.empty());
         };
     }
 
-    private AnalysisResult outOfTime() {
+    private AnalysisResult unknownAtLimit() {
         return AnalysisResult.unsettled(
-                Analysis.Kind.UNKNOWN,
+                Kind.UNKNOWN,
                 "it is not seen to settle, or to grow regularly, by generation " + limit,
                 OptionalLong.empty());
     }
 
-    /** The run has come back to its state at an earlier generation. */
-    private AnalysisResult returned(EngineRun run, long earlier) {
-        PatternRepeat cycle = motion.leastPeriod(run.cells(), phase, run.generation() - earlier);
+    /** The result for a run whose cells are now those of an earlier generation, perhaps moved. */
+    private AnalysisResult repeated(EngineRun run, long earlier) {
+        PatternRepeat cycle = displacement.minimalPeriod(run.cells(), phase, run.generation() - earlier);
         return ash(run.shape(), run.generation(), cycle)
                 .map(this::settled)
                 .orElseGet(() -> periodic(cycle, firstOfCycle(cycle, earlier), Optional.empty()));
     }
 
+    /** Tries to prove that cells which repeat as a whole are ash, so that their objects can be listed. */
     private Optional<Ash> ash(Optional<CellSet> cells, long generation, PatternRepeat cycle) {
-        int horizon = (int) Math.min(2 * cycle.period() + RunningPattern.STRIDE, StabilityDetector.MOST_HORIZON);
-        return reader.flatMap(ash -> cells.flatMap(shape -> ash.read(shape, generation, horizon)));
+        int horizon = (int) Math.min(2 * cycle.period() + RunningPattern.CHECK_INTERVAL, StabilityDetector.MAX_HORIZON);
+        return prover.flatMap(ash -> cells.flatMap(shape -> ash.prove(shape, generation, horizon)));
     }
 
-    /** The first generation that is in a cycle, given one that is. */
+    /** Finds by bisection the first generation that lies in a cycle, given a generation that does. */
     private long firstOfCycle(PatternRepeat cycle, long inCycle) {
         long low = -1;
         long high = inCycle;
@@ -195,8 +220,8 @@ public final class Analyzer {
         while (high - low > 1) {
             long middle = low + (high - low) / 2;
             long knownAt = Math.max(low, 0);
-            Cells cells = engines.after(known, phaseAt(knownAt), middle - knownAt);
-            if (motion.repeats(cells, phaseAt(middle), cycle)) {
+            Cells cells = runFactory.after(known, phaseAt(knownAt), middle - knownAt);
+            if (displacement.repeats(cells, phaseAt(middle), cycle)) {
                 high = middle;
             } else {
                 low = middle;
@@ -210,10 +235,11 @@ public final class Analyzer {
         return (int) ((phase + generation) % phases);
     }
 
+    /** The result for a pattern that has been proved to settle into this ash. */
     private AnalysisResult settled(Ash ash) {
-        long lifespan = ash.lifespan(generation -> CellSet.of(engines.after(start, phase, generation)));
+        long lifespan = ash.lifespan(generation -> CellSet.of(runFactory.after(start, phase, generation)));
         if (lifespan > limit) {
-            return outOfTime();
+            return unknownAtLimit();
         }
         Optional<PatternRepeat> cycle = ash.cycle();
         if (cycle.isPresent()) {
@@ -221,7 +247,7 @@ public final class Analyzer {
         }
         OptionalLong none = OptionalLong.empty();
         return new AnalysisResult(
-                Analysis.Kind.STABILIZES,
+                Kind.STABILIZES,
                 "it parts into objects that never meet",
                 none,
                 none,
@@ -232,15 +258,15 @@ public final class Analyzer {
                 objects(ash));
     }
 
-    /** The verdict on a pattern that is periodic as a whole from its lifespan on. */
+    /** The result for a pattern that is periodic as a whole from its lifespan on. */
     private AnalysisResult periodic(PatternRepeat whole, long lifespan, Optional<Ash> known) {
         Cells cells =
-                known.map(ash -> ash.at(lifespan).toCells()).orElseGet(() -> engines.after(start, phase, lifespan));
+                known.map(ash -> ash.at(lifespan).toCells()).orElseGet(() -> runFactory.after(start, phase, lifespan));
         BigInteger population = cells.summary().population();
         OptionalLong none = OptionalLong.empty();
         if (population.signum() == 0) {
             return new AnalysisResult(
-                    Analysis.Kind.DIES,
+                    Kind.DIES,
                     "no cell is left",
                     none,
                     none,
@@ -250,14 +276,12 @@ public final class Analyzer {
                     Optional.of(population),
                     Optional.of(Map.of()));
         }
-        PatternRepeat cycle = motion.throughTwists(cells, phaseAt(lifespan), whole);
+        PatternRepeat cycle = displacement.throughTwists(cells, phaseAt(lifespan), whole);
         Optional<CellSet> shape =
-                reader.filter(_ -> CellSet.canHold(cells.summary())).map(_ -> CellSet.of(cells));
-        Analysis.Kind kind = lifespan > 0
-                ? Analysis.Kind.STABILIZES
-                : cycle.moves()
-                        ? Analysis.Kind.SPACESHIP
-                        : cycle.period() > 1 ? Analysis.Kind.OSCILLATOR : Analysis.Kind.STILL_LIFE;
+                prover.filter(_ -> CellSet.canHold(cells.summary())).map(_ -> CellSet.of(cells));
+        Kind kind = lifespan > 0
+                ? Kind.STABILIZES
+                : cycle.moves() ? Kind.SPACESHIP : cycle.period() > 1 ? Kind.OSCILLATOR : Kind.STILL_LIFE;
         return new AnalysisResult(
                 kind,
                 cycle.period() > 1
@@ -274,9 +298,10 @@ public final class Analyzer {
 
     private Optional<String> apgcode(CellSet cells, PatternRepeat cycle) {
         long extent = (long) cells.right() - cells.left() + cells.bottom() - cells.top();
-        if (cycle.period() > MOST_CELLS_NAMED / (cells.size() + extent / 8)) {
+        if (cycle.period() > MAX_CELLS_FOR_APGCODE / (cells.size() + extent / 8)) {
             return Optional.empty();
         }
+        NeighbourhoodTable table = prover.orElseThrow().table();
         var orbit = new Orbit(cells, table);
         orbit.trace((int) cycle.period());
         return orbit.period() == 0
@@ -285,7 +310,7 @@ public final class Analyzer {
     }
 
     private static Optional<Map<String, Long>> objects(Ash ash) {
-        if (ash.cellsOfLargestOrbit() > MOST_CELLS_NAMED) {
+        if (ash.cellsOfLargestOrbit() > MAX_CELLS_FOR_APGCODE) {
             return Optional.empty();
         }
         var counts = new HashMap<String, Long>();

@@ -7,17 +7,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 
-/** Writes the canonical apgcode of a periodic shape. {@code format.Apgcode} describes the code, and reads it. */
+/**
+ * Writes the canonical apgcode of a still life, oscillator or spaceship. {@code format.Apgcode} describes and reads the
+ * code.
+ */
 final class ApgcodeWriter {
     private static final int STRIP = 5;
-    private static final int LONGEST_GAP = 39;
+    private static final int MAX_GAP = 39;
     private static final Comparator<String> SHORTEST_FIRST =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
 
-    /** An apgcode, and the phase and orientation that it spells. */
+    /** An apgcode, and the cells in the phase and orientation that it encodes. */
     record Name(String apgcode, CellSet shape) {}
 
-    /** Those of the eight orientations in which a shape evolves as it did. */
+    /** The rotations and reflections that the rule is symmetric under. Only those give the same object. */
     private final List<Symmetry> orientations = new ArrayList<>();
 
     ApgcodeWriter(NeighbourhoodTable table) {
@@ -30,25 +33,32 @@ final class ApgcodeWriter {
         orientations.removeIf(symmetry -> !table.has(symmetry));
     }
 
-    /** The name of a closed orbit with no lead: its shortest code, and of those the first in ASCII order. */
+    /**
+     * Names a closed orbit with no preperiod. The canonical code is the shortest over all phases and orientations, and
+     * of those the first in ASCII order.
+     */
     Name of(Orbit orbit) {
         CellSet best = orbit.phase(0).atOrigin();
-        String body = encode(best);
+        String bestCode = encode(best);
         for (int t = 0; t < orbit.period(); t++) {
             for (Symmetry orientation : orientations) {
                 CellSet shape = orbit.phase(t).turned(orientation).atOrigin();
                 String code = encode(shape);
-                if (SHORTEST_FIRST.compare(code, body) < 0) {
+                if (SHORTEST_FIRST.compare(code, bestCode) < 0) {
                     best = shape;
-                    body = code;
+                    bestCode = code;
                 }
             }
         }
         String prefix =
                 orbit.moves() ? "xq" + orbit.period() : orbit.period() > 1 ? "xp" + orbit.period() : "xs" + best.size();
-        return new Name(prefix + "_" + body, best);
+        return new Name(prefix + "_" + bestCode, best);
     }
 
+    /**
+     * Encodes a shape at the origin in the extended Wechsler format: strips of five rows, with a character for each
+     * column.
+     */
     private static String encode(CellSet shape) {
         var code = new StringBuilder();
         int next = 0;
@@ -69,8 +79,8 @@ final class ApgcodeWriter {
     }
 
     private static void appendGap(StringBuilder code, int columns) {
-        code.repeat("yz", columns / LONGEST_GAP);
-        int rest = columns % LONGEST_GAP;
+        code.repeat("yz", columns / MAX_GAP);
+        int rest = columns % MAX_GAP;
         switch (rest) {
             case 0 -> {}
             case 1 -> code.append('0');

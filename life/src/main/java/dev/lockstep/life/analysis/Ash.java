@@ -6,72 +6,83 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
-/** What a pattern has settled into: periodic bodies, which never come near each other from some generation on. */
+/**
+ * What a pattern has settled into: periodic components that never come near each other from some generation on. A
+ * component is one object, or several that lie close together.
+ */
 public final class Ash {
-    private final ObjectSeparator splitter;
+    private final ObjectSeparator separator;
     private final NeighbourhoodTable table;
-    private final List<PlacedOrbit> bodies;
-    private final long since;
+    private final List<PlacedOrbit> components;
+    private final long settledBy;
 
-    /** The bodies have no lead, and their generation 0 is the pattern's {@code since}. */
-    Ash(ObjectSeparator splitter, List<PlacedOrbit> bodies, long since) {
-        this.splitter = splitter;
-        table = splitter.table();
-        this.bodies = bodies;
-        this.since = since;
+    /**
+     * The components' orbits must have no preperiod. Their generation 0 is the pattern's generation {@code settledBy}.
+     */
+    Ash(ObjectSeparator separator, List<PlacedOrbit> components, long settledBy) {
+        this.separator = separator;
+        table = separator.table();
+        this.components = components;
+        this.settledBy = settledBy;
     }
 
-    /** A generation at which the pattern had settled. Its {@link #lifespan} is no more. */
-    public long since() {
-        return since;
+    /** A generation by which the pattern had settled. It is an upper bound on the {@link #lifespan}. */
+    public long settledBy() {
+        return settledBy;
     }
 
-    /** The orbit of each body. A body may be several objects that lie close together. */
+    /** Visits the orbit of each component. */
     public void forEachOrbit(Consumer<Orbit> visitor) {
-        for (PlacedOrbit body : bodies) {
-            visitor.accept(body.orbit());
+        for (PlacedOrbit component : components) {
+            visitor.accept(component.orbit());
         }
     }
 
-    /** The apgcode of each object, as often as it occurs. */
+    /** Visits the apgcode of each object, as often as the object occurs. */
     public void forEachObject(Consumer<String> visitor) {
-        for (PlacedOrbit body : bodies) {
-            Orbit orbit = body.orbit();
+        for (PlacedOrbit component : components) {
+            Orbit orbit = component.orbit();
             if (orbit.objects == null) {
-                orbit.objects = splitter.objects(orbit);
+                orbit.objects = separator.objects(orbit);
             }
             orbit.objects.forEach(visitor);
         }
     }
 
-    /** Over all its phases. */
+    /** The number of cells in the largest component, summed over all its phases. */
     long cellsOfLargestOrbit() {
-        return bodies.stream().mapToLong(body -> body.orbit().cells()).max().orElse(0);
+        return components.stream()
+                .mapToLong(component -> component.orbit().cells())
+                .max()
+                .orElse(0);
     }
 
-    /** The return of the whole, if all bodies keep pace with each other. */
+    /** The period and displacement of the whole ash, or nothing if its components have different velocities. */
     Optional<PatternRepeat> cycle() {
         var cycle = new PatternRepeat(1, 0, 0);
-        for (PlacedOrbit body : bodies) {
-            Orbit orbit = body.orbit();
-            MovingBox first = bodies.getFirst().orbit().hull();
-            long period = Periods.least(cycle.period(), orbit.period());
-            if (orbit.hull().speedX() != first.speedX()
-                    || orbit.hull().speedY() != first.speedY()
+        for (PlacedOrbit component : components) {
+            Orbit orbit = component.orbit();
+            MovingBox first = components.getFirst().orbit().movingBox();
+            long period = Periods.lcm(cycle.period(), orbit.period());
+            if (orbit.movingBox().speedX() != first.speedX()
+                    || orbit.movingBox().speedY() != first.speedY()
                     || period == Long.MAX_VALUE) {
                 return Optional.empty();
             }
-            long laps = period / orbit.period();
-            cycle = new PatternRepeat(period, laps * orbit.dx(), laps * orbit.dy());
+            long wholePeriods = period / orbit.period();
+            cycle = new PatternRepeat(period, wholePeriods * orbit.dx(), wholePeriods * orbit.dy());
         }
         return Optional.of(cycle);
     }
 
-    /** The bodies at any generation, run backwards if need be. From the lifespan on, that is the pattern. */
+    /**
+     * The components' cells at any generation, run backwards if need be. From the lifespan on, these are the pattern's
+     * cells.
+     */
     public CellSet at(long generation) {
-        var builder = new CellSet.Builder(8 * bodies.size());
-        for (PlacedOrbit body : bodies) {
-            body.addTo(builder, generation - since);
+        var builder = new CellSet.Builder(8 * components.size());
+        for (PlacedOrbit component : components) {
+            component.addTo(builder, generation - settledBy);
         }
         return builder.build();
     }
@@ -83,23 +94,27 @@ public final class Ash {
      * @param history runs the pattern again, and gives its cells at a generation
      */
     public long lifespan(LongFunction<CellSet> history) {
-        var bisection = new LifespanSearch(this, table, history);
-        long settled = bisection.firstMatch(-1, since);
-        // A match that is followed by a reaction between the bodies, even one that leaves no trace, came too early.
-        long reaction = lastReaction(settled);
-        return reaction < settled ? settled : bisection.firstMatch(reaction, since);
+        var search = new LifespanSearch(this, table, history);
+        long settled = search.firstMatch(-1, settledBy);
+        // Run backwards, the components may interact later than this match, even if that leaves no trace. The pattern
+        // has not settled before that.
+        long interaction = lastInteraction(settled);
+        return interaction < settled ? settled : search.firstMatch(interaction, settledBy);
     }
 
-    /** The last generation from {@code from} on at which the bodies, run backwards, affect each other; or -1. */
-    private long lastReaction(long from) {
+    /**
+     * The last generation from {@code from} on at which the components, run backwards, affect each other; or -1 if
+     * there is none.
+     */
+    private long lastInteraction(long from) {
         long last = -1;
-        for (PlacedOrbit ship : bodies) {
-            for (int i = 0; ship.orbit().moves() && i < bodies.size(); i++) {
-                PlacedOrbit other = bodies.get(i);
-                long t = other.equals(ship) ? PlacedOrbit.NEVER : ship.firstContact(other, from - since, 0);
+        for (PlacedOrbit ship : components) {
+            for (int i = 0; ship.orbit().moves() && i < components.size(); i++) {
+                PlacedOrbit other = components.get(i);
+                long t = other.equals(ship) ? PlacedOrbit.NEVER : ship.firstContact(other, from - settledBy, 0);
                 for (; t != PlacedOrbit.NEVER; t = ship.firstContact(other, t + 1, 0)) {
-                    if (since + t > last && !at(since + t).step(table).equals(at(since + t + 1))) {
-                        last = since + t;
+                    if (settledBy + t > last && !at(settledBy + t).step(table).equals(at(settledBy + t + 1))) {
+                        last = settledBy + t;
                     }
                 }
             }

@@ -10,135 +10,151 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Proves that cells have settled. It takes each cluster as a body and traces that alone. Bodies that come near each
- * other are made one and traced again, until all are periodic and no two will ever meet.
+ * Proves that a pattern has settled into {@link Ash}.
  *
- * <p>Orbits are kept by shape, and a few hundred cover nearly all ash. What is kept changes no answer. One thread uses a
- * reader at a time.
+ * <p>It splits the cells into clusters, takes each as a component, and runs (traces) that on its own. Components that
+ * come near enough to interact are merged and traced again. The proof is complete when all components are periodic and
+ * no two will ever meet.
+ *
+ * <p>Orbits are cached by shape, and a few hundred cover nearly all ash. The cache changes no answer. One thread uses a
+ * prover at a time.
  */
 public final class AshProver {
-    private static final int FIRST_REACH = 8;
-    private static final long MOST_CELLS_KEPT = 1 << 18;
-    private static final int USES_WORTH_KEEPING = 2;
+    private static final int FIRST_TRACE_LENGTH = 8;
+    private static final long MAX_CACHED_CELLS = 1 << 18;
+    private static final int MIN_USES_TO_KEEP = 2;
 
-    /** What an orbit takes beside its cells, counted in cells. */
+    /** The memory that an orbit takes beside its cells, measured in cells. */
     private static final int OVERHEAD = 64;
 
     private final NeighbourhoodTable table;
-    private final ObjectSeparator splitter;
+    private final ObjectSeparator separator;
     private final Map<CellSet, Orbit> orbits = new HashMap<>();
-    private long cellsKept;
+    private long cachedCells;
 
     public AshProver(NeighbourhoodTable table) {
         this.table = table;
-        splitter = new ObjectSeparator(table);
+        separator = new ObjectSeparator(table);
+    }
+
+    NeighbourhoodTable table() {
+        return table;
     }
 
     /**
-     * The ash, or nothing if the cells are not shown to have settled.
+     * Returns the ash, or nothing if the cells cannot be shown to have settled.
      *
-     * @param horizon how many generations a body may be traced for
+     * @param generation the pattern's generation at which it has these cells
+     * @param horizon the maximum number of generations for which a component is traced
      */
-    public Optional<Ash> read(CellSet cells, long generation, int horizon) {
-        if (cellsKept > MOST_CELLS_KEPT) {
+    public Optional<Ash> prove(CellSet cells, long generation, int horizon) {
+        if (cachedCells > MAX_CACHED_CELLS) {
             forgetRareOrbits();
         }
-        List<PlacedOrbit> bodies = clusters(cells);
-        int reach = FIRST_REACH;
-        while (trace(bodies, reach)) {
-            boolean closed = areClosedBy(bodies, reach);
-            var partition = new DisjointSets(bodies.size());
-            long contact = joinThoseThatMeet(bodies, partition, reach, closed);
-            if (contact < reach) {
-                bodies = merged(bodies, partition);
+        List<PlacedOrbit> components = clusters(cells);
+        int traceLength = FIRST_TRACE_LENGTH;
+        while (trace(components, traceLength)) {
+            boolean closed = areClosedBy(components, traceLength);
+            var groups = new DisjointSets(components.size());
+            long contact = joinInteracting(components, groups, traceLength, closed);
+            if (contact < traceLength) {
+                components = merged(components, groups);
             } else if (closed && contact == PlacedOrbit.NEVER) {
-                return Optional.of(settled(bodies, generation));
-            } else if (reach >= horizon || (closed && contact >= horizon)) {
+                return Optional.of(settled(components, generation));
+            } else if (traceLength >= horizon || (closed && contact >= horizon)) {
                 break;
             } else {
-                reach = Math.min(horizon, 4 * reach);
+                traceLength = Math.min(horizon, 4 * traceLength);
             }
         }
         return Optional.empty();
     }
 
-    /** How far from (0, 0) the farthest cluster lies that does not become periodic alone within a horizon. */
-    long radiusOfUnrest(CellSet cells, int horizon) {
-        List<PlacedOrbit> bodies = clusters(cells);
-        return !trace(bodies, horizon)
+    /**
+     * The distance from (0, 0) of the farthest cluster that does not become periodic on its own within {@code horizon}
+     * generations.
+     */
+    long activeRadius(CellSet cells, int horizon) {
+        List<PlacedOrbit> components = clusters(cells);
+        return !trace(components, horizon)
                 ? Long.MAX_VALUE
-                : bodies.stream()
-                        .filter(body -> !body.orbit().isClosedBy(horizon))
-                        .mapToLong(body -> Math.max(Math.abs(body.x()), Math.abs(body.y())))
+                : components.stream()
+                        .filter(component -> !component.orbit().isClosedBy(horizon))
+                        .mapToLong(component -> Math.max(Math.abs(component.x()), Math.abs(component.y())))
                         .max()
                         .orElse(0);
     }
 
     private void forgetRareOrbits() {
-        orbits.values().removeIf(orbit -> orbit.uses < USES_WORTH_KEEPING || orbit.period() == 0);
+        orbits.values().removeIf(orbit -> orbit.uses < MIN_USES_TO_KEEP || orbit.period() == 0);
         orbits.values().forEach(orbit -> orbit.uses /= 2);
-        cellsKept = orbits.values().stream()
+        cachedCells = orbits.values().stream()
                 .mapToLong(orbit -> OVERHEAD + orbit.cells())
                 .sum();
     }
 
+    /** Splits cells into clusters, in which cells touch or share a neighbour, and makes a component of each. */
     private List<PlacedOrbit> clusters(CellSet cells) {
-        var partition = new DisjointSets(cells.size());
-        cells.joinNear(2, partition, 0);
-        var bodies = new ArrayList<PlacedOrbit>(partition.sets());
-        for (CellSet cluster : cells.split(partition.labels(), partition.sets())) {
-            bodies.add(body(cluster));
+        var groups = new DisjointSets(cells.size());
+        cells.joinNear(2, groups, 0);
+        var components = new ArrayList<PlacedOrbit>(groups.sets());
+        for (CellSet cluster : cells.split(groups.labels(), groups.sets())) {
+            components.add(component(cluster));
         }
-        return bodies;
+        return components;
     }
 
-    private PlacedOrbit body(CellSet cells) {
+    private PlacedOrbit component(CellSet cells) {
         CellSet shape = cells.atOrigin();
         Orbit orbit = orbits.get(shape);
         if (orbit == null) {
             orbit = new Orbit(shape, table);
             orbits.put(shape, orbit);
-            cellsKept += OVERHEAD + shape.size();
+            cachedCells += OVERHEAD + shape.size();
         }
         orbit.uses++;
         return new PlacedOrbit(orbit, cells.left(), cells.top());
     }
 
-    /** Returns false if the orbits grow too large. */
-    private boolean trace(List<PlacedOrbit> bodies, int reach) {
+    /** Traces each component for {@code traceLength} generations. Returns false if their orbits grow too large. */
+    private boolean trace(List<PlacedOrbit> components, int traceLength) {
         long cells = 0;
-        for (int i = 0; i < bodies.size() && cells < Orbit.MOST_CELLS; i++) {
-            Orbit orbit = bodies.get(i).orbit();
+        for (int i = 0; i < components.size() && cells < Orbit.MAX_CELLS; i++) {
+            Orbit orbit = components.get(i).orbit();
             long before = orbit.cells();
-            orbit.trace(reach);
-            cellsKept += orbit.cells() - before;
-            cells += orbit.cellsUpTo(reach);
+            orbit.trace(traceLength);
+            cachedCells += orbit.cells() - before;
+            cells += orbit.cellsUpTo(traceLength);
         }
-        return cells < Orbit.MOST_CELLS;
+        return cells < Orbit.MAX_CELLS;
     }
 
-    private static boolean areClosedBy(List<PlacedOrbit> bodies, int reach) {
-        for (PlacedOrbit body : bodies) {
-            if (!body.orbit().isClosedBy(reach)) {
+    private static boolean areClosedBy(List<PlacedOrbit> components, int traceLength) {
+        for (PlacedOrbit component : components) {
+            if (!component.orbit().isClosedBy(traceLength)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Joins the bodies that meet within reach. Returns the first contact: at any time, if all orbits are closed. */
-    private static long joinThoseThatMeet(List<PlacedOrbit> bodies, DisjointSets partition, int reach, boolean closed) {
-        bodies.sort(Comparator.comparingLong(AshProver::left));
+    /**
+     * Groups the components that come into contact within {@code traceLength} generations, and returns the generation
+     * of the first contact. If all orbits are closed, that contact may be at any later time.
+     */
+    private static long joinInteracting(
+            List<PlacedOrbit> components, DisjointSets groups, int traceLength, boolean closed) {
+        components.sort(Comparator.comparingLong(AshProver::left));
         long first = PlacedOrbit.NEVER;
-        for (int i = 0; i < bodies.size(); i++) {
-            PlacedOrbit body = bodies.get(i);
-            long right = body.orbit().moves()
+        for (int i = 0; i < components.size(); i++) {
+            PlacedOrbit component = components.get(i);
+            long right = component.orbit().moves()
                     ? Long.MAX_VALUE
-                    : body.x() + body.orbit().right() + 2L;
-            for (int j = i + 1; j < bodies.size() && left(bodies.get(j)) <= right; j++) {
-                long contact = body.firstContact(bodies.get(j), 0, closed ? PlacedOrbit.NEVER : reach);
-                if (contact < reach) {
-                    partition.join(i, j);
+                    : component.x() + component.orbit().right() + 2L;
+            for (int j = i + 1; j < components.size() && left(components.get(j)) <= right; j++) {
+                long contact = component.firstContact(components.get(j), 0, closed ? PlacedOrbit.NEVER : traceLength);
+                if (contact < traceLength) {
+                    groups.join(i, j);
                 }
                 first = Math.min(first, contact);
             }
@@ -146,43 +162,46 @@ public final class AshProver {
         return first;
     }
 
-    private static long left(PlacedOrbit body) {
-        return body.orbit().moves()
+    private static long left(PlacedOrbit component) {
+        return component.orbit().moves()
                 ? Long.MIN_VALUE
-                : (long) body.x() + body.orbit().left();
+                : (long) component.x() + component.orbit().left();
     }
 
-    private List<PlacedOrbit> merged(List<PlacedOrbit> bodies, DisjointSets partition) {
-        int[] labels = partition.labels();
-        var builders = new CellSet.Builder[partition.sets()];
+    private List<PlacedOrbit> merged(List<PlacedOrbit> components, DisjointSets groups) {
+        int[] labels = groups.labels();
+        var builders = new CellSet.Builder[groups.sets()];
         Arrays.setAll(builders, _ -> new CellSet.Builder(8));
         for (int i = 0; i < labels.length; i++) {
-            bodies.get(i).addTo(builders[labels[i]], 0);
+            components.get(i).addTo(builders[labels[i]], 0);
         }
         var merged = new ArrayList<PlacedOrbit>(builders.length);
         for (CellSet.Builder builder : builders) {
-            merged.add(body(builder.build()));
+            merged.add(component(builder.build()));
         }
         return merged;
     }
 
-    /** Goes on to the generation at which every body is in its cycle, and drops those that have died by then. */
-    private Ash settled(List<PlacedOrbit> bodies, long generation) {
-        int lead = 0;
-        for (PlacedOrbit body : bodies) {
-            lead = Math.max(lead, body.orbit().lead());
+    /**
+     * Makes the ash. It advances to the generation at which every component has entered its cycle, and drops those that
+     * have died.
+     */
+    private Ash settled(List<PlacedOrbit> components, long generation) {
+        int preperiod = 0;
+        for (PlacedOrbit component : components) {
+            preperiod = Math.max(preperiod, component.orbit().preperiod());
         }
-        if (lead == 0) {
-            return new Ash(splitter, bodies, generation);
+        if (preperiod == 0) {
+            return new Ash(separator, components, generation);
         }
         var cycles = new ArrayList<PlacedOrbit>();
-        for (PlacedOrbit body : bodies) {
-            CellSet cells = body.orbit().at(lead).moved(body.x(), body.y());
+        for (PlacedOrbit component : components) {
+            CellSet cells = component.orbit().at(preperiod).moved(component.x(), component.y());
             if (cells.size() > 0) {
-                cycles.add(body(cells));
-                cycles.getLast().orbit().trace(body.orbit().period());
+                cycles.add(component(cells));
+                cycles.getLast().orbit().trace(component.orbit().period());
             }
         }
-        return new Ash(splitter, cycles, generation + lead);
+        return new Ash(separator, cycles, generation + preperiod);
     }
 }

@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The live cells of a two-state pattern, as a sorted list. It suits patterns that are small or scattered, and
- * that it {@link #canHold}.
+ * The live cells of a two-state pattern, as an immutable sorted list of coordinates. It suits patterns that are small
+ * or scattered. {@link #canHold} says whether a pattern is within its limits.
  */
 public final class CellSet {
-    private static final int REACH = 1 << 28;
-    private static final int MOST_CELLS = 1 << 22;
+    private static final int MAX_COORDINATE = 1 << 28;
+    private static final int MAX_CELLS = 1 << 22;
 
-    /** A cell is the number y · ROW + x, so cells sort in reading order and move by addition. */
+    /** A cell is stored as the number y · ROW + x. So cells sort in reading order, and an addition moves them. */
     static final long ROW = 1L << 32;
 
     /** The two columns of a neighbourhood that remain in it when it moves one cell to the right. */
@@ -35,20 +35,20 @@ public final class CellSet {
 
     private CellSet(long[] cells) {
         this.cells = cells;
-        int least = Integer.MAX_VALUE;
-        int most = Integer.MIN_VALUE;
+        int min = Integer.MAX_VALUE;
+        int max = Integer.MIN_VALUE;
         long mixed = 0;
         for (long cell : cells) {
-            least = Math.min(least, x(cell));
-            most = Math.max(most, x(cell));
+            min = Math.min(min, x(cell));
+            max = Math.max(max, x(cell));
             mixed = Long.rotateLeft((mixed + cell + 1) * 0x9E3779B97F4A7C15L, 29);
         }
-        left = cells.length == 0 ? 0 : least;
-        right = cells.length == 0 ? -1 : most;
+        left = cells.length == 0 ? 0 : min;
+        right = cells.length == 0 ? -1 : max;
         hash = Long.hashCode(mixed);
     }
 
-    /** Collects cells in any order, and with repeats. */
+    /** Collects the cells of a set. They may come in any order, and more than once. */
     public static final class Builder {
         private long[] cells;
         private int size;
@@ -86,7 +86,7 @@ public final class CellSet {
             return this;
         }
 
-        /** The shape. The builder must not be used again. */
+        /** Returns the set. The builder must not be used again. */
         public CellSet build() {
             if (!sorted) {
                 Arrays.sort(cells, 0, size);
@@ -102,14 +102,15 @@ public final class CellSet {
         }
     }
 
+    /** Whether a pattern has few enough cells, near enough to the origin, to be listed. */
     static boolean canHold(Summary cells) {
-        return cells.population().compareTo(BigInteger.valueOf(MOST_CELLS)) <= 0
+        return cells.population().compareTo(BigInteger.valueOf(MAX_CELLS)) <= 0
                 && cells.box().stream()
                         .flatMap(box -> Stream.of(box.x(), box.y(), box.width(), box.height()))
-                        .allMatch(length -> length.abs().compareTo(BigInteger.valueOf(REACH)) < 0);
+                        .allMatch(length -> length.abs().compareTo(BigInteger.valueOf(MAX_COORDINATE)) < 0);
     }
 
-    /** The cells in an odd state, which are the live ones of a two-state or a History rule. */
+    /** Lists the cells in an odd state, which are the live ones of a two-state or a History rule. */
     public static CellSet of(Cells tree) {
         var builder = new Builder(tree.summary().population().intValueExact());
         tree.summary()
@@ -151,7 +152,7 @@ public final class CellSet {
         return cells[index];
     }
 
-    /** The place in the list of the first cell that is not before this one. */
+    /** The index of the first cell that is not before this one in reading order. */
     int firstFrom(long cell) {
         int found = Arrays.binarySearch(cells, cell);
         return found >= 0 ? found : ~found;
@@ -173,7 +174,9 @@ public final class CellSet {
         return cells.length == 0 ? -1 : y(cells[cells.length - 1]);
     }
 
-    /** The rows of a shape that lies within 32 columns and so many rows of (0, 0), with column x in bit x. */
+    /**
+     * The cells as a bitmap with column x in bit x. They must lie in columns 0 to 31 and rows 0 to {@code height - 1}.
+     */
     public int[] rows(int height) {
         int[] rows = new int[height];
         for (long cell : cells) {
@@ -186,7 +189,7 @@ public final class CellSet {
         return dx == 0 && dy == 0 ? this : new Builder(size()).add(this, dx, dy).build();
     }
 
-    /** The same, with the corner of its box at (0, 0). */
+    /** The same cells, moved so that the top-left corner of their bounding box is (0, 0). */
     public CellSet atOrigin() {
         return moved(-left, -top());
     }
@@ -206,7 +209,10 @@ public final class CellSet {
         return next.build();
     }
 
-    /** The populations of this generation and the later ones, which leave no garbage. */
+    /**
+     * The populations of this generation and all later ones. It steps between two reused lists, to allocate nothing on
+     * the way.
+     */
     LongStream populations(NeighbourhoodTable table) {
         Builder[] lists = {new Builder(size()).add(this, 0, 0), new Builder(size())};
         return LongStream.iterate(size(), _ -> {
@@ -220,7 +226,9 @@ public final class CellSet {
         });
     }
 
-    /** Three cursors walk the list a row apart, and feed a neighbourhood a column at a time. */
+    /**
+     * Steps a sorted list. Three cursors walk it a row apart, and shift one column at a time into a 3×3 neighbourhood.
+     */
     private static void step(long[] cells, int size, NeighbourhoodTable table, Builder next) {
         int above = 0;
         int own = 0;
@@ -251,7 +259,10 @@ public final class CellSet {
         }
     }
 
-    /** Joins each two cells that are at most so far apart each way. Cell i is member {@code first + i}. */
+    /**
+     * Joins every two cells that are at most {@code distance} apart along both axes. Cell i is member {@code first +
+     * i}.
+     */
     void joinNear(int distance, DisjointSets partition, int first) {
         for (int up = 0; up <= distance; up++) {
             int from = 0;
@@ -267,7 +278,7 @@ public final class CellSet {
         }
     }
 
-    /** The cells of each label, from 0 to {@code count - 1}. Cell i has {@code labels[i]}. */
+    /** Splits the cells into {@code count} sets. Cell i goes into set {@code labels[i]}. */
     List<CellSet> split(int[] labels, int count) {
         int[] sizes = new int[count];
         for (int i = 0; i < cells.length; i++) {
@@ -285,7 +296,7 @@ public final class CellSet {
         return shapes;
     }
 
-    /** Whether some cell touches, or shares a neighbour with, one of another shape after that is moved. */
+    /** Whether some cell touches, or shares a neighbour with, a cell of another set that is moved by (dx, dy). */
     boolean isNear(CellSet other, long dx, long dy) {
         if (size() == 0
                 || other.size() == 0

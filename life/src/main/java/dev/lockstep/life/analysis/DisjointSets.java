@@ -2,9 +2,9 @@ package dev.lockstep.life.analysis;
 
 import java.util.Arrays;
 
-/** Numbered members in sets that can be joined. */
+/** A union-find structure over the numbers from 0 to n - 1. */
 final class DisjointSets {
-    /** A member's parent is never a later member. */
+    /** A member's parent never has a higher number than the member, which lets {@link #labels} work in one pass. */
     private final int[] parents;
 
     private int sets;
@@ -37,7 +37,7 @@ final class DisjointSets {
         return sets;
     }
 
-    /** Each member's set. Sets are numbered from 0, in the order of their first members. */
+    /** The number of each member's set. Sets are numbered from 0, in the order of their first members. */
     int[] labels() {
         int[] labels = new int[parents.length];
         int next = 0;

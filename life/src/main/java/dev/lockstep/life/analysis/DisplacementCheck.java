@@ -8,36 +8,47 @@ import java.math.BigInteger;
 import java.util.Optional;
 
 /**
- * Tells whether a pattern comes back moved, on any grid.
+ * Finds the period and displacement with which a pattern repeats, on any grid.
  *
- * <p>Where edges are joined, a spaceship also comes back to its own place, and its box jumps as it crosses a seam. Its
- * true period and move are then found by running its cells on the unbounded plane as well.
+ * <p>A grid with joined edges makes that harder. A spaceship there also comes back to its starting place, as if it
+ * oscillated, and its bounding box jumps when it crosses a seam. Its true period and displacement are found by also
+ * running its cells on the unbounded plane.
  */
 final class DisplacementCheck {
-    /** The two runs are compared at least this often, which ends one that explodes on the plane. */
-    private static final int CHECK_EVERY = 64;
+    /**
+     * The runs on the grid and on the plane are compared at least this often, to stop one that explodes on the plane.
+     */
+    private static final int COMPARE_EVERY = 64;
 
-    private final RunFactory engines;
+    private final RunFactory runFactory;
     private final Topology grid;
     private final int phases;
+    private final int range;
 
-    DisplacementCheck(RunFactory engines) {
-        this.engines = engines;
-        grid = engines.grid();
-        phases = engines.transition().phases();
+    DisplacementCheck(RunFactory runFactory) {
+        this.runFactory = runFactory;
+        grid = runFactory.grid();
+        phases = runFactory.transition().phases();
+        range = runFactory.transition().range();
     }
 
-    /** The return, if the later box holds the earlier cells, moved in a way that makes no difference on this grid. */
+    /**
+     * The repeat, if the later cells are the earlier ones, perhaps moved. A move counts only if it is no faster than
+     * light, and the grid looks the same after it: on a torus, or along an axis with no end.
+     */
     Optional<PatternRepeat> between(Summary earlier, Summary later, long period) {
         return PatternRepeat.between(earlier, later, period)
-                .filter(found -> Math.max(Math.abs(found.dx()), Math.abs(found.dy())) <= period)
+                .filter(found -> found.isWithinLightSpeed(range))
                 .filter(found -> grid.kind() == Topology.Kind.TORUS
                         || ((found.dx() == 0 || grid.width() == 0) && (found.dy() == 0 || grid.height() == 0)));
     }
 
-    /** Whether cells that start with the rule's table {@code phase} are in a cycle, even across a seam. */
+    /**
+     * Whether cells, stepped from the rule's {@code phase}, repeat after the cycle's period. They may cross a seam on
+     * the way.
+     */
     boolean repeats(Cells cells, int phase, PatternRepeat cycle) {
-        Summary later = engines.after(cells, phase, cycle.period()).summary();
+        Summary later = runFactory.after(cells, phase, cycle.period()).summary();
         return between(cells.summary(), later, cycle.period()).isPresent()
                 || (cycle.moves() && hasMoved(cells, later, cycle));
     }
@@ -51,18 +62,22 @@ final class DisplacementCheck {
                         .isPresent();
     }
 
-    /** The least period of cells that {@link #between} has seen return after a multiple of it, with their move. */
-    PatternRepeat leastPeriod(Cells cells, int phase, long multiple) {
+    /**
+     * The minimal period and its displacement, for cells that {@link #between} has seen repeat after {@code multiple}
+     * generations.
+     */
+    PatternRepeat minimalPeriod(Cells cells, int phase, long multiple) {
         Optional<TorusShift> torus = TorusShift.holding(cells, grid);
-        Optional<PatternRepeat> alone = torus.flatMap(round -> onThePlane(round.centred(cells), phase, multiple))
+        Optional<PatternRepeat> alone = torus.flatMap(shift -> onThePlane(shift.centred(cells), phase, multiple))
                 .filter(cycle -> repeats(cells, phase, cycle));
         if (alone.isPresent()) {
             return alone.get();
         }
-        // What is left on a torus reaches round it, as a wave does. It may jump to a copy of itself, and then back.
+        // On a torus, a pattern that did not repeat on the plane wraps all the way round, as a wave does. It may move
+        // onto a copy of itself and only then back, so twice the multiple is searched.
         long longest = torus.isPresent() ? 2 * multiple : multiple;
         Optional<PatternRepeat> byBox = Optional.empty();
-        try (EngineRun run = engines.open(cells, phase)) {
+        try (EngineRun run = runFactory.open(cells, phase)) {
             for (long period = phases; period <= longest; period += phases) {
                 if (longest % period != 0) {
                     continue;
@@ -71,7 +86,7 @@ final class DisplacementCheck {
                 Optional<PatternRepeat> found = between(cells.summary(), run.summary(), period);
                 byBox = byBox.isPresent() ? byBox : found;
                 if (torus.isPresent() && !cells.summary().equals(run.summary())) {
-                    found = torus.get().move(cells, run.cells(), period);
+                    found = torus.get().move(cells, run.cells(), period, range);
                 }
                 if (found.isPresent()) {
                     return found.get();
@@ -82,14 +97,17 @@ final class DisplacementCheck {
     }
 
     /**
-     * On a grid with twisted edges, the spaceship that cells are all through their cycle; or else that cycle. A twist
-     * turns a ship, so its move is the one that it has in these cells, or else where it is clear of the seams.
+     * Recognises a spaceship on a grid with twisted edges. If the cells are one spaceship throughout their cycle, this
+     * returns the ship's own period and displacement, and otherwise the given cycle.
+     *
+     * <p>A twisted edge turns a ship. So the displacement is the one that it has in these cells or, if they lie on a
+     * seam, where it is clear of the seams.
      */
     PatternRepeat throughTwists(Cells cells, int phase, PatternRepeat cycle) {
         if (grid.kind() == Topology.Kind.PLANE || grid.kind() == Topology.Kind.TORUS || cycle.period() == phases) {
             return cycle;
         }
-        // A ship may come back mirrored, which half of its own period makes up for.
+        // A ship may come back mirrored after an odd number of half periods, so its period divides twice the cycle's.
         long multiple = 2 * cycle.period();
         return onThePlane(cells, phase, multiple)
                 .filter(PatternRepeat::moves)
@@ -98,16 +116,19 @@ final class DisplacementCheck {
                 .orElse(cycle);
     }
 
-    /** The first of the generations in a cycle, with the same table, whose box is smallest. */
+    /**
+     * The cells of the first generation in a cycle whose bounding box is smallest, among those with the same rule
+     * phase.
+     */
     private Cells smallest(Cells cells, int phase, long period) {
         Cells best = cells;
-        BigInteger least = extent(cells.summary());
-        try (EngineRun run = engines.open(cells, phase)) {
+        BigInteger minExtent = extent(cells.summary());
+        try (EngineRun run = runFactory.open(cells, phase)) {
             while (run.generation() < period) {
                 run.advance(phases);
-                if (extent(run.summary()).compareTo(least) < 0) {
+                if (extent(run.summary()).compareTo(minExtent) < 0) {
                     best = run.cells();
-                    least = extent(run.summary());
+                    minExtent = extent(run.summary());
                 }
             }
         }
@@ -119,7 +140,7 @@ final class DisplacementCheck {
     }
 
     private boolean keepsPopulation(Cells cells, int phase, long period, long generations) {
-        try (EngineRun run = engines.open(cells, phase)) {
+        try (EngineRun run = runFactory.open(cells, phase)) {
             long population = run.population();
             while (run.generation() < generations && run.population() == population) {
                 run.advance(period);
@@ -128,13 +149,17 @@ final class DisplacementCheck {
         }
     }
 
-    /** The cycle of cells on the unbounded plane, if it divides a multiple and they have the grid's populations. */
+    /**
+     * Runs cells on the unbounded plane, and returns their repeat there if its period divides {@code multiple}. It
+     * gives up when the population differs from that on the grid.
+     */
     private Optional<PatternRepeat> onThePlane(Cells cells, int phase, long multiple) {
-        try (EngineRun joined = engines.open(cells, phase);
-                EngineRun plane =
-                        engines.only(Engine.SPARSE).on(Topology.UNBOUNDED).open(cells, phase)) {
+        RunFactory unbounded = runFactory.withGrid(Topology.UNBOUNDED);
+        Engine engine = unbounded.supports(Engine.SPARSE) ? Engine.SPARSE : Engine.AUTO;
+        try (EngineRun joined = runFactory.open(cells, phase);
+                EngineRun plane = unbounded.withEngine(engine).open(cells, phase)) {
             for (long now = phases; now <= multiple; now += phases) {
-                if (multiple % now != 0 && now % CHECK_EVERY != 0) {
+                if (multiple % now != 0 && now % COMPARE_EVERY != 0) {
                     continue;
                 }
                 joined.advance(now - joined.generation());

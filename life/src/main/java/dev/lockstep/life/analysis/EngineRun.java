@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** A pattern in one of the general engines. */
+/** A pattern that is being run on one of the general engines: reference, dense, sparse or HashLife. */
 public final class EngineRun implements RunningPattern, AutoCloseable {
 
     private final Stepper stepper;
@@ -27,12 +27,13 @@ public final class EngineRun implements RunningPattern, AutoCloseable {
         };
     }
 
-    /** Counts generations as if so many had passed before the cells were loaded. */
+    /** Starts the count of generations at this one, for cells that were run elsewhere until now. */
     public EngineRun from(long generation) {
         before = generation;
         return this;
     }
 
+    /** Steps the pattern, or throws {@link CancellationException} if the monitor cancels. */
     public void advance(long generations) {
         summary = null;
         if (generations > 0) {

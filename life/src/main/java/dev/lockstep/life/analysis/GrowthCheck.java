@@ -3,7 +3,7 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.rule.CircuitTransition;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
@@ -11,48 +11,55 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
 
 /**
- * Tests a guess that a population follows a polynomial. A gun's stream may yet hit something, and a fuse may burn out, so
- * HashLife runs the pattern on until anything in its box could have crossed that many times, and the population must be
- * the predicted one at every doubling on the way.
+ * Tests the guess that a population grows linearly or quadratically.
+ *
+ * <p>A regular population is not enough, since a gun's stream may yet hit something, and a fuse may burn out. So
+ * HashLife runs the pattern on until anything in its bounding box could have crossed that box many times. The
+ * population must be the predicted one each time the number of periods doubles. Under a rule that HashLife does not
+ * run, no growth is confirmed.
  */
 final class GrowthCheck {
-    private static final long LEAST_LEAP = 1 << 20;
+    private static final long MIN_TEST_GENERATIONS = 1 << 20;
+    /** The test lasts for the side of the bounding box times two to this power, if that is more than the minimum. */
     private static final int CROSSINGS_LOG = 10;
 
-    /** The longest leap, as a power of two. */
-    private static final int LONGEST_LOG = 60;
+    /** The test lasts for at most two to this power of generations. */
+    private static final int MAX_TEST_LOG = 60;
 
-    /** How many times the period at single steps may be longer than the one that was guessed from strides. */
-    private static final int MOST_HIDDEN_FACTOR = 16;
+    /**
+     * The period is guessed from one population in each check interval. The true one may be up to this many times
+     * longer.
+     */
+    private static final int MAX_HIDDEN_FACTOR = 16;
 
-    private final RunFactory engines;
+    private final RunFactory runFactory;
     private long refutedUntil;
 
-    GrowthCheck(RunFactory engines) {
-        this.engines = engines;
+    GrowthCheck(RunFactory runFactory) {
+        this.runFactory = runFactory;
     }
 
     void clear() {
         refutedUntil = 0;
     }
 
-    /** The growth that the last so many populations suggest, if it holds. */
+    /** Returns the growth of this degree that the last {@code window} populations suggest, if it passes the test. */
     Optional<Outcome.Growing> test(
-            RunningPattern world, int phase, PopulationHistory populations, long window, int degree) {
-        int step = world.generation() < refutedUntil ? 0 : populations.period(window, degree);
-        if (step == 0 || populations.difference(degree, step, 0) <= 0) {
+            RunningPattern pattern, int phase, PopulationHistory populations, long window, int degree) {
+        int step = pattern.generation() < refutedUntil ? 0 : populations.period(window, degree);
+        if (step == 0 || populations.difference(degree, step, 0) <= 0 || !runFactory.supports(Engine.HASHLIFE)) {
             return Optional.empty();
         }
-        Cells cells = world.cells();
-        long period = (long) step * RunningPattern.STRIDE;
+        Cells cells = pattern.cells();
+        long period = (long) step * RunningPattern.CHECK_INTERVAL;
         var slope = BigInteger.valueOf(populations.difference(1, step, 0));
         var curve = BigInteger.valueOf(populations.difference(2, step, 0));
         Box box = cells.summary().box().orElseThrow();
-        long leap = Math.max(
-                LEAST_LEAP,
-                1L << Math.min(LONGEST_LOG, box.width().max(box.height()).bitLength() + CROSSINGS_LOG));
-        try (EngineRun run = engines.only(Engine.HASHLIFE).open(cells, phase)) {
-            for (long periods = 1; run.generation() < leap; periods *= 2) {
+        long testGenerations = Math.max(
+                MIN_TEST_GENERATIONS,
+                1L << Math.min(MAX_TEST_LOG, box.width().max(box.height()).bitLength() + CROSSINGS_LOG));
+        try (EngineRun run = runFactory.withEngine(Engine.HASHLIFE).open(cells, phase)) {
+            for (long periods = 1; run.generation() < testGenerations; periods *= 2) {
                 long agreed = run.generation();
                 run.advance(periods * period - agreed);
                 var k = BigInteger.valueOf(periods);
@@ -61,19 +68,17 @@ final class GrowthCheck {
                 if (!run.summary()
                         .population()
                         .equals(cells.summary().population().add(gain))) {
-                    refutedUntil = world.generation() + agreed;
+                    refutedUntil = pattern.generation() + agreed;
                     return Optional.empty();
                 }
             }
         }
-        if (engines.transition() instanceof CircuitTransition rule
-                && rule.states() == 2
-                && rule.phases() == 1
-                && CellSet.canHold(cells.summary())) {
-            // A list is counted for nothing, and an engine must look through all its tiles.
-            return measure(CellSet.of(cells).populations(rule.tables().getFirst()), period, degree);
+        Optional<NeighbourhoodTable> table = runFactory.twoStateTable();
+        if (table.isPresent() && CellSet.canHold(cells.summary())) {
+            // A list knows its population for free, whereas an engine would count all its tiles in every generation.
+            return measure(CellSet.of(cells).populations(table.get()), period, degree);
         }
-        try (EngineRun run = engines.open(cells, phase)) {
+        try (EngineRun run = runFactory.open(cells, phase)) {
             return measure(
                     LongStream.iterate(run.population(), _ -> {
                         run.advance(1);
@@ -84,16 +89,16 @@ final class GrowthCheck {
         }
     }
 
-    /** Finds the period in the populations of single generations. */
+    /** Finds the exact period and gain of the growth from the population of every generation. */
     private Optional<Outcome.Growing> measure(LongStream generations, long guess, int degree) {
         var populations = new PopulationHistory();
         PrimitiveIterator.OfLong next = generations.iterator();
         long taken = 0;
-        for (long longest = guess; longest <= MOST_HIDDEN_FACTOR * guess; longest *= 2) {
-            for (; taken < longest * (degree + 3) && !engines.monitor().cancelled(); taken++) {
+        for (long longest = guess; longest <= MAX_HIDDEN_FACTOR * guess; longest *= 2) {
+            for (; taken < longest * (degree + 3) && !runFactory.monitor().cancelled(); taken++) {
                 populations.add(next.nextLong());
             }
-            if (engines.monitor().cancelled()) {
+            if (runFactory.monitor().cancelled()) {
                 throw new CancellationException();
             }
             int period = populations.period(taken, degree);

@@ -9,13 +9,18 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * The parts of a periodic shape that cannot be split: cells that touch in some phase, with their parents and children.
- * Islands affect each other only by keeping a dead cell between them dead, and each such cell is a {@link Gap}.
+ * Divides a periodic shape into islands, the parts that can never be separate objects. An island is a set of cells that
+ * touch in some phase, with their parents and children.
+ *
+ * <p>Islands can affect each other only by keeping a dead cell between them dead. Each such cell is a {@link Gap}.
  */
 final class Islands {
-    /** A dead cell beside several islands, and each island's share of its neighbourhood. */
+    /**
+     * A dead cell next to several islands. For each island, {@code shares} has its cells in the dead cell's
+     * neighbourhood.
+     */
     record Gap(SortedMap<Integer, Integer> shares) {
-        /** Whether the cell stays dead beside each group alone. */
+        /** Whether the cell would stay dead next to each group of islands on its own. */
         boolean holds(NeighbourhoodTable table, int[] groupOfIsland) {
             for (int island : shares.keySet()) {
                 int seen = 0;
@@ -92,7 +97,7 @@ final class Islands {
         return count;
     }
 
-    /** The gaps that matter, each once. */
+    /** The distinct gaps in which a cell would be born if some of the islands were missing. */
     List<Gap> gaps(NeighbourhoodTable table) {
         var gaps = new LinkedHashSet<Gap>();
         for (int t = 0; count > 1 && t < orbit.period(); t++) {
@@ -113,7 +118,7 @@ final class Islands {
         return List.copyOf(gaps);
     }
 
-    /** The first phase of each group of islands. */
+    /** The cells of each group of islands in phase 0. */
     List<CellSet> parts(int[] groupOfIsland) {
         int[] groups = new int[starts[1]];
         Arrays.setAll(groups, cell -> groupOfIsland[labels[cell]]);

@@ -4,10 +4,16 @@ import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where a pattern's history joins its ash, with few runs of that history. */
+/**
+ * Finds by bisection the generation from which a pattern equals its ash run backwards. Each probe may have to run the
+ * pattern again from the start, so it makes few of them.
+ */
 final class LifespanSearch {
-    /** Up to so many generations, stepping a known shape on is quicker than running the history again. */
-    private static final int SHORT_WAY = 256;
+    /**
+     * For up to this many generations, stepping the last known cells is quicker than running the pattern from the
+     * start.
+     */
+    private static final int MAX_LIST_STEPS = 256;
 
     private final Ash ash;
     private final NeighbourhoodTable table;
@@ -21,12 +27,15 @@ final class LifespanSearch {
         this.history = history;
     }
 
-    /** A generation after {@code after} at which the two match, and before which they do not. They do at the last. */
+    /**
+     * Returns a generation after {@code after} at which pattern and ash match, and just before which they do not. They
+     * must match at {@code last}.
+     */
     long firstMatch(long after, long last) {
         long low = after;
         long high = last;
         // The answer is nearly always close to the end.
-        for (long back = SHORT_WAY; high - low > 1; back = Math.min(2 * back, last)) {
+        for (long back = MAX_LIST_STEPS; high - low > 1; back = Math.min(2 * back, last)) {
             long middle = Math.max(high - back, low + (high - low) / 2);
             if (matches(middle)) {
                 high = middle;
@@ -39,7 +48,7 @@ final class LifespanSearch {
 
     private boolean matches(long generation) {
         CellSet cells = known;
-        if (cells == null || generation < knownAt || generation - knownAt > SHORT_WAY) {
+        if (cells == null || generation < knownAt || generation - knownAt > MAX_LIST_STEPS) {
             cells = history.apply(generation);
         } else {
             for (long t = knownAt; t < generation; t++) {

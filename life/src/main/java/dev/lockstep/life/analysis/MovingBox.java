@@ -1,8 +1,11 @@
 package dev.lockstep.life.analysis;
 
-/** A box that moves at a steady speed, in cells a generation, and holds every phase of a periodic shape. */
+/**
+ * A box that moves at a constant velocity, and contains every phase of a periodic shape. Speeds are in cells per
+ * generation.
+ */
 public record MovingBox(double left, double top, double right, double bottom, double speedX, double speedY) {
-    /** Cells affect each other only within two of each other. The rest allows for rounding. */
+    /** Cells affect each other only when they are at most two apart. The extra quarter allows for rounding. */
     private static final double NEAR = 2.25;
 
     /** The generations from {@code first} to {@code last}, either of which may be infinite. */
@@ -12,8 +15,11 @@ public record MovingBox(double left, double top, double right, double bottom, do
         }
     }
 
-    /** When another hull, which is moved by (dx, dy), is near enough for their cells to affect each other. */
-    public Span meeting(MovingBox other, double dx, double dy) {
+    /**
+     * The generations during which another box, offset by (dx, dy), is near enough for their cells to affect each
+     * other.
+     */
+    public Span contactSpan(MovingBox other, double dx, double dy) {
         Span across = overlap(left - NEAR - other.right - dx, right + NEAR - other.left - dx, other.speedX - speedX);
         Span down = overlap(top - NEAR - other.bottom - dy, bottom + NEAR - other.top - dy, other.speedY - speedY);
         return new Span(Math.max(across.first, down.first), Math.min(across.last, down.last));

@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The order in which objects are reported. */
+/** Sorts counts into the order in which they are reported. */
 public final class ObjectOrder {
     private ObjectOrder() {}
 
-    /** The entries by value from the largest, and then by key. */
+    /** The entries in descending order of value, and then in ascending order of key. */
     public static <K extends Comparable<K>> Stream<Map.Entry<K, Long>> largestFirst(Map<K, Long> values) {
         return values.entrySet().stream()
                 .sorted(Map.Entry.<K, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()));

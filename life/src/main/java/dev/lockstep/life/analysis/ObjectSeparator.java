@@ -9,75 +9,83 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Parts a periodic shape into objects: the most groups of its {@link Islands} that each evolve alone as they do
- * together. A bi-block is two blocks, and a table on a table is one object. One thread uses it at a time.
+ * Separates a periodic shape into objects. It puts the shape's {@link Islands} into as many groups as possible, such
+ * that each group evolves alone exactly as it does in the whole. So a bi-block is two blocks, and a table on a table is
+ * one object. One thread uses it at a time.
  */
 public final class ObjectSeparator {
-    /** Past so many steps the best grouping found so far stands. Ash needs a few dozen. */
-    private static final int MOST_STEPS = 200_000;
+    /** After this many steps of the search, the best grouping found so far is taken. Ordinary ash needs a few dozen. */
+    private static final int MAX_STEPS = 200_000;
 
-    /** The search recurses once for each island. */
-    private static final int MOST_ISLANDS = 1000;
+    /** A shape with more islands is not searched, because the search recurses once for each island. */
+    private static final int MAX_ISLANDS = 1000;
 
-    private static final int MOST_KEPT = 4096;
+    private static final int MAX_CACHED_ORBITS = 4096;
 
     private final NeighbourhoodTable table;
-    private final ApgcodeWriter naming;
+    private final ApgcodeWriter apgcodeWriter;
 
-    /** Lone islands that have been met, by their shape at the origin. */
-    private final Map<CellSet, Orbit> lone = new HashMap<>();
+    /** A cache of the orbits of single islands, by their shape at the origin. */
+    private final Map<CellSet, Orbit> islandOrbits = new HashMap<>();
 
     public ObjectSeparator(NeighbourhoodTable table) {
         this.table = table;
-        naming = new ApgcodeWriter(table);
+        apgcodeWriter = new ApgcodeWriter(table);
     }
 
     NeighbourhoodTable table() {
         return table;
     }
 
-    /** Whether a closed orbit with no lead is one island. Several of those that evolve alone as they do together are as many objects. */
+    /**
+     * Whether a closed orbit with no preperiod is a single island. Such islands are always separate objects, if each
+     * evolves alone as it does beside the others.
+     */
     public static boolean isOneIsland(Orbit orbit) {
         return new Islands(orbit).count() == 1;
     }
 
-    /** The apgcodes of the objects in a closed orbit with no lead. */
+    /** The apgcodes of the objects in a closed orbit with no preperiod. */
     public List<String> objects(Orbit orbit) {
         var islands = new Islands(orbit);
-        return apart(orbit, islands).orElseGet(() -> grouped(islands));
+        return asSeparateIslands(orbit, islands).orElseGet(() -> grouped(islands));
     }
 
-    /** The objects, if every island is one. That is so in nearly all ash, whose islands are the same few shapes. */
-    private Optional<List<String>> apart(Orbit whole, Islands islands) {
-        if (lone.size() > MOST_KEPT) {
-            lone.clear();
+    /**
+     * The fast path: returns the objects if every island is one by itself. That holds for nearly all ash, whose islands
+     * are the same few shapes.
+     */
+    private Optional<List<String>> asSeparateIslands(Orbit whole, Islands islands) {
+        if (islandOrbits.size() > MAX_CACHED_ORBITS) {
+            islandOrbits.clear();
         }
-        var bodies = new ArrayList<PlacedOrbit>();
+        var components = new ArrayList<PlacedOrbit>();
         for (CellSet part : islands.parts(IntStream.range(0, islands.count()).toArray())) {
-            Orbit orbit = lone.computeIfAbsent(part.atOrigin(), shape -> new Orbit(shape, table));
+            Orbit orbit = islandOrbits.computeIfAbsent(part.atOrigin(), shape -> new Orbit(shape, table));
             orbit.trace(whole.period());
-            if (!orbit.isClosedBy(whole.period()) || orbit.lead() > 0) {
+            if (!orbit.isClosedBy(whole.period()) || orbit.preperiod() > 0) {
                 return Optional.empty();
             }
-            bodies.add(new PlacedOrbit(orbit, part.left(), part.top()));
+            components.add(new PlacedOrbit(orbit, part.left(), part.top()));
         }
-        var ash = new Ash(this, bodies, 0);
+        var ash = new Ash(this, components, 0);
         for (int t = 1; t <= whole.period(); t++) {
             if (!ash.at(t).equals(whole.at(t))) {
                 return Optional.empty();
             }
         }
         var objects = new ArrayList<String>();
-        for (PlacedOrbit body : bodies) {
-            Orbit orbit = body.orbit();
+        for (PlacedOrbit component : components) {
+            Orbit orbit = component.orbit();
             if (orbit.objects == null) {
-                orbit.objects = List.of(naming.of(orbit).apgcode());
+                orbit.objects = List.of(apgcodeWriter.of(orbit).apgcode());
             }
             objects.addAll(orbit.objects);
         }
         return Optional.of(objects);
     }
 
+    /** The general case: searches each set of islands that gaps link together for its best grouping. */
     private List<String> grouped(Islands islands) {
         var linked = new DisjointSets(islands.count());
         for (Islands.Gap gap : islands.gaps(table)) {
@@ -88,14 +96,14 @@ public final class ObjectSeparator {
         var objects = new ArrayList<String>();
         for (CellSet part : islands.parts(linked.labels())) {
             // Two groupings can be equally good. Searching the canonical form makes the choice the same every time.
-            ApgcodeWriter.Name name = naming.of(Orbit.closed(part, table));
+            ApgcodeWriter.Name name = apgcodeWriter.of(Orbit.closed(part, table));
             var canonical = new Islands(Orbit.closed(name.shape(), table));
             List<CellSet> pieces = canonical.parts(new Grouping(canonical).best);
             for (CellSet piece : pieces) {
                 objects.add(
                         pieces.size() == 1
                                 ? name.apgcode()
-                                : naming.of(Orbit.closed(piece, table)).apgcode());
+                                : apgcodeWriter.of(Orbit.closed(piece, table)).apgcode());
             }
         }
         return List.copyOf(objects);
@@ -115,7 +123,7 @@ public final class ObjectSeparator {
             for (int i = 0; i < groups.length; i++) {
                 gapsByLastIsland.add(new ArrayList<>());
             }
-            if (groups.length <= MOST_ISLANDS) {
+            if (groups.length <= MAX_ISLANDS) {
                 islands.gaps(table)
                         .forEach(gap ->
                                 gapsByLastIsland.get(gap.shares().lastKey()).add(gap));
@@ -124,7 +132,7 @@ public final class ObjectSeparator {
         }
 
         private void place(int island, int count) {
-            if (count + groups.length - island <= bestCount || steps++ > MOST_STEPS) {
+            if (count + groups.length - island <= bestCount || steps++ > MAX_STEPS) {
                 return;
             }
             if (island == groups.length) {

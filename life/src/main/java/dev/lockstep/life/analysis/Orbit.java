@@ -9,31 +9,33 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The generations of a shape on its own, as far as they have been traced. An orbit is <em>closed</em> once a shape has
- * come back, perhaps moved: it then has a lead, of generations that do not repeat, and a period.
+ * The successive generations of a shape that is run on its own, as far as they have been computed (traced).
+ *
+ * <p>An orbit is <em>closed</em> once some generation has come back, perhaps moved. It then has a preperiod, which is
+ * the number of generations before the cycle, and a period. Until then its period is 0.
  */
 public final class Orbit {
-    /** The most cells that are kept, over all generations. */
-    static final long MOST_CELLS = 1 << 24;
+    /** The maximum number of cells that an orbit stores, over all generations. */
+    static final long MAX_CELLS = 1 << 24;
 
     private record Phase(CellSet shape, long cellsSoFar) {}
 
     private final NeighbourhoodTable table;
     private final List<Phase> phases = new ArrayList<>();
     private Map<CellSet, Integer> seen = new HashMap<>();
-    private int lead;
+    private int preperiod;
     private int period;
     private int dx;
     private int dy;
-    private @Nullable MovingBox hull;
+    private @Nullable MovingBox movingBox;
     private int left = Integer.MAX_VALUE;
     private int right = Integer.MIN_VALUE;
 
-    /** The objects that the cycle is made of, once somebody has asked. */
+    /** The apgcodes of the objects in the cycle. They are worked out when they are first needed. */
     @Nullable
     List<String> objects;
 
-    /** About how often a reader has met it lately. */
+    /** About how often an {@link AshProver} has met this orbit lately, which decides whether it stays in the cache. */
     long uses;
 
     Orbit(CellSet start, NeighbourhoodTable table) {
@@ -41,7 +43,7 @@ public final class Orbit {
         add(start);
     }
 
-    /** The closed orbit of a shape that is known to come back, within the size that an orbit may have. */
+    /** Traces a shape until its orbit is closed. The shape must be known to repeat within {@link #MAX_CELLS}. */
     public static Orbit closed(CellSet start, NeighbourhoodTable table) {
         var orbit = new Orbit(start, table);
         orbit.trace(Integer.MAX_VALUE);
@@ -51,9 +53,9 @@ public final class Orbit {
         return orbit;
     }
 
-    /** Traces up to a generation, or until the orbit is closed or has {@link #MOST_CELLS}. */
+    /** Traces up to a generation. It stops early when the orbit is closed or has {@link #MAX_CELLS}. */
     void trace(int generation) {
-        while (period == 0 && phases.size() <= generation && cells() < MOST_CELLS) {
+        while (period == 0 && phases.size() <= generation && cells() < MAX_CELLS) {
             add(phases.getLast().shape.step(table));
         }
     }
@@ -71,7 +73,7 @@ public final class Orbit {
 
     private void close(int first, CellSet again) {
         seen = Map.of();
-        lead = first;
+        preperiod = first;
         period = phases.size() - first;
         dx = again.left() - phase(first).left();
         dy = again.top() - phase(first).top();
@@ -81,32 +83,35 @@ public final class Orbit {
         double north = Double.MAX_VALUE;
         double east = -Double.MAX_VALUE;
         double south = -Double.MAX_VALUE;
-        for (int t = lead; t < lead + period; t++) {
+        for (int t = preperiod; t < preperiod + period; t++) {
             CellSet shape = phase(t);
             west = Math.min(west, shape.left() - speedX * t);
             north = Math.min(north, shape.top() - speedY * t);
             east = Math.max(east, shape.right() - speedX * t);
             south = Math.max(south, shape.bottom() - speedY * t);
         }
-        hull = new MovingBox(west, north, east, south, speedX, speedY);
+        movingBox = new MovingBox(west, north, east, south, speedX, speedY);
     }
 
-    /** How many cells are kept. */
+    /** The number of cells that are stored, over all generations. */
     long cells() {
         return phases.isEmpty() ? 0 : phases.getLast().cellsSoFar;
     }
 
-    /** How many cells it has up to a generation that has been traced, however much further it has been. */
+    /**
+     * The number of cells up to a traced generation. It does not depend on how much further a cached orbit has been
+     * traced.
+     */
     long cellsUpTo(int generation) {
         return phases.get(Math.min(generation, phases.size() - 1)).cellsSoFar;
     }
 
     boolean isClosedBy(int generation) {
-        return period > 0 && lead + period <= generation;
+        return period > 0 && preperiod + period <= generation;
     }
 
-    int lead() {
-        return lead;
+    int preperiod() {
+        return preperiod;
     }
 
     public int period() {
@@ -125,7 +130,7 @@ public final class Orbit {
         return dx != 0 || dy != 0;
     }
 
-    /** The first column of any generation that is kept. */
+    /** The leftmost column of any stored generation. */
     int left() {
         return left;
     }
@@ -134,23 +139,26 @@ public final class Orbit {
         return right;
     }
 
-    /** The hull of the cycle, at generation 0. */
-    public MovingBox hull() {
-        return Objects.requireNonNull(hull, "the orbit is open");
+    /** The box that contains the cycle and moves with it, at generation 0. */
+    public MovingBox movingBox() {
+        return Objects.requireNonNull(movingBox, "the orbit is open");
     }
 
-    /** The cells at a generation. With no lead, that may be negative. */
+    /** The cells at a generation, which may be negative if there is no preperiod. */
     public CellSet at(long generation) {
-        return phase(generation).moved(Math.toIntExact(laps(generation) * dx), Math.toIntExact(laps(generation) * dy));
+        return phase(generation)
+                .moved(Math.toIntExact(wholePeriods(generation) * dx), Math.toIntExact(wholePeriods(generation) * dy));
     }
 
-    /** As {@link #at}, but not yet moved by its {@link #laps}. */
+    /** As {@link #at}, but without the displacement of the {@link #wholePeriods} that have passed. */
     CellSet phase(long generation) {
-        return phases.get((int) (generation - laps(generation) * period)).shape;
+        return phases.get((int) (generation - wholePeriods(generation) * period)).shape;
     }
 
     /** How many whole periods lie between the first cycle and a generation. */
-    long laps(long generation) {
-        return period == 0 || (generation >= 0 && generation < lead) ? 0 : Math.floorDiv(generation - lead, period);
+    long wholePeriods(long generation) {
+        return period == 0 || (generation >= 0 && generation < preperiod)
+                ? 0
+                : Math.floorDiv(generation - preperiod, period);
     }
 }

@@ -1,21 +1,21 @@
 package dev.lockstep.life.analysis;
 
-/** What following a pattern has shown. */
+/** What a {@link StabilityDetector} has found out about a pattern. */
 public sealed interface Outcome {
-    /** It has become periodic bodies that never meet. */
+    /** The pattern has become periodic components that never meet. */
     record Settled(Ash ash) implements Outcome {}
 
     /**
-     * Its population follows a polynomial.
+     * The pattern's population follows a polynomial.
      *
      * @param degree 1 for linear growth, and 2 for quadratic
-     * @param gain for linear growth, the cells that it gains in a period
+     * @param gain for linear growth, the number of cells that it gains in a period
      */
     record Growing(int degree, long period, long gain) implements Outcome {}
 
-    /** It has reached a limit. */
-    enum Open implements Outcome {
-        OUT_OF_TIME,
-        OUT_OF_ROOM
+    /** The pattern has reached a limit on generations, or on population or radius, with no other outcome. */
+    enum Unresolved implements Outcome {
+        GENERATION_LIMIT,
+        SIZE_LIMIT
     }
 }

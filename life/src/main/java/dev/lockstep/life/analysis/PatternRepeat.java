@@ -5,9 +5,12 @@ import dev.lockstep.life.cells.Summary;
 import java.math.BigInteger;
 import java.util.Optional;
 
-/** A pattern's return to an earlier shape, which is told by population, box and digest. */
+/** Says that a pattern has the same cells after {@code period} generations, moved by (dx, dy). */
 record PatternRepeat(long period, long dx, long dy) {
-    /** The return, if the later cells are the earlier ones, perhaps moved. */
+    /**
+     * The repeat, if the later cells are the earlier ones, perhaps moved. Cells are compared by population, box and
+     * digest.
+     */
     static Optional<PatternRepeat> between(Summary earlier, Summary later, long period) {
         if (earlier.equals(later)) {
             return Optional.of(new PatternRepeat(period, 0, 0));
@@ -22,6 +25,11 @@ record PatternRepeat(long period, long dx, long dy) {
         return earlier.translate(dx, dy).equals(later)
                 ? Optional.of(new PatternRepeat(period, dx.longValueExact(), dy.longValueExact()))
                 : Optional.empty();
+    }
+
+    /** Whether the move is possible under a rule that carries a change at most {@code range} cells in a generation. */
+    boolean isWithinLightSpeed(int range) {
+        return Math.ceilDiv(Math.max(Math.abs(dx), Math.abs(dy)), range) <= period;
     }
 
     boolean moves() {

@@ -1,11 +1,11 @@
 package dev.lockstep.life.analysis;
 
-/** The arithmetic of periods. */
+/** Combines the periods of several components. */
 final class Periods {
     private Periods() {}
 
     /** The least common multiple, or {@code Long.MAX_VALUE} if that is more. */
-    static long least(long a, long b) {
+    static long lcm(long a, long b) {
         long divisor = a;
         for (long rest = b; rest != 0; ) {
             long next = divisor % rest;

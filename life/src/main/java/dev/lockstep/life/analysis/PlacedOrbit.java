@@ -1,6 +1,6 @@
 package dev.lockstep.life.analysis;
 
-/** An orbit, and where its (0, 0) lies. */
+/** A component of a pattern: an {@link Orbit} whose origin is placed at (x, y). */
 record PlacedOrbit(Orbit orbit, int x, int y) {
     static final long NEVER = Long.MAX_VALUE;
 
@@ -10,28 +10,29 @@ record PlacedOrbit(Orbit orbit, int x, int y) {
     }
 
     private long shiftX(long generation) {
-        return x + orbit.laps(generation) * orbit.dx();
+        return x + orbit.wholePeriods(generation) * orbit.dx();
     }
 
     private long shiftY(long generation) {
-        return y + orbit.laps(generation) * orbit.dy();
+        return y + orbit.wholePeriods(generation) * orbit.dy();
     }
 
     /**
-     * The first generation from {@code from} and before {@code to} at which the two would be near enough to affect each
-     * other, if each went on as it does alone; or {@link #NEVER}. An open orbit must have been traced that far.
+     * The first generation from {@code from} and before {@code to} at which two components would be near enough to
+     * affect each other, if each ran alone; or {@link #NEVER}. An orbit that is not closed must have been traced that
+     * far.
      */
     long firstContact(PlacedOrbit other, long from, long to) {
         boolean closed = orbit.period() > 0 && other.orbit.period() > 0;
-        int lead = Math.max(orbit.lead(), other.orbit.lead());
-        long cycles = !closed ? to : lead == 0 ? from : Math.clamp(lead, from, to);
+        int preperiod = Math.max(orbit.preperiod(), other.orbit.preperiod());
+        long cycles = !closed ? to : preperiod == 0 ? from : Math.clamp(preperiod, from, to);
         long early = scan(other, from, cycles);
         if (early != NEVER || cycles == to) {
             return early;
         }
-        MovingBox own = orbit.hull();
-        MovingBox theirs = other.orbit.hull();
-        MovingBox.Span span = own.meeting(theirs, (double) other.x - x, (double) other.y - y);
+        MovingBox own = orbit.movingBox();
+        MovingBox theirs = other.orbit.movingBox();
+        MovingBox.Span span = own.contactSpan(theirs, (double) other.x - x, (double) other.y - y);
         if (span.isEmpty()
                 || orbit.phase(cycles).size() == 0
                 || other.orbit.phase(cycles).size() == 0) {
@@ -39,7 +40,7 @@ record PlacedOrbit(Orbit orbit, int x, int y) {
         }
         long first = Math.max(cycles, (long) Math.floor(span.first()));
         long end = Double.isInfinite(span.last())
-                ? first + Periods.least(orbit.period(), other.orbit.period())
+                ? first + Periods.lcm(orbit.period(), other.orbit.period())
                 : (long) span.last() + 1;
         return scan(other, first, Math.min(end, to));
     }

@@ -2,9 +2,9 @@ package dev.lockstep.life.analysis;
 
 import java.util.Arrays;
 
-/** The latest of a pattern's populations, taken at even steps, and the periods in them. */
+/** Keeps a pattern's recent populations, taken at equal intervals, and finds periods in them. */
 final class PopulationHistory {
-    /** The most that a search looks at. */
+    /** The maximum number of populations that a search looks at. */
     static final int WINDOW = 1 << 16;
 
     private long[] values = new long[1024];
@@ -25,8 +25,9 @@ final class PopulationHistory {
     }
 
     /**
-     * The least step at which the last so many populations lie on polynomials of a degree, one for each phase; or 0. The
-     * window must hold two more such steps than it takes to fix the polynomials.
+     * Returns the smallest period at which the last {@code window} populations lie on polynomials of a degree, one for
+     * each phase; or 0 if there is none. Degree 0 means a periodic population. The window must hold two more periods
+     * than it takes to fix the polynomials.
      */
     int period(long window, int degree) {
         int count = (int) Math.min(window, Math.min(size, WINDOW));
@@ -43,7 +44,10 @@ final class PopulationHistory {
         return 0;
     }
 
-    /** The backward difference of an order, so many values before the last. That of order 0 is the population. */
+    /**
+     * The backward difference of an order, taken {@code back} values before the last. That of order 0 is the population
+     * itself.
+     */
     long difference(int order, int step, int back) {
         return order == 0
                 ? values[size - 1 - back]

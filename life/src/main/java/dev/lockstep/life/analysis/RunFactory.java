@@ -6,20 +6,26 @@ import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.auto.EngineChooser;
 import dev.lockstep.life.engine.auto.EngineRequest;
+import dev.lockstep.life.engine.dense.cpu.DenseCpuStepper;
+import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
+import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
+import dev.lockstep.life.rule.CircuitTransition;
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
+import java.util.Optional;
 
 /**
- * Opens {@link EngineRun}s of one rule. A monitor that cancels makes them throw {@link CancellationException}.
+ * Opens {@link EngineRun}s for one rule and grid. If the monitor cancels, they throw {@link CancellationException}.
  *
- * @param job all but the cells and the phase
+ * @param job the settings of every run. Its cells and its phase are replaced.
  */
-public record RunFactory(Job job, EngineRequest wish, Monitor monitor) {
-    /** The engines of the unbounded plane, on one thread. */
+public record RunFactory(Job job, EngineRequest request, Monitor monitor) {
+    /** A factory for runs on the unbounded plane that use one CPU thread. */
     public static RunFactory onOneThread(Transition transition, Monitor monitor) {
         var budget = new Job.Budget(Long.MAX_VALUE, 0, 0, 0);
         var job = new Job(
@@ -37,37 +43,54 @@ public record RunFactory(Job job, EngineRequest wish, Monitor monitor) {
         return job.transition();
     }
 
+    /** The rule's table, if the rule has two states and one table of the 3×3 square. A {@link CellSet} can step only those. */
+    Optional<NeighbourhoodTable> twoStateTable() {
+        return transition() instanceof CircuitTransition rule && rule.states() == 2 && rule.phases() == 1
+                ? Optional.of(rule.tables().getFirst())
+                : Optional.empty();
+    }
+
+    /** Whether an engine runs this rule and grid on the CPU. Most engines have a maximum range. */
+    public boolean supports(Engine engine) {
+        return switch (engine) {
+            case AUTO, REFERENCE -> true;
+            case DENSE -> DenseCpuStepper.supports(job);
+            case SPARSE -> SparseCpuStepper.supports(job);
+            case HASHLIFE -> HashLifeStepper.supports(job);
+        };
+    }
+
     Topology grid() {
         return job.topology();
     }
 
-    RunFactory under(Transition other) {
+    RunFactory withTransition(Transition other) {
         return new RunFactory(
-                new Job(other, grid(), job.start(), 0, job.budget(), job.workers(), job.profile()), wish, monitor);
+                new Job(other, grid(), job.start(), 0, job.budget(), job.workers(), job.profile()), request, monitor);
     }
 
-    RunFactory on(Topology other) {
+    RunFactory withGrid(Topology other) {
         return new RunFactory(
                 new Job(transition(), other, job.start(), 0, job.budget(), job.workers(), job.profile()),
-                wish,
+                request,
                 monitor);
     }
 
-    /** The same, with one engine on the CPU. */
-    public RunFactory only(Engine engine) {
+    /** A factory whose runs all use this engine, on the CPU. */
+    public RunFactory withEngine(Engine engine) {
         return new RunFactory(job, new EngineRequest(engine, Device.CPU), monitor);
     }
 
-    /** Loads cells into the engine that suits short steps. */
+    /** Loads cells into an engine. No length is planned, so {@code auto} picks one that suits short steps. */
     public EngineRun open(Cells cells, int phase) {
         return new EngineRun(
-                new EngineChooser(job.from(new InitialState.Given(cells), phase), wish)
+                new EngineChooser(job.from(new InitialState.Given(cells), phase), request)
                         .open()
                         .stepper(),
                 monitor);
     }
 
-    /** The cells so many generations later. */
+    /** Runs cells for a number of generations, and returns the result. */
     public Cells after(Cells cells, int phase, long generations) {
         try (EngineRun run = open(cells, phase)) {
             run.advance(generations);

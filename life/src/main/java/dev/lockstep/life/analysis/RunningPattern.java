@@ -3,10 +3,13 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.cells.Cells;
 import java.util.Optional;
 
-/** A pattern that is being run, as a {@link StabilityDetector} sees it. */
+/** The view that a {@link StabilityDetector} has of a pattern that is being run, on whatever engine. */
 public interface RunningPattern {
-    /** The generations between two looks. Still lifes and the commonest oscillators are the same at each. */
-    int STRIDE = 6;
+    /**
+     * The number of generations between two observations of a pattern. Still lifes and the commonest oscillators, of
+     * periods 2 and 3, look the same at each. The census's boards are stepped one whole interval at a time.
+     */
+    int CHECK_INTERVAL = 6;
 
     /** How many generations it has been run. */
     long generation();

@@ -4,43 +4,55 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a pattern's population, a {@link RunningPattern#STRIDE} at a time, and looks closer when it has become regular. The
- * looks fall on fixed generations, so a fate does not depend on the engine that runs the pattern.
+ * Decides when a running pattern has settled or grows regularly.
+ *
+ * <p>It records the population once in each {@link RunningPattern#CHECK_INTERVAL}. When that has become regular, it
+ * tries the costlier {@link AshProver} or {@link GrowthCheck}. These checks fall on fixed generations, so the outcome
+ * does not depend on the engine that runs the pattern.
  */
 public final class StabilityDetector {
-    /** Strides between looks, and in the window that they judge, while a pattern is young. */
-    private static final int LEAST_STRIDES = 32;
+    /**
+     * The minimum number of intervals between two checks, and in the window of populations that they look at. Both grow
+     * with the pattern's age.
+     */
+    private static final int MIN_INTERVALS = 32;
 
-    private static final int LEAST_HORIZON = 32;
-    static final int MOST_HORIZON = 1 << 16;
-
-    /** From this generation on, the ash is also tried at each doubling: several periods can hide in one population. */
-    private static final long FIRST_BLIND_TRY = 1 << 14;
+    private static final int MIN_HORIZON = 32;
+    static final int MAX_HORIZON = 1 << 16;
 
     /**
-     * When a watch gives up, and what growth it looks for.
+     * From this generation on, a proof is also tried each time the generation doubles, even if the population shows no
+     * period. Oscillators of several periods can give a population whose period is too long to see.
+     */
+    private static final long FIRST_FORCED_PROOF = 1 << 14;
+
+    /**
+     * When a detector gives up, and what growth it looks for.
      *
-     * @param radius how far from (0, 0) there may be cells that are not periodic, when the ash is tried blind
-     * @param growthFrom the generation before which growth is not considered
+     * @param radius when a forced proof fails, the detector gives up if cells are active farther than this from (0, 0)
+     * @param growthFrom the first generation at which growth is tested
      * @param degree the highest degree of growth that counts
      */
     public record Limits(long generations, long population, long radius, long growthFrom, int degree) {}
 
-    private final Optional<AshProver> reader;
+    private final Optional<AshProver> prover;
     private final GrowthCheck growth;
     private final Limits limits;
     private final int phase;
     private final PopulationHistory populations = new PopulationHistory();
-    private long nextLook;
-    private long nextBlindTry;
+    private long nextCheck;
+    private long nextForcedProof;
     private int failures;
 
-    /** A watch of patterns that start with the rule's table {@code phase}. Without a reader, none is found settled. */
-    public StabilityDetector(Optional<AshProver> reader, RunFactory engines, int phase, Limits limits) {
-        this.reader = reader;
+    /**
+     * Makes a detector for patterns whose first step has the rule's {@code phase}. Without a prover, it finds none
+     * settled.
+     */
+    public StabilityDetector(Optional<AshProver> prover, RunFactory runFactory, int phase, Limits limits) {
+        this.prover = prover;
         this.phase = phase;
         this.limits = limits;
-        growth = new GrowthCheck(engines);
+        growth = new GrowthCheck(runFactory);
         restart();
     }
 
@@ -48,62 +60,66 @@ public final class StabilityDetector {
     public void restart() {
         populations.clear();
         growth.clear();
-        nextLook = LEAST_STRIDES;
-        nextBlindTry = FIRST_BLIND_TRY;
+        nextCheck = MIN_INTERVALS;
+        nextForcedProof = FIRST_FORCED_PROOF;
         failures = 0;
     }
 
     /**
-     * Takes note of the world at generation 0, and after each stride.
+     * Observes the pattern. Call this at generation 0, and after each check interval.
      *
-     * @param quiet whether the engine has seen all change stop, which makes a try worth its cost
-     * @return the fate, or null while it is open
+     * @param quiet whether the engine has seen all change stop, which makes a proof worth trying at once
+     * @return the outcome, or null if it is not known yet
      */
-    public @Nullable Outcome observe(RunningPattern world, boolean quiet) {
-        long population = world.population();
-        long strides = world.generation() / RunningPattern.STRIDE;
+    public @Nullable Outcome observe(RunningPattern pattern, boolean quiet) {
+        long population = pattern.population();
+        long intervals = pattern.generation() / RunningPattern.CHECK_INTERVAL;
         populations.add(population);
-        Outcome fate = quiet || population == 0 ? settled(world, LEAST_HORIZON) : null;
-        if (fate != null || population > limits.population) {
-            return fate != null ? fate : Outcome.Open.OUT_OF_ROOM;
+        Outcome outcome = quiet || population == 0 ? settled(pattern, MIN_HORIZON) : null;
+        if (outcome != null || population > limits.population) {
+            return outcome != null ? outcome : Outcome.Unresolved.SIZE_LIMIT;
         }
-        boolean last = world.generation() > limits.generations - RunningPattern.STRIDE;
-        if (strides >= nextLook || last) {
-            nextLook = strides + Math.max(LEAST_STRIDES, strides / 8);
-            fate = look(world, Math.max(LEAST_STRIDES, strides / 4), last);
+        boolean last = pattern.generation() > limits.generations - RunningPattern.CHECK_INTERVAL;
+        if (intervals >= nextCheck || last) {
+            nextCheck = intervals + Math.max(MIN_INTERVALS, intervals / 8);
+            outcome = check(pattern, Math.max(MIN_INTERVALS, intervals / 4), last);
         }
-        return fate == null && last ? Outcome.Open.OUT_OF_TIME : fate;
+        return outcome == null && last ? Outcome.Unresolved.GENERATION_LIMIT : outcome;
     }
 
-    private @Nullable Outcome look(RunningPattern world, long window, boolean last) {
-        long period = (long) populations.period(window, 0) * RunningPattern.STRIDE;
+    private @Nullable Outcome check(RunningPattern pattern, long window, boolean last) {
+        long period = (long) populations.period(window, 0) * RunningPattern.CHECK_INTERVAL;
         if (period > 0) {
-            // A shape can come back turned or mirrored, with the same population, before it comes back as it was.
-            return settled(world, Math.max(LEAST_HORIZON, 4 * period) << Math.min(failures++ / 4, 6));
+            // A shape can come back turned or mirrored, with the same population, before it comes back as it was. So
+            // the horizon is four periods, and it grows with each few proofs that fail.
+            return settled(pattern, Math.max(MIN_HORIZON, 4 * period) << Math.min(failures++ / 4, 6));
         }
-        for (int degree = 1; degree <= limits.degree && world.generation() >= limits.growthFrom; degree++) {
-            Optional<Outcome.Growing> growing = growth.test(world, phase, populations, window, degree);
+        for (int degree = 1; degree <= limits.degree && pattern.generation() >= limits.growthFrom; degree++) {
+            Optional<Outcome.Growing> growing = growth.test(pattern, phase, populations, window, degree);
             if (growing.isPresent()) {
                 return growing.get();
             }
         }
-        if (!last && world.generation() < nextBlindTry) {
+        if (!last && pattern.generation() < nextForcedProof) {
             return null;
         }
-        nextBlindTry *= 2;
-        Outcome fate = settled(world, Math.max(LEAST_HORIZON, world.generation() / 128));
-        return fate == null && limits.radius < Long.MAX_VALUE && hasSpread(world) ? Outcome.Open.OUT_OF_ROOM : fate;
+        nextForcedProof *= 2;
+        Outcome outcome = settled(pattern, Math.max(MIN_HORIZON, pattern.generation() / 128));
+        return outcome == null && limits.radius < Long.MAX_VALUE && hasSpread(pattern)
+                ? Outcome.Unresolved.SIZE_LIMIT
+                : outcome;
     }
 
-    private boolean hasSpread(RunningPattern world) {
-        return reader.flatMap(
-                        ash -> world.shape().map(cells -> ash.radiusOfUnrest(cells, LEAST_HORIZON) > limits.radius))
+    private boolean hasSpread(RunningPattern pattern) {
+        return prover.flatMap(ashProver ->
+                        pattern.shape().map(cells -> ashProver.activeRadius(cells, MIN_HORIZON) > limits.radius))
                 .orElse(false);
     }
 
-    private @Nullable Outcome settled(RunningPattern world, long horizon) {
-        return reader.flatMap(ash -> world.shape()
-                        .flatMap(cells -> ash.read(cells, world.generation(), (int) Math.min(horizon, MOST_HORIZON))))
+    private @Nullable Outcome settled(RunningPattern pattern, long horizon) {
+        return prover.flatMap(ashProver -> pattern.shape()
+                        .flatMap(cells ->
+                                ashProver.prove(cells, pattern.generation(), (int) Math.min(horizon, MAX_HORIZON))))
                 .map(Outcome.Settled::new)
                 .orElse(null);
     }

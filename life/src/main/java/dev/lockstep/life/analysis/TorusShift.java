@@ -16,26 +16,29 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
- * Moves cells round a torus or a tube, whose edges may be shifted. Every place there is alike, so a pattern evolves the
- * same wherever it is moved.
+ * Translates cells on a torus or a tube, whose joined edges may be shifted. Every place on such a grid is alike, so a
+ * pattern evolves the same wherever it is moved.
  */
 record TorusShift(Topology grid) {
-    private static final BigInteger MOST_CELLS = BigInteger.ONE.shiftLeft(22);
+    private static final BigInteger MAX_CELLS = BigInteger.ONE.shiftLeft(22);
 
     /** Coordinates of this many bits can be added within a long. */
-    private static final int MOST_BITS = 60;
+    private static final int MAX_BITS = 60;
 
     private record Cell(long x, long y, int state) {}
 
-    /** The torus, if the grid is one and the cells are few and near enough to be moved one by one. */
+    /**
+     * Returns an instance if the grid is a torus or a tube, and the cells are few and near enough to be moved one by
+     * one.
+     */
     static Optional<TorusShift> holding(Cells cells, Topology grid) {
         Summary summary = cells.summary();
         boolean near = summary.box().stream()
                 .flatMap(box -> Stream.of(box.x(), box.y(), box.width(), box.height()))
-                .allMatch(length -> length.bitLength() < MOST_BITS);
+                .allMatch(length -> length.bitLength() < MAX_BITS);
         return grid.kind() == Topology.Kind.TORUS
                         && near
-                        && summary.population().compareTo(MOST_CELLS) <= 0
+                        && summary.population().compareTo(MAX_CELLS) <= 0
                 ? Optional.of(new TorusShift(grid))
                 : Optional.empty();
     }
@@ -44,7 +47,7 @@ record TorusShift(Topology grid) {
         return tree(moved(list(cells), dx, dy));
     }
 
-    /** The cells, rolled so that the widest empty band in each direction is centred on the seam. */
+    /** Moves the cells away from the seams, so that the widest empty band in each direction is centred on a seam. */
     Cells centred(Cells cells) {
         // Crossing a shifted seam moves a cell along it too, so that direction is rolled first.
         List<Cell> live = list(cells);
@@ -59,8 +62,8 @@ record TorusShift(Topology grid) {
         return moved(cells, 0, roll(cells, Cell::y, grid.height()));
     }
 
-    private static long roll(List<Cell> cells, ToLongFunction<Cell> place, int side) {
-        long[] sorted = cells.stream().mapToLong(place).sorted().toArray();
+    private static long roll(List<Cell> cells, ToLongFunction<Cell> coordinate, int side) {
+        long[] sorted = cells.stream().mapToLong(coordinate).sorted().toArray();
         long widest = 0;
         long middle = 0;
         for (int i = 0; side > 0 && i < sorted.length; i++) {
@@ -74,32 +77,33 @@ record TorusShift(Topology grid) {
     }
 
     /**
-     * The shortest move, at no more than a cell a generation, that takes cells to the different ones of a period later.
-     * There is none if the opposite move does so too: such a pattern only oscillates.
+     * Finds the shortest displacement, of at most {@code range} cells in a generation, that takes cells to the
+     * different ones of a period later. There is none if the opposite displacement does so too, since such a pattern
+     * only oscillates.
      */
-    Optional<PatternRepeat> move(Cells earlier, Cells later, long period) {
+    Optional<PatternRepeat> move(Cells earlier, Cells later, long period, int range) {
         if (!earlier.summary().population().equals(later.summary().population())) {
             return Optional.empty();
         }
         List<Cell> to = list(later);
         Set<Cell> targets = new HashSet<>(to);
-        // A wrong move is soonest found out by the cells that have changed.
+        // Try the cells that have changed first, because they rule out a wrong displacement soonest.
         List<Cell> from = list(earlier);
         from.sort(Comparator.comparing(targets::contains));
         Cell anchor = from.getFirst();
         return to.stream()
                 .map(cell -> wrapped(cell.x - anchor.x, cell.y - anchor.y, 0))
-                .filter(step -> Math.max(Math.abs(step.x), Math.abs(step.y)) <= period)
+                .filter(step -> new PatternRepeat(period, step.x, step.y).isWithinLightSpeed(range))
                 .sorted(Comparator.comparingLong((Cell step) -> step.x * step.x + step.y * step.y)
                         .thenComparingLong(Cell::y)
                         .thenComparingLong(Cell::x))
-                .filter(step -> lands(from, step.x, step.y, targets))
+                .filter(step -> mapsOnto(from, step.x, step.y, targets))
                 .findFirst()
-                .filter(step -> !lands(from, -step.x, -step.y, targets))
+                .filter(step -> !mapsOnto(from, -step.x, -step.y, targets))
                 .map(step -> new PatternRepeat(period, step.x, step.y));
     }
 
-    private boolean lands(List<Cell> cells, long dx, long dy, Set<Cell> targets) {
+    private boolean mapsOnto(List<Cell> cells, long dx, long dy, Set<Cell> targets) {
         return cells.stream().allMatch(cell -> targets.contains(wrapped(cell.x + dx, cell.y + dy, cell.state)));
     }
 
@@ -109,18 +113,18 @@ record TorusShift(Topology grid) {
                 .toList();
     }
 
-    /** At most one pair of edges is shifted. */
+    /** Maps a position onto the grid. At most one pair of edges is shifted. */
     private Cell wrapped(long x, long y, int state) {
-        long shiftedX = x + laps(y, grid.height()) * grid.shiftX();
-        long shiftedY = y + laps(x, grid.width()) * grid.shiftY();
+        long shiftedX = x + wraps(y, grid.height()) * grid.shiftX();
+        long shiftedY = y + wraps(x, grid.width()) * grid.shiftY();
         return new Cell(
-                shiftedX - laps(shiftedX, grid.width()) * grid.width(),
-                shiftedY - laps(shiftedY, grid.height()) * grid.height(),
+                shiftedX - wraps(shiftedX, grid.width()) * grid.width(),
+                shiftedY - wraps(shiftedY, grid.height()) * grid.height(),
                 state);
     }
 
-    private static long laps(long place, int side) {
-        return side == 0 ? 0 : Math.floorDiv(place + side / 2, side);
+    private static long wraps(long coordinate, int side) {
+        return side == 0 ? 0 : Math.floorDiv(coordinate + side / 2, side);
     }
 
     private static List<Cell> list(Cells cells) {

@@ -1,6 +1,10 @@
 /**
- * What becomes of a pattern. A {@code Watch} follows its population and says when to look closer. {@code AshReader} then
- * proves that the cells are periodic bodies that never meet, {@code Splitter} parts those into objects, and
- * {@code Naming} gives each its apgcode.
+ * Finds out what becomes of a pattern: whether it repeats, dies, grows or settles into ash, and what objects that ash
+ * has.
+ *
+ * <p>{@code Analyzer} runs the pattern. {@code StabilityDetector} follows its population, and decides when a proof is
+ * worth trying. {@code AshProver} then proves that the cells are periodic components that never meet,
+ * {@code ObjectSeparator} separates those into objects, and {@code ApgcodeWriter} gives each object its apgcode. The
+ * census uses the same classes for each soup.
  */
 package dev.lockstep.life.analysis;

@@ -11,23 +11,23 @@ import dev.lockstep.life.rule.Symmetry;
 import dev.lockstep.runtime.Monitor;
 
 /**
- * A rule that soups can be grown in, and what all threads of a census share.
+ * What all threads of a census share: the rule, the spaceships met so far, and the CPU's kernels.
  *
- * @param transition two states, and one table
+ * @param transition a rule with two states and one table
  */
 public record CensusContext(CircuitTransition transition, KnownSpaceships ships, WindowKernels kernels) {
     /**
-     * When a soup is unresolved. The radius stops replicators early, and no switch engine has reached it when it is found.
-     * The GPU passes a soup on before it has so many cells, or is tested for growth, so it never
-     * resolves one differently.
+     * The limits at which a soup is unresolved. The radius stops replicators early, and a switch engine is always
+     * recognised before it gets that far. The GPU defers a soup before it reaches a limit or is tested for growth, so
+     * the GPU and the CPU never give different outcomes.
      */
     public static final StabilityDetector.Limits LIMITS =
             new StabilityDetector.Limits(100_000, 1 << 20, 2048, 1 << 14, 1);
 
     /**
-     * The culture of a rule.
+     * Makes the context for a rule.
      *
-     * @throws RuleException if a census cannot be taken under a rule of its kind
+     * @throws RuleException if no census can be taken under this kind of rule
      */
     public static CensusContext of(RuleSpec rule) {
         if (!(rule.transition() instanceof CircuitTransition transition)) {
@@ -60,8 +60,8 @@ public record CensusContext(CircuitTransition transition, KnownSpaceships ships,
         return transition.tables().getFirst();
     }
 
-    /** The general engines, on one thread. */
-    public RunFactory engines(Monitor monitor) {
+    /** A factory for runs on the general engines, each on one thread. */
+    public RunFactory runFactory(Monitor monitor) {
         return RunFactory.onOneThread(transition, monitor);
     }
 }

@@ -8,37 +8,40 @@ import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.analysis.StabilityDetector;
 import java.util.Optional;
 
-/** Runs soups on the general engines, which have no edge and take no ship off. One thread uses it at a time. */
+/**
+ * Runs soups on the general engines, which have no size limit and no special handling of spaceships. They verify the
+ * census's own boards, and finish the soups that outgrow those. One thread uses it at a time.
+ */
 public final class GeneralSoupRunner {
-    private final CensusContext culture;
-    private final AshProver reader;
+    private final CensusContext context;
+    private final AshProver prover;
 
-    public GeneralSoupRunner(CensusContext culture) {
-        this.culture = culture;
-        reader = new AshProver(culture.table());
+    public GeneralSoupRunner(CensusContext context) {
+        this.context = context;
+        prover = new AshProver(context.table());
     }
 
-    public SoupResults count(BatchRange batch, long[] soups, SoupCounter.Order order) {
-        RunFactory engines = culture.engines(order.monitor());
-        SoupGenerator maker = batch.maker();
-        var finds = new SoupResults();
+    public SoupResults count(SoupBatch batch, long[] soups, SoupCounter.Request request) {
+        RunFactory runFactory = context.runFactory(request.monitor());
+        SoupGenerator generator = batch.generator();
+        var results = new SoupResults();
         for (long soup : soups) {
-            var watch = new StabilityDetector(Optional.of(reader), engines, 0, CensusContext.LIMITS);
-            try (EngineRun run = engines.open(maker.shape(soup).toCells(), 0)) {
-                Outcome fate = watch.observe(run, false);
-                finds.add(soup, fate != null ? fate : follow(run, watch), order.leastLifespan());
+            var detector = new StabilityDetector(Optional.of(prover), runFactory, 0, CensusContext.LIMITS);
+            try (EngineRun run = runFactory.open(generator.shape(soup).toCells(), 0)) {
+                Outcome outcome = detector.observe(run, false);
+                results.add(soup, outcome != null ? outcome : runToOutcome(run, detector), request.minLifespan());
             }
         }
-        return finds;
+        return results;
     }
 
-    /** Goes on with a run that the watch has seen as it is now. */
-    public static Outcome follow(EngineRun run, StabilityDetector watch) {
+    /** Steps a run until its outcome is known. The detector must already have observed the run's current generation. */
+    public static Outcome runToOutcome(EngineRun run, StabilityDetector detector) {
         while (true) {
-            run.advance(RunningPattern.STRIDE);
-            Outcome fate = watch.observe(run, false);
-            if (fate != null) {
-                return fate;
+            run.advance(RunningPattern.CHECK_INTERVAL);
+            Outcome outcome = detector.observe(run, false);
+            if (outcome != null) {
+                return outcome;
             }
         }
     }

@@ -11,28 +11,31 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The small spaceships that a census has met, which its engines take off the board while nothing is near them. Knowing a
- * ship saves time, and changes no result. Any thread may use it.
+ * The small spaceships that a census has met so far. The CPU's and the GPU's boards remove these while nothing is near
+ * them. Knowing a spaceship saves time, and changes no result. Any thread may use it.
  */
 public final class KnownSpaceships {
-    /** A ship's every phase fits a square of this side, and is known by its rows, a byte each from the lowest. */
+    /** Every phase of a listed spaceship fits a square of this side. It is packed into a long, with row y in byte y. */
     public static final int SIDE = 8;
 
-    /** The side of the largest zone. */
-    public static final int MOST_ZONE = 32;
+    /** The maximum side of a {@link Phase#zone}. */
+    public static final int MAX_ZONE = 32;
 
-    public static final int MOST_PHASES = 256;
-
-    /** Cells spread one a generation, and affect a ship from two cells away. */
-    private static final int MARGIN = RunningPattern.STRIDE + 1;
+    public static final int MAX_PHASES = 256;
 
     /**
-     * A ship in one phase, with the corner of its box at (0, 0).
-     *
-     * @param next the index of its phase one stride later, when the corner is at (dx, dy)
-     * @param zone where any other live cell could affect it within a stride
+     * How far a zone reaches beyond a ship. Other cells spread one cell in a generation, and affect the ship from two
+     * cells away.
      */
-    public record Phase(long cells, int next, int dx, int dy, Zone zone, MovingBox hull) {}
+    private static final int MARGIN = RunningPattern.CHECK_INTERVAL + 1;
+
+    /**
+     * A spaceship in one phase, with the top-left corner of its bounding box at (0, 0).
+     *
+     * @param next the index of its phase one check interval later, when that corner is at (dx, dy)
+     * @param zone the area in which any other live cell could affect it within an interval
+     */
+    public record Phase(long cells, int next, int dx, int dy, Zone zone, MovingBox movingBox) {}
 
     /** A rectangle of cells. */
     public record Zone(int left, int top, int width, int height) {}
@@ -45,7 +48,7 @@ public final class KnownSpaceships {
         this.table = table;
     }
 
-    /** All known phases. Later lists only add to this one. */
+    /** The phases of all known spaceships. The list only grows, so an index stays valid. */
     public List<Phase> phases() {
         return phases;
     }
@@ -60,10 +63,10 @@ public final class KnownSpaceships {
         return null;
     }
 
-    /** Takes note of a closed orbit with no lead, if it is a small ship. Pairs of ships are too various to list. */
+    /** Adds a closed orbit with no preperiod, if it is a single small spaceship. Flotillas are too various to list. */
     public void learn(Orbit orbit) {
         if (orbit.moves()
-                && phases.size() + orbit.period() <= MOST_PHASES
+                && phases.size() + orbit.period() <= MAX_PHASES
                 && fits(orbit.at(0))
                 && find(pack(orbit.at(0))) == null
                 && ObjectSeparator.isOneIsland(orbit)) {
@@ -78,21 +81,21 @@ public final class KnownSpaceships {
             CellSet shape = orbit.at(t).atOrigin();
             Orbit own = Orbit.closed(shape, table);
             Zone zone = zone(own);
-            if (!fits(shape) || Math.max(zone.width, zone.height) > MOST_ZONE || find(pack(shape)) != null) {
+            if (!fits(shape) || Math.max(zone.width, zone.height) > MAX_ZONE || find(pack(shape)) != null) {
                 return;
             }
-            CellSet later = own.at(RunningPattern.STRIDE);
-            int next = first + (t + RunningPattern.STRIDE) % orbit.period();
-            more.add(new Phase(pack(shape), next, later.left(), later.top(), zone, own.hull()));
+            CellSet later = own.at(RunningPattern.CHECK_INTERVAL);
+            int next = first + (t + RunningPattern.CHECK_INTERVAL) % orbit.period();
+            more.add(new Phase(pack(shape), next, later.left(), later.top(), zone, own.movingBox()));
         }
-        if (more.size() <= MOST_PHASES) {
+        if (more.size() <= MAX_PHASES) {
             phases = List.copyOf(more);
         }
     }
 
     private static Zone zone(Orbit orbit) {
         var swept = new CellSet.Builder(SIDE * SIDE);
-        for (int t = 0; t < RunningPattern.STRIDE; t++) {
+        for (int t = 0; t < RunningPattern.CHECK_INTERVAL; t++) {
             swept.add(orbit.at(t), 0, 0);
         }
         CellSet all = swept.build();

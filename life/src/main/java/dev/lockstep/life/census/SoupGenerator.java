@@ -9,8 +9,8 @@ import java.security.NoSuchAlgorithmException;
 
 /** Makes soups from the SHA-256 of a root and a decimal number, as apgsearch does. One thread uses it at a time. */
 public final class SoupGenerator {
-    /** A soup is so many rows of as many cells, centred on (0, 0). */
-    public static final int SIDE = 2 * SoupSymmetry.HASHED;
+    /** Every soup fits a square of this side, centred on (0, 0). */
+    public static final int SIDE = 2 * SoupSymmetry.HASH_SIDE;
 
     private final byte[] root;
     private final SoupSymmetry symmetry;
@@ -50,7 +50,7 @@ public final class SoupGenerator {
         return shape(rows(number));
     }
 
-    /** The soup of the root with no number after it. */
+    /** The soup whose seed is the root alone, with no number after it. */
     public CellSet shapeOfRoot() {
         symmetry.spread(sha256.digest(root), rows);
         return shape(rows);

@@ -9,9 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 
-/** What some soups of one root have left behind. Soups may be added in any order. One thread uses it at a time. */
+/**
+ * Accumulates the results of soups of one root: object counts, sample soups, unresolved soups, and candidates for the
+ * longest-lived. Soups may be added in any order. One thread uses it at a time.
+ */
 public final class SoupResults {
-    /** How many soups are kept for each object: those with the lowest numbers. */
+    /** The number of sample soups that are kept for each object. They are the ones with the lowest numbers. */
     public static final int SAMPLES = 10;
 
     /** A soup that had settled by some generation, and may be among the longest-lived. */
@@ -40,15 +43,15 @@ public final class SoupResults {
     private final TreeSet<Long> unresolved = new TreeSet<>();
     private final List<Candidate> candidates = new ArrayList<>();
 
-    /** Counts all of a soup. A soup that grows linearly is one object, and its debris is not counted. */
-    public void add(long soup, Outcome fate, long leastLifespan) {
-        switch (fate) {
+    /** Adds the outcome of one soup. A soup that grows linearly counts as one object, and its debris is not counted. */
+    public void add(long soup, Outcome outcome, long minLifespan) {
+        switch (outcome) {
             case Outcome.Settled(Ash ash) -> {
                 ash.forEachObject(apgcode -> addObject(apgcode, soup));
-                addCandidate(soup, ash.since(), leastLifespan);
+                addCandidate(soup, ash.settledBy(), minLifespan);
             }
             case Outcome.Growing growing -> addObject("yl" + growing.period() + "_" + growing.gain(), soup);
-            case Outcome.Open _ -> unresolved.add(soup);
+            case Outcome.Unresolved _ -> unresolved.add(soup);
         }
     }
 
@@ -58,13 +61,13 @@ public final class SoupResults {
         entry.sample(soup);
     }
 
-    /** Counts objects whose samples are all in earlier soups. */
+    /** Counts objects without noting a sample. That is right only if earlier soups have supplied all their samples. */
     public void addCommon(String apgcode, long count) {
         entry(apgcode).count += count;
     }
 
-    public void addCandidate(long soup, long settledBy, long leastLifespan) {
-        if (settledBy >= leastLifespan) {
+    public void addCandidate(long soup, long settledBy, long minLifespan) {
+        if (settledBy >= minLifespan) {
             candidates.add(new Candidate(soup, settledBy));
         }
     }
@@ -73,7 +76,7 @@ public final class SoupResults {
         return entries.computeIfAbsent(apgcode, _ -> new Entry());
     }
 
-    /** Adds the finds of other soups, and returns this one. */
+    /** Adds the results of other soups, and returns this object. */
     public SoupResults addAll(SoupResults other) {
         other.entries.forEach((apgcode, theirs) -> {
             Entry own = entry(apgcode);
@@ -108,7 +111,7 @@ public final class SoupResults {
         return List.copyOf(unresolved);
     }
 
-    /** Hands the candidates over. */
+    /** Returns the candidates for the longest-lived soups, and forgets them. */
     public List<Candidate> takeCandidates() {
         List<Candidate> taken = List.copyOf(candidates);
         candidates.clear();

@@ -5,41 +5,44 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The symmetries of soups, under apgsearch's names and with its cells. */
+/**
+ * The symmetries that a soup can have. The names are apgsearch's, and each gives the same cells from a hash as
+ * apgsearch does.
+ */
 public enum SoupSymmetry {
     C1("C1"),
-    C2_1("C2_1", Move.halfTurn(0, 0)),
-    C2_2("C2_2", Move.halfTurn(0, -1)),
-    C2_4("C2_4", Move.halfTurn(-1, -1)),
-    C4_1("C4_1", Move.quarterTurn(0)),
-    C4_4("C4_4", Move.quarterTurn(-1)),
-    D2_PLUS_1("D2_+1", Move.mirrorY(0)),
-    D2_PLUS_2("D2_+2", Move.mirrorY(-1)),
-    D2_X("D2_x", Move.TRANSPOSE),
-    D4_PLUS_1("D4_+1", Move.mirrorY(0), Move.halfTurn(0, 0)),
-    D4_PLUS_2("D4_+2", Move.mirrorY(0), Move.halfTurn(-1, 0)),
-    D4_PLUS_4("D4_+4", Move.mirrorY(-1), Move.halfTurn(-1, -1)),
-    D4_X1("D4_x1", Move.TRANSPOSE, Move.halfTurn(0, 0)),
-    D4_X4("D4_x4", Move.TRANSPOSE, Move.halfTurn(-1, -1)),
-    D8_1("D8_1", Move.TRANSPOSE, Move.quarterTurn(0)),
-    D8_4("D8_4", Move.TRANSPOSE, Move.quarterTurn(-1));
+    C2_1("C2_1", Transform.halfTurn(0, 0)),
+    C2_2("C2_2", Transform.halfTurn(0, -1)),
+    C2_4("C2_4", Transform.halfTurn(-1, -1)),
+    C4_1("C4_1", Transform.quarterTurn(0)),
+    C4_4("C4_4", Transform.quarterTurn(-1)),
+    D2_PLUS_1("D2_+1", Transform.mirrorY(0)),
+    D2_PLUS_2("D2_+2", Transform.mirrorY(-1)),
+    D2_X("D2_x", Transform.TRANSPOSE),
+    D4_PLUS_1("D4_+1", Transform.mirrorY(0), Transform.halfTurn(0, 0)),
+    D4_PLUS_2("D4_+2", Transform.mirrorY(0), Transform.halfTurn(-1, 0)),
+    D4_PLUS_4("D4_+4", Transform.mirrorY(-1), Transform.halfTurn(-1, -1)),
+    D4_X1("D4_x1", Transform.TRANSPOSE, Transform.halfTurn(0, 0)),
+    D4_X4("D4_x4", Transform.TRANSPOSE, Transform.halfTurn(-1, -1)),
+    D8_1("D8_1", Transform.TRANSPOSE, Transform.quarterTurn(0)),
+    D8_4("D8_4", Transform.TRANSPOSE, Transform.quarterTurn(-1));
 
-    /** Takes (x, y) to (xx·x + xy·y + dx, yx·x + yy·y + dy). */
+    /** An affine map that takes (x, y) to (xx·x + xy·y + dx, yx·x + yy·y + dy). */
     @SuppressWarnings("ImmutableEnumChecker")
-    private record Move(int xx, int xy, int yx, int yy, int dx, int dy) {
-        static final Move STAY = new Move(1, 0, 0, 1, 0, 0);
-        static final Move TRANSPOSE = new Move(0, 1, 1, 0, 0, 0);
+    private record Transform(int xx, int xy, int yx, int yy, int dx, int dy) {
+        static final Transform IDENTITY = new Transform(1, 0, 0, 1, 0, 0);
+        static final Transform TRANSPOSE = new Transform(0, 1, 1, 0, 0, 0);
 
-        static Move halfTurn(int dx, int dy) {
-            return new Move(-1, 0, 0, -1, dx, dy);
+        static Transform halfTurn(int dx, int dy) {
+            return new Transform(-1, 0, 0, -1, dx, dy);
         }
 
-        static Move quarterTurn(int dy) {
-            return new Move(0, 1, -1, 0, 0, dy);
+        static Transform quarterTurn(int dy) {
+            return new Transform(0, 1, -1, 0, 0, dy);
         }
 
-        static Move mirrorY(int dy) {
-            return new Move(1, 0, 0, -1, 0, dy);
+        static Transform mirrorY(int dy) {
+            return new Transform(1, 0, 0, -1, 0, dy);
         }
 
         int x(int x, int y) {
@@ -50,8 +53,8 @@ public enum SoupSymmetry {
             return yx * x + yy * y + dy;
         }
 
-        Move after(Move first) {
-            return new Move(
+        Transform after(Transform first) {
+            return new Transform(
                     xx * first.xx + xy * first.yx,
                     xx * first.xy + xy * first.yy,
                     yx * first.xx + yy * first.yx,
@@ -62,42 +65,42 @@ public enum SoupSymmetry {
     }
 
     /** The side of the square that the hash fills. Its corner is (0, 0), and its images lie to the left and above. */
-    static final int HASHED = 16;
+    static final int HASH_SIDE = 16;
 
     private final String label;
 
     /** For each bit of the hash, in reading order, the cells that it sets, as y · 32 + x from (-16, -16). */
     @SuppressWarnings("ImmutableEnumChecker")
-    private final int[][] images = new int[HASHED * HASHED][];
+    private final int[][] images = new int[HASH_SIDE * HASH_SIDE][];
 
-    SoupSymmetry(String label, Move... generators) {
+    SoupSymmetry(String label, Transform... generators) {
         this.label = label;
-        var group = new ArrayList<>(List.of(Move.STAY));
+        var group = new ArrayList<>(List.of(Transform.IDENTITY));
         for (int i = 0; i < group.size(); i++) {
-            for (Move generator : generators) {
-                Move next = generator.after(group.get(i));
+            for (Transform generator : generators) {
+                Transform next = generator.after(group.get(i));
                 if (!group.contains(next)) {
                     group.add(next);
                 }
             }
         }
-        boolean diagonal = group.contains(Move.TRANSPOSE);
+        boolean diagonal = group.contains(Transform.TRANSPOSE);
         for (int bit = 0; bit < images.length; bit++) {
-            int x = bit % HASHED;
-            int y = bit / HASHED;
-            // A diagonal mirror leaves room for half of the bits. With two such mirrors, the rest fill the other
-            // quadrants.
-            var sources = new ArrayList<Move>();
+            int x = bit % HASH_SIDE;
+            int y = bit / HASH_SIDE;
+            // With a diagonal mirror, only the bits on one side of the diagonal are used. With two such mirrors, the
+            // other bits fill the remaining quadrants.
+            var sources = new ArrayList<Transform>();
             if (!diagonal || x >= y) {
-                sources.add(Move.STAY);
+                sources.add(Transform.IDENTITY);
             }
             if (label.startsWith("D4_x") && x <= y) {
-                sources.add(Move.quarterTurn(generators[1].dy));
+                sources.add(Transform.quarterTurn(generators[1].dy));
             }
             images[bit] = new int[sources.size() * group.size()];
             for (int i = 0; i < images[bit].length; i++) {
-                Move move = group.get(i % group.size()).after(sources.get(i / group.size()));
-                images[bit][i] = (move.y(x, y) + HASHED) * Integer.SIZE + move.x(x, y) + HASHED;
+                Transform transform = group.get(i % group.size()).after(sources.get(i / group.size()));
+                images[bit][i] = (transform.y(x, y) + HASH_SIDE) * Integer.SIZE + transform.x(x, y) + HASH_SIDE;
             }
         }
     }
@@ -123,15 +126,15 @@ public enum SoupSymmetry {
     /** Turns a hash into 32 rows of 32 cells, whose first is (-16, -16). */
     void spread(byte[] hash, int[] rows) {
         Arrays.fill(rows, 0);
-        for (int y = 0; y < HASHED; y++) {
+        for (int y = 0; y < HASH_SIDE; y++) {
             // The most significant bit of a byte is its leftmost cell.
             int row = Integer.reverse((hash[2 * y] & 0xFF) << Byte.SIZE | (hash[2 * y + 1] & 0xFF));
             if (this == C1) {
-                rows[HASHED + y] = row;
+                rows[HASH_SIDE + y] = row;
                 continue;
             }
-            for (int rest = row >>> HASHED; rest != 0; rest &= rest - 1) {
-                for (int cell : images[y * HASHED + Integer.numberOfTrailingZeros(rest)]) {
+            for (int rest = row >>> HASH_SIDE; rest != 0; rest &= rest - 1) {
+                for (int cell : images[y * HASH_SIDE + Integer.numberOfTrailingZeros(rest)]) {
                     rows[cell / Integer.SIZE] |= 1 << cell;
                 }
             }

@@ -6,11 +6,14 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 
-/** A counter whose every batch is counted again by another engine. */
+/**
+ * Wraps a counter so that a second engine counts every batch again. A difference fails the batch with a
+ * {@link MismatchException}.
+ */
 public record VerifyingCounter(SoupCounter first, String secondName, Second second) implements SoupCounter {
-    /** The other engine. */
+    /** The engine that counts each batch again. */
     public interface Second {
-        CompletableFuture<SoupResults> start(BatchRange batch, Order order);
+        CompletableFuture<SoupResults> start(SoupBatch batch, Request request);
     }
 
     @Override
@@ -29,13 +32,13 @@ public record VerifyingCounter(SoupCounter first, String secondName, Second seco
     }
 
     @Override
-    public CompletableFuture<SoupResults> start(BatchRange batch, Order order) {
-        return first.start(batch, order)
-                .thenCombine(second.start(batch, order), (finds, other) -> compare(batch, finds, other));
+    public CompletableFuture<SoupResults> start(SoupBatch batch, Request request) {
+        return first.start(batch, request)
+                .thenCombine(second.start(batch, request), (results, other) -> compare(batch, results, other));
     }
 
-    private SoupResults compare(BatchRange batch, SoupResults finds, SoupResults other) {
-        Map<String, Long> counts = finds.counts();
+    private SoupResults compare(SoupBatch batch, SoupResults results, SoupResults other) {
+        Map<String, Long> counts = results.counts();
         Map<String, Long> otherCounts = other.counts();
         var apgcodes = new TreeSet<>(counts.keySet());
         apgcodes.addAll(otherCounts.keySet());
@@ -46,21 +49,21 @@ public record VerifyingCounter(SoupCounter first, String secondName, Second seco
                 throw mismatch(batch, count + " of " + apgcode, Long.toString(otherCount));
             }
         }
-        if (!finds.unresolved().equals(other.unresolved())) {
+        if (!results.unresolved().equals(other.unresolved())) {
             throw mismatch(
                     batch,
-                    "the unresolved soups " + finds.unresolved(),
+                    "the unresolved soups " + results.unresolved(),
                     other.unresolved().toString());
         }
-        return finds;
+        return results;
     }
 
-    private MismatchException mismatch(BatchRange batch, String found, String otherFound) {
+    private MismatchException mismatch(SoupBatch batch, String found, String otherFound) {
         return new MismatchException("in " + new SoupRange(batch.root(), batch.first(), batch.size())
                 + " the census found " + found + ", and " + secondName + " found " + otherFound);
     }
 
-    /** The engines belong to whoever made this. */
+    /** Closes nothing, because the caller owns both engines. */
     @Override
     public void close() {}
 }

@@ -8,19 +8,20 @@ import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import org.junit.jupiter.api.Test;
 
+/** Tests that verification notices a wrong count. */
 class VerifyingCounterTest {
     @Test
     void oneObjectTooManyIsAMismatch() {
-        var batch = new BatchRange("k", SoupSymmetry.C1, 10, 5);
+        var batch = new SoupBatch("k", SoupSymmetry.C1, 10, 5);
         try (var cpu = new CpuCounter(CensusContext.of(RuleParser.parse("B3/S23")), 1)) {
             var checked = new VerifyingCounter(
                     cpu,
                     "a faulty engine",
-                    (soups, order) -> cpu.start(soups, order).thenApply(finds -> {
-                        finds.addObject("xs1_1", 12);
-                        return finds;
+                    (soups, request) -> cpu.start(soups, request).thenApply(results -> {
+                        results.addObject("xs1_1", 12);
+                        return results;
                     }));
-            assertThatThrownBy(() -> checked.start(batch, new SoupCounter.Order(0, Monitor.NONE))
+            assertThatThrownBy(() -> checked.start(batch, new SoupCounter.Request(0, Monitor.NONE))
                             .join())
                     .cause()
                     .isInstanceOf(MismatchException.class)

@@ -1,16 +1,14 @@
 package dev.lockstep.spark.census;
 
+import dev.lockstep.life.Census;
+import dev.lockstep.life.CensusBackend;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
-import dev.lockstep.life.census.file.CensusData;
-import dev.lockstep.life.census.search.CensusBackend;
-import dev.lockstep.life.census.search.LocalCensusBackend;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.host.Execution;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.wave.Cluster;
 import dev.lockstep.spark.wave.Connection;
@@ -23,12 +21,18 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
-/** Counts soups in waves, which it adds up in order. So the driver holds one census, whatever the size of the job. */
+/**
+ * Counts soups on a Spark cluster. It runs the range as a series of jobs (waves), and merges their results in order. So
+ * the driver holds only one census, whatever the size of the range, and can save that as a checkpoint.
+ */
 public final class SparkCensusBackend implements CensusBackend {
-    private static final double FIRST_SOUPS = 512;
+    private static final double FIRST_TASK_SOUPS = 512;
 
-    /** A GPU spends most of a second of each task on learning the common objects, and waiting for its last hard soups. */
-    private static final double GPU_STRETCH = 4;
+    /**
+     * A GPU's tasks are this many times longer, because it spends most of a second of each on learning the common
+     * objects, and on waiting for the last soups that it deferred to the CPU.
+     */
+    private static final double GPU_TASK_TIME_FACTOR = 4;
 
     /** While one wave merges and the next one's last tasks end, a third keeps the other slots busy. */
     private static final int WAVES_AT_ONCE = 3;
@@ -36,50 +40,49 @@ public final class SparkCensusBackend implements CensusBackend {
     private final Cluster cluster;
     private final Profile profile;
     private final CensusWork work;
-    private final CensusData nothing;
-    private final Pace pace = new Pace(FIRST_SOUPS, GPU_STRETCH);
+    private final Census empty;
+    private final Pace pace = new Pace(FIRST_TASK_SOUPS, GPU_TASK_TIME_FACTOR);
 
-    private SparkCensusBackend(Connection connection, Settings settings) {
-        // A survey on the driver refuses what a local one would.
-        try (var trial = new LocalCensusBackend(new Settings(
-                settings.rule(),
-                settings.symmetry(),
-                new Execution(Device.CPU, 1, false, settings.execution().profile())))) {
-            nothing = trial.count(new SoupRange("", 0, 0), Monitor.NONE, Optional.empty());
+    private SparkCensusBackend(Connection connection, Rule rule, String symmetry, SoupSearchOptions options) {
+        // A local backend on the driver refuses a bad rule or symmetry before any job starts.
+        SoupSearchOptions onDriver =
+                options.withDevice(Device.CPU).withThreads(1).withVerification(false);
+        try (CensusBackend local = CensusBackend.local(rule, symmetry, onDriver)) {
+            empty = local.count(new SoupRange("", 0, 0), 0, Monitor.NONE, Optional.empty());
         }
-        profile = settings.execution().profile();
+        profile = options.profile();
         cluster = new Cluster(connection, profile);
         work = new CensusWork(
-                settings.rule().toString(),
-                settings.symmetry().toString(),
-                settings.execution().device().toString(),
-                settings.execution().verification());
+                rule.toString(), empty.symmetry(), options.device().toString(), options.verification());
     }
 
+    /** Prepares a search that counts its soups on a cluster. */
     public static SoupSearch search(Connection connection, Rule rule, String symmetry, SoupSearchOptions options) {
-        return new SoupSearch(rule, symmetry, options, settings -> new SparkCensusBackend(connection, settings));
+        return SoupSearch.of(new SparkCensusBackend(connection, rule, symmetry, options));
     }
 
     @Override
-    public CensusData count(SoupRange range, Monitor monitor, Optional<Consumer<CensusData>> checkpoints) {
-        return profile.get(Profile.Phase.KERNELS, () -> countInWaves(range, monitor, checkpoints));
+    public Census count(SoupRange range, long minLifespan, Monitor monitor, Optional<Consumer<Census>> checkpoints) {
+        return profile.get(Profile.Phase.KERNELS, () -> countInWaves(range, minLifespan, monitor, checkpoints));
     }
 
-    private CensusData countInWaves(SoupRange range, Monitor monitor, Optional<Consumer<CensusData>> checkpoints) {
+    private Census countInWaves(
+            SoupRange range, long minLifespan, Monitor monitor, Optional<Consumer<Census>> checkpoints) {
         Deque<Wave> running = new ArrayDeque<>();
-        CensusData sofar = nothing;
+        Census soFar = empty;
         SoupRange rest = range;
         try {
-            while (sofar.coverage().soups() < range.count() && !monitor.cancelled()) {
+            while (soFar.soups() < range.count() && !monitor.cancelled()) {
                 while (rest.count() > 0 && running.size() < WAVES_AT_ONCE) {
-                    rest = launch(rest, CensusData.leastOf(sofar.lifespans()), running, monitor);
+                    rest = launch(rest, Math.max(minLifespan, soFar.lifespanThreshold()), running, monitor);
                 }
                 Report report = cluster.finish(running.remove(), monitor);
-                sofar = sofar.plus(CensusWork.ledger(report.result()));
+                soFar = soFar.merge(CensusWork.fromBytes(report.result(), CensusWork.Result.class)
+                        .census());
                 pace.hear(report.effort());
-                monitor.progress((double) sofar.coverage().soups() / (double) range.count());
-                if (checkpoints.isPresent() && sofar.coverage().soups() < range.count()) {
-                    checkpoints.get().accept(sofar);
+                monitor.progress((double) soFar.soups() / (double) range.count());
+                if (checkpoints.isPresent() && soFar.soups() < range.count()) {
+                    checkpoints.get().accept(soFar);
                 }
             }
         } catch (CancellationException e) {
@@ -89,22 +92,23 @@ public final class SparkCensusBackend implements CensusBackend {
         } finally {
             running.reversed().forEach(Wave::close);
         }
-        return sofar;
+        return soFar;
     }
 
-    /** Starts a wave on the first of some soups, and returns the others. */
-    private SoupRange launch(SoupRange soups, long leastLifespan, Deque<Wave> running, Monitor monitor) {
+    /** Starts a wave on the first soups of a range, and returns the rest of the range. */
+    private SoupRange launch(SoupRange soups, long minLifespan, Deque<Wave> running, Monitor monitor) {
         int slots = cluster.slots(monitor);
-        var pieces = new ArrayList<byte[]>();
+        var inputs = new ArrayList<byte[]>();
         long next = soups.first();
-        while (next < soups.end() && pieces.size() < pace.tasks(slots)) {
+        while (next < soups.end() && inputs.size() < pace.tasks(slots)) {
             long remaining = soups.end() - next;
             long count = Math.clamp((long) pace.next((double) remaining, slots), 1, remaining);
-            pieces.add(new CensusWork.Piece(new SoupRange(soups.root(), next, count), leastLifespan).toBytes());
+            var input = new CensusWork.Input(new SoupRange(soups.root(), next, count), minLifespan);
+            inputs.add(CensusWork.toBytes(input));
             next += count;
         }
         var taken = new SoupRange(soups.root(), soups.first(), next - soups.first());
-        running.add(cluster.start(taken.toString(), work, pieces, monitor));
+        running.add(cluster.start(taken.toString(), work, inputs, monitor));
         return new SoupRange(soups.root(), next, soups.end() - next);
     }
 

@@ -1,4 +1,4 @@
-/** A census as ranges of soup numbers. */
+/** Runs a soup census on Spark. Each task counts a range of soup numbers through Life's {@code CensusBackend}. */
 @NullMarked
 package dev.lockstep.spark.census;
 

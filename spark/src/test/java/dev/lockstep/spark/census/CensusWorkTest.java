@@ -8,14 +8,11 @@ import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
-import dev.lockstep.life.census.file.CensusData;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.spark.task.Report;
 import dev.lockstep.spark.task.Slot;
 import dev.lockstep.spark.task.Slots;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -25,37 +22,44 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests the census's Spark tasks without a cluster. */
 class CensusWorkTest {
     private static final String ROOT = "a root: é";
 
-    /** Counts a first wave, and then the rest in random pieces that know of its lifespans. */
-    private static Report checkAnyCut(String rule, String symmetry, int soups, List<Slot> slots) throws IOException {
+    /**
+     * Counts a first range, and then the rest in random parts that are told its lifespan threshold. The merged result
+     * must equal a local census.
+     */
+    private static Report checkAnyCut(String rule, String symmetry, int soups, List<Slot> slots) {
         var random = new SplittableRandom(soups);
         var work = new CensusWork(rule, symmetry, "auto", false);
         long start = 1L << 40;
-        Report first = Report.of(work, piece(start, soups / 4, 0), slots.getFirst());
-        long least = CensusData.leastOf(CensusWork.ledger(first.result()).lifespans());
-        assertThat(least).isPositive();
-        var pieces = new ArrayList<byte[]>();
+        Report first = Report.of(work, input(start, soups / 4, 0), slots.getFirst());
+        long threshold = census(first).lifespanThreshold();
+        assertThat(threshold).isPositive();
+        var inputs = new ArrayList<byte[]>();
         for (int done = soups / 4; done < soups; ) {
             int count = Math.min(soups - done, random.nextInt(1, soups / 4));
-            pieces.add(piece(start + done, count, least));
+            inputs.add(input(start + done, count, threshold));
             done += count;
         }
-        Report all = first.merge(work, Slots.run(work, pieces, slots, random));
+        Report all = first.merge(work, Slots.run(work, inputs, slots, random));
         try (var local = SoupSearch.of(Rule.parse(rule), symmetry, SoupSearchOptions.DEFAULT.withDevice(Device.CPU))) {
-            assertThat(Census.read(new ByteArrayInputStream(all.result()), "tasks"))
-                    .isEqualTo(local.count(new SoupRange(ROOT, start, soups)));
+            assertThat(census(all)).isEqualTo(local.count(new SoupRange(ROOT, start, soups)));
         }
         return all;
     }
 
-    private static byte[] piece(long first, long count, long leastLifespan) {
-        return new CensusWork.Piece(new SoupRange(ROOT, first, count), leastLifespan).toBytes();
+    private static byte[] input(long first, long count, long minLifespan) {
+        return CensusWork.toBytes(new CensusWork.Input(new SoupRange(ROOT, first, count), minLifespan));
+    }
+
+    private static Census census(Report report) {
+        return CensusWork.fromBytes(report.result(), CensusWork.Result.class).census();
     }
 
     @Test
-    void anyCutOfARangeGivesOneMachinesCensus() throws IOException {
+    void anyCutOfARangeGivesOneMachinesCensus() {
         assertThat(checkAnyCut("B3/S23", "C2_4", 400, List.of(Slots.CPU))
                         .effort()
                         .size())
@@ -65,7 +69,7 @@ class CensusWorkTest {
     @ParameterizedTest
     @CsvSource({"B3/S23, C1, 200000", "B36/S23, D4_+1, 20000"})
     @Tag("gpu")
-    void soDoesAMixOfGpuAndCpuTasks(String rule, String symmetry, int soups) throws IOException {
+    void aMixOfGpuAndCpuTasksGivesOneMachinesCensus(String rule, String symmetry, int soups) {
         Needs.gpu();
         Report all = checkAnyCut(rule, symmetry, soups, List.of(Slots.GPU, Slots.GPU, Slots.CPU));
         assertThat(all.effort().onGpus()).isStrictlyBetween(0.0, (double) soups);
@@ -73,7 +77,7 @@ class CensusWorkTest {
 
     @Test
     void aKilledTaskGivesNoPartOfItsRange() {
-        assertThatThrownBy(() -> new CensusWork("B3/S23", "C1", "cpu", false).run(piece(0, 1000, 0), Slots.KILLED))
+        assertThatThrownBy(() -> new CensusWork("B3/S23", "C1", "cpu", false).run(input(0, 1000, 0), Slots.KILLED))
                 .isInstanceOf(CancellationException.class);
     }
 }

@@ -10,16 +10,22 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
-/** A square of bits centred on (0, 0), of which any 57 in a row are one load. */
+/** A square bitmap centred on (0, 0). One unaligned load reads any 57 consecutive bits of a row. */
 final class BitSquare {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    /** Empty squares by their side. Few soups need a large one, but making it anew each time fills the old generation. */
+    /**
+     * A pool of empty squares, by their side. Few soups need a large one, but allocating it each time would fill the
+     * old generation of the heap.
+     */
     private static final Map<Integer, Deque<SoftReference<BitSquare>>> SPARES = new ConcurrentHashMap<>();
 
     final byte[] bytes;
 
-    /** The bytes from a row to the next. The spare word lets a load start at any column, and spreads rows over the cache. */
+    /**
+     * The distance between rows, in bytes. The extra word lets a load start at any column, and spreads the rows over
+     * the cache's sets.
+     */
     final int pitch;
 
     private final int side;
@@ -49,7 +55,10 @@ final class BitSquare {
         return SPARES.computeIfAbsent(side, _ -> new ConcurrentLinkedDeque<>());
     }
 
-    /** Gives up the square, and returns one of another side. A larger one has the same bits, and a smaller one none. */
+    /**
+     * Returns this square to the pool, and returns one of another side. A larger one has the same bits, and a smaller
+     * one is empty.
+     */
     BitSquare resized(int otherSide) {
         BitSquare other = of(otherSide);
         for (int y = -side / 2; otherSide > side && y < side / 2; y++) {
@@ -60,7 +69,7 @@ final class BitSquare {
         return other;
     }
 
-    /** The byte that holds a bit. */
+    /** The index of the byte that holds a bit. */
     int index(int x, int y) {
         return centre + y * pitch + (x >> 3);
     }

@@ -1,8 +1,8 @@
 package dev.lockstep.life.census.cpu;
 
-import dev.lockstep.life.census.BatchRange;
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.GeneralSoupRunner;
+import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import java.util.ArrayDeque;
@@ -12,25 +12,30 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Counts soups on a pool of threads, each with a {@link SoupBatch}. It also takes the soups that a GPU passes on. */
+/**
+ * Counts soups on a pool of threads, each with a {@link BoardSoupRunner}. It also finishes the soups that a GPU defers.
+ */
 public final class CpuCounter implements SoupCounter {
-    private static final int LEAST_BATCH = 8;
-    private static final int MOST_BATCH = 1024;
+    private static final int MIN_BATCH = 8;
+    private static final int MAX_BATCH = 1024;
 
-    /** Checkpoints come only between batches, and a cancelled batch is lost. */
-    private static final double SECONDS_FOR_A_BATCH = 0.25;
+    /**
+     * The target length of a batch. It is short because checkpoints come only between batches, and a cancelled batch is
+     * lost.
+     */
+    private static final double SECONDS_PER_BATCH = 0.25;
 
     private final int threads;
     private final ExecutorService pool;
-    private final Deque<SoupBatch> idle = new ArrayDeque<>();
-    private final CensusContext culture;
+    private final Deque<BoardSoupRunner> idle = new ArrayDeque<>();
+    private final CensusContext context;
 
-    // The recent work of one thread. It starts as that of a slow rule.
+    // Decaying sums from which the rate of one thread is estimated. They start with the rate of a slow rule.
     private double recentSeconds = 0.02;
     private double recentSoups = 1;
 
-    public CpuCounter(CensusContext culture, int threads) {
-        this.culture = culture;
+    public CpuCounter(CensusContext context, int threads) {
+        this.context = context;
         this.threads = threads;
         pool = Executors.newFixedThreadPool(
                 threads,
@@ -41,24 +46,24 @@ public final class CpuCounter implements SoupCounter {
         return threads;
     }
 
-    /** Counts on a thread of the pool, with a rack that nobody else has meanwhile. */
-    private CompletableFuture<SoupResults> count(BatchRange batch, long[] soups, Order order) {
+    /** Counts some soups on a thread of the pool, which borrows an idle runner for that time. */
+    private CompletableFuture<SoupResults> count(SoupBatch batch, long[] soups, Request request) {
         return CompletableFuture.supplyAsync(
                 () -> {
-                    SoupBatch rack = take();
+                    BoardSoupRunner runner = take();
                     try {
                         long start = System.nanoTime();
-                        SoupResults finds = rack.count(batch, soups, order);
-                        note(soups.length, (double) (System.nanoTime() - start) / 1e9);
-                        return finds;
+                        SoupResults results = runner.count(batch, soups, request);
+                        recordTime(soups.length, (double) (System.nanoTime() - start) / 1e9);
+                        return results;
                     } finally {
-                        giveBack(rack);
+                        giveBack(runner);
                     }
                 },
                 pool);
     }
 
-    private synchronized void note(int soups, double seconds) {
+    private synchronized void recordTime(int soups, double seconds) {
         recentSoups = 0.9 * recentSoups + soups;
         recentSeconds = 0.9 * recentSeconds + seconds;
     }
@@ -68,46 +73,49 @@ public final class CpuCounter implements SoupCounter {
         return recentSoups / recentSeconds;
     }
 
-    private synchronized SoupBatch take() {
-        return idle.isEmpty() ? new SoupBatch(culture) : idle.pop();
+    private synchronized BoardSoupRunner take() {
+        return idle.isEmpty() ? new BoardSoupRunner(context) : idle.pop();
     }
 
-    private synchronized void giveBack(SoupBatch rack) {
-        idle.push(rack);
+    private synchronized void giveBack(BoardSoupRunner runner) {
+        idle.push(runner);
     }
 
     @Override
     public int batchSize(long remaining) {
         return Math.clamp(
-                Math.min(remaining / (2L * threads), (long) (SECONDS_FOR_A_BATCH * rate())), LEAST_BATCH, MOST_BATCH);
+                Math.min(remaining / (2L * threads), (long) (SECONDS_PER_BATCH * rate())), MIN_BATCH, MAX_BATCH);
     }
 
-    /** Enough that a slow soup in one batch leaves no thread idle. */
+    /** Keeps enough batches under way that a slow soup in the oldest leaves no thread idle. */
     @Override
     public int depth() {
         return 16 * threads;
     }
 
     @Override
-    public CompletableFuture<SoupResults> start(BatchRange batch, Order order) {
-        return count(batch, batch.numbers(), order);
+    public CompletableFuture<SoupResults> start(SoupBatch batch, Request request) {
+        return count(batch, batch.numbers(), request);
     }
 
-    /** Counts some soups of a batch. They are the slow ones, so they are shared out in small lots. */
-    public CompletableFuture<SoupResults> start(BatchRange batch, long[] soups, Order order) {
+    /**
+     * Counts selected soups of a batch, such as those that a GPU has deferred. These are slow, so the threads share
+     * them in small chunks.
+     */
+    public CompletableFuture<SoupResults> start(SoupBatch batch, long[] soups, Request request) {
         CompletableFuture<SoupResults> sum = CompletableFuture.completedFuture(new SoupResults());
-        int lot = batchSize(soups.length);
-        for (int from = 0; from < soups.length; from += lot) {
-            long[] some = Arrays.copyOfRange(soups, from, Math.min(from + lot, soups.length));
-            sum = sum.thenCombine(count(batch, some, order), SoupResults::addAll);
+        int chunk = batchSize(soups.length);
+        for (int from = 0; from < soups.length; from += chunk) {
+            long[] some = Arrays.copyOfRange(soups, from, Math.min(from + chunk, soups.length));
+            sum = sum.thenCombine(count(batch, some, request), SoupResults::addAll);
         }
         return sum;
     }
 
-    /** As {@link #start(Batch, Order)}, but on the general engines. */
-    public CompletableFuture<SoupResults> startPlain(BatchRange batch, Order order) {
+    /** Counts a batch on the general engines, for verification. */
+    public CompletableFuture<SoupResults> startOnGeneralEngines(SoupBatch batch, Request request) {
         return CompletableFuture.supplyAsync(
-                () -> new GeneralSoupRunner(culture).count(batch, batch.numbers(), order), pool);
+                () -> new GeneralSoupRunner(context).count(batch, batch.numbers(), request), pool);
     }
 
     @Override

@@ -8,22 +8,28 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The spaceships that are off a soup's {@link SoupBoard}. */
+/**
+ * The spaceships that have been removed from a {@link SoupBoard}. They are moved by arithmetic, so that an escaping
+ * glider needs no window and no larger board, and they are put back before anything could affect them.
+ */
 final class RemovedSpaceships {
-    /** Ships are looked for in a square of this side around a change, if it has few cells. */
-    private static final int SEARCHED = 32;
+    /**
+     * Spaceships are looked for in a square of this side around a change, if that has at most {@link #MAX_CELLS_AROUND}
+     * cells.
+     */
+    private static final int SEARCH_SIDE = 32;
 
-    private static final int MOST_CELLS_AROUND = 24;
+    private static final int MAX_CELLS_AROUND = 24;
 
-    private static final class Flyer {
+    private static final class RemovedShip {
         KnownSpaceships.Phase phase;
         int x;
         int y;
 
-        /** The generation at which it may come near another flyer. */
-        double due = Double.POSITIVE_INFINITY;
+        /** The first generation at which it may come near another removed spaceship. */
+        double firstContact = Double.POSITIVE_INFINITY;
 
-        Flyer(KnownSpaceships.Phase phase, int x, int y) {
+        RemovedShip(KnownSpaceships.Phase phase, int x, int y) {
             this.phase = phase;
             this.x = x;
             this.y = y;
@@ -31,75 +37,79 @@ final class RemovedSpaceships {
     }
 
     private final SoupBoard board;
-    private final KnownSpaceships ships;
-    private final List<Flyer> flyers = new ArrayList<>();
-    private final int[] around = new int[SEARCHED + KnownSpaceships.SIDE];
+    private final KnownSpaceships knownShips;
+    private final List<RemovedShip> removed = new ArrayList<>();
+    private final int[] around = new int[SEARCH_SIDE + KnownSpaceships.SIDE];
     private final int[] cluster = new int[2 + KnownSpaceships.SIDE + 2];
 
-    RemovedSpaceships(SoupBoard board, KnownSpaceships ships) {
+    RemovedSpaceships(SoupBoard board, KnownSpaceships knownShips) {
         this.board = board;
-        this.ships = ships;
+        this.knownShips = knownShips;
     }
 
     void clear() {
-        flyers.clear();
+        removed.clear();
     }
 
-    /** Puts back each ship that anything could affect in the next stride. Returns false if one is too far out. */
-    boolean land(long generation) {
-        for (int i = flyers.size() - 1; i >= 0; i--) {
-            Flyer flyer = flyers.get(i);
-            if (flyer.due <= (double) (generation + RunningPattern.STRIDE) || !isClear(flyer)) {
-                if (!board.use(flyer.x, flyer.y, KnownSpaceships.SIDE, KnownSpaceships.SIDE)) {
+    /**
+     * Puts back each spaceship that anything could affect in the next interval. Returns false if one lies outside the
+     * largest board.
+     */
+    boolean restoreThreatened(long generation) {
+        for (int i = removed.size() - 1; i >= 0; i--) {
+            RemovedShip ship = removed.get(i);
+            if (ship.firstContact <= (double) (generation + RunningPattern.CHECK_INTERVAL) || !isClear(ship)) {
+                if (!board.use(ship.x, ship.y, KnownSpaceships.SIDE, KnownSpaceships.SIDE)) {
                     return false;
                 }
-                flip(flyers.remove(i));
-                // Its cells are now in the others' way.
-                i = flyers.size();
+                flip(removed.remove(i));
+                // The cells that were put back may threaten the other ships, so check them all again.
+                i = removed.size();
             }
         }
         return true;
     }
 
-    private boolean isClear(Flyer flyer) {
-        KnownSpaceships.Zone zone = flyer.phase.zone();
-        return board.isEmpty(flyer.x + zone.left(), flyer.y + zone.top(), zone.width(), zone.height());
+    private boolean isClear(RemovedShip ship) {
+        KnownSpaceships.Zone zone = ship.phase.zone();
+        return board.isEmpty(ship.x + zone.left(), ship.y + zone.top(), zone.width(), zone.height());
     }
 
-    private void flip(Flyer flyer) {
+    /** Toggles a ship's cells on the board, which removes it or puts it back. */
+    private void flip(RemovedShip ship) {
         for (int row = 0; row < KnownSpaceships.SIDE; row++) {
-            board.flip(flyer.x, flyer.y + row, row(flyer, row));
+            board.flip(ship.x, ship.y + row, row(ship, row));
         }
     }
 
-    private static long row(Flyer flyer, int row) {
-        return flyer.phase.cells() >>> (KnownSpaceships.SIDE * row) & 0xFF;
+    private static long row(RemovedShip ship, int row) {
+        return ship.phase.cells() >>> (KnownSpaceships.SIDE * row) & 0xFF;
     }
 
-    /** Moves every ship on by a stride. */
+    /** Moves every ship on by one check interval. */
     void advance() {
-        List<KnownSpaceships.Phase> phases = ships.phases();
-        for (int i = 0; i < flyers.size(); i++) {
-            Flyer flyer = flyers.get(i);
-            flyer.x += flyer.phase.dx();
-            flyer.y += flyer.phase.dy();
-            flyer.phase = phases.get(flyer.phase.next());
+        List<KnownSpaceships.Phase> phases = knownShips.phases();
+        for (int i = 0; i < removed.size(); i++) {
+            RemovedShip ship = removed.get(i);
+            ship.x += ship.phase.dx();
+            ship.y += ship.phase.dy();
+            ship.phase = phases.get(ship.phase.next());
         }
     }
 
     /**
-     * Takes off the known ships around a block, in reading order, up to the first cluster that is none. That is always safe,
-     * since {@link #land} comes before the next stride.
+     * Removes the known spaceships around a block, in reading order, and stops at the first cluster that is not one. A
+     * removal is always safe, since {@link #restoreThreatened} runs before the next interval.
      */
-    void lift(int blockX, int blockY, long generation) {
+    void removeAround(int blockX, int blockY, long generation) {
         int left = blockX - 3 * KnownSpaceships.SIDE / 2;
         int top = blockY - KnownSpaceships.SIDE;
         int population = 0;
-        for (int row = 0; row < SEARCHED && population <= MOST_CELLS_AROUND; row++) {
+        for (int row = 0; row < SEARCH_SIDE && population <= MAX_CELLS_AROUND; row++) {
             around[row] = (int) board.row(left, top + row);
             population += Integer.bitCount(around[row]);
         }
-        for (int row = 0; row < SEARCHED && population <= MOST_CELLS_AROUND; row++) {
+        for (int row = 0; row < SEARCH_SIDE && population <= MAX_CELLS_AROUND; row++) {
             while (around[row] != 0) {
                 int columns = takeCluster(row);
                 int skipped = Integer.numberOfTrailingZeros(columns);
@@ -108,16 +118,19 @@ final class RemovedSpaceships {
                     cells |= (long) (cluster[2 + i] >>> skipped) << (KnownSpaceships.SIDE * i);
                 }
                 KnownSpaceships.Phase phase =
-                        columns >>> skipped >>> KnownSpaceships.SIDE == 0 ? ships.find(cells) : null;
+                        columns >>> skipped >>> KnownSpaceships.SIDE == 0 ? knownShips.find(cells) : null;
                 if (phase == null) {
                     return;
                 }
-                lift(new Flyer(phase, left + skipped, top + row), generation);
+                remove(new RemovedShip(phase, left + skipped, top + row), generation);
             }
         }
     }
 
-    /** Moves the cluster of a row's first cell, as far down as a ship reaches, out of the square. Returns its columns. */
+    /**
+     * Moves the cluster of a row's first cell from {@link #around} to {@link #cluster}, but no more rows of it than a
+     * ship can have. Returns a mask of its columns.
+     */
     private int takeCluster(int first) {
         Arrays.fill(cluster, 0);
         int columns = Integer.lowestOneBit(around[first]);
@@ -137,32 +150,32 @@ final class RemovedSpaceships {
         return columns;
     }
 
-    private void lift(Flyer lifted, long generation) {
-        for (Flyer flyer : flyers) {
+    private void remove(RemovedShip added, long generation) {
+        for (RemovedShip ship : removed) {
             MovingBox.Span span =
-                    lifted.phase.hull().meeting(flyer.phase.hull(), flyer.x - lifted.x, flyer.y - lifted.y);
+                    added.phase.movingBox().contactSpan(ship.phase.movingBox(), ship.x - added.x, ship.y - added.y);
             if (!span.isEmpty() && span.last() >= 0) {
-                double due = (double) generation + span.first();
-                lifted.due = Math.min(lifted.due, due);
-                flyer.due = Math.min(flyer.due, due);
+                double firstContact = (double) generation + span.first();
+                added.firstContact = Math.min(added.firstContact, firstContact);
+                ship.firstContact = Math.min(ship.firstContact, firstContact);
             }
         }
-        flip(lifted);
-        flyers.add(lifted);
+        flip(added);
+        removed.add(added);
     }
 
     int population() {
         int population = 0;
-        for (int i = 0; i < flyers.size(); i++) {
-            population += Long.bitCount(flyers.get(i).phase.cells());
+        for (int i = 0; i < removed.size(); i++) {
+            population += Long.bitCount(removed.get(i).phase.cells());
         }
         return population;
     }
 
     void addTo(CellSet.Builder builder) {
-        for (Flyer flyer : flyers) {
+        for (RemovedShip ship : removed) {
             for (int row = 0; row < KnownSpaceships.SIDE; row++) {
-                builder.addRow(row(flyer, row), flyer.x, flyer.y + row);
+                builder.addRow(row(ship, row), ship.x, ship.y + row);
             }
         }
     }

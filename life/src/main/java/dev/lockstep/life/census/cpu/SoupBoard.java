@@ -6,28 +6,32 @@ import dev.lockstep.life.kernel.cpu.Windows;
 import java.util.Arrays;
 
 /**
- * The cells of one soup, now and a stride earlier, and which blocks of 8×8 cells differ between the two.
+ * The board of one soup. It has two copies of the cells, now and one check interval earlier, and a bit for each block
+ * of 8×8 cells that differs between the two.
  *
- * <p>Block (c, r) starts at cell (8c + 4, 8r). A window takes on the changes in up to 5×5 blocks. They can spread 6 cells,
- * and to know those cells takes 6 more, so the window is 64 cells wide and starts on a byte. Cells that no window covers
- * are the same in both copies, and stay so.
+ * <p>Block (c, r) starts at cell (8c + 4, 8r). A window covers the changes in up to 5×5 blocks. In an interval those
+ * can spread 6 cells, and computing those cells needs 6 more. So the window is 40 + 2 · 12 = 64 cells wide, and starts
+ * on a byte. Cells that no window covers are the same in both copies, and stay so.
  */
 final class SoupBoard {
     private static final int BLOCK = 8;
     private static final int BLOCK_OFFSET = 4;
-    private static final int BLOCKS_IN_A_WINDOW = 5;
-    private static final int HALO = RunningPattern.STRIDE;
+    private static final int BLOCKS_PER_WINDOW = 5;
+    private static final int HALO = RunningPattern.CHECK_INTERVAL;
 
-    /** The columns of a window that are right after a stride. */
+    /** A mask of the columns of a window that are still correct after an interval. */
     private static final long INNER = (1L << (Long.SIZE - HALO)) - (1L << HALO);
 
     private static final int FIRST_SIDE = 2048;
-    private static final int LARGEST_SIDE = 8192;
+    private static final int MAX_SIDE = 8192;
 
-    /** How far past the used cells anything reads or writes, with room to spare. */
-    private static final int RIM = 96;
+    /** No read or write goes this far beyond the cells in use. */
+    private static final int MARGIN = 96;
 
-    /** A window is four ints: its first block's column and row, its rows of blocks, and a changed block in its first row. */
+    /**
+     * A window is stored as four ints: the column and row of its first block, its height in blocks, and the column of a
+     * changed block in its first row.
+     */
     private static final int FIELDS = 4;
 
     private int side = FIRST_SIDE;
@@ -72,11 +76,14 @@ final class SoupBoard {
         return (x - BLOCK_OFFSET) >> 3;
     }
 
-    /** Makes room for a rectangle of cells, or returns false if it is too far out. */
+    /**
+     * Takes a rectangle of cells into use, and enlarges the board if need be. Returns false if it lies outside the
+     * largest board.
+     */
     boolean use(int x, int y, int width, int height) {
-        int reach = Math.max(Math.max(-x, -y), Math.max(x + width, y + height)) + RIM;
+        int reach = Math.max(Math.max(-x, -y), Math.max(x + width, y + height)) + MARGIN;
         if (reach > side / 2) {
-            if (reach > LARGEST_SIDE / 2) {
+            if (reach > MAX_SIDE / 2) {
                 return false;
             }
             resize(4 * Integer.highestOneBit(reach - 1));
@@ -97,7 +104,7 @@ final class SoupBoard {
         }
     }
 
-    /** Marks a block for each byte that is not 0. */
+    /** Marks up to eight blocks of a row as changed, one for each byte that is not 0. */
     private void mark(int column, int row, long bytes) {
         long tops = (((bytes & 0x7F7F7F7F7F7F7F7FL) + 0x7F7F7F7F7F7F7F7FL) | bytes) & 0x8080808080808080L;
         changes.set(column, row, (tops * 0x0002040810204081L) >>> 56);
@@ -110,12 +117,12 @@ final class SoupBoard {
     }
 
     /** Covers the changes with windows, from the top down. Returns false if they would leave the largest board. */
-    boolean layWindows() {
+    boolean placeWindows() {
         windowCount = 0;
         for (int row = firstChangedRow; row <= lastChangedRow; row++) {
             for (int from = column(left) & -Byte.SIZE; from <= column(right); from += Long.SIZE) {
                 for (long changed = changes.row(from, row); changed != 0; changed = changes.row(from, row)) {
-                    layWindow(from + Long.numberOfTrailingZeros(changed), row);
+                    placeWindow(from + Long.numberOfTrailingZeros(changed), row);
                 }
             }
         }
@@ -129,17 +136,20 @@ final class SoupBoard {
         return true;
     }
 
-    /** Lays a window over a changed block of the top row, and as far to the left as the changes below it reach. */
-    private void layWindow(int changed, int row) {
-        int from = changed - (BLOCKS_IN_A_WINDOW - 1);
+    /**
+     * Places a window over a changed block of the top changed row, and as far to the left as the changes below it
+     * reach.
+     */
+    private void placeWindow(int changed, int row) {
+        int from = changed - (BLOCKS_PER_WINDOW - 1);
         long band = 0;
-        for (int i = 0; i < BLOCKS_IN_A_WINDOW; i++) {
+        for (int i = 0; i < BLOCKS_PER_WINDOW; i++) {
             band |= changes.row(from, row + i);
         }
         int column = from + Long.numberOfTrailingZeros(band);
         int rows = 0;
-        for (int i = 0; i < BLOCKS_IN_A_WINDOW; i++) {
-            long taken = changes.row(column, row + i) & ((1 << BLOCKS_IN_A_WINDOW) - 1);
+        for (int i = 0; i < BLOCKS_PER_WINDOW; i++) {
+            long taken = changes.row(column, row + i) & ((1 << BLOCKS_PER_WINDOW) - 1);
             changes.flip(column, row + i, taken);
             rows = taken == 0 ? rows : i + 1;
         }
@@ -169,12 +179,12 @@ final class SoupBoard {
         return BLOCK * windows[FIELDS * window + 2] + 4 * HALO;
     }
 
-    /** The left edge of the block that a window was laid for. */
-    int seedX(int window) {
+    /** The left edge of the changed block that a window was placed for. */
+    int anchorX(int window) {
         return BLOCK * windows[FIELDS * window + 3] + BLOCK_OFFSET;
     }
 
-    int seedY(int window) {
+    int anchorY(int window) {
         return BLOCK * windows[FIELDS * window + 1];
     }
 
@@ -188,7 +198,9 @@ final class SoupBoard {
         }
     }
 
-    /** Takes a window back after a stride, into the other copy. */
+    /**
+     * Copies a stepped window from its lane into the other copy of the cells, and marks the blocks that have changed.
+     */
     void write(int window, long[] words, int lane) {
         int x = x(window);
         int y = y(window);
@@ -202,7 +214,7 @@ final class SoupBoard {
         }
     }
 
-    /** Returns the columns in which the rows have changed. */
+    /** Writes the inner columns of some rows of a window, and returns a mask of those that have changed. */
     private long writeRows(int index, long[] words, int from, int rows) {
         byte[] before = now.bytes;
         byte[] after = other.bytes;
@@ -221,7 +233,7 @@ final class SoupBoard {
         return changed & INNER;
     }
 
-    /** Ends a stride, once all windows are written. */
+    /** Makes the other copy the current one. This ends an interval, once all windows are written. */
     void swap() {
         BitSquare cells = now;
         now = other;
@@ -235,7 +247,7 @@ final class SoupBoard {
         return population;
     }
 
-    /** At least 57 cells of a row, which starts within a window's width of those in use. */
+    /** Reads at least 57 cells of a row from x on. The start must be within a window's width of the cells in use. */
     long row(int x, int y) {
         return now.row(x, y);
     }

@@ -7,23 +7,25 @@ import dev.lockstep.life.census.KnownSpaceships;
 import dev.lockstep.life.census.SoupGenerator;
 import java.util.Optional;
 
-/** One soup: its board, and the ships that are off it. A {@link SoupBatch} steps its windows. */
+/**
+ * Holds one running soup: its board, and the spaceships removed from that. A {@link BoardSoupRunner} steps its windows.
+ */
 final class SoupSlot implements RunningPattern {
-    /** Ships are looked for after every so many generations. */
-    private static final int LIFT_EVERY = 4 * STRIDE;
+    /** The number of generations between two searches for spaceships to remove. */
+    private static final int SHIP_SEARCH_INTERVAL = 4 * CHECK_INTERVAL;
 
     final SoupBoard board = new SoupBoard();
-    private final RemovedSpaceships flight;
+    private final RemovedSpaceships removedShips;
     private long generation;
 
     SoupSlot(KnownSpaceships ships) {
-        flight = new RemovedSpaceships(board, ships);
+        removedShips = new RemovedSpaceships(board, ships);
     }
 
-    /** Starts a soup from a {@link SoupGenerator}. */
+    /** Starts a new soup from the rows that a {@link SoupGenerator} made. */
     void fill(int[] rows) {
         board.clear();
-        flight.clear();
+        removedShips.clear();
         generation = 0;
         int corner = -SoupGenerator.SIDE / 2;
         board.use(corner, corner, SoupGenerator.SIDE, SoupGenerator.SIDE);
@@ -32,18 +34,21 @@ final class SoupSlot implements RunningPattern {
         }
     }
 
-    /** Lays the windows of the next stride. Returns false if the soup has outgrown the board, which can then only be read. */
-    boolean beginStride() {
-        return flight.land(generation) && board.layWindows();
+    /**
+     * Places the windows for the next interval. Returns false if the soup has outgrown the board, which can then only
+     * be read.
+     */
+    boolean beginInterval() {
+        return removedShips.restoreThreatened(generation) && board.placeWindows();
     }
 
-    /** Returns whether this stride has ended all change on the board. */
-    boolean endStride() {
+    /** Ends an interval whose windows have been stepped. Returns whether all change on the board has just stopped. */
+    boolean endInterval() {
         board.swap();
-        flight.advance();
-        generation += STRIDE;
-        for (int window = 0; generation % LIFT_EVERY == 0 && window < board.windows(); window++) {
-            flight.lift(board.seedX(window), board.seedY(window), generation);
+        removedShips.advance();
+        generation += CHECK_INTERVAL;
+        for (int window = 0; generation % SHIP_SEARCH_INTERVAL == 0 && window < board.windows(); window++) {
+            removedShips.removeAround(board.anchorX(window), board.anchorY(window), generation);
         }
         return board.windows() > 0 && board.isQuiet();
     }
@@ -55,14 +60,14 @@ final class SoupSlot implements RunningPattern {
 
     @Override
     public long population() {
-        return (long) board.population() + flight.population();
+        return (long) board.population() + removedShips.population();
     }
 
     @Override
     public Optional<CellSet> shape() {
         var builder = new CellSet.Builder((int) population());
         board.addTo(builder);
-        flight.addTo(builder);
+        removedShips.addTo(builder);
         return Optional.of(builder.build());
     }
 

@@ -5,7 +5,7 @@ import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.kernel.cpu.Windows;
 import java.util.List;
 
-/** Takes the windows of several boards through a stride, side by side in vectors. */
+/** Steps the windows of several boards by one check interval, with one window in each vector lane. */
 final class WindowLanes {
     private final Windows windows;
     private final SoupBoard[] boards = new SoupBoard[Windows.COUNT];
@@ -17,10 +17,13 @@ final class WindowLanes {
         windows = new Windows(kernels);
     }
 
-    /** A vector is as slow as its tallest window, so windows go in the order of their heights. */
+    /**
+     * Steps all windows of these boards. A vector is as slow as its tallest window, so windows are taken in order of
+     * height.
+     */
     void step(List<SoupBoard> busy) {
         filled = 0;
-        for (int height = Windows.SIDE; height > 4 * RunningPattern.STRIDE; height -= Byte.SIZE) {
+        for (int height = Windows.SIDE; height > 4 * RunningPattern.CHECK_INTERVAL; height -= Byte.SIZE) {
             for (int i = 0; i < busy.size(); i++) {
                 SoupBoard board = busy.get(i);
                 for (int window = 0; window < board.windows(); window++) {
@@ -45,7 +48,7 @@ final class WindowLanes {
     }
 
     private void flush() {
-        windows.step(filled, heights, 0, RunningPattern.STRIDE, 0);
+        windows.step(filled, heights, 0, RunningPattern.CHECK_INTERVAL, 0);
         for (int lane = 0; lane < filled; lane++) {
             boards[lane].write(indexes[lane], windows.words(), lane);
         }

@@ -12,11 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The parts of a {@link Census}, which has their meanings. The constructor puts them in order, and keeps what counts. */
+/**
+ * The contents of a census. The public class {@code Census} wraps it, and documents each field. The constructor sorts
+ * everything, and keeps only the first samples and the longest lifespans.
+ */
 public record CensusData(
         RuleSpec rule,
         SoupSymmetry symmetry,
-        SoupRanges coverage,
+        SoupRanges soupRanges,
         Map<String, Long> counts,
         Map<String, List<SoupId>> samples,
         List<SoupId> unresolved,
@@ -34,7 +37,9 @@ public record CensusData(
         lifespans = longest(lifespans);
     }
 
-    /** The longest of some lifespans, longest first. Of equal ones, the earlier soup's comes first. */
+    /**
+     * The {@link #LIFESPANS} longest of some lifespans, longest first. Of equal ones, the earlier soup's comes first.
+     */
     public static Map<SoupId, Long> longest(Map<SoupId, Long> lifespans) {
         var longest = new LinkedHashMap<SoupId, Long>();
         ObjectOrder.largestFirst(lifespans)
@@ -43,12 +48,12 @@ public record CensusData(
         return Collections.unmodifiableMap(longest);
     }
 
-    /** What a soup's lifespan must reach to have a chance among the longest. */
-    public static long leastOf(Map<SoupId, Long> longest) {
+    /** The lifespan that a soup must reach to have a chance of entering this list of the longest. */
+    public static long lifespanThreshold(Map<SoupId, Long> longest) {
         return longest.size() < LIFESPANS ? 0 : Collections.min(longest.values());
     }
 
-    /** As {@link Census#merge}. */
+    /** Merges two censuses. Throws if their rules or symmetries differ, or some soup is in both. */
     public CensusData plus(CensusData other) {
         if (!rule.name().equals(other.rule.name())) {
             throw new IllegalArgumentException("the rules differ: " + rule + " and " + other.rule);
@@ -56,7 +61,7 @@ public record CensusData(
         if (symmetry != other.symmetry) {
             throw new IllegalArgumentException("the symmetries differ: " + symmetry + " and " + other.symmetry);
         }
-        SoupRanges soups = SoupRanges.of(joined(coverage.ranges(), other.coverage.ranges()));
+        SoupRanges soups = SoupRanges.of(joined(soupRanges.ranges(), other.soupRanges.ranges()));
         var sums = new HashMap<>(counts);
         other.counts.forEach((apgcode, count) -> sums.merge(apgcode, count, CensusData::sum));
         var allSamples = new HashMap<>(samples);
@@ -80,10 +85,10 @@ public record CensusData(
         return both;
     }
 
-    /** Whether another of the same rule has the same soups and results. */
+    /** Whether another census has the same symmetry, soups and results. The caller compares the rules. */
     public boolean hasResultsOf(CensusData other) {
         return symmetry == other.symmetry
-                && coverage.ranges().equals(other.coverage.ranges())
+                && soupRanges.ranges().equals(other.soupRanges.ranges())
                 && counts.equals(other.counts)
                 && samples.equals(other.samples)
                 && unresolved.equals(other.unresolved)

@@ -18,12 +18,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Reads what {@link CensusWriter} writes, and refuses a file that is cut short or contradicts itself. */
+/** Reads a census file as {@link CensusWriter} writes it. It refuses a file that is cut short or contradicts itself. */
 public final class CensusReader {
-    private static final int LONGEST_QUOTE = 60;
+    private static final int MAX_QUOTE_LENGTH = 60;
 
     private final TextInput input;
-    private final SoupRanges coverage = new SoupRanges();
+    private final SoupRanges soupRanges = new SoupRanges();
     private final Map<String, Long> counts = new HashMap<>();
     private final Map<String, List<SoupId>> samples = new HashMap<>();
     private final Set<SoupId> unresolved = new HashSet<>();
@@ -59,10 +59,10 @@ public final class CensusReader {
             throw input.error("there is more after the census's 'end': files cannot be joined, only merged");
         }
         input.finish();
-        return new CensusData(rule, symmetry, coverage, counts, samples, List.copyOf(unresolved), lifespans);
+        return new CensusData(rule, symmetry, soupRanges, counts, samples, List.copyOf(unresolved), lifespans);
     }
 
-    /** The words of the next line that has any; or none, at the end of the file. */
+    /** The words of the next line that is not blank, or an empty list at the end of the file. */
     private List<String> nextLine() throws IOException {
         while (input.nextLine()) {
             String text = input.text().strip();
@@ -94,7 +94,7 @@ public final class CensusReader {
         boolean fresh = true;
         if (kind.equals("soups") && words.size() == 3) {
             SoupId first = soup(words.get(1));
-            coverage.add(new SoupRange(first.root(), first.number(), number(words.get(2))));
+            soupRanges.add(new SoupRange(first.root(), first.number(), number(words.get(2))));
         } else if (kind.equals("object") && words.size() > 3) {
             fresh = object(words.get(1), number(words.get(2)), words.subList(3, words.size()));
         } else if (kind.equals("lifespan") && words.size() == 3) {
@@ -124,9 +124,10 @@ public final class CensusReader {
         return counts.put(apgcode, count) == null;
     }
 
+    /** Parses a soup that must be in one of the ranges read so far. */
     private SoupId counted(String word) throws IOException {
         SoupId soup = soup(word);
-        if (!coverage.contains(soup)) {
+        if (!soupRanges.contains(soup)) {
             throw input.error(quote(word) + " is not among the soups of the census");
         }
         return soup;
@@ -149,6 +150,6 @@ public final class CensusReader {
     }
 
     private static String quote(String text) {
-        return "'" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "'";
+        return "'" + (text.length() > MAX_QUOTE_LENGTH ? text.substring(0, MAX_QUOTE_LENGTH) + "..." : text) + "'";
     }
 }

@@ -21,23 +21,23 @@ public final class CensusWriter {
 
     private CensusWriter() {}
 
-    public static void write(CensusData ledger, OutputStream stream) throws IOException {
+    public static void write(CensusData data, OutputStream stream) throws IOException {
         var out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
-        out.write(MAGIC + " " + VERSION + "\nrule " + ledger.rule() + "\nsymmetry " + ledger.symmetry() + "\n");
-        for (SoupRange range : ledger.coverage().ranges()) {
+        out.write(MAGIC + " " + VERSION + "\nrule " + data.rule() + "\nsymmetry " + data.symmetry() + "\n");
+        for (SoupRange range : data.soupRanges().ranges()) {
             out.write("soups " + word(new SoupId(range.root(), range.first())) + " " + range.count() + "\n");
         }
-        for (var object : ledger.counts().entrySet()) {
+        for (var object : data.counts().entrySet()) {
             out.write("object " + object.getKey() + " " + object.getValue());
-            for (SoupId sample : ledger.samples().getOrDefault(object.getKey(), List.of())) {
+            for (SoupId sample : data.samples().getOrDefault(object.getKey(), List.of())) {
                 out.write(" " + word(sample));
             }
             out.write("\n");
         }
-        for (var lifespan : ledger.lifespans().entrySet()) {
+        for (var lifespan : data.lifespans().entrySet()) {
             out.write("lifespan " + word(lifespan.getKey()) + " " + lifespan.getValue() + "\n");
         }
-        for (SoupId soup : ledger.unresolved()) {
+        for (SoupId soup : data.unresolved()) {
             out.write("unresolved " + word(soup) + "\n");
         }
         out.write("end\n");

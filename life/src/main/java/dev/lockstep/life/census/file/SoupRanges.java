@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** A set of soups, in which none can be twice. */
+/** The set of soups in a census, kept as ranges. It refuses a soup that it already has, even under another root. */
 public final class SoupRanges {
-    /** The end of each run of soups, by its first soup. Runs neither touch nor are empty. */
+    /** The end of each range, by its first soup. Adjacent ranges are joined, and none is empty. */
     private final TreeMap<SoupId, Long> ends = new TreeMap<>();
 
     private long soups;
@@ -22,9 +22,9 @@ public final class SoupRanges {
      * @throws IllegalArgumentException if two have a soup in common
      */
     public static SoupRanges of(List<SoupRange> ranges) {
-        var coverage = new SoupRanges();
-        ranges.forEach(coverage::add);
-        return coverage;
+        var soupRanges = new SoupRanges();
+        ranges.forEach(soupRanges::add);
+        return soupRanges;
     }
 
     void add(SoupRange range) {
@@ -59,7 +59,10 @@ public final class SoupRanges {
         }
     }
 
-    /** The second range's root is the first's with perhaps more after it. If that is digits, they can spell the same seeds. */
+    /**
+     * Throws if two ranges share a seed. The root of {@code longer} starts with that of {@code shorter}. If the rest is
+     * digits, different numbers can give the same seed: soup 23 of root 1 is soup 3 of root 12.
+     */
     private static void refuseOverlap(SoupRange shorter, SoupRange longer) {
         String extra = longer.root().substring(shorter.root().length());
         if (extra.isEmpty() && shorter.first() < longer.end() && longer.first() < shorter.end()) {
@@ -109,7 +112,7 @@ public final class SoupRanges {
         return run != null && run.getKey().root().equals(soup.root()) && soup.number() < run.getValue();
     }
 
-    /** As {@link Census#missing}. */
+    /** The parts of a range that are not in this set. Throws if some of them are here under another root. */
     public List<SoupRange> missing(SoupRange range) {
         var gaps = new ArrayList<SoupRange>();
         long next = range.first();

@@ -1,2 +1,2 @@
-/** A census as it is kept: its soups and results, their merging, and the file. */
+/** The data of a finished census, how two are merged, and the format of the census file. */
 package dev.lockstep.life.census.file;

@@ -12,28 +12,34 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The clusters of ash that the kernel counts by itself, as the hash table of {@code ash.cuh}. A cluster joins once each of
- * its objects has all its samples, since later soups then change only the counts. Any thread may use it.
+ * The clusters of ash that the kernel counts by itself, without reporting them to the host. This is the host's side of
+ * the hash table in {@code ash.cuh}. A cluster is added once each of its objects has all its sample soups, since later
+ * soups then change only the counts. Any thread may use it.
  */
 final class CommonClusterTable {
     static final int CAPACITY = 1 << 14;
     static final int SLOT_BITS = 16;
 
-    /** Set in the slot of a cluster that no grouping could split, whatever lay beside it. */
+    /**
+     * A flag in a slot which says that the cluster is a single island, and so is one object whatever lies beside it.
+     */
     static final int ONE_ISLAND = 1 << 15;
 
-    /** A cluster is so many rows of as many cells. */
+    /** A cluster fits a square of this side. */
     static final int SIDE = 32;
 
-    private static final int MARKS = 1 << 22;
+    private static final int HASH_BITS = 1 << 22;
 
-    /** The table at one time. Slots hold an index from 1, or 0. Rows past those of its objects may yet be written. */
+    /**
+     * The table at one moment. A slot holds a cluster's index plus 1, or 0 if it is empty. {@code rows} is shared with
+     * the table, which may still write beyond the rows of these clusters.
+     */
     @SuppressWarnings("ArrayRecordComponent")
-    record Edition(short[] slots, int[] rows, List<List<String>> objects) {}
+    record Snapshot(short[] slots, int[] rows, List<List<String>> objects) {}
 
     private final NeighbourhoodTable table;
-    private final SoupResults seen = new SoupResults();
-    private final BitSet met = new BitSet(MARKS);
+    private final SoupResults reportedResults = new SoupResults();
+    private final BitSet seenHashes = new BitSet(HASH_BITS);
     private final short[] slots = new short[1 << SLOT_BITS];
     private final int[] rows = new int[CAPACITY * SIDE];
     private final List<List<String>> objects = new ArrayList<>();
@@ -42,16 +48,22 @@ final class CommonClusterTable {
         this.table = table;
     }
 
-    /** Takes note of clusters that the kernel has reported, each with its objects, and of the soups that had those. */
-    synchronized void note(SoupResults finds, Map<CellSet, List<String>> clusters) {
-        seen.addAll(finds);
+    /**
+     * Takes the clusters that the kernel has reported, with the objects of each, and adds those that qualify.
+     *
+     * @param results the objects of those clusters, with the soups that they were in
+     */
+    synchronized void addReported(SoupResults results, Map<CellSet, List<String>> clusters) {
+        reportedResults.addAll(results);
         clusters.forEach((cluster, apgcodes) -> {
-            // Most clusters are never met again, and would only fill the table.
-            int mark = cluster.hashCode() & (MARKS - 1);
-            if (met.get(mark) && objects.size() < CAPACITY && apgcodes.stream().allMatch(seen::hasAllSamples)) {
+            // Add a cluster only when it is seen again. Most are seen once, and would only fill the table.
+            int hash = cluster.hashCode() & (HASH_BITS - 1);
+            if (seenHashes.get(hash)
+                    && objects.size() < CAPACITY
+                    && apgcodes.stream().allMatch(reportedResults::hasAllSamples)) {
                 add(cluster, apgcodes);
             }
-            met.set(mark);
+            seenHashes.set(hash);
         });
     }
 
@@ -70,6 +82,7 @@ final class CommonClusterTable {
                 (short) (objects.size() | (ObjectSeparator.isOneIsland(Orbit.closed(cluster, table)) ? ONE_ISLAND : 0));
     }
 
+    /** The hash function, which must equal that in {@code ash.cuh}. */
     private static int firstSlot(int[] cells) {
         int sum = 0;
         for (int row = 0; row < SIDE; row++) {
@@ -79,8 +92,8 @@ final class CommonClusterTable {
         return (sum * 0x9E3779B1) >>> (Integer.SIZE - SLOT_BITS);
     }
 
-    /** The table as it is, which is right for any batch after those that have been noted. */
-    synchronized Edition edition() {
-        return new Edition(slots.clone(), rows, List.copyOf(objects));
+    /** A snapshot of the table. It is valid for any batch that comes after those whose clusters have been added. */
+    synchronized Snapshot snapshot() {
+        return new Snapshot(slots.clone(), rows, List.copyOf(objects));
     }
 }

@@ -1,7 +1,7 @@
 package dev.lockstep.life.census.gpu;
 
-import dev.lockstep.life.census.BatchRange;
 import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.cpu.CpuCounter;
@@ -17,59 +17,65 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Counts soups on a GPU. Two launches are under way at once, so that the card starts on one while the longest soups of the
- * other finish, and while the host makes soups and reads results.
+ * Counts soups on a GPU. Two launches are under way at once, so that the GPU can work on one while the longest soups of
+ * the other finish, and while the host generates soups and reads results.
  */
 public final class GpuCounter implements SoupCounter {
-    private static final int LAUNCHERS = 2;
+    private static final int CONCURRENT_LAUNCHES = 2;
 
     /** The first launches report every cluster, so they are small. */
     private static final int FIRST_BATCH = 1024;
 
-    /** Under some rules a soup takes a warp a tenth of a second, so a card with few warps starts with fewer soups. */
-    private static final int FIRST_SOUPS_FOR_A_WARP = 2;
+    /** Under some rules a soup takes a warp a tenth of a second, so a GPU with few warps starts with fewer soups. */
+    private static final int FIRST_SOUPS_PER_WARP = 2;
 
-    /** A launch that takes longer makes the next ones smaller, for the sake of Ctrl-C and of a display on the card. */
-    private static final double MOST_SECONDS = 0.4;
+    /**
+     * A launch that takes longer than this makes the next ones smaller, so that cancelling is quick and a display on
+     * the GPU stays responsive.
+     */
+    private static final double MAX_SECONDS = 0.4;
 
-    /** Under a rule with many hard soups, batches are kept to what the CPU finishes in this time, for the sake of checkpoints. */
-    private static final double SECONDS_FOR_HARD_SOUPS = 2;
+    /**
+     * If many soups are deferred, batches are kept to what the CPU can finish in this time, so that checkpoints still
+     * come.
+     */
+    private static final double SECONDS_FOR_DEFERRED_SOUPS = 2;
 
-    /** What a launcher needs on the card beside its boards. */
+    /** The GPU memory that a {@link SoupLaunch} needs beside its boards. */
     private static final long BUFFER_BYTES = 64L << 20;
 
     private final CpuCounter cpu;
 
     private final Resources resources = new Resources();
     private final Deque<SoupLaunch> idle = new ConcurrentLinkedDeque<>();
-    private final Semaphore free = new Semaphore(LAUNCHERS);
+    private final Semaphore free = new Semaphore(CONCURRENT_LAUNCHES);
     private final AtomicLong soups = new AtomicLong();
-    private final AtomicLong hardSoups = new AtomicLong();
-    private final CensusContext culture;
+    private final AtomicLong deferredSoups = new AtomicLong();
+    private final CensusContext context;
     private final int firstBatch;
-    private CommonClusterTable commons;
+    private CommonClusterTable clusterTable;
     private volatile int batchSize;
 
-    /** Hard soups go to {@code cpu}. */
-    public GpuCounter(Gpu gpu, CensusContext culture, CpuCounter cpu) {
-        this(gpu, SoupKernel.source(culture.transition()), culture, cpu);
+    /** Makes a counter that defers to {@code cpu} the soups which the kernel cannot finish. */
+    public GpuCounter(Gpu gpu, CensusContext context, CpuCounter cpu) {
+        this(gpu, SoupKernel.source(context.transition()), context, cpu);
     }
 
-    GpuCounter(Gpu gpu, KernelSource source, CensusContext culture, CpuCounter cpu) {
+    GpuCounter(Gpu gpu, KernelSource source, CensusContext context, CpuCounter cpu) {
         this.cpu = cpu;
-        this.culture = culture;
-        commons = new CommonClusterTable(culture.table());
+        this.context = context;
+        clusterTable = new CommonClusterTable(context.table());
         var workers = new Workers(cpu.threads());
         Kernel kernel = gpu.kernel(source, "soups");
-        long least = gpu.multiprocessors() * SoupKernel.BYTES_FOR_A_WARP;
-        gpu.requireMemory("a census", LAUNCHERS * (BUFFER_BYTES + least), Long.MAX_VALUE);
-        long room = (gpu.freeMemory() / LAUNCHERS - BUFFER_BYTES) / least;
+        long minBytes = gpu.multiprocessors() * SoupKernel.BYTES_PER_WARP;
+        gpu.requireMemory("a census", CONCURRENT_LAUNCHES * (BUFFER_BYTES + minBytes), Long.MAX_VALUE);
+        long room = (gpu.freeMemory() / CONCURRENT_LAUNCHES - BUFFER_BYTES) / minBytes;
         int warps = gpu.multiprocessors() * Math.clamp(room / 2, 1, kernel.residentBlocks(SoupKernel.THREADS));
-        firstBatch = Math.min(FIRST_BATCH, FIRST_SOUPS_FOR_A_WARP * warps);
+        firstBatch = Math.min(FIRST_BATCH, FIRST_SOUPS_PER_WARP * warps);
         batchSize = firstBatch;
         try {
-            for (int i = 0; i < LAUNCHERS; i++) {
-                idle.add(new SoupLaunch(gpu, kernel, warps, culture, workers, resources));
+            for (int i = 0; i < CONCURRENT_LAUNCHES; i++) {
+                idle.add(new SoupLaunch(gpu, kernel, warps, context, workers, resources));
             }
         } catch (RuntimeException | Error e) {
             resources.close();
@@ -79,53 +85,54 @@ public final class GpuCounter implements SoupCounter {
 
     @Override
     public void restart() {
-        commons = new CommonClusterTable(culture.table());
+        clusterTable = new CommonClusterTable(context.table());
         batchSize = firstBatch;
     }
 
     @Override
     public int batchSize(long remaining) {
-        double finishable = SECONDS_FOR_HARD_SOUPS * cpu.threads() * cpu.rate() / Math.max(shareLeftToTheCpu(), 1e-6);
+        double finishable = SECONDS_FOR_DEFERRED_SOUPS * cpu.threads() * cpu.rate() / Math.max(deferredShare(), 1e-6);
         return Math.clamp((long) finishable, firstBatch, batchSize);
     }
 
-    /** A few seconds' worth, which the slowest soup on the CPU may take. */
+    /** Keeps a few seconds of batches under way, since the slowest deferred soup may take the CPU that long. */
     @Override
     public int depth() {
         return 64;
     }
 
     @Override
-    public CompletableFuture<SoupResults> start(BatchRange batch, Order order) {
+    public CompletableFuture<SoupResults> start(SoupBatch batch, Request request) {
         free.acquireUninterruptibly();
-        SoupLaunch launcher = idle.pop();
-        CommonClusterTable table = commons;
-        CommonClusterTable.Edition edition = table.edition();
+        SoupLaunch launch = idle.pop();
+        CommonClusterTable table = clusterTable;
+        CommonClusterTable.Snapshot snapshot = table.snapshot();
         return CompletableFuture.supplyAsync(
                         () -> {
                             try {
                                 long start = System.nanoTime();
-                                launcher.run(batch, edition);
-                                double growth = Math.min(4, MOST_SECONDS * 1e9 / (double) (System.nanoTime() - start));
-                                SoupLaunch.Yield counted =
-                                        launcher.harvest(batch, edition, table, order.leastLifespan());
-                                hardSoups.addAndGet(counted.hard().length);
+                                launch.run(batch, snapshot);
+                                double growth = Math.min(4, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
+                                SoupLaunch.LaunchResult counted =
+                                        launch.readResults(batch, snapshot, table, request.minLifespan());
+                                deferredSoups.addAndGet(counted.deferred().length);
                                 soups.addAndGet(batch.size());
                                 batchSize =
-                                        Math.clamp((long) (growth * batch.size()), firstBatch, SoupLaunch.MOST_SOUPS);
+                                        Math.clamp((long) (growth * batch.size()), firstBatch, SoupLaunch.MAX_SOUPS);
                                 return counted;
                             } finally {
-                                idle.add(launcher);
+                                idle.add(launch);
                                 free.release();
                             }
                         },
                         Workers::inBackground)
-                .thenCompose(counted -> cpu.start(batch, counted.hard(), order).thenApply(counted.finds()::addAll));
+                .thenCompose(
+                        counted -> cpu.start(batch, counted.deferred(), request).thenApply(counted.results()::addAll));
     }
 
-    /** Of all soups so far. */
-    public double shareLeftToTheCpu() {
-        return hardSoups.doubleValue() / Math.max(1, soups.doubleValue());
+    /** The share of all soups so far that were deferred to the CPU. */
+    public double deferredShare() {
+        return deferredSoups.doubleValue() / Math.max(1, soups.doubleValue());
     }
 
     @Override

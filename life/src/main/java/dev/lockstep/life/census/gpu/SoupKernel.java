@@ -14,7 +14,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 
-/** {@code soups.cu}, compiled for one rule, and the numbers that it shares with the host. */
+/**
+ * Assembles the source of {@code soups.cu} for one rule, and defines the constants that the kernel and the host share.
+ */
 final class SoupKernel {
     static final int THREADS = 32;
 
@@ -22,13 +24,13 @@ final class SoupKernel {
     static final int SIDE = 1024;
 
     /** Each warp has two copies of its board. */
-    static final long BYTES_FOR_A_WARP = 2L * SIDE * SIDE / Byte.SIZE;
+    static final long BYTES_PER_WARP = 2L * SIDE * SIDE / Byte.SIZE;
 
-    /** The most clusters that one launch can report. A soup that finds no room is passed on. */
-    static final int MOST_REPORTS = 1 << 17;
+    /** The maximum number of clusters that one launch can report. A soup whose cluster finds no room is deferred. */
+    static final int MAX_REPORTS = 1 << 17;
 
-    /** Stands for the strides of a soup that is passed on. */
-    static final int HARD = -1;
+    /** The kernel writes this in place of the count of intervals for a soup that it defers to the CPU. */
+    static final int DEFERRED = -1;
 
     static final int SHIP_WORDS = 16;
 
@@ -40,34 +42,40 @@ final class SoupKernel {
                         KernelSources.of(
                                 SoupKernel.class,
                                 "soups.cu",
-                                "across.cuh",
+                                "reduce.cuh",
                                 "window.cuh",
                                 "board.cuh",
-                                "flight.cuh",
+                                "spaceships.cuh",
                                 "ash.cuh"),
                         0)
                 .withOccupancyHeader()
                 .with("SIDE", SIDE)
-                .with("STRIDE", RunningPattern.STRIDE)
-                .with("MOST_STRIDES", CensusContext.LIMITS.growthFrom() / RunningPattern.STRIDE - 1)
-                .with("MOST_REPORTS", MOST_REPORTS)
-                .with("HARD", HARD)
-                .with("COMMONS", CommonClusterTable.CAPACITY)
+                .with("CHECK_INTERVAL", RunningPattern.CHECK_INTERVAL)
+                .with("MAX_INTERVALS", CensusContext.LIMITS.growthFrom() / RunningPattern.CHECK_INTERVAL - 1)
+                .with("MAX_REPORTS", MAX_REPORTS)
+                .with("DEFERRED", DEFERRED)
+                .with("MAX_COMMON_CLUSTERS", CommonClusterTable.CAPACITY)
                 .with("ONE_ISLAND", CommonClusterTable.ONE_ISLAND)
                 .with("SLOT_BITS", CommonClusterTable.SLOT_BITS);
     }
 
-    /** Writes ships as the {@code Ship}s of {@code flight.cuh}. */
+    /** Writes the phases of the known spaceships as an array of the struct {@code Ship} in {@code spaceships.cuh}. */
     static void writeShips(List<KnownSpaceships.Phase> phases, MemorySegment to) {
         ByteBuffer out = to.asByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
         for (KnownSpaceships.Phase phase : phases) {
             KnownSpaceships.Zone zone = phase.zone();
-            MovingBox hull = phase.hull();
+            MovingBox movingBox = phase.movingBox();
             out.putLong(phase.cells()).putInt(phase.next()).putInt(phase.dx()).putInt(phase.dy());
             out.putInt(zone.left()).putInt(zone.top()).putInt(zone.width()).putInt(zone.height());
-            for (double value :
-                    new double[] {hull.left(), hull.top(), hull.right(), hull.bottom(), hull.speedX(), hull.speedY(), 0
-                    }) {
+            for (double value : new double[] {
+                movingBox.left(),
+                movingBox.top(),
+                movingBox.right(),
+                movingBox.bottom(),
+                movingBox.speedX(),
+                movingBox.speedY(),
+                0
+            }) {
                 out.putFloat((float) value);
             }
         }

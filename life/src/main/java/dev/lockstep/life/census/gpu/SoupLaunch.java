@@ -6,9 +6,9 @@ import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.ObjectSeparator;
 import dev.lockstep.life.analysis.Orbit;
 import dev.lockstep.life.analysis.RunningPattern;
-import dev.lockstep.life.census.BatchRange;
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.KnownSpaceships;
+import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupGenerator;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
@@ -23,30 +23,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** The memory and the stream of one launch at a time. They are freed with the resources that it is given. */
+/**
+ * The buffers and the stream for running the census kernel, one launch at a time. They belong to the {@link Resources}
+ * that the constructor is given.
+ */
 final class SoupLaunch {
-    static final int MOST_SOUPS = 1 << 18;
+    static final int MAX_SOUPS = 1 << 18;
 
     private static final int SOUP_BYTES = SoupGenerator.SIDE * Integer.BYTES;
-    private static final int SOUPS_IN_A_TASK = 4096;
+    private static final int SOUPS_PER_TASK = 4096;
     private static final int REPORT_WORDS = 1 + CommonClusterTable.SIDE;
-    private static final int REPORTS_IN_A_TASK = 256;
+    private static final int REPORTS_PER_TASK = 256;
 
-    // The words of the kernel's Results.
+    // Offsets, in words, of the fields of the struct Results in ash.cuh.
     private static final int REPORTED = 1;
     private static final int COUNTS = 2;
-    private static final int STRIDES = COUNTS + CommonClusterTable.CAPACITY;
+    private static final int INTERVALS = COUNTS + CommonClusterTable.CAPACITY;
 
-    /** What a launch has counted, and the soups that it has passed on. */
+    /** What a launch has counted, and the numbers of the soups that it has deferred. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Yield(SoupResults finds, long[] hard) {}
+    record LaunchResult(SoupResults results, long[] deferred) {}
 
-    /** A buffer on the card, and its twin on the host. */
-    private final class Twin {
+    /** A buffer on the GPU, with a staging buffer of the same size on the host. */
+    private final class MirroredBuffer {
         final DeviceBuffer device;
         final MemorySegment host;
 
-        Twin(Gpu gpu, long bytes) {
+        MirroredBuffer(Gpu gpu, long bytes) {
             device = resources.own(gpu.allocate(bytes));
             host = resources.own(gpu.allocateStaging(bytes)).segment();
         }
@@ -73,44 +76,45 @@ final class SoupLaunch {
     private final Resources resources;
     private final Kernel kernel;
     private final int warps;
-    private final CensusContext culture;
+    private final CensusContext context;
     private final Workers workers;
-    private final ObjectSeparator[] splitters;
+    private final ObjectSeparator[] separators;
     private final Stream stream;
     private final DeviceBuffer boards;
-    private final Twin soups;
-    private final Twin ships;
-    private final Twin slots;
-    private final Twin clusters;
-    private final Twin results;
-    private final Twin reports;
+    private final MirroredBuffer soups;
+    private final MirroredBuffer ships;
+    private final MirroredBuffer slots;
+    private final MirroredBuffer clusterRows;
+    private final MirroredBuffer kernelResults;
+    private final MirroredBuffer reports;
 
-    SoupLaunch(Gpu gpu, Kernel kernel, int warps, CensusContext culture, Workers workers, Resources resources) {
+    SoupLaunch(Gpu gpu, Kernel kernel, int warps, CensusContext context, Workers workers, Resources resources) {
         this.resources = resources;
         this.kernel = kernel;
         this.warps = warps;
-        this.culture = culture;
+        this.context = context;
         this.workers = workers;
-        splitters = new ObjectSeparator[workers.threads()];
-        Arrays.setAll(splitters, _ -> new ObjectSeparator(culture.table()));
+        separators = new ObjectSeparator[workers.threads()];
+        Arrays.setAll(separators, _ -> new ObjectSeparator(context.table()));
         stream = resources.own(gpu.newStream());
-        boards = resources.own(gpu.allocate(warps * SoupKernel.BYTES_FOR_A_WARP));
+        boards = resources.own(gpu.allocate(warps * SoupKernel.BYTES_PER_WARP));
         stream.clear(boards);
-        soups = new Twin(gpu, (long) MOST_SOUPS * SOUP_BYTES);
-        ships = new Twin(gpu, (long) KnownSpaceships.MOST_PHASES * SoupKernel.SHIP_WORDS * Integer.BYTES);
-        slots = new Twin(gpu, (long) Short.BYTES << CommonClusterTable.SLOT_BITS);
-        clusters = new Twin(gpu, (long) CommonClusterTable.CAPACITY * CommonClusterTable.SIDE * Integer.BYTES);
-        results = new Twin(gpu, (long) (STRIDES + MOST_SOUPS) * Integer.BYTES);
-        reports = new Twin(gpu, (long) SoupKernel.MOST_REPORTS * REPORT_WORDS * Integer.BYTES);
+        soups = new MirroredBuffer(gpu, (long) MAX_SOUPS * SOUP_BYTES);
+        ships = new MirroredBuffer(gpu, (long) KnownSpaceships.MAX_PHASES * SoupKernel.SHIP_WORDS * Integer.BYTES);
+        slots = new MirroredBuffer(gpu, (long) Short.BYTES << CommonClusterTable.SLOT_BITS);
+        clusterRows =
+                new MirroredBuffer(gpu, (long) CommonClusterTable.CAPACITY * CommonClusterTable.SIDE * Integer.BYTES);
+        kernelResults = new MirroredBuffer(gpu, (long) (INTERVALS + MAX_SOUPS) * Integer.BYTES);
+        reports = new MirroredBuffer(gpu, (long) SoupKernel.MAX_REPORTS * REPORT_WORDS * Integer.BYTES);
     }
 
-    /** Makes the soups and runs the kernel on them, and waits for its results. */
-    void run(BatchRange batch, CommonClusterTable.Edition commons) {
-        workers.forEach(Math.ceilDiv(batch.size(), SOUPS_IN_A_TASK), (_, task) -> {
-            SoupGenerator maker = batch.maker();
-            for (int i = task * SOUPS_IN_A_TASK; i < Math.min(batch.size(), (task + 1) * SOUPS_IN_A_TASK); i++) {
+    /** Generates the soups, runs the kernel on them, and waits until its results have been downloaded. */
+    void run(SoupBatch batch, CommonClusterTable.Snapshot clusterTable) {
+        workers.forEach(Math.ceilDiv(batch.size(), SOUPS_PER_TASK), (_, task) -> {
+            SoupGenerator generator = batch.generator();
+            for (int i = task * SOUPS_PER_TASK; i < Math.min(batch.size(), (task + 1) * SOUPS_PER_TASK); i++) {
                 MemorySegment.copy(
-                        maker.rows(batch.first() + i),
+                        generator.rows(batch.first() + i),
                         0,
                         soups.host,
                         JAVA_INT,
@@ -119,13 +123,13 @@ final class SoupLaunch {
             }
         });
         soups.upload((long) batch.size() * SOUP_BYTES);
-        List<KnownSpaceships.Phase> phases = culture.ships().phases();
+        List<KnownSpaceships.Phase> phases = context.ships().phases();
         SoupKernel.writeShips(phases, ships.host);
         ships.upload(ships.host.byteSize());
-        slots.upload(MemorySegment.ofArray(commons.slots()));
-        clusters.upload(MemorySegment.ofArray(commons.rows())
-                .asSlice(0, (long) commons.objects().size() * CommonClusterTable.SIDE * Integer.BYTES));
-        stream.clear(results.device);
+        slots.upload(MemorySegment.ofArray(clusterTable.slots()));
+        clusterRows.upload(MemorySegment.ofArray(clusterTable.rows())
+                .asSlice(0, (long) clusterTable.objects().size() * CommonClusterTable.SIDE * Integer.BYTES));
+        stream.clear(kernelResults.device);
         kernel.launch(
                 stream,
                 Math.min(warps, batch.size()),
@@ -136,60 +140,60 @@ final class SoupLaunch {
                 ships.device.address(),
                 phases.size(),
                 slots.device.address(),
-                clusters.device.address(),
-                results.device.address(),
+                clusterRows.device.address(),
+                kernelResults.device.address(),
                 reports.device.address());
-        results.download(STRIDES + (long) batch.size());
+        kernelResults.download(INTERVALS + (long) batch.size());
         reports.download((long) reported() * REPORT_WORDS);
     }
 
     private int reported() {
-        return Math.min(results.word(REPORTED), SoupKernel.MOST_REPORTS);
+        return Math.min(kernelResults.word(REPORTED), SoupKernel.MAX_REPORTS);
     }
 
     /** Reads the results of the last run. */
-    Yield harvest(
-            BatchRange batch, CommonClusterTable.Edition edition, CommonClusterTable commons, long leastLifespan) {
-        var finds = new SoupResults();
-        LongStream.Builder hard = LongStream.builder();
+    LaunchResult readResults(
+            SoupBatch batch, CommonClusterTable.Snapshot snapshot, CommonClusterTable clusterTable, long minLifespan) {
+        var results = new SoupResults();
+        LongStream.Builder deferred = LongStream.builder();
         for (int i = 0; i < batch.size(); i++) {
-            int strides = results.word(STRIDES + (long) i);
-            if (strides == SoupKernel.HARD) {
-                hard.add(batch.first() + i);
+            int intervals = kernelResults.word(INTERVALS + (long) i);
+            if (intervals == SoupKernel.DEFERRED) {
+                deferred.add(batch.first() + i);
             } else {
-                finds.addCandidate(batch.first() + i, (long) strides * RunningPattern.STRIDE, leastLifespan);
+                results.addCandidate(batch.first() + i, (long) intervals * RunningPattern.CHECK_INTERVAL, minLifespan);
             }
         }
-        for (int i = 0; i < edition.objects().size(); i++) {
-            int count = results.word(COUNTS + (long) i);
+        for (int i = 0; i < snapshot.objects().size(); i++) {
+            int count = kernelResults.word(COUNTS + (long) i);
             if (count > 0) {
-                edition.objects().get(i).forEach(apgcode -> finds.addCommon(apgcode, count));
+                snapshot.objects().get(i).forEach(apgcode -> results.addCommon(apgcode, count));
             }
         }
-        workers.forEach(Math.ceilDiv(reported(), REPORTS_IN_A_TASK), (worker, task) -> {
-            SoupResults named = name(batch, task * REPORTS_IN_A_TASK, splitters[worker], commons);
-            synchronized (finds) {
-                finds.addAll(named);
+        workers.forEach(Math.ceilDiv(reported(), REPORTS_PER_TASK), (worker, task) -> {
+            SoupResults named = name(batch, task * REPORTS_PER_TASK, separators[worker], clusterTable);
+            synchronized (results) {
+                results.addAll(named);
             }
         });
-        return new Yield(finds, hard.build().toArray());
+        return new LaunchResult(results, deferred.build().toArray());
     }
 
-    /** Names the objects in a task's share of the reported clusters. */
-    private SoupResults name(BatchRange batch, int first, ObjectSeparator splitter, CommonClusterTable commons) {
-        var finds = new SoupResults();
+    /** Names the objects in up to {@link #REPORTS_PER_TASK} reported clusters, from index {@code first} on. */
+    private SoupResults name(SoupBatch batch, int first, ObjectSeparator separator, CommonClusterTable clusterTable) {
+        var results = new SoupResults();
         var named = new HashMap<CellSet, List<String>>();
-        for (long i = first; i < Math.min(reported(), first + REPORTS_IN_A_TASK); i++) {
+        for (long i = first; i < Math.min(reported(), first + REPORTS_PER_TASK); i++) {
             int index = reports.word(i * REPORT_WORDS);
-            if (results.word(STRIDES + (long) index) != SoupKernel.HARD) {
+            if (kernelResults.word(INTERVALS + (long) index) != SoupKernel.DEFERRED) {
                 named.computeIfAbsent(
                                 cluster(i * REPORT_WORDS + 1),
-                                cluster -> splitter.objects(Orbit.closed(cluster, culture.table())))
-                        .forEach(apgcode -> finds.addObject(apgcode, batch.first() + index));
+                                cluster -> separator.objects(Orbit.closed(cluster, context.table())))
+                        .forEach(apgcode -> results.addObject(apgcode, batch.first() + index));
             }
         }
-        commons.note(finds, named);
-        return finds;
+        clusterTable.addReported(results, named);
+        return results;
     }
 
     private CellSet cluster(long at) {

@@ -1,2 +1,5 @@
-/** Runs a census on this machine: checks the rule, picks the device, and keeps its counter busy. */
+/**
+ * Runs a census on this machine: checks the rule, chooses the device, schedules batches, and measures the longest
+ * lifespans.
+ */
 package dev.lockstep.life.census.search;

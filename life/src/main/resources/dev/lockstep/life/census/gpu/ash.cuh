@@ -1,34 +1,41 @@
-// Takes apart a board whose cells have period STRIDE. A cluster is the cells that touch or share a neighbour when all
-// phases are overlaid. It is counted if it is in the table of Commons.java, or is islands from that table which evolve
-// alone as they do together. Otherwise it is reported, for the host to name.
+// Counts the ash on a board whose cells repeat after CHECK_INTERVAL generations.
+//
+// The ash is split into clusters: cells that touch or share a neighbour when all phases are overlaid. The kernel counts
+// a cluster itself if it is in the table of CommonClusterTable.java, or if it consists of islands from that table which
+// evolve alone as they do together. It reports any other cluster to the host, which names its objects.
 #pragma once
 #include "board.cuh"
 
-constexpr int MOST_CLUSTERS = 256;
+constexpr int MAX_CLUSTERS = 256;
 
+// The output of a launch. SoupLaunch.java reads it by word offsets.
 struct Results {
     unsigned nextSoup, reported;
 
-    // For each cluster of the table.
-    unsigned counts[COMMONS];
+    // How often each cluster of the table was found.
+    unsigned counts[MAX_COMMON_CLUSTERS];
 
-    // For each soup, a count of strides by which it had settled; or HARD. There are as many as there are soups.
-    int strides[1];
+    // For each soup, the number of intervals by which it had settled, or DEFERRED. The array has one element for each
+    // soup.
+    int intervals[1];
 };
 
+// A cluster that the host must name, and the index of its soup in the batch.
 struct Report {
     int soup;
     Word rows[LANES];
 };
 
-struct Commons {
+// The hash table that CommonClusterTable.java fills, with linear probing.
+struct CommonClusterTable {
     const unsigned short* __restrict__ slots;
     const Word* __restrict__ rows;
 
-    // The slot of a cluster, of which each lane has a row: its index from 1, perhaps with ONE_ISLAND; or 0.
+    // Looks up a cluster, of which each lane gives a row. Returns its index plus 1, perhaps with the flag ONE_ISLAND,
+    // or 0 if it is not in the table.
     DEVICE unsigned find(Word row) const {
         const Word mixed = row * (0x9E3779B1u + laneIndex() * 0x85EBCA6Au);
-        for (unsigned at = addAcross(mixed ^ mixed >> 15) * 0x9E3779B1u >> (32 - SLOT_BITS);; at = (at + 1) % (1u << SLOT_BITS)) {
+        for (unsigned at = reduceAdd(mixed ^ mixed >> 15) * 0x9E3779B1u >> (32 - SLOT_BITS);; at = (at + 1) % (1u << SLOT_BITS)) {
             const unsigned slot = fromLane(0, slots[at]);
             if (slot == 0 || !lanesWhere(rows[indexIn(slot) * LANES + laneIndex()] != row)) return slot;
         }
@@ -37,34 +44,35 @@ struct Commons {
     static DEVICE int indexIn(unsigned slot) { return slot % ONE_ISLAND - 1; }
 };
 
-// What one soup has left. Nothing is counted before `commit`, and the host ignores the reports of a hard soup.
-struct Harvest {
-    Commons commons;
+// Collects the clusters of one soup. Nothing is counted before `commit`, and the host ignores the reports of a deferred
+// soup, so a soup can be deferred at any point.
+struct AshCounter {
+    CommonClusterTable table;
     Results* results;
     Report* reports;
     int soup;
 
-    // In shared memory.
+    // The table indexes of the clusters found so far, in shared memory.
     unsigned short* found;
     int count = 0;
 
     // Adds a cluster with the corner of its box at (0, 0), of which each lane has a row. Returns false if there is no room.
     DEVICE bool add(Word row) {
-        const unsigned slot = commons.find(row);
+        const unsigned slot = table.find(row);
         return slot ? addCommon(slot) : report(row);
     }
 
     DEVICE bool report(Word row) {
         const unsigned place = fromLane(0, laneIndex() == 0 ? atomicAdd(&results->reported, 1) : 0);
-        if (place >= MOST_REPORTS) return false;
+        if (place >= MAX_REPORTS) return false;
         if (laneIndex() == 0) reports[place].soup = soup;
         reports[place].rows[laneIndex()] = row;
         return true;
     }
 
     DEVICE bool addCommon(unsigned slot) {
-        if (count == MOST_CLUSTERS) return false;
-        if (laneIndex() == 0) found[count] = Commons::indexIn(slot);
+        if (count == MAX_CLUSTERS) return false;
+        if (laneIndex() == 0) found[count] = CommonClusterTable::indexIn(slot);
         count++;
         return true;
     }
@@ -95,7 +103,7 @@ struct Harvest {
         cells.load(board.now, x, y);
         Window overlay = cells, phase = cells;
 #pragma unroll 1
-        for (int generation = 1; generation < STRIDE; generation++) {
+        for (int generation = 1; generation < CHECK_INTERVAL; generation++) {
             phase.step();
             overlay = overlay | phase;
         }
@@ -110,11 +118,12 @@ struct Harvest {
         __syncwarp();
         Word row;
         if (!(cells & cluster).toOrigin(row)) return false;
-        const unsigned slot = commons.find(row);
+        const unsigned slot = table.find(row);
         return slot ? addCommon(slot) : addIslands(cells & cluster, cluster) || report(row);
     }
 
-    // Counts a cluster as the parts of its overlay that touch; or else counts nothing, and returns false.
+    // Counts a cluster as separate islands, which are the connected parts of its overlay. If one is not a common single
+    // island that evolves alone, this counts nothing and returns false.
     DEVICE bool addIslands(const Window& cells, Window overlay) {
         const int before = count;
         while (!overlay.isEmpty()) {
@@ -122,7 +131,7 @@ struct Harvest {
             part.flood<1>(overlay);
             overlay = overlay ^ part;
             Word row;
-            const unsigned slot = (cells & part).toOrigin(row) ? commons.find(row) : 0;
+            const unsigned slot = (cells & part).toOrigin(row) ? table.find(row) : 0;
             if (slot < ONE_ISLAND || !evolvesAlone(cells, part) || !addCommon(slot)) {
                 count = before;
                 return false;
@@ -134,7 +143,7 @@ struct Harvest {
     static DEVICE bool evolvesAlone(Window together, const Window& part) {
         Window alone = together & part;
 #pragma unroll 1
-        for (int generation = 0; generation < STRIDE; generation++) {
+        for (int generation = 0; generation < CHECK_INTERVAL; generation++) {
             together.step();
             alone.step();
             if (!(alone ^ (together & part)).isEmpty()) return false;

@@ -1,40 +1,42 @@
-// The board of one soup, which one warp owns. Board.java is its twin on the CPU, and has the idea.
+// The board of one soup, which one warp owns. SoupBoard.java is its counterpart on the CPU, and explains the method.
 //
-// There are two copies of SIDE x SIDE cells, now and a stride earlier, in global memory. A copy is columns of words, so
-// that the lanes, which hold rows, read neighbouring words. Shared memory has a bit for each block of 8x8 cells that
-// differs between the copies. All lanes call every function together, with the same arguments unless it says otherwise.
+// Global memory has two copies of SIDE x SIDE cells: now, and one check interval earlier. A copy is stored as columns
+// of words, so that the lanes, which hold consecutive rows, read consecutive words. Shared memory has a bit for each
+// block of 8x8 cells that differs between the copies. All lanes call every function together, with the same arguments
+// unless its comment says otherwise.
 #pragma once
 #include "window.cuh"
 
-constexpr int BLOCK = 8, BLOCKS = SIDE / BLOCK, BLOCKS_IN_A_WINDOW = 5;
-constexpr int WORDS_IN_A_COPY = SIDE / 32 * SIDE;
-constexpr int MOST_WINDOWS = 128;
+constexpr int BLOCK = 8, BLOCKS = SIDE / BLOCK, BLOCKS_PER_WINDOW = 5;
+constexpr int WORDS_PER_COPY = SIDE / 32 * SIDE;
+constexpr int MAX_WINDOWS = 128;
 
-// No cell is written so near the edge, which leaves room for whatever is read around it.
-constexpr int RIM = 40;
+// No cell is written this near to the edge, so that reads around a cell stay on the board.
+constexpr int MARGIN = 40;
 
-static_assert(STRIDE == 6, "a window is 5 blocks, and two strides on each side");
+static_assert(CHECK_INTERVAL == 6, "a window is 5 blocks, and two intervals on each side");
 static_assert(BLOCKS == 128, "a row of blocks is one uint4");
 
 struct Changes {
-    // A search reads a row for each lane, so it goes past the last.
+    // A bit for each changed block. A search reads one row in each lane, so it needs LANES rows of padding.
     uint4 rows[BLOCKS + LANES];
 
-    // The windows of this stride: the column and row of the first block, and the column of a changed block in that row.
-    uchar4 windows[MOST_WINDOWS];
+    // The windows of this interval. Each has the column and row of its first block, and the column of a changed block
+    // in that row.
+    uchar4 windows[MAX_WINDOWS];
 };
 
-// A bit for each byte that is not 0.
+// Returns four bits, each of which is set if its byte is not 0.
 DEVICE Word bytesSet(Word bytes) { return ((((bytes & 0x7F7F7F7F) + 0x7F7F7F7F) | bytes) & 0x80808080) * 0x00204081 >> 28; }
 
 struct Board {
     Word *now, *other;
     Changes& changes;
 
-    // The box of all cells that have been written, without its right and bottom edges.
+    // The bounding box of all cells that have been written. Right and bottom are exclusive.
     int left, top, right, bottom;
 
-    DEVICE Board(Word* copies, Changes& changes) : now(copies), other(copies + WORDS_IN_A_COPY), changes(changes) {}
+    DEVICE Board(Word* copies, Changes& changes) : now(copies), other(copies + WORDS_PER_COPY), changes(changes) {}
 
     // Starts a soup of 32x32 cells on an empty board. Each lane gives a row.
     DEVICE void fill(Word cells) {
@@ -54,20 +56,20 @@ struct Board {
         __syncwarp();
     }
 
-    // Takes a square into the box, or returns false if it is too near the edge.
+    // Extends the bounding box over a square, or returns false if the square is too near the edge.
     DEVICE bool use(int x, int y, int side) {
-        if (min(x, y) < RIM || max(x, y) + side > SIDE - RIM) return false;
+        if (min(x, y) < MARGIN || max(x, y) + side > SIDE - MARGIN) return false;
         left = min(left, x), top = min(top, y), right = max(right, x + side), bottom = max(bottom, y + side);
         return true;
     }
 
-    // 32 cells of a row. Each lane may ask for its own.
+    // Reads 32 cells of a row. Each lane may give its own position.
     DEVICE Word cellsAt(int x, int y) const {
         const Word* words = now + x / 32u * SIDE + y;
         return __funnelshift_r(words[0], words[SIDE], x);
     }
 
-    // Flips 8x8 cells, a byte for each row, which are in the box.
+    // Toggles 8x8 cells, given as a byte for each row. They must lie in the bounding box.
     DEVICE void flip(int x, int y, u64 cells) {
         if (laneIndex() < BLOCK) {
             const Word row = cells >> BLOCK * laneIndex() & 0xFF;
@@ -81,7 +83,7 @@ struct Board {
 
     DEVICE Word* changesAt(int column, int row) const { return reinterpret_cast<Word*>(changes.rows + row) + column / 32u; }
 
-    // Marks blocks from a column on. Each lane gives its own.
+    // Marks blocks as changed, from a column on. Each lane gives its own arguments.
     DEVICE void mark(int column, int row, Word blocks) {
         const Word low = blocks << column % 32u, high = __funnelshift_l(blocks, 0, column);
         if (low) atomicOr(changesAt(column, row), low);
@@ -89,7 +91,7 @@ struct Board {
     }
 
     // Covers the changes with windows, from the top down, and returns how many; or -1 if they do not fit.
-    DEVICE int layWindows() {
+    DEVICE int placeWindows() {
         int count = 0;
         for (int row = top / unsigned(BLOCK); BLOCK * row < bottom;) {
             const uint4 own = changes.rows[row + laneIndex()];
@@ -103,18 +105,18 @@ struct Board {
             row += lowestBit(rows);
 
             // The window starts as far to the left as the changes below reach.
-            const int from = changed - (BLOCKS_IN_A_WINDOW - 1);
-            const bool inBand = laneIndex() < BLOCKS_IN_A_WINDOW;
+            const int from = changed - (BLOCKS_PER_WINDOW - 1);
+            const bool inBand = laneIndex() < BLOCKS_PER_WINDOW;
             Word* words = changesAt(from, row + laneIndex());
             const Word low = inBand ? words[0] : 0, high = inBand ? words[1] : 0;
-            const int skipped = lowestBit(orAcross(__funnelshift_r(low, high, from)));
-            const u64 taken = u64(lowBits(BLOCKS_IN_A_WINDOW)) << (from % 32u + skipped);
+            const int skipped = lowestBit(reduceOr(__funnelshift_r(low, high, from)));
+            const u64 taken = u64(lowBits(BLOCKS_PER_WINDOW)) << (from % 32u + skipped);
             __syncwarp();
             if (low & Word(taken)) words[0] = low & ~Word(taken);
             if (high & Word(taken >> 32)) words[1] = high & ~Word(taken >> 32);
 
             const int column = from + skipped;
-            if (count == MOST_WINDOWS || !use(BLOCK * column - STRIDE, BLOCK * row - STRIDE, 64 - 2 * STRIDE)) return -1;
+            if (count == MAX_WINDOWS || !use(BLOCK * column - CHECK_INTERVAL, BLOCK * row - CHECK_INTERVAL, 64 - 2 * CHECK_INTERVAL)) return -1;
             if (laneIndex() == 0) changes.windows[count] = make_uchar4(column, row, changed, 0);
             count++;
             __syncwarp();
@@ -122,17 +124,17 @@ struct Board {
         return count;
     }
 
-    // Takes the windows through a stride.
+    // Steps the windows by one check interval into the other copy, and swaps the copies.
     DEVICE void step(int windows) {
-        constexpr Word LOW = ~0u << STRIDE, HIGH = ~0u >> STRIDE;
-        const bool inner = laneIndex() >= STRIDE / 2 && laneIndex() < LANES - STRIDE / 2;
+        constexpr Word LOW = ~0u << CHECK_INTERVAL, HIGH = ~0u >> CHECK_INTERVAL;
+        const bool inner = laneIndex() >= CHECK_INTERVAL / 2 && laneIndex() < LANES - CHECK_INTERVAL / 2;
         for (int i = 0; i < windows; i++) {
             const uchar4 place = changes.windows[i];
-            const int x = BLOCK * place.x - 2 * STRIDE, y = BLOCK * place.y - 2 * STRIDE;
+            const int x = BLOCK * place.x - 2 * CHECK_INTERVAL, y = BLOCK * place.y - 2 * CHECK_INTERVAL;
             Window window;
             window.load(now, x, y);
             const Window before = window;
-            UNROLLED(generation, STRIDE) window.step();
+            UNROLLED(generation, CHECK_INTERVAL) window.step();
             if (inner) {
                 window.store(other, x, y, {{{LOW, HIGH}, {LOW, HIGH}}});
                 const Word low = ((window.cells[0][0] ^ before.cells[0][0]) | (window.cells[1][0] ^ before.cells[1][0])) & LOW;

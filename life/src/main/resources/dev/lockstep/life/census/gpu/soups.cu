@@ -1,42 +1,43 @@
-// Runs soups to their end, and counts what they leave. Launcher.java launches it.
+// Runs soups until they settle, and counts their ash. SoupLaunch.java launches it.
 //
-// Launch: blocks of one warp, each with an empty board of its own, which it leaves empty. A warp takes the next soup when
-// it has finished one. Its lanes always stay together.
+// Launch: blocks of one warp, each with an empty board of its own, which it leaves empty. A warp takes the next soup
+// when it has finished one. Its lanes always stay together.
 //
-// A soup is HARD, and left to the CPU, if it reaches the edge of the board or MOST_STRIDES, or if its ash is not clusters
-// of period STRIDE and known ships. SoupKernel.java defines the constants, and writes rule.cuh.
+// A soup is DEFERRED to the CPU if it reaches the edge of the board or MAX_INTERVALS, or if its ash is anything but
+// known spaceships and clusters that repeat after CHECK_INTERVAL generations. SoupKernel.java defines the constants,
+// and generates rule.cuh.
 #include "ash.cuh"
-#include "flight.cuh"
+#include "spaceships.cuh"
 #include "occupancy.cuh"
 
 // A warp mostly waits for memory, so a multiprocessor takes as many as it can.
 constexpr int RESIDENT_BLOCKS = residentBlocks(LANES, 32);
 
-// Ships are looked for after every so many strides.
-constexpr int LIFT_EVERY = 4;
+// The number of intervals between two searches for spaceships to remove.
+constexpr int INTERVALS_PER_SHIP_SEARCH = 4;
 
-// Returns a count of strides after which nothing changed but the places of ships; or HARD.
-DEVICE int settle(Board& board, Flight& flight) {
-    int busy = 0;
-    for (int stride = 0; stride < MOST_STRIDES; stride++) {
-        const int windows = flight.land(STRIDE * stride) ? board.layWindows() : -1;
-        if (windows < 0) return HARD;
-        if (windows == 0 && flight.hasEscaped()) return busy;
+// Runs a soup. Returns the number of intervals after which only the removed spaceships moved, or DEFERRED.
+DEVICE int settle(Board& board, RemovedSpaceships& removed) {
+    int lastActive = 0;
+    for (int interval = 0; interval < MAX_INTERVALS; interval++) {
+        const int windows = removed.restoreThreatened(CHECK_INTERVAL * interval) ? board.placeWindows() : -1;
+        if (windows < 0) return DEFERRED;
+        if (windows == 0 && removed.hasEscaped()) return lastActive;
         board.step(windows);
-        flight.advance();
-        if (windows > 0) busy = stride + 1;
-        for (int i = 0; stride % LIFT_EVERY == LIFT_EVERY - 1 && i < windows; i++) {
+        removed.advance();
+        if (windows > 0) lastActive = interval + 1;
+        for (int i = 0; interval % INTERVALS_PER_SHIP_SEARCH == INTERVALS_PER_SHIP_SEARCH - 1 && i < windows; i++) {
             const uchar4 place = board.changes.windows[i];
-            flight.lift(place.z, place.y, STRIDE * (stride + 1));
+            removed.removeShips(place.z, place.y, CHECK_INTERVAL * (interval + 1));
         }
     }
-    return HARD;
+    return DEFERRED;
 }
 
-DEVICE bool addShips(Harvest& harvest, const Flight& flight) {
-    for (unsigned rest = flight.flying(); rest != 0; rest &= rest - 1) {
-        const u64 cells = flight.ships[fromLane(lowestBit(rest), flight.kind)].cells;
-        if (!harvest.add(laneIndex() < BLOCK ? cells >> BLOCK * laneIndex() & 0xFF : 0)) return false;
+DEVICE bool addShips(AshCounter& counter, const RemovedSpaceships& removed) {
+    for (unsigned rest = removed.occupiedLanes(); rest != 0; rest &= rest - 1) {
+        const u64 cells = removed.ships[fromLane(lowestBit(rest), removed.kind)].cells;
+        if (!counter.add(laneIndex() < BLOCK ? cells >> BLOCK * laneIndex() & 0xFF : 0)) return false;
     }
     return true;
 }
@@ -45,18 +46,18 @@ extern "C" __global__ void __launch_bounds__(LANES, RESIDENT_BLOCKS)
     soups(const Word* __restrict__ cells, int count, Word* boards, const Ship* __restrict__ ships, int knownShips,
           const unsigned short* __restrict__ slots, const Word* __restrict__ clusters, Results* results, Report* reports) {
     __shared__ Changes changes;
-    __shared__ unsigned short found[MOST_CLUSTERS];
-    Board board(boards + u64(blockIdx.x) * 2 * WORDS_IN_A_COPY, changes);
+    __shared__ unsigned short found[MAX_CLUSTERS];
+    Board board(boards + u64(blockIdx.x) * 2 * WORDS_PER_COPY, changes);
     while (true) {
         const int soup = fromLane(0, laneIndex() == 0 ? atomicAdd(&results->nextSoup, 1) : 0);
         if (soup >= count) return;
         board.fill(cells[soup * LANES + laneIndex()]);
-        Flight flight(board, ships, knownShips);
-        Harvest harvest = {{slots, clusters}, results, reports, soup, found};
-        const int strides = settle(board, flight);
-        const bool counted = strides != HARD && addShips(harvest, flight) && harvest.addAll(board);
-        if (counted) harvest.commit();
-        if (laneIndex() == 0) (&results->strides[0])[soup] = counted ? strides : HARD;
+        RemovedSpaceships removed(board, ships, knownShips);
+        AshCounter counter = {{slots, clusters}, results, reports, soup, found};
+        const int intervals = settle(board, removed);
+        const bool counted = intervals != DEFERRED && addShips(counter, removed) && counter.addAll(board);
+        if (counted) counter.commit();
+        if (laneIndex() == 0) (&results->intervals[0])[soup] = counted ? intervals : DEFERRED;
         board.clear();
     }
 }

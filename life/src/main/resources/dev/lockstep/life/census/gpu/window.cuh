@@ -1,6 +1,7 @@
-// A square of a board in a warp's registers. All lanes call every function together, unless it says otherwise.
+// A window: a square of a board, held in a warp's registers. All lanes call every function together, unless its comment
+// says otherwise.
 #pragma once
-#include "across.cuh"
+#include "reduce.cuh"
 
 // Declares EvenRule, the rule's circuit.
 #include "rule.cuh"
@@ -9,7 +10,7 @@
 struct Window {
     Word cells[2][2];
 
-    // Takes the cells from (x, y) on, out of a copy that is laid out as board.cuh says. y is even.
+    // Loads the cells from (x, y) on, out of a copy that is laid out as board.cuh describes. y must be even.
     DEVICE void load(const Word* copy, int x, int y) {
         const uint2* words = reinterpret_cast<const uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
         const uint2 a = words[0], b = words[SIDE / 2], c = words[SIDE];
@@ -17,7 +18,8 @@ struct Window {
         cells[1][0] = __funnelshift_r(a.y, b.y, x), cells[1][1] = __funnelshift_r(b.y, c.y, x);
     }
 
-    // Puts its cells in place of those under a mask. Lanes may differ in whether they call this.
+    // Stores the cells that are under a mask, and leaves the others as they were. Lanes may differ in whether they call
+    // this.
     DEVICE void store(Word* copy, int x, int y, const Window& mask) const {
         uint2* words = reinterpret_cast<uint2*>(copy + x / 32u * SIDE + y) + laneIndex();
         UNROLLED(j, 3) {
@@ -34,7 +36,7 @@ struct Window {
 
     DEVICE void setRow(int r, u64 bits) { cells[r][0] = Word(bits), cells[r][1] = Word(bits >> 32); }
 
-    // One generation, which spoils one more cell on each side.
+    // Steps one generation. Each step leaves one more cell on each side of the window incorrect.
     DEVICE void step() {
         const Window old = *this;
         UNROLLED(j, 2) {
@@ -76,7 +78,7 @@ struct Window {
         return first;
     }
 
-    // Takes in every cell of another window that can be reached in steps of 1, or of up to 2.
+    // Flood fill: adds every cell of another window that can be reached in steps of up to DISTANCE, which is 1 or 2.
     template <int DISTANCE>
     DEVICE void flood(const Window& within) {
         for (bool grew = true; grew;) {
@@ -97,7 +99,7 @@ struct Window {
     // the box is larger than 32x32.
     DEVICE bool toOrigin(Word& own) const {
         const u64 even = row(0), odd = row(1);
-        const u64 columns = u64(orAcross((even | odd) >> 32)) << 32 | orAcross(even | odd);
+        const u64 columns = u64(reduceOr((even | odd) >> 32)) << 32 | reduceOr(even | odd);
         if (columns == 0) return false;
         const int left = __ffsll(columns) - 1, firstLane = lowestBit(lanesWhere(even | odd));
         const int top = 2 * firstLane + (fromLane(firstLane, even) == 0), wanted = top + laneIndex();

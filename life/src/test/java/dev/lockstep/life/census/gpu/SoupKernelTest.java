@@ -2,8 +2,8 @@ package dev.lockstep.life.census.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.life.census.BatchRange;
 import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.SoupSymmetry;
@@ -21,33 +21,37 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Tests that the census kernel compiles, and counts as the CPU does. */
 class SoupKernelTest {
     private static final RuleSpec LIFE = RuleParser.parse("B3/S23");
 
     @Test
-    void itCompilesForDesktopCards() {
+    void itCompilesForDesktopGpus() {
         KernelSource source = SoupKernel.source((CircuitTransition) LIFE.transition());
         Needs.everyKernelCompiles(SoupKernel.class, _ -> List.of(source));
     }
 
-    /** Cards before sm_80 sum over a warp by shuffles. The later batches meet known ships and common clusters. */
+    /**
+     * GPUs before sm_80 reduce over a warp with shuffles, which the parameter forces. The later batches also exercise
+     * known spaceships and common clusters.
+     */
     @Tag("gpu")
     @Tag("sanitizer")
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void itCountsMostSoupsItselfAndAsTheCpuDoes(boolean oldCard) {
-        Gpu card = Needs.gpu();
-        CensusContext culture = CensusContext.of(LIFE);
+    void itCountsMostSoupsItselfAndAsTheCpuDoes(boolean oldGpu) {
+        Gpu device = Needs.gpu();
+        CensusContext context = CensusContext.of(LIFE);
         KernelSource source = SoupKernel.source((CircuitTransition) LIFE.transition());
-        var order = new SoupCounter.Order(Long.MAX_VALUE, Monitor.NONE);
-        try (var cpu = new CpuCounter(culture, 2);
-                var gpu = new GpuCounter(card, oldCard ? source.with("PLAIN_SHUFFLES", 1) : source, culture, cpu)) {
+        var request = new SoupCounter.Request(Long.MAX_VALUE, Monitor.NONE);
+        try (var cpu = new CpuCounter(context, 2);
+                var gpu = new GpuCounter(device, oldGpu ? source.with("PLAIN_SHUFFLES", 1) : source, context, cpu)) {
             for (int first = 0; first < 600; first += 200) {
-                var batch = new BatchRange("kernel", SoupSymmetry.C1, first, 200);
-                SoupResults expected = cpu.start(batch, order).join();
-                assertThat(gpu.start(batch, order).join().counts()).isEqualTo(expected.counts());
+                var batch = new SoupBatch("kernel", SoupSymmetry.C1, first, 200);
+                SoupResults expected = cpu.start(batch, request).join();
+                assertThat(gpu.start(batch, request).join().counts()).isEqualTo(expected.counts());
             }
-            assertThat(gpu.shareLeftToTheCpu()).isLessThan(0.05);
+            assertThat(gpu.deferredShare()).isLessThan(0.05);
         }
     }
 }

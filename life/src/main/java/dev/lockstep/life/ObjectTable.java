@@ -1,21 +1,32 @@
-package dev.lockstep.cli.life;
+package dev.lockstep.life;
 
-import dev.lockstep.life.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Objects and their counts as a table for people. */
-final class ObjectTable {
-    /** A longer apgcode pushes the rest of its own line along, and not the whole column. */
-    private static final int WIDEST_CODE = 24;
+/**
+ * Lays out counted objects as a text table, with the count, share, apgcode and {@linkplain ObjectNames common name} of
+ * each.
+ */
+public final class ObjectTable {
+    /** The column of apgcodes is never wider than this. A longer code shifts only the rest of its own line. */
+    private static final int MAX_CODE_WIDTH = 24;
 
     private ObjectTable() {}
 
-    /** A heading and a line for each object, which ends in its remark. */
-    static List<String> lines(Rule rule, Map<String, Long> objects, UnaryOperator<String> remarks) {
+    /**
+     * Returns a line of headings, and then one line for each object in the order of the map.
+     *
+     * @param objects the count of each apgcode, as {@link Census#objects} and {@link Analysis#objects} give them
+     */
+    public static List<String> lines(Rule rule, Map<String, Long> objects) {
+        return lines(rule, objects, _ -> "");
+    }
+
+    /** As {@link #lines(Rule, Map)}, and ends each line with the remark for its apgcode, which may be empty. */
+    public static List<String> lines(Rule rule, Map<String, Long> objects, UnaryOperator<String> remarks) {
         double total = objects.values().stream().mapToDouble(Long::doubleValue).sum();
         int countWidth = Math.max(
                 "count".length(),
@@ -24,21 +35,21 @@ final class ObjectTable {
                         .max()
                         .orElse(0));
         int codeWidth = Math.clamp(
-                objects.keySet().stream().mapToInt(String::length).max().orElse(0), "object".length(), WIDEST_CODE);
+                objects.keySet().stream().mapToInt(String::length).max().orElse(0), "object".length(), MAX_CODE_WIDTH);
         String format = "%" + countWidth + "s  %11s  %-" + codeWidth + "s  %s";
         var lines = new ArrayList<String>();
         lines.add(String.format(Locale.ROOT, format, "count", "share", "object", "")
                 .stripTrailing());
-        objects.entrySet().stream().forEachOrdered(object -> {
-            String name = ObjectNames.of(rule, object.getKey()).orElse("");
-            String remark = remarks.apply(object.getKey());
-            String share = share(object.getValue().doubleValue() / total);
+        objects.forEach((apgcode, count) -> {
+            String name = ObjectNames.of(rule, apgcode).orElse("");
+            String remark = remarks.apply(apgcode);
+            String share = share(count.doubleValue() / total);
             lines.add(String.format(
                             Locale.ROOT,
                             format,
-                            grouped(object.getValue()),
+                            grouped(count),
                             share,
-                            object.getKey(),
+                            apgcode,
                             name + (name.isEmpty() || remark.isEmpty() ? "" : "; ") + remark)
                     .stripTrailing());
         });
@@ -55,7 +66,7 @@ final class ObjectTable {
                         : String.format(Locale.ROOT, "%.1e", 1 / share).replaceFirst("e\\+0?", "e"));
     }
 
-    static String grouped(Number whole) {
+    private static String grouped(long whole) {
         return String.format(Locale.ROOT, "%,d", whole);
     }
 }

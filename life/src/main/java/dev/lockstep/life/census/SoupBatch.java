@@ -2,13 +2,15 @@ package dev.lockstep.life.census;
 
 import java.util.stream.LongStream;
 
-/** The soups of a root with the numbers from {@code first} to just before {@link #end}. */
-public record BatchRange(String root, SoupSymmetry symmetry, long first, int size) {
+/**
+ * The unit of work of a {@link SoupCounter}: {@code size} consecutive soups of one root, numbered from {@code first}.
+ */
+public record SoupBatch(String root, SoupSymmetry symmetry, long first, int size) {
     public long end() {
         return first + size;
     }
 
-    public SoupGenerator maker() {
+    public SoupGenerator generator() {
         return new SoupGenerator(root, symmetry);
     }
 

@@ -1,11 +1,10 @@
-package dev.lockstep.cli.life;
+package dev.lockstep.life;
 
-import dev.lockstep.life.Rule;
 import java.util.Map;
 import java.util.Optional;
 
-/** What people call the commonest objects of Conway's Life. */
-final class ObjectNames {
+/** The common names of the commonest objects of Conway's Life, such as block, blinker and glider. */
+public final class ObjectNames {
     private static final Map<String, String> NAMES = Map.ofEntries(
             Map.entry("xs4_33", "block"),
             Map.entry("xs4_252", "tub"),
@@ -53,8 +52,12 @@ final class ObjectNames {
 
     private ObjectNames() {}
 
-    /** The name of an object. Other rules borrow those of the still lifes and the glider, whose cells say what they are. */
-    static Optional<String> of(Rule rule, String apgcode) {
+    /**
+     * Returns the common name of an apgcode, if it has one here. Under a rule other than Life, only still lifes, the
+     * blinker and the glider are named, since other objects with the same cells may behave differently. Any {@code yl}
+     * code is "linear growth".
+     */
+    public static Optional<String> of(Rule rule, String apgcode) {
         if (apgcode.startsWith("yl")) {
             return Optional.of("linear growth");
         }

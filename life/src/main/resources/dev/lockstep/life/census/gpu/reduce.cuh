@@ -1,8 +1,8 @@
-// Sums over the lanes of a warp. All lanes call them together, and all get the result.
+// Reductions, votes and broadcasts over the lanes of a warp. All lanes call them together, and all get the result.
 #pragma once
 #include "warp.cuh"
 
-DEVICE Word orAcross(Word value) {
+DEVICE Word reduceOr(Word value) {
 #if __CUDA_ARCH__ >= 800 && !defined(PLAIN_SHUFFLES)
     return __reduce_or_sync(ALL_LANES, value);
 #else
@@ -11,7 +11,7 @@ DEVICE Word orAcross(Word value) {
 #endif
 }
 
-DEVICE Word addAcross(Word value) {
+DEVICE Word reduceAdd(Word value) {
 #if __CUDA_ARCH__ >= 800 && !defined(PLAIN_SHUFFLES)
     return __reduce_add_sync(ALL_LANES, value);
 #else
@@ -20,7 +20,7 @@ DEVICE Word addAcross(Word value) {
 #endif
 }
 
-// The lanes in which something holds, as bits.
+// A mask of the lanes in which a condition holds.
 DEVICE unsigned lanesWhere(bool condition) { return __ballot_sync(ALL_LANES, condition); }
 
 DEVICE int lowestBit(unsigned bits) { return __ffs(bits) - 1; }

@@ -2,8 +2,7 @@ package dev.lockstep.life.census.search;
 
 import dev.lockstep.life.SoupId;
 import dev.lockstep.life.SoupRange;
-import dev.lockstep.life.census.BatchRange;
-import dev.lockstep.life.census.LongestLivedSoups;
+import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.SoupSymmetry;
@@ -22,74 +21,83 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
-/** The counting of one range of soups: it keeps a counter busy, and adds up the finds in order. */
-final class RangeCount implements Monitor {
+/**
+ * Counts one range of soups. It cuts the range into batches, keeps a {@link SoupCounter} busy with them, and adds up
+ * their results in order. So at any time it has a complete census of the first soups, which can be saved as a
+ * checkpoint.
+ */
+final class BatchScheduler implements Monitor {
     private static final long FIRST_PAUSE_NANOS = 1_000_000_000L;
-    private static final long LONGEST_PAUSE_NANOS = 8 * FIRST_PAUSE_NANOS;
+    private static final long MAX_PAUSE_NANOS = 8 * FIRST_PAUSE_NANOS;
 
-    private record Pending(BatchRange batch, CompletableFuture<SoupResults> finds) {}
+    private record Pending(SoupBatch batch, CompletableFuture<SoupResults> results) {}
 
     private final RuleSpec rule;
     private final SoupSymmetry symmetry;
     private final SoupRange range;
-    private final LongestLivedSoups longevity;
+    private final LongestLivedSoups longestLived;
     private final Monitor monitor;
-    private final SoupResults finds = new SoupResults();
+    private final SoupResults results = new SoupResults();
     private final Deque<Pending> pending = new ArrayDeque<>();
     private long started;
     private long done;
-    private volatile boolean over;
+    private volatile boolean finished;
 
-    RangeCount(RuleSpec rule, SoupSymmetry symmetry, SoupRange range, LongestLivedSoups longevity, Monitor monitor) {
+    BatchScheduler(
+            RuleSpec rule, SoupSymmetry symmetry, SoupRange range, LongestLivedSoups longestLived, Monitor monitor) {
         this.rule = rule;
         this.symmetry = symmetry;
         this.range = range;
-        this.longevity = longevity;
+        this.longestLived = longestLived;
         this.monitor = monitor;
     }
 
     /** Tells the batches that are under way to stop. */
     @Override
     public boolean cancelled() {
-        return over || monitor.cancelled();
+        return finished || monitor.cancelled();
     }
 
-    /** If the counter fails, this can be called with another, which goes on after the last batch that was added. */
+    /**
+     * Counts the range. If the counter fails, this can be called again with another, which goes on after the last batch
+     * that was added.
+     */
     CensusData run(SoupCounter counter, Optional<Consumer<CensusData>> checkpoints) {
         pending.clear();
         started = done;
-        over = false;
+        finished = false;
         counter.restart();
         long pause = FIRST_PAUSE_NANOS;
         long saved = System.nanoTime();
         try {
             while (done < range.count() && !monitor.cancelled()) {
-                feed(counter);
+                startBatches(counter);
                 if (!collect()) {
                     break;
                 }
                 monitor.progress((double) done / (double) range.count());
                 if (checkpoints.isPresent() && done < range.count() && System.nanoTime() - saved >= pause) {
-                    checkpoints.get().accept(ledger());
+                    checkpoints.get().accept(data());
                     saved = System.nanoTime();
-                    pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
+                    pause = Math.min(2 * pause, MAX_PAUSE_NANOS);
                 }
             }
         } finally {
-            over = true;
-            pending.forEach(batch -> batch.finds.handle((_, _) -> batch).join());
+            finished = true;
+            pending.forEach(batch -> batch.results.handle((_, _) -> batch).join());
         }
-        return ledger();
+        return data();
     }
 
-    private void feed(SoupCounter counter) {
+    private void startBatches(SoupCounter counter) {
         while (started < range.count() && pending.size() < counter.depth()) {
             long remaining = range.count() - started;
-            var batch = new BatchRange(range.root(), symmetry, range.first() + started, (int)
+            var batch = new SoupBatch(range.root(), symmetry, range.first() + started, (int)
                     Math.min(remaining, counter.batchSize(remaining)));
-            pending.add(new Pending(batch, counter.start(batch, new SoupCounter.Order(longevity.threshold(), this))));
+            pending.add(
+                    new Pending(batch, counter.start(batch, new SoupCounter.Request(longestLived.threshold(), this))));
             started += batch.size();
-            if (pending.getFirst().finds.isDone() || cancelled()) {
+            if (pending.getFirst().results.isDone() || cancelled()) {
                 return;
             }
         }
@@ -99,7 +107,7 @@ final class RangeCount implements Monitor {
     private boolean collect() {
         Pending oldest = pending.remove();
         try {
-            finds.addAll(oldest.finds.join());
+            results.addAll(oldest.results.join());
         } catch (CompletionException e) {
             if (e.getCause() instanceof CancellationException) {
                 return false;
@@ -110,17 +118,18 @@ final class RangeCount implements Monitor {
                 case null, default -> e;
             };
         }
-        longevity.add(finds.takeCandidates());
+        longestLived.add(results.takeCandidates());
         done += oldest.batch.size();
         return true;
     }
 
-    private CensusData ledger() {
-        Map<String, Long> counts = finds.counts();
+    private CensusData data() {
+        Map<String, Long> counts = results.counts();
         var samples = new HashMap<String, List<SoupId>>();
-        counts.keySet().forEach(apgcode -> samples.put(apgcode, ids(finds.samples(apgcode))));
+        counts.keySet().forEach(apgcode -> samples.put(apgcode, ids(results.samples(apgcode))));
         SoupRanges soups = SoupRanges.of(List.of(new SoupRange(range.root(), range.first(), done)));
-        return new CensusData(rule, symmetry, soups, counts, samples, ids(finds.unresolved()), longevity.longest());
+        return new CensusData(
+                rule, symmetry, soups, counts, samples, ids(results.unresolved()), longestLived.longest());
     }
 
     private List<SoupId> ids(List<Long> numbers) {
