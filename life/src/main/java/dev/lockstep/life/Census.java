@@ -45,6 +45,27 @@ public final class Census {
         }
     }
 
+    /**
+     * Reads one or more census files, and {@linkplain #merge merges} them.
+     *
+     * @throws IOException also if a file is damaged, or cannot be merged with those before it
+     */
+    public static Census readAll(List<Path> files) throws IOException {
+        if (files.isEmpty()) {
+            throw new IllegalArgumentException("there is no census file to read");
+        }
+        Census sum = read(files.getFirst());
+        for (Path file : files.subList(1, files.size())) {
+            Census next = read(file);
+            try {
+                sum = sum.merge(next);
+            } catch (IllegalArgumentException e) {
+                throw new IOException(file + " cannot be merged with the files before it: " + e.getMessage(), e);
+            }
+        }
+        return sum;
+    }
+
     /** Writes a census file, gzipped if the name ends in {@code .gz}. A failure leaves an earlier file as it was. */
     public void write(Path file) throws IOException {
         OutputFile.write(file, this::write);
@@ -72,17 +93,6 @@ public final class Census {
      */
     public List<SoupRange> missing(SoupRange range) {
         return data.soupRanges().missing(range);
-    }
-
-    /**
-     * Whether this census has the rule and the symmetry of another, and all of its soups.
-     *
-     * @throws IllegalArgumentException as {@link #missing} does
-     */
-    public boolean includes(Census other) {
-        return rule.equals(other.rule)
-                && symmetry().equals(other.symmetry())
-                && other.ranges().stream().allMatch(range -> missing(range).isEmpty());
     }
 
     /** The rule that the soups were run under. */

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +91,7 @@ public final class CensusFile implements Closeable {
     /**
      * The parts of a range that {@link #resume} would count, because the file lacks them.
      *
-     * @throws IllegalArgumentException if the file has another rule or symmetry than the search, or has some of these soups
+     * @throws IOException also if the file has another rule or symmetry than the search, or has some of these soups
      *     under another root
      */
     public List<SoupRange> missing(SoupSearch search, SoupRange range) throws IOException {
@@ -102,9 +103,8 @@ public final class CensusFile implements Closeable {
      * every ten seconds, and at the end. If the monitor cancels, the soups that are finished by then are saved.
      *
      * @return all that the file then holds, which includes any earlier soups outside the range
-     * @throws IllegalArgumentException as {@link #missing(SoupSearch, SoupRange)} does. The file is then unchanged.
      * @throws NotSavedException if the save at the end fails
-     * @throws IOException if the file cannot be read, or a checkpoint cannot be saved
+     * @throws IOException if a checkpoint cannot be saved, or as {@link #missing(SoupSearch, SoupRange)} does
      */
     public Census resume(SoupSearch search, SoupRange range, Monitor monitor) throws IOException {
         Census census = savedOrEmpty(search);
@@ -123,25 +123,41 @@ public final class CensusFile implements Closeable {
         try {
             save(census);
         } catch (UncheckedIOException e) {
-            throw new NotSavedException(census, e.getCause());
+            throw new NotSavedException(census, Objects.requireNonNull(e.getCause()));
         }
         return census;
     }
 
     /**
-     * Replaces the census in the file. That may have taken days to count, so the new one must {@linkplain Census#includes
-     * include} it.
+     * Replaces the census in this file with the {@linkplain Census#readAll sum} of some files, of which this may be one. The
+     * old census may have taken days to count, so the sum must have all its soups.
      *
-     * @throws IllegalArgumentException if soups would be lost. The file is then unchanged.
+     * @return the sum
+     * @throws IOException also if the files cannot be merged, or soups would be lost. This file is then unchanged.
      */
-    public void write(Census census) throws IOException {
-        if (!read().map(census::includes).orElse(true)) {
-            throw new IllegalArgumentException(path + " holds soups that the new census lacks");
+    public Census replaceWithSum(List<Path> files) throws IOException {
+        Census sum = Census.readAll(files);
+        Optional<Census> old = read();
+        if (old.isPresent() && !includes(sum, old.get())) {
+            throw new IOException(
+                    path + " holds soups that the sum lacks: name it among the files to merge, or save to another");
         }
         try {
-            save(census);
+            save(sum);
         } catch (UncheckedIOException e) {
             throw e.getCause();
+        }
+        return sum;
+    }
+
+    private boolean includes(Census sum, Census old) throws IOException {
+        try {
+            return sum.rule().equals(old.rule())
+                    && sum.symmetry().equals(old.symmetry())
+                    && old.ranges().stream()
+                            .allMatch(range -> sum.missing(range).isEmpty());
+        } catch (IllegalArgumentException e) {
+            throw new IOException(path + ": " + e.getMessage(), e);
         }
     }
 
@@ -152,15 +168,15 @@ public final class CensusFile implements Closeable {
         try {
             return saved.map(census -> census.merge(empty)).orElse(empty);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(path + " holds another census: " + e.getMessage(), e);
+            throw new IOException(path + " holds another census: " + e.getMessage(), e);
         }
     }
 
-    private List<SoupRange> missing(Census saved, SoupRange range) {
+    private List<SoupRange> missing(Census saved, SoupRange range) throws IOException {
         try {
             return saved.missing(range);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(path + " cannot take these soups: " + e.getMessage(), e);
+            throw new IOException(path + " cannot take these soups: " + e.getMessage(), e);
         }
     }
 

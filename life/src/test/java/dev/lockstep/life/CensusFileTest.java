@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
@@ -113,11 +114,15 @@ class CensusFileTest {
     @Test
     void soupsInTheFileAreNeverLostOrMixedWithOthers() throws IOException {
         Path path = folder.resolve("soups.census");
+        Path part = folder.resolve("part.census");
         Census saved = SEARCH.count(soups(0, 30));
         try (var file = CensusFile.open(path);
                 var other = SoupSearch.of(Rule.LIFE, "C2_1", ON_CPU)) {
-            file.write(saved);
-            assertThatThrownBy(() -> file.write(SEARCH.count(soups(1, 40)))).hasMessageContaining("lacks");
+            saved.write(part);
+            assertThat(file.replaceWithSum(List.of(part))).isEqualTo(saved);
+            SEARCH.count(soups(1, 40)).write(part);
+            assertThatThrownBy(() -> file.replaceWithSum(List.of(path, part))).hasMessageContaining("cannot be merged");
+            assertThatThrownBy(() -> file.replaceWithSum(List.of(part))).hasMessageContaining("lacks");
             assertThatThrownBy(() -> file.resume(other, soups(30, 5), Monitor.NONE))
                     .hasMessageContaining("symmetries differ");
             assertThatThrownBy(() -> file.resume(SEARCH, new SoupRange("12", 0, 5), Monitor.NONE))

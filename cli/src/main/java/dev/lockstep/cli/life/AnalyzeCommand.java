@@ -121,19 +121,13 @@ final class AnalyzeCommand implements Callable<Integer> {
         print("rule", rule.toString());
         analysis.lifespan().ifPresent(lifespan -> print("lifespan", CensusReport.grouped(lifespan)));
         analysis.period().ifPresent(period -> print("period", CensusReport.grouped(period)));
-        analysis.speed()
-                .ifPresent(speed -> print(
-                        "moves",
-                        "(" + analysis.dx().orElseThrow() + ", " + analysis.dy().orElseThrow() + ") in a period, at "
-                                + speed));
+        String move = "(" + analysis.dx().orElse(0) + ", " + analysis.dy().orElse(0) + ")";
+        analysis.speed().ifPresent(speed -> print("moves", move + " in a period, at " + speed));
         analysis.population().ifPresent(population -> print("population", CensusReport.grouped(population)));
-        analysis.apgcode()
-                .ifPresent(code -> print(
-                        "apgcode",
-                        code
-                                + ObjectNames.of(rule, code)
-                                        .map(name -> " (" + name + ")")
-                                        .orElse("")));
+        analysis.apgcode().ifPresent(code -> {
+            String name = ObjectNames.of(rule, code).orElse("");
+            print("apgcode", name.isEmpty() ? code : code + " (" + name + ")");
+        });
         analysis.objects()
                 .filter(objects -> !objects.isEmpty()
                         && !objects.equals(Map.of(analysis.apgcode().orElse(""), 1L)))

@@ -110,10 +110,6 @@ public final class CensusCommand implements Callable<Integer> {
         }
     }
 
-    interface Call<T> {
-        T get() throws IOException;
-    }
-
     CensusCommand(Console console) {
         this.console = console;
     }
@@ -123,15 +119,14 @@ public final class CensusCommand implements Callable<Integer> {
         if (soups == null) {
             throw new UsageException("say how many soups to run, as in --soups 100000");
         }
-        long count = soups;
         options.bookStartup(profile);
         try (CensusFile file = output == null ? null : openFile(output, profile)) {
             Optional<Census> saved = file == null ? Optional.empty() : file.read();
-            SoupRange range = orRefuse("", () -> new SoupRange(root(saved), first, count));
+            SoupRange range = range(root(saved), soups);
             try (SoupSearch search = openSearch(saved);
                     Progress progress = console.progress("counting")) {
                 if (file == null) {
-                    finish(search.count(range, progress, _ -> {}), 0, count, search, progress);
+                    finish(search.count(range, progress, _ -> {}), 0, range.count(), search, progress);
                 } else {
                     resume(file, search, range, progress);
                 }
@@ -176,19 +171,18 @@ public final class CensusCommand implements Callable<Integer> {
                                 .withProfile(profile));
     }
 
-    /** Makes a library call, and reports an argument that it refuses as a usage error. */
-    static <T> T orRefuse(String prefix, Call<T> call) throws IOException {
+    private SoupRange range(String chosenRoot, long count) {
         try {
-            return call.get();
+            return new SoupRange(chosenRoot, first, count);
         } catch (IllegalArgumentException e) {
-            throw new UsageException(prefix + e.getMessage());
+            throw new UsageException(String.valueOf(e.getMessage()));
         }
     }
 
     private void resume(CensusFile file, SoupSearch search, SoupRange range, Progress progress) throws IOException {
         long before = file.read().map(Census::soups).orElse(0L);
-        List<SoupRange> missing = orRefuse("", () -> file.missing(search, range));
-        long wanted = missing.stream().mapToLong(SoupRange::count).sum();
+        long wanted =
+                file.missing(search, range).stream().mapToLong(SoupRange::count).sum();
         if (before > 0) {
             console.warn(output + " has " + grouped(before) + " soups; " + grouped(wanted) + " are still to run");
         }

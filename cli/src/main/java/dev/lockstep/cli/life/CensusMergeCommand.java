@@ -4,7 +4,6 @@ import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.life.Census;
-import dev.lockstep.life.CensusFile;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -72,16 +71,7 @@ final class CensusMergeCommand implements Callable<Integer> {
         }
         Census sum;
         try (var file = output == null ? null : CensusCommand.openFile(output, new Profile())) {
-            sum = Census.read(inputs.getFirst());
-            for (Path input : inputs.subList(1, inputs.size())) {
-                Census earlier = sum;
-                Census next = Census.read(input);
-                sum = CensusCommand.orRefuse(
-                        input + " cannot be merged with the files before it: ", () -> earlier.merge(next));
-            }
-            if (file != null) {
-                save(sum, file);
-            }
+            sum = file == null ? Census.readAll(inputs) : file.replaceWithSum(inputs);
         }
         var report = new CensusReport(sum);
         if (json) {
@@ -90,14 +80,5 @@ final class CensusMergeCommand implements Callable<Integer> {
             report.text(all).forEach(console::println);
         }
         return ExitCode.DONE;
-    }
-
-    private void save(Census sum, CensusFile file) throws IOException {
-        Census old = file.read().orElse(sum);
-        if (!CensusCommand.orRefuse(output + ": ", () -> sum.includes(old))) {
-            throw new UsageException(
-                    output + " holds soups that the sum lacks: name it among the files to merge, or save to another");
-        }
-        file.write(sum);
     }
 }

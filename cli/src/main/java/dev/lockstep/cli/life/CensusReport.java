@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Formats a census as text and as JSON. */
-record CensusReport(Census census) {
+record CensusReport(Census census, boolean oneRoot) {
     /** An object with a smaller share is rare, and is shown with soups to look at. */
     private static final double RARE = 1e-4;
 
@@ -24,16 +24,14 @@ record CensusReport(Census census) {
     /** After this many objects, still lifes are left out unless all objects are asked for. */
     private static final int OBJECTS_SHOWN = 60;
 
-    private boolean hasOneRoot() {
-        return census.roots().size() <= 1;
+    CensusReport(Census census) {
+        this(census, census.roots().size() <= 1);
     }
 
     Json json() {
         var json = new Json().put("soups", census.soups()).put("objects", Json.of(census.objects()));
-        json.put("samples", samples(SoupId::number))
-                .put(
-                        "unresolved",
-                        census.unresolved().stream().map(SoupId::number).toList());
+        json.put("samples", samples(SoupId::number));
+        json.put("unresolved", census.unresolved().stream().map(SoupId::number).toList());
         json.put(
                 "longest_lived",
                 census.longestLived().entrySet().stream()
@@ -51,7 +49,7 @@ record CensusReport(Census census) {
                                 .put("first", range.first())
                                 .put("soups", range.count()))
                         .toList());
-        if (!hasOneRoot()) {
+        if (!oneRoot) {
             json.put("sample_roots", samples(SoupId::root))
                     .put(
                             "unresolved_roots",
@@ -115,13 +113,12 @@ record CensusReport(Census census) {
     }
 
     private List<String> objects(double total, boolean all) {
-        boolean oneRoot = hasOneRoot();
         List<String> table = ObjectTable.lines(census.rule(), census.objects(), apgcode -> {
             long count = census.objects().getOrDefault(apgcode, 0L);
             List<SoupId> samples = census.samples(apgcode);
             return count > SAMPLES_SHOWN && (double) count >= RARE * total
                     ? ""
-                    : (samples.size() == 1 ? "soup " : "soups ") + soups(samples, SAMPLES_SHOWN, oneRoot);
+                    : (samples.size() == 1 ? "soup " : "soups ") + soups(samples, SAMPLES_SHOWN);
         });
         var shown = new ArrayList<>(table.subList(0, 1));
         int line = 0;
@@ -136,12 +133,8 @@ record CensusReport(Census census) {
         return shown;
     }
 
-    private String soups(List<SoupId> soups, int limit) {
-        return soups(soups, limit, hasOneRoot());
-    }
-
     /** Lists soups by their numbers, or by their whole seeds if the census has several roots. */
-    private static String soups(List<SoupId> soups, int limit, boolean oneRoot) {
+    private String soups(List<SoupId> soups, int limit) {
         return soups.stream()
                         .limit(limit)
                         .map(soup -> oneRoot ? Long.toString(soup.number()) : soup.seed())

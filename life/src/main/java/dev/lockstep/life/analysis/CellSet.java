@@ -260,8 +260,8 @@ public final class CellSet {
     }
 
     /**
-     * Joins every two cells that are at most {@code distance} apart along both axes. Cell i is member {@code first +
-     * i}.
+     * Joins every two cells that are at most {@code distance} apart along both axes.
+     * Cell i is member {@code first + i}.
      */
     void joinNear(int distance, DisjointSets partition, int first) {
         for (int up = 0; up <= distance; up++) {
