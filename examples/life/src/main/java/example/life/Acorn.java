@@ -8,7 +8,7 @@ import dev.lockstep.runtime.Monitor;
 import java.io.IOException;
 import java.math.BigInteger;
 
-/** Follows the acorn until it settles, and a glider gun for 2^100 generations. */
+/** Runs the acorn until it settles, and a glider gun for 2^100 generations. */
 public class Acorn {
     public static void main(String[] args) throws IOException {
         Pattern acorn = Pattern.parse("bo$3bo$2o2b3o!");

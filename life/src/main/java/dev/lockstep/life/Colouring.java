@@ -2,21 +2,25 @@ package dev.lockstep.life;
 
 import java.util.Locale;
 
-/** What a pixel's colour tells. A cell counts as present if it is not in state 0, as it does in the population. */
+/**
+ * How {@link InteractiveUniverse} colours the pixels of a frame. As in the population, a cell counts as present if it
+ * is not in state 0.
+ */
 public enum Colouring {
-    /** Whether a cell is present. Zoomed out, how many are. */
+    /** Shows whether a cell is present. When a pixel holds many cells, it is brighter the more of them are present. */
     PLAIN,
 
     /**
-     * How long a cell has been present: green when newborn, and red when old. Zoomed out, brightness is density, and the
-     * hue tells how long that has held. {@link InteractiveUniverse#describeColours} says how ages are being counted.
+     * Shows how long a cell has been present, from green when it is newborn to red when it is old. When a pixel holds
+     * many cells, its brightness shows their density, and its hue shows how long that density has stayed the same.
+     * {@link InteractiveUniverse#describeColours} says how ages are being counted.
      */
     AGE,
 
-    /** A colour for each state. Zoomed out, it is as {@link #PLAIN}. */
+    /** Gives each state its own colour. When a pixel holds many cells, this is the same as {@link #PLAIN}. */
     STATE;
 
-    /** The name in lower case, as the command line takes it. */
+    /** Returns the name in lower case. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

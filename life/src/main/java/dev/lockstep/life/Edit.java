@@ -7,11 +7,20 @@ import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
 
-/** New states for some cells, which {@link InteractiveUniverse#edit} applies. An edit never changes. */
+/**
+ * A set of cell positions with a new state for each, to be applied by {@link InteractiveUniverse#edit}. Edits are
+ * immutable.
+ */
 public final class Edit {
     private static final int MAX_SPREAD_BITS = 60;
 
-    /** A cell, and the state that it is to have: 0 erases it. */
+    /**
+     * The position of one cell and its new state.
+     *
+     * @param x the cell's column
+     * @param y the cell's row
+     * @param state from 0 to 255, where 0 erases the cell
+     */
     public record Cell(BigInteger x, BigInteger y, int state) {
         public Cell {
             if (state < 0 || state > 255) {
@@ -19,12 +28,15 @@ public final class Edit {
             }
         }
 
+        /** Makes a cell from coordinates that fit a {@code long}. */
         public static Cell of(long x, long y, int state) {
             return new Cell(BigInteger.valueOf(x), BigInteger.valueOf(y), state);
         }
     }
 
-    /** Has a cell at each place that is set. */
+    /**
+     * Has a cell at every position that the edit sets. It is needed because {@code cells} cannot show erased positions.
+     */
     final Cells mask;
 
     final Cells cells;
@@ -35,19 +47,20 @@ public final class Edit {
     }
 
     /**
-     * Sets these cells, as a stroke does. Of two for one place, the later counts.
+     * Makes an edit that sets the given cells, such as those of a pen stroke. If a position is given twice, the later
+     * state wins.
      *
-     * @throws IllegalArgumentException if they are more than 2^60 apart
+     * @throws IllegalArgumentException if the cells are more than 2^60 apart
      */
-    public static Edit of(List<Cell> stroke) {
-        if (stroke.isEmpty()) {
+    public static Edit of(List<Cell> changes) {
+        if (changes.isEmpty()) {
             return new Edit(Cells.EMPTY, Cells.EMPTY);
         }
-        Cell first = stroke.getFirst();
+        Cell first = changes.getFirst();
         var mask = new CellsBuilder();
         var cells = new CellsBuilder();
         var seen = new HashSet<List<Long>>();
-        for (Cell cell : stroke.reversed()) {
+        for (Cell cell : changes.reversed()) {
             long x = offset(cell.x, first.x);
             long y = offset(cell.y, first.y);
             if (seen.add(List.of(x, y))) {
@@ -66,7 +79,10 @@ public final class Edit {
         return offset.longValue();
     }
 
-    /** Adds a pattern's cells, with the top-left corner of their box at (x, y). Its empty cells erase nothing. */
+    /**
+     * Makes an edit that adds a pattern's cells, with the top-left corner of their bounding box at (x, y). The
+     * pattern's empty cells do not erase what lies under them.
+     */
     public static Edit paste(Pattern pattern, BigInteger x, BigInteger y) {
         Cells moved = pattern.box()
                 .map(box -> pattern.cells().translate(x.subtract(box.x()), y.subtract(box.y())))
@@ -74,17 +90,20 @@ public final class Edit {
         return new Edit(moved, moved);
     }
 
-    /** One edit that does what this and then the next do. So {@code undoOfLater.then(undoOfEarlier)} undoes both. */
+    /**
+     * Returns one edit that has the effect of this edit followed by the next. For example, {@code
+     * undoOfLater.then(undoOfEarlier)} undoes two edits at once.
+     */
     public Edit then(Edit next) {
         return new Edit(Overlay.replace(mask, next.mask, next.mask), Overlay.replace(cells, next.mask, next.cells));
     }
 
-    /** Whether every cell that it sets is to be in state 0. */
+    /** Returns whether the edit puts every cell that it sets in state 0. */
     public boolean onlyErases() {
         return cells.summary().population().signum() == 0;
     }
 
-    /** How many cells it sets. */
+    /** Returns how many cells the edit sets, including those that it erases. */
     public BigInteger size() {
         return mask.summary().population();
     }

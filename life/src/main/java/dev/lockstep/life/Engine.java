@@ -2,20 +2,30 @@ package dev.lockstep.life;
 
 import java.util.Locale;
 
-/** A way of stepping a universe. All give the same cells. Later releases may add engines. */
+/**
+ * An algorithm for stepping a universe. All engines give the same cells, and differ only in speed, memory and the grids
+ * that they support. Later releases may add engines.
+ */
 public enum Engine {
-    /** Whichever suits the pattern, which can change as it evolves. */
+    /** Picks the engine that suits the pattern, and may switch to another as the pattern evolves. */
     AUTO,
-    /** One cell at a time, on the CPU and on any grid: slow, but plain enough to check the others against. */
+    /**
+     * Steps one cell at a time, on the CPU and on any grid. It is slow, but simple enough to check the others against.
+     */
     REFERENCE,
-    /** Every cell of a bounded grid, bit-packed, on the CPU or a GPU. */
+    /** Steps every cell of a bounded grid as packed bits, on the CPU or a GPU. */
     DENSE,
-    /** Bit-packed tiles where there are cells, stepped only where they change: on any grid, on the CPU or a GPU. */
+    /**
+     * Keeps bit-packed tiles only where there are cells, and steps only those that change. It runs on the CPU or a GPU.
+     */
     SPARSE,
-    /** A tree that remembers, and so skips whatever repeats in space or time: on the unbounded plane, on the CPU. */
+    /**
+     * Keeps the pattern as a quadtree and caches each node's future, so that whatever repeats in space or time is
+     * computed once. It runs on the unbounded plane, on the CPU.
+     */
     HASHLIFE;
 
-    /** The name in lower case, as the command line takes it. */
+    /** Returns the name in lower case. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -6,18 +6,18 @@ import java.nio.file.Path;
 
 /** A format in which a {@link Pattern} can be written. */
 public enum Format {
-    /** Run-length encoding, {@code .rle}: what forums and wikis use. */
+    /** Run-length encoding ({@code .rle}), which forums and wikis use. */
     RLE,
-    /** Golly's quadtree, {@code .mc}: the only format for huge patterns. */
+    /** Golly's quadtree format ({@code .mc}), the only one that holds huge patterns. */
     MACROCELL,
-    /** A picture in dots and Os, {@code .cells}: two states, and no rule, generation or position. */
+    /** A picture made of dots and Os ({@code .cells}). It holds two states, and no rule, generation or position. */
     PLAINTEXT,
-    /** A list of coordinates, {@code .lif} or {@code .life}: two states, and no generation. */
+    /** A list of coordinates ({@code .lif} or {@code .life}). It holds two states, and no generation. */
     LIFE_106;
 
     /**
-     * The format that a file's extension asks for, ignoring a final {@code .gz}. A pipe or device with no extension,
-     * such as {@code /dev/stdout}, gets RLE.
+     * Returns the format that a file's extension names, ignoring a final {@code .gz}. A pipe or device with no
+     * extension, such as {@code /dev/stdout}, gets RLE.
      *
      * @throws IllegalArgumentException if the extension is not known
      */
@@ -38,10 +38,13 @@ public enum Format {
     }
 
     /**
-     * Fails now as writing would, if this format has too few states for a rule, or Golly cannot read the rule from it.
-     * That is so of macrocell under B0 without S8, where only a pattern too large for RLE is still written.
+     * Checks that this format suits a rule, so that a long run does not end with a result that cannot be saved.
      *
-     * @throws IOException with the formats that will do
+     * <p>A format is unsuitable if it has too few states, or if Golly could not read the rule from it. The second case
+     * is macrocell under a rule with B0 but not S8. {@link Pattern#write(Path)} still writes such a file if the pattern
+     * is too large for RLE.
+     *
+     * @throws IOException if the format is unsuitable, with a message that names those that will do
      */
     public void checkCanHold(Rule rule) throws IOException {
         if (rule.states() > 2 && (this == PLAINTEXT || this == LIFE_106)) {

@@ -4,8 +4,8 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.auto.AutoEngine;
 import dev.lockstep.life.raster.PaletteIndexes;
+import dev.lockstep.life.render.CellPalette;
 import dev.lockstep.life.render.FrameRenderer;
-import dev.lockstep.life.render.Palette;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
@@ -19,105 +19,125 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A universe that is stepped, drawn and edited where its cells are. Any thread may use it, but only one at a time.
+ * A universe that can be drawn and edited between steps, for viewers and animations. Drawing and editing happen on the
+ * device that holds the cells, so only pixels leave a GPU. It holds native memory until it is closed. Any thread may
+ * use it, but only one at a time.
  *
- * <p>It stays on the device that it was opened on until it is {@linkplain #move moved}, or a GPU that
- * {@code auto} chose fails. With {@link Device#AUTO}, that
- * follows from the size of the board and from {@link UniverseOptions#withPlannedGenerations}: with none planned, only a
- * board of about 40,000² or more starts on a GPU. {@link Engine#AUTO} changes engine only for an advance that is long
- * enough to repay it.
+ * <p>A <em>frame</em> has one byte for each pixel of a {@link Viewport}. Each byte, read as unsigned, is an index into
+ * {@link #palette}.
+ *
+ * <p>The universe stays on the device that it was opened on until it is {@linkplain #move(UniverseOptions) moved}, or
+ * until a GPU that was chosen automatically fails. With {@link Device#AUTO}, the first device depends on the size of
+ * the board and on {@link UniverseOptions#withPlannedGenerations}. With no planned generations, only a board of about
+ * 40,000² cells or more starts on a GPU. {@link Engine#AUTO} switches engine only during an advance that is long enough
+ * to repay the switch.
  *
  * {@snippet :
- * try (var stage = Stage.of(new Soup(1920, 1080, 0.3, 1), Rule.LIFE, UniverseOptions.DEFAULT)) {
- *     stage.setColouring(Colouring.AGE);
- *     var view = Viewport.fitting(stage.rule().grid().orElseThrow(), 1920, 1080);
+ * var soup = new Soup(1920, 1080, 0.3, 1);
+ * try (var universe = InteractiveUniverse.of(soup, Rule.LIFE, UniverseOptions.DEFAULT)) {
+ *     universe.setColouring(Colouring.AGE);
+ *     var view = Viewport.fitting(universe.rule().grid().orElseThrow(), 1920, 1080);
  *     var frame = new byte[view.pixels()];
- *     stage.advance(BigInteger.ONE, Monitor.NONE);
- *     stage.draw(view, frame);  // indexes into stage.palette()
+ *     universe.advance(BigInteger.ONE, Monitor.NONE);
+ *     universe.draw(view, frame);
+ *     int topLeftRgb = universe.palette()[frame[0] & 0xFF];
  * }
  * }
  */
 public final class InteractiveUniverse implements AutoCloseable {
-    /** An advance of up to this many generations counts the ages of cells in each. */
+    /**
+     * The longest advance during which the ages of cells are updated in every generation. A longer one adds only 1 to
+     * their ages, unless {@link #setExactAges} is on.
+     */
     public static final int SMALL_STEP = 8;
 
-    /** The palette index of a pixel with no cell. */
-    public static final int EMPTY_INDEX = PaletteIndexes.GROUND;
+    /** The palette index of a pixel that holds no cell. */
+    public static final int EMPTY_INDEX = PaletteIndexes.EMPTY;
 
     /** The palette index of a pixel that lies wholly outside the grid. */
     public static final int OUTSIDE_INDEX = PaletteIndexes.OUTSIDE;
 
-    /** The age at which a cell is fully red, and is no longer counted. A younger cell's index is its age, from 1. */
-    public static final int MAX_AGE = PaletteIndexes.OLDEST;
+    /**
+     * The maximum age that {@link Colouring#AGE} shows, at which a cell is fully red. Up to this limit, a single cell's
+     * palette index is its age, counted from 1.
+     */
+    public static final int MAX_AGE = PaletteIndexes.MAX_AGE;
 
-    /** For a run of this length a GPU compiles all its kernels, and the CPU tunes those of a board from 500² up. */
-    private static final long LONG_RUN = (1 << 14) - 1;
+    /**
+     * The length of run that the engine is prepared for. It is long enough for a GPU to compile all its kernels, and
+     * for the CPU to tune those of a board of 500² cells or more.
+     */
+    private static final long PREPARED_GENERATIONS = (1 << 14) - 1;
 
     private Universe universe;
     private UniverseOptions options;
-    private FrameRenderer projector;
+    private FrameRenderer renderer;
     private Colouring colouring = Colouring.PLAIN;
     private boolean exactAges;
     private boolean lastStepWasLarge;
     private @Nullable BigInteger population;
 
     private InteractiveUniverse(Universe universe, UniverseOptions options) {
-        this.universe = ready(universe);
+        this.universe = prepared(universe);
         this.options = options;
-        projector = new FrameRenderer(spec(), pilot().job().workers());
+        renderer = new FrameRenderer(spec(), autoEngine().job().workers());
     }
 
-    /** Throws as {@link Universe#of(Pattern, UniverseOptions)} does. */
+    /** Loads a pattern. It throws the same exceptions as {@link Universe#of(Pattern, UniverseOptions)}. */
     public static InteractiveUniverse of(Pattern pattern, UniverseOptions options) {
-        return new InteractiveUniverse(Universe.of(pattern, options.watched()), options);
+        return new InteractiveUniverse(Universe.of(pattern, options.interactive()), options);
     }
 
-    /** Throws as {@link Universe#of(Soup, Rule, UniverseOptions)} does. */
+    /** Generates a soup. It picks the grid, and throws, as {@link Universe#of(Soup, Rule, UniverseOptions)} does. */
     public static InteractiveUniverse of(Soup soup, Rule rule, UniverseOptions options) {
-        return new InteractiveUniverse(Universe.of(soup, rule, options.watched()), options);
+        return new InteractiveUniverse(Universe.of(soup, rule, options.interactive()), options);
     }
 
-    /** Compiles now what would else hold up some later frame. */
-    private static Universe ready(Universe opened) {
+    /** Compiles the engine's kernels now, so that compiling does not delay a later frame. */
+    private static Universe prepared(Universe universe) {
         try {
-            AutoEngine pilot = opened.autoEngine();
-            pilot.job().profile().run(Phase.COMPILE, () -> pilot.runOnEngine(engine -> engine.prepare(LONG_RUN)));
-            return opened;
+            AutoEngine autoEngine = universe.autoEngine();
+            autoEngine
+                    .job()
+                    .profile()
+                    .run(Phase.COMPILE, () -> autoEngine.runOnEngine(engine -> engine.prepare(PREPARED_GENERATIONS)));
+            return universe;
         } catch (RuntimeException | Error e) {
-            opened.close();
+            universe.close();
             throw e;
         }
     }
 
     /**
-     * As {@link Universe#advance(BigInteger, Monitor)}. It returns within some tens of milliseconds of being cancelled, or
-     * else as soon as a pass over a huge board, or a move between engines, is over.
+     * Steps the universe, as {@link Universe#advance(BigInteger, Monitor)} does. After the monitor cancels, this
+     * normally returns within some tens of milliseconds. A pass over a huge board, or a switch between engines, is
+     * finished first.
      *
-     * @return whether it did all the generations
+     * @return whether all the generations were stepped
      */
     public boolean advance(BigInteger generations, Monitor monitor) {
         if (generations.signum() > 0) {
             lastStepWasLarge = !exactAges && generations.compareTo(BigInteger.valueOf(SMALL_STEP)) > 0;
         }
-        if (generations.signum() <= 0 || lastStepWasLarge || colouring != Colouring.AGE || !projector.followsCells()) {
+        if (generations.signum() <= 0 || lastStepWasLarge || colouring != Colouring.AGE || !renderer.showsCellAges()) {
             return step(generations, monitor);
         }
-        // A cell that is there in each of so many generations is of the oldest age, whatever came before.
+        // Only the last MAX_AGE generations affect ages: a cell that is present in all of them has the maximum age.
         int counted = generations.min(BigInteger.valueOf(MAX_AGE)).intValue();
         BigInteger skipped = generations.subtract(BigInteger.valueOf(counted));
         if (skipped.signum() > 0 && !step(skipped, monitor)) {
             return false;
         }
-        Monitor silent = new Monitor() {
+        Monitor cancelOnly = new Monitor() {
             @Override
             public boolean cancelled() {
                 return monitor.cancelled();
             }
         };
-        sample();
+        recordAges();
         for (int i = 0; i < counted; i++) {
-            boolean done = step(BigInteger.ONE, silent);
-            sample();
+            boolean done = step(BigInteger.ONE, cancelOnly);
+            recordAges();
             if (!done) {
                 return false;
             }
@@ -133,61 +153,75 @@ public final class InteractiveUniverse implements AutoCloseable {
         } finally {
             if (!generation().equals(before)) {
                 population = null;
-                projector.changed(true);
+                renderer.invalidate(true);
             }
         }
     }
 
-    private void sample() {
-        pilot().job().profile().run(Phase.KERNELS, () -> pilot().runOnEngine(projector::sample));
+    private void recordAges() {
+        autoEngine().job().profile().run(Phase.KERNELS, () -> autoEngine().runOnEngine(renderer::refresh));
     }
 
-    /** Writes a frame at the start of an array: {@link Viewport#pixels} indexes into {@link #palette}, row after row. */
+    /**
+     * Draws a view into the start of an array, as {@link Viewport#pixels} indexes into {@link #palette}, row after row.
+     *
+     * @throws IllegalArgumentException if the array is too short
+     */
     public void draw(Viewport view, byte[] frame) {
         draw(view, ByteBuffer.wrap(frame));
     }
 
-    /** As {@link #draw(Viewport, byte[])}, from the buffer's position, which stays as it is. */
+    /** Draws as {@link #draw(Viewport, byte[])} does, starting at the buffer's position, which is left unchanged. */
     public void draw(Viewport view, ByteBuffer frame) {
         if (frame.remaining() < view.pixels()) {
             throw new IllegalArgumentException("a frame takes " + view.pixels() + " bytes, not " + frame.remaining());
         }
         MemorySegment target = MemorySegment.ofBuffer(frame).asSlice(0, view.pixels());
-        pilot().job()
+        autoEngine()
+                .job()
                 .profile()
                 .run(
                         Phase.KERNELS,
-                        () -> pilot().runOnEngine(engine -> projector.draw(engine, view, colouring, target)));
+                        () -> autoEngine().runOnEngine(engine -> renderer.draw(engine, view, colouring, target)));
     }
 
-    /** It is {@link Colouring#PLAIN} at first. */
+    /** Returns the colouring of frames, which is {@link Colouring#PLAIN} at first. */
     public Colouring colouring() {
         return colouring;
     }
 
-    /** Ages count from the first frame that is drawn in their colouring, and start again at another level. */
+    /**
+     * Sets the colouring of later frames. Ages count from the first frame that is drawn with {@link Colouring#AGE}, and
+     * start again when the view's level changes.
+     */
     public void setColouring(Colouring next) {
         colouring = next;
     }
 
-    /** Has the ages of cells counted in generations at any step, by taking the last 63 of each advance one by one. */
+    /**
+     * Sets whether ages count generations even in an advance of more than {@link #SMALL_STEP}. That is slower, because
+     * the last {@link #MAX_AGE} generations of each advance are then stepped one by one. It is off at first.
+     */
     public void setExactAges(boolean exact) {
         exactAges = exact;
     }
 
-    /** The 256 colours, each as 0xRRGGBB, of the present colouring and rule. */
+    /** Returns the 256 colours that frames index, each as 0xRRGGBB. They depend on the colouring and the rule. */
     public int[] palette() {
-        return Palette.of(colouring, spec().transition());
+        return CellPalette.of(colouring, spec().transition());
     }
 
-    /** A sentence that says what the colours mean, at the level of the last frame and the length of the last advance. */
+    /**
+     * Returns a sentence for a legend, which says what the colours mean at the last frame's level and the last
+     * advance's length.
+     */
     public String describeColours() {
         if (colouring != Colouring.AGE) {
-            return projector.level() > 0
+            return renderer.level() > 0
                     ? "Brighter pixels hold more cells."
                     : colouring == Colouring.STATE ? "Each state has its own colour." : "Live cells are white.";
         }
-        if (projector.level() > 0) {
+        if (renderer.level() > 0) {
             return "Brighter pixels hold more cells: green where that is changing, and red where it has held for "
                     + "10 frames.";
         }
@@ -198,14 +232,15 @@ public final class InteractiveUniverse implements AutoCloseable {
     }
 
     /**
-     * Sets cells, and leaves the generation as it is. Boards and tiles take up to a million cells in place, wherever they
-     * are. Otherwise the engine is loaded anew. If that fails, nothing has changed.
+     * Sets cells, without changing the generation. Cells that would lie outside the grid are ignored. If this throws,
+     * nothing has changed.
      *
-     * <p>Cells that are to lie outside the grid are left out.
+     * <p>The dense and sparse engines apply up to a million cells in place. For a larger edit, or in another engine,
+     * the whole pattern is loaded again.
      *
-     * @return the edit that puts back what those cells were, and can be applied at any later time
+     * @return an edit that restores the earlier states of these cells, and can be applied at any later time
      * @throws RuleException if the rule lacks one of the states
-     * @throws UnavailableException if there is no room for the result
+     * @throws UnavailableException if there is not enough memory for the result
      */
     public Edit edit(Edit edit) {
         Cells cells = RuleFit.clip(edit.cells, spec());
@@ -213,14 +248,15 @@ public final class InteractiveUniverse implements AutoCloseable {
         Cells mask = RuleFit.clip(edit.mask, spec());
         var undo = new Edit(mask, universe.edit(mask, cells));
         population = null;
-        projector.changed(false);
+        renderer.invalidate(false);
         return undo;
     }
 
     /**
-     * Applies {@link Edit#paste}, whatever the pattern's own rule.
+     * Adds a pattern's cells as {@link Edit#paste} describes. The pattern's own rule is ignored.
      *
-     * @throws RuleException also if a cell would lie outside the grid
+     * @return an edit that undoes the paste
+     * @throws RuleException if a cell would lie outside the grid, or is in a state that the rule lacks
      */
     public Edit paste(Pattern pattern, BigInteger x, BigInteger y) {
         Edit edit = Edit.paste(pattern, x, y);
@@ -228,92 +264,97 @@ public final class InteractiveUniverse implements AutoCloseable {
         return edit(edit);
     }
 
-    /** The options that it was opened or last moved with. */
+    /** Returns the options that the universe was opened with, or last moved with. */
     public UniverseOptions options() {
         return options;
     }
 
     /**
-     * Goes on under other options, such as {@code options().withDevice(Device.CPU)}, with its cells, generation and ages.
-     * The cells pass through the host. If it throws, as {@link Universe#of(Pattern, UniverseOptions)} can, nothing has changed.
+     * Reopens the universe with other options, such as {@code options().withDevice(Device.CPU)}, and keeps its cells,
+     * generation and ages. The cells pass through host memory. This can throw what {@link Universe#of(Pattern,
+     * UniverseOptions)} throws, and nothing has changed if it does.
      */
     public void move(UniverseOptions next) {
         replace(snapshot(), next);
     }
 
     /**
-     * As {@link #move(UniverseOptions)}, under another rule. A rule that names no grid keeps the present one. If its
-     * states are not those of the present rule, only the live cells are kept.
+     * Reopens the universe as {@link #move(UniverseOptions)} does, and also changes its rule. Ages start again. If the
+     * rule names no grid, the present grid is kept. If its states differ from those of the present rule, only the live
+     * cells are kept.
      *
      * @throws RuleException also if a cell lies outside the new grid
      */
     public void move(Rule rule, UniverseOptions next) {
-        RuleSpec named = rule.spec();
-        RuleSpec placed = named.namesTopology() ? named : named.on(spec().topology());
-        Pattern now = snapshot();
-        Cells cells = RuleFit.convert(now.cells(), spec(), placed);
-        RuleFit.requireOnGrid(cells, placed);
-        replace(new Pattern(cells, new Rule(placed), now.generation(), now.name(), now.comments()), next);
+        RuleSpec given = rule.spec();
+        RuleSpec withGrid = given.namesTopology() ? given : given.on(spec().topology());
+        Pattern current = snapshot();
+        Cells cells = RuleFit.convert(current.cells(), spec(), withGrid);
+        RuleFit.requireOnGrid(cells, withGrid);
+        replace(new Pattern(cells, new Rule(withGrid), current.generation(), current.name(), current.comments()), next);
         population = null;
-        projector.close();
-        projector = new FrameRenderer(placed, pilot().job().workers());
+        renderer.close();
+        renderer = new FrameRenderer(withGrid, autoEngine().job().workers());
     }
 
     private void replace(Pattern pattern, UniverseOptions next) {
         Universe old = universe;
-        universe = ready(Universe.of(pattern, next.watched()));
+        universe = prepared(Universe.of(pattern, next.interactive()));
         options = next;
         old.close();
     }
 
-    /** The rule, with the grid. */
+    /** Returns the rule, including its grid. */
     public Rule rule() {
         return universe.rule();
     }
 
+    /** Returns the current generation. */
     public BigInteger generation() {
         return universe.generation();
     }
 
-    /** How many cells are not in state 0. It is cheap enough to ask for every frame. */
+    /** Returns how many cells are not in state 0. This is cheap enough to call for every frame. */
     public BigInteger population() {
         if (population == null) {
-            population = pilot().onEngine(Stepper::population);
+            population = autoEngine().onEngine(Stepper::population);
         }
         return population;
     }
 
-    /** As {@link Universe#box}, which costs several times what {@link #population} does. */
+    /**
+     * Returns the bounding box, as {@link Universe#box} does. This costs several times as much as {@link #population}.
+     */
     public Optional<Box> box() {
         return universe.box();
     }
 
-    /** As {@link Universe#digest}. */
+    /** Returns the fingerprint of the cells, as {@link Universe#digest} does. */
     public long digest() {
         return universe.digest();
     }
 
-    /** As {@link Universe#engine}. */
+    /** Returns the engine in use, as {@link Universe#engine} does. */
     public Engine engine() {
         return universe.engine();
     }
 
-    /** As {@link Universe#device}. */
+    /** Returns the device in use, as {@link Universe#device} does. */
     public Device device() {
         return universe.device();
     }
 
-    /** As {@link Universe#reason}. */
+    /** Says why the engine and the device were chosen, as {@link Universe#reason} does. */
     public String reason() {
         return universe.reason();
     }
 
-    /** As {@link Universe#steppingTime}, since it was opened or last moved. */
+    /** Returns the {@linkplain Universe#steppingTime stepping time} since the universe was opened or last moved. */
     public Duration steppingTime() {
         return universe.steppingTime();
     }
 
-    /** As {@link Universe#snapshot}. */
+    /** Returns the cells as they are now, as {@link Universe#snapshot} does. */
     public Pattern snapshot() {
         return universe.snapshot();
     }
@@ -322,13 +363,14 @@ public final class InteractiveUniverse implements AutoCloseable {
         return rule().spec();
     }
 
-    private AutoEngine pilot() {
+    private AutoEngine autoEngine() {
         return universe.autoEngine();
     }
 
+    /** Frees the universe's memory, on the host and on a GPU. */
     @Override
     public void close() {
-        try (var _ = projector) {
+        try (var _ = renderer) {
             universe.close();
         }
     }

@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Cells at their positions, with their rule, generation, name and comments. A pattern never changes. */
+/**
+ * An immutable set of cells at fixed positions, with a rule, a generation, a name and comments. It is what a pattern
+ * file holds. To step it, load it into a {@link Universe}.
+ */
 public final class Pattern {
     private final Cells cells;
     private final Rule rule;
@@ -30,7 +33,7 @@ public final class Pattern {
     private final Optional<String> name;
     private final List<String> comments;
 
-    /** The cells must all lie on the rule's grid, and be in its states. */
+    /** The caller guarantees that all cells lie on the rule's grid, and are in states that the rule has. */
     Pattern(Cells cells, Rule rule, BigInteger generation, Optional<String> name, List<String> comments) {
         this.cells = cells;
         this.rule = rule;
@@ -39,13 +42,14 @@ public final class Pattern {
         this.comments = List.copyOf(comments);
     }
 
-    /** As {@link #read(Path, ReadOptions)}, with the file's own rule and no warnings. */
+    /** Reads a file as {@link #read(Path, ReadOptions)} does, with the file's own rule, and ignores warnings. */
     public static Pattern read(Path file) throws IOException {
         return read(file, ReadOptions.DEFAULT);
     }
 
     /**
-     * Reads RLE, macrocell, Life 1.05 or 1.06, plaintext, MCell or an apgcode, gzipped or not. The content tells which.
+     * Reads a file of RLE, macrocell, Life 1.05 or 1.06, plaintext, MCell or an apgcode, which may be gzipped. The
+     * format is detected from the content.
      *
      * @throws PatternFormatException if the file holds no pattern, or a faulty one
      * @throws dev.lockstep.runtime.UnavailableException if the pattern cannot fit in the Java heap
@@ -58,7 +62,11 @@ public final class Pattern {
         }
     }
 
-    /** As {@link #read(Path, ReadOptions)}, from a stream that is left open. Messages call it {@code sourceName}. */
+    /**
+     * Reads a stream as {@link #read(Path, ReadOptions)} reads a file, and leaves it open.
+     *
+     * @param sourceName what errors and warnings call the stream
+     */
     public static Pattern read(InputStream stream, String sourceName, ReadOptions options) throws IOException {
         try (var input = TextInput.of(stream, sourceName)) {
             return read(input, options);
@@ -72,7 +80,7 @@ public final class Pattern {
         return new Pattern(read.cells(), new Rule(read.rule()), read.generation(), read.name(), read.comments());
     }
 
-    /** As {@link #parse(String, ReadOptions)}, with the text's own rule and no warnings. */
+    /** Reads text as {@link #parse(String, ReadOptions)} does, with the text's own rule, and ignores warnings. */
     public static Pattern parse(String text) throws PatternFormatException {
         return parse(text, ReadOptions.DEFAULT);
     }
@@ -93,7 +101,7 @@ public final class Pattern {
     }
 
     /**
-     * The classic Life pattern with one of the {@link #builtInNames}, in any letter case.
+     * Returns the classic Life pattern that has one of the {@link #builtInNames}, in any letter case.
      *
      * @throws IllegalArgumentException for any other name
      */
@@ -101,7 +109,7 @@ public final class Pattern {
         return builtIn(name, ReadOptions.DEFAULT);
     }
 
-    /** As {@link #builtIn(String)}. On a bounded grid the pattern is centred. */
+    /** Returns a pattern as {@link #builtIn(String)} does. If the options give a bounded grid, it is centred there. */
     public static Pattern builtIn(String name, ReadOptions options) {
         String rle = BuiltInPatterns.rle(name)
                 .orElseThrow(() -> new IllegalArgumentException(
@@ -113,21 +121,21 @@ public final class Pattern {
         }
     }
 
-    /** The names that {@link #builtIn} knows, such as {@code glider}, {@code acorn} and {@code gosper-gun}. */
+    /** Returns the names that {@link #builtIn} knows, such as {@code glider}, {@code acorn} and {@code gosper-gun}. */
     public static List<String> builtInNames() {
         return BuiltInPatterns.names();
     }
 
-    /** As {@link #write(Path, Consumer)}, with no warnings. */
+    /** Writes a file as {@link #write(Path, Consumer)} does, and ignores warnings. */
     public void write(Path file) throws IOException {
         write(file, _ -> {});
     }
 
     /**
-     * Writes the {@linkplain Format#of format that the file's name asks for}, gzipped if the name ends in {@code .gz}.
-     * A failure leaves an earlier file as it was.
+     * Writes a file in the {@linkplain Format#of format that its name asks for}, gzipped if the name ends in {@code
+     * .gz}. If writing fails, an earlier file of that name is left as it was.
      *
-     * @param warnings is told if the format does not keep the rule, the generation or the position
+     * @param warnings receives a message if the format does not keep the rule, the generation or the position
      * @throws IOException also if the format cannot hold the pattern's size or states
      * @throws IllegalArgumentException if the name asks for no known format
      */
@@ -146,14 +154,16 @@ public final class Pattern {
         write(out, format, _ -> {});
     }
 
-    /** As {@link #write(OutputStream, Format)}, and tells {@code warnings} of what the format does not keep. */
+    /**
+     * Writes as {@link #write(OutputStream, Format)} does, and tells {@code warnings} what the format does not keep.
+     */
     public void write(OutputStream out, Format format, Consumer<String> warnings) throws IOException {
         PatternWriter writer = writer(format);
         writer.writeTo(out);
         writer.losses().forEach(warnings);
     }
 
-    /** Whether the pattern can be written in a format. If not, writing says why. */
+    /** Returns whether the pattern can be written in a format. If it cannot, writing throws with the reason. */
     public boolean fits(Format format) {
         try {
             writer(format);
@@ -164,58 +174,64 @@ public final class Pattern {
     }
 
     private PatternWriter writer(Format format) throws IOException {
-        var document = new PatternContent(cells, rule.spec(), generation, name, comments);
-        // Macrocell is the last resort under any rule, so that no pattern is left without a format.
+        var content = new PatternContent(cells, rule.spec(), generation, name, comments);
+        // A pattern that is too large for RLE may use macrocell under any rule, so that every pattern can be saved.
         if (format != Format.MACROCELL
-                || (rule.spec().transition().strobes() && !PatternWriter.needsMacrocell(document))) {
+                || (rule.spec().transition().strobes() && !PatternWriter.needsMacrocell(content))) {
             format.checkCanHold(rule);
         }
         return switch (format) {
-            case RLE -> new RleWriter(document);
-            case MACROCELL -> new MacrocellWriter(document);
-            case PLAINTEXT -> new PlaintextWriter(document);
-            case LIFE_106 -> new Life106Writer(document);
+            case RLE -> new RleWriter(content);
+            case MACROCELL -> new MacrocellWriter(content);
+            case PLAINTEXT -> new PlaintextWriter(content);
+            case LIFE_106 -> new Life106Writer(content);
         };
     }
 
+    /** Returns the rule, including its grid. */
     public Rule rule() {
         return rule;
     }
 
+    /** Returns the generation, which is 0 unless the file or the universe that the pattern came from gave another. */
     public BigInteger generation() {
         return generation;
     }
 
+    /** Returns the name that the pattern's file gave it, if any. */
     public Optional<String> name() {
         return name;
     }
 
-    /** The comment lines of the file that it came from, without their markers. */
+    /** Returns the comment lines of the file that the pattern came from, without their markers. */
     public List<String> comments() {
         return comments;
     }
 
-    /** How many cells are not in state 0. */
+    /** Returns how many cells are not in state 0. */
     public BigInteger population() {
         return cells.summary().population();
     }
 
-    /** The smallest box around the cells that are not in state 0, or nothing if there are none. */
+    /** Returns the smallest box around the cells that are not in state 0, or nothing if there are none. */
     public Optional<Box> box() {
         return cells.summary().box();
     }
 
-    /** A 61-bit fingerprint of the cells' states and positions alone. It is no defence against forgery. */
+    /**
+     * Returns a 61-bit fingerprint that depends only on the cells' states and positions. It detects accidental
+     * differences, but not deliberate ones.
+     */
     public long digest() {
         return cells.summary().digest();
     }
 
-    /** The state of one cell. */
+    /** Returns the state of the cell at (x, y), which is 0 if the cell is empty. */
     public int state(long x, long y) {
         return cells.state(BigInteger.valueOf(x), BigInteger.valueOf(y));
     }
 
-    /** Other cells at another time, under the same rule, name and comments. */
+    /** Returns a pattern with other cells and another generation, but the same rule, name and comments. */
     Pattern with(Cells otherCells, BigInteger otherGeneration) {
         return new Pattern(otherCells, rule, otherGeneration, name, comments);
     }

@@ -2,7 +2,7 @@ package dev.lockstep.life;
 
 import java.io.IOException;
 
-/** Text is not a pattern, or is a faulty one. The message is "file:line: cause". */
+/** Thrown when text is not a pattern, or is a faulty one. The message has the form "file:line: cause". */
 public final class PatternFormatException extends IOException {
     private static final long serialVersionUID = 1L;
 

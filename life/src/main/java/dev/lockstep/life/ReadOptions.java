@@ -4,9 +4,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** How to read a {@link Pattern}. Options never change: each {@code with} method returns new ones. */
+/** Options for reading a {@link Pattern}. They are immutable: each {@code with} method returns a changed copy. */
 public final class ReadOptions {
-    /** The file's own rule, and no warnings. */
+    /** Uses the file's own rule, and ignores warnings. */
     public static final ReadOptions DEFAULT = new ReadOptions(Optional.empty(), _ -> {});
 
     private final Optional<Rule> rule;
@@ -17,12 +17,14 @@ public final class ReadOptions {
         this.warnings = warnings;
     }
 
-    /** Reads as if this rule stood in the file, whose own rule is then not even looked at. */
+    /**
+     * Reads as if the file named this rule. The file's own rule is then not parsed, so it may be an unsupported one.
+     */
     public ReadOptions withRule(Rule rule) {
         return new ReadOptions(Optional.of(rule), warnings);
     }
 
-    /** Reports what is doubtful in a file that can still be read, such as cells that lie outside its grid. */
+    /** Passes on warnings about a file that is doubtful but readable, such as one with cells outside its grid. */
     public ReadOptions withWarnings(Consumer<String> warnings) {
         return new ReadOptions(rule, Objects.requireNonNull(warnings));
     }

@@ -1,6 +1,9 @@
 package dev.lockstep.life;
 
-/** A rule is misspelt, is of a kind that Lockstep does not run, or does not suit the job. The message says which. */
+/**
+ * Thrown when a rule is misspelt, belongs to a family that Lockstep does not support, or does not suit the job. The
+ * message says which.
+ */
 public final class RuleException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 

@@ -8,11 +8,11 @@ import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
 
-/** Makes cells suit a rule's grid and states, or says why they do not. */
+/** Checks cells against a rule's grid and states, and adapts them to it, for edits and changes of rule. */
 final class RuleFit {
     private RuleFit() {}
 
-    /** The cells that are on the grid. */
+    /** Returns the cells that lie on the rule's grid. */
     static Cells clip(Cells cells, RuleSpec rule) {
         Topology grid = rule.topology();
         if (grid.width() == 0 && grid.height() == 0) {
@@ -41,7 +41,7 @@ final class RuleFit {
 
     static void requireStates(Cells cells, RuleSpec rule) {
         int states = rule.transition().states();
-        Overlay.recolour(cells, state -> {
+        Overlay.mapStates(cells, state -> {
             if (state >= states) {
                 throw new RuleException(rule + " has only " + states + " states, so no cell can be in state " + state);
             }
@@ -49,11 +49,14 @@ final class RuleFit {
         });
     }
 
-    /** The cells as they are, if the two rules have the same states, and else the live ones. */
+    /**
+     * Adapts cells to another rule. They are unchanged if both rules have the same states, and otherwise only the live
+     * ones are kept, in state 1.
+     */
     static Cells convert(Cells cells, RuleSpec from, RuleSpec to) {
-        Transition old = from.transition();
-        boolean alike = old.getClass().equals(to.transition().getClass())
-                && old.states() == to.transition().states();
-        return alike ? cells : Overlay.recolour(cells, state -> old.isAlive(state) ? 1 : 0);
+        Transition source = from.transition();
+        boolean sameStates = source.getClass().equals(to.transition().getClass())
+                && source.states() == to.transition().states();
+        return sameStates ? cells : Overlay.mapStates(cells, state -> source.isAlive(state) ? 1 : 0);
     }
 }

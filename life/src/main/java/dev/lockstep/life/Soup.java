@@ -1,15 +1,15 @@
 package dev.lockstep.life;
 
 /**
- * A rectangle of random cells in state 1, centred on (0, 0) as a grid of its size is. Whether a cell lives depends
- * only on the seed, the density and the cell's offset from the top-left corner.
+ * A rectangle of random cells in state 1. It is centred on (0, 0) in the same way as a grid of its size. Whether a cell
+ * is alive depends only on the seed, the density and the cell's offset from the top-left corner.
  *
  * @param density each cell's chance of being alive, from 0 to 1. It is rounded to a multiple of 2^-32.
  */
 public record Soup(int width, int height, double density, long seed) {
     public static final double DEFAULT_DENSITY = 0.3125;
 
-    /** The longest side of a soup, and of a bounded grid. */
+    /** The maximum side of a soup, and of a bounded grid. */
     public static final int MAX_SIDE = 2_000_000_000;
 
     public Soup {

@@ -26,8 +26,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cells that evolve. A universe holds native memory, on the host or a GPU, until it is closed. Any thread may use it,
- * but only one at a time.
+ * A pattern that is loaded into an engine, so that it can be stepped. A universe holds native memory, on the host or a
+ * GPU, until it is closed. Any thread may use it, but only one at a time.
  *
  * {@snippet :
  * try (var universe = Universe.of(Pattern.read(Path.of("acorn.rle")))) {
@@ -38,40 +38,41 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Universe implements AutoCloseable {
-    /** The first pattern's rule, generation, name and comments, without its cells. */
-    private final Pattern origin;
+    /** The loaded pattern's rule, generation, name and comments, without its cells. */
+    private final Pattern metadata;
 
     private final Profile profile;
     private final AutoEngine autoEngine;
-    private final @Nullable Verifier verifier;
+    private final @Nullable EngineVerifier verifier;
     private @Nullable Summary summary;
     private boolean closed;
 
     private Universe(Pattern pattern, InitialState start, UniverseOptions.Settings settings) {
-        origin = pattern.with(Cells.EMPTY, pattern.generation());
+        metadata = pattern.with(Cells.EMPTY, pattern.generation());
         Job job = jobFor(pattern, start, settings);
         profile = job.profile();
-        var wish = new EngineRequest(settings.engine, settings.execution.device());
-        var chooser = new EngineChooser(job, wish);
+        var request = new EngineRequest(settings.engine, settings.execution.device());
+        var chooser = new EngineChooser(job, request);
         LoadedEngine first = chooser.open();
         try {
             verifier = settings.execution.verification()
-                    ? new Verifier(job, pattern.generation(), first, chooser.openSecond(first.choice()))
+                    ? new EngineVerifier(job, pattern.generation(), first, chooser.openSecond(first.choice()))
                     : null;
         } catch (RuntimeException | Error e) {
             first.stepper().close();
             if (e instanceof UnavailableException unavailable) {
-                throw Verifier.cannotVerify(unavailable);
+                throw EngineVerifier.cannotVerify(unavailable);
             }
             throw e;
         }
-        // A difference can be traced only if the same two engines run all the way.
-        EngineRequest later = verifier == null
-                ? (settings.watched ? wish.heldTo(first.choice().device()) : wish)
+        // A verified run keeps its first engine, because a difference can be traced only if the same two engines run
+        // all the way. An interactive universe keeps its first device.
+        EngineRequest laterRequest = verifier == null
+                ? (settings.interactive ? request.heldTo(first.choice().device()) : request)
                 : new EngineRequest(first.choice().engine(), first.choice().device());
         autoEngine = new AutoEngine(
-                settings.watched ? job.unplanned() : job,
-                later,
+                settings.interactive ? job.unplanned() : job,
+                laterRequest,
                 first,
                 pattern.generation(),
                 () -> System.nanoTime() / 1e9);
@@ -79,7 +80,8 @@ public final class Universe implements AutoCloseable {
 
     private static Job jobFor(Pattern pattern, InitialState start, UniverseOptions.Settings settings) {
         var spec = pattern.rule().spec();
-        // How large a given pattern will grow cannot be known, but a soup stays about as large as it is.
+        // A soup stays about as large as it starts, so its snapshot can be budgeted. A given pattern's growth is
+        // unknown.
         long snapshotBytes = settings.plannedSnapshot && start instanceof InitialState.Random(Soup soup)
                 ? (long) ((double) Leaf.BYTES_FOR_A_PLANE
                         / (Leaf.SIDE * Leaf.SIDE)
@@ -101,7 +103,7 @@ public final class Universe implements AutoCloseable {
                 settings.execution.profile());
     }
 
-    /** As {@link #of(Pattern, UniverseOptions)}, with the default options. */
+    /** Loads a pattern as {@link #of(Pattern, UniverseOptions)} does, with the default options. */
     public static Universe of(Pattern pattern) {
         return of(pattern, UniverseOptions.DEFAULT);
     }
@@ -109,47 +111,48 @@ public final class Universe implements AutoCloseable {
     /**
      * Loads a pattern.
      *
-     * @throws UnavailableException if the device that was asked for, or the memory that the board needs, is not there
+     * @throws UnavailableException if the requested device is missing, or there is not enough memory for the board
      * @throws RuleException if the options do not suit the rule's grid
      */
     public static Universe of(Pattern pattern, UniverseOptions options) {
         return new Universe(pattern, new InitialState.Given(pattern.cells()), options.settings);
     }
 
-    /** As {@link #of(Soup, Rule, UniverseOptions)}, with the default options. */
+    /** Generates a soup as {@link #of(Soup, Rule, UniverseOptions)} does, with the default options. */
     public static Universe of(Soup soup, Rule rule) {
         return of(soup, rule, UniverseOptions.DEFAULT);
     }
 
     /**
-     * Draws a soup, on the device that will step it. The grid is a torus of the soup's size, unless the rule's text
-     * named another: {@code :T0,0} is the unbounded plane. Throws as {@link #of(Pattern, UniverseOptions)} does.
+     * Generates a random soup, on the device that will step it. The grid is a torus of the soup's size, unless the
+     * rule's text named another; {@code :T0,0} names the unbounded plane. This throws what {@link #of(Pattern,
+     * UniverseOptions)} throws.
      *
      * @throws RuleException also if the soup is larger than the grid
      */
     public static Universe of(Soup soup, Rule rule, UniverseOptions options) {
-        Rule placed = rule.spec().namesTopology()
+        Rule withGrid = rule.spec().namesTopology()
                 ? rule
                 : new Rule(rule.spec().on(Topology.torus(soup.width(), soup.height())));
-        Topology grid = placed.spec().topology();
+        Topology grid = withGrid.spec().topology();
         if ((grid.width() > 0 && soup.width() > grid.width()) || (grid.height() > 0 && soup.height() > grid.height())) {
             throw new RuleException(
-                    "a " + soup.width() + "x" + soup.height() + " soup does not fit the grid of " + placed);
+                    "a " + soup.width() + "x" + soup.height() + " soup does not fit the grid of " + withGrid);
         }
-        var empty = new Pattern(Cells.EMPTY, placed, BigInteger.ZERO, Optional.empty(), List.of());
+        var empty = new Pattern(Cells.EMPTY, withGrid, BigInteger.ZERO, Optional.empty(), List.of());
         return new Universe(empty, new InitialState.Random(soup), options.settings);
     }
 
-    /** Steps so many generations. */
+    /** Steps the given number of generations. */
     public void advance(long generations) {
         advance(BigInteger.valueOf(generations), Monitor.NONE);
     }
 
     /**
-     * Steps so many generations, unless the monitor cancels. The universe is then at some whole {@link #generation} on
-     * the way, and can go on from there.
+     * Steps the given number of generations, unless the monitor cancels. After cancelling, the universe is at some
+     * whole {@link #generation} on the way, and can be advanced further.
      *
-     * @return whether it did them all
+     * @return whether all the generations were stepped
      * @throws MismatchException if verification is on, and found a difference
      * @throws UnavailableException if the pattern outgrows memory, or the engine cannot count that far
      */
@@ -163,10 +166,10 @@ public final class Universe implements AutoCloseable {
             return stepTo(end, monitor);
         }
         if (end.bitLength() >= Long.SIZE) {
-            throw Verifier.cannotVerify(new UnavailableException("only one engine can count to 2^63"));
+            throw EngineVerifier.cannotVerify(new UnavailableException("only one engine can count to 2^63"));
         }
-        return stepTo(end, new HalfOf(monitor, 0))
-                && profile.get(Phase.VERIFY, () -> verifier.check(end.longValue(), new HalfOf(monitor, 0.5)));
+        return stepTo(end, new HalfMonitor(monitor, 0))
+                && profile.get(Phase.VERIFY, () -> verifier.check(end.longValue(), new HalfMonitor(monitor, 0.5)));
     }
 
     private boolean stepTo(BigInteger end, Monitor monitor) {
@@ -177,7 +180,8 @@ public final class Universe implements AutoCloseable {
         return autoEngine.elapsed().equals(end);
     }
 
-    private record HalfOf(Monitor whole, double from) implements Monitor {
+    /** Reports a task's progress as the half of a larger task that starts at the share {@code from}. */
+    private record HalfMonitor(Monitor whole, double from) implements Monitor {
         @Override
         public void progress(double share) {
             whole.progress(from + share / 2);
@@ -189,26 +193,27 @@ public final class Universe implements AutoCloseable {
         }
     }
 
-    /** The rule, with the grid. */
+    /** Returns the rule, including its grid. */
     public Rule rule() {
-        return origin.rule();
+        return metadata.rule();
     }
 
+    /** Returns the current generation, which counts on from that of the loaded pattern. */
     public BigInteger generation() {
-        return origin.generation().add(autoEngine.elapsed());
+        return metadata.generation().add(autoEngine.elapsed());
     }
 
-    /** As {@link Pattern#population}, measured where the cells are. */
+    /** Returns the {@linkplain Pattern#population population}, without copying the cells from their device. */
     public BigInteger population() {
         return summary().population();
     }
 
-    /** As {@link Pattern#box}, measured where the cells are. */
+    /** Returns the {@linkplain Pattern#box bounding box}, without copying the cells from their device. */
     public Optional<Box> box() {
         return summary().box();
     }
 
-    /** As {@link Pattern#digest}, measured where the cells are. */
+    /** Returns the {@linkplain Pattern#digest digest}, without copying the cells from their device. */
     public long digest() {
         return summary().digest();
     }
@@ -220,32 +225,36 @@ public final class Universe implements AutoCloseable {
         return summary;
     }
 
-    /** The cells as they are now, with the name and comments of the pattern that was loaded. */
+    /** Returns the cells as they are now, with the name and comments of the pattern that was loaded. */
     public Pattern snapshot() {
-        return origin.with(cells(), generation());
+        return metadata.with(cells(), generation());
     }
 
-    /** As {@link #snapshot}. A GPU sends the cells while the universe is advanced further, if it has room for a copy. */
+    /**
+     * Starts to take a {@link #snapshot} of the current generation. If a GPU has room for a copy of the cells, it sends
+     * them to the host while the universe is advanced further.
+     */
     public CompletableFuture<Pattern> snapshotAsync() {
         BigInteger now = generation();
-        return profile.get(Phase.DOWNLOAD, stepper()::snapshotInBackground).thenApply(cells -> origin.with(cells, now));
+        return profile.get(Phase.DOWNLOAD, stepper()::snapshotInBackground)
+                .thenApply(cells -> metadata.with(cells, now));
     }
 
     private Cells cells() {
         return profile.get(Phase.DOWNLOAD, stepper()::snapshot);
     }
 
-    /** The engine in use, which is never {@link Engine#AUTO}, and can be another after {@link #advance}. */
+    /** Returns the engine in use. It is never {@link Engine#AUTO}, and it may change during {@link #advance}. */
     public Engine engine() {
         return autoEngine.choice().engine();
     }
 
-    /** The device in use, which is never {@link Device#AUTO}. */
+    /** Returns the device in use, which is never {@link Device#AUTO}. */
     public Device device() {
         return autoEngine.choice().device();
     }
 
-    /** Why that engine and device are in use, and what verifies them, in words for people. */
+    /** Explains, in words for people, why the engine and the device were chosen, and what verifies them. */
     public String reason() {
         return autoEngine.reason()
                 + (verifier == null
@@ -253,9 +262,13 @@ public final class Universe implements AutoCloseable {
                         : "; " + verifier.describe(autoEngine.elapsed().longValue()));
     }
 
-    /** The time spent in stepping so far, without loading, compiling, measuring and verifying. */
+    /** Returns the time spent stepping so far, which excludes loading, compiling, measuring and verifying. */
     public Duration steppingTime() {
         return Duration.ofNanos(Math.round(autoEngine.steppingSeconds() * 1e9));
+    }
+
+    Profile profile() {
+        return profile;
     }
 
     AutoEngine autoEngine() {
@@ -263,6 +276,7 @@ public final class Universe implements AutoCloseable {
         return autoEngine;
     }
 
+    /** Replaces the cells under a mask, and returns those that were there. */
     Cells edit(Cells mask, Cells cells) {
         if (verifier != null) {
             throw new IllegalStateException("a universe that is verified cannot be edited");
@@ -282,7 +296,7 @@ public final class Universe implements AutoCloseable {
         }
     }
 
-    /** Frees the memory, after any snapshot that is on its way has arrived. */
+    /** Frees the memory. If a snapshot is still being copied, this waits for it first. */
     @Override
     public void close() {
         if (!closed) {

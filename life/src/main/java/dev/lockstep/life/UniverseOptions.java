@@ -6,12 +6,15 @@ import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Execution;
 import java.util.function.Consumer;
 
-/** How a {@link Universe} is run. None of it changes a result. Each {@code with} method returns new options. */
+/**
+ * Options for how a {@link Universe} is run, none of which changes a result. They are immutable: each {@code with}
+ * method returns a changed copy.
+ */
 public final class UniverseOptions {
-    /** Any engine, any device, all cores, and all the memory that is free. */
+    /** Chooses the engine and the device automatically, and may use all cores and all free memory. */
     public static final UniverseOptions DEFAULT = new UniverseOptions(new Settings());
 
-    /** Changed only before it is given to the constructor, whose final field then publishes it safely. */
+    /** The values. They are changed only before they reach the constructor, whose final field publishes them safely. */
     static final class Settings {
         Engine engine = Engine.AUTO;
         Execution execution = Execution.DEFAULT;
@@ -19,7 +22,7 @@ public final class UniverseOptions {
         long gpuMemory = Long.MAX_VALUE;
         long plannedGenerations;
         boolean plannedSnapshot;
-        boolean watched;
+        boolean interactive;
     }
 
     final Settings settings;
@@ -28,10 +31,12 @@ public final class UniverseOptions {
         this.settings = settings;
     }
 
+    /** Uses this engine. The default is {@link Engine#AUTO}. */
     public UniverseOptions withEngine(Engine engine) {
         return with(next -> next.engine = engine);
     }
 
+    /** Runs on this device. The default is {@link Device#AUTO}. */
     public UniverseOptions withDevice(Device device) {
         return with(next -> next.execution = next.execution.withDevice(device));
     }
@@ -42,7 +47,7 @@ public final class UniverseOptions {
     }
 
     /**
-     * Caps the host memory of an engine, beside which a snapshot takes its own. A board that needs more is refused,
+     * Caps the host memory that an engine takes; snapshots come on top of it. A board that needs more is refused,
      * HashLife collects garbage, and a pattern that outgrows the cap stops at a whole generation.
      */
     public UniverseOptions withMemory(long bytes) {
@@ -57,34 +62,35 @@ public final class UniverseOptions {
     }
 
     /**
-     * Says how far the universe will be advanced in all, so that a long run starts on the fastest engine and device. Without
-     * this it starts on the CPU, and moves once enough has been asked of it.
+     * Says how far the universe will be advanced in all, so that a long run starts on the fastest engine and device.
+     * Without this hint a universe starts on the CPU, and moves once it has been asked for enough work.
      */
     public UniverseOptions withPlannedGenerations(long generations) {
         requireNotNegative(generations, "planned generations");
         return with(next -> next.plannedGenerations = generations);
     }
 
-    /** Says that a snapshot will be taken, so that a soup with no room for one is refused before it is run. */
+    /** Says that a snapshot will be taken, so that a soup with no memory for one is refused before it is run. */
     public UniverseOptions withPlannedSnapshot(boolean planned) {
         return with(next -> next.plannedSnapshot = planned);
     }
 
     /**
-     * Has an independent engine repeat every step, and {@link Universe#advance} throw {@link MismatchException} if
-     * the two differ. The universe then keeps to its first engine. That can take far longer than the run itself.
+     * Makes an independent engine repeat every step. {@link Universe#advance} then throws {@link MismatchException} if
+     * the two differ, and the universe keeps its first engine. Verifying can take far longer than the run itself.
      */
     public UniverseOptions withVerification(boolean verify) {
         return with(next -> next.execution = next.execution.withVerification(verify));
     }
 
-    /** Adds the universe's time to a profile. */
+    /** Records the universe's time in a profile. */
     public UniverseOptions withProfile(Profile profile) {
         return with(next -> next.execution = next.execution.withProfile(profile));
     }
 
-    UniverseOptions watched() {
-        return with(next -> next.watched = true);
+    /** Marks the options as those of an {@link InteractiveUniverse}, which keeps its device and has no planned end. */
+    UniverseOptions interactive() {
+        return with(next -> next.interactive = true);
     }
 
     private UniverseOptions with(Consumer<Settings> change) {
@@ -95,7 +101,7 @@ public final class UniverseOptions {
         next.gpuMemory = settings.gpuMemory;
         next.plannedGenerations = settings.plannedGenerations;
         next.plannedSnapshot = settings.plannedSnapshot;
-        next.watched = settings.watched;
+        next.interactive = settings.interactive;
         change.accept(next);
         return new UniverseOptions(next);
     }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What is not a pattern gets its file, line and cause, and nothing else ever comes of it. */
+/** Checks that faulty input always fails with its file, line and cause, and never in another way. */
 @Timeout(60)
 class BadInputTest {
     private static final String HEADER = "x = 3, y = 3\n";

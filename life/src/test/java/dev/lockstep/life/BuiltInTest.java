@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Periods, speeds, lifespans and populations are the published ones, and bgolly does the stepping. */
+/** Checks the built-in patterns against their published periods, speeds and populations. bgolly does the stepping. */
 class BuiltInTest {
     @TempDir
     Path folder;

@@ -5,6 +5,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
+/** Runs the contract for drawing and editing on the CPU engines. */
 @ParameterizedClass
 @EnumSource(names = "AUTO", mode = EnumSource.Mode.EXCLUDE)
 class CpuInteractiveUniverseTest extends InteractiveUniverseContract {

@@ -29,11 +29,11 @@ public final class Golly {
     }
 
     /**
-     * What bgolly makes of a file after some more generations. The algorithms HashLife, Generations and RuleLoader (for
-     * LifeHistory) give the true position and generation. QuickLife, which alone runs B0 rules without S8, can only write
-     * RLE: its result has the right cells, but is placed as if it had no position, and at generation 0.
+     * Returns what bgolly makes of a file after some more generations. The algorithms HashLife, Generations and
+     * RuleLoader (for LifeHistory) give the true position and generation. Only QuickLife runs B0 rules without S8, and
+     * it can write only RLE: its result has the right cells, but has lost its position and is at generation 0.
      *
-     * <p>Give a MAP rule in RLE: from a macrocell file, bgolly 3.3 runs it upside down.
+     * <p>Give a MAP rule in RLE, because bgolly 3.3 runs it upside down from a macrocell file.
      */
     public static Pattern run(Path input, long generations, String algorithm) throws IOException {
         BigInteger last = Pattern.read(input).generation().add(BigInteger.valueOf(generations));
@@ -46,13 +46,15 @@ public final class Golly {
         }
     }
 
-    /** The population that bgolly prints for a file as it is loaded. None of Lockstep's readers has a part in it. */
+    /**
+     * Returns the population that bgolly prints for a file as it is loaded, without using any of Lockstep's readers.
+     */
     public static BigInteger population(Path input, String algorithm) throws IOException {
         String printed = bgolly("-a", algorithm, "-m", "0", input.toString()).strip();
         return new BigInteger(printed.substring(printed.lastIndexOf(' ') + 1).replace(",", ""));
     }
 
-    /** All files of patterns that come with Golly, whatever their rules. */
+    /** Returns all pattern files that come with Golly, whatever their rules. */
     public static List<Path> patternFiles() throws IOException {
         require();
         try (Stream<Path> all = Files.walk(Needs.file(PATTERNS))) {
@@ -61,7 +63,7 @@ public final class Golly {
         }
     }
 
-    /** Lockstep's engines, other than the reference, that run a rule's grid. */
+    /** Returns Lockstep's engines, other than the reference, that run a rule's grid. */
     public static List<Engine> fastEnginesFor(Rule rule) {
         if (rule.grid().isPresent()) {
             return List.of(Engine.SPARSE, Engine.DENSE);
@@ -70,7 +72,7 @@ public final class Golly {
         return plane ? List.of(Engine.SPARSE, Engine.HASHLIFE) : List.of(Engine.SPARSE);
     }
 
-    /** The algorithm that keeps positions for a rule. */
+    /** Returns a bgolly algorithm that runs a rule and keeps positions. */
     public static String algorithmFor(Rule rule) {
         if (rule.toString().contains("History")) {
             return "RuleLoader";

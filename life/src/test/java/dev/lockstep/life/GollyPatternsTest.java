@@ -15,13 +15,13 @@ import org.junit.jupiter.api.Test;
 
 /** Every pattern that comes with Golly, and whose rule Lockstep runs, evolves as it does in bgolly. */
 class GollyPatternsTest {
-    /** Several passes of tiles and a part of one, and leaps of HashLife of which the last is odd. */
+    /** This is several whole passes of the sparse engine and a partial one, and it makes HashLife's last step odd. */
     private static final int GENERATIONS = 203;
 
     /** bgolly steps a bounded grid slowly. */
     private static final int BOUNDED_GENERATIONS = 43;
 
-    /** Some of the patterns are too large for tiles. This has them refused quickly. */
+    /** Some of the patterns are too large for the sparse engine. This cap makes it refuse them quickly. */
     private static final long TILE_MEMORY = 200L << 20;
 
     @Test

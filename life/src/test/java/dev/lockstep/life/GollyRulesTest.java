@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Random rules of every family, on every grid, cell for cell against bgolly. */
+/** Runs random rules of every family on every grid, and compares the result with bgolly's cell for cell. */
 class GollyRulesTest {
     @TempDir
     Path folder;
@@ -39,14 +39,14 @@ class GollyRulesTest {
                 int width = random.nextInt(6, 40);
                 int height = grid.startsWith("S") ? width : random.nextInt(6, 30);
                 String rule = RandomRules.of(family, random) + ":" + grid.formatted(width, height);
-                // Golly gets the rule as it was drawn, and then as Lockstep spells it.
+                // Golly gets the rule as it was generated in the first round, and as Lockstep spells it in the second.
                 alive += compare(round == 0 ? rule : Rule.parse(rule).toString(), width, height, random) ? 1 : 0;
             }
         }
         assertThat(alive).as("runs that end with cells to compare").isGreaterThan(grids.size());
     }
 
-    /** {@code src/test/python/golly5_history.py} recorded these. */
+    /** The expected cells were recorded by {@code src/test/python/golly5_history.py}. */
     @ParameterizedTest(name = "{0}")
     @CsvFileSource(resources = "/golly5-history.tsv", delimiter = '\t', numLinesToSkip = 1)
     void everyEngineEqualsGolly5UnderHistoryRules(

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
+/** Runs the contract for drawing and editing on the GPU engines. */
 @Tag("gpu")
 @Tag("sanitizer")
 @ParameterizedClass
@@ -50,10 +51,10 @@ class GpuInteractiveUniverseTest extends InteractiveUniverseContract {
                 Viewport view = Viewport.of(-900 - level, -500, level, 1920, 1080);
                 byte[][] frames = new byte[2][view.pixels()];
                 for (Colouring colouring : List.of(Colouring.PLAIN, Colouring.AGE, Colouring.AGE)) {
-                    for (InteractiveUniverse stage : List.of(gpu, cpu)) {
-                        stage.setColouring(colouring);
-                        stage.advance(BigInteger.ONE, Monitor.NONE);
-                        stage.draw(view, frames[stage.device().equals(Device.CPU) ? 1 : 0]);
+                    for (InteractiveUniverse universe : List.of(gpu, cpu)) {
+                        universe.setColouring(colouring);
+                        universe.advance(BigInteger.ONE, Monitor.NONE);
+                        universe.draw(view, frames[universe.device().equals(Device.CPU) ? 1 : 0]);
                     }
                     assertThat(Arrays.mismatch(frames[0], frames[1]))
                             .as("level %d", level)

@@ -14,28 +14,31 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
-/** What every engine must draw, count and edit. Expected frames come from {@link NaiveBoard}. */
+/**
+ * The tests of drawing, counting and editing that every engine must pass. Expected frames come from {@link NaiveBoard}.
+ */
 public abstract class InteractiveUniverseContract {
     private static final List<String> RULES = List.of("B3/S23", "345/2/4", "B03/S23", "LifeHistory", "23/3/200");
     private static final int[] LEVELS = {0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 30, 61, 62, 63, 200, 700};
 
-    /** Options that put a pattern on the engine. */
+    /** Returns options that load a pattern into the engine under test. */
     protected abstract UniverseOptions options(Pattern pattern);
 
-    /** The suffixes of the grids that it is tried on. */
+    /** Returns the rule suffixes of the grids that the engine is tested on. */
     protected abstract List<String> grids();
 
     protected InteractiveUniverse open(Pattern pattern) {
         return InteractiveUniverse.of(pattern, options(pattern));
     }
 
-    private static void advance(InteractiveUniverse stage, int generations) {
-        assertThat(stage.advance(BigInteger.valueOf(generations), Monitor.NONE)).isTrue();
+    private static void advance(InteractiveUniverse universe, int generations) {
+        assertThat(universe.advance(BigInteger.valueOf(generations), Monitor.NONE))
+                .isTrue();
     }
 
-    private static byte[] frame(InteractiveUniverse stage, Viewport view) {
+    private static byte[] frame(InteractiveUniverse universe, Viewport view) {
         var frame = new byte[view.pixels()];
-        stage.draw(view, frame);
+        universe.draw(view, frame);
         return frame;
     }
 
@@ -45,17 +48,17 @@ public abstract class InteractiveUniverseContract {
         for (int i = 0; i < Math.max(RULES.size(), grids().size()); i++) {
             String rule = RULES.get(i % RULES.size()) + grids().get(i % grids().size());
             var board = NaiveBoard.random(rule, random);
-            try (InteractiveUniverse stage = open(board.pattern())) {
+            try (InteractiveUniverse universe = open(board.pattern())) {
                 for (int generations : new int[] {0, 11}) {
-                    advance(stage, generations);
+                    advance(universe, generations);
                     board = board.after(generations);
-                    assertThat(stage.population()).as(rule).isEqualTo(board.population());
+                    assertThat(universe.population()).as(rule).isEqualTo(board.population());
                     for (int level : LEVELS) {
                         Viewport view = board.someView(level, random);
-                        stage.setColouring(random.nextBoolean() ? Colouring.PLAIN : Colouring.STATE);
-                        assertThat(frame(stage, view))
+                        universe.setColouring(random.nextBoolean() ? Colouring.PLAIN : Colouring.STATE);
+                        assertThat(frame(universe, view))
                                 .as("%s %s", rule, view)
-                                .isEqualTo(board.draw(view, stage.colouring()));
+                                .isEqualTo(board.draw(view, universe.colouring()));
                     }
                 }
             }
@@ -65,12 +68,12 @@ public abstract class InteractiveUniverseContract {
     @Test
     void aViewFarFromTheCellsIsEmpty() {
         var board = NaiveBoard.random("B3/S23" + grids().getFirst(), new SplittableRandom(2));
-        try (InteractiveUniverse stage = open(board.pattern())) {
+        try (InteractiveUniverse universe = open(board.pattern())) {
             for (int level : LEVELS) {
                 for (int bits : new int[] {31, 32, 62, 64, 100}) {
                     BigInteger far = ONE.shiftLeft(bits);
                     var view = new Viewport(level % 2 == 0 ? far : BigInteger.ZERO, far.negate(), level, 9, 5);
-                    assertThat(frame(stage, view)).as("%s", view).isEqualTo(board.draw(view, Colouring.PLAIN));
+                    assertThat(frame(universe, view)).as("%s", view).isEqualTo(board.draw(view, Colouring.PLAIN));
                 }
             }
         }
@@ -82,46 +85,46 @@ public abstract class InteractiveUniverseContract {
         var board = NaiveBoard.random("B3/S23" + grids().getFirst(), random);
         var ages = new HashMap<Place, Integer>();
         board.cells().keySet().forEach(place -> ages.put(place, 1));
-        try (InteractiveUniverse stage = open(board.pattern())) {
-            stage.setColouring(Colouring.AGE);
+        try (InteractiveUniverse universe = open(board.pattern())) {
+            universe.setColouring(Colouring.AGE);
             int round = 0;
             for (int generations : new int[] {0, 1, 1, 0, 3, 8, 2, 70, 1}) {
                 if (++round == 5 || round == 7) {
-                    stage.move(round == 5 ? UniverseOptions.DEFAULT.withDevice(Device.CPU) : options(board.pattern()));
+                    universe.move(
+                            round == 5 ? UniverseOptions.DEFAULT.withDevice(Device.CPU) : options(board.pattern()));
                 }
-                stage.setExactAges(generations > InteractiveUniverse.SMALL_STEP);
-                advance(stage, generations);
+                universe.setExactAges(generations > InteractiveUniverse.SMALL_STEP);
+                advance(universe, generations);
                 for (int i = 0; i < generations; i++) {
                     board = board.after(1);
                     ages.keySet().retainAll(board.cells().keySet());
                     board.cells().keySet().forEach(place -> ages.merge(place, 1, (age, _) -> Math.min(63, age + 1)));
                 }
                 Viewport view = Viewport.of(random.nextInt(-70, -30), random.nextInt(-60, -20), 0, 101, 77);
-                assertThat(frame(stage, view)).as("round %d", round).isEqualTo(board.drawCells(view, ages));
+                assertThat(frame(universe, view)).as("round %d", round).isEqualTo(board.drawCells(view, ages));
             }
             assertThat(ages).containsValue(63);
         }
     }
 
     @Test
-    void zoomedOutAPixelAgesWhileItsDensityHolds() throws Exception {
+    void aZoomedOutPixelAgesWhileItsDensityStaysTheSame() throws Exception {
         // A block, and a blinker whose middle stays in one pixel while its ends change pixels.
         Rule rule = Rule.parse("B3/S23" + grids().getFirst());
-        try (InteractiveUniverse stage = open(NaiveBoard.empty(rule).pattern())) {
-            stage.paste(Pattern.parse("2o6b3o$2o!"), BigInteger.ZERO, BigInteger.ZERO);
-            stage.setColouring(Colouring.AGE);
+        try (InteractiveUniverse universe = open(NaiveBoard.empty(rule).pattern())) {
+            universe.paste(Pattern.parse("2o6b3o$2o!"), BigInteger.ZERO, BigInteger.ZERO);
+            universe.setColouring(Colouring.AGE);
             Viewport view = Viewport.of(0, 0, 1, 6, 1);
             int full = 64 + 15 * 11;
             int half = 64 + 11 * 11;
             int quarter = 64 + 8 * 11;
             for (int i = 0; i < 14; i++) {
-                int held = Math.min(i, 10);
-                byte[] expected = {
-                    (byte) (full + held), 0, 0, 0, (byte) (half + held), (byte) (i % 2 == 0 ? quarter : 0)
+                int age = Math.min(i, 10);
+                byte[] expected = {(byte) (full + age), 0, 0, 0, (byte) (half + age), (byte) (i % 2 == 0 ? quarter : 0)
                 };
-                assertThat(frame(stage, view)).isEqualTo(expected);
-                assertThat(frame(stage, view)).isEqualTo(expected);
-                advance(stage, 1);
+                assertThat(frame(universe, view)).isEqualTo(expected);
+                assertThat(frame(universe, view)).isEqualTo(expected);
+                advance(universe, 1);
             }
         }
     }
@@ -132,32 +135,32 @@ public abstract class InteractiveUniverseContract {
         for (int i = 0; i < Math.max(3, grids().size()); i++) {
             String rule = RULES.get(i % RULES.size()) + grids().get(i % grids().size());
             var board = NaiveBoard.random(rule, random);
-            try (InteractiveUniverse stage = open(board.pattern())) {
+            try (InteractiveUniverse universe = open(board.pattern())) {
                 for (int generations : new int[] {3, 32, 0, 9}) {
-                    advance(stage, generations);
+                    advance(universe, generations);
                     board = board.after(generations);
                     var stroke = new ArrayList<Edit.Cell>();
                     int reach = random.nextBoolean() ? 20 : 400;
                     for (int cell = 0; cell < 500; cell++) {
-                        int state = random.nextInt(stage.rule().states());
+                        int state = random.nextInt(universe.rule().states());
                         stroke.add(Edit.Cell.of(random.nextInt(-reach, reach), random.nextInt(-reach, reach), state));
                     }
-                    Edit undo = stage.edit(Edit.of(stroke));
-                    Edit redo = stage.edit(undo);
-                    assertThat(stage.digest())
+                    Edit undo = universe.edit(Edit.of(stroke));
+                    Edit redo = universe.edit(undo);
+                    assertThat(universe.digest())
                             .as(rule)
                             .isEqualTo(board.pattern().digest());
-                    stage.edit(redo);
+                    universe.edit(redo);
                     board = board.with(stroke);
                     Viewport view = Viewport.of(-30, -30, 0, 60, 60);
-                    assertThat(frame(stage, view)).as(rule).isEqualTo(board.draw(view, Colouring.PLAIN));
-                    assertThat(stage.population()).as(rule).isEqualTo(board.population());
+                    assertThat(frame(universe, view)).as(rule).isEqualTo(board.draw(view, Colouring.PLAIN));
+                    assertThat(universe.population()).as(rule).isEqualTo(board.population());
                 }
-                advance(stage, 31);
-                assertThat(stage.digest())
+                advance(universe, 31);
+                assertThat(universe.digest())
                         .as(rule)
                         .isEqualTo(board.after(31).pattern().digest());
-                assertThat(stage.generation()).isEqualTo(75);
+                assertThat(universe.generation()).isEqualTo(75);
             }
         }
     }
@@ -165,17 +168,17 @@ public abstract class InteractiveUniverseContract {
     @Test
     void aRefusedEditOrMoveChangesNothing() {
         var board = NaiveBoard.random("B3/S23" + grids().getFirst(), new SplittableRandom(5));
-        try (InteractiveUniverse stage = open(board.pattern())) {
-            assertThatThrownBy(() -> stage.edit(Edit.of(List.of(Edit.Cell.of(0, 0, 1), Edit.Cell.of(1, 0, 2)))))
+        try (InteractiveUniverse universe = open(board.pattern())) {
+            assertThatThrownBy(() -> universe.edit(Edit.of(List.of(Edit.Cell.of(0, 0, 1), Edit.Cell.of(1, 0, 2)))))
                     .isInstanceOf(RuleException.class)
                     .hasMessageContaining("has only 2 states");
-            assertThatThrownBy(() -> stage.move(Rule.parse("B3/S23:T8,8"), stage.options()))
+            assertThatThrownBy(() -> universe.move(Rule.parse("B3/S23:T8,8"), universe.options()))
                     .hasMessageContaining("would lie outside the grid of B3/S23:T8,8");
             assertThatThrownBy(() ->
-                            stage.move(Rule.parse("B3/S23:T0,0"), UniverseOptions.DEFAULT.withEngine(Engine.DENSE)))
+                            universe.move(Rule.parse("B3/S23:T0,0"), UniverseOptions.DEFAULT.withEngine(Engine.DENSE)))
                     .hasMessageContaining("needs a bounded grid");
-            advance(stage, 5);
-            assertThat(stage.digest()).isEqualTo(board.after(5).pattern().digest());
+            advance(universe, 5);
+            assertThat(universe.digest()).isEqualTo(board.after(5).pattern().digest());
         }
     }
 }

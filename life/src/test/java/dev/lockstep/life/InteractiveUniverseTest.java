@@ -11,7 +11,7 @@ import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.raster.PaletteIndexes;
-import dev.lockstep.life.render.Palette;
+import dev.lockstep.life.render.CellPalette;
 import dev.lockstep.runtime.Monitor;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -21,13 +21,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Tests the parts of drawing and editing that do not depend on the engine, and HashLife's huge patterns. */
 class InteractiveUniverseTest {
     private static final UniverseOptions HASHLIFE = UniverseOptions.DEFAULT.withEngine(Engine.HASHLIFE);
     private static final Pattern GLIDER = Pattern.builtIn("glider");
 
-    private static byte[] frame(InteractiveUniverse stage, Viewport view) {
+    private static byte[] frame(InteractiveUniverse universe, Viewport view) {
         var frame = new byte[view.pixels()];
-        stage.draw(view, frame);
+        universe.draw(view, frame);
         return frame;
     }
 
@@ -40,30 +41,30 @@ class InteractiveUniverseTest {
         for (int i = Leaf.LEVEL; i < level; i++) {
             node = Branch.of(node, node, node, node);
         }
-        // It is two pixels wide, and starts three quarters of the way into one.
+        // The square is two pixels wide, and starts three quarters of the way into one.
         BigInteger left = BigInteger.valueOf(3).shiftLeft(level - 3);
-        try (InteractiveUniverse stage =
+        try (InteractiveUniverse universe =
                 InteractiveUniverse.of(GLIDER.with(new Cells(node, level, left, ZERO), ZERO), HASHLIFE)) {
-            assertThat(frame(stage, Viewport.of(-1, 1, level - 1, 5, 2)))
+            assertThat(frame(universe, Viewport.of(-1, 1, level - 1, 5, 2)))
                     .containsExactly(0, 64, 127, 110, 0, 0, 0, 0, 0, 0);
-            assertThat(stage.population()).isEqualTo(ONE.shiftLeft(2 * level));
+            assertThat(universe.population()).isEqualTo(ONE.shiftLeft(2 * level));
         }
     }
 
     @Test
     void aGliderIsFoundAfterAnyNumberOfGenerationsAndCanBeEditedThere() {
-        try (InteractiveUniverse stage = InteractiveUniverse.of(GLIDER, UniverseOptions.DEFAULT)) {
-            byte[] first = frame(stage, Viewport.fitting(stage.box().orElseThrow(), 5, 5));
-            stage.advance(ONE.shiftLeft(90), Monitor.NONE);
-            Box box = stage.box().orElseThrow();
+        try (InteractiveUniverse universe = InteractiveUniverse.of(GLIDER, UniverseOptions.DEFAULT)) {
+            byte[] first = frame(universe, Viewport.fitting(universe.box().orElseThrow(), 5, 5));
+            universe.advance(ONE.shiftLeft(90), Monitor.NONE);
+            Box box = universe.box().orElseThrow();
             assertThat(box.x().bitLength()).isGreaterThan(80);
-            assertThat(frame(stage, Viewport.fitting(box, 5, 5))).isEqualTo(first);
-            Edit undo = stage.paste(GLIDER, ZERO, ZERO);
-            byte[] both = frame(stage, Viewport.fitting(stage.box().orElseThrow(), 64, 64));
+            assertThat(frame(universe, Viewport.fitting(box, 5, 5))).isEqualTo(first);
+            Edit undo = universe.paste(GLIDER, ZERO, ZERO);
+            byte[] both = frame(universe, Viewport.fitting(universe.box().orElseThrow(), 64, 64));
             assertThat(both).containsOnly(0, 1);
-            assertThat(stage.population()).isEqualTo(10);
-            stage.edit(undo);
-            assertThat(stage.box()).contains(box);
+            assertThat(universe.population()).isEqualTo(10);
+            universe.edit(undo);
+            assertThat(universe.box()).contains(box);
         }
     }
 
@@ -85,44 +86,44 @@ class InteractiveUniverseTest {
 
     @Test
     void agesFollowAViewThatPansFarInSmallMoves() throws Exception {
-        try (InteractiveUniverse stage = InteractiveUniverse.of(Pattern.parse("2o$2o!"), UniverseOptions.DEFAULT)) {
-            stage.setColouring(Colouring.AGE);
-            Box block = stage.box().orElseThrow();
+        try (InteractiveUniverse universe = InteractiveUniverse.of(Pattern.parse("2o$2o!"), UniverseOptions.DEFAULT)) {
+            universe.setColouring(Colouring.AGE);
+            Box block = universe.box().orElseThrow();
             for (int i = 0; i < 20; i++) {
                 var view = new Viewport(block.x().subtract(BigInteger.valueOf(50L * i)), block.y(), 0, 1000, 1);
-                assertThat(frame(stage, view)[50 * i]).isEqualTo((byte) (i + 1));
-                stage.advance(ONE, Monitor.NONE);
+                assertThat(frame(universe, view)[50 * i]).isEqualTo((byte) (i + 1));
+                universe.advance(ONE, Monitor.NONE);
             }
-            assertThat(stage.describeColours()).contains("63 generations");
-            stage.advance(BigInteger.valueOf(1000), Monitor.NONE);
-            assertThat(frame(stage, Viewport.fitting(block, 2, 2))).containsOnly(22);
-            assertThat(stage.describeColours()).contains("sampled");
+            assertThat(universe.describeColours()).contains("63 generations");
+            universe.advance(BigInteger.valueOf(1000), Monitor.NONE);
+            assertThat(frame(universe, Viewport.fitting(block, 2, 2))).containsOnly(22);
+            assertThat(universe.describeColours()).contains("sampled");
         }
     }
 
     @Test
     void aCancelledAdvanceStopsAtAWholeGeneration() {
-        try (InteractiveUniverse stage =
+        try (InteractiveUniverse universe =
                 InteractiveUniverse.of(new Soup(200, 200, 0.3, 1), Rule.LIFE, UniverseOptions.DEFAULT)) {
-            stage.setColouring(Colouring.AGE);
-            frame(stage, Viewport.of(0, 0, 0, 8, 8));
-            assertThat(stage.advance(BigInteger.valueOf(8), Jobs.cancelledAfter(9)))
+            universe.setColouring(Colouring.AGE);
+            frame(universe, Viewport.of(0, 0, 0, 8, 8));
+            assertThat(universe.advance(BigInteger.valueOf(8), Jobs.cancelledAfter(9)))
                     .isFalse();
-            assertThat(stage.generation()).isLessThan(BigInteger.valueOf(8));
-            assertThat(stage.population()).isEqualTo(stage.snapshot().population());
+            assertThat(universe.generation()).isLessThan(BigInteger.valueOf(8));
+            assertThat(universe.population()).isEqualTo(universe.snapshot().population());
         }
     }
 
     @Test
     void anotherRuleKeepsTheGridTheGenerationAndTheLiveCells() {
-        try (InteractiveUniverse stage =
+        try (InteractiveUniverse universe =
                 InteractiveUniverse.of(new Soup(50, 40, 0.3, 1), Rule.parse("/2/3"), UniverseOptions.DEFAULT)) {
-            stage.advance(BigInteger.valueOf(3), Monitor.NONE);
-            Pattern before = stage.snapshot();
-            stage.move(Rule.LIFE, stage.options());
-            assertThat(stage.rule()).hasToString("B3/S23:T50,40");
-            assertThat(stage.generation()).isEqualTo(3);
-            Pattern after = stage.snapshot();
+            universe.advance(BigInteger.valueOf(3), Monitor.NONE);
+            Pattern before = universe.snapshot();
+            universe.move(Rule.LIFE, universe.options());
+            assertThat(universe.rule()).hasToString("B3/S23:T50,40");
+            assertThat(universe.generation()).isEqualTo(3);
+            Pattern after = universe.snapshot();
             for (int i = 0; i < 2000; i++) {
                 int x = i % 50 - 25;
                 int y = i / 50 - 20;
@@ -133,23 +134,23 @@ class InteractiveUniverseTest {
 
     @Test
     void aPasteThatLeavesTheGridIsRefused() {
-        try (InteractiveUniverse stage =
+        try (InteractiveUniverse universe =
                 InteractiveUniverse.of(new Soup(10, 10, 0, 1), Rule.LIFE, UniverseOptions.DEFAULT)) {
-            assertThatThrownBy(() -> stage.paste(GLIDER, BigInteger.valueOf(3), ZERO))
+            assertThatThrownBy(() -> universe.paste(GLIDER, BigInteger.valueOf(3), ZERO))
                     .hasMessageContaining("would lie outside the grid of B3/S23:T10,10");
-            assertThat(stage.population()).isZero();
+            assertThat(universe.population()).isZero();
         }
     }
 
     @Test
     void joinedUndosPutBackTheFirstState() {
-        try (InteractiveUniverse stage = InteractiveUniverse.of(GLIDER, UniverseOptions.DEFAULT)) {
-            Edit first = stage.edit(Edit.of(List.of(Edit.Cell.of(9, 9, 1), Edit.Cell.of(1, 0, 0))));
-            Edit second = stage.edit(
+        try (InteractiveUniverse universe = InteractiveUniverse.of(GLIDER, UniverseOptions.DEFAULT)) {
+            Edit first = universe.edit(Edit.of(List.of(Edit.Cell.of(9, 9, 1), Edit.Cell.of(1, 0, 0))));
+            Edit second = universe.edit(
                     Edit.of(List.of(Edit.Cell.of(9, 9, 0), Edit.Cell.of(1, 0, 1), Edit.Cell.of(-500, 0, 1))));
             assertThat(second.then(first).size()).isEqualTo(3);
-            stage.edit(second.then(first));
-            assertThat(stage.digest()).isEqualTo(GLIDER.digest());
+            universe.edit(second.then(first));
+            assertThat(universe.digest()).isEqualTo(GLIDER.digest());
         }
     }
 
@@ -170,9 +171,9 @@ class InteractiveUniverseTest {
     }
 
     @Test
-    void everyIndexThatIsDrawnStandsOutFromTheGround() {
-        int[] plain = Palette.of(Colouring.PLAIN, Rule.LIFE.spec().transition());
-        int[] ages = Palette.of(Colouring.AGE, Rule.LIFE.spec().transition());
+    void everyIndexThatIsDrawnStandsOutFromTheBackground() {
+        int[] plain = CellPalette.of(Colouring.PLAIN, Rule.LIFE.spec().transition());
+        int[] ages = CellPalette.of(Colouring.AGE, Rule.LIFE.spec().transition());
         assertThat(brightest(plain[1]) - brightest(plain[InteractiveUniverse.EMPTY_INDEX]))
                 .isGreaterThan(80);
         for (int index = 1; index < 240; index++) {
@@ -182,7 +183,7 @@ class InteractiveUniverseTest {
         assertThat(brightest(ages[1])).isEqualTo(ages[1] >> 8 & 0xFF);
         assertThat(brightest(ages[InteractiveUniverse.MAX_AGE])).isEqualTo(ages[InteractiveUniverse.MAX_AGE] >> 16);
         assertThat(Arrays.copyOfRange(
-                        Palette.of(
+                        CellPalette.of(
                                 Colouring.STATE,
                                 Rule.parse("LifeHistory").spec().transition()),
                         128,
@@ -191,13 +192,15 @@ class InteractiveUniverseTest {
     }
 
     @Test
-    void agesFromAfarGrowBrighterWithEveryToneOfDensity() {
-        int[] light = Arrays.stream(Palette.of(Colouring.AGE, Rule.LIFE.spec().transition()))
+    void zoomedOutAgesGrowBrighterWithEveryToneOfDensity() {
+        int[] light = Arrays.stream(
+                        CellPalette.of(Colouring.AGE, Rule.LIFE.spec().transition()))
                 .map(colour -> (colour >> 16) + (colour >> 8 & 0xFF) + (colour & 0xFF))
                 .toArray();
-        for (int i = PaletteIndexes.HOLDS; i < PaletteIndexes.TONES * PaletteIndexes.HOLDS; i++) {
+        for (int i = PaletteIndexes.AGES_PER_TONE; i < PaletteIndexes.TONES * PaletteIndexes.AGES_PER_TONE; i++) {
             int index = PaletteIndexes.FIRST_TONE + i;
-            assertThat(light[index] - light[index - PaletteIndexes.HOLDS]).isGreaterThan(10);
+            assertThat(light[index] - light[index - PaletteIndexes.AGES_PER_TONE])
+                    .isGreaterThan(10);
         }
     }
 

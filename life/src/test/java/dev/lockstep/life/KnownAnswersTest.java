@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 
 /** Well-known patterns on the plane end as they are known to, on every engine that can get that far. */
 class KnownAnswersTest {
-    private static final BigInteger MOST_FOR_TILES = BigInteger.valueOf(30_000);
+    private static final BigInteger MAX_SPARSE_GENERATIONS = BigInteger.valueOf(30_000);
     private static final UniverseOptions ON_CPU = UniverseOptions.DEFAULT.withDevice(Device.CPU);
 
     @ParameterizedTest(name = "{0} at {2}")
@@ -25,7 +25,7 @@ class KnownAnswersTest {
             throws IOException {
         var digests = new HashSet<Long>();
         for (Engine engine : List.of(Engine.AUTO, Engine.HASHLIFE, Engine.SPARSE)) {
-            if (engine != Engine.SPARSE || generations.compareTo(MOST_FOR_TILES) < 0) {
+            if (engine != Engine.SPARSE || generations.compareTo(MAX_SPARSE_GENERATIONS) < 0) {
                 digests.add(check(Pattern.parse(rle), ON_CPU.withEngine(engine), generations, population, box));
             }
         }

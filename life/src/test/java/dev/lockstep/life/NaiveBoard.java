@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 
-/** Cells in a map, stepped by the reference engine and drawn one at a time with unbounded integers. */
+/**
+ * An independent model of a drawn universe. It keeps cells in a map, steps them with the reference engine, and draws
+ * them one at a time with unbounded integers.
+ */
 record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
     record Place(long x, long y) {}
 
@@ -17,7 +20,7 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
         return of(Pattern.builtIn("glider"), rule, Map.of());
     }
 
-    /** Patches of any states: in the middle, and on a bounded grid in its corners. */
+    /** Makes patches of cells in random states: one in the middle, and one at each corner of a bounded grid. */
     static NaiveBoard random(String text, SplittableRandom random) {
         NaiveBoard empty = empty(Rule.parse(text));
         Topology grid = empty.grid();
@@ -36,7 +39,7 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
         return empty.with(stroke);
     }
 
-    /** The tree is put off the lattice of pixels, as that of a file can be. */
+    /** Builds a tree whose nodes do not line up with the pixels, as can happen with a file. */
     private static NaiveBoard of(Pattern like, Rule rule, Map<Place, Integer> cells) {
         var builder = new CellsBuilder();
         cells.forEach((place, state) -> builder.set(place.x - 77, place.y + 203, state));
@@ -84,7 +87,7 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
         return BigInteger.valueOf(cells.size());
     }
 
-    /** A view of any size, often whole words wide, that has the middle or a corner of the grid in it. */
+    /** Picks a view of a random size, often whole words wide, that shows the middle or a corner of the grid. */
     Viewport someView(int level, SplittableRandom random) {
         int width = random.nextInt(4) == 0 ? 128 : random.nextInt(2, 200);
         int height = random.nextInt(2, 120);
@@ -124,7 +127,7 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
         return frame;
     }
 
-    /** A frame with these indexes at these cells. */
+    /** Returns a frame with these palette indexes at these cells. */
     byte[] drawCells(Viewport view, Map<Place, Integer> indexes) {
         byte[] frame = new byte[view.pixels()];
         Topology grid = grid();

@@ -44,7 +44,7 @@ final class Pictures {
                 ReadOptions.DEFAULT.withRule(rule));
     }
 
-    /** One of the eight orientations. */
+    /** Returns the cells in one of the eight orientations. */
     static SortedSet<Cell> turned(Set<Cell> cells, int way) {
         return cells.stream()
                 .map(cell -> {
@@ -55,7 +55,7 @@ final class Pictures {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    /** The cells, moved so that the first of them is at a place. */
+    /** Returns the cells, moved so that the first of them is at the given position. */
     static SortedSet<Cell> startingAt(SortedSet<Cell> cells, Cell place) {
         Cell first = cells.first();
         return cells.stream()

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Ordinary files, as people write, save and paste them. */
+/** Tests reading ordinary files, as people write, save and paste them. */
 class ReadingTest {
     private static final String HEADER = "x = 3, y = 3, rule = B3/S23\n";
     private static final String GLIDER = "010/001/111";
@@ -252,7 +252,7 @@ class ReadingTest {
         assertThat(warnings).singleElement().asString().contains("may be cut short");
     }
 
-    /** The states in the pattern's box, row by row. */
+    /** Returns the states in the pattern's box, row by row. */
     private static String picture(Pattern pattern) {
         Box box = pattern.box().orElseThrow();
         var text = new StringBuilder();

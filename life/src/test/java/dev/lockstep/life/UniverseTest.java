@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests loading, stepping and closing a universe through the public API. */
 class UniverseTest {
     private static final UniverseOptions ON_CPU = UniverseOptions.DEFAULT.withDevice(Device.CPU);
 

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests that every format is written as other programs expect, and reads back as it was. */
 class WritingTest {
     private static final String GLIDER =
             "#CXRLE Pos=-1,2 Gen=7\n#N Glider\n#C Small.\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
@@ -106,7 +107,7 @@ class WritingTest {
         assertThat(Golly.population(folder.resolve(name), "HashLife")).isEqualTo(3);
     }
 
-    /** The file is 400 MB of dots, which pack as well as anything can. */
+    /** The file is 400 MB of dots, which compress as well as anything can. */
     @Test
     void aNearlyEmptyPictureIsNoGzipBomb() throws IOException {
         Pattern corners = Pattern.parse("o19999$19999bo!");

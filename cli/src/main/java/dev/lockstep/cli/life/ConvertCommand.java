@@ -3,6 +3,7 @@ package dev.lockstep.cli.life;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.life.Pattern;
+import dev.lockstep.life.SnapshotWriter;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Reads a pattern and writes it again. */
+/** The {@code life convert} command, which reads a pattern and writes it in another format. */
 @Command(
         name = "convert",
         description = "Write a pattern in another format.",
@@ -43,7 +44,7 @@ final class ConvertCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var output = new PatternOutput(out, json, console);
+        SnapshotWriter output = PatternOutput.open(out, json, console);
         Pattern read = PatternArgument.read(pattern, rule, console);
         try (output) {
             output.write(read);

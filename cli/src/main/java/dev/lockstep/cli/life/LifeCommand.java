@@ -2,7 +2,7 @@ package dev.lockstep.cli.life;
 
 import picocli.CommandLine.Command;
 
-/** The group of Life commands. */
+/** The {@code life} command, which only groups its subcommands. */
 @Command(
         name = "life",
         description = "Run Life-like cellular automata.",

@@ -13,14 +13,14 @@ import java.util.Iterator;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code PATTERN} means in every Life command. A file wins over a built-in pattern of the same name. */
+/** Interprets {@code PATTERN} for every Life command. A file wins over a built-in pattern of the same name. */
 final class PatternArgument {
     static final String DESCRIPTION =
             "A file in any common format, - for stdin, an apgcode, a census soup such as soup:C1:k_mine42, or one of: ${COMPLETION-CANDIDATES}.";
     static final String RULE_DESCRIPTION =
             "The rule, as if it stood in the file: B3/S23, B2-a/S12, 345/2/4, HighLife... with a grid such as :T4096,4096.";
 
-    /** How a census soup starts. Its symmetry, a colon and its seed follow. */
+    /** The prefix of a census soup, which is followed by its symmetry, a colon and its seed. */
     static final String SOUP = "soup:";
 
     /** The built-in names, for the help text. */

@@ -7,13 +7,16 @@ import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
+import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
+import dev.lockstep.life.SnapshotWriter;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +24,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Steps a pattern, reports on it, and saves it. */
+/** The {@code life run} command, which steps a pattern or a soup, reports on it, and saves it. */
 @Command(
         name = "run",
         description = "Step a pattern or a random soup.",
@@ -78,30 +81,29 @@ final class RunCommand implements Callable<Integer> {
         if (every != null && every.signum() == 0) {
             throw new UsageException("--every must be at least 1");
         }
-        PatternOutput output = outputName == null ? null : new PatternOutput(outputName, options.json(), console);
-        patternOnStdout = output != null && output.takesStdout();
+        SnapshotWriter snapshots = outputName == null ? null : PatternOutput.open(outputName, options.json(), console);
+        patternOnStdout = outputName != null && OutputName.isStdout(Path.of(outputName));
         UniverseOptions planned = UniverseOptions.DEFAULT
                 .withPlannedGenerations(
                         generations.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue())
-                .withPlannedSnapshot(output != null);
-        try (output;
+                .withPlannedSnapshot(snapshots != null);
+        try (snapshots;
                 Universe universe = arguments.open(planned, options, profile, console);
-                var snapshots = output == null ? null : new Snapshots(output, profile);
                 var progress = console.progress("stepping")) {
-            if (output != null) {
-                output.checkCanHold(universe.rule());
+            if (snapshots != null) {
+                snapshots.checkCanHold(universe.rule());
             }
             run(universe, snapshots, progress);
         }
         return ExitCode.DONE;
     }
 
-    private void run(Universe universe, @Nullable Snapshots snapshots, Progress progress) {
+    private void run(Universe universe, @Nullable SnapshotWriter snapshots, Progress progress) throws IOException {
         var report =
                 new RunReport(universe, arguments.isRandom() ? Optional.of(options.reportedSeed()) : Optional.empty());
         printText(report.heading());
         BigInteger first = universe.generation();
-        UnavailableException outgrown = null;
+        UnavailableException stoppedBy = null;
         try {
             BigInteger last = first.add(generations);
             while (true) {
@@ -109,13 +111,13 @@ final class RunCommand implements Callable<Integer> {
                 BigInteger stop = every == null
                         ? last
                         : last.min(now.subtract(now.mod(every)).add(every));
-                BigInteger leg = stop.subtract(now);
-                universe.advance(leg, progress.leg(generations.subtract(last.subtract(now)), leg, generations));
+                BigInteger count = stop.subtract(now);
+                universe.advance(count, progress.leg(generations.subtract(last.subtract(now)), count, generations));
                 if (progress.cancelled() || stop.equals(last)) {
                     break;
                 }
                 if (snapshots != null) {
-                    snapshots.saveOnTheWay(universe);
+                    snapshots.save(universe);
                 }
                 printState(report.state(), false);
             }
@@ -123,21 +125,24 @@ final class RunCommand implements Callable<Integer> {
             if (universe.generation().equals(first)) {
                 throw e;
             }
-            // What has been computed is still worth saving.
-            outgrown = e;
+            // The run cannot go on, usually for lack of memory, but what it has computed is still worth saving.
+            stoppedBy = e;
         }
         if (progress.cancelled()) {
             console.warn("stopped at generation " + universe.generation()
                     + (snapshots == null ? "" : ", which is being saved"));
         }
         finish(universe, snapshots, report);
-        if (outgrown != null) {
-            throw outgrown;
+        if (stoppedBy != null) {
+            throw stoppedBy;
         }
     }
 
-    /** Saves, so that the last line of a report means that the file is there, but reports even if saving fails. */
-    private void finish(Universe universe, @Nullable Snapshots snapshots, RunReport report) {
+    /**
+     * Saves and reports the last generation. Saving comes first, so that the report's last line tells a script that the
+     * file is there. The report is printed even if saving fails, and the file is saved even if measuring fails.
+     */
+    private void finish(Universe universe, @Nullable SnapshotWriter snapshots, RunReport report) throws IOException {
         RunReport.State state;
         try {
             state = report.state();
@@ -157,9 +162,9 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private static void saveLast(Universe universe, @Nullable Snapshots snapshots) {
+    private static void saveLast(Universe universe, @Nullable SnapshotWriter snapshots) throws IOException {
         if (snapshots != null) {
-            snapshots.saveLast(universe);
+            snapshots.saveAndClose(universe);
         }
     }
 

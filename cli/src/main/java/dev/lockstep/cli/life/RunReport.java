@@ -9,20 +9,20 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The state of a universe, for scripts and for people. */
+/** Describes a running universe, as JSON for scripts and as text for people. */
 final class RunReport {
     private final Universe universe;
     private final Optional<BigInteger> seed;
     private final BigInteger firstGeneration;
 
-    /** Starts from where the universe is now. */
+    /** Starts a report whose rate is counted from the universe's current generation. */
     RunReport(Universe universe, Optional<BigInteger> seed) {
         this.universe = universe;
         this.seed = seed;
         this.firstGeneration = universe.generation();
     }
 
-    /** The universe at one moment. */
+    /** The report on one generation, in both forms. */
     record State(Json json, String text) {}
 
     State state() {
@@ -44,7 +44,7 @@ final class RunReport {
         return json;
     }
 
-    /** The fields that describe cells, in every Life command. */
+    /** Returns the JSON fields that describe cells, which all Life commands share. */
     static Json cells(Rule rule, BigInteger generation, BigInteger population, Optional<Box> box, long digest) {
         return new Json()
                 .put("rule", rule.toString())
@@ -62,7 +62,7 @@ final class RunReport {
                 .put("height", box.height());
     }
 
-    /** The line that comes first, so that the seed is known even if the run is killed. */
+    /** Returns the first line, which is printed before stepping so that the seed is known even if the run is killed. */
     String heading() {
         return "rule " + universe.rule() + seed.map(value -> ", seed " + value).orElse("");
     }
@@ -80,6 +80,7 @@ final class RunReport {
                 universe.digest());
     }
 
+    /** Returns the last line, with the time, the rate, and why the engine and the device were chosen. */
     String closing() {
         double generations = universe.generation().subtract(firstGeneration).doubleValue();
         String rate = universe.rule()

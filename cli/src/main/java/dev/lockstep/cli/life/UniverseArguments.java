@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 
-/** The arguments that say which universe to open, and with what. */
+/** The arguments that choose a pattern or a soup, and the engine and memory to run it with. */
 public final class UniverseArguments {
     private static final String FULL_HD = "1920x1080";
 
@@ -62,26 +62,26 @@ public final class UniverseArguments {
             names = "--memory",
             paramLabel = "SIZE",
             converter = Size.class,
-            description = "The most host memory for the engine, such as 4G.")
+            description = "The maximum host memory for the engine, such as 4G.")
     private long memory = Long.MAX_VALUE;
 
     @Option(
             names = "--gpu-memory",
             paramLabel = "SIZE",
             converter = Size.class,
-            description = "The most GPU memory. A larger board streams through the GPU in bands.")
+            description = "The maximum GPU memory. A larger board streams through the GPU in bands.")
     private long gpuMemory = Long.MAX_VALUE;
 
     boolean isRandom() {
         return random != null;
     }
 
-    /** Opens the universe, with the plans that {@code planned} holds. */
+    /** Opens the universe, with the command line's options added to {@code planned}. */
     Universe open(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
         return open(planned, run, profile, console, Universe::of, Universe::of);
     }
 
-    /** As {@link #open}, to be drawn. */
+    /** Opens the universe as {@link #open} does, for drawing. */
     InteractiveUniverse openStage(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
         return open(planned, run, profile, console, InteractiveUniverse::of, InteractiveUniverse::of);
     }
@@ -122,7 +122,7 @@ public final class UniverseArguments {
         return source;
     }
 
-    /** What the viewer is to open. With neither a pattern nor a size, that is a soup that fills the rule's grid. */
+    /** Returns what the viewer opens. With neither a pattern nor a size, that is a soup that fills the rule's grid. */
     public InitialContent subject(long seed, Console console) {
         if (pattern != null) {
             String source = source();

@@ -26,11 +26,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Tests {@code life run} and {@code life convert} as a user calls them. */
 class LifeCommandsTest {
     @TempDir
     Path folder;
 
-    /** Splits at spaces, and puts the folder in place of {@code @}. */
+    /** Splits a command line at spaces, and replaces each {@code @} with the temporary folder. */
     private String[] words(String line) {
         return Arrays.stream(("life " + line).split(" "))
                 .map(word -> word.replace("@", folder + "/"))

@@ -1,6 +1,9 @@
 package dev.lockstep.life.cells;
 
-/** Four nodes of the level below, not all empty. It is no record, whose equality would walk a shared tree whole. */
+/**
+ * An inner node of the quadtree, made of four nodes of the level below that are not all empty. It is not a record,
+ * because a record's {@code equals} would visit a shared subtree at every place where it occurs.
+ */
 public final class Branch implements Node {
     private final Node nw;
     private final Node ne;

@@ -4,20 +4,23 @@ import dev.lockstep.life.Box;
 import java.math.BigInteger;
 import java.util.Optional;
 
-/** A few distinct cells, each with a state that may be 0, which an engine can swap with its own. */
+/**
+ * A small edit as a flat list of distinct cells, each with its new state, which may be 0. An engine applies it in place
+ * by swapping each state with its own, which leaves the earlier states in the list for an undo.
+ */
 public final class CellEdits {
-    /** A cell is its x, its y and its state. */
+    /** The number of longs for each cell: its x, its y and its state. */
     public static final int FIELDS = 3;
 
-    /** More cells than this are quicker to load as a tree. */
-    private static final int MOST_CELLS = 1 << 20;
+    /** A larger edit is quicker to apply by loading the whole tree again. */
+    private static final int MAX_CELLS = 1 << 20;
 
-    /** With engines' own coordinates, a list's must stay below 2^61. */
-    private static final int MOST_BITS = 60;
+    /** Sizes and offsets are limited to this, so that their sums stay below the engines' limit of 2^61. */
+    private static final int MAX_COORDINATE_BITS = 60;
 
     private final Box box;
 
-    /** Positions count from the corner of the box. */
+    /** The cells, with positions counted from the top-left corner of the box. */
     private final long[] fields;
 
     private int filled;
@@ -27,19 +30,22 @@ public final class CellEdits {
         fields = new long[FIELDS * size];
     }
 
-    /** The places where a mask has a cell, with their states in other cells, unless they are none, many or far apart. */
+    /**
+     * Lists the positions where a mask has a cell, each with its state in {@code states}. It returns nothing if there
+     * are no such positions, or if they are too many or too far apart.
+     */
     public static Optional<CellEdits> of(Cells mask, Cells states) {
         BigInteger size = mask.summary().population();
         return mask.summary()
                 .box()
-                .filter(box -> size.compareTo(BigInteger.valueOf(MOST_CELLS)) <= 0
-                        && box.width().max(box.height()).bitLength() < MOST_BITS)
+                .filter(box -> size.compareTo(BigInteger.valueOf(MAX_CELLS)) <= 0
+                        && box.width().max(box.height()).bitLength() < MAX_COORDINATE_BITS)
                 .map(box -> {
-                    var list = new CellEdits(box, size.intValue());
-                    states.forEachLeaf(box, (x, y, leaf) -> list.add(x, y, leaf, true));
+                    var edits = new CellEdits(box, size.intValue());
+                    states.forEachLeaf(box, (x, y, leaf) -> edits.add(x, y, leaf, true));
                     Overlay.replace(mask, states, Cells.EMPTY)
-                            .forEachLeaf(box, (x, y, leaf) -> list.add(x, y, leaf, false));
-                    return list;
+                            .forEachLeaf(box, (x, y, leaf) -> edits.add(x, y, leaf, false));
+                    return edits;
                 });
     }
 
@@ -54,11 +60,14 @@ public final class CellEdits {
         }
     }
 
-    /** The cells with their positions counted from (left, top), or nothing if they are too far from there. */
+    /**
+     * Returns a copy of the list with positions counted from (left, top), or nothing if the cells are too far from
+     * there.
+     */
     public Optional<long[]> from(BigInteger left, BigInteger top) {
         BigInteger dx = box.x().subtract(left);
         BigInteger dy = box.y().subtract(top);
-        if (Math.max(dx.bitLength(), dy.bitLength()) >= MOST_BITS) {
+        if (Math.max(dx.bitLength(), dy.bitLength()) >= MAX_COORDINATE_BITS) {
             return Optional.empty();
         }
         long[] moved = fields.clone();
@@ -69,7 +78,7 @@ public final class CellEdits {
         return Optional.of(moved);
     }
 
-    /** The same places, with the states of an array that {@link #from} gave. */
+    /** Returns the cells at the list's positions, in the states that an engine left in an array from {@link #from}. */
     public Cells withStates(long[] swapped) {
         var cells = new CellsBuilder();
         for (int i = 0; i < fields.length; i += FIELDS) {

@@ -4,14 +4,17 @@ import dev.lockstep.life.Box;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** A tree and where it lies. Its corner may be anywhere, so moving a pattern costs nothing. */
+/**
+ * An immutable set of cells: a quadtree and the position of its top-left corner. The corner may be anywhere, so moving
+ * a pattern costs nothing.
+ */
 public final class Cells {
     public static final Cells EMPTY = new Cells(Node.EMPTY, Leaf.LEVEL, BigInteger.ZERO, BigInteger.ZERO);
 
-    /** Below this level, coordinates inside a node fit a long with room to spare. */
-    private static final int LONG_LEVEL = 61;
+    /** Up to this level, coordinates inside a node fit a long with room to spare. */
+    private static final int MAX_LONG_LEVEL = 61;
 
-    /** Receives a leaf, and where its top-left cell lies. */
+    /** Receives a leaf and the position of its top-left cell. */
     @FunctionalInterface
     public interface LeafVisitor {
         void visit(long x, long y, Leaf leaf);
@@ -23,7 +26,7 @@ public final class Cells {
     private final BigInteger y;
     private volatile @Nullable Summary summary;
 
-    /** The cells of a node with a side of 2^level, whose top-left cell is at (x, y). */
+    /** Places a node with a side of 2^level so that its top-left cell is at (x, y). */
     public Cells(Node root, int level, BigInteger x, BigInteger y) {
         this.root = root;
         this.level = level;
@@ -31,7 +34,7 @@ public final class Cells {
         this.y = y;
     }
 
-    /** The cells of a grid of leaves, given row by row, whose top-left cell is at (0, 0). */
+    /** Builds a tree from a rectangle of leaves, given row by row, whose top-left cell is at (0, 0). */
     public static Cells ofLeaves(Node[] leaves, int columns) {
         int longest = Math.max(columns, leaves.length / columns);
         int height = Integer.SIZE - Integer.numberOfLeadingZeros(longest - 1);
@@ -92,26 +95,27 @@ public final class Cells {
 
     /**
      * Visits every leaf that overlaps a window of at most 2^61 cells a side. Coordinates count from the window's
-     * top-left cell, so those of a leaf that sticks out of it can be negative.
+     * top-left cell, so they can be negative for a leaf that sticks out of the window.
      */
     public void forEachLeaf(Box window, LeafVisitor visitor) {
         new Walk(window.width().longValueExact(), window.height().longValueExact(), visitor)
-                .far(root, level, x.subtract(window.x()), y.subtract(window.y()));
+                .visitLarge(root, level, x.subtract(window.x()), y.subtract(window.y()));
     }
 
+    /** Walks down the tree with unbounded coordinates, and switches to longs once the nodes are small enough. */
     private record Walk(long width, long height, LeafVisitor visitor) {
-        void far(Node node, int level, BigInteger x, BigInteger y) {
+        void visitLarge(Node node, int level, BigInteger x, BigInteger y) {
             BigInteger side = BigInteger.ONE.shiftLeft(level);
             if (node.isEmpty() || misses(x, side, width) || misses(y, side, height)) {
                 return;
             }
-            if (level <= LONG_LEVEL) {
-                near(node, level, x.longValueExact(), y.longValueExact());
+            if (level <= MAX_LONG_LEVEL) {
+                visitSmall(node, level, x.longValueExact(), y.longValueExact());
                 return;
             }
             BigInteger half = side.shiftRight(1);
             for (int i = 0; i < 4; i++) {
-                far(node.quarter(i), level - 1, i % 2 == 0 ? x : x.add(half), i < 2 ? y : y.add(half));
+                visitLarge(node.quarter(i), level - 1, i % 2 == 0 ? x : x.add(half), i < 2 ? y : y.add(half));
             }
         }
 
@@ -119,7 +123,7 @@ public final class Cells {
             return start.add(side).signum() <= 0 || start.compareTo(BigInteger.valueOf(length)) >= 0;
         }
 
-        private void near(Node node, int level, long x, long y) {
+        private void visitSmall(Node node, int level, long x, long y) {
             long side = 1L << level;
             if (node.isEmpty() || x + side <= 0 || y + side <= 0 || x >= width || y >= height) {
                 return;
@@ -129,7 +133,7 @@ public final class Cells {
                 return;
             }
             for (int i = 0; i < 4; i++) {
-                near(node.quarter(i), level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2));
+                visitSmall(node.quarter(i), level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2));
             }
         }
     }

@@ -8,9 +8,9 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Cuts a tree to a box, in time proportional to the distinct nodes on the box's edges. */
+/** Clips a tree to a box, in time proportional to the number of distinct nodes on the box's edges. */
 public final class Clipper {
-    /** What is kept of a node along one axis, counted from the node's corner. */
+    /** The range of a node that is kept along one axis, counted from the node's corner. */
     private record Span(BigInteger from, BigInteger to) {
         Span within(BigInteger offset, BigInteger side) {
             return new Span(from.subtract(offset).max(ZERO), to.subtract(offset).min(side));
@@ -27,11 +27,11 @@ public final class Clipper {
 
     private record Cut(Node node, Span columns, Span rows) {}
 
-    private final Map<Cut, Node> known = new HashMap<>();
+    private final Map<Cut, Node> cache = new HashMap<>();
 
     private Clipper() {}
 
-    /** The cells that lie in the box. Nodes wholly inside it are shared with the original. */
+    /** Returns the cells that lie in the box. Nodes that are wholly inside it are shared with the original. */
     public static Cells clip(Cells cells, Box box) {
         BigInteger side = ONE.shiftLeft(cells.level());
         Span columns = new Span(box.x(), box.x().add(box.width())).within(cells.x(), side);
@@ -49,10 +49,10 @@ public final class Clipper {
             return node;
         }
         var cut = new Cut(node, columns, rows);
-        Node result = known.get(cut);
+        Node result = cache.get(cut);
         if (result == null) {
             result = node instanceof Leaf leaf ? clipLeaf(leaf, columns, rows) : clipBranch(node, level, columns, rows);
-            known.put(cut, result);
+            cache.put(cut, result);
         }
         return result;
     }

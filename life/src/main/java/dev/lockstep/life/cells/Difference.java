@@ -6,11 +6,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** A cell that has different states in two patterns. */
+/** The position of a cell that has different states in two patterns. */
 public record Difference(BigInteger x, BigInteger y) {
     private record Pair(Node a, Node b) {}
 
-    /** The first in reading order, if there is any. Shared subtrees are compared once. */
+    /** Finds the first difference in reading order, if there is any. Each pair of shared subtrees is compared once. */
     public static Optional<Difference> first(Cells one, Cells other) {
         Optional<Box> around = one.summary().plus(other.summary()).box();
         if (around.isEmpty()) {
@@ -23,14 +23,14 @@ public record Difference(BigInteger x, BigInteger y) {
         return first(pair, level, new HashMap<>()).map(cell -> cell.moved(box.x(), box.y()));
     }
 
-    private static Optional<Difference> first(Pair pair, int level, Map<Pair, Optional<Difference>> known) {
+    private static Optional<Difference> first(Pair pair, int level, Map<Pair, Optional<Difference>> cache) {
         if (pair.a.isEmpty() && pair.b.isEmpty()) {
             return Optional.empty();
         }
         if (level == Leaf.LEVEL) {
             return firstInLeaves(pair);
         }
-        Optional<Difference> found = known.get(pair);
+        Optional<Difference> found = cache.get(pair);
         if (found != null) {
             return found;
         }
@@ -39,13 +39,13 @@ public record Difference(BigInteger x, BigInteger y) {
         for (int i = 0; i < 4 && (i != 2 || found.isEmpty()); i++) {
             BigInteger dx = i % 2 == 0 ? BigInteger.ZERO : half;
             BigInteger dy = i < 2 ? BigInteger.ZERO : half;
-            Optional<Difference> here = first(new Pair(pair.a.quarter(i), pair.b.quarter(i)), level - 1, known)
+            Optional<Difference> here = first(new Pair(pair.a.quarter(i), pair.b.quarter(i)), level - 1, cache)
                     .map(cell -> cell.moved(dx, dy));
             if (here.isPresent() && (found.isEmpty() || here.get().y.compareTo(found.get().y) < 0)) {
                 found = here;
             }
         }
-        known.put(pair, found);
+        cache.put(pair, found);
         return found;
     }
 

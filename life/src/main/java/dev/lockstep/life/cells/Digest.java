@@ -3,10 +3,12 @@ package dev.lockstep.life.cells;
 import java.math.BigInteger;
 
 /**
- * The arithmetic of a pattern's fingerprint: the sum of state · A^x · B^y over its cells, modulo the prime 2^61 − 1.
+ * The arithmetic of a pattern's fingerprint, which is the sum of state · A^x · B^y over its cells, modulo the prime
+ * 2^61 − 1.
  *
- * <p>Moving a piece multiplies its sum by a constant, so the sums of words, tiles and tree nodes combine at any
- * alignment, and a shared node is summed once. A and B are primitive roots. Users keep digests: never change them.
+ * <p>Moving a piece of a pattern multiplies its sum by a constant. So the sums of words, tiles and tree nodes can be
+ * combined at any alignment, and a shared node needs to be summed only once. A and B are primitive roots. Users keep
+ * digests, so these constants must never change.
  */
 public final class Digest {
     public static final long PRIME = (1L << 61) - 1;
@@ -30,12 +32,12 @@ public final class Digest {
         return add(low & PRIME, Math.multiplyHigh(a, b) << 3 | low >>> 61);
     }
 
-    /** A power of A or B, with an exponent of any size or sign. */
+    /** Returns a power of A or B, for an exponent of any size or sign. */
     public static long power(long base, BigInteger exponent) {
         return power(base, exponent.mod(ORDER).longValue());
     }
 
-    /** A^x · B^y. */
+    /** Returns A^x · B^y, the factor for a piece at (x, y). */
     public static long factor(long x, long y) {
         return multiply(x < 0 ? power(INVERSE_A, -x) : power(A, x), y < 0 ? power(INVERSE_B, -y) : power(B, y));
     }
@@ -52,12 +54,12 @@ public final class Digest {
         return result;
     }
 
-    /** The sum of a piece after it is moved right and down. */
+    /** Returns the sum of a piece after it is moved by dx to the right and dy downwards. */
     public static long move(long sum, BigInteger dx, BigInteger dy) {
         return multiply(sum, multiply(power(A, dx), power(B, dy)));
     }
 
-    /** The sum of A^i over the set bits i of a word. */
+    /** Returns the sum of A^i over the set bits i of a word. */
     public static long ofWord(long word) {
         long sum = 0;
         for (int i = 0; i < Long.BYTES; i++) {

@@ -2,17 +2,20 @@ package dev.lockstep.life.cells;
 
 import java.util.Arrays;
 
-/** A 64×64 square with at least one cell in it. Bit x of word 64·p + y is bit p of the state at (x, y). */
+/**
+ * A leaf of the quadtree: a 64×64 square with at least one cell in it. It has a <em>bit plane</em> of 64 words for each
+ * bit of its highest state. Bit x of word 64·p + y is bit p of the state at (x, y).
+ */
 public final class Leaf implements Node {
     public static final int LEVEL = 6;
     public static final int SIDE = 1 << LEVEL;
 
-    /** What each plane of a leaf takes in a full tree, with its share of the branches above. */
+    /** The memory for one plane of a leaf in a full tree, including its share of the branches above. */
     public static final int BYTES_FOR_A_PLANE = 600;
 
     private final long[] words;
 
-    // A leaf's measures are kept, in as few bytes as will do, because a shared leaf is asked for them many times.
+    // The summary is cached, because a shared leaf is asked for it many times. Narrow fields keep the leaf small.
     private final long digest;
     private final short population;
     private final byte left;
@@ -22,16 +25,19 @@ public final class Leaf implements Node {
 
     private Leaf(long[] words) {
         this.words = words;
-        PartialSummary tally = PartialSummary.ofRows(words, SIDE);
-        digest = tally.digest();
-        population = (short) tally.population();
-        left = (byte) tally.left();
-        top = (byte) tally.top();
-        right = (byte) tally.right();
-        bottom = (byte) tally.bottom();
+        PartialSummary summary = PartialSummary.ofRows(words, SIDE);
+        digest = summary.digest();
+        population = (short) summary.population();
+        left = (byte) summary.left();
+        top = (byte) summary.top();
+        right = (byte) summary.right();
+        bottom = (byte) summary.bottom();
     }
 
-    /** The node for 64 words of each plane. It takes the array over, so the caller must not change it afterwards. */
+    /**
+     * Makes a leaf from 64 words for each plane, or returns the empty node if all are 0. The leaf may keep the array,
+     * so the caller must not change it afterwards.
+     */
     public static Node of(long[] words) {
         int used = words.length;
         while (used > 0 && words[used - 1] == 0) {
@@ -41,27 +47,27 @@ public final class Leaf implements Node {
         return used == 0 ? EMPTY : new Leaf(length == words.length ? words : Arrays.copyOf(words, length));
     }
 
-    /** How many bits its highest state takes. */
+    /** Returns how many bit planes the leaf has, which is the number of bits in its highest state. */
     public int planes() {
         return words.length / SIDE;
     }
 
-    /** A row of any plane, even one above {@link #planes}. */
+    /** Returns one row of a plane. It is 0 for a plane above those that the leaf has. */
     public long word(int plane, int y) {
         return plane < planes() ? words[plane * SIDE + y] : 0;
     }
 
-    /** As {@link #planes()}, of a leaf or the empty node. */
+    /** Returns {@link #planes()} for a leaf, and 0 for the empty node. */
     static int planes(Node node) {
         return node instanceof Leaf leaf ? leaf.planes() : 0;
     }
 
-    /** As {@link #word(int, int)}, of a leaf or the empty node. */
+    /** Returns {@link #word(int, int)} for a leaf, and 0 for the empty node. */
     static long word(Node node, int plane, int y) {
         return node instanceof Leaf leaf ? leaf.word(plane, y) : 0;
     }
 
-    /** The cells of a row that are not in state 0. */
+    /** Returns a bit for each cell of a row that is not in state 0. */
     public long occupied(int y) {
         long cells = 0;
         for (int i = y; i < words.length; i += SIDE) {
@@ -78,7 +84,7 @@ public final class Leaf implements Node {
         return state;
     }
 
-    /** Its measures, with its top-left cell at (0, 0). */
+    /** Returns the leaf's population, digest and bounding box, with its top-left cell at (0, 0). */
     public PartialSummary tally() {
         return new PartialSummary(population, digest, left, top, right, bottom);
     }

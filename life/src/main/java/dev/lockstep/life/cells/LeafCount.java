@@ -3,14 +3,14 @@ package dev.lockstep.life.cells;
 import java.util.IdentityHashMap;
 
 /**
- * The size of a tree, found in time proportional to its distinct nodes.
+ * The number of leaves in a tree, counted in time proportional to the number of its distinct nodes.
  *
- * @param total its leaves, where one that is shared counts at each place. It may be rounded, or infinite.
- * @param distinct no fewer than the leaves that are different objects
+ * @param total counts a shared leaf at every place where it occurs. It may be rounded, or infinite.
+ * @param distinct an upper bound on the number of leaves that are different objects
  */
 public record LeafCount(double total, double distinct) {
-    /** So few leaves are quick to handle one by one, shared or not. */
-    private static final int FEW = 256;
+    /** Up to this many leaves are quick to handle one by one, whether or not they are shared. */
+    private static final int FEW_LEAVES = 256;
 
     public static LeafCount of(Cells cells) {
         var counter = new Counter();
@@ -18,24 +18,27 @@ public record LeafCount(double total, double distinct) {
         return new LeafCount(total, counter.visited);
     }
 
-    /** As {@link #total}, for a tree's occupied blocks of a level that is a leaf's or higher. */
+    /**
+     * Counts the non-empty nodes of {@code blockLevel}, which is a leaf's level or higher, as {@link #total} counts
+     * leaves.
+     */
     public static double blocks(Node root, int level, int blockLevel) {
         return new Counter().count(root, level - blockLevel);
     }
 
-    /** The cells that its leaves cover. */
+    /** Returns how many cells the leaves cover. */
     public double area() {
         return total * Leaf.SIDE * Leaf.SIDE;
     }
 
     public boolean isMostlyShared() {
-        return total > FEW && total > 4 * distinct;
+        return total > FEW_LEAVES && total > 4 * distinct;
     }
 
     private static final class Counter {
         private static final int SMALL_HEIGHT = Summarizer.SMALL_LEVEL - Leaf.LEVEL;
 
-        private final IdentityHashMap<Node, Double> known = new IdentityHashMap<>();
+        private final IdentityHashMap<Node, Double> cache = new IdentityHashMap<>();
         private long visited;
 
         double count(Node node, int height) {
@@ -46,7 +49,7 @@ public record LeafCount(double total, double distinct) {
                 visited++;
                 return 1;
             }
-            Double count = height < SMALL_HEIGHT ? null : known.get(node);
+            Double count = height < SMALL_HEIGHT ? null : cache.get(node);
             if (count != null) {
                 return count;
             }
@@ -55,7 +58,7 @@ public record LeafCount(double total, double distinct) {
                 sum += count(node.quarter(i), height - 1);
             }
             if (height >= SMALL_HEIGHT) {
-                known.put(node, sum);
+                cache.put(node, sum);
             }
             return sum;
         }

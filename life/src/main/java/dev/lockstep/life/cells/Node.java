@@ -1,8 +1,9 @@
 package dev.lockstep.life.cells;
 
 /**
- * A square of cells. Its level, the base-2 logarithm of its side, is known from its place in the tree. Nodes are
- * compared by identity, and an empty square of any level is always {@link #EMPTY}.
+ * A node of the quadtree, which is a square of cells. Its <em>level</em> is the base-2 logarithm of its side. A node
+ * does not store its level, which follows from its place in the tree. Nodes are compared by identity, and an empty
+ * square of any level is always {@link #EMPTY}.
  */
 public sealed interface Node permits Node.Empty, Leaf, Branch {
     Node EMPTY = Empty.INSTANCE;
@@ -24,6 +25,6 @@ public sealed interface Node permits Node.Empty, Leaf, Branch {
 
     boolean isEmpty();
 
-    /** A quarter of a node above the leaves: 0 is NW, 1 NE, 2 SW and 3 SE. */
+    /** Returns a quarter of a node above the leaves: 0 is NW, 1 NE, 2 SW and 3 SE. */
     Node quarter(int index);
 }

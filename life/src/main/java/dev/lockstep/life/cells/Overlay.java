@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
-/** Combines trees cell by cell, in time proportional to the distinct nodes where both have cells. */
+/** Combines two trees cell by cell, in time proportional to the number of distinct nodes where both have cells. */
 public final class Overlay {
     private enum Operation {
         INSIDE,
@@ -19,48 +19,48 @@ public final class Overlay {
     private record Pair(Node base, Node other) {}
 
     private final Operation operation;
-    private final Map<Pair, Node> known = new HashMap<>();
+    private final Map<Pair, Node> cache = new HashMap<>();
 
     private Overlay(Operation operation) {
         this.operation = operation;
     }
 
-    /** The cells of the base at the places where a mask has a cell. */
+    /** Returns the cells of the base at the positions where the mask has a cell. */
     public static Cells under(Cells base, Cells mask) {
         return new Overlay(Operation.INSIDE).combine(base, mask);
     }
 
-    /** The base, with other cells at the places where a mask has a cell. They must all lie under the mask. */
+    /** Erases the base wherever the mask has a cell, and adds other cells, which must all lie under the mask. */
     public static Cells replace(Cells base, Cells mask, Cells cells) {
         return union(new Overlay(Operation.OUTSIDE).combine(base, mask), cells);
     }
 
-    /** The cells of two trees that have no place in common. */
+    /** Returns the cells of two trees that have no position in common. */
     public static Cells union(Cells base, Cells other) {
         return new Overlay(Operation.UNION).combine(base, other);
     }
 
-    /** The cells with each state but 0 turned into another. */
-    public static Cells recolour(Cells cells, IntUnaryOperator next) {
-        return new Cells(recolour(cells.root(), next, new HashMap<>()), cells.level(), cells.x(), cells.y());
+    /** Returns the cells after a function has been applied to every state but 0. */
+    public static Cells mapStates(Cells cells, IntUnaryOperator next) {
+        return new Cells(mapStates(cells.root(), next, new HashMap<>()), cells.level(), cells.x(), cells.y());
     }
 
-    private static Node recolour(Node node, IntUnaryOperator next, Map<Node, Node> known) {
-        Node result = node.isEmpty() ? node : known.get(node);
+    private static Node mapStates(Node node, IntUnaryOperator next, Map<Node, Node> cache) {
+        Node result = node.isEmpty() ? node : cache.get(node);
         if (result == null) {
             result = node instanceof Leaf leaf
-                    ? recolour(leaf, next)
+                    ? mapStates(leaf, next)
                     : Branch.of(
-                            recolour(node.quarter(0), next, known),
-                            recolour(node.quarter(1), next, known),
-                            recolour(node.quarter(2), next, known),
-                            recolour(node.quarter(3), next, known));
-            known.put(node, result);
+                            mapStates(node.quarter(0), next, cache),
+                            mapStates(node.quarter(1), next, cache),
+                            mapStates(node.quarter(2), next, cache),
+                            mapStates(node.quarter(3), next, cache));
+            cache.put(node, result);
         }
         return result;
     }
 
-    private static Node recolour(Leaf leaf, IntUnaryOperator next) {
+    private static Node mapStates(Leaf leaf, IntUnaryOperator next) {
         if (leaf.planes() == 1 && next.applyAsInt(1) == 1) {
             return leaf;
         }
@@ -76,7 +76,7 @@ public final class Overlay {
         return Leaf.of(words);
     }
 
-    /** The base keeps its lattice, so only the other tree is rebuilt. */
+    /** Combines two trees on the base's node boundaries, so that only the other tree has to be realigned. */
     private Cells combine(Cells base, Cells other) {
         Box box = other.summary().box().orElse(null);
         if (box == null || base.root().isEmpty()) {
@@ -87,14 +87,14 @@ public final class Overlay {
             };
         }
         Cells wide = base;
-        while (!holds(wide, box)) {
+        while (!contains(wide, box)) {
             wide = widened(wide, box.x().compareTo(wide.x()) < 0, box.y().compareTo(wide.y()) < 0);
         }
         Node placed = Realigner.square(other, wide.x(), wide.y(), wide.level());
         return new Cells(combine(wide.root(), placed), wide.level(), wide.x(), wide.y());
     }
 
-    private static boolean holds(Cells cells, Box box) {
+    private static boolean contains(Cells cells, Box box) {
         BigInteger side = ONE.shiftLeft(cells.level());
         return box.x().compareTo(cells.x()) >= 0
                 && box.y().compareTo(cells.y()) >= 0
@@ -122,7 +122,7 @@ public final class Overlay {
             };
         }
         var pair = new Pair(base, other);
-        Node result = known.get(pair);
+        Node result = cache.get(pair);
         if (result == null) {
             result = base instanceof Leaf leaf
                     ? combineLeaves(leaf, (Leaf) other)
@@ -131,7 +131,7 @@ public final class Overlay {
                             combine(base.quarter(1), other.quarter(1)),
                             combine(base.quarter(2), other.quarter(2)),
                             combine(base.quarter(3), other.quarter(3)));
-            known.put(pair, result);
+            cache.put(pair, result);
         }
         return result;
     }

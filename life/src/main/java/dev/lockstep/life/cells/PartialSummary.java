@@ -4,12 +4,15 @@ import dev.lockstep.life.Box;
 import java.math.BigInteger;
 import java.util.Optional;
 
-/** A {@link Summary} in machine words, for pieces of a board. {@code right} and {@code bottom} lie just outside. */
+/**
+ * A {@link Summary} of a piece of a board that is small enough for longs. {@code right} and {@code bottom} are
+ * exclusive.
+ */
 public record PartialSummary(long population, long digest, long left, long top, long right, long bottom) {
     public static final PartialSummary EMPTY =
             new PartialSummary(0, 0, Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, Long.MIN_VALUE);
 
-    /** The measures of at most 64 rows of one word each, given plane after plane. */
+    /** Summarises at most 64 rows of one word each, which are given plane after plane. */
     public static PartialSummary ofRows(long[] words, int height) {
         long sum = 0;
         long columns = 0;
@@ -36,7 +39,9 @@ public record PartialSummary(long population, long digest, long left, long top, 
                 Long.SIZE - Long.numberOfLeadingZeros(rows));
     }
 
-    /** Both this and a piece placed at (x, y), where {@code factor} is A^x · B^y. */
+    /**
+     * Adds a piece that is placed at (x, y). The caller supplies {@code factor}, which is A^x · B^y of {@link Digest}.
+     */
     public PartialSummary plus(PartialSummary piece, long x, long y, long factor) {
         if (piece.population == 0) {
             return this;

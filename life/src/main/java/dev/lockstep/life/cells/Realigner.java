@@ -7,23 +7,25 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Rebuilds a tree on another lattice, and keeps shared subtrees shared.
+ * Rebuilds a tree with its node boundaries at another offset, and keeps shared subtrees shared.
  *
- * <p>A new node overlaps a 2×2 block of old nodes of its own level, and its offset in that block is the same all over
- * the level. So the block alone determines the new node, and each distinct block is worked out once.
+ * <p>A new node overlaps a 2×2 block of old nodes of its own level, and its offset within that block is the same for
+ * all nodes of the level. So the block alone determines the new node, and each distinct block is computed once.
  */
 public final class Realigner {
-    /** Smaller blocks are not remembered. They are cheap to redo, and on a dense board they never recur. */
+    /**
+     * Blocks up to this level are not cached. They are cheap to compute again, and on a dense board they never recur.
+     */
     private static final int SMALL_LEVEL = Leaf.LEVEL + 1;
 
     private record Block(Node nw, Node ne, Node sw, Node se) {
-        /** One of the 4×4 quarters of its nodes. */
+        /** Returns one of the 4×4 quarters of the block's nodes. */
         Node quarter(int column, int row) {
             Node node = row < 2 ? (column < 2 ? nw : ne) : (column < 2 ? sw : se);
             return node.quarter(row % 2 * 2 + column % 2);
         }
 
-        /** The block of the level below whose first node is the given quarter. */
+        /** Returns the block of the level below whose north-west node is the given quarter. */
         Block inner(int column, int row) {
             return new Block(
                     quarter(column, row),
@@ -36,7 +38,7 @@ public final class Realigner {
     private final BigInteger dx;
     private final BigInteger dy;
     private final int alignedLevel;
-    private final Map<Block, Node> known = new HashMap<>();
+    private final Map<Block, Node> cache = new HashMap<>();
 
     private Realigner(BigInteger dx, BigInteger dy) {
         this.dx = dx;
@@ -44,7 +46,9 @@ public final class Realigner {
         alignedLevel = dx.or(dy).signum() == 0 ? Integer.MAX_VALUE : dx.or(dy).getLowestSetBit();
     }
 
-    /** The square with a side of 2^level, at least a leaf's, whose top-left cell is at (x, y). */
+    /**
+     * Returns the node with a side of 2^level whose top-left cell is at (x, y). The level must be at least a leaf's.
+     */
     public static Node square(Cells cells, BigInteger x, BigInteger y, int level) {
         BigInteger dx = x.subtract(cells.x());
         BigInteger dy = y.subtract(cells.y());
@@ -53,7 +57,7 @@ public final class Realigner {
         for (int grown = cells.level(); grown < top; grown++) {
             root = Branch.of(root, Node.EMPTY, Node.EMPTY, Node.EMPTY);
         }
-        // A negative offset starts in the empty node before the root, which two's complement bits then describe.
+        // A negative offset starts in an empty node before the root. Its two's complement bits then give the way down.
         Node[] nodes = {Node.EMPTY, Node.EMPTY, Node.EMPTY, Node.EMPTY};
         nodes[(dy.signum() < 0 ? 2 : 0) + (dx.signum() < 0 ? 1 : 0)] = root;
         var block = new Block(nodes[0], nodes[1], nodes[2], nodes[3]);
@@ -63,19 +67,23 @@ public final class Realigner {
         return new Realigner(dx, dy).shift(block, level);
     }
 
-    /** The same cells under a root of the smallest level whose corner is at (−2^(level−1), −2^(level−1)) + (x, y). */
+    /**
+     * Returns the same cells under the smallest root that is centred on (x, y), which means that its top-left cell is
+     * at (x − 2^(level−1), y − 2^(level−1)).
+     */
     public static Cells centredOn(Cells cells, BigInteger x, BigInteger y) {
         int level = cells.summary()
                 .box()
                 .map(box -> Math.max(
-                        reach(box.x().subtract(x), box.width()), reach(box.y().subtract(y), box.height())))
+                        levelToHold(box.x().subtract(x), box.width()),
+                        levelToHold(box.y().subtract(y), box.height())))
                 .orElse(Leaf.LEVEL);
         BigInteger half = ONE.shiftLeft(level - 1);
         return new Cells(
                 square(cells, x.subtract(half), y.subtract(half), level), level, x.subtract(half), y.subtract(half));
     }
 
-    private static int reach(BigInteger start, BigInteger length) {
+    private static int levelToHold(BigInteger start, BigInteger length) {
         int bits = Math.max(start.bitLength(), start.add(length).subtract(ONE).bitLength());
         return Math.max(Leaf.LEVEL, bits + 1);
     }
@@ -92,7 +100,7 @@ public final class Realigner {
         if (level == Leaf.LEVEL) {
             return shiftLeaves(block);
         }
-        Node result = known.get(block);
+        Node result = cache.get(block);
         if (result == null) {
             int column = bit(dx, level - 1);
             int row = bit(dy, level - 1);
@@ -102,7 +110,7 @@ public final class Realigner {
                     shift(block.inner(column, row + 1), level - 1),
                     shift(block.inner(column + 1, row + 1), level - 1));
             if (level > SMALL_LEVEL) {
-                known.put(block, result);
+                cache.put(block, result);
             }
         }
         return result;

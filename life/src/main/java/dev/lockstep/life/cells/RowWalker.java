@@ -4,16 +4,19 @@ import dev.lockstep.life.Box;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Walks a tree in reading order, skipping empty space, with memory for one row of leaves. */
+/**
+ * Visits a tree's cells in reading order, for the formats that are written row by row. It skips empty space, and needs
+ * memory for only one row of leaves.
+ */
 public final class RowWalker {
     /** Receives the cells of a tree, 64 of a row at a time. */
     @FunctionalInterface
     public interface Visitor {
-        /** Row {@code row} of the leaf is not empty, and starts at (x, y). */
+        /** Receives row {@code row} of a leaf. That row is not empty, and starts at (x, y). */
         void visit(long x, long y, Leaf leaf, int row) throws IOException;
     }
 
-    /** The nodes of one level that lie side by side, from left to right, without the empty ones. */
+    /** A horizontal line of nodes of one level, from left to right, without the empty ones. */
     private static final class Strip {
         Node[] nodes = new Node[2];
         long[] lefts = new long[2];
@@ -35,11 +38,11 @@ public final class RowWalker {
     private RowWalker() {}
 
     /**
-     * Visits the cells, with coordinates that count from the corner of a box around them of at most 2^62 cells a side.
-     * The x of a leaf that sticks out of the box is negative.
+     * Visits the cells. Coordinates count from the corner of the box, which must hold all cells and be at most 2^62
+     * cells a side. They give a negative x to a leaf that sticks out of the box.
      */
     public static void walk(Cells cells, Box box, Visitor visitor) throws IOException {
-        // The corners of large nodes overflow, but modulo 2^64 they still add up to the right place for each leaf.
+        // The corners of large nodes overflow a long, but modulo 2^64 they still add up to each leaf's true position.
         var strip = new Strip();
         strip.add(cells.root(), cells.x().subtract(box.x()).longValue());
         walk(strip, cells.level(), cells.y().subtract(box.y()).longValue(), visitor);

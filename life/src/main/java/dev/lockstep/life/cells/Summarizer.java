@@ -3,16 +3,18 @@ package dev.lockstep.life.cells;
 import java.math.BigInteger;
 import java.util.IdentityHashMap;
 
-/** Measures a tree in time proportional to its distinct nodes. */
+/** Computes a tree's {@link Summary}, in time proportional to the number of its distinct nodes. */
 final class Summarizer {
-    /** Smaller nodes are measured again at each use: remembering them would add a fifth to a dense tree's memory. */
+    /**
+     * Nodes below this level are summarised again at each use. Caching them would add a fifth to a dense tree's memory.
+     */
     static final int SMALL_LEVEL = Leaf.LEVEL + 2;
 
     /** Up to this level a population fits a {@code long}. */
-    private static final int TALLY_LEVEL = 31;
+    private static final int MAX_PARTIAL_LEVEL = 31;
 
-    private final IdentityHashMap<Node, Summary> known = new IdentityHashMap<>();
-    private final IdentityHashMap<Node, PartialSummary> tallies = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Summary> summaries = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, PartialSummary> partialSummaries = new IdentityHashMap<>();
 
     /** For each level, the digest's factor for each quarter of a node of that level. */
     private final long[][] factors;
@@ -28,7 +30,7 @@ final class Summarizer {
         }
     }
 
-    /** The summary of a node whose top-left cell is at (0, 0). */
+    /** Returns the summary of a node whose top-left cell is at (0, 0). */
     static Summary of(Node root, int level) {
         return new Summarizer(level).summary(root, level);
     }
@@ -37,10 +39,10 @@ final class Summarizer {
         if (node.isEmpty()) {
             return Summary.EMPTY;
         }
-        Summary summary = known.get(node);
+        Summary summary = summaries.get(node);
         if (summary == null) {
-            summary = level <= TALLY_LEVEL ? tally(node, level).summary() : combine(node, level);
-            known.put(node, summary);
+            summary = level <= MAX_PARTIAL_LEVEL ? partialSummary(node, level).summary() : combine(node, level);
+            summaries.put(node, summary);
         }
         return summary;
     }
@@ -55,22 +57,23 @@ final class Summarizer {
         return sum;
     }
 
-    private PartialSummary tally(Node node, int level) {
+    private PartialSummary partialSummary(Node node, int level) {
         if (node instanceof Leaf leaf) {
             return leaf.tally();
         }
         if (node.isEmpty()) {
             return PartialSummary.EMPTY;
         }
-        PartialSummary sum = level < SMALL_LEVEL ? null : tallies.get(node);
+        PartialSummary sum = level < SMALL_LEVEL ? null : partialSummaries.get(node);
         if (sum == null) {
             sum = PartialSummary.EMPTY;
             long half = 1L << (level - 1);
             for (int i = 0; i < 4; i++) {
-                sum = sum.plus(tally(node.quarter(i), level - 1), i % 2 * half, i / 2 * half, factors[level][i]);
+                sum = sum.plus(
+                        partialSummary(node.quarter(i), level - 1), i % 2 * half, i / 2 * half, factors[level][i]);
             }
             if (level >= SMALL_LEVEL) {
-                tallies.put(node, sum);
+                partialSummaries.put(node, sum);
             }
         }
         return sum;

@@ -4,7 +4,7 @@ import dev.lockstep.life.Box;
 import java.math.BigInteger;
 import java.util.Optional;
 
-/** How many cells are not in state 0, the smallest box around them, and their {@link Digest}. */
+/** The number of cells that are not in state 0, the smallest box around them, and their {@link Digest}. */
 public record Summary(BigInteger population, Optional<Box> box, long digest) {
     public static final Summary EMPTY = new Summary(BigInteger.ZERO, Optional.empty(), 0);
 
@@ -12,7 +12,9 @@ public record Summary(BigInteger population, Optional<Box> box, long digest) {
         return translate(dx, dy, Digest.move(1, dx, dy));
     }
 
-    /** As {@link #translate(BigInteger, BigInteger)}, for a caller that has A^dx · B^dy at hand. */
+    /**
+     * Moves the summary as {@link #translate(BigInteger, BigInteger)} does, for a caller that already has A^dx · B^dy.
+     */
     Summary translate(BigInteger dx, BigInteger dy, long factor) {
         return new Summary(
                 population,
@@ -20,7 +22,7 @@ public record Summary(BigInteger population, Optional<Box> box, long digest) {
                 Digest.multiply(digest, factor));
     }
 
-    /** The summary of two pieces that do not overlap. */
+    /** Returns the summary of two pieces that do not overlap. */
     Summary plus(Summary other) {
         if (box.isEmpty() || other.box.isEmpty()) {
             return box.isEmpty() ? other : this;

@@ -6,18 +6,19 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
- * Shortens a correct netlist by a random walk on which it stays correct.
+ * Shortens a correct netlist by simulated annealing, with moves that all keep it correct.
  *
- * <p>A move picks a gate, works out in which cases the outputs depend on it, and remakes it from other values, with
- * one gate or two, so that it is unchanged in those cases. Gates that nothing reads any longer drop out. Most moves
- * keep the length and only open the way for later ones; a few that add a gate are taken too, to leave a dead end.
+ * <p>A move picks a gate and works out the input cases in which the outputs depend on it. It then rebuilds that value
+ * from other values, with one gate or two, so that it is unchanged in those cases. Gates that nothing reads any longer
+ * are dropped. Most moves keep the length, and only make later moves possible. A few moves that add a gate are accepted
+ * too, so that the search can leave a local minimum.
  */
 final class Annealer {
     private static final int TWO_GATE_TRIES = 4;
     private static final int FULL_EFFORT_GATES = 36;
 
-    /** Divided by the netlist's length, the chance of taking a move that adds a gate. */
-    private static final double UPHILL = 0.8;
+    /** The chance of accepting a move that adds a gate is this, divided by the netlist's length. */
+    private static final double UPHILL_RATE = 0.8;
 
     private final SynthesisProblem problem;
     private final SplittableRandom random;
@@ -31,16 +32,19 @@ final class Annealer {
         this.values = problem.simulate(start.gates());
     }
 
-    /** The shortest netlist met in so many moves, or in fewer if it is long, so that all take about the same time. */
-    static Netlist shorten(SynthesisProblem problem, Netlist start, int mostMoves, SplittableRandom random) {
-        int moves = mostMoves
+    /**
+     * Returns the shortest netlist found in {@code maxMoves} moves. A long netlist gets fewer moves, so that every
+     * search takes about the same time.
+     */
+    static Netlist shorten(SynthesisProblem problem, Netlist start, int maxMoves, SplittableRandom random) {
+        int moves = maxMoves
                 * FULL_EFFORT_GATES
                 / Math.max(FULL_EFFORT_GATES, start.gates().size());
         var walk = new Annealer(problem, start, random);
         Netlist best = start;
         for (int move = 0; move < moves && best.gates().size() > problem.outputs.size(); move++) {
-            // The further the walk has strayed above the best, the less it may climb.
-            walk.move(UPHILL
+            // The more gates the current netlist has above the best, the less likely it is to gain another.
+            walk.move(UPHILL_RATE
                     / (1 + walk.current.gates().size() - best.gates().size())
                     / best.gates().size());
             best = walk.current.gates().size() < best.gates().size() ? walk.current : best;
@@ -53,7 +57,7 @@ final class Annealer {
         int target = inputs + random.nextInt(current.gates().size());
         Gate old = current.gates().get(target - inputs);
 
-        // Flipping the target shows both which values depend on it and in which cases it matters.
+        // Inverting the target shows both which values depend on it and in which cases it matters.
         long[][] flipped = values.clone();
         flipped[target] = SynthesisProblem.apply(new Gate(~Gate.A & 0xFF, target, target, target), values);
         boolean[] dependent = new boolean[values.length];
@@ -65,28 +69,28 @@ final class Annealer {
         }
         Goal goal = Goal.toEqual(values[target], problem.errors(current, flipped));
 
-        // Doing without one of its operands forces a change, and frees that operand if nothing else reads it.
-        int shunned = operand(old);
+        // Excluding one of the gate's operands forces a change, and frees that operand if nothing else reads it.
+        int excluded = operand(old);
         var usable = new ArrayList<Integer>();
         for (int value = 0; value < values.length; value++) {
-            if (!dependent[value] && value != shunned) {
+            if (!dependent[value] && value != excluded) {
                 usable.add(value);
             }
         }
         if (usable.isEmpty()) {
             return;
         }
-        var finder = new GateFinder(problem.basis, random, values, SynthesisProblem.draw(usable, random));
-        var builder = new NetlistBuilder(inputs, problem.basis, current.gates());
-        Optional<Integer> remade =
+        var finder = new GateFinder(problem.gateSet, random, values, SynthesisProblem.sampleCandidates(usable, random));
+        var builder = new NetlistBuilder(inputs, problem.gateSet, current.gates());
+        Optional<Integer> replacement =
                 finder.find(goal).map(gate -> builder.add(gate.table(), gate.a(), gate.b(), gate.c()));
-        for (int i = 0; i < TWO_GATE_TRIES && remade.isEmpty(); i++) {
+        for (int i = 0; i < TWO_GATE_TRIES && replacement.isEmpty(); i++) {
             int first = nearby(old, usable);
-            int second = problem.basis == GateSet.BINARY && random.nextBoolean() ? first : nearby(old, usable);
-            remade = twoGates(goal, first, second, finder, builder);
+            int second = problem.gateSet == GateSet.BINARY && random.nextBoolean() ? first : nearby(old, usable);
+            replacement = twoGates(goal, first, second, finder, builder);
         }
-        if (remade.isPresent() && !builder.dependsOn(remade.get(), target)) {
-            Netlist next = builder.buildReplacing(current.outputs(), target, remade.get());
+        if (replacement.isPresent() && !builder.dependsOn(replacement.get(), target)) {
+            Netlist next = builder.buildReplacing(current.outputs(), target, replacement.get());
             int growth = next.gates().size() - current.gates().size();
             if (growth <= 0 || (growth == 1 && random.nextDouble() < uphillChance)) {
                 current = next;
@@ -96,8 +100,9 @@ final class Annealer {
     }
 
     /**
-     * Tries to meet the goal with a gate on two given values and a new third. Wherever the two leave the goal open, the
-     * third must be the goal or its opposite, and a coin picks which.
+     * Tries to meet the goal with a gate that reads two given values and one new gate. For each combination of the two
+     * values that does not decide the goal, the new gate must equal the goal or its inverse, and a random bit picks
+     * which.
      */
     private Optional<Integer> twoGates(Goal goal, int first, int second, GateFinder finder, NetlistBuilder builder) {
         long[] a = values[first];
@@ -122,14 +127,14 @@ final class Annealer {
     }
 
     private int operand(Gate gate) {
-        return switch (random.nextInt(problem.basis == GateSet.BINARY ? 2 : 3)) {
+        return switch (random.nextInt(problem.gateSet == GateSet.BINARY ? 2 : 3)) {
             case 0 -> gate.a();
             case 1 -> gate.b();
             default -> gate.c();
         };
     }
 
-    /** Mostly an operand of the gate or of one of its operands, and now and then any usable value. */
+    /** Picks a value near a gate: usually one of its operands or of theirs, and sometimes any usable value. */
     private int nearby(Gate gate, List<Integer> usable) {
         int value = operand(gate);
         if (value >= current.inputs() && random.nextBoolean()) {

@@ -14,53 +14,54 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Makes a {@link Circuit} for each table of a {@link CircuitTransition}.
+ * Compiles a {@link CircuitTransition} into a {@link Circuit} for each of its tables.
  *
- * <p>The parts of a transition are searched for separately and then wired together. The search is seeded and counts
- * moves, not time, so a rule always gets the same circuit, and a kernel made from it is found in the cache.
+ * <p>Each part of the transition (the test for a live cell, the table and the state update) is solved as a separate
+ * {@link SynthesisProblem}, and the parts are then wired together. The search has a fixed seed and is limited by moves,
+ * not by time. So a rule always gets the same circuit, and a kernel made from it is found in the cache.
  */
 public final class CircuitCompiler {
     /** Part of the cache key. Raise it when a change here should replace the circuits that users have cached. */
     private static final String VERSION = "1";
 
-    private static final int DRAFTS = 6;
-    private static final int MOVES_FOR_EACH_DRAFT = 2000;
-    private static final int MOVES_FOR_THE_BEST = 10_000;
+    private static final int RESTARTS = 6;
+    private static final int MOVES_PER_RESTART = 2000;
+    private static final int FINAL_MOVES = 10_000;
 
-    /** Parts other than the table have few inputs, and settle in this fraction of the moves. */
+    /** The parts other than the table have few inputs, so their number of moves is divided by this. */
     private static final int SMALL_PART_DIVISOR = 16;
 
     private final CircuitTransition transition;
-    private final GateSet basis;
+    private final GateSet gateSet;
     private final Lines lines;
     private final boolean thorough;
     private final SplittableRandom random = new SplittableRandom(1);
 
-    private CircuitCompiler(CircuitTransition transition, GateSet basis, Lines lines, boolean thorough) {
+    private CircuitCompiler(CircuitTransition transition, GateSet gateSet, Lines lines, boolean thorough) {
         this.transition = transition;
-        this.basis = basis;
+        this.gateSet = gateSet;
         this.lines = lines;
         this.thorough = thorough;
     }
 
-    /** Correct but longish circuits, in milliseconds: for jobs too small to repay a search. */
-    public static List<Circuit> quick(CircuitTransition transition, GateSet basis, Lines lines) {
+    /** Returns correct but unoptimised circuits in milliseconds, for jobs too small to repay a search. */
+    public static List<Circuit> quick(CircuitTransition transition, GateSet gateSet, Lines lines) {
         var circuits = new ArrayList<Circuit>();
         for (NeighbourhoodTable table : transition.tables()) {
-            circuits.add(new CircuitCompiler(transition, basis, lines, false).compile(table));
+            circuits.add(new CircuitCompiler(transition, gateSet, lines, false).compile(table));
         }
         return circuits;
     }
 
-    /** The shortest circuits that about half a second of search finds. They are cached on disk. */
-    public static List<Circuit> thorough(CircuitTransition transition, GateSet basis, Lines lines) {
+    /** Returns the shortest circuits that about half a second of search finds. They are cached on disk. */
+    public static List<Circuit> thorough(CircuitTransition transition, GateSet gateSet, Lines lines) {
         var circuits = new ArrayList<Circuit>();
         for (NeighbourhoodTable table : transition.tables()) {
-            List<String> key = List.of(VERSION, transition.toString(), table.toString(), basis.name(), lines.name());
+            List<String> key = List.of(VERSION, transition.toString(), table.toString(), gateSet.name(), lines.name());
             byte[] entry = DiskCache.of("circuits")
                     .get(
                             key,
-                            () -> search(transition, table, basis, lines)
+                            () -> search(transition, table, gateSet, lines)
                                     .encode()
                                     .getBytes(US_ASCII));
             circuits.add(Circuit.decode(new String(entry, US_ASCII)));
@@ -68,28 +69,28 @@ public final class CircuitCompiler {
         return circuits;
     }
 
-    /** As {@link #thorough}, for one table and without the cache. */
-    static Circuit search(CircuitTransition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
-        return new CircuitCompiler(transition, basis, lines, true).compile(table);
+    /** Searches as {@link #thorough} does, for one table and without the cache. */
+    static Circuit search(CircuitTransition transition, NeighbourhoodTable table, GateSet gateSet, Lines lines) {
+        return new CircuitCompiler(transition, gateSet, lines, true).compile(table);
     }
 
     private Circuit compile(NeighbourhoodTable table) {
         int planes = transition.planes();
-        var line = new NetlistBuilder(3 * planes, basis);
-        var signals = new ArrayList<>(line.add(TableProblem.signals(basis), testEachCell(line, transition::isAlive)));
+        var line = new NetlistBuilder(3 * planes, gateSet);
+        var signals = new ArrayList<>(line.add(TableProblem.signals(gateSet), testEachCell(line, transition::isAlive)));
         int counting = signals.size();
         signals.addAll(range(planes, planes));
         List<Integer> blocking = transition.blockers() == 0 ? List.of() : addBlockingSignals(line, signals);
 
         int count = signals.size();
-        var cell = new NetlistBuilder(3 * count, basis);
+        var cell = new NetlistBuilder(3 * count, gateSet);
         var counted = new ArrayList<Integer>();
         for (int whichLine = Circuit.BEFORE; whichLine <= Circuit.AFTER; whichLine++) {
             counted.addAll(range(whichLine * count, counting));
         }
         var operands = new ArrayList<>(range(Circuit.OWN * count + counting, planes));
-        // A rule with two tables has two searches to fit into the same time.
-        operands.addAll(cell.add(solve(TableProblem.of(table, basis, lines), true, transition.phases()), counted));
+        // A rule with two tables gets half the moves for each, so that it takes the same time.
+        operands.addAll(cell.add(solve(TableProblem.of(table, gateSet, lines), true, transition.phases()), counted));
         if (!blocking.isEmpty()) {
             operands.add(cell.add(Gate.ANY, blocking.get(0), count + blocking.get(1), 2 * count + blocking.get(2)));
         }
@@ -114,11 +115,14 @@ public final class CircuitCompiler {
         for (int input = 0; input < 3 * count; input++) {
             operands.add(input / count * kept.size() + renumbered[input % count]);
         }
-        var narrower = new NetlistBuilder(3 * kept.size(), basis);
+        var narrower = new NetlistBuilder(3 * kept.size(), gateSet);
         return new Circuit(line.build(kept), narrower.build(narrower.add(cell, operands)));
     }
 
-    /** Returns, for the lines before, through and after a cell, the signal that says whether that line blocks it. */
+    /**
+     * Adds the signals that say whether a line has a blocking cell. It returns their numbers for the line before a
+     * cell, its own line and the line after.
+     */
     private List<Integer> addBlockingSignals(NetlistBuilder line, List<Integer> signals) {
         List<Integer> blocks = testEachCell(line, transition::blocks);
         var signalOfCells = new HashMap<List<Integer>, Integer>();
@@ -149,12 +153,15 @@ public final class CircuitCompiler {
         return results;
     }
 
-    /** A function of a few bits, of which the lowest are a state. States that the rule lacks do not matter. */
+    /**
+     * Finds a netlist for a function of a few bits, of which the lowest are a state. States that the rule lacks are
+     * don't-care cases.
+     */
     private Netlist function(int inputBits, int outputBits, IntUnaryOperator function) {
         int cases = 1 << inputBits;
-        long[] matter = Goal.cases(cases, bits -> stateIn(bits) < transition.states());
+        long[] careSet = Goal.cases(cases, bits -> stateIn(bits) < transition.states());
         var problem = new SynthesisProblem(
-                basis, bitsOf(bits -> bits, inputBits, cases), bitsOf(function, outputBits, cases), matter);
+                gateSet, bitsOf(bits -> bits, inputBits, cases), bitsOf(function, outputBits, cases), careSet);
         return solve(problem, false, SMALL_PART_DIVISOR);
     }
 
@@ -171,16 +178,16 @@ public final class CircuitCompiler {
         return bits & ((1 << transition.planes()) - 1);
     }
 
-    private Netlist solve(SynthesisProblem problem, boolean counts, int divisor) {
-        Netlist best = InitialNetlist.draft(problem, counts ? TableProblem.adders(basis, 0) : List.of(), random);
+    private Netlist solve(SynthesisProblem problem, boolean withAdders, int divisor) {
+        Netlist best = InitialNetlist.build(problem, withAdders ? TableProblem.adders(gateSet, 0) : List.of(), random);
         if (thorough) {
-            for (int way = 0; way < DRAFTS; way++) {
-                Netlist draft =
-                        InitialNetlist.draft(problem, counts ? TableProblem.adders(basis, way) : List.of(), random);
-                Netlist shorter = Annealer.shorten(problem, draft, MOVES_FOR_EACH_DRAFT / divisor, random);
+            for (int variant = 0; variant < RESTARTS; variant++) {
+                Netlist initial = InitialNetlist.build(
+                        problem, withAdders ? TableProblem.adders(gateSet, variant) : List.of(), random);
+                Netlist shorter = Annealer.shorten(problem, initial, MOVES_PER_RESTART / divisor, random);
                 best = shorter.gates().size() < best.gates().size() ? shorter : best;
             }
-            best = Annealer.shorten(problem, best, MOVES_FOR_THE_BEST / divisor, random);
+            best = Annealer.shorten(problem, best, FINAL_MOVES / divisor, random);
         }
         if (!problem.isSolvedBy(best)) {
             throw new IllegalStateException("the circuit found for " + transition + " is wrong");

@@ -1,16 +1,17 @@
 package dev.lockstep.life.circuit;
 
 /**
- * A function of three earlier values of a {@link Netlist}.
+ * A logic gate, which is a function of three earlier values of a {@link Netlist}.
  *
- * @param table as for CUDA's LOP3: the result when a, b and c are {@link #A}, {@link #B} and {@link #C}
+ * @param table the truth table, as for CUDA's LOP3: the result when a, b and c are {@link #A}, {@link #B} and {@link
+ *     #C}
  */
 public record Gate(int table, int a, int b, int c) {
     public static final int A = 0xF0;
     public static final int B = 0xCC;
     public static final int C = 0xAA;
 
-    // The gates of Basis.BINARY, which ignore c.
+    // The gates of GateSet.BINARY, which ignore c.
     public static final int ZERO = 0;
     public static final int AND = A & B;
     public static final int OR = A | B;
@@ -20,7 +21,7 @@ public record Gate(int table, int a, int b, int c) {
     static final int PARITY = A ^ B ^ C;
     static final int MAJORITY = (A & B) | (A & C) | (B & C);
 
-    /** The gate on 64 cases at once. */
+    /** Evaluates the gate on 64 input cases at once. */
     long apply(long x, long y, long z) {
         return choose(
                 x,

@@ -5,28 +5,28 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
- * Looks among up to 64 existing values for three from which one gate meets a {@link Goal}.
+ * Searches up to 64 existing values for three from which a single gate meets a {@link Goal}.
  *
- * <p>Three values will do if, for every pair of an on case and an off case, one of them differs between the two. So
- * the finder samples 64 hard pairs, solves that small covering problem with word operations, and checks the few
- * triples that survive against the whole goal.
+ * <p>Three values will do if, for every pair of an on case and an off case, at least one of them differs between the
+ * two cases. A pair is <em>hard</em> if few values do. The finder samples 64 hard pairs, solves that small covering
+ * problem with word operations, and checks the few triples that remain against the whole goal.
  */
 final class GateFinder {
     static final int MAX_CANDIDATES = Long.SIZE;
 
     private static final int MAX_CHECKS = 24;
-    private static final int TRIES_FOR_A_HARD_PAIR = 4;
+    private static final int TRIES_PER_HARD_PAIR = 4;
 
-    private final GateSet basis;
+    private final GateSet gateSet;
     private final SplittableRandom random;
     private final long[][] values;
     private final int[] candidates;
 
-    /** For each case, a bit for each candidate: its value there. */
+    /** For each input case, a word with each candidate's value in that case as one bit. */
     private final long[] signatures;
 
-    GateFinder(GateSet basis, SplittableRandom random, long[][] values, int[] candidates) {
-        this.basis = basis;
+    GateFinder(GateSet gateSet, SplittableRandom random, long[][] values, int[] candidates) {
+        this.gateSet = gateSet;
         this.random = random;
         this.values = values;
         this.candidates = candidates;
@@ -40,7 +40,10 @@ final class GateFinder {
         }
     }
 
-    /** The cheapest gate found, with operands numbered as the values are. It may be more than one gate of the basis. */
+    /**
+     * Returns the cheapest gate found, with its operands numbered as the values are. In {@link GateSet#BINARY} it may
+     * expand to several gates.
+     */
     Optional<Gate> find(Goal goal) {
         long[] on = signaturesOf(goal.on);
         long[] off = signaturesOf(goal.off);
@@ -70,7 +73,7 @@ final class GateFinder {
                     int c = Long.numberOfTrailingZeros(thirds);
                     Gate gate = fit(goal, candidates[a], candidates[b], candidates[c])
                             .orElse(null);
-                    if (gate != null && (best == null || basis.cost(gate.table()) < basis.cost(best.table()))) {
+                    if (gate != null && (best == null || gateSet.cost(gate.table()) < gateSet.cost(best.table()))) {
                         best = gate;
                     }
                 }
@@ -84,7 +87,7 @@ final class GateFinder {
         return (rows & rows >> 8) != 0 ? Optional.empty() : Optional.of(new Gate(table(rows), a, b, c));
     }
 
-    /** One of the cheapest tables that have the rows which {@link Goal#rows} asks for. */
+    /** Returns one of the cheapest truth tables that have the rows which {@link Goal#rows} requires. */
     int table(int rows) {
         int ones = rows & 0xFF;
         int free = ~(rows | rows >> 8) & 0xFF;
@@ -92,25 +95,28 @@ final class GateFinder {
         int best = ones | shuffle;
         for (int subset = free; subset != 0; subset = (subset - 1) & free) {
             int table = ones | (subset ^ shuffle);
-            best = basis.cost(table) < basis.cost(best) ? table : best;
+            best = gateSet.cost(table) < gateSet.cost(best) ? table : best;
         }
         return best;
     }
 
-    /** For 64 pairs of cases, the candidates that tell the two apart. The pair with the fewest comes first. */
+    /**
+     * Samples 64 hard pairs of cases, and returns for each the candidates that tell its two cases apart. The pair with
+     * the fewest such candidates comes first.
+     */
     private long[] hardPairs(long[] on, long[] off) {
         long[] separators = new long[Long.SIZE];
         for (int pair = 0; pair < separators.length; pair++) {
             long hardest = -1;
             long first = on[(int) (((random.nextLong() >>> 32) * on.length) >>> 32)];
             long draws = random.nextLong();
-            for (int i = 0; i < TRIES_FOR_A_HARD_PAIR; i++, draws >>>= 16) {
+            for (int i = 0; i < TRIES_PER_HARD_PAIR; i++, draws >>>= 16) {
                 long differing = first ^ off[(int) (((draws & 0xFFFF) * off.length) >>> 16)];
                 hardest = Long.bitCount(differing) < Long.bitCount(hardest) ? differing : hardest;
             }
-            boolean record = Long.bitCount(hardest) < Long.bitCount(separators[0]);
-            separators[pair] = record ? separators[0] : hardest;
-            separators[record ? 0 : pair] = hardest;
+            boolean hardestSoFar = Long.bitCount(hardest) < Long.bitCount(separators[0]);
+            separators[pair] = hardestSoFar ? separators[0] : hardest;
+            separators[hardestSoFar ? 0 : pair] = hardest;
         }
         return separators;
     }

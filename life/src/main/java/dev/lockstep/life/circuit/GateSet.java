@@ -3,18 +3,24 @@ package dev.lockstep.life.circuit;
 import java.util.Arrays;
 
 /**
- * The gates that a target runs in one instruction.
+ * The gates that a processor runs in one instruction.
  *
- * <p>Every gate that the compiler makes gives 0 when its operands are all 0. Empty space stays empty, so this loses
- * nothing, and it spares {@link #BINARY} a gate for "not".
+ * <p>Every gate that the compiler makes gives 0 when all its operands are 0. This loses nothing, because empty space
+ * stays empty, and it means that {@link #BINARY} needs no "not" gate.
  */
 public enum GateSet {
-    /** Any function of three values: CUDA's LOP3. */
+    /** Any function of three values, for the LOP3 instruction of a GPU. */
     TERNARY,
-    /** And, or and exclusive or, for the CPU. And-not is left out: on AVX2 the JIT makes three instructions of it. */
+    /**
+     * And, or and exclusive or, for the CPU. And-not is left out, because on AVX2 the JIT makes three instructions of
+     * it.
+     */
     BINARY;
 
-    /** The shortest formula in binary gates for each table, as its last operation and that operation's operands. */
+    /**
+     * The shortest formula in binary gates for each truth table, stored as its last operation and the tables of that
+     * operation's operands.
+     */
     private static final class Formulas {
         private static final int UNKNOWN = 99;
         static final int[] COST = new int[256];
@@ -24,7 +30,7 @@ public enum GateSet {
 
         static {
             Arrays.fill(COST, UNKNOWN);
-            // Tables in order of cost, so that each round looks only at pairs that add up to the next cost.
+            // Tables are found in order of cost, so each round looks only at pairs that add up to the next cost.
             int[] found = new int[128];
             int count = 0;
             for (int operand : new int[] {Gate.A, Gate.B, Gate.C}) {
@@ -55,7 +61,7 @@ public enum GateSet {
         }
     }
 
-    /** How many gates {@link #expand} adds at most. */
+    /** Returns the maximum number of gates that {@link #expand} adds for a truth table. */
     int cost(int table) {
         if (table == Gate.A || table == Gate.B || table == Gate.C) {
             return 0;
@@ -76,7 +82,7 @@ public enum GateSet {
         int left = expand(Formulas.LEFT[table], a, b, c, builder);
         int right = expand(Formulas.RIGHT[table], a, b, c, builder);
         int operation = Formulas.OPERATION[table];
-        // A fixed order of operands lets the builder see that it has the gate already.
+        // A fixed order of operands lets the builder recognise a gate that it already has.
         return builder.add(new Gate(operation, Math.min(left, right), Math.max(left, right), Math.max(left, right)));
     }
 }

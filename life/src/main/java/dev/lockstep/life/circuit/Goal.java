@@ -3,21 +3,27 @@ package dev.lockstep.life.circuit;
 import java.util.function.IntPredicate;
 
 /**
- * What a value must be, as sets of cases: 1 in those of {@code on}, 0 in those of {@code off}, and anything in the
- * rest. A set of cases, like a value, is a bit for each case.
+ * A partly specified Boolean function that the search must produce. It is 1 in the cases of {@code on}, 0 in those of
+ * {@code off}, and free in the rest.
+ *
+ * <p>A <em>case</em> is one assignment of the inputs. A set of cases, like a value, is an array with a bit for each
+ * case.
  */
 final class Goal {
     final long[] on;
     final long[] off;
 
-    /** Takes the arrays over. Case 0, where all inputs are 0, is always off: see {@link GateSet}. */
+    /**
+     * Keeps the arrays, and may change them. Case 0, where all inputs are 0, is always off, as {@link GateSet}
+     * explains.
+     */
     Goal(long[] on, long[] off) {
         this.on = on;
         this.off = off;
         off[0] |= 1;
     }
 
-    /** The value that is 1 in the cases, from 0 to {@code count - 1}, that pass the test. */
+    /** Returns the set of the cases from 0 to {@code count - 1} that pass a test. */
     static long[] cases(int count, IntPredicate test) {
         long[] set = new long[Math.ceilDiv(count, Long.SIZE)];
         for (int i = 0; i < count; i++) {
@@ -26,30 +32,30 @@ final class Goal {
         return set;
     }
 
-    /** To equal a value in the cases that matter. */
-    static Goal toEqual(long[] value, long[] matter) {
+    /** Returns the goal of equalling a value in the cases of the care set. */
+    static Goal toEqual(long[] value, long[] careSet) {
         long[] on = new long[value.length];
         long[] off = new long[value.length];
         for (int i = 0; i < value.length; i++) {
-            on[i] = value[i] & matter[i];
-            off[i] = ~value[i] & matter[i];
+            on[i] = value[i] & careSet[i];
+            off[i] = ~value[i] & careSet[i];
         }
         return new Goal(on, off);
     }
 
-    /** This goal, in only those cases in which a value is set, or only those in which it is clear. */
+    /** Restricts this goal to the cases in which a value is 1, or to those in which it is 0. */
     Goal where(long[] value, boolean set) {
-        long[] matter = new long[on.length];
-        for (int i = 0; i < matter.length; i++) {
-            matter[i] = (on[i] | off[i]) & (set ? value[i] : ~value[i]);
+        long[] careSet = new long[on.length];
+        for (int i = 0; i < careSet.length; i++) {
+            careSet[i] = (on[i] | off[i]) & (set ? value[i] : ~value[i]);
         }
-        return toEqual(on, matter);
+        return toEqual(on, careSet);
     }
 
     /**
-     * Which rows of a gate's table the goal forces, if the gate reads these three values.
+     * Works out which rows of a gate's truth table the goal forces, if the gate reads these three values.
      *
-     * @return the rows that must be 1, plus 256 times the rows that must be 0
+     * @return a bit for each row that must be 1 in the low byte, and for each that must be 0 in the next byte
      */
     int rows(long[] a, long[] b, long[] c) {
         int ones = 0;
@@ -64,7 +70,7 @@ final class Goal {
         return ones | zeros << 8;
     }
 
-    /** The cases in which a value equals the low bit of {@code bit}. */
+    /** Returns the cases in which a value equals the low bit of {@code bit}. */
     static long match(long value, int bit) {
         return value ^ ((bit & 1) - 1L);
     }

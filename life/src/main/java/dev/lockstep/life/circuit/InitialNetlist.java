@@ -7,8 +7,9 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
- * Makes a first, correct netlist for a {@link SynthesisProblem}. A goal that one gate cannot meet is split in two on the value
- * that tells most about it, as in a decision tree. Each half is easier, and may reuse any gate made so far.
+ * Builds a first correct netlist for a {@link SynthesisProblem}, which {@link Annealer} can then shorten. A goal that
+ * one gate cannot meet is split in two on the value that tells most about it, as in a decision tree. Each half is
+ * easier to meet, and may reuse any gate made so far.
  */
 final class InitialNetlist {
     private final SynthesisProblem problem;
@@ -19,18 +20,18 @@ final class InitialNetlist {
     private InitialNetlist(SynthesisProblem problem, List<Gate> hints, SplittableRandom random) {
         this.problem = problem;
         this.random = random;
-        this.builder = new NetlistBuilder(problem.inputs.size(), problem.basis, hints);
+        this.builder = new NetlistBuilder(problem.inputs.size(), problem.gateSet, hints);
         this.values = problem.simulate(hints);
     }
 
-    /** The hints are gates that are likely to help. Those that do not are left out. */
-    static Netlist draft(SynthesisProblem problem, List<Gate> hints, SplittableRandom random) {
-        var drafter = new InitialNetlist(problem, hints, random);
+    /** Builds a netlist. The hints are gates that are likely to help, and those that are not used are dropped. */
+    static Netlist build(SynthesisProblem problem, List<Gate> hints, SplittableRandom random) {
+        var initial = new InitialNetlist(problem, hints, random);
         var outputs = new ArrayList<Integer>();
         for (long[] output : problem.outputs) {
-            outputs.add(drafter.meet(Goal.toEqual(output, problem.matter)));
+            outputs.add(initial.meet(Goal.toEqual(output, problem.careSet)));
         }
-        return drafter.builder.build(outputs);
+        return initial.builder.build(outputs);
     }
 
     private int meet(Goal goal) {
@@ -38,12 +39,12 @@ final class InitialNetlist {
         for (int value = 0; value < values.length; value++) {
             all.add(value);
         }
-        var finder = new GateFinder(problem.basis, random, values, SynthesisProblem.draw(all, random));
+        var finder = new GateFinder(problem.gateSet, random, values, SynthesisProblem.sampleCandidates(all, random));
         Optional<Gate> single = finder.find(goal);
         if (single.isPresent()) {
             return add(single.get());
         }
-        int selector = mostTelling(goal);
+        int selector = bestSelector(goal);
         int ifSet = meet(goal.where(values[selector], true));
         int ifClear = meet(goal.where(values[selector], false));
         int rows = goal.rows(values[selector], values[ifSet], values[ifClear]);
@@ -60,12 +61,15 @@ final class InitialNetlist {
         return result;
     }
 
-    /** Among values that leave both halves smaller than the whole, the one that leaves the least entropy. */
-    private int mostTelling(Goal goal) {
+    /**
+     * Picks the value to split a goal on. Of those that make both halves smaller, it takes the one that leaves the
+     * lowest entropy.
+     */
+    private int bestSelector(Goal goal) {
         int on = overlap(goal.on, goal.on);
         int off = overlap(goal.off, goal.off);
         int best = -1;
-        double least = Double.POSITIVE_INFINITY;
+        double minEntropy = Double.POSITIVE_INFINITY;
         for (int value = 0; value < values.length; value++) {
             int onSet = overlap(goal.on, values[value]);
             int offSet = overlap(goal.off, values[value]);
@@ -74,8 +78,8 @@ final class InitialNetlist {
             boolean settles = onSet == on && offSet == 0;
             double entropy = entropy(onSet, offSet) + entropy(on - onSet, off - offSet);
             entropy *= 1 + random.nextDouble() / 8;
-            if ((splits || settles) && entropy < least) {
-                least = entropy;
+            if ((splits || settles) && entropy < minEntropy) {
+                minEntropy = entropy;
                 best = value;
             }
         }

@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Gates in an order in which they can run. Values are numbered: the inputs first, then one for each gate. */
+/**
+ * A list of gates, in an order in which they can be evaluated. Gates and outputs refer to <em>values</em> by number:
+ * the inputs come first, and then the result of each gate.
+ */
 public record Netlist(int inputs, List<Gate> gates, List<Integer> outputs) {
     public Netlist {
         gates = List.copyOf(gates);
         outputs = List.copyOf(outputs);
     }
 
-    /** Whether a gate or an output uses the value. */
+    /** Returns whether a gate or an output uses the value. */
     public boolean reads(int value) {
         for (Gate gate : gates) {
             if (gate.a() == value || gate.b() == value || gate.c() == value) {
@@ -21,7 +24,7 @@ public record Netlist(int inputs, List<Gate> gates, List<Integer> outputs) {
         return outputs.contains(value);
     }
 
-    /** One line of numbers: the inputs; each gate's table and operands; the outputs. */
+    /** Encodes the netlist as one line: the number of inputs, then each gate's table and operands, then the outputs. */
     String encode() {
         return inputs + ";"
                 + gates.stream()

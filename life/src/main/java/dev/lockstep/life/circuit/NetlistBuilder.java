@@ -4,23 +4,23 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Wires gates together, and keeps those that the outputs need. */
+/** Builds a {@link Netlist}. It reuses equal gates, and drops those that the outputs do not need. */
 final class NetlistBuilder {
     private final int inputs;
-    private final GateSet basis;
+    private final GateSet gateSet;
     private final List<Gate> gates;
 
-    NetlistBuilder(int inputs, GateSet basis) {
-        this(inputs, basis, List.of());
+    NetlistBuilder(int inputs, GateSet gateSet) {
+        this(inputs, gateSet, List.of());
     }
 
-    NetlistBuilder(int inputs, GateSet basis, List<Gate> gates) {
+    NetlistBuilder(int inputs, GateSet gateSet, List<Gate> gates) {
         this.inputs = inputs;
-        this.basis = basis;
+        this.gateSet = gateSet;
         this.gates = new ArrayList<>(gates);
     }
 
-    /** How many values there are so far. */
+    /** Returns how many values there are so far. */
     int size() {
         return inputs + gates.size();
     }
@@ -29,7 +29,7 @@ final class NetlistBuilder {
         return gates.get(value - inputs);
     }
 
-    /** Adds one gate as it is, unless it is there already, and returns its value. */
+    /** Adds one gate as it is, unless an equal one exists, and returns the number of its value. */
     int add(Gate gate) {
         for (int i = 0; i < gates.size(); i++) {
             Gate old = gates.get(i);
@@ -41,12 +41,12 @@ final class NetlistBuilder {
         return size() - 1;
     }
 
-    /** Adds a function of three values in the fewest gates of the basis. */
+    /** Adds a function of three values, in the fewest gates of the gate set. */
     int add(int table, int a, int b, int c) {
-        return basis.expand(table, a, b, c, this);
+        return gateSet.expand(table, a, b, c, this);
     }
 
-    /** Adds a copy of a netlist that reads these values, and returns its outputs. */
+    /** Adds a copy of a netlist with these values as its inputs, and returns its outputs. */
     List<Integer> add(Netlist netlist, List<Integer> operands) {
         var values = new ArrayList<>(operands);
         for (Gate gate : netlist.gates()) {
@@ -59,7 +59,7 @@ final class NetlistBuilder {
         return results;
     }
 
-    /** Whether a value is another, or is made from it. */
+    /** Returns whether a value is the other value, or is computed from it. */
     boolean dependsOn(int value, int other) {
         if (value <= other) {
             return value == other;
@@ -77,7 +77,7 @@ final class NetlistBuilder {
         return buildReplacing(outputs, -1, -1);
     }
 
-    /** As {@link #build}, with every use of one value turned to another that does not depend on it. */
+    /** Builds as {@link #build} does, but replaces every use of one value with another, which must not depend on it. */
     Netlist buildReplacing(List<Integer> outputs, int replaced, int replacement) {
         var sorter = new Sorter(replaced, replacement);
         var results = new ArrayList<Integer>();
@@ -87,7 +87,7 @@ final class NetlistBuilder {
         return new Netlist(inputs, sorter.placed, results);
     }
 
-    /** Puts gates in depth-first order, which also keeps few values alive at once. */
+    /** Puts gates in depth-first order, which also keeps few values live at once. */
     private final class Sorter {
         final List<Gate> placed = new ArrayList<>();
         private final int[] numbers = new int[size()];

@@ -4,21 +4,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Functions to be made of gates: what each input and each output is in every case, and which cases matter. */
+/**
+ * Boolean functions that are to be built from gates. It has the value of each input and each wanted output in every
+ * case, as {@link Goal} defines cases. The outputs need to be right only in the cases of {@code careSet}.
+ */
 final class SynthesisProblem {
-    final GateSet basis;
+    final GateSet gateSet;
     final List<long[]> inputs;
     final List<long[]> outputs;
-    final long[] matter;
+    final long[] careSet;
 
-    SynthesisProblem(GateSet basis, List<long[]> inputs, List<long[]> outputs, long[] matter) {
-        this.basis = basis;
+    SynthesisProblem(GateSet gateSet, List<long[]> inputs, List<long[]> outputs, long[] careSet) {
+        this.gateSet = gateSet;
         this.inputs = inputs;
         this.outputs = outputs;
-        this.matter = matter;
+        this.careSet = careSet;
     }
 
-    /** Every value of a netlist, in every case. */
+    /** Evaluates every value of a netlist in every case. */
     long[][] simulate(List<Gate> gates) {
         long[][] values = inputs.toArray(new long[inputs.size() + gates.size()][]);
         for (int i = 0; i < gates.size(); i++) {
@@ -38,14 +41,14 @@ final class SynthesisProblem {
         return result;
     }
 
-    /** The cases that matter in which a netlist with these values gives a wrong output. */
+    /** Returns the cases of the care set in which a netlist with these values gives a wrong output. */
     long[] errors(Netlist netlist, long[][] values) {
-        long[] wrong = new long[matter.length];
+        long[] wrong = new long[careSet.length];
         for (int output = 0; output < outputs.size(); output++) {
             long[] actual = values[netlist.outputs().get(output)];
             long[] wanted = outputs.get(output);
             for (int i = 0; i < wrong.length; i++) {
-                wrong[i] |= (actual[i] ^ wanted[i]) & matter[i];
+                wrong[i] |= (actual[i] ^ wanted[i]) & careSet[i];
             }
         }
         return wrong;
@@ -60,8 +63,8 @@ final class SynthesisProblem {
         return true;
     }
 
-    /** As many of the values as a {@link GateFinder} takes, drawn at random and in random order. */
-    static int[] draw(List<Integer> values, SplittableRandom random) {
+    /** Picks as many of the values as a {@link GateFinder} takes, at random and in random order. */
+    static int[] sampleCandidates(List<Integer> values, SplittableRandom random) {
         var rest = new ArrayList<>(values);
         int[] drawn = new int[Math.min(rest.size(), GateFinder.MAX_CANDIDATES)];
         for (int i = 0; i < drawn.length; i++) {

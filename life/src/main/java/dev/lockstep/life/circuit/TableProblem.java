@@ -5,14 +5,20 @@ import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** States a {@link NeighbourhoodTable} as a {@link SynthesisProblem} whose inputs are the signals of three lines. */
+/**
+ * Expresses a {@link NeighbourhoodTable} as a {@link SynthesisProblem} whose inputs are the signals of a {@link
+ * Circuit}'s three lines.
+ */
 final class TableProblem {
     private TableProblem() {}
 
-    /** The signals on offer for a line of live-or-dead cells: the cells, and each value of an adder over them. */
-    static Netlist signals(GateSet basis) {
-        var builder = new NetlistBuilder(3, basis);
-        fullAdder(builder, basis, 0, 2, 1);
+    /**
+     * Returns the signals that the search may use for a line of live or dead cells: the three cells, and every value of
+     * a full adder over them.
+     */
+    static Netlist signals(GateSet gateSet) {
+        var builder = new NetlistBuilder(3, gateSet);
+        fullAdder(builder, gateSet, 0, 2, 1);
         var all = new ArrayList<Integer>();
         for (int value = 0; value < builder.size(); value++) {
             all.add(value);
@@ -20,8 +26,8 @@ final class TableProblem {
         return builder.build(all);
     }
 
-    static SynthesisProblem of(NeighbourhoodTable table, GateSet basis, Lines lines) {
-        Netlist signals = signals(basis);
+    static SynthesisProblem of(NeighbourhoodTable table, GateSet gateSet, Lines lines) {
+        Netlist signals = signals(gateSet);
         var inputs = new ArrayList<long[]>();
         for (int across = -1; across <= 1; across++) {
             long[][] values = new long[3 + signals.gates().size()][];
@@ -35,31 +41,34 @@ final class TableProblem {
             inputs.addAll(List.of(values));
         }
         return new SynthesisProblem(
-                basis,
+                gateSet,
                 inputs,
                 List.of(Goal.cases(NeighbourhoodTable.SIZE, table::lives)),
                 Goal.cases(NeighbourhoodTable.SIZE, _ -> true));
     }
 
-    /** Gates that count the live cells, in one of the few ways that suit rules which depend mostly on that count. */
-    static List<Gate> adders(GateSet basis, int way) {
-        int signals = signals(basis).outputs().size();
+    /**
+     * Returns gates that count the live cells, as hints for rules that depend mostly on that count. Even variants leave
+     * the centre cell out of the count, and odd ones include it.
+     */
+    static List<Gate> adders(GateSet gateSet, int variant) {
+        int signals = signals(gateSet).outputs().size();
         // The signals are the three cells and then the gates of fullAdder, in order.
-        int sum = basis == GateSet.TERNARY ? 3 : 5;
+        int sum = gateSet == GateSet.TERNARY ? 3 : 5;
         int carry = signals - 1;
         int before = Circuit.BEFORE * signals;
         int own = Circuit.OWN * signals;
         int after = Circuit.AFTER * signals;
-        var builder = new NetlistBuilder(3 * signals, basis);
+        var builder = new NetlistBuilder(3 * signals, gateSet);
         int ownSum = own + sum;
         int ownCarry = own + carry;
-        if (way % 2 == 0) {
-            // Leave the centre out. A binary line has that half adder already.
-            ownSum = basis == GateSet.TERNARY ? builder.add(Gate.XOR, own, own + 2, own + 2) : own + 3;
-            ownCarry = basis == GateSet.TERNARY ? builder.add(Gate.AND, own, own + 2, own + 2) : own + 4;
+        if (variant % 2 == 0) {
+            // With binary gates, the line's signals already have the half adder of its outer cells.
+            ownSum = gateSet == GateSet.TERNARY ? builder.add(Gate.XOR, own, own + 2, own + 2) : own + 3;
+            ownCarry = gateSet == GateSet.TERNARY ? builder.add(Gate.AND, own, own + 2, own + 2) : own + 4;
         }
-        int[] ones = fullAdder(builder, basis, before + sum, after + sum, ownSum);
-        int[] twos = fullAdder(builder, basis, before + carry, after + carry, ownCarry);
+        int[] ones = fullAdder(builder, gateSet, before + sum, after + sum, ownSum);
+        int[] twos = fullAdder(builder, gateSet, before + carry, after + carry, ownCarry);
         builder.add(Gate.XOR, ones[1], twos[0], twos[0]);
         builder.add(Gate.A ^ (Gate.B & Gate.C), twos[1], ones[1], twos[0]);
         var gates = new ArrayList<Gate>();
@@ -69,9 +78,12 @@ final class TableProblem {
         return gates;
     }
 
-    /** Returns the sum and the carry. In binary gates, a half adder over {@code a} and {@code b} comes first. */
-    private static int[] fullAdder(NetlistBuilder builder, GateSet basis, int a, int b, int c) {
-        if (basis == GateSet.TERNARY) {
+    /**
+     * Adds a full adder, and returns its sum and carry. With binary gates, a half adder over {@code a} and {@code b}
+     * comes first.
+     */
+    private static int[] fullAdder(NetlistBuilder builder, GateSet gateSet, int a, int b, int c) {
+        if (gateSet == GateSet.TERNARY) {
             return new int[] {builder.add(Gate.PARITY, a, b, c), builder.add(Gate.MAJORITY, a, b, c)};
         }
         int half = builder.add(Gate.XOR, a, b, b);

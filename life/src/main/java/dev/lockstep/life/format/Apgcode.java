@@ -6,11 +6,11 @@ import java.text.ParseException;
 import java.util.regex.Pattern;
 
 /**
- * Catagolue's names for still lifes, oscillators and spaceships, such as {@code xq4_153}.
+ * Decodes apgcodes, which are Catagolue's names for still lifes, oscillators and spaceships, such as {@code xq4_153}.
  *
- * <p>After the prefix come strips five rows high, parted by {@code z}. A column is a base-32 digit with the top cell in
- * bit 0. {@code w} and {@code x} stand for two and three empty columns, and {@code y} with a base-36 digit for four more
- * than that digit. A multi-state code has one such layer for each bit of a state, which is not read here.
+ * <p>After the prefix come strips five rows high, separated by {@code z}. Each column of a strip is a base-32 digit
+ * with the top cell in bit 0. {@code w} and {@code x} stand for two and three empty columns, and {@code y} followed by
+ * a base-36 digit n stands for n + 4. A multi-state code has one such layer for each bit of a state, and is refused.
  */
 public final class Apgcode {
     private static final int STRIP = 5;
@@ -20,12 +20,12 @@ public final class Apgcode {
 
     private Apgcode() {}
 
-    /** Whether text is meant as an apgcode, even a faulty one or one that only names an object. */
+    /** Returns whether text is meant as an apgcode, even a faulty one or one that names an object without its cells. */
     public static boolean resembles(String text) {
         return WITH_CELLS.matcher(text).matches() || WITHOUT_CELLS.matcher(text).matches();
     }
 
-    /** The cells of a code, with the top of its first column at (0, 0). */
+    /** Returns the cells of a code, with the top of its first column at (0, 0). */
     public static Cells decode(String code) throws ParseException {
         if (!WITH_CELLS.matcher(code).matches()) {
             throw new ParseException("only apgcodes that start with xs, xp or xq hold cells", 0);

@@ -45,7 +45,7 @@ public final class BuiltInPatterns {
 
     private BuiltInPatterns() {}
 
-    /** Still lifes, oscillators, spaceships, methuselahs and the gun, in that order. */
+    /** Returns the names of the still lifes, oscillators, spaceships, methuselahs and the gun, in that order. */
     public static List<String> names() {
         List<String> names = new ArrayList<>();
         for (Entry entry : ENTRIES) {
@@ -54,7 +54,7 @@ public final class BuiltInPatterns {
         return List.copyOf(names);
     }
 
-    /** The RLE text of the pattern with this name, in any letter case. */
+    /** Returns the RLE text of the pattern with this name, in any letter case. */
     public static Optional<String> rle(String name) {
         for (Entry entry : ENTRIES) {
             if (entry.name.equalsIgnoreCase(name)) {

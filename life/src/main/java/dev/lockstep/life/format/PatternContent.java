@@ -6,6 +6,6 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 
-/** All that a pattern file can say. */
+/** Everything that a pattern file holds. Readers return it, and writers take it. */
 public record PatternContent(
         Cells cells, RuleSpec rule, BigInteger generation, Optional<String> name, List<String> comments) {}

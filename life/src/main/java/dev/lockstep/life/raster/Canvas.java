@@ -12,21 +12,24 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The palette indexes of a view. In the age colouring each drawing builds on the last, so the pixels are also the
- * record of ages. They stay on the device that drew them until another needs them.
+ * The surface that an engine draws on, with one palette index for each pixel of a view. An engine calls {@link #onHost}
+ * or {@link #on} to draw on the CPU or on a GPU.
+ *
+ * <p>In the age colouring each drawing builds on the last one, so the pixels are also the record of ages. They stay on
+ * the device that drew them until another device needs them.
  */
 public final class Canvas implements AutoCloseable {
     private final int states;
     private final Workers workers;
     private final HostCanvas host;
-    private @Nullable GpuCanvas card;
+    private @Nullable GpuCanvas gpuCanvas;
 
     private Viewport view = Viewport.of(0, 0, 0, 1, 1);
     private Colouring colouring = Colouring.PLAIN;
-    private int tick;
-    private boolean drawnOnCard;
+    private int ageIncrement;
+    private boolean drawnOnGpu;
 
-    /** A canvas for a rule with so many states. */
+    /** Makes a canvas for a rule with the given number of states. */
     public Canvas(int states, Workers workers) {
         this.states = states;
         this.workers = workers;
@@ -50,47 +53,49 @@ public final class Canvas implements AutoCloseable {
         return workers;
     }
 
-    /** 1 if the next drawing makes what it finds unchanged older, and else 0. */
-    int tick() {
-        return tick;
+    /** Returns what the next drawing adds to the age of an unchanged pixel: 1 if time has passed, and otherwise 0. */
+    int ageIncrement() {
+        return ageIncrement;
     }
 
     /** Says whether time has passed since the last drawing. */
     public void setTimePassed(boolean passed) {
-        tick = passed ? 1 : 0;
+        ageIncrement = passed ? 1 : 0;
     }
 
-    /** Bytes from one row of {@link #pixels} to the next: whole words of cells. */
+    /**
+     * Returns the bytes from one row of {@link #pixels} to the next, which is the width rounded up to a multiple of 64.
+     */
     public int pitch() {
         return Math.ceilDiv(view.width(), Long.SIZE) * Long.SIZE;
     }
 
-    /** The last drawing, until the next call that changes the canvas. */
+    /** Returns the last drawing, which is valid until the next call that changes the canvas. */
     public MemorySegment pixels() {
-        return drawnOnCard && card != null ? card.pixels() : MemorySegment.ofArray(host.pixels());
+        return drawnOnGpu && gpuCanvas != null ? gpuCanvas.pixels() : MemorySegment.ofArray(host.pixels());
     }
 
-    /** Moves to another view or colouring. Ages are kept where the two views overlap. */
-    public void aim(Viewport next, Colouring nextColouring) {
+    /** Changes the view or the colouring. Ages are kept where the old and the new view overlap. */
+    public void setView(Viewport next, Colouring nextColouring) {
         boolean keep = colouring == Colouring.AGE && nextColouring == colouring && next.level() == view.level();
         Viewport last = view;
         int lastPitch = pitch();
         byte[] ages = keep ? pixels().toArray(JAVA_BYTE) : new byte[0];
         view = next;
         colouring = nextColouring;
-        drawnOnCard = false;
+        drawnOnGpu = false;
         host.resize();
         if (colouring == Colouring.AGE) {
-            Arrays.fill(host.pixels(), (byte) PaletteIndexes.GROUND);
+            Arrays.fill(host.pixels(), (byte) PaletteIndexes.EMPTY);
         }
         if (keep) {
-            carry(ages, last, lastPitch);
+            copyAges(ages, last, lastPitch);
         }
     }
 
-    private void carry(byte[] ages, Viewport last, int lastPitch) {
-        int dx = near(last.x().subtract(view.x()));
-        int dy = near(last.y().subtract(view.y()));
+    private void copyAges(byte[] ages, Viewport last, int lastPitch) {
+        int dx = clampDistance(last.x().subtract(view.x()));
+        int dy = clampDistance(last.y().subtract(view.y()));
         int from = Math.max(0, dx);
         int length = Math.min(view.width(), dx + last.width()) - from;
         for (int y = Math.max(0, dy); length > 0 && y < Math.min(view.height(), dy + last.height()); y++) {
@@ -98,56 +103,56 @@ public final class Canvas implements AutoCloseable {
         }
     }
 
-    /** A distance in pixels, cut to one at which no two views overlap. */
-    public static int near(BigInteger pixels) {
+    /** Clamps a distance in pixels to an int. The limit is so large that two views that far apart cannot overlap. */
+    public static int clampDistance(BigInteger pixels) {
         return (int) Math.clamp(pixels.doubleValue(), -Viewport.MAX_SIDE, Viewport.MAX_SIDE);
     }
 
-    /** The columns of an engine whose column 0 is the cell {@code left}. */
+    /** Returns the mapping to pixels for the columns of an engine whose column 0 is at x = {@code left}. */
     public PixelAxis columns(BigInteger left) {
         return PixelAxis.of(left, view.x(), view.level(), view.width());
     }
 
-    /** The rows of an engine whose row 0 is the cell {@code top}. */
+    /** Returns the mapping to pixels for the rows of an engine whose row 0 is at y = {@code top}. */
     public PixelAxis rows(BigInteger top) {
         return PixelAxis.of(top, view.y(), view.level(), view.height());
     }
 
     /** Begins a drawing on the CPU. */
     public HostCanvas onHost() {
-        if (drawnOnCard && colouring == Colouring.AGE) {
+        if (drawnOnGpu && colouring == Colouring.AGE) {
             MemorySegment.ofArray(host.pixels()).copyFrom(pixels());
         }
-        drawnOnCard = false;
+        drawnOnGpu = false;
         return host;
     }
 
     /** Begins a drawing on a GPU. */
     public GpuCanvas on(Gpu gpu) {
-        GpuCanvas ready = card;
-        if (ready == null || !ready.holds(gpu, bytes())) {
+        GpuCanvas target = gpuCanvas;
+        if (target == null || !target.canServe(gpu, bytes())) {
             onHost();
             close();
-            ready = new GpuCanvas(gpu, this);
-            card = ready;
+            target = new GpuCanvas(gpu, this);
+            gpuCanvas = target;
         }
-        if (!drawnOnCard && colouring == Colouring.AGE) {
-            ready.upload(host.pixels());
+        if (!drawnOnGpu && colouring == Colouring.AGE) {
+            target.upload(host.pixels());
         }
-        drawnOnCard = true;
-        return ready;
+        drawnOnGpu = true;
+        return target;
     }
 
     int bytes() {
         return pitch() * view.height();
     }
 
-    /** Frees what it holds on a GPU. */
+    /** Frees the canvas's GPU memory. */
     @Override
     public void close() {
-        GpuCanvas old = card;
-        card = null;
-        drawnOnCard = false;
+        GpuCanvas old = gpuCanvas;
+        gpuCanvas = null;
+        drawnOnGpu = false;
         if (old != null) {
             old.close();
         }

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** Draws {@link Cells}, by numbering the nodes that a {@link TreePainter} comes to. */
+/** Draws {@link Cells} with a {@link TreePainter}, by giving each node a number when the painter first reaches it. */
 public final class CellsPainter implements NumberedTree {
     private final List<Node> nodes = new ArrayList<>();
     private final IdentityHashMap<Node, Integer> numbers = new IdentityHashMap<>();

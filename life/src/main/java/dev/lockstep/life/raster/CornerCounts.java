@@ -5,30 +5,31 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /**
- * Counts the cells of a tree that lies anywhere on the lattice of pixels.
+ * Counts the cells in each pixel for a tree whose node boundaries need not line up with the pixels.
  *
- * <p>A node is crossed by one column and one row whose coordinates are multiples of its side, and they cut it into four
- * corners. If the node is as large as a pixel, each corner lies in one. All nodes of a level are cut alike, so the
- * corners are counted once for each distinct node, from those of its quarters, and serve every zoom.
+ * <p>Every node is crossed by one column and one row whose coordinates are multiples of its side. These cut it into
+ * four <em>corners</em>. If the node has the size of a pixel, each corner lies within one pixel. All nodes of a level
+ * are cut at the same place, so the corners of each distinct node are counted once, from those of its quarters, and the
+ * counts serve every zoom level.
  *
- * <p>Counts are doubles, which are exact up to 2^53. Past {@link #SCALED_LEVEL} they are kept in larger units, so that
- * none overflows.
+ * <p>Counts are doubles, which are exact up to 2^53. Above {@link #SCALED_LEVEL} they are divided by 4 at each level,
+ * so that they do not overflow.
  */
 final class CornerCounts {
     static final int SCALED_LEVEL = 500;
 
-    private static final int FIRST_SLOTS = 1 << 10;
+    private static final int INITIAL_SLOTS = 1 << 10;
 
     private final NumberedTree tree;
 
-    /** An open-addressed table from a node to the place of its four counts. */
-    private int[] keys = new int[FIRST_SLOTS];
+    /** An open-addressed hash table from a node's number to the offset of its four counts. */
+    private int[] keys = new int[INITIAL_SLOTS];
 
-    private int[] places = new int[FIRST_SLOTS];
-    private double[] counts = new double[2 * FIRST_SLOTS];
+    private int[] offsets = new int[INITIAL_SLOTS];
+    private double[] counts = new double[2 * INITIAL_SLOTS];
     private int size;
 
-    /** The low bits of these are the distance from any node's corner to where it is cut. */
+    /** The low bits of these give the distance from a node's top-left cell to its cuts, for a node of any level. */
     private BigInteger cutX = BigInteger.ZERO;
 
     private BigInteger cutY = BigInteger.ZERO;
@@ -37,27 +38,27 @@ final class CornerCounts {
         this.tree = tree;
     }
 
-    /** How many nodes it has counted. */
+    /** Returns how many nodes have been counted. */
     int size() {
         return size;
     }
 
-    /** Takes the corner of the root. The nodes below the root must lie on the same lattice as before. */
-    void place(BigInteger x, BigInteger y) {
+    /** Sets the position of the root's top-left cell. Nodes below the root must keep the alignment that they had. */
+    void setRootCorner(BigInteger x, BigInteger y) {
         cutX = x.negate();
         cutY = y.negate();
     }
 
-    /** A count of a node below the root: 0 is NW, 1 NE, 2 SW and 3 SE, after the place that {@link #of} gave. */
-    double count(int place) {
-        return counts[place];
+    /** Returns one count. Add 0 for NW, 1 for NE, 2 for SW or 3 for SE to an offset that {@link #of} returned. */
+    double count(int offset) {
+        return counts[offset];
     }
 
-    /** The place of the four counts of a node below the root. */
+    /** Returns the offset of the four counts of a node below the root, and computes them if they are not cached. */
     int of(int node, int level) {
         int slot = slotOf(node);
         if (keys[slot] == node) {
-            return places[slot];
+            return offsets[slot];
         }
         double[] corners = measure(node, level);
         if (2 * size >= keys.length) {
@@ -65,12 +66,12 @@ final class CornerCounts {
         }
         slot = slotOf(node);
         keys[slot] = node;
-        places[slot] = 4 * size++;
-        System.arraycopy(corners, 0, counts, places[slot], 4);
-        return places[slot];
+        offsets[slot] = 4 * size++;
+        System.arraycopy(corners, 0, counts, offsets[slot], 4);
+        return offsets[slot];
     }
 
-    /** The four counts of a node, which are not kept. */
+    /** Computes the four counts of a node, without caching them. */
     double[] measure(int node, int level) {
         if (level == Leaf.LEVEL) {
             return measureLeaf(tree.words(node));
@@ -79,14 +80,14 @@ final class CornerCounts {
         for (int i = 0; i < 4; i++) {
             int quarter = tree.quarter(node, i);
             if (quarter != 0) {
-                int place = of(quarter, level - 1);
-                addQuarter(counts, place, i, level, corners);
+                int offset = of(quarter, level - 1);
+                addQuarter(counts, offset, i, level, corners);
             }
         }
         return corners;
     }
 
-    /** Adds the four counts of a quarter to those of the node of this level that holds it. */
+    /** Adds the four counts of a quarter to those of its parent, which is of the given level. */
     void addQuarter(double[] from, int at, int index, int level, double[] corners) {
         int cutColumn = cutX.testBit(level - 1) ? 1 : 0;
         int cutRow = cutY.testBit(level - 1) ? 1 : 0;
@@ -124,15 +125,15 @@ final class CornerCounts {
 
     private void grow() {
         int[] oldKeys = keys;
-        int[] oldPlaces = places;
+        int[] oldPlaces = offsets;
         keys = new int[2 * oldKeys.length];
-        places = new int[keys.length];
+        offsets = new int[keys.length];
         counts = Arrays.copyOf(counts, 2 * keys.length);
         for (int i = 0; i < oldKeys.length; i++) {
             if (oldKeys[i] != 0) {
                 int slot = slotOf(oldKeys[i]);
                 keys[slot] = oldKeys[i];
-                places[slot] = oldPlaces[i];
+                offsets[slot] = oldPlaces[i];
             }
         }
     }

@@ -11,12 +11,17 @@ import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.LongStream;
 
-/** A drawing on a GPU: an engine's kernel adds to the counts of {@code canvas.cuh}, and {@code canvas.cu} finishes it. */
+/**
+ * The GPU side of a {@link Canvas}. An engine's kernel adds to the pixel counts that {@code canvas.cuh} describes, and
+ * the kernel in {@code canvas.cu} turns them into palette indexes.
+ */
 public final class GpuCanvas implements AutoCloseable {
     private static final int THREADS = 256;
 
-    /** Room is made for a multiple of this many pixels, so that a view can change its size a little at no cost. */
-    private static final int GRAIN = 1 << 20;
+    /**
+     * The capacity is a multiple of this many pixels, so that a small change of the view's size needs no new buffers.
+     */
+    private static final int CAPACITY_STEP = 1 << 20;
 
     private final Gpu gpu;
     private final Canvas canvas;
@@ -32,7 +37,7 @@ public final class GpuCanvas implements AutoCloseable {
     GpuCanvas(Gpu gpu, Canvas canvas) {
         this.gpu = gpu;
         this.canvas = canvas;
-        capacity = Math.ceilDiv(canvas.bytes(), GRAIN) * GRAIN;
+        capacity = Math.ceilDiv(canvas.bytes(), CAPACITY_STEP) * CAPACITY_STEP;
         gpu.requireMemory("a frame of this size", (Long.BYTES + 1L) * capacity, Long.MAX_VALUE);
         try {
             copies = resources.own(gpu.newStream());
@@ -54,22 +59,22 @@ public final class GpuCanvas implements AutoCloseable {
                 .with("FULL", PaletteIndexes.FULL)
                 .with("FIRST_STATE", PaletteIndexes.FIRST_STATE)
                 .with("STATES", PaletteIndexes.STATES)
-                .with("OLDEST", PaletteIndexes.OLDEST)
+                .with("MAX_AGE", PaletteIndexes.MAX_AGE)
                 .with("FIRST_TONE", PaletteIndexes.FIRST_TONE)
                 .with("TONES", PaletteIndexes.TONES)
-                .with("HOLDS", PaletteIndexes.HOLDS);
+                .with("AGES_PER_TONE", PaletteIndexes.AGES_PER_TONE);
     }
 
-    /** An engine's source, with {@code canvas.cuh}. */
+    /** Adds {@code canvas.cuh} to the headers of an engine's kernel. */
     public static KernelSource withHeader(KernelSource source) {
         return source.withHeader("canvas.cuh", KernelSource.read(GpuCanvas.class.getResourceAsStream("canvas.cuh")));
     }
 
-    boolean holds(Gpu other, int bytes) {
+    boolean canServe(Gpu other, int bytes) {
         return other.index() == gpu.index() && bytes <= capacity;
     }
 
-    /** What a kernel takes as its {@code CANVAS_PARAMETERS}. */
+    /** Returns the arguments for a kernel's {@code CANVAS_PARAMETERS}. */
     public LongStream parameters(PixelAxis columns, PixelAxis rows) {
         return LongStream.of(
                 counts.address(),
@@ -83,7 +88,7 @@ public final class GpuCanvas implements AutoCloseable {
                 rows.pixels());
     }
 
-    /** Ends a drawing whose kernels are queued on a stream, and waits for it. */
+    /** Ends a drawing whose kernels are queued on a stream, and waits until it is done. */
     public void finish(Stream stream) {
         finish.launch(
                 stream,
@@ -95,7 +100,7 @@ public final class GpuCanvas implements AutoCloseable {
                 canvas.view().level(),
                 canvas.colouring() == Colouring.AGE ? 1 : 0,
                 canvas.colouring() == Colouring.STATE ? canvas.states() : 0,
-                canvas.tick());
+                canvas.ageIncrement());
         downloaded = false;
         stream.synchronize();
     }

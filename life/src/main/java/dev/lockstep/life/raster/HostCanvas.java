@@ -7,22 +7,23 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * A drawing on the CPU. Painters first give each pixel a <em>value</em>: its cell's state at level 0, and else its
- * density. Finishing a row turns its values into indexes and clears them. Threads may work on different rows.
+ * The CPU side of a {@link Canvas}. Painters first give each pixel a <em>value</em>, which is its cell's state at level
+ * 0 and its shade of density at other levels. Finishing a row turns its values into palette indexes, and clears them.
+ * Threads may work on different rows at the same time.
  */
 public final class HostCanvas {
-    /** Eight pixels at a time, with the first in the low byte. */
+    /** Reads or writes eight pixels as one long, with the first in the low byte. */
     public static final VarHandle EIGHT = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     public static final long ONES = 0x0101_0101_0101_0101L;
-    private static final int ROWS_IN_A_TASK = 32;
+    private static final int ROWS_PER_TASK = 32;
 
-    /** A pixel of this level or less has few enough cells for a table of shades. */
-    private static final int TABLE_LEVEL = 6;
+    /** Up to this level, a pixel has few enough cells for a look-up table from count to shade. */
+    private static final int MAX_TABLE_LEVEL = 6;
 
     private static final int[] NO_TABLE = {};
-    private static final byte[] AGED = heldTable(1);
-    private static final byte[] KEPT = heldTable(0);
+    private static final byte[] NEXT_INDEX_AFTER_STEP = nextIndexTable(1);
+    private static final byte[] NEXT_INDEX_SAME_TIME = nextIndexTable(0);
 
     private final Canvas canvas;
     private byte[] pixels = {};
@@ -33,7 +34,10 @@ public final class HostCanvas {
     private int width;
     private int height;
 
-    /** The cells of each pixel, for painters that come to it more than once. It is 0 except in rows that are marked. */
+    /**
+     * The number of cells in each pixel, for painters that add to a pixel more than once. It is 0 except in the rows
+     * that {@code counted} marks.
+     */
     private double[] counts = {};
 
     private boolean[] counted = {};
@@ -42,15 +46,15 @@ public final class HostCanvas {
         this.canvas = canvas;
     }
 
-    private static byte[] heldTable(int tick) {
+    private static byte[] nextIndexTable(int ageIncrement) {
         byte[] table = new byte[(PaletteIndexes.FULL + 1) << Byte.SIZE];
         for (int i = 0; i < table.length; i++) {
-            table[i] = (byte) PaletteIndexes.held(i & 0xFF, i >> Byte.SIZE, tick);
+            table[i] = (byte) PaletteIndexes.ofAgedDensity(i & 0xFF, i >> Byte.SIZE, ageIncrement);
         }
         return table;
     }
 
-    /** Takes the canvas's view. */
+    /** Adapts the buffers and the table of shades to the canvas's current view. */
     void resize() {
         pitch = canvas.pitch();
         width = canvas.view().width();
@@ -64,7 +68,7 @@ public final class HostCanvas {
         }
         if (level != canvas.view().level()) {
             level = canvas.view().level();
-            shades = level > TABLE_LEVEL ? NO_TABLE : new int[(1 << (2 * level)) + 1];
+            shades = level > MAX_TABLE_LEVEL ? NO_TABLE : new int[(1 << (2 * level)) + 1];
             Arrays.setAll(shades, cells -> PaletteIndexes.shade(cells, level));
         }
     }
@@ -77,7 +81,7 @@ public final class HostCanvas {
         return values;
     }
 
-    /** As {@link #shade}, at a level of up to {@link #TABLE_LEVEL}. */
+    /** Returns {@link #shade} by look-up alone, which needs a level of at most {@link #MAX_TABLE_LEVEL}. */
     public byte shadeOfFew(int cells) {
         return (byte) shades[cells];
     }
@@ -86,7 +90,10 @@ public final class HostCanvas {
         return cells < shades.length ? shades[(int) cells] : PaletteIndexes.shade(cells, level);
     }
 
-    /** Adds rows of up to 64 cells, given plane after plane, whose top-left cell is at (x, y) on these axes. */
+    /**
+     * Adds a square of up to 64×64 cells, given as one word for each row, plane after plane. Its top-left cell is at
+     * (x, y) on these axes.
+     */
     public void add(PixelAxis columns, PixelAxis rows, long x, long y, long[] words, int side) {
         if (!columns.meets(x, side) || !rows.meets(y, side)) {
             return;
@@ -100,7 +107,7 @@ public final class HostCanvas {
             for (int plane = 0; plane * side < words.length; plane++) {
                 occupied |= words[plane * side + i];
                 if (level == 0) {
-                    mark(columns.pixel(x), (int) row, words[plane * side + i], 1 << plane);
+                    setStateBit(columns.pixel(x), (int) row, words[plane * side + i], 1 << plane);
                 }
             }
             while (level > 0 && occupied != 0) {
@@ -113,7 +120,7 @@ public final class HostCanvas {
         }
     }
 
-    private void mark(long left, int row, long cells, int bit) {
+    private void setStateBit(long left, int row, long cells, int bit) {
         for (long rest = cells; rest != 0; rest &= rest - 1) {
             long column = left + Long.numberOfTrailingZeros(rest);
             if (column >= 0 && column < width) {
@@ -122,7 +129,7 @@ public final class HostCanvas {
         }
     }
 
-    /** Adds cells to a pixel of a level above 0, if it is in view. */
+    /** Adds to the count of a pixel, if it is in view. The level must be above 0. */
     void add(long column, long row, double cells) {
         if (cells > 0 && column >= 0 && column < width && row >= 0 && row < height) {
             if (counts.length < pixels.length) {
@@ -138,16 +145,16 @@ public final class HostCanvas {
         finish(_ -> {});
     }
 
-    /** Paints a row. */
+    /** Fills in the {@link #values} of one row of pixels. */
     @FunctionalInterface
     public interface RowPainter {
         void paint(int row);
     }
 
-    /** Ends a drawing, and has each row painted just before, while it is in the cache. */
+    /** Ends a drawing, and has each row painted just before it is finished, so that it is still in the cache. */
     public void finish(RowPainter painter) {
-        canvas.workers().forEach(Math.ceilDiv(height, ROWS_IN_A_TASK), (_, task) -> {
-            for (int row = task * ROWS_IN_A_TASK; row < Math.min(height, (task + 1) * ROWS_IN_A_TASK); row++) {
+        canvas.workers().forEach(Math.ceilDiv(height, ROWS_PER_TASK), (_, task) -> {
+            for (int row = task * ROWS_PER_TASK; row < Math.min(height, (task + 1) * ROWS_PER_TASK); row++) {
                 painter.paint(row);
                 finish(row);
             }
@@ -162,13 +169,13 @@ public final class HostCanvas {
             shadeCounts(from, to);
         }
         if (level > 0 && canvas.colouring() == Colouring.AGE) {
-            hold(from, to, canvas.tick() == 0 ? KEPT : AGED);
+            ageDensities(from, to, canvas.ageIncrement() == 0 ? NEXT_INDEX_SAME_TIME : NEXT_INDEX_AFTER_STEP);
         } else if (level > 0) {
             System.arraycopy(values, from, pixels, from, pitch);
         } else {
             switch (canvas.colouring()) {
                 case PLAIN -> fillPresent(from, to);
-                case AGE -> age(from, to, canvas.tick());
+                case AGE -> age(from, to, canvas.ageIncrement());
                 case STATE -> colourStates(from, to);
             }
         }
@@ -182,7 +189,7 @@ public final class HostCanvas {
         Arrays.fill(counts, from, to, 0);
     }
 
-    private void hold(int from, int to, byte[] table) {
+    private void ageDensities(int from, int to, byte[] table) {
         for (int i = from; i < to; i++) {
             pixels[i] = table[values[i] << Byte.SIZE | (pixels[i] & 0xFF)];
         }
@@ -194,12 +201,12 @@ public final class HostCanvas {
         }
     }
 
-    private void age(int from, int to, int tick) {
+    private void age(int from, int to, int ageIncrement) {
         for (int i = from; i < to; i += Long.BYTES) {
             long ages = (long) EIGHT.get(pixels, i);
-            ages += tick == 0 ? nonZero(ages) ^ ONES : ONES;
-            // An age one past the oldest is the only one with this bit.
-            ages -= (ages & ONES * (PaletteIndexes.OLDEST + 1)) >>> Integer.bitCount(PaletteIndexes.OLDEST);
+            ages += ageIncrement == 0 ? nonZero(ages) ^ ONES : ONES;
+            // Caps the ages: MAX_AGE + 1 is a power of two, and no lower age has that bit.
+            ages -= (ages & ONES * (PaletteIndexes.MAX_AGE + 1)) >>> Integer.bitCount(PaletteIndexes.MAX_AGE);
             EIGHT.set(pixels, i, ages & nonZero((long) EIGHT.get(values, i)) * 0xFF);
         }
     }
@@ -218,7 +225,7 @@ public final class HostCanvas {
         }
     }
 
-    /** 1 in each byte that is not 0. */
+    /** Returns 1 in each byte that is not 0, and 0 in the others. */
     private static long nonZero(long bytes) {
         long low = ONES * 0x7F;
         return (((bytes & low) + low) | bytes) >>> 7 & ONES;

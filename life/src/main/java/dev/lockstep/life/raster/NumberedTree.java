@@ -2,11 +2,14 @@ package dev.lockstep.life.raster;
 
 import dev.lockstep.life.cells.Leaf;
 
-/** A quadtree whose nodes have numbers. Node 0 is empty, and no number serves two levels. */
+/**
+ * A quadtree whose nodes are identified by numbers, as {@link TreePainter} needs it. Node 0 is the empty node, and no
+ * other number is used at more than one level.
+ */
 public interface NumberedTree {
-    /** A quarter of a node above {@link Leaf#LEVEL}: 0 is NW, 1 NE, 2 SW and 3 SE. */
+    /** Returns a quarter of a node above {@link Leaf#LEVEL}: 0 is NW, 1 NE, 2 SW and 3 SE. */
     int quarter(int node, int index);
 
-    /** The cells of a node of {@link Leaf#LEVEL}, as a leaf's words. */
+    /** Returns the cells of a node of {@link Leaf#LEVEL}, laid out as a {@link Leaf}'s words. */
     long[] words(int node);
 }

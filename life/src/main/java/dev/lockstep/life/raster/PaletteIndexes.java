@@ -1,52 +1,64 @@
 package dev.lockstep.life.raster;
 
-/** What the 256 palette indexes mean. {@code canvas.cu} does the same arithmetic. */
+/** Defines what the 256 palette indexes mean. {@code canvas.cu} repeats this arithmetic for the GPU. */
 public final class PaletteIndexes {
-    /** No cell. */
-    public static final int GROUND = 0;
+    /** A pixel with no cell in it. */
+    public static final int EMPTY = 0;
 
-    /** Densities run from 1, for any cell at all, to this, for a full pixel. */
+    /** A pixel's <em>shade</em> of density runs from 1, for any cell at all, up to this, for a full pixel. */
     public static final int FULL = 127;
 
-    /** States follow the densities, and share indexes if there are more than {@link #STATES}. */
+    /** The indexes of states follow the shades. States share indexes if there are more than {@link #STATES}. */
     public static final int FIRST_STATE = FULL + 1;
 
     public static final int STATES = 127;
 
     /** In the age colouring, the index of a single cell is its age, from 1 up to this. */
-    public static final int OLDEST = 63;
+    public static final int MAX_AGE = 63;
 
-    /** Then come the pixels of many cells: {@link #HOLDS} ages for each of {@link #TONES} densities. */
-    public static final int FIRST_TONE = OLDEST + 1;
+    /**
+     * In the age colouring, the indexes of zoomed-out pixels start here. Their density is rounded to one of {@link
+     * #TONES} <em>tones</em>, and each tone has {@link #AGES_PER_TONE} indexes, which count the frames for which the pixel has
+     * kept it.
+     */
+    public static final int FIRST_TONE = MAX_AGE + 1;
 
     public static final int TONES = 16;
-    public static final int HOLDS = 11;
+    public static final int AGES_PER_TONE = 11;
 
-    /** A pixel that has no cell of the grid in it. */
+    /** A pixel that lies wholly outside the grid. */
     public static final int OUTSIDE = 255;
 
     private PaletteIndexes() {}
 
-    /** The density of a pixel with so many cells. It goes with the square root, so that thin ash has shades too. */
+    /**
+     * Returns the shade of a pixel with this many cells. It follows the square root of the density, so that sparse
+     * areas differ in shade too.
+     */
     static int shade(double cells, int level) {
         return cells == 0
-                ? GROUND
+                ? EMPTY
                 : 1
                         + (int) Math.sqrt(Math.scalb(cells, -2 * Math.min(level, CornerCounts.SCALED_LEVEL))
                                 * ((FULL - 1) * (FULL - 1)));
     }
 
-    /** The index of a state, under a rule that has so many. */
+    /** Returns the index of a state, under a rule with the given number of states. */
     public static int ofState(int state, int states) {
-        return state == 0 ? GROUND : FIRST_STATE + (state - 1) * STATES / Math.max(STATES, states - 1);
+        return state == 0 ? EMPTY : FIRST_STATE + (state - 1) * STATES / Math.max(STATES, states - 1);
     }
 
-    /** The index of a pixel of many cells, given its last one, its density now, and 1 if time has passed. */
-    static int held(int before, int shade, int tick) {
-        if (shade == GROUND) {
-            return GROUND;
+    /**
+     * Returns a zoomed-out pixel's index in the age colouring, from its previous index and its current shade. The pixel
+     * ages while its tone stays the same, and starts again when the tone changes.
+     */
+    static int ofAgedDensity(int before, int shade, int ageIncrement) {
+        if (shade == EMPTY) {
+            return EMPTY;
         }
-        int fresh = FIRST_TONE + shade * TONES / (FULL + 1) * HOLDS;
-        return before >= fresh && before < fresh + HOLDS ? Math.min(before + tick, fresh + HOLDS - 1) : fresh;
+        int youngest = FIRST_TONE + shade * TONES / (FULL + 1) * AGES_PER_TONE;
+        return before >= youngest && before < youngest + AGES_PER_TONE
+                ? Math.min(before + ageIncrement, youngest + AGES_PER_TONE - 1)
+                : youngest;
     }
 }

@@ -6,22 +6,22 @@ import java.util.Arrays;
 import java.util.OptionalLong;
 
 /**
- * Draws a tree by walking it down to the size of a pixel, so that a frame costs no more for a pattern that is 2^60 wide.
- * It remembers what it has counted. So it may draw a later root only if that has the same centre, and the nodes still
- * have their numbers.
+ * Draws a quadtree by walking it only down to the size of a pixel, so that a frame costs no more for a pattern that is
+ * 2^60 cells wide. It caches the counts of nodes. So it may draw a later root only if that has the same centre, and the
+ * nodes still have the same numbers.
  */
 public final class TreePainter {
-    /** Counts of nodes that are long dead are dropped, with all others, once there are this many. */
-    private static final int MOST_REMEMBERED = 1 << 21;
+    /** The cache is cleared when it grows past this many nodes, to get rid of those that are no longer in the tree. */
+    private static final int MAX_CACHED_NODES = 1 << 21;
 
-    /** Up to this many levels above the unit of a walk, positions fit a long with room to spare. */
-    private static final int LONG_LEVELS = 58;
+    /** Up to this many levels above a walk's unit, positions fit a long with room to spare. */
+    private static final int MAX_LONG_LEVELS = 58;
 
     private final NumberedTree tree;
     private CornerCounts corners;
 
-    /** How many counts the first root needed, which says how many are too many. */
-    private int needed;
+    /** How many nodes the first root put in the cache. The cache may grow to four times that before it is cleared. */
+    private int firstRootNodes;
 
     public TreePainter(NumberedTree tree) {
         this.tree = tree;
@@ -29,15 +29,17 @@ public final class TreePainter {
     }
 
     private void begin(BigInteger x, BigInteger y) {
-        needed = needed == 0 ? corners.size() : needed;
-        if (corners.size() > Math.max(MOST_REMEMBERED, 4L * needed)) {
+        firstRootNodes = firstRootNodes == 0 ? corners.size() : firstRootNodes;
+        if (corners.size() > Math.max(MAX_CACHED_NODES, 4L * firstRootNodes)) {
             corners = new CornerCounts(tree);
-            needed = 0;
+            firstRootNodes = 0;
         }
-        corners.place(x, y);
+        corners.setRootCorner(x, y);
     }
 
-    /** The cells of a root whose top-left cell is at (x, y), unless they are too many to count in a double. */
+    /**
+     * Counts the cells of a root whose top-left cell is at (x, y), unless they are too many for a double to be exact.
+     */
     public OptionalLong population(int root, int level, BigInteger x, BigInteger y) {
         if (root == 0 || level > CornerCounts.SCALED_LEVEL) {
             return root == 0 ? OptionalLong.of(0) : OptionalLong.empty();
@@ -53,7 +55,7 @@ public final class TreePainter {
         var walk = new Walk(canvas);
         int zoom = canvas.view().level();
         if (zoom < Leaf.LEVEL) {
-            walk.far(
+            walk.visitLarge(
                     root,
                     level,
                     x.subtract(canvas.view().x().shiftLeft(zoom)),
@@ -62,23 +64,26 @@ public final class TreePainter {
             BigInteger column = lastBefore(x, zoom).subtract(canvas.view().x());
             BigInteger row = lastBefore(y, zoom).subtract(canvas.view().y());
             if (zoom < level) {
-                walk.far(root, level, column, row);
+                walk.visitLarge(root, level, column, row);
             } else {
                 double[] counts = inOnePixel(root, level, zoom);
                 for (int i = 0; i < 4; i++) {
-                    walk.host.add(Canvas.near(column) + (i & 1), Canvas.near(row) + (i >> 1), counts[i]);
+                    walk.host.add(
+                            Canvas.clampDistance(column) + (i & 1), Canvas.clampDistance(row) + (i >> 1), counts[i]);
                 }
             }
         }
         walk.host.finish();
     }
 
-    /** The pixel of the cell before this one, which is where a node's north-west corner belongs. */
+    /**
+     * Returns the pixel of the cell before this one, which is the pixel that a node's north-west corner counts towards.
+     */
     private static BigInteger lastBefore(BigInteger cell, int zoom) {
         return cell.subtract(BigInteger.ONE).shiftRight(zoom);
     }
 
-    /** The corners of a node as large as a pixel, with the root in its north-west. */
+    /** Returns the corner counts of a node of a pixel's size that has only the root in it, at its north-west. */
     private double[] inOnePixel(int root, int level, int zoom) {
         double[] counts = corners.measure(root, level);
         for (int grown = level + 1; grown <= zoom; grown++) {
@@ -89,7 +94,10 @@ public final class TreePainter {
         return counts;
     }
 
-    /** Positions count from the view's corner: in cells if a pixel is smaller than a leaf, and else in pixels. */
+    /**
+     * One walk down the tree. Positions count from the view's corner, in cells if a pixel is smaller than a leaf, and
+     * otherwise in pixels.
+     */
     private final class Walk {
         private final HostCanvas host;
         private final int unit;
@@ -108,18 +116,18 @@ public final class TreePainter {
             height = (long) rows.pixels() << rows.shift();
         }
 
-        void far(int node, int level, BigInteger x, BigInteger y) {
+        void visitLarge(int node, int level, BigInteger x, BigInteger y) {
             BigInteger side = BigInteger.ONE.shiftLeft(level - unit);
             if (node == 0 || misses(x, side, width) || misses(y, side, height)) {
                 return;
             }
-            if (level - unit <= LONG_LEVELS) {
-                near(node, level, x.longValueExact(), y.longValueExact());
+            if (level - unit <= MAX_LONG_LEVELS) {
+                visitSmall(node, level, x.longValueExact(), y.longValueExact());
                 return;
             }
             BigInteger half = side.shiftRight(1);
             for (int i = 0; i < 4; i++) {
-                far(tree.quarter(node, i), level - 1, i % 2 == 0 ? x : x.add(half), i < 2 ? y : y.add(half));
+                visitLarge(tree.quarter(node, i), level - 1, i % 2 == 0 ? x : x.add(half), i < 2 ? y : y.add(half));
             }
         }
 
@@ -127,21 +135,21 @@ public final class TreePainter {
             return start.add(side).signum() < 0 || start.compareTo(BigInteger.valueOf(length)) >= 0;
         }
 
-        private void near(int node, int level, long x, long y) {
+        private void visitSmall(int node, int level, long x, long y) {
             long side = 1L << (level - unit);
             if (node == 0 || x + side < 0 || y + side < 0 || x >= width || y >= height) {
                 return;
             }
             if (level == unit) {
-                int place = corners.of(node, level);
+                int offset = corners.of(node, level);
                 for (int i = 0; i < 4; i++) {
-                    host.add(x + (i & 1), y + (i >> 1), corners.count(place + i));
+                    host.add(x + (i & 1), y + (i >> 1), corners.count(offset + i));
                 }
             } else if (level == Leaf.LEVEL) {
                 host.add(columns, rows, x, y, tree.words(node), Leaf.SIDE);
             } else {
                 for (int i = 0; i < 4; i++) {
-                    near(tree.quarter(node, i), level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2));
+                    visitSmall(tree.quarter(node, i), level - 1, x + i % 2 * (side / 2), y + i / 2 * (side / 2));
                 }
             }
         }

@@ -13,22 +13,26 @@ import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 
-/** Keeps a canvas over what is watched, has it drawn when it is stale, and cuts frames from it. */
+/**
+ * Makes the frames of an interactive universe. It keeps a {@link Canvas} that covers the view, has the engine redraw it
+ * when the cells or the view have changed, and copies each frame out of it. In the age colouring the canvas also
+ * records the ages, so it may then cover more than the view.
+ */
 public final class FrameRenderer implements AutoCloseable {
-    /** Ages are kept for the whole of a board of up to this many cells. */
-    private static final int WHOLE_BOARD = 1 << 22;
+    /** A board of up to this many cells has the ages of all its cells tracked. */
+    private static final int MAX_WHOLE_BOARD_CELLS = 1 << 22;
 
-    /** Elsewhere they are kept for so many cells around the view, so that a pan finds them there. */
+    /** On a larger grid, ages are tracked for this many cells around the view, so that they survive panning. */
     private static final int AGE_MARGIN = 192;
 
-    /** Pixels that have just come from a GPU are in no cache, and one thread copies them slowly. */
-    private static final int PIXELS_FOR_A_THREAD = 500_000;
+    /** Large frames are copied by several threads, because pixels that have just come from a GPU are in no cache. */
+    private static final int PIXELS_PER_THREAD = 500_000;
 
     private final Workers workers;
     private final Topology grid;
     private final Canvas canvas;
 
-    /** What the canvas was last aimed for. */
+    /** The colouring that the canvas was last set to. */
     private Colouring colouring = Colouring.PLAIN;
 
     private boolean stale = true;
@@ -40,8 +44,8 @@ public final class FrameRenderer implements AutoCloseable {
         canvas = new Canvas(rule.transition().states(), workers);
     }
 
-    /** Whether the last frame was of the ages of single cells. */
-    public boolean followsCells() {
+    /** Returns whether the last frame showed the ages of single cells. */
+    public boolean showsCellAges() {
         return colouring == Colouring.AGE && level() == 0;
     }
 
@@ -49,14 +53,14 @@ public final class FrameRenderer implements AutoCloseable {
         return canvas.view().level();
     }
 
-    /** Hears that the cells are not as they were drawn. */
-    public void changed(boolean stepped) {
+    /** Marks the canvas as out of date, after a step or an edit. Only a step makes cells older. */
+    public void invalidate(boolean stepped) {
         stale = true;
         timePassed |= stepped;
     }
 
-    /** Brings the canvas up to date. */
-    public void sample(Stepper stepper) {
+    /** Has the engine redraw the canvas, if it is out of date. */
+    public void refresh(Stepper stepper) {
         if (stale) {
             canvas.setTimePassed(timePassed);
             stepper.draw(canvas);
@@ -68,22 +72,22 @@ public final class FrameRenderer implements AutoCloseable {
     public void draw(Stepper stepper, Viewport view, Colouring wanted, MemorySegment frame) {
         boolean cellAges = wanted == Colouring.AGE && view.level() == 0;
         if (wanted != colouring || !(cellAges ? covers(view) : canvas.view().equals(view))) {
-            canvas.aim(cellAges ? around(view) : view, wanted);
+            canvas.setView(cellAges ? withAgeMargin(view) : view, wanted);
             colouring = wanted;
             stale = true;
         }
-        sample(stepper);
-        cut(view, frame);
+        refresh(stepper);
+        copyFrame(view, frame);
     }
 
-    private boolean isWholeBoard() {
+    private boolean tracksWholeBoard() {
         return grid.isBounded()
-                && (long) grid.width() * grid.height() <= WHOLE_BOARD
+                && (long) grid.width() * grid.height() <= MAX_WHOLE_BOARD_CELLS
                 && Math.max(grid.width(), grid.height()) <= Viewport.MAX_SIDE;
     }
 
-    private Viewport around(Viewport view) {
-        if (isWholeBoard()) {
+    private Viewport withAgeMargin(Viewport view) {
+        if (tracksWholeBoard()) {
             return Viewport.of(grid.left(), grid.top(), 0, grid.width(), grid.height());
         }
         int width = Math.min(Viewport.MAX_SIDE, view.width() + 2 * AGE_MARGIN);
@@ -91,22 +95,22 @@ public final class FrameRenderer implements AutoCloseable {
         return width * height > Viewport.MAX_PIXELS ? view : Viewport.centredOn(view.cells(), 0, width, height);
     }
 
-    /** Whether the canvas is one of single cells that holds all of a view, and is not far larger than it need be. */
+    /** Returns whether the canvas is at level 0, holds all of a view, and is not far larger than it needs to be. */
     private boolean covers(Viewport view) {
-        Viewport ideal = around(view);
-        if (isWholeBoard() || level() != 0) {
+        Viewport ideal = withAgeMargin(view);
+        if (tracksWholeBoard() || level() != 0) {
             return canvas.view().equals(ideal);
         }
-        Box held = canvas.view().cells();
-        int x = Canvas.near(view.x().subtract(held.x()));
-        int y = Canvas.near(view.y().subtract(held.y()));
+        Box covered = canvas.view().cells();
+        int x = Canvas.clampDistance(view.x().subtract(covered.x()));
+        int y = Canvas.clampDistance(view.y().subtract(covered.y()));
         return Math.min(x, y) >= 0
                 && x + view.width() <= canvas.view().width()
                 && y + view.height() <= canvas.view().height()
-                && canvas.view().pixels() / 4 <= Math.max(WHOLE_BOARD / 4, ideal.pixels());
+                && canvas.view().pixels() / 4 <= Math.max(MAX_WHOLE_BOARD_CELLS / 4, ideal.pixels());
     }
 
-    /** The pixels from {@code from} up to {@code to} along one axis of a view. */
+    /** The pixels from {@code from} up to, but not including, {@code to} along one axis of a view. */
     private record Span(int from, int to) {
         static Span ofGrid(BigInteger start, int level, int pixels, int gridStart, int gridSide) {
             if (gridSide == 0) {
@@ -117,15 +121,18 @@ public final class FrameRenderer implements AutoCloseable {
         }
     }
 
-    /** Whatever of the view is on the grid is on the canvas. */
-    private void cut(Viewport view, MemorySegment frame) {
+    /**
+     * Copies a view from the canvas into a frame, and marks the pixels that lie outside the grid. The canvas must hold
+     * every part of the view that is on the grid.
+     */
+    private void copyFrame(Viewport view, MemorySegment frame) {
         Span columns = Span.ofGrid(view.x(), view.level(), view.width(), grid.left(), grid.width());
         Span rows = Span.ofGrid(view.y(), view.level(), view.height(), grid.top(), grid.height());
         int length = columns.to - columns.from;
-        int x = Canvas.near(view.x().subtract(canvas.view().x())) + columns.from;
-        int y = Canvas.near(view.y().subtract(canvas.view().y()));
+        int x = Canvas.clampDistance(view.x().subtract(canvas.view().x())) + columns.from;
+        int y = Canvas.clampDistance(view.y().subtract(canvas.view().y()));
         MemorySegment pixels = canvas.pixels();
-        int parts = Math.clamp(view.pixels() / PIXELS_FOR_A_THREAD, 1, Math.max(1, workers.threads() / 2));
+        int parts = Math.clamp(view.pixels() / PIXELS_PER_THREAD, 1, Math.max(1, workers.threads() / 2));
         workers.forEach(parts, (_, part) -> {
             long top = (long) view.height() * part / parts;
             long bottom = view.height() * (part + 1L) / parts;
@@ -134,14 +141,14 @@ public final class FrameRenderer implements AutoCloseable {
             }
             long first = Math.max(top, rows.from);
             long end = Math.min(bottom, rows.to);
-            long together = length == view.width() && length == canvas.pitch() ? end - first : 1;
-            for (long row = first; length > 0 && row < end; row += together) {
+            long rowsPerCopy = length == view.width() && length == canvas.pitch() ? end - first : 1;
+            for (long row = first; length > 0 && row < end; row += rowsPerCopy) {
                 MemorySegment.copy(
                         pixels,
                         (y + row) * canvas.pitch() + x,
                         frame,
                         row * view.width() + columns.from,
-                        length * together);
+                        length * rowsPerCopy);
             }
         });
     }

@@ -1,5 +1,5 @@
 /**
- * A universe that is watched and edited: {@link dev.lockstep.life.InteractiveUniverse} draws it as palette indexes. The viewer and
- * {@code life render} are built on this package, which is not exported to users.
+ * Turns an engine's cells into the frames and colours that {@link dev.lockstep.life.InteractiveUniverse} returns. The
+ * engines do the drawing itself, on the canvas of the {@code raster} package.
  */
 package dev.lockstep.life.render;

@@ -6,20 +6,22 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * One half of a B/S rule, such as {@code 23} or {@code 2-i34q}: the arrangements of live neighbours that it names.
+ * The birth or the survival half of a B/S rule, such as {@code 23} or {@code 2-i34q}. It stands for a set of
+ * arrangements of live neighbours.
  *
- * <p>A digit names all arrangements of that many neighbours. In Hensel's notation, letters after it pick out classes
- * of arrangements that are the same but for turns and reflections, and a minus leaves those classes out instead.
+ * <p>A digit names all arrangements of that many neighbours. In Hensel's notation, each letter after the digit picks a
+ * <em>class</em>: arrangements that are the same but for turns and reflections. A minus leaves those classes out
+ * instead.
  *
  * <p>A count may be repeated. As in Golly, its later terms only add the letters that they name, or take them away.
  */
 final class Conditions {
-    /** A count of n or 8 − n has the first {@code CLASSES[n].length} of these letters. */
+    /** Hensel's letters. A count of n or 8 − n uses the first {@code CLASSES[n].length} of them. */
     private static final String LETTERS = "cekainyqjrtwz";
 
     /**
-     * One member of each class with up to four neighbours, with N as bit 0 and on round the clock. Above four, a class
-     * is the complement of the one with the same letter.
+     * One arrangement from each class with up to four neighbours. North is bit 0, and the bits go on clockwise. A class
+     * with more than four neighbours is the complement of the one with the same letter.
      */
     private static final int[][] CLASSES = {
         {},
@@ -33,20 +35,20 @@ final class Conditions {
 
     private final Neighbourhood neighbourhood;
 
-    /** For each count, a bit for each letter. A count that has no letters uses bit 0. */
+    /** For each count, a bit for each class that is included. A count that has no letters uses bit 0. */
     private final int[] classes = new int[9];
 
-    /** The counts that have had a term. */
+    /** The counts that have appeared so far. */
     private final BitSet seen = new BitSet();
 
     /** For each count, the last term that had letters. */
-    private final Map<Integer, String> lettered = new HashMap<>();
+    private final Map<Integer, String> lastLetteredTerm = new HashMap<>();
 
     private Conditions(Neighbourhood neighbourhood) {
         this.neighbourhood = neighbourhood;
     }
 
-    /** Reads text in lower case. */
+    /** Parses text that is in lower case. */
     static Conditions parse(String text, Neighbourhood neighbourhood) {
         var conditions = new Conditions(neighbourhood);
         for (String term : text.split("(?=[0-9])", -1)) {
@@ -68,7 +70,7 @@ final class Conditions {
         }
         boolean negated = term.startsWith("-", 1);
         if (!seen.get(count) && (negated || term.length() == 1)) {
-            classes[count] = all(count);
+            classes[count] = allClasses(count);
         }
         seen.set(count);
         if (term.length() == 1) {
@@ -91,7 +93,7 @@ final class Conditions {
             }
             chosen |= 1 << letter;
         }
-        String earlier = lettered.put(count, term);
+        String earlier = lastLetteredTerm.put(count, term);
         if (earlier != null && earlier.contains("-") != negated) {
             throw new RuleException("the count " + count + " is repeated, and '" + earlier + "' and '" + term
                     + "' contradict each other: give each count once");
@@ -99,16 +101,20 @@ final class Conditions {
         classes[count] = negated ? classes[count] & ~chosen : classes[count] | chosen;
     }
 
-    /** The named arrangements, in a {@link NeighbourhoodTable}'s numbering, without the centre and the cells that do not count. */
+    /**
+     * Returns the arrangements, numbered as in {@link NeighbourhoodTable}. In each, the centre and any cells outside
+     * the neighbourhood are dead.
+     */
     BitSet arrangements() {
         var named = new BitSet(NeighbourhoodTable.SIZE);
         for (int cells = 0; cells < NeighbourhoodTable.SIZE; cells++) {
             int count = Integer.bitCount(cells);
-            named.set(cells, (cells & ~neighbourhood.mask) == 0 && classes[count] == all(count));
+            named.set(cells, (cells & ~neighbourhood.mask) == 0 && classes[count] == allClasses(count));
         }
         for (int count = 1; count < 8; count++) {
             for (int letter = 0;
-                    classes[count] != all(count) && letter < letters(count).length();
+                    classes[count] != allClasses(count)
+                            && letter < letters(count).length();
                     letter++) {
                 if ((classes[count] >> letter & 1) != 0) {
                     addClass(count <= 4 ? CLASSES[count][letter] : ~CLASSES[8 - count][letter], named);
@@ -134,11 +140,11 @@ final class Conditions {
         return LETTERS.substring(0, CLASSES[Math.min(count, 8 - count)].length);
     }
 
-    private static int all(int count) {
+    private static int allClasses(int count) {
         return (1 << Math.max(1, letters(count).length())) - 1;
     }
 
-    /** As Golly writes it: letters in alphabetical order, negated where that is shorter. */
+    /** Spells the conditions as Golly does: with letters in alphabetical order, and negated where that is shorter. */
     @Override
     public String toString() {
         var text = new StringBuilder();
@@ -147,9 +153,9 @@ final class Conditions {
                 continue;
             }
             text.append(count);
-            if (classes[count] != all(count)) {
+            if (classes[count] != allClasses(count)) {
                 String with = spell(classes[count]);
-                String without = "-" + spell(all(count) & ~classes[count]);
+                String without = "-" + spell(allClasses(count) & ~classes[count]);
                 text.append(without.length() < with.length() ? without : with);
             }
         }

@@ -1,6 +1,9 @@
 package dev.lockstep.life.rule;
 
-/** Which of the eight surrounding cells count. A hexagonal grid is a square one that ignores NE and SW. */
+/**
+ * Says which of the eight surrounding cells count as neighbours. A hexagonal grid is a square one that ignores NE and
+ * SW.
+ */
 enum Neighbourhood {
     MOORE(0b111_101_111, "", "Moore"),
     HEXAGONAL(0b110_101_011, "H", "hexagonal"),

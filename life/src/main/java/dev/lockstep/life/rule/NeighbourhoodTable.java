@@ -6,9 +6,10 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a cell lives next, for each of the 512 ways in which it and its neighbours can be alive.
+ * A truth table that says whether a cell is alive in the next generation, for each of the 512 ways in which it and its
+ * eight neighbours can be alive.
  *
- * <p>A neighbourhood is numbered as in a MAP rule, reading the 3×3 square from its top left and high bit first:
+ * <p>A neighbourhood is numbered as in a MAP rule, by adding up these values for its live cells:
  *
  * <pre>
  * 256 128  64
@@ -35,12 +36,12 @@ public final class NeighbourhoodTable {
         return (bits[neighbourhood >>> 6] >>> neighbourhood & 1) != 0;
     }
 
-    /** The neighbourhood's bit for the cell at an offset of -1, 0 or 1 each way. */
+    /** Returns the bit for the cell at an offset from the centre, where dx and dy are -1, 0 or 1. */
     public static int bit(int dx, int dy) {
         return 1 << (4 - dx - 3 * dy);
     }
 
-    /** The neighbourhood as seen after the symmetry. */
+    /** Returns a neighbourhood after it has been turned or mirrored. */
     public static int transform(int neighbourhood, Symmetry symmetry) {
         int result = 0;
         for (int dy = -1; dy <= 1; dy++) {
@@ -53,7 +54,7 @@ public final class NeighbourhoodTable {
         return result;
     }
 
-    /** Whether a pattern turned or mirrored in this way evolves as the turned or mirrored original. */
+    /** Returns whether the table is unchanged when its neighbourhoods are turned or mirrored in this way. */
     public boolean has(Symmetry symmetry) {
         return equals(new NeighbourhoodTable(neighbourhood -> lives(transform(neighbourhood, symmetry))));
     }
@@ -68,7 +69,7 @@ public final class NeighbourhoodTable {
         return Arrays.hashCode(bits);
     }
 
-    /** The bits in hexadecimal, which identifies the table. */
+    /** Returns the bits in hexadecimal, which identifies the table in cache keys. */
     @Override
     public String toString() {
         var text = new StringBuilder();

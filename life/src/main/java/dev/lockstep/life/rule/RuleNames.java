@@ -10,18 +10,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Rules that go by a name, which {@code names.txt} lists. */
+/** Looks up rules by their common names, such as HighLife, in the resource {@code names.txt}. */
 final class RuleNames {
     private static final Map<String, String> RULES = load();
 
     private RuleNames() {}
 
-    /** The rule with this name. Letter case, spaces and punctuation within a name do not matter. */
+    /** Returns the rule with this name. Letter case, spaces and punctuation within a name do not matter. */
     static Optional<String> lookUp(String name) {
         return Optional.ofNullable(RULES.get(key(name)));
     }
 
-    /** Hyphens at the end are kept, since Conway-- is not Conway. */
+    /** Normalises a name. Hyphens at its end are kept, since Conway-- is not Conway. */
     private static String key(String name) {
         return name.toLowerCase(Locale.ROOT).replace("&", "and").replaceAll("[ _'’.]|-(?!-*$)", "");
     }

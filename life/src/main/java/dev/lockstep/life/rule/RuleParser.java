@@ -8,39 +8,55 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a rule in any of the spellings that docs/rules.md lists. */
+/**
+ * Parses a rule in any of the spellings that docs/rules.md lists.
+ *
+ * <p>The text before the colon becomes a {@link Transition}, and {@link TopologyParser} reads the grid after it. A new
+ * family of rules gets a branch in {@link #transition}, and leaves {@link UnsupportedFamilies}.
+ */
 public final class RuleParser {
     private static final int MAX_LENGTH = 1000;
 
     private static final String HISTORY = "History";
 
-    /** A run of counts with their letters. The letters that mark a rule's parts or its family are not among them. */
+    /**
+     * Matches neighbour counts with their Hensel letters. It leaves out the letters that mark a rule's parts or family.
+     */
     private static final String COUNTS = "(?:[0-9][-0-9aceijkm-rtuwyz]*)?";
 
-    private static final Pattern HALVES = Pattern.compile("(?:g(?<leadingStates>[0-9]+)[/_]?(?=[bs]))?"
+    private static final Pattern BIRTH_SURVIVAL = Pattern.compile("(?:g(?<leadingStates>[0-9]+)[/_]?(?=[bs]))?"
             + "(?<mark1>[bs]?)(?<half1>" + COUNTS + ")"
             + "(?:(?:[/_]|(?=[bs]))(?<mark2>[bs]?)(?<half2>" + COUNTS + "))?"
             + "(?<shape1>[hv]?)(?:[/_][cg]?(?<states>[0-9]+)(?<shape2>[hv]?))?");
 
-    /** The padding is optional. A slash is a base64 digit too, so the state count is found by length. */
+    /**
+     * Matches a MAP rule, whose padding is optional. A slash is also a base64 digit, so only the length of the digits
+     * tells where a state count starts.
+     */
     private static final Pattern MAP =
             Pattern.compile("(?i:map)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?(?:/([0-9]+))?");
 
-    /** A two-state table with its canonical spelling, and the state count if the rule is of the Generations family. */
-    private record Core(String name, NeighbourhoodTable table, Neighbourhood shape, Optional<Integer> states) {}
+    /**
+     * A rule without its History suffix and its grid.
+     *
+     * @param name its canonical spelling
+     * @param states the number of states, if it is a Generations rule
+     */
+    private record BaseRule(
+            String name, NeighbourhoodTable table, Neighbourhood neighbourhood, Optional<Integer> states) {}
 
     private RuleParser() {}
 
     /**
-     * Reads a rule, with its topology if it has one.
+     * Parses a rule, with its grid if it has one.
      *
-     * @throws RuleException with the rule and what is wrong with it
+     * @throws RuleException with a message that quotes the rule and says what is wrong with it
      */
     public static RuleSpec parse(String text) {
         if (text.length() > MAX_LENGTH) {
             throw new RuleException("a rule cannot be longer than " + MAX_LENGTH + " characters");
         }
-        // Word processors and web pages bring no-break spaces and typographic dashes.
+        // Text from word processors and web pages may have no-break spaces and typographic dashes.
         String rule = text.replaceAll("[\\s\\p{Z}]", "").replaceAll("[\\u2010-\\u2014\\u2212]", "-");
         try {
             int colon = rule.indexOf(':');
@@ -58,48 +74,50 @@ public final class RuleParser {
         int stem = rule.length() - HISTORY.length();
         boolean history = rule.regionMatches(true, stem, HISTORY, 0, HISTORY.length());
         if (history) {
-            return history(core(rule.substring(0, stem).replaceFirst("(?<=.)[-_]$", ""), true));
+            return history(base(rule.substring(0, stem).replaceFirst("(?<=.)[-_]$", ""), true));
         }
-        Core core = core(rule, false);
-        if (core.states.isEmpty()) {
-            return unbounded(core.name, CircuitTransition.TwoState.of(core.table));
+        BaseRule base = base(rule, false);
+        if (base.states.isEmpty()) {
+            return unbounded(base.name, CircuitTransition.TwoState.of(base.table));
         }
-        if (core.table.lives(0)) {
+        if (base.table.lives(0)) {
             throw new RuleException("Generations rules with B0 are not supported");
         }
-        return unbounded(core.name, new CircuitTransition.Generations(core.table, core.states.get()));
+        return unbounded(base.name, new CircuitTransition.Generations(base.table, base.states.get()));
     }
 
-    private static RuleSpec history(Core core) {
-        if (core.states.isPresent()) {
+    private static RuleSpec history(BaseRule base) {
+        if (base.states.isPresent()) {
             throw new RuleException("History can be added only to a rule with two states");
         }
-        CircuitTransition stored = CircuitTransition.TwoState.of(core.table);
+        CircuitTransition stored = CircuitTransition.TwoState.of(base.table);
         if (stored.strobes()) {
-            throw new RuleException("a History rule with B0 needs S" + core.shape.size() + " too");
+            throw new RuleException("a History rule with B0 needs S" + base.neighbourhood.size() + " too");
         }
         return unbounded(
-                (core.name.equals("B3/S23") ? "Life" : core.name) + HISTORY,
-                new CircuitTransition.History(stored.tables().getFirst(), core.shape.mask | NeighbourhoodTable.CENTRE));
+                (base.name.equals("B3/S23") ? "Life" : base.name) + HISTORY,
+                new CircuitTransition.History(
+                        stored.tables().getFirst(), base.neighbourhood.mask | NeighbourhoodTable.CENTRE));
     }
 
     private static RuleSpec unbounded(String name, Transition transition) {
         return new RuleSpec(name, transition, Topology.UNBOUNDED, false);
     }
 
-    private static Core core(String rule, boolean history) {
+    private static BaseRule base(String rule, boolean history) {
         Matcher map = MAP.matcher(rule);
         if (map.matches()) {
             return map(map.group(1), Optional.ofNullable(map.group(2)).map(RuleParser::states), history);
         }
         String lower = rule.toLowerCase(Locale.ROOT);
-        Matcher halves = HALVES.matcher(lower);
-        if (halves.matches() && (!halves.group("mark1").isEmpty() || halves.group("half2") != null)) {
-            return halves(halves);
+        Matcher birthSurvival = BIRTH_SURVIVAL.matcher(lower);
+        if (birthSurvival.matches()
+                && (!birthSurvival.group("mark1").isEmpty() || birthSurvival.group("half2") != null)) {
+            return birthSurvival(birthSurvival);
         }
         Optional<String> named = RuleNames.lookUp(lower);
         if (named.isPresent()) {
-            return core(named.get(), history);
+            return base(named.get(), history);
         }
         Optional<String> family = UnsupportedFamilies.of(lower);
         if (family.isPresent()) {
@@ -114,7 +132,7 @@ public final class RuleParser {
                         : "it is not a rule like B3/S23, B2-a/S12, 345/2/4 or MAP…");
     }
 
-    private static Core halves(Matcher parts) {
+    private static BaseRule birthSurvival(Matcher parts) {
         String firstMark = parts.group("mark1");
         String secondMark = optional(parts, "mark2").orElse("");
         if (!firstMark.isEmpty() && firstMark.equals(secondMark)) {
@@ -123,16 +141,16 @@ public final class RuleParser {
         if (parts.group("leadingStates") != null && parts.group("states") != null) {
             throw new RuleException("it gives the number of states twice");
         }
-        Neighbourhood shape =
+        Neighbourhood neighbourhood =
                 switch (parts.group("shape1") + optional(parts, "shape2").orElse("")) {
                     case "" -> Neighbourhood.MOORE;
                     case "h" -> Neighbourhood.HEXAGONAL;
                     case "v" -> Neighbourhood.VON_NEUMANN;
                     default -> throw new RuleException("it names two neighbourhoods");
                 };
-        Conditions first = Conditions.parse(parts.group("half1"), shape);
-        Conditions second = Conditions.parse(optional(parts, "half2").orElse(""), shape);
-        // With no letters to say otherwise, survival comes first.
+        Conditions first = Conditions.parse(parts.group("half1"), neighbourhood);
+        Conditions second = Conditions.parse(optional(parts, "half2").orElse(""), neighbourhood);
+        // Survival comes first, unless a B or an S says otherwise.
         boolean birthFirst = firstMark.equals("b") || secondMark.equals("s");
         Conditions birth = birthFirst ? first : second;
         Conditions survival = birthFirst ? second : first;
@@ -143,28 +161,28 @@ public final class RuleParser {
         BitSet born = birth.arrangements();
         BitSet survives = survival.arrangements();
         var table = new NeighbourhoodTable(
-                cells -> ((cells & NeighbourhoodTable.CENTRE) == 0 ? born : survives).get(cells & shape.mask));
+                cells -> ((cells & NeighbourhoodTable.CENTRE) == 0 ? born : survives).get(cells & neighbourhood.mask));
         String name = states.isPresent() ? survival + "/" + birth + "/" + states.get() : "B" + birth + "/S" + survival;
-        return new Core(name + shape.suffix, table, shape, states);
+        return new BaseRule(name + neighbourhood.suffix, table, neighbourhood, states);
     }
 
-    private static Core map(String digits, Optional<Integer> states, boolean history) {
+    private static BaseRule map(String digits, Optional<Integer> states, boolean history) {
         byte[] bits = Base64.getDecoder().decode(digits);
-        Neighbourhood shape = switch (digits.length()) {
+        Neighbourhood neighbourhood = switch (digits.length()) {
             case 6 -> Neighbourhood.VON_NEUMANN;
             case 22 -> Neighbourhood.HEXAGONAL;
             default -> Neighbourhood.MOORE;
         };
         // Golly reads the rows of a hexagonal neighbourhood from the bottom up, but only in a rule with two states.
-        boolean upwards = shape == Neighbourhood.HEXAGONAL && states.isEmpty() && !history;
+        boolean upwards = neighbourhood == Neighbourhood.HEXAGONAL && states.isEmpty() && !history;
         Symmetry order = upwards ? Symmetry.MIRROR_Y : Symmetry.IDENTITY;
-        int counted = NeighbourhoodTable.transform(shape.mask | NeighbourhoodTable.CENTRE, order);
+        int counted = NeighbourhoodTable.transform(neighbourhood.mask | NeighbourhoodTable.CENTRE, order);
         var table = new NeighbourhoodTable(cells -> {
             int index = Integer.compress(NeighbourhoodTable.transform(cells, order), counted);
             return (bits[index / Byte.SIZE] << (index % Byte.SIZE) & 0x80) != 0;
         });
         String name = "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);
-        return new Core(name + states.map(count -> "/" + count).orElse(""), table, shape, states);
+        return new BaseRule(name + states.map(count -> "/" + count).orElse(""), table, neighbourhood, states);
     }
 
     private static int states(String digits) {

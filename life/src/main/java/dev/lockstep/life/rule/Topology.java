@@ -4,7 +4,7 @@ import dev.lockstep.life.Box;
 import dev.lockstep.life.Soup;
 
 /**
- * The grid: its size, and how its edges are joined. Coordinates are Golly's, so the grid is centred on (0, 0).
+ * A grid's size, and how its edges are joined. Coordinates are Golly's, so the grid is centred on (0, 0).
  *
  * @param width 0 if the grid has no left or right edge
  * @param height 0 if it has no top or bottom edge
@@ -12,21 +12,21 @@ import dev.lockstep.life.Soup;
  * @param shiftY how far the right edge is moved along the left one
  */
 public record Topology(Kind kind, int width, int height, int shiftX, int shiftY) {
-    /** The longest side, as in Golly. */
+    /** The maximum side, as in Golly. */
     public static final int MAX_SIDE = Soup.MAX_SIDE;
 
     public static final Topology UNBOUNDED = new Topology(Kind.PLANE, 0, 0, 0, 0);
 
     /** How the edges are joined. */
     public enum Kind {
-        /** Not at all: what lies outside is dead. */
+        /** The edges are not joined, and the cells outside them are dead. */
         PLANE,
         TORUS,
         /** A Klein bottle that mirrors x on crossing the top or bottom. */
         KLEIN_X,
         /** A Klein bottle that mirrors y on crossing the left or right. */
         KLEIN_Y,
-        /** Both pairs of edges mirror. */
+        /** Both pairs of edges are joined with a mirror. */
         CROSS_SURFACE,
         /** The top edge is joined to the left one, and the bottom to the right. */
         SPHERE
@@ -40,22 +40,22 @@ public record Topology(Kind kind, int width, int height, int shiftX, int shiftY)
         return width > 0 && height > 0;
     }
 
-    /** The x of the first column, if there is one. */
+    /** Returns the x of the first column, if the width is finite. */
     public int left() {
         return -(width / 2);
     }
 
-    /** The y of the first row, if there is one. */
+    /** Returns the y of the first row, if the height is finite. */
     public int top() {
         return -(height / 2);
     }
 
-    /** All cells of a bounded grid. */
+    /** Returns the box of all cells of a bounded grid. */
     public Box box() {
         return Box.of(left(), top(), width, height);
     }
 
-    /** The suffix that Golly writes after a rule, with its colon. */
+    /** Returns the suffix that Golly writes after a rule, with its colon. */
     @Override
     public String toString() {
         if (width == 0 && height == 0) {
@@ -77,7 +77,7 @@ public record Topology(Kind kind, int width, int height, int shiftX, int shiftY)
         return cells == 0 ? "" : (cells > 0 ? "+" : "") + cells;
     }
 
-    /** Whether the grid has no end in any direction. */
+    /** Returns whether the grid is the unbounded plane, which has no edge in any direction. */
     public boolean isPlane() {
         return width == 0 && height == 0;
     }

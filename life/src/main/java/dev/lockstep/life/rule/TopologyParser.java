@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what follows a rule's colon. */
+/** Parses the grid that follows a rule's colon, such as {@code T100,80}. */
 final class TopologyParser {
     private static final String SIDE = "([0-9]+)(\\*?)([+-][0-9]+)?";
     private static final Pattern SUFFIX = Pattern.compile("([ptkcs])" + SIDE + "(?:[,x]" + SIDE + ")?");
@@ -16,7 +16,7 @@ final class TopologyParser {
 
     private TopologyParser() {}
 
-    /** Reads a suffix in lower case, without its colon. */
+    /** Parses a suffix that is in lower case and has no colon. */
     static Topology parse(String suffix) {
         Matcher parts = SUFFIX.matcher(suffix);
         if (!parts.matches()) {
@@ -30,11 +30,11 @@ final class TopologyParser {
                 : side(parts.group(5), parts.group(6), parts.group(7));
         boolean shifted = x.shift != 0 || y.shift != 0;
         boolean endless = x.length == 0 || y.length == 0;
-        refuse((x.twisted || y.twisted) && letter != 'k', "only a Klein bottle (:K) marks a twisted edge with *");
-        refuse(shifted && letter != 't' && letter != 'k', "only a torus or a Klein bottle can have a shift");
-        refuse(x.shift != 0 && y.shift != 0, "a grid can be shifted along one side only");
-        refuse(shifted && endless, "a grid with an endless side cannot have a shift");
-        refuse(endless && letter != 'p' && letter != 't', "only a plane or a torus can have an endless side (0)");
+        refuseIf((x.twisted || y.twisted) && letter != 'k', "only a Klein bottle (:K) marks a twisted edge with *");
+        refuseIf(shifted && letter != 't' && letter != 'k', "only a torus or a Klein bottle can have a shift");
+        refuseIf(x.shift != 0 && y.shift != 0, "a grid can be shifted along one side only");
+        refuseIf(shifted && endless, "a grid with an endless side cannot have a shift");
+        refuseIf(endless && letter != 'p' && letter != 't', "only a plane or a torus can have an endless side (0)");
         if (x.length == 0 && y.length == 0) {
             return Topology.UNBOUNDED;
         }
@@ -44,15 +44,15 @@ final class TopologyParser {
             case 'c' -> new Topology(Kind.CROSS_SURFACE, x.length, y.length, 0, 0);
             case 'k' -> klein(x, y);
             default -> {
-                refuse(x.length != y.length, "a sphere must be as high as it is wide");
+                refuseIf(x.length != y.length, "a sphere must be as high as it is wide");
                 yield new Topology(Kind.SPHERE, x.length, y.length, 0, 0);
             }
         };
     }
 
     private static Topology klein(Side x, Side y) {
-        refuse(x.twisted && y.twisted, "a Klein bottle has one twisted side; with two it is a cross-surface (:C)");
-        refuse((x.twisted ? y : x).shift != 0, "a Klein bottle can be shifted only along its twisted side (*)");
+        refuseIf(x.twisted && y.twisted, "a Klein bottle has one twisted side; with two it is a cross-surface (:C)");
+        refuseIf((x.twisted ? y : x).shift != 0, "a Klein bottle can be shifted only along its twisted side (*)");
         return x.twisted
                 ? new Topology(Kind.KLEIN_X, x.length, y.length, kleinShift(x), 0)
                 : new Topology(Kind.KLEIN_Y, x.length, y.length, 0, kleinShift(y));
@@ -73,13 +73,13 @@ final class TopologyParser {
 
     private static int number(String digits) {
         var value = new BigInteger(digits);
-        refuse(
+        refuseIf(
                 value.abs().compareTo(BigInteger.valueOf(Topology.MAX_SIDE)) > 0,
                 "a grid's side is at most " + Topology.MAX_SIDE + " cells");
         return value.intValue();
     }
 
-    private static void refuse(boolean wrong, String reason) {
+    private static void refuseIf(boolean wrong, String reason) {
         if (wrong) {
             throw new RuleException(reason);
         }

@@ -3,11 +3,14 @@ package dev.lockstep.life.rule;
 import java.util.List;
 import java.util.Optional;
 
-/** The families of rules that Lockstep recognises only to refuse them by name. */
+/** Recognises families of rules that Lockstep does not support, so that an error can name the family. */
 final class UnsupportedFamilies {
     private record Family(String title, String spelling) {}
 
-    /** Counts with the marks around them, in any order. X, Y and Z are 10, 11 and 12 on a triangular grid. */
+    /**
+     * Matches counts and their marks (B, S, C, G and slashes) in any order. On a triangular grid, X, Y and Z are the
+     * counts 10, 11 and 12.
+     */
     private static final String COUNTS = "(?=.*[bs/])[-0-9xyzbscg/_]+";
 
     private static final String STATES = "([/_][cg]?[0-9]+)?";
@@ -34,7 +37,7 @@ final class UnsupportedFamilies {
 
     private UnsupportedFamilies() {}
 
-    /** The family of a rule in lower case, in the plural, if its spelling tells. */
+    /** Returns the name, in the plural, of the family that a lower-case rule's spelling belongs to. */
     static Optional<String> of(String rule) {
         return FAMILIES.stream()
                 .filter(family -> rule.matches(family.spelling))

@@ -1,30 +1,30 @@
-// What an engine's kernel draws on. GpuCanvas.java and Axis.java are the host's side of this.
+// The canvas that an engine's kernel draws on. GpuCanvas.java and PixelAxis.java are its host side.
 //
-// Each pixel has a count, which is 0 before a drawing. At level 0 a kernel gives it the cell's state, and at any other
-// level the number of cells that are not in state 0.
+// Each pixel has a count, which is 0 before a drawing. At level 0 a kernel adds the cell's state to it, and at any
+// other level the number of cells that are not in state 0.
 #pragma once
 #include "warp.cuh"
 
-// Which pixel each column, or each row, of an engine falls in.
-struct Axis {
+// Maps an engine's columns, or its rows, to pixels.
+struct PixelAxis {
     i64 first, offset;
     int shift, pixels;
 
     DEVICE i64 pixel(i64 cell) const { return first + ((cell + offset) >> shift); }
 
-    // The first cell of a pixel that is near the engine's cells.
+    // The first cell of a pixel. The pixel must be near the engine's cells, or this overflows.
     DEVICE i64 cell(i64 pixel) const { return (pixel - first) * (1ll << shift) - offset; }
 
     DEVICE bool meets(i64 cell, int count) const { return pixel(cell + count - 1) >= 0 && pixel(cell) < pixels; }
 
-    // How many cells, from this one on, share its pixel.
+    // How many cells, from this one on, lie in the same pixel.
     DEVICE i64 run(i64 cell) const { return (1ll << shift) - ((cell + offset) & ((1ll << shift) - 1)); }
 };
 
 struct Canvas {
     u64* counts;
     int pitch;
-    Axis columns, rows;
+    PixelAxis columns, rows;
 
     DEVICE int level() const { return columns.shift; }
 

@@ -7,9 +7,10 @@ import java.math.BigInteger;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
+/** Tests the search for the first cell at which two trees differ. */
 class DifferenceTest {
     @Test
-    void isTheFirstChangedCellInReadingOrderWhateverTheTreesLattices() {
+    void isTheFirstChangedCellInReadingOrderHoweverTheTreesAreAligned() {
         var random = new SplittableRandom(1);
         for (int round = 0; round < 100; round++) {
             var one = new CellsBuilder();

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Checks compiled circuits against their rules' tables, and their lengths against known good ones. */
 class CircuitCompilerTest {
     private final SplittableRandom random = new SplittableRandom(11);
 
@@ -26,11 +27,11 @@ class CircuitCompilerTest {
         for (int i = 0; i < 8; i++) {
             CircuitTransition transition = (CircuitTransition)
                     RuleParser.parse(RandomRules.of(family, random)).transition();
-            GateSet basis = i % 2 == 0 ? GateSet.TERNARY : GateSet.BINARY;
+            GateSet gateSet = i % 2 == 0 ? GateSet.TERNARY : GateSet.BINARY;
             Lines lines = i % 4 < 2 ? Lines.ROWS : Lines.COLUMNS;
-            List<Circuit> circuits = CircuitCompiler.quick(transition, basis, lines);
+            List<Circuit> circuits = CircuitCompiler.quick(transition, gateSet, lines);
             for (int phase = 0; phase < circuits.size(); phase++) {
-                check(circuits.get(phase), transition, transition.tables().get(phase), basis, lines);
+                check(circuits.get(phase), transition, transition.tables().get(phase), gateSet, lines);
             }
         }
     }
@@ -48,7 +49,7 @@ class CircuitCompilerTest {
         searchAndCheck(rule);
     }
 
-    /** Eight is the fewest known for Life. The GPU's speed is in inverse proportion to these. */
+    /** Eight gates is the fewest known for Life. The GPU's speed is inversely proportional to the number of gates. */
     @ParameterizedTest
     @CsvSource({"Life,8", "HighLife,9", "Day & Night,10", "B2-a/S12,13", "tlife,14", "Brian's Brain,10", "Star Wars,14"
     })
@@ -77,15 +78,15 @@ class CircuitCompilerTest {
         CircuitTransition transition =
                 (CircuitTransition) RuleParser.parse(rule).transition();
         NeighbourhoodTable table = transition.tables().getLast();
-        for (GateSet basis : GateSet.values()) {
-            Lines lines = basis == GateSet.BINARY ? Lines.ROWS : Lines.COLUMNS;
-            check(CircuitCompiler.search(transition, table, basis, lines), transition, table, basis, lines);
+        for (GateSet gateSet : GateSet.values()) {
+            Lines lines = gateSet == GateSet.BINARY ? Lines.ROWS : Lines.COLUMNS;
+            check(CircuitCompiler.search(transition, table, gateSet, lines), transition, table, gateSet, lines);
         }
     }
 
-    /** Tries all 512 ways to be alive, with every state in the centre, and the states around it drawn at random. */
+    /** Checks all 512 neighbourhoods, with every possible state in the centre and random states around it. */
     private void check(
-            Circuit circuit, CircuitTransition transition, NeighbourhoodTable table, GateSet basis, Lines lines) {
+            Circuit circuit, CircuitTransition transition, NeighbourhoodTable table, GateSet gateSet, Lines lines) {
         int[] alive = IntStream.range(0, transition.states())
                 .filter(transition::isAlive)
                 .toArray();
@@ -113,7 +114,7 @@ class CircuitCompilerTest {
                 }
             }
         }
-        if (basis == GateSet.BINARY) {
+        if (gateSet == GateSet.BINARY) {
             assertThat(List.of(circuit.line(), circuit.cell()))
                     .flatMap(Netlist::gates)
                     .allMatch(gate ->
@@ -136,7 +137,7 @@ class CircuitCompilerTest {
         return IntStream.range(0, planes).map(plane -> next[plane] << plane).sum();
     }
 
-    /** One bit at a time, by looking it up in the gate's table, as CUDA defines LOP3. */
+    /** Evaluates a netlist one bit at a time, by looking it up in each gate's table, as CUDA defines LOP3. */
     private static int[] run(Netlist netlist, int[] inputs) {
         int[] values = Arrays.copyOf(inputs, inputs.length + netlist.gates().size());
         int next = inputs.length;

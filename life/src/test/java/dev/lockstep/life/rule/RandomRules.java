@@ -4,7 +4,9 @@ import java.util.Base64;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Seeded rules of every family, as text that Golly reads too. Those in {@code HISTORY_…} need Golly 5. */
+/**
+ * Generates seeded rules of every family, as text that Golly reads too. The {@code HISTORY_…} families need Golly 5.
+ */
 public final class RandomRules {
     public enum Family {
         TOTALISTIC,
@@ -56,33 +58,33 @@ public final class RandomRules {
         };
     }
 
-    /** Any number of planes is as likely as any other. */
+    /** Picks a number of states such that every number of bit planes is equally likely. */
     private static int states(SplittableRandom random) {
         int below = 1 << random.nextInt(1, 8);
         return random.nextInt(below + 1, 2 * below + 1);
     }
 
-    /** Never none, so that something happens. */
-    private static String counts(int least, int most, SplittableRandom random) {
+    /** Picks neighbour counts, always at least one, so that the rule does something. */
+    private static String counts(int min, int max, SplittableRandom random) {
         var text = new StringBuilder();
         int certain = random.nextInt(2, 4);
-        for (int count = least; count <= most; count++) {
+        for (int count = min; count <= max; count++) {
             text.append(count == certain || random.nextInt(3) == 0 ? String.valueOf(count) : "");
         }
         return text.toString();
     }
 
-    private static String lettered(int least, SplittableRandom random) {
+    private static String lettered(int min, SplittableRandom random) {
         var text = new StringBuilder();
-        for (char count : counts(least, 8, random).toCharArray()) {
+        for (char count : counts(min, 8, random).toCharArray()) {
             var letters = new StringBuilder();
             LETTERS.get(count - '0').chars().filter(_ -> random.nextInt(3) == 0).forEach(letters::appendCodePoint);
             text.append(count)
                     .append(!letters.isEmpty() && random.nextBoolean() ? "-" : "")
                     .append(letters);
         }
-        // A count may come again.
-        return text + (random.nextBoolean() ? counts(least, 8, random) : "");
+        // Sometimes counts are repeated, which Golly allows.
+        return text + (random.nextBoolean() ? counts(min, 8, random) : "");
     }
 
     private static String map(int bytes, SplittableRandom random) {

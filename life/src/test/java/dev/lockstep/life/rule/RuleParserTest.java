@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Tests the spellings of rules that are accepted, their canonical forms, and the errors for the rest. */
 class RuleParserTest {
     /** The right column is what bgolly 3.3 writes back. */
     @ParameterizedTest

@@ -9,8 +9,8 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * Tells a text's format from its first lines. A header settles it, even below other text. A pattern without a header
- * is known only by its characters, so there is less tolerance for what stands above it.
+ * Detects a text's format from its first lines. A header decides it, even if other text stands above the header. A
+ * pattern without a header can be recognised only by its characters, so less text is tolerated above it.
  */
 final class FormatDetector {
     /** How many lines of prose may stand above a pattern that has no header. */
@@ -25,18 +25,18 @@ final class FormatDetector {
         APGCODE
     }
 
-    /** A format, and the line that showed it. Above that line there are only comments and prose. */
-    record Verdict(Kind kind, long firstLine) {}
+    /** A format, and the line that revealed it. Above that line there are only comments and prose. */
+    record Detection(Kind kind, long firstLine) {}
 
     private FormatDetector() {}
 
-    static Verdict sniff(TextInput input) throws IOException {
+    static Detection detect(TextInput input) throws IOException {
         List<String> lines = input.preview().stream()
                 .map(line -> PastedText.isFence(line) ? "" : PastedText.clean(line))
                 .toList();
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
-            if (line.indexOf('\0') >= 0 && !line.startsWith("#") && !line.startsWith("!") && !isRuns(line)) {
+            if (line.indexOf('\0') >= 0 && !line.startsWith("#") && !line.startsWith("!") && !isRleBody(line)) {
                 throw input.binary(i + 1);
             }
             if (isMarkup(line)) {
@@ -47,9 +47,9 @@ final class FormatDetector {
             }
             Optional<Kind> kind = header(line);
             if (kind.isPresent()) {
-                return new Verdict(kind.get(), i + 1);
+                return new Detection(kind.get(), i + 1);
             }
-            if (line.endsWith("!") && isRuns(line) && line.contains("$")) {
+            if (line.endsWith("!") && isRleBody(line) && line.contains("$")) {
                 break;
             }
         }
@@ -69,14 +69,14 @@ final class FormatDetector {
         return RleReader.isHeader(line) ? Optional.of(Kind.RLE) : Optional.empty();
     }
 
-    private static Verdict withoutHeader(String name, List<String> lines) throws ContentException {
+    private static Detection withoutHeader(String name, List<String> lines) throws ContentException {
         int firstProse = -1;
         int proseLines = 0;
         int firstBlock = -1;
-        boolean bangs = false;
+        boolean hasBangComments = false;
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
-            bangs |= line.startsWith("!");
+            hasBangComments |= line.startsWith("!");
             if (line.startsWith("#P") && firstBlock < 0) {
                 firstBlock = i;
             }
@@ -85,20 +85,20 @@ final class FormatDetector {
             }
             boolean picture = consistsOf(line, ".Oo*X ");
             if (picture && firstBlock >= 0) {
-                return new Verdict(Kind.LIFE_105_OR_106, firstBlock + 1);
+                return new Detection(Kind.LIFE_105_OR_106, firstBlock + 1);
             }
-            // After a ! comment, the plaintext reader gives the better message for a faulty row.
-            if (proseLines == 0 ? picture || (bangs && !isRuns(line)) : picture && isPlainlyARow(line)) {
-                return new Verdict(Kind.PLAINTEXT, i + 1);
+            // After a ! comment even a faulty row counts as plaintext, because that reader gives the better message.
+            if (proseLines == 0 ? picture || (hasBangComments && !isRleBody(line)) : picture && isClearlyARow(line)) {
+                return new Detection(Kind.PLAINTEXT, i + 1);
             }
-            if (isRuns(line) && (proseLines == 0 || line.contains("$"))) {
-                return new Verdict(Kind.RLE, i + 1);
+            if (isRleBody(line) && (proseLines == 0 || line.contains("$"))) {
+                return new Detection(Kind.RLE, i + 1);
             }
             if (proseLines == 0 && Apgcode.resembles(line)) {
-                return new Verdict(Kind.APGCODE, i + 1);
+                return new Detection(Kind.APGCODE, i + 1);
             }
             firstProse = proseLines++ == 0 ? i : firstProse;
-            // Skipping the damaged start of a pattern as if it were a title would load the rest as junk.
+            // Stop at what may be the damaged start of a pattern. Skipping it as a title would load the rest as junk.
             if (proseLines > MAX_TITLE_LINES || line.contains("$") || line.contains("..") || !hasWord(line)) {
                 break;
             }
@@ -111,8 +111,8 @@ final class FormatDetector {
                             + " does not start a pattern in RLE, macrocell, Life 1.05 or 1.06, plaintext or MCell,"
                             + " and is no apgcode");
         }
-        // There are only comments so far, and perhaps more of them than the preview shows.
-        return new Verdict(bangs ? Kind.PLAINTEXT : Kind.RLE, 1);
+        // The preview has only comments, and the pattern may start after it.
+        return new Detection(hasBangComments ? Kind.PLAINTEXT : Kind.RLE, 1);
     }
 
     private static boolean isMarkup(String line) {
@@ -125,8 +125,11 @@ final class FormatDetector {
                 .anyMatch(lower::startsWith);
     }
 
-    /** Whether a line is the start of an RLE body. Words can be spelt in state letters, so those need a $ or a count. */
-    private static boolean isRuns(String line) {
+    /**
+     * Returns whether a line is the start of an RLE body. Ordinary words can be spelt in the letters of multi-state
+     * RLE, so a line with those letters also needs a $ or a count.
+     */
+    private static boolean isRleBody(String line) {
         int bang = line.indexOf('!');
         String runs = bang < 0 ? line : line.substring(0, bang);
         boolean rows = runs.contains("$");
@@ -137,7 +140,7 @@ final class FormatDetector {
                 && consistsOf(runs, "0123456789bo$ .ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy");
     }
 
-    private static boolean isPlainlyARow(String line) {
+    private static boolean isClearlyARow(String line) {
         return line.contains(".") && !consistsOf(line, ". ");
     }
 

@@ -5,7 +5,10 @@ import dev.lockstep.life.format.FormatLimits;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 
-/** Stops a reader before the collector starts to thrash, which can go on for minutes before Java gives up. */
+/**
+ * Stops a reader whose pattern will not fit the Java heap. Otherwise the garbage collector could thrash for minutes
+ * before Java gave up.
+ */
 final class HeapCheck {
     private HeapCheck() {}
 

@@ -8,11 +8,11 @@ final class IntegerFields {
     private IntegerFields() {}
 
     /**
-     * Fills an array with the numbers of a line, which blanks or commas part.
+     * Fills an array with the numbers of a line, which are separated by blanks or commas.
      *
-     * @param shape what the line should be, for the message if it is not
+     * @param expected what the line should look like, for the error message
      */
-    static void parse(ReadState reading, String line, long[] into, String shape) throws ContentException {
+    static void parse(ReadState file, String line, long[] into, String expected) throws ContentException {
         int found = 0;
         int at = 0;
         while (at < line.length()) {
@@ -27,16 +27,16 @@ final class IntegerFields {
             for (; at < line.length() && line.charAt(at) >= '0' && line.charAt(at) <= '9'; at++) {
                 value = value * 10 + line.charAt(at) - '0';
                 if (Long.compareUnsigned(value, FormatLimits.MAX_COORDINATE) > 0) {
-                    throw reading.error("a number is above the limit of 10^18");
+                    throw file.error("a number is above the limit of 10^18");
                 }
             }
             if (at == start || found == into.length || (at < line.length() && !isSeparator(line.charAt(at)))) {
-                throw reading.error("expected " + shape + ", not " + PastedText.quote(line));
+                throw file.error("expected " + expected + ", not " + PastedText.quote(line));
             }
             into[found++] = negative ? -value : value;
         }
         if (found < into.length) {
-            throw reading.error("expected " + shape + ", not " + PastedText.quote(line));
+            throw file.error("expected " + expected + ", not " + PastedText.quote(line));
         }
     }
 

@@ -13,42 +13,42 @@ import java.util.Map;
 import java.util.function.LongConsumer;
 
 /**
- * Makes a tree of runs that cross whole leaves, at coordinates that are not negative. Where the same runs cross a node
- * from side to side, its left and right halves are one object. A striped or solid area so costs what its outline does,
- * in memory as in its file.
+ * Builds a tree from runs that cross whole leaves, at coordinates that are not negative. Where the same runs cross a
+ * node from side to side, its left and right halves are the same object. So a striped or solid area takes memory in
+ * proportion to its outline, just as it takes space in its file.
  */
 final class LongRuns {
     private static final int RUN_BYTES = 64;
     private static final int BRANCH_BYTES = 48;
 
-    /** The cells from {@code left} up to {@code right}, which are both multiples of a leaf's side. */
+    /** The cells of a row from {@code left} up to {@code right}, which are both multiples of a leaf's side. */
     private record Run(long left, long right, long y, int state) {}
 
-    private final LongConsumer allocating;
+    private final LongConsumer onAllocation;
     private final List<Run> runs = new ArrayList<>();
 
-    /** Leaves by their rows' states, a character to a row. */
+    /** The leaves made so far. A key has one character for each row, which holds that row's state. */
     private final Map<String, Node> leaves = new HashMap<>();
 
-    private long reach;
+    private long coordinateBits;
 
-    /** Tells {@code allocating} of the bytes that it takes, as it goes. */
-    LongRuns(LongConsumer allocating) {
-        this.allocating = allocating;
+    /** Reports each allocation, in bytes, to {@code onAllocation}, which may throw to enforce a limit. */
+    LongRuns(LongConsumer onAllocation) {
+        this.onAllocation = onAllocation;
     }
 
     void add(long left, long right, long y, int state) {
-        allocating.accept(RUN_BYTES);
+        onAllocation.accept(RUN_BYTES);
         runs.add(new Run(left, right, y, state));
-        reach |= (right - 1) | y;
+        coordinateBits |= (right - 1) | y;
     }
 
     Cells build() {
-        int level = Math.max(Leaf.LEVEL, Long.SIZE - Long.numberOfLeadingZeros(reach));
+        int level = Math.max(Leaf.LEVEL, Long.SIZE - Long.numberOfLeadingZeros(coordinateBits));
         return new Cells(node(runs, 0, 0, level), level, BigInteger.ZERO, BigInteger.ZERO);
     }
 
-    /** The node at (x, y), given the runs that reach into it. */
+    /** Builds the node at (x, y) from the runs that reach into it. */
     private Node node(List<Run> inside, long x, long y, int level) {
         if (inside.isEmpty()) {
             return Node.EMPTY;
@@ -56,7 +56,7 @@ final class LongRuns {
         if (level == Leaf.LEVEL) {
             return leaf(inside, y);
         }
-        allocating.accept(BRANCH_BYTES);
+        onAllocation.accept(BRANCH_BYTES);
         long half = 1L << (level - 1);
         boolean striped = inside.stream().allMatch(run -> run.left <= x && run.right >= x + 2 * half);
         Node nw = quarter(inside, x, y, level - 1);
@@ -68,10 +68,10 @@ final class LongRuns {
                 striped ? sw : quarter(inside, x + half, y + half, level - 1));
     }
 
-    private Node quarter(List<Run> near, long x, long y, int level) {
+    private Node quarter(List<Run> candidates, long x, long y, int level) {
         long side = 1L << level;
         var inside = new ArrayList<Run>();
-        for (Run run : near) {
+        for (Run run : candidates) {
             if (run.y >= y && run.y < y + side && run.left < x + side && run.right > x) {
                 inside.add(run);
             }
@@ -88,7 +88,7 @@ final class LongRuns {
                 words[i] = -(states[i % Leaf.SIDE] >> (i / Leaf.SIDE) & 1L);
             }
             Leaf leaf = (Leaf) Leaf.of(words);
-            allocating.accept((long) leaf.planes() * FormatLimits.TILE_BYTES);
+            onAllocation.accept((long) leaf.planes() * FormatLimits.LEAF_PLANE_BYTES);
             return leaf;
         });
     }

@@ -11,12 +11,15 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the files of Mirek's Cellebration. */
+/** Reads the files of MCell (Mirek's Cellebration). */
 final class MCellReader {
-    /** The games whose rules are spelt S/B or S/B/C. Another game's rule could look like one and mean something else. */
+    /**
+     * The supported "games", MCell's word for rule families. Their rules are spelt S/B or S/B/C. Another game's rule
+     * could look like that and mean something else.
+     */
     private static final List<String> GAMES = List.of("life", "generations");
 
-    private final ReadState reading;
+    private final ReadState file;
     private String game = "Life";
     private String rule = "B3/S23";
     private String gollyRule = "";
@@ -25,14 +28,14 @@ final class MCellReader {
     private boolean wraps;
     private @Nullable RunDecoder decoder;
 
-    MCellReader(ReadState reading) {
-        this.reading = reading;
+    MCellReader(ReadState file) {
+        this.file = file;
     }
 
     Cells read() throws IOException {
-        TextInput input = reading.input();
-        while (reading.nextLine()) {
-            if (reading.first() == ReadState.BLANK) {
+        TextInput input = file.input();
+        while (file.nextLine()) {
+            if (file.first() == ReadState.BLANK) {
                 continue;
             }
             String head = PastedText.clean(input.text(input.start(), TextInput.PREVIEW));
@@ -43,7 +46,7 @@ final class MCellReader {
                 }
                 decoder().decodeLine(tag + "#L".length());
             } else {
-                setting(reading.text());
+                setting(file.text());
             }
         }
         return centre(decoder().finish());
@@ -51,34 +54,34 @@ final class MCellReader {
 
     private void setting(String line) throws ContentException {
         if (!line.startsWith("#")) {
-            throw reading.error("each line of an MCell file starts with #, unlike " + PastedText.quote(line));
+            throw file.error("each line of an MCell file starts with #, unlike " + PastedText.quote(line));
         }
         String[] words = line.split("\\h", 2);
         String value = words.length == 2 ? words[1].strip() : "";
         if (decoder != null
                 && List.of("#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP").contains(words[0])) {
-            throw reading.error(words[0] + " must come before the cells");
+            throw file.error(words[0] + " must come before the cells");
         }
         switch (words[0]) {
             case "#GAME" -> game = value;
             case "#RULE" -> {
                 rule = value;
-                ruleLine = gollyRule.isEmpty() ? reading.input().line() : ruleLine;
+                ruleLine = gollyRule.isEmpty() ? file.input().line() : ruleLine;
             }
             case "#GOLLY" -> {
                 gollyRule = value;
-                ruleLine = reading.input().line();
+                ruleLine = file.input().line();
             }
             case "#BOARD" -> {
                 long[] size = new long[2];
-                IntegerFields.parse(reading, value.replace('x', ' '), size, "a board's size, such as 300x200");
+                IntegerFields.parse(file, value.replace('x', ' '), size, "a board's size, such as 300x200");
                 board = size[0] + "," + size[1];
             }
             case "#WRAP" -> wraps = !value.equals("0");
-            case "#N" -> reading.name(value);
-            case "#D" -> reading.comment(ReadState.afterTag(line));
+            case "#N" -> file.name(value);
+            case "#D" -> file.comment(ReadState.afterTag(line));
             default -> {
-                // The rest set the speed, the colours and the like.
+                // The other tags set the speed, the colours and the like.
             }
         }
     }
@@ -86,20 +89,19 @@ final class MCellReader {
     private RunDecoder decoder() throws ContentException {
         if (decoder == null) {
             if (gollyRule.isEmpty() && !GAMES.contains(game.toLowerCase(Locale.ROOT))) {
-                reading.refuseRule(
-                        "rules of the MCell game " + PastedText.quote(game) + " are not supported", ruleLine);
+                file.refuseRule("rules of the MCell game " + PastedText.quote(game) + " are not supported", ruleLine);
             }
             String name = gollyRule.isEmpty() ? rule : gollyRule;
             String grid = board.isEmpty() || name.contains(":") ? "" : (wraps ? ":T" : ":P") + board;
-            reading.rule(name + grid, ruleLine);
-            decoder = new RunDecoder(reading, RunDecoder.Dialect.MCELL);
+            file.rule(name + grid, ruleLine);
+            decoder = new RunDecoder(file, RunDecoder.Dialect.MCELL);
         }
         return decoder;
     }
 
-    /** MCell puts the box of the live cells in the middle of the board. */
+    /** Centres the bounding box of the live cells on the board, as MCell does. */
     private Cells centre(Cells cells) throws ContentException {
-        Topology grid = reading.rule().topology();
+        Topology grid = file.rule().topology();
         if (cells.root().isEmpty() || (grid.width() == 0 && grid.height() == 0)) {
             return cells;
         }
@@ -117,7 +119,10 @@ final class MCellReader {
                         box.height().longValue()));
     }
 
-    /** Golly keeps any empty margin before the cells, which leaves them off centre. It is dropped here only to save cells. */
+    /**
+     * Returns the centring offset along one axis. Golly keeps any empty margin before the cells, which leaves them off
+     * centre. This does the same, unless that would push cells off the board.
+     */
     private static BigInteger shift(int edge, int side, long margin, long length) {
         long gap = (side + 1L - length) / 2;
         boolean fits = side == 0 || gap + margin + length <= side;

@@ -12,7 +12,10 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /**
- * Reads a macrocell file into a tree that shares what the file shares. Nodes smaller than a leaf are kept as the file
+ * Reads a macrocell file into a tree that shares the nodes that the file shares.
+ *
+ * <p>Each line of the file is a numbered node. A <em>picture</em> is an 8×8 node drawn with {@code .}, {@code *} and
+ * {@code $}, and any other line gives a level and four quarters. Nodes smaller than a {@link Leaf} are kept as the file
  * gives them, and are painted into each leaf that uses them.
  */
 final class MacrocellReader {
@@ -20,43 +23,46 @@ final class MacrocellReader {
     private static final int PICTURE_SIDE = 1 << PICTURE_LEVEL;
     private static final int MAX_NODES = 1 << 28;
 
-    /** What the arrays take for a node, at the moment when they are copied to twice their size. */
+    /** The peak memory for each node, which is reached while the arrays are copied to twice their size. */
     private static final int NODE_BYTES = 3 * 23;
 
-    private final ReadState reading;
+    private final ReadState file;
 
-    // By node number. Number 0 is the empty node of every level.
+    // These arrays are indexed by node number. Number 0 is the empty node of every level.
     private short[] levels = new short[1 << 8];
     private boolean[] isPicture = new boolean[levels.length];
     private Node[] nodes = new Node[levels.length];
 
-    /** Four to a node: its quarters' numbers, or the states of level 1, or a picture's upper and lower 32 cells. */
+    /**
+     * Four ints for each node: its quarters' numbers, its four states at level 1, or a picture's upper and lower 32
+     * cells.
+     */
     private int[] parts = new int[4 * levels.length];
 
     private int last;
-    private long tiles;
+    private long leafPlanes;
     private int statesSeen;
 
-    MacrocellReader(ReadState reading) {
-        this.reading = reading;
+    MacrocellReader(ReadState file) {
+        this.file = file;
         nodes[0] = Node.EMPTY;
     }
 
     Cells read() throws IOException {
         long[] numbers = new long[5];
         boolean begun = false;
-        while (reading.nextLine()) {
-            String line = reading.text();
-            switch (reading.first()) {
+        while (file.nextLine()) {
+            String line = file.text();
+            switch (file.first()) {
                 case ReadState.BLANK -> {}
                 case '#' -> hashLine(line);
                 case '.', '*', '$' -> picture(line);
                 default -> {
                     if (begun) {
-                        IntegerFields.parse(reading, line, numbers, "a node, 'level nw ne sw se'");
+                        IntegerFields.parse(file, line, numbers, "a node, 'level nw ne sw se'");
                         branch(numbers);
                     }
-                    begun |= reading.first() == '[';
+                    begun |= file.first() == '[';
                 }
             }
         }
@@ -65,13 +71,13 @@ final class MacrocellReader {
 
     private void hashLine(String line) throws ContentException {
         if (ReadState.hasTag(line, "#R")) {
-            reading.rule(ReadState.afterTag(line));
+            file.rule(ReadState.afterTag(line));
         } else if (ReadState.hasTag(line, "#G")) {
-            reading.generation(ReadState.afterTag(line));
+            file.generation(ReadState.afterTag(line));
         } else if (line.startsWith("#FRAME")) {
-            throw reading.error("this is a Golly timeline of several frames; delete the timeline and save it again");
+            throw file.error("this is a Golly timeline of several frames; delete the timeline and save it again");
         } else {
-            reading.hashLine(line);
+            file.hashLine(line);
         }
     }
 
@@ -85,9 +91,9 @@ final class MacrocellReader {
                 x = 0;
                 y++;
             } else if (symbol != '.' && symbol != '*') {
-                throw reading.error("a leaf is drawn with . * and $, not " + PastedText.quote(line));
+                throw file.error("a leaf is drawn with . * and $, not " + PastedText.quote(line));
             } else if (x >= PICTURE_SIDE || y >= PICTURE_SIDE) {
-                throw reading.error("a leaf is larger than 8 by 8 cells");
+                throw file.error("a leaf is larger than 8 by 8 cells");
             } else {
                 cells |= (symbol == '*' ? 1L : 0L) << (PICTURE_SIDE * y + x++);
             }
@@ -101,7 +107,7 @@ final class MacrocellReader {
 
     private void branch(long[] numbers) throws ContentException {
         if (numbers[0] < 1 || numbers[0] > Box.MAX_LEVEL) {
-            throw reading.error("a node's level must be from 1 to " + Box.MAX_LEVEL + ", not " + numbers[0]);
+            throw file.error("a node's level must be from 1 to " + Box.MAX_LEVEL + ", not " + numbers[0]);
         }
         int level = (int) numbers[0];
         add(level);
@@ -117,8 +123,8 @@ final class MacrocellReader {
     }
 
     private int state(long state) throws ContentException {
-        if (state < 0 || state >= reading.states()) {
-            throw reading.noSuchState(state);
+        if (state < 0 || state >= file.states()) {
+            throw file.noSuchState(state);
         }
         statesSeen |= (int) state;
         return (int) state;
@@ -126,10 +132,10 @@ final class MacrocellReader {
 
     private int quarter(long number, int level) throws ContentException {
         if (number < 0 || number >= last) {
-            throw reading.error("node " + last + " refers to node " + number + ", which is not defined before it");
+            throw file.error("node " + last + " refers to node " + number + ", which is not defined before it");
         }
         if (number != 0 && levels[(int) number] != level - 1) {
-            throw reading.error("node " + last + " of level " + level + " needs quarters of level " + (level - 1)
+            throw file.error("node " + last + " of level " + level + " needs quarters of level " + (level - 1)
                     + ", but node " + number + " is of level " + levels[(int) number]);
         }
         return (int) number;
@@ -138,7 +144,7 @@ final class MacrocellReader {
     private void add(int level) throws ContentException {
         if (++last == levels.length) {
             if (last == MAX_NODES) {
-                throw reading.error("there are more than 2^28 nodes");
+                throw file.error("there are more than 2^28 nodes");
             }
             checkHeap();
             levels = Arrays.copyOf(levels, 2 * last);
@@ -150,7 +156,7 @@ final class MacrocellReader {
     }
 
     private void checkHeap() {
-        HeapCheck.require(tiles * FormatLimits.TILE_BYTES + (long) last * NODE_BYTES, reading.input());
+        HeapCheck.require(leafPlanes * FormatLimits.LEAF_PLANE_BYTES + (long) last * NODE_BYTES, file.input());
     }
 
     private Node leaf(int number) {
@@ -158,7 +164,7 @@ final class MacrocellReader {
         long[] words = new long[planes * Leaf.SIDE];
         paint(number, 0, 0, words);
         Node node = Leaf.of(words);
-        tiles += node instanceof Leaf leaf ? leaf.planes() : 0;
+        leafPlanes += node instanceof Leaf leaf ? leaf.planes() : 0;
         checkHeap();
         return node;
     }
@@ -186,7 +192,7 @@ final class MacrocellReader {
         }
     }
 
-    /** The last node is the root, and its south-east quarter starts at (0, 1). */
+    /** Returns the tree of the last node, which is the root. As in Golly, its south-east quarter starts at (0, 1). */
     private Cells root() throws ContentException {
         checkUnusedNodes();
         int level = levels[last];
@@ -198,23 +204,26 @@ final class MacrocellReader {
                 left.add(BigInteger.ONE));
     }
 
-    /** The format has no end mark, so nodes that nothing refers to are the only sign of a missing end. */
+    /**
+     * Looks for signs that the file is cut short. The format has no end mark, so the only sign is a node that nothing
+     * refers to.
+     */
     private void checkUnusedNodes() throws ContentException {
         boolean[] used = new boolean[last + 1];
-        int spare = 0;
+        int unused = 0;
         for (int number = last; number > 0; number--) {
             if (number < last && !used[number]) {
                 if (levels[number] >= levels[last]) {
-                    throw reading.error("the file is cut short: no root joins node " + number + " and the last node");
+                    throw file.error("the file is cut short: no root joins node " + number + " and the last node");
                 }
-                spare = number;
+                unused = number;
             }
             for (int i = 0; i < 4 && levels[number] > 1 && !isPicture[number]; i++) {
                 used[parts[4 * number + i]] = true;
             }
         }
-        if (spare != 0) {
-            reading.warn("node " + spare + " is not a part of the last node, so the file may be cut short");
+        if (unused != 0) {
+            file.warn("node " + unused + " is not a part of the last node, so the file may be cut short");
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.lockstep.life.format.read;
 
 import java.util.Locale;
 
-/** What forums, chats and word processors add to a pattern's text. */
+/** Recognises and removes what forums, chats and word processors add to a pattern's text. */
 final class PastedText {
     private static final String OPENING_TAG = "[code]";
     private static final String CLOSING_TAG = "[/code]";
@@ -10,7 +10,7 @@ final class PastedText {
 
     private PastedText() {}
 
-    /** Whether a character shows as nothing or as a space. DOS ends a file with 0x1A. */
+    /** Returns whether a character shows as nothing or as a space. That includes 0x1A, with which DOS ends a file. */
     static boolean isBlank(char c) {
         if (c < 0x80) {
             return c == ' ' || c == '\t' || c == '\f' || c == 0x1A;
@@ -18,7 +18,7 @@ final class PastedText {
         return Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT;
     }
 
-    /** A line without blanks and code tags at its ends. */
+    /** Removes blanks and {@code [code]} tags from both ends of a line. */
     static String clean(String line) {
         String text = trim(line);
         if (text.regionMatches(true, 0, OPENING_TAG, 0, OPENING_TAG.length())) {
@@ -30,13 +30,13 @@ final class PastedText {
                 : text;
     }
 
-    /** Whether a line is one that opens or closes a block of code, and holds nothing else. */
+    /** Returns whether a line opens or closes a block of code, and holds nothing else. */
     static boolean isFence(String line) {
         String text = trim(line);
         return text.startsWith("```") || text.equalsIgnoreCase(OPENING_TAG) || text.equalsIgnoreCase(CLOSING_TAG);
     }
 
-    /** A short piece of the input that is safe to show on a terminal. */
+    /** Quotes the start of some input for a message, with control characters escaped so that a terminal can show it. */
     static String quote(String text) {
         var shown = new StringBuilder("'");
         text.codePoints().limit(QUOTE_LENGTH).forEach(c -> {

@@ -10,53 +10,53 @@ import java.text.ParseException;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Reads a pattern in whichever format it is. */
+/** Reads a pattern in any format, by detecting the format and calling its reader. */
 public final class PatternReader {
     private PatternReader() {}
 
-    /** Reads the input. A rule that is given takes the place of the one in the text. */
+    /** Reads the input. If a rule is given, it replaces the one in the text. */
     public static PatternContent read(TextInput input, Optional<RuleSpec> rule, Consumer<String> warnings)
             throws IOException {
-        // Old collections have comments in many encodings, and nothing else in a pattern goes beyond ASCII.
+        // Old collections have comments in many encodings, and the rest of a pattern is ASCII.
         input.allowUndecodableBytes();
-        FormatDetector.Verdict verdict = FormatDetector.sniff(input);
-        var reading = new ReadState(input, verdict.firstLine(), rule, warnings);
-        Cells cells = switch (verdict.kind()) {
-            case RLE -> new RleReader(reading).read();
-            case MACROCELL -> new MacrocellReader(reading).read();
-            case LIFE_105_OR_106 -> new LifeReader(reading).read();
-            case PLAINTEXT -> PlaintextReader.read(reading);
-            case MCELL -> new MCellReader(reading).read();
-            case APGCODE -> apgcode(reading);
+        FormatDetector.Detection detection = FormatDetector.detect(input);
+        var file = new ReadState(input, detection.firstLine(), rule, warnings);
+        Cells cells = switch (detection.kind()) {
+            case RLE -> new RleReader(file).read();
+            case MACROCELL -> new MacrocellReader(file).read();
+            case LIFE_105_OR_106 -> new LifeReader(file).read();
+            case PLAINTEXT -> PlaintextReader.read(file);
+            case MCELL -> new MCellReader(file).read();
+            case APGCODE -> apgcode(file);
         };
         input.finish();
-        return reading.document(cells);
+        return file.toContent(cells);
     }
 
-    private static Cells apgcode(ReadState reading) throws IOException {
+    private static Cells apgcode(ReadState file) throws IOException {
         String code = "";
         Cells cells = Cells.EMPTY;
-        while (reading.nextLine()) {
-            if (reading.first() == '#') {
-                reading.hashLine(reading.text());
-            } else if (reading.first() != ReadState.BLANK) {
+        while (file.nextLine()) {
+            if (file.first() == '#') {
+                file.hashLine(file.text());
+            } else if (file.first() != ReadState.BLANK) {
                 if (!code.isEmpty()) {
-                    throw reading.error("there is more text after the apgcode; a file holds one pattern");
+                    throw file.error("there is more text after the apgcode; a file holds one pattern");
                 }
-                code = reading.text();
+                code = file.text();
                 try {
                     cells = Apgcode.decode(code);
                 } catch (ParseException e) {
-                    throw reading.error(String.valueOf(e.getMessage()));
+                    throw file.error(String.valueOf(e.getMessage()));
                 }
-                reading.name(code);
+                file.name(code);
                 String population = "xs" + cells.summary().population() + "_";
-                // Some tools write xs0_ before any cells.
+                // An xs code's number is its population, but some tools write xs0_ for any cells.
                 if (code.startsWith("xs") && !code.startsWith(population) && !code.startsWith("xs0_")) {
-                    throw reading.error("the apgcode's cells make it " + population + "…; is a part of it missing?");
+                    throw file.error("the apgcode's cells make it " + population + "…; is a part of it missing?");
                 }
             }
         }
-        return reading.centreByBox(cells);
+        return file.centreByBox(cells);
     }
 }

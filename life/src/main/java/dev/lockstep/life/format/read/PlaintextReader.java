@@ -10,36 +10,39 @@ import java.math.BigInteger;
 final class PlaintextReader {
     private PlaintextReader() {}
 
-    static Cells read(ReadState reading) throws IOException {
-        var canvas = new RunCollector(reading.input());
+    static Cells read(ReadState file) throws IOException {
+        var collector = new RunCollector(file.input());
         long y = 0;
         long width = 0;
         long height = 0;
         var indents = new Indents();
-        while (reading.nextLine()) {
-            switch (reading.first()) {
-                case '!' -> reading.commentOrName(reading.text().substring(1));
-                case '#' -> reading.hashLine(reading.text());
-                // An empty line is a row, but not above the first one that is drawn.
+        while (file.nextLine()) {
+            switch (file.first()) {
+                case '!' -> file.commentOrName(file.text().substring(1));
+                case '#' -> file.hashLine(file.text());
+                // An empty line is a row of dead cells, unless it comes before the first row.
                 case ReadState.BLANK -> y += height > 0 ? 1 : 0;
                 default -> {
                     if (height == 0) {
-                        reading.warnOfTitle();
+                        file.warnOfTitle();
                     }
-                    indents.add(reading.input());
-                    width = Math.max(width, row(reading, canvas, 0, y));
+                    indents.add(file.input());
+                    width = Math.max(width, row(file, collector, 0, y));
                     height = ++y;
                 }
             }
         }
         if (height == 0) {
-            throw reading.error("the file holds no pattern, only comments");
+            throw file.error("the file holds no pattern, only comments");
         }
-        indents.check(reading.input());
-        return reading.centre(canvas.build(), BigInteger.valueOf(width), BigInteger.valueOf(height));
+        indents.check(file.input());
+        return file.centre(collector.build(), BigInteger.valueOf(width), BigInteger.valueOf(height));
     }
 
-    /** Indentation means nothing, but in a picture without dots uneven indentation could be its dead cells. */
+    /**
+     * Detects uneven indentation in a picture that has no dots. Indentation is normally ignored, but there the spaces
+     * could be meant as dead cells.
+     */
     private static final class Indents {
         private boolean dotted;
         private long first = -1;
@@ -69,9 +72,9 @@ final class PlaintextReader {
         }
     }
 
-    /** Draws the current line from (left, y), and returns how many cells it has. */
-    static long row(ReadState reading, RunCollector canvas, long left, long y) throws IOException {
-        TextInput input = reading.input();
+    /** Adds the current line's cells, starting at (left, y), and returns the row's width. */
+    static long row(ReadState file, RunCollector collector, long left, long y) throws IOException {
+        TextInput input = file.input();
         long x = left;
         boolean gap = false;
         do {
@@ -79,12 +82,11 @@ final class PlaintextReader {
             for (int i = 0; i < text.length(); i++) {
                 switch (text.charAt(i)) {
                     case '.' -> x++;
-                    case 'O', 'o', '*', 'X' -> canvas.run(x++, y, 1, 1);
+                    case 'O', 'o', '*', 'X' -> collector.run(x++, y, 1, 1);
                     default -> {
                         if (!PastedText.isBlank(text.charAt(i))) {
-                            throw reading.error(
-                                    "unexpected " + PastedText.quote(Character.toString(text.codePointAt(i)))
-                                            + " in a row of cells, where . is dead and O or * is alive");
+                            throw file.error("unexpected " + PastedText.quote(Character.toString(text.codePointAt(i)))
+                                    + " in a row of cells, where . is dead and O or * is alive");
                         }
                         gap = true;
                     }
@@ -92,8 +94,7 @@ final class PlaintextReader {
             }
         } while (input.nextPiece());
         if (gap) {
-            throw reading.error(
-                    "a row has spaces between its cells; write . for a dead cell, and nothing between cells");
+            throw file.error("a row has spaces between its cells; write . for a dead cell, and nothing between cells");
         }
         return x - left;
     }

@@ -18,14 +18,17 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A file that is being read: its lines, and all that it has said so far apart from its cells. */
+/**
+ * The state that all readers share while they read one file: the current line, and the rule, generation, name and
+ * comments seen so far. It also places the finished cells on the grid.
+ */
 final class ReadState {
-    /** The {@link #first} character of a line that has none. */
+    /** What {@link #first} returns for a blank line. */
     static final char BLANK = ' ';
 
     private static final int MAX_COMMENTS = 100_000;
 
-    /** Parsing a number takes time quadratic in its length. */
+    /** Numbers are limited because parsing one takes time quadratic in its length. */
     private static final int MAX_DIGITS = 1000;
 
     private static final String NAME_LABEL = "Name:";
@@ -42,7 +45,7 @@ final class ReadState {
     private BigInteger generation = BigInteger.ZERO;
     private @Nullable String name;
     private char first = BLANK;
-    private boolean titled;
+    private boolean hasTitle;
 
     ReadState(TextInput input, long firstLine, Optional<RuleSpec> override, Consumer<String> warnings) {
         this.input = input;
@@ -56,7 +59,10 @@ final class ReadState {
         return input;
     }
 
-    /** Moves to the pattern's next line. Prose above it becomes comments, and the end of a code block ends it. */
+    /**
+     * Moves to the pattern's next line, and returns false at the end of the file or of a pasted code block. Prose above
+     * the pattern is kept as comments.
+     */
     boolean nextLine() throws IOException {
         while (input.nextLine()) {
             int lead = input.start() == input.end() ? BLANK : input.bytes()[input.start()];
@@ -77,19 +83,19 @@ final class ReadState {
                 return true;
             }
             if (first != BLANK) {
-                titled = true;
+                hasTitle = true;
                 comment(text());
             }
         }
         return false;
     }
 
-    /** The line's first character after any blanks. It saves making a string of each line of a large file. */
+    /** Returns the line's first character after any blanks, which spares a reader making a string of every line. */
     char first() {
         return first;
     }
 
-    /** The line, without blanks and code tags at its ends. */
+    /** Returns the line, without blanks and code tags at its ends. */
     String text() throws ContentException {
         return PastedText.clean(input.text());
     }
@@ -98,18 +104,18 @@ final class ReadState {
         return input.error(cause);
     }
 
-    void warn(String doubt) {
-        warnings.accept(input.name() + ":" + input.line() + ": " + doubt);
+    void warn(String warning) {
+        warnings.accept(input.name() + ":" + input.line() + ": " + warning);
     }
 
-    /** Says where a pattern with no header was taken to start, if that was a guess. */
+    /** Warns that text above a pattern with no header was taken as a title, since that was a guess. */
     void warnOfTitle() {
-        if (titled) {
+        if (hasTitle) {
             warn("the pattern has no header; the text above this line was taken as a comment");
         }
     }
 
-    /** Notes the rule that the current line names. A later one takes its place, so it is not parsed yet. */
+    /** Records the rule that the current line names. It is not parsed yet, because a later line may replace it. */
     void rule(String text) throws ContentException {
         if (overridden || text.isBlank()) {
             return;
@@ -121,20 +127,20 @@ final class ReadState {
         ruleLine = input.line();
     }
 
-    /** Notes a rule that an earlier line named. */
+    /** Records a rule that an earlier line named. */
     void rule(String text, long line) throws ContentException {
         rule(text);
         ruleLine = line;
     }
 
-    /** Fails because of the file's rule, unless another takes its place. */
+    /** Fails because of the file's rule, unless the caller has given a rule to replace it. */
     void refuseRule(String cause, long line) throws ContentException {
         if (!overridden) {
             throw new ContentException(input.name(), line, cause);
         }
     }
 
-    /** The rule, which from now on cannot change. */
+    /** Parses and returns the rule. After this call the rule cannot change. */
     RuleSpec rule() throws ContentException {
         if (rule == null) {
             try {
@@ -173,7 +179,7 @@ final class ReadState {
         }
     }
 
-    /** Keeps the first name, and any other as a comment. */
+    /** Keeps the first name as the pattern's name, and any later one as a comment. */
     void name(String text) throws ContentException {
         if (name != null) {
             comment(text);
@@ -189,7 +195,7 @@ final class ReadState {
         comments.add(text);
     }
 
-    /** Keeps a comment of a format that has no marker for the name, and labels it instead. */
+    /** Keeps a comment, or the name if it starts with "Name:". This is for formats that have no marker for the name. */
     void commentOrName(String text) throws ContentException {
         if (name == null && text.stripLeading().regionMatches(true, 0, NAME_LABEL, 0, NAME_LABEL.length())) {
             name(text.stripLeading().substring(NAME_LABEL.length()));
@@ -213,14 +219,14 @@ final class ReadState {
         return line.startsWith(tag) && (line.length() == tag.length() || PastedText.isBlank(line.charAt(tag.length())));
     }
 
-    /** What follows a tag of two characters and one space. Further spaces may be a comment's layout. */
+    /** Returns what follows a two-character tag and one space. Further spaces are kept, as a comment's indentation. */
     static String afterTag(String line) {
         return line.substring(Math.min(3, line.length()));
     }
 
     /**
      * Places cells that start at (0, 0) and have no position of their own, as Golly places RLE. On a grid with edges, a
-     * pattern of a known size that fits is centred, and any other starts in the grid's corner.
+     * pattern whose size is known and fits is centred, and any other starts in the grid's top-left corner.
      */
     Cells centre(Cells cells, BigInteger width, BigInteger height) throws ContentException {
         Topology grid = rule().topology();
@@ -233,7 +239,7 @@ final class ReadState {
                 : cells.translate(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()));
     }
 
-    /** As {@link #centre}, for a format that does not state a size. */
+    /** Places cells as {@link #centre} does, for a format that does not state a size. */
     Cells centreByBox(Cells cells) throws ContentException {
         Box box = cells.summary().box().orElse(Box.of(0, 0, 1, 1));
         return centre(cells, box.x().add(box.width()), box.y().add(box.height()));
@@ -243,8 +249,8 @@ final class ReadState {
         return length.signum() > 0 && (side == 0 || length.compareTo(BigInteger.valueOf(side)) <= 0);
     }
 
-    /** The finished pattern, without the cells that lie off its grid. */
-    PatternContent document(Cells cells) throws ContentException {
+    /** Returns the finished pattern. Cells outside its grid are dropped, with a warning. */
+    PatternContent toContent(Cells cells) throws ContentException {
         return new PatternContent(clip(cells, rule()), rule(), generation, Optional.ofNullable(name), comments);
     }
 

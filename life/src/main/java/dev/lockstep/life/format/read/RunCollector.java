@@ -9,13 +9,16 @@ import dev.lockstep.life.cells.Overlay;
 import dev.lockstep.life.format.FormatLimits;
 import java.util.Locale;
 
-/** Takes runs of cells from a reader, and passes them to the tree a word at a time, within the limits on memory. */
+/**
+ * Collects runs of cells from a reader into a tree. It packs them into 64-bit words first, and enforces the limits on
+ * memory and coordinates.
+ */
 final class RunCollector {
-    /** Only the ends of a run this long are drawn. Its middle goes to {@link LongRuns}. */
+    /** For a run of this length or more, only the ends are written as words. The middle goes to {@link LongRuns}. */
     private static final int LONG_RUN = 4 * Leaf.SIDE;
 
     private final TextInput input;
-    private final LongRuns longRuns = new LongRuns(this::allocating);
+    private final LongRuns longRuns = new LongRuns(this::checkHeap);
     private long longRunCells;
     private long longRunBytes;
     private final CellsBuilder builder = new CellsBuilder();
@@ -31,7 +34,7 @@ final class RunCollector {
         this.input = input;
     }
 
-    /** Gives a state other than 0 to cells from (x, y) rightwards. */
+    /** Sets {@code length} cells from (x, y) rightwards to a state other than 0. */
     void run(long x, long y, long length, int state) throws ContentException {
         if (length < LONG_RUN) {
             draw(x, y, length, state);
@@ -104,11 +107,11 @@ final class RunCollector {
             firstPlane = 0;
         }
         statesSeen = 0;
-        allocating(0);
+        checkHeap(0);
     }
 
-    private void allocating(long bytes) {
+    private void checkHeap(long bytes) {
         longRunBytes += bytes;
-        HeapCheck.require(builder.tiles() * FormatLimits.TILE_BYTES + longRunBytes, input);
+        HeapCheck.require(builder.leafPlanes() * FormatLimits.LEAF_PLANE_BYTES + longRunBytes, input);
     }
 }

@@ -8,12 +8,18 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
-/** Turns run-length encoded bytes into cells. A count or a state may be split anywhere, even by a line end. */
+/**
+ * Decodes the run-length encoded body of an RLE or MCell file into cells. A count or a state may be split anywhere,
+ * even by a line end.
+ */
 final class RunDecoder {
     private static final int LETTERS = 24;
     private static final long NO_COUNT = -1;
 
-    /** The formats differ in the small letters that take a state past X. */
+    /**
+     * The letters A to X are states 1 to 24, and a lower-case prefix gives a higher state. The two formats use
+     * different prefixes.
+     */
     enum Dialect {
         RLE('p', 'y'),
         MCELL('a', 'j');
@@ -27,46 +33,49 @@ final class RunDecoder {
         }
     }
 
-    private final ReadState reading;
+    private final ReadState file;
     private final Dialect dialect;
     private final int states;
-    private final RunCollector canvas;
+    private final RunCollector collector;
 
     private long x;
     private long y;
     private long count = NO_COUNT;
 
-    /** 1 after the first prefix letter, 2 after the second, and so on, until the next letter tells what it meant. */
+    /**
+     * The pending prefix letter: 1 for the dialect's first, 2 for its second, and so on, or 0 for none. The next
+     * character tells what it means.
+     */
     private int prefix;
 
     private boolean closed;
 
-    // In a two-state file, B and O are b and o in capitals, unless A or . show that they are meant as states.
+    // In a two-state file, B and O are read as b and o, unless an A or a dot shows that they are meant as states.
     private boolean sawStateLetters;
     private boolean sawCapitalB;
     private boolean sawCapitals;
     private boolean sawZ;
 
-    RunDecoder(ReadState reading, Dialect dialect) throws ContentException {
-        this.reading = reading;
+    RunDecoder(ReadState file, Dialect dialect) throws ContentException {
+        this.file = file;
         this.dialect = dialect;
-        states = reading.states();
-        canvas = new RunCollector(reading.input());
+        states = file.states();
+        collector = new RunCollector(file.input());
     }
 
-    /** Whether the closing ! has been read. */
+    /** Returns whether the closing ! has been read. */
     boolean isClosed() {
         return closed;
     }
 
-    /** How many rows have been ended, or have a run in them. */
+    /** Returns how many rows have been ended or have a run in them. */
     long rows() {
         return x > 0 ? y + 1 : y;
     }
 
-    /** Decodes the current line from an index into the input's bytes, however long it is. */
+    /** Decodes the rest of the current line, however long it is, starting at an index into the input's bytes. */
     void decodeLine(int from) throws IOException {
-        TextInput input = reading.input();
+        TextInput input = file.input();
         decode(input.bytes(), from, input.end());
         while (!closed && input.nextPiece()) {
             decode(input.bytes(), input.start(), input.end());
@@ -88,8 +97,10 @@ final class RunDecoder {
     }
 
     /**
-     * Decodes runs of b and o with a count of at most one digit, which are nearly all of a soup, and returns the index
-     * at which it stopped: {@code last} at most. It does not branch on whether a run has a count, which is a coin toss.
+     * The fast path for runs of b and o whose count has at most one digit, which make up nearly all of a soup. It
+     * avoids branching on whether a run has a count, because the processor cannot predict that.
+     *
+     * @return the index at which it stopped, which is at most {@code last}
      */
     private int shortRuns(byte[] text, int from, int last) throws ContentException {
         int at = from;
@@ -99,7 +110,7 @@ final class RunDecoder {
             int length = 1 + extra * digits;
             int symbol = text[at + digits];
             if (symbol == 'o') {
-                canvas.run(x, y, length, 1);
+                collector.run(x, y, length, 1);
             } else if (symbol != 'b') {
                 break;
             }
@@ -112,11 +123,11 @@ final class RunDecoder {
     Cells finish() throws ContentException {
         endLonePrefix();
         if (count != NO_COUNT && !closed) {
-            throw reading.error("the pattern ends in the middle of a run, so it is cut short");
+            throw file.error("the pattern ends in the middle of a run, so it is cut short");
         }
-        Cells cells = canvas.build();
+        Cells cells = collector.build();
         if (sawCapitalB && cells.root().isEmpty()) {
-            throw reading.noSuchState(2);
+            throw file.noSuchState(2);
         }
         return cells;
     }
@@ -159,10 +170,10 @@ final class RunDecoder {
         }
         boolean capital = state == 'B' - 'A' + 1 || state == 'O' - 'A' + 1;
         if (!capital || states > 2 || sawStateLetters || dialect != Dialect.RLE) {
-            throw reading.noSuchState(state);
+            throw file.noSuchState(state);
         }
         if (!sawCapitals) {
-            reading.warn("the rule has two states, so B and O were read as b and o");
+            file.warn("the rule has two states, so B and O were read as b and o");
         }
         sawCapitals = true;
         if (symbol == 'B') {
@@ -175,7 +186,7 @@ final class RunDecoder {
 
     private void noteStateLetter() throws ContentException {
         if (sawCapitals) {
-            throw reading.noSuchState(sawCapitalB ? 2 : 'O' - 'A' + 1);
+            throw file.noSuchState(sawCapitalB ? 2 : 'O' - 'A' + 1);
         }
         sawStateLetters = true;
     }
@@ -184,7 +195,7 @@ final class RunDecoder {
     private void endLonePrefix() throws ContentException {
         if (prefix != 0) {
             if (dialect != Dialect.RLE) {
-                throw reading.error("'" + (char) (dialect.firstPrefix + prefix - 1) + "' needs one of A to X after it");
+                throw file.error("'" + (char) (dialect.firstPrefix + prefix - 1) + "' needs one of A to X after it");
             }
             prefix = 0;
             cells(1);
@@ -193,7 +204,7 @@ final class RunDecoder {
 
     private void skipZ() {
         if (!sawZ) {
-            reading.warn("'z' is no state, and was skipped as Golly does");
+            file.warn("'z' is no state, and was skipped as Golly does");
         }
         sawZ = true;
         count = NO_COUNT;
@@ -218,11 +229,11 @@ final class RunDecoder {
         if (length > FormatLimits.MAX_LIVE_RUN) {
             throw tooLong("a run of live cells", FormatLimits.MAX_LIVE_RUN);
         }
-        canvas.run(x, y, length, state);
+        collector.run(x, y, length, state);
         x += length;
     }
 
-    /** The length in bytes of the blank or the code tag at an index. */
+    /** Returns the length in bytes of the blank or the code tag at an index, and throws if there is neither. */
     private int skipFiller(byte[] text, int at, int to) throws ContentException {
         if (text[at] >= 0 && PastedText.isBlank((char) text[at])) {
             return 1;
@@ -239,11 +250,11 @@ final class RunDecoder {
     }
 
     private ContentException unexpected(String character) {
-        return reading.error("unexpected " + PastedText.quote(character) + " among the cells"
+        return file.error("unexpected " + PastedText.quote(character) + " among the cells"
                 + (dialect == Dialect.RLE ? "; if the pattern ends before it, its closing '!' is missing" : ""));
     }
 
     private ContentException tooLong(String what, long limit) {
-        return reading.error(String.format(Locale.ROOT, "%s is longer than the limit of %,d", what, limit));
+        return file.error(String.format(Locale.ROOT, "%s is longer than the limit of %,d", what, limit));
     }
 }

@@ -8,10 +8,13 @@ import dev.lockstep.life.format.PatternContent;
 import java.math.BigInteger;
 import java.util.Locale;
 
-/** How large a pattern is, for the formats that spell out every cell. An empty one counts as a cell at the origin. */
+/**
+ * A pattern's bounding box and population, with the size checks for the formats that spell out every cell. An empty
+ * pattern's box is one cell at the origin.
+ */
 record Extent(Box box, BigInteger population) {
-    static Extent of(PatternContent document) {
-        var summary = document.cells().summary();
+    static Extent of(PatternContent content) {
+        var summary = content.cells().summary();
         return new Extent(summary.box().orElse(Box.of(0, 0, 1, 1)), summary.population());
     }
 
@@ -23,7 +26,7 @@ record Extent(Box box, BigInteger population) {
         return box.x().signum() == 0 && box.y().signum() == 0;
     }
 
-    /** The largest distance of a cell from either axis. */
+    /** Returns the maximum distance of a cell from either axis. */
     BigInteger reach() {
         return reach(box.x(), box.width()).max(reach(box.y(), box.height()));
     }
@@ -32,10 +35,13 @@ record Extent(Box box, BigInteger population) {
         return start.abs().max(start.add(length).subtract(BigInteger.ONE).abs());
     }
 
-    /** Refuses a pattern that fits the Java heap only because its parts are shared, which reading it back would undo. */
-    static void requireRoomToRead(String format, PatternContent document) throws TooLargeException {
-        LeafCount leaves = LeafCount.of(document.cells());
-        double bytes = leaves.total() * document.rule().transition().planes() * FormatLimits.TILE_BYTES;
+    /**
+     * Refuses a pattern that fits the Java heap only because its subtrees are shared. These formats lose the sharing,
+     * so the file could not be read back.
+     */
+    static void requireRoomToRead(String format, PatternContent content) throws TooLargeException {
+        LeafCount leaves = LeafCount.of(content.cells());
+        double bytes = leaves.total() * content.rule().transition().planes() * FormatLimits.LEAF_PLANE_BYTES;
         if (leaves.total() > leaves.distinct() && bytes > FormatLimits.MAX_HEAP_BYTES) {
             throw new TooLargeException(String.format(
                     Locale.ROOT,

@@ -13,16 +13,16 @@ import java.math.BigInteger;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** Writes a macrocell file, in time proportional to the distinct nodes of the tree. */
+/** Writes a macrocell file, in time proportional to the number of distinct nodes in the tree. */
 public final class MacrocellWriter implements PatternWriter {
     private static final int PICTURE_LEVEL = 3;
     private static final int PICTURE_SIDE = 1 << PICTURE_LEVEL;
 
-    private final PatternContent document;
+    private final PatternContent content;
 
-    public MacrocellWriter(PatternContent document) throws IOException {
-        this.document = document;
-        if (Extent.of(document).reach().bitLength() >= Box.MAX_LEVEL) {
+    public MacrocellWriter(PatternContent content) throws IOException {
+        this.content = content;
+        if (Extent.of(content).reach().bitLength() >= Box.MAX_LEVEL) {
             throw new IOException(
                     "the pattern reaches past 2^" + (Box.MAX_LEVEL - 1) + ", the limit of a macrocell file");
         }
@@ -30,7 +30,7 @@ public final class MacrocellWriter implements PatternWriter {
 
     @Override
     public List<String> losses() {
-        return document.rule().transition().strobes()
+        return content.rule().transition().strobes()
                 ? List.of("Golly cannot open this: it reads no macrocell under B0 without S8, and no RLE this large")
                 : List.of();
     }
@@ -39,27 +39,29 @@ public final class MacrocellWriter implements PatternWriter {
     public void writeTo(OutputStream stream) throws IOException {
         var out = new TextBuffer(stream);
         out.line("[M2] (lockstep)");
-        out.line("#R " + document.rule());
-        if (document.generation().signum() != 0) {
-            out.line("#G " + document.generation());
+        out.line("#R " + content.rule());
+        if (content.generation().signum() != 0) {
+            out.line("#G " + content.generation());
         }
-        out.notes(document, "#N ", "#C ");
+        out.nameAndComments(content, "#N ", "#C ");
         // Golly's y axis points up inside its trees, which puts the root's south-east quarter at (0, 1).
-        Cells cells = Realigner.centredOn(document.cells(), BigInteger.ZERO, BigInteger.ONE);
-        new Lines(out, document.rule().transition() instanceof CircuitTransition.TwoState)
+        Cells cells = Realigner.centredOn(content.cells(), BigInteger.ZERO, BigInteger.ONE);
+        new NodeWriter(out, content.rule().transition() instanceof CircuitTransition.TwoState)
                 .node(cells.root(), cells.level());
         out.flush();
     }
 
-    /** Writes each node after its quarters, and returns its number. */
-    private static final class Lines {
+    /**
+     * Writes a line for each node, after the lines of its quarters. Each method returns the node's number in the file.
+     */
+    private static final class NodeWriter {
         private final TextBuffer out;
         private final boolean pictures;
         private final IdentityHashMap<Node, Integer> written = new IdentityHashMap<>();
         private final NodeNumbers numbers = new NodeNumbers();
         private int count;
 
-        Lines(TextBuffer out, boolean pictures) {
+        NodeWriter(TextBuffer out, boolean pictures) {
             this.out = out;
             this.pictures = pictures;
         }
@@ -83,7 +85,7 @@ public final class MacrocellWriter implements PatternWriter {
             return number;
         }
 
-        /** A square inside a leaf. At level 0 its number is its state. */
+        /** Writes a square inside a leaf. At level 0 nothing is written, and the number is the cell's state. */
         private int square(Leaf leaf, int x, int y, int level) throws IOException {
             if (level == 0) {
                 return leaf.state(x, y);

@@ -3,21 +3,22 @@ package dev.lockstep.life.format.write;
 import java.util.Arrays;
 
 /**
- * Remembers the numbers of the macrocell nodes written so far, by their content. At its largest size it starts afresh:
- * a node that is written twice does no harm, and a soup, in which nothing recurs, then needs no more memory than this.
+ * A hash table from a macrocell node's content to the number that it was written with, so that equal nodes are written
+ * once. When the table reaches its maximum size it is cleared. Writing a node twice does no harm, and this bounds the
+ * memory for a soup, in which nothing recurs.
  */
 final class NodeNumbers {
-    /** Two words of content, then the level and the number. A free slot's third word is 0. */
+    /** A slot has two words of content, and a third with the level and the number, which is 0 if the slot is free. */
     private static final int WORDS = 3;
 
-    /** A small heap gives it no more than a sixteenth. */
+    /** The table never takes more than a sixteenth of the heap. */
     private static final long MAX_SLOTS =
             Math.min(1 << 22, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 16 / (WORDS * Long.BYTES)));
 
     private long[] table = new long[WORDS << 8];
     private int used;
 
-    /** The number of an equal node, or else {@code fresh}, which is then remembered. */
+    /** Returns the number of an equal node if there is one. Otherwise it records {@code fresh} and returns that. */
     int intern(int level, long first, long second, int fresh) {
         int at = find(level, first, second);
         if (table[at + 2] != 0) {

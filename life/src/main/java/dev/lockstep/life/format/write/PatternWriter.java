@@ -5,14 +5,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
-/** Writes one pattern in one format. A constructor throws if the pattern is too large for it, or would read back as another. */
+/**
+ * Writes one pattern in one format. A writer's constructor throws if the pattern is too large for the format, or would
+ * be read back as a different pattern.
+ */
 public sealed interface PatternWriter permits RleWriter, MacrocellWriter, PlaintextWriter, Life106Writer {
-    /** Whether the pattern is too large, or too far out, for Golly to read it from RLE. */
-    static boolean needsMacrocell(PatternContent document) {
-        return !RleWriter.suitsGolly(document);
+    /** Returns whether the pattern is too large, or too far from the origin, for Golly to read it from RLE. */
+    static boolean needsMacrocell(PatternContent content) {
+        return !RleWriter.suitsGolly(content);
     }
 
-    /** Warnings about what the file will not keep. */
+    /** Returns warnings about what the file will not keep. */
     List<String> losses();
 
     /** Writes the file and flushes the stream. */

@@ -11,28 +11,28 @@ import java.util.List;
 
 /** Writes a {@code .cells} picture, with every row as wide as the pattern. */
 public final class PlaintextWriter implements PatternWriter {
-    /** Each cell of the box takes a byte. */
+    /** The limit on the bounding box, each of whose cells takes a byte of the file. */
     private static final long MAX_AREA = 5_000_000_000L;
 
-    private final PatternContent document;
+    private final PatternContent content;
     private final Extent extent;
 
-    public PlaintextWriter(PatternContent document) throws IOException {
-        this.document = document;
-        extent = Extent.of(document);
+    public PlaintextWriter(PatternContent content) throws IOException {
+        this.content = content;
+        extent = Extent.of(content);
         Box box = extent.box();
         Extent.require("plaintext (.cells)", box.width().multiply(box.height()), MAX_AREA, "cells, dead or alive");
-        Extent.requireRoomToRead("plaintext (.cells)", document);
+        Extent.requireRoomToRead("plaintext (.cells)", content);
     }
 
     @Override
     public List<String> losses() {
         List<String> lost = new ArrayList<>();
-        if (!document.rule().isPlainLife()) {
-            lost.add("the rule (" + document.rule() + ")");
+        if (!content.rule().isPlainLife()) {
+            lost.add("the rule (" + content.rule() + ")");
         }
-        if (document.generation().signum() != 0) {
-            lost.add("the generation (" + document.generation() + ")");
+        if (content.generation().signum() != 0) {
+            lost.add("the generation (" + content.generation() + ")");
         }
         if (!extent.startsAtOrigin()) {
             lost.add("the position (" + extent.box().x() + "," + extent.box().y() + ")");
@@ -45,9 +45,9 @@ public final class PlaintextWriter implements PatternWriter {
     @Override
     public void writeTo(OutputStream stream) throws IOException {
         var out = new TextBuffer(stream);
-        out.notes(document, "!Name: ", "!");
+        out.nameAndComments(content, "!Name: ", "!");
         var picture = new Picture(out, extent.box().width().longValueExact());
-        RowWalker.walk(document.cells(), extent.box(), picture);
+        RowWalker.walk(content.cells(), extent.box(), picture);
         picture.skipTo(0, extent.box().height().longValueExact());
         out.flush();
     }

@@ -12,23 +12,23 @@ import java.util.List;
 
 /** Writes RLE, with Golly's {@code #CXRLE} line for the position and the generation. */
 public final class RleWriter implements PatternWriter {
-    private static final BigInteger GOLLY_REACH = BigInteger.valueOf(Integer.MAX_VALUE);
+    private static final BigInteger GOLLY_MAX_COORDINATE = BigInteger.valueOf(Integer.MAX_VALUE);
 
-    private final PatternContent document;
+    private final PatternContent content;
     private final Extent extent;
 
-    public RleWriter(PatternContent document) throws TooLargeException {
-        this.document = document;
-        extent = Extent.of(document);
+    public RleWriter(PatternContent content) throws TooLargeException {
+        this.content = content;
+        extent = Extent.of(content);
         Extent.require("RLE", extent.box().width().max(extent.box().height()), FormatLimits.MAX_SIDE, "cells a side");
         Extent.require("RLE", extent.population(), FormatLimits.MAX_RLE_CELLS, "live cells");
-        Extent.requireRoomToRead("RLE", document);
+        Extent.requireRoomToRead("RLE", content);
     }
 
-    /** Whether Golly could read the pattern from RLE. */
-    static boolean suitsGolly(PatternContent document) {
+    /** Returns whether Golly could read the pattern from RLE. */
+    static boolean suitsGolly(PatternContent content) {
         try {
-            return new RleWriter(document).losses().isEmpty();
+            return new RleWriter(content).losses().isEmpty();
         } catch (TooLargeException e) {
             return false;
         }
@@ -36,7 +36,7 @@ public final class RleWriter implements PatternWriter {
 
     @Override
     public List<String> losses() {
-        return extent.reach().compareTo(GOLLY_REACH) > 0
+        return extent.reach().compareTo(GOLLY_MAX_COORDINATE) > 0
                 ? List.of("Golly cannot read a position this far out from RLE; it can from macrocell (.mc)")
                 : List.of();
     }
@@ -45,17 +45,17 @@ public final class RleWriter implements PatternWriter {
     public void writeTo(OutputStream stream) throws IOException {
         var out = new TextBuffer(stream);
         Box box = extent.box();
-        var grid = document.rule().topology();
-        boolean aged = document.generation().signum() != 0;
+        var grid = content.rule().topology();
+        boolean hasGeneration = content.generation().signum() != 0;
         // Golly heeds this line only if it comes first. Without it, a pattern on a bounded grid would be centred.
-        if (aged || !extent.startsAtOrigin() || grid.width() > 0 || grid.height() > 0) {
-            out.line("#CXRLE Pos=" + box.x() + "," + box.y() + (aged ? " Gen=" + document.generation() : ""));
+        if (hasGeneration || !extent.startsAtOrigin() || grid.width() > 0 || grid.height() > 0) {
+            out.line("#CXRLE Pos=" + box.x() + "," + box.y() + (hasGeneration ? " Gen=" + content.generation() : ""));
         }
-        out.notes(document, "#N ", "#C ");
+        out.nameAndComments(content, "#N ", "#C ");
         String size = extent.isEmpty() ? "x = 0, y = 0" : "x = " + box.width() + ", y = " + box.height();
-        out.line(size + ", rule = " + document.rule());
-        var runs = new RunEncoder(out, document.rule().transition().states());
-        RowWalker.walk(document.cells(), box, runs);
+        out.line(size + ", rule = " + content.rule());
+        var runs = new RunEncoder(out, content.rule().transition().states());
+        RowWalker.walk(content.cells(), box, runs);
         runs.finish();
         out.flush();
     }

@@ -5,7 +5,9 @@ import dev.lockstep.life.cells.RowWalker;
 import dev.lockstep.life.format.FormatLimits;
 import java.io.IOException;
 
-/** Turns rows of cells into the body of an RLE file. Runs are found a word at a time, from where the bits change. */
+/**
+ * Encodes rows of cells as the body of an RLE file. It finds runs a word at a time, from the places where bits change.
+ */
 final class RunEncoder implements RowWalker.Visitor {
     private static final int LINE_LENGTH = 70;
     private static final int LETTERS = 24;
@@ -13,18 +15,18 @@ final class RunEncoder implements RowWalker.Visitor {
     private final TextBuffer out;
     private final boolean twoStates;
 
-    /** The line so far, with room for the item that overflows it. */
+    /** The output line so far, with room for the item that overflows it. */
     private final byte[] line = new byte[LINE_LENGTH + 16];
 
     private int length;
     private long row;
 
-    /** The run that has not ended yet. */
+    /** The start and the state of the run that has not ended yet. */
     private long runStart;
 
     private int runState;
 
-    /** Where the last word ended. */
+    /** The x just after the last word that was visited. */
     private long reached;
 
     RunEncoder(TextBuffer out, int states) {
@@ -92,12 +94,13 @@ final class RunEncoder implements RowWalker.Visitor {
         int start = length;
         int end = start;
         if (count < 10) {
-            // A count of 1 is left out by writing over it: in a soup, a branch on that would be a coin toss.
+            // A count of 1 is dropped by overwriting it, because in a soup a branch on the count would be
+            // unpredictable.
             line[end] = (byte) ('0' + count);
             end += (int) ((1 - count) >>> 63);
         } else {
             end += TextBuffer.digits(count);
-            TextBuffer.spell(count, line, end);
+            TextBuffer.writeDigits(count, line, end);
         }
         if (prefix != 0) {
             line[end++] = (byte) prefix;

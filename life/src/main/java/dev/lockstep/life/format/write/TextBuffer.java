@@ -9,14 +9,16 @@ import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 
-/** Gathers UTF-8 text for a stream. Unlike the JDK's buffers, it takes no lock and makes no garbage for a number. */
+/**
+ * Buffers UTF-8 text for a stream. Unlike the JDK's buffers, it takes no lock, and writes a number without allocating.
+ */
 final class TextBuffer {
-    /** Golly takes whatever follows a line's first 10,000 bytes for cells. */
-    private static final int MAX_NOTE_BYTES = 9_900;
+    /** Longer comments are split, because Golly reads whatever follows a line's first 10,000 bytes as cells. */
+    private static final int MAX_COMMENT_BYTES = 9_900;
 
     private final CharsetEncoder encoder =
             StandardCharsets.UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
-    private final ByteBuffer noteBytes = ByteBuffer.allocate(MAX_NOTE_BYTES);
+    private final ByteBuffer commentBytes = ByteBuffer.allocate(MAX_COMMENT_BYTES);
     private final OutputStream stream;
     private final byte[] bytes = new byte[1 << 16];
     private int size;
@@ -30,7 +32,7 @@ final class TextBuffer {
         bytes[size++] = (byte) ascii;
     }
 
-    /** Adds a few bytes. */
+    /** Adds the first {@code length} bytes of a short array. */
     void put(byte[] text, int length) throws IOException {
         makeRoom(length);
         System.arraycopy(text, 0, bytes, size, length);
@@ -44,7 +46,7 @@ final class TextBuffer {
         int digits = digits(Math.abs(value));
         makeRoom(digits);
         size += digits;
-        spell(Math.abs(value), bytes, size);
+        writeDigits(Math.abs(value), bytes, size);
     }
 
     void line(String text) throws IOException {
@@ -55,22 +57,25 @@ final class TextBuffer {
     }
 
     /** Adds the name and the comments, each on a line after its marker. */
-    void notes(PatternContent document, String nameMarker, String commentMarker) throws IOException {
-        if (document.name().isPresent()) {
-            note(nameMarker, document.name().get(), commentMarker);
+    void nameAndComments(PatternContent content, String nameMarker, String commentMarker) throws IOException {
+        if (content.name().isPresent()) {
+            comment(nameMarker, content.name().get(), commentMarker);
         }
-        for (String comment : document.comments()) {
-            note(commentMarker, comment, commentMarker);
+        for (String text : content.comments()) {
+            comment(commentMarker, text, commentMarker);
         }
     }
 
-    /** A note too long for one line goes on in further ones. */
-    private void note(String marker, String text, String laterMarker) throws IOException {
+    /**
+     * Adds a name or a comment. If it is too long for one line, it continues on lines that start with {@code
+     * laterMarker}.
+     */
+    private void comment(String marker, String text, String laterMarker) throws IOException {
         CharBuffer rest = CharBuffer.wrap(text);
         do {
             int from = rest.position();
             // The encoder stops at the last whole character that fits.
-            encoder.reset().encode(rest, noteBytes.clear(), true);
+            encoder.reset().encode(rest, commentBytes.clear(), true);
             line(((from == 0 ? marker : laterMarker) + text.substring(from, rest.position())).stripTrailing());
         } while (rest.hasRemaining());
     }
@@ -89,7 +94,7 @@ final class TextBuffer {
     }
 
     /** Writes a number's digits so that they end just before an index. */
-    static void spell(long value, byte[] into, int end) {
+    static void writeDigits(long value, byte[] into, int end) {
         long rest = value;
         int at = end;
         do {

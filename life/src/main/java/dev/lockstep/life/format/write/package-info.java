@@ -1,2 +1,5 @@
-/** Streams a pattern out as text. A writer refuses what it cannot hold when it is made, before any byte is written. */
+/**
+ * Writes patterns as streams of text, with one {@link dev.lockstep.life.format.write.PatternWriter} for each format. A
+ * writer's constructor refuses a pattern that its format cannot hold, so no byte is written in that case.
+ */
 package dev.lockstep.life.format.write;

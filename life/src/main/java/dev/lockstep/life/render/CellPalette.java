@@ -6,32 +6,37 @@ import dev.lockstep.life.raster.PaletteIndexes;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.Transition;
 
-/** The colours of a frame's indexes. One palette serves every level. */
-public final class Palette {
-    private static final int GROUND_COLOUR = 0x0B0E14;
+/** Gives a colour to each of the {@link PaletteIndexes}. One palette serves every zoom level. */
+public final class CellPalette {
+    private static final int EMPTY_COLOUR = 0x0B0E14;
     private static final int OUTSIDE_COLOUR = 0x1B202B;
 
-    /** It starts well above the ground, so that a lone glider shows in a pixel of any size. */
+    /** This starts well above the background colour, so that a lone glider shows in a pixel of any size. */
     private static final Ramp DENSITY = Ramp.of(0x34568F, 0x3F7FC4, 0x5FB4E6, 0xA5E0F5, 0xD8F1FB, 0xF2F7FB);
 
     private static final Ramp AGES = Ramp.of(0x3DF07A, 0xA4EE4A, 0xF5DC3C, 0xFB9A30, 0xE8382F);
     private static final Ramp DYING = Ramp.of(0xFFC247, 0xF2683C, 0xB5367A, 0x4B2A85);
 
-    /** How much of its hue the thinnest pixel has. */
-    private static final double DIMMEST = 0.37;
+    /** The brightness of the pixel with the lowest density, in the age colouring. */
+    private static final double MIN_BRIGHTNESS = 0.37;
 
-    /** The tones of about 55% and 35%. The hue is full at the first, and from the second it pales towards white. */
+    /**
+     * The tones for densities of about 55% and 35%. Brightness is full from the first, and the hue pales towards white
+     * from the second.
+     */
     private static final double FULL_TONE = 12;
 
     private static final double PALING_TONE = 9;
-    private static final double PALEST = 0.8;
+    private static final double MAX_PALLOR = 0.8;
 
-    /** On, once on, marked on, marked off, on at the start, and boundary. */
+    /**
+     * The colours of a History rule's states 1 to 6: on, once on, marked on, marked off, on at the start, and boundary.
+     */
     private static final int[] HISTORY = {0x4BF08A, 0x1D3470, 0xE6FFE9, 0xE8453C, 0xF5DC3C, 0x7B8494};
 
-    private Palette() {}
+    private CellPalette() {}
 
-    /** 256 colours, each as 0xRRGGBB. */
+    /** Returns 256 colours, each as 0xRRGGBB. */
     public static int[] of(Colouring colouring, Transition transition) {
         int[] colours = new int[256];
         if (colouring == Colouring.AGE) {
@@ -42,22 +47,22 @@ public final class Palette {
             }
             addStates(colours, transition);
         }
-        colours[PaletteIndexes.GROUND] = GROUND_COLOUR;
+        colours[PaletteIndexes.EMPTY] = EMPTY_COLOUR;
         colours[PaletteIndexes.OUTSIDE] = OUTSIDE_COLOUR;
         return colours;
     }
 
     private static void addAges(int[] colours) {
-        for (int age = 1; age <= PaletteIndexes.OLDEST; age++) {
-            colours[age] = AGES.at(StrictMath.log(age) / StrictMath.log(PaletteIndexes.OLDEST));
+        for (int age = 1; age <= PaletteIndexes.MAX_AGE; age++) {
+            colours[age] = AGES.at(StrictMath.log(age) / StrictMath.log(PaletteIndexes.MAX_AGE));
         }
-        for (int i = 0; i < PaletteIndexes.TONES * PaletteIndexes.HOLDS; i++) {
-            int tone = i / PaletteIndexes.HOLDS;
-            double held = i % PaletteIndexes.HOLDS / (PaletteIndexes.HOLDS - 1.0);
-            double light = Math.min(1, DIMMEST + (1 - DIMMEST) * tone / FULL_TONE);
-            double pallor = PALEST * Math.max(0, tone - PALING_TONE) / (PaletteIndexes.TONES - 1 - PALING_TONE);
-            int hue = Ramp.mix(AGES.at(held), 0xFFFFFF, pallor);
-            colours[PaletteIndexes.FIRST_TONE + i] = Ramp.mix(GROUND_COLOUR, hue, light);
+        for (int i = 0; i < PaletteIndexes.TONES * PaletteIndexes.AGES_PER_TONE; i++) {
+            int tone = i / PaletteIndexes.AGES_PER_TONE;
+            double age = i % PaletteIndexes.AGES_PER_TONE / (PaletteIndexes.AGES_PER_TONE - 1.0);
+            double light = Math.min(1, MIN_BRIGHTNESS + (1 - MIN_BRIGHTNESS) * tone / FULL_TONE);
+            double pallor = MAX_PALLOR * Math.max(0, tone - PALING_TONE) / (PaletteIndexes.TONES - 1 - PALING_TONE);
+            int hue = Ramp.mix(AGES.at(age), 0xFFFFFF, pallor);
+            colours[PaletteIndexes.FIRST_TONE + i] = Ramp.mix(EMPTY_COLOUR, hue, light);
         }
     }
 

@@ -11,24 +11,27 @@ import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 
-/** Keeps a second engine in step with the first, and finds where they part. */
-final class Verifier implements AutoCloseable {
+/**
+ * Verifies a run by keeping a second engine in step with the first. If they differ, it finds the first generation and
+ * cell at which they do.
+ */
+final class EngineVerifier implements AutoCloseable {
     private final Job job;
     private final BigInteger firstGeneration;
     private final LoadedEngine first;
     private final LoadedEngine second;
 
-    /** The generation, counted from the start, at which the engines last agreed. */
+    /** The last generation, counted from the start, at which the engines agreed. It is -1 before the first check. */
     private long agreed = -1;
 
-    Verifier(Job job, BigInteger firstGeneration, LoadedEngine first, LoadedEngine second) {
+    EngineVerifier(Job job, BigInteger firstGeneration, LoadedEngine first, LoadedEngine second) {
         this.job = job;
         this.firstGeneration = firstGeneration;
         this.first = first;
         this.second = second;
     }
 
-    /** How far a run of so many generations has been checked, and by what. */
+    /** Says which engine has verified a run of the given length, and how far. */
     String describe(long generations) {
         if (agreed < 0) {
             return "not verified";
@@ -40,14 +43,14 @@ final class Verifier implements AutoCloseable {
     }
 
     /**
-     * Brings the second engine to where the first is, and compares them.
+     * Advances the second engine to the first one's generation, and compares them.
      *
-     * @return false if the monitor cancelled that
+     * @return false if the monitor cancelled the check
      * @throws MismatchException if they differ
      */
     boolean check(long generations, Monitor monitor) {
         try {
-            if (!reaches(second.stepper(), generations, monitor)) {
+            if (!advanceTo(second.stepper(), generations, monitor)) {
                 return false;
             }
         } catch (UnavailableException e) {
@@ -55,32 +58,32 @@ final class Verifier implements AutoCloseable {
         }
         if (!first.stepper().summary().equals(second.stepper().summary())) {
             throw new MismatchException(
-                    first.choice() + " and " + second.choice() + " " + locate(generations, monitor));
+                    first.choice() + " and " + second.choice() + " " + locateDifference(generations, monitor));
         }
         agreed = generations;
         return true;
     }
 
     /**
-     * Bisects by running fresh engines from the start. Stepping on by one from a saved state would be quicker, but
-     * would not use the kernels that take many generations at once.
+     * Finds the first differing generation by bisection, running fresh engines from the start each time. Single steps
+     * from a saved state would be quicker, but would not use the kernels that take many generations at once.
      */
-    private String locate(long differing, Monitor monitor) {
-        String found = difference(first.stepper(), second.stepper(), differing);
+    private String locateDifference(long differing, Monitor monitor) {
+        String found = describeDifference(first.stepper(), second.stepper(), differing);
         long same = agreed;
         long other = differing;
         while (other - same > 1) {
             long middle = same + (other - same) / 2;
             try (Stepper a = first.opener().apply(job);
                     Stepper b = second.opener().apply(job)) {
-                if (!reaches(a, middle, monitor) || !reaches(b, middle, monitor)) {
+                if (!advanceTo(a, middle, monitor) || !advanceTo(b, middle, monitor)) {
                     return "differ at or before " + found;
                 }
                 if (a.summary().equals(b.summary())) {
                     same = middle;
                 } else {
                     other = middle;
-                    found = difference(a, b, middle);
+                    found = describeDifference(a, b, middle);
                 }
             } catch (UnavailableException noRoomForTwoMore) {
                 return "differ at or before " + found;
@@ -89,17 +92,17 @@ final class Verifier implements AutoCloseable {
         return "first differ at " + found;
     }
 
-    /** Says that it is the second engine that lacks room, since the first may well have it. */
+    /** Rewords a failure to show that verifying caused it, since the run itself may well be possible. */
     static UnavailableException cannotVerify(UnavailableException cause) {
         return cause.restated("cannot verify, because " + cause.problem(), Remedy.SKIP_VERIFICATION);
     }
 
-    private static boolean reaches(Stepper stepper, long generations, Monitor monitor) {
+    private static boolean advanceTo(Stepper stepper, long generations, Monitor monitor) {
         stepper.advance(generations - stepper.generations(), monitor);
         return stepper.generations() == generations;
     }
 
-    private String difference(Stepper a, Stepper b, long generations) {
+    private String describeDifference(Stepper a, Stepper b, long generations) {
         Cells one = a.snapshot();
         Cells other = b.snapshot();
         return "generation " + firstGeneration.add(BigInteger.valueOf(generations)) + ": "

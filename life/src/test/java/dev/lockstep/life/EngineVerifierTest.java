@@ -17,7 +17,8 @@ import java.math.BigInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-class VerifierTest {
+/** Checks that a deliberately faulty engine is caught, at the right generation and cell. */
+class EngineVerifierTest {
     private static Job glider(String rule) {
         return Jobs.drawn(rule, 0, 0, ".o.", "..o", "ooo");
     }
@@ -34,9 +35,9 @@ class VerifierTest {
     void namesTheFirstGenerationAndCellAtWhichTwoEnginesDiffer() {
         Job job = glider("B3/S23:T40,20");
         var faulty = load(Engine.DENSE, _ -> new DenseCpuStepper(glider("B3/S23:P40,20")), job);
-        var sound = load(Engine.REFERENCE, ReferenceStepper::new, job);
+        var correct = load(Engine.REFERENCE, ReferenceStepper::new, job);
         try (var first = faulty.stepper();
-                var verifier = new Verifier(job, BigInteger.valueOf(1000), faulty, sound)) {
+                var verifier = new EngineVerifier(job, BigInteger.valueOf(1000), faulty, correct)) {
             first.advance(10, Monitor.NONE);
             assertThat(verifier.check(10, Monitor.NONE)).isTrue();
             assertThat(verifier.describe(10)).isEqualTo("verified by the reference engine on cpu");
