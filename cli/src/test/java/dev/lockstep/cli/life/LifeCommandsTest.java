@@ -140,7 +140,7 @@ class LifeCommandsTest {
             run glider -g 1 --rule W110                         | 2 | Wolfram
             run glider -g 1 --engine dense                      | 2 | bounded grid
             run glider -g 1 --rule B3/S23:T0,9 --engine hashlife | 2 | unbounded plane
-            run glider -g 1 --engine hashlife --device gpu      | 3 | does not run on a GPU
+            run glider -g 1 --engine hashlife --device gpu      | 3 | does not run this job on a GPU
             run glider -g 1 --every 0                           | 2 | at least 1
             run glider -g 1 --random 9x9                        | 2 | either
             run glider -g 1 --density 0.5                       | 2 | goes with --random
@@ -150,7 +150,7 @@ class LifeCommandsTest {
             run --random 0x9 -g 1                               | 2 | --random 0x9
             run --random 9x9 --density 1.5 -g 1                 | 2 | from 0 to 1
             run --random 1e8x1e8 -g 1 --device cpu              | 3 | is free
-            run --random 9000x9000 -g 1 --memory 1M             | 3 | --memory allows
+            run --random 9000x9000 -g 1 --memory 1M             | 3 | the limit is 1.0 MiB: raise --memory
             run --random 9x9 -g 1 --device gpu:99               | 3 | lockstep:
             """)
     void aRefusalNamesItsCauseAndLeavesTheEarlierOutput(String line, int code, String cause) throws IOException {
@@ -243,7 +243,11 @@ class LifeCommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2^64 --engine sparse, use --engine auto", "2^64 --verify, cannot --verify", "2^1021, at most 2^1020"})
+    @CsvSource({
+        "2^64 --engine sparse, use --engine auto",
+        "2^64 --verify, only one engine can count to 2^63: leave out --verify",
+        "2^1021, at most 2^1020"
+    })
     void aRunThatCouldNeverEndIsRefusedAndSavesNothing(String arguments, String cause) {
         Invocation run = life("run glider --json -o @never.mc -g " + arguments);
         assertThat(run.code()).isEqualTo(3);
