@@ -85,7 +85,7 @@ public final class Leaf implements Node {
     }
 
     /** Returns the leaf's population, digest and bounding box, with its top-left cell at (0, 0). */
-    public PartialSummary tally() {
+    public PartialSummary summary() {
         return new PartialSummary(population, digest, left, top, right, bottom);
     }
 

@@ -59,7 +59,7 @@ final class Summarizer {
 
     private PartialSummary partialSummary(Node node, int level) {
         if (node instanceof Leaf leaf) {
-            return leaf.tally();
+            return leaf.summary();
         }
         if (node.isEmpty()) {
             return PartialSummary.EMPTY;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
+/** Tests the range and symmetries that each kind of transition reports, and the transitions that are refused. */
 class TransitionTest {
     private static final Offset EAST = new Offset(1, 0);
 
