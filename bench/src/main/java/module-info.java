@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Benchmarks, hardware ceilings and teaching kernels. */
+/** Benchmarks, hardware ceilings, teaching kernels, and checks of the machine. */
 @NullMarked
 module dev.lockstep.bench {
     requires static transitive org.jspecify;

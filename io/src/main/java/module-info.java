@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Text and tables as people save them, and files that are replaced whole or not at all. */
+/** Reads text and tables as people save them, writes files atomically, and encodes images. */
 @NullMarked
 module dev.lockstep.io {
     requires static transitive org.jspecify;

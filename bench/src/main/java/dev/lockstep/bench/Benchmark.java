@@ -11,7 +11,7 @@ import dev.lockstep.bench.view.ViewBenchmark;
 import java.util.List;
 import java.util.Locale;
 
-/** The benchmarks. */
+/** The benchmarks, one for each workload and one for transfers between the host and the GPU. */
 public enum Benchmark {
     LIFE,
     TRANSFER,

@@ -5,6 +5,7 @@ import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.OutputClosedException;
 import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.io.FailureMessages;
 import dev.lockstep.life.RuleException;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.UnavailableException;
@@ -12,11 +13,8 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
@@ -58,9 +56,7 @@ final class Failures {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         return switch (failure) {
             case ParameterException e -> new ExitStatus(ExitCode.BAD_INPUT, usage(e, message));
-            case NoSuchFileException e -> file(e, message, "no such file or folder");
-            case AccessDeniedException e -> file(e, message, "permission denied");
-            case NotDirectoryException e -> file(e, message, "not a folder");
+            case FileSystemException e -> new ExitStatus(ExitCode.BAD_INPUT, FailureMessages.withPath(e));
             case InvalidPathException e ->
                 new ExitStatus(ExitCode.BAD_INPUT, "'" + e.getInput() + "' cannot name a file here: " + e.getReason());
             case IOException _, UsageException _, RuleException _ -> new ExitStatus(ExitCode.BAD_INPUT, message);
@@ -74,11 +70,6 @@ final class Failures {
                 new ExitStatus(
                         ExitCode.BUG, "internal error: " + failure + " (please report it with the output of --debug)");
         };
-    }
-
-    /** The JDK's message for these is often the bare path. */
-    private static ExitStatus file(FileSystemException failure, String message, String reason) {
-        return new ExitStatus(ExitCode.BAD_INPUT, failure.getReason() == null ? message + ": " + reason : message);
     }
 
     private static String usage(ParameterException failure, String message) {

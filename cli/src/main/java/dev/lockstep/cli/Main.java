@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
 
-/** Runs one command line. */
+/** The entry point of the {@code lockstep} command. */
 public final class Main {
     private Main() {}
 
@@ -48,7 +48,7 @@ public final class Main {
         return run(RootCommand.class, console, args);
     }
 
-    /** As {@link #run(Console, String...)}, under another root. */
+    /** Like {@link #run(Console, String...)}, but with another top-level command. */
     public static int run(Class<?> root, Console console, String... args) {
         int code;
         try {
@@ -86,7 +86,7 @@ public final class Main {
         }
     }
 
-    /** Hands the console to each command whose constructor asks for one. */
+    /** Creates commands for picocli, and passes the console to each whose constructor takes one. */
     private record CommandFactory(Console console) implements CommandLine.IFactory {
         @Override
         public <K> K create(Class<K> type) throws Exception {

@@ -11,7 +11,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The top of a command line. Every command below it inherits {@code --help} and {@code --debug}. */
+/** The base of a top-level command. Every subcommand inherits its {@code --help} and {@code --debug}. */
 @Command(versionProvider = Root.Version.class)
 public abstract class Root implements Backends {
     @Option(

@@ -15,7 +15,7 @@ import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
 import picocli.CommandLine.Command;
 
-/** {@code lockstep} itself. Its jobs run on this machine. */
+/** The top-level {@code lockstep} command, whose jobs run on this machine. */
 @Command(
         name = "lockstep",
         description = "Simulations on the GPU or the CPU, with the same bits on both.",

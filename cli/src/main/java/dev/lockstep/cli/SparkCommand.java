@@ -6,7 +6,9 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Unmatched;
 
-/** Stands in for {@code lockstep spark}, which a checkout's launcher starts on another class path. */
+/**
+ * A placeholder for {@code lockstep spark}. In a checkout, the launcher starts the real command on another class path.
+ */
 @Command(
         name = "spark",
         description = "Run 'life census' or 'price' on a Spark cluster.",

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * The jobs from which the start-up cache is made. It keeps their classes, parsed and linked, and what the JIT learned of
- * their hot methods, which it can then compile without watching them first. They write to the working folder.
+ * Runs the jobs from which the JVM's start-up cache is made. The cache keeps their classes parsed and linked, and keeps
+ * the JIT's profiles of their hot methods, so that those compile sooner. The jobs write to the working folder.
  */
 final class Training {
     private static final List<String> JOBS = List.of(

@@ -45,7 +45,10 @@ public class Pi {
         return Arrays.stream(hits).asLongStream().sum();
     }
 
-    /** One call in the kernel is 32 values here, one for each lane. */
+    /**
+     * Counts the same hits in Java. One call in the kernel corresponds to 32 values here, one for each lane of the
+     * warp.
+     */
     static long onCpu() {
         float[] x = new float[LANES];
         float[] y = new float[LANES];

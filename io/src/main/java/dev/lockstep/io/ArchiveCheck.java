@@ -6,7 +6,10 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.util.Locale;
 
-/** Recognises workbooks and archives, which people give in place of the text inside them, so as to say what they are. */
+/**
+ * Recognises spreadsheet workbooks and zip archives. People often pass these where a text file is expected, so the
+ * error should say what the file is.
+ */
 final class ArchiveCheck {
     private static final String ZIP = "PK\3\4";
 
@@ -30,7 +33,10 @@ final class ArchiveCheck {
         }
     }
 
-    /** The names of a zip archive's entries are not compressed, and nor is OpenDocument's media type. */
+    /**
+     * Tells the kinds of zip file apart by their first bytes. Entry names and OpenDocument's media type are stored
+     * uncompressed.
+     */
     private static String describeZip(String head, String name) {
         if (head.contains("application/vnd.oasis.opendocument.spreadsheet")) {
             return "this is an OpenDocument spreadsheet (.ods)" + REMEDY;

@@ -2,7 +2,7 @@ package dev.lockstep.io;
 
 import java.io.IOException;
 
-/** A file could be read, but what it holds is wrong. The message is "file:line: cause". */
+/** Thrown when a file can be read but its content is wrong. The message is "file:line: cause". */
 public sealed class ContentException extends IOException permits EncodingException {
     private static final long serialVersionUID = 1L;
 

@@ -13,19 +13,19 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /**
- * A text brought into UTF-8, which the parsers work on.
+ * A text converted to UTF-8, which is what the parsers work on. No encoding is ever guessed.
  *
- * @param original the bytes as they came, after any mark. Read either this or {@code utf8}.
- * @param charset the encoding that it came in
+ * @param original the unconverted bytes that follow any byte-order mark. Read either this or {@code utf8}, not both.
+ * @param charset the encoding of the original
  */
 record DecodedInput(InputStream utf8, InputStream original, Charset charset) {
     /**
-     * Stands for bytes that could not be decoded, so that the reader of lines can say where they are. Unicode keeps
-     * this code for such use, and no text has it.
+     * Replaces bytes that cannot be decoded, so that {@link TextInput} can refuse them with the right line number.
+     * Unicode reserves this code point for internal use, so no text contains it.
      */
     static final char UNDECODABLE = '\uFFFF';
 
-    /** Reads the encoding that a byte-order mark names, or else the given one. */
+    /** Decodes a stream in the encoding that its byte-order mark names, or in the given encoding if it has no mark. */
     static DecodedInput of(InputStream in, Charset unmarked) throws IOException {
         BOMInputStream bytes = BOMInputStream.builder()
                 .setInputStream(in)

@@ -1,6 +1,6 @@
 package dev.lockstep.io;
 
-/** A line has bytes that are not text in the encoding that the file was read in. Another encoding may be right. */
+/** Thrown when a line is not valid text in the encoding in which the file was read. Another encoding may be right. */
 public final class EncodingException extends ContentException {
     private static final long serialVersionUID = 1L;
 

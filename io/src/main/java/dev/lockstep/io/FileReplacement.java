@@ -16,11 +16,11 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Objects;
 
 /**
- * Gives a regular file new content, and keeps the rest of what it is: owner, group, mode, access control list and links.
+ * Replaces the content of a regular file, and keeps its owner, group, mode, access control list and hard links.
  *
- * <p>The content is first written in full to a temporary file beside it, which nobody can read who cannot read the file.
- * That is then renamed over the file. A renamed file would lose the other hard links, and an owner or group that this user
- * may not give, so in those cases the content is copied into the file.
+ * <p>The content is first written in full to a temporary file in the same folder, which is never more readable than the
+ * target. The temporary file is then renamed over the target. Renaming would lose the target's other hard links, and an
+ * owner or group that this user may not assign, so in those cases the content is copied into the target instead.
  */
 final class FileReplacement {
     private static final int BUFFER_BYTES = 1 << 16;
@@ -41,7 +41,7 @@ final class FileReplacement {
             if (renames) {
                 Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
             } else {
-                // Unlike a channel, this is not closed in mid-write by an interrupt.
+                // An interrupt would close a channel in the middle of the copy. It does not close a RandomAccessFile.
                 try (var file = new RandomAccessFile(target.toFile(), "rw")) {
                     overwrite(file, temporary);
                 }
@@ -63,7 +63,7 @@ final class FileReplacement {
                 Files.setOwner(to, Files.getOwner(from));
             }
             if (posix != null) {
-                // The group comes before the permissions, which would else apply to another group for a moment.
+                // The group is set first. Otherwise the new permissions would apply to the wrong group for a moment.
                 PosixFileAttributes wanted = Files.readAttributes(from, PosixFileAttributes.class);
                 if (!wanted.group().equals(posix.readAttributes().group())) {
                     posix.setGroup(wanted.group());
@@ -83,8 +83,9 @@ final class FileReplacement {
     }
 
     /**
-     * Java cannot see a POSIX access control list, and without it the list's mask would become the group's permissions. GNU
-     * cp copies it, with the extended attributes. Another cp refuses these options, and changes nothing.
+     * Copies a POSIX access control list, which Java cannot see. If the list were lost, its mask would become the
+     * group's permissions. GNU cp copies it together with the extended attributes. Any other cp refuses these options
+     * and changes nothing.
      */
     private static void copyLinuxAcl(Path from, Path to) {
         if (!"Linux".equals(System.getProperty("os.name"))) {
@@ -103,8 +104,8 @@ final class FileReplacement {
     }
 
     /**
-     * Copies a temporary file into another. It is first given a name that nothing cleans up, so that whole content is left
-     * if the copy breaks off.
+     * Copies a temporary file's content into the target. The temporary file is first renamed so that nothing deletes it
+     * automatically. If the copy is interrupted, the whole new content then survives there.
      */
     static void overwrite(RandomAccessFile file, Path temporary) throws IOException {
         long size = Files.size(temporary);
@@ -112,7 +113,8 @@ final class FileReplacement {
         Path spare = Files.createTempFile(temporary.toAbsolutePath().getParent(), "lockstep-", ".new");
         Files.move(temporary, spare, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
         try {
-            // What lies past the file's end goes first, so that a full disk is found while the old content is whole.
+            // The part beyond the old end is written first, so that a full disk is noticed while the old content is
+            // still intact.
             copy(spare, file, shared, size);
         } catch (IOException e) {
             file.setLength(shared);

@@ -6,17 +6,18 @@ import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
-/** Unpacks gzip, and stops once the output is out of all proportion to the input. */
+/** Decompresses gzip, and refuses a decompression bomb: data whose output is out of all proportion to its input. */
 final class GzipInput extends GZIPInputStream {
     private static final long FREE_BYTES = 32 << 20;
 
     /**
-     * Text packs 3 to 50 times, and a bomb near deflate's maximum of 1032 times. {@link OutputFile} packs at the fastest
-     * level, which takes at least 9 bits for 258 bytes, so what it writes stays under 230 times.
+     * The maximum ratio of output to input. Text compresses 3 to 50 times, and a bomb comes near deflate's maximum of
+     * 1032 times. {@link OutputFile} compresses at the fastest level, which takes at least 9 bits for 258 bytes, so its
+     * files stay under 230 times and can always be read back.
      */
     private static final int MAX_RATIO = 256;
 
-    /** The output has passed its limit. */
+    /** Thrown when the output has passed its limit. */
     static final class BombException extends ZipException {
         private static final long serialVersionUID = 1L;
 

@@ -14,7 +14,10 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a file whole or not at all: the bytes go to a temporary file beside it, which then {@linkplain FileReplacement replaces} it. */
+/**
+ * Writes a file completely or not at all. The bytes go to a temporary file in the same folder, which then {@linkplain
+ * FileReplacement replaces} the target.
+ */
 public final class OutputFile {
     /** Stands for this process's stdout, also on a system that has no such file. */
     public static final Path STDOUT = Path.of("/dev/stdout");
@@ -22,10 +25,10 @@ public final class OutputFile {
     private static final Set<String> NAMES_OF_STDOUT = Set.of("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1");
     private static final Set<String> NAMES_OF_STDERR = Set.of("/dev/stderr", "/dev/fd/2", "/proc/self/fd/2");
 
-    /** As in Linux. */
+    /** The maximum length of a chain of symbolic links, which is the same as in Linux. */
     private static final int MAX_LINKS = 40;
 
-    /** Makes a file's bytes. It must do its own buffering, and leave the stream open. */
+    /** Writes a file's content. It must do its own buffering, and leave the stream open. */
     @FunctionalInterface
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
@@ -34,7 +37,7 @@ public final class OutputFile {
     private OutputFile() {}
 
     /**
-     * Fails now if {@link #write} could not even start, so that a long job does not end with nowhere to go.
+     * Checks that {@link #write} could start, so that a long job does not end with nowhere to save its result.
      *
      * @return where the file's symbolic links lead
      */
@@ -56,7 +59,10 @@ public final class OutputFile {
         }
     }
 
-    /** Writes one file again and again. A pipe stays open until this is closed, since its reader takes a close for the end. */
+    /**
+     * Writes the same file repeatedly. A pipe stays open until this is closed, because its reader would take a close as
+     * the end.
+     */
     public static final class Series implements Closeable {
         private final Path file;
         private @Nullable PipeOutput pipe;
@@ -65,12 +71,13 @@ public final class OutputFile {
             this.file = file;
         }
 
-        /** As {@link OutputFile#write}. */
+        /** Writes the file once, as {@link OutputFile#write} does. */
         public void write(Content content) throws IOException {
             Content bytes = isGzipName(file) ? out -> gzip(content, out) : content;
             if (isStdout(file)) {
                 try {
-                    // Opened afresh, a redirected stdout would have a second position, and the two would overlap.
+                    // If stdout is redirected to a file, opening it again would give a second file position, and the
+                    // two outputs would overwrite each other.
                     bytes.writeTo(new PipeOutput(file, new FileOutputStream(FileDescriptor.out)));
                     return;
                 } catch (IOException e) {
@@ -140,7 +147,10 @@ public final class OutputFile {
         return Objects.toString(file.getFileName(), "").toLowerCase(Locale.ROOT);
     }
 
-    /** Links are followed one by one, because the last may point to a file that is yet to be made. */
+    /**
+     * Returns where a path's symbolic links lead. They are followed one by one, because the last may point to a file
+     * that does not exist yet.
+     */
     private static Path followed(Path file) throws IOException {
         Path target = file.toAbsolutePath();
         for (int links = 0; Files.isSymbolicLink(target) && !isDescriptor(target); links++) {
@@ -183,7 +193,7 @@ public final class OutputFile {
     private static final class FastGzipOutput extends GZIPOutputStream {
         FastGzipOutput(OutputStream out) throws IOException {
             super(out, 1 << 16);
-            // On the few distinct characters of a pattern, the default level's search is several times slower.
+            // A pattern has few distinct characters, and on such text the default level is several times slower.
             def.setLevel(Deflater.BEST_SPEED);
         }
 

@@ -12,13 +12,17 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Writes to a named pipe or a device. Opening and writing block until there is a reader, and Java cannot interrupt the
- * opening, so another thread can ask whether a pipe is {@link #stalled}.
+ * opening. This class therefore records when each call began, so that a signal handler can see that a pipe has
+ * {@linkplain #stalled stalled}, and exit.
  */
 public final class PipeOutput extends OutputStream {
-    /** A larger write would look stalled while a slow reader takes it. */
+    /**
+     * Writes are split into pieces of this size. A larger one would look stalled while a slow reader was still taking
+     * it.
+     */
     private static final int PIECE_BYTES = 1 << 15;
 
-    /** The pipes that are in a call, with the {@link System#nanoTime} at which it began. */
+    /** The pipes that are being opened or written, each with the {@link System#nanoTime} at which that call began. */
     private static final Map<Path, Long> BUSY_SINCE = new ConcurrentHashMap<>();
 
     private final Path file;
@@ -34,7 +38,7 @@ public final class PipeOutput extends OutputStream {
         }
     }
 
-    /** Watches a stream that is open already. */
+    /** Wraps a stream that is already open. */
     PipeOutput(Path file, OutputStream out) {
         this.file = file;
         this.out = out;

@@ -9,7 +9,7 @@ import java.util.Locale;
 public final class Spelling {
     private Spelling() {}
 
-    /** The end of a message: the nearest word, and all of them. */
+    /** Returns the end of an error message, which suggests the nearest known word and then lists them all. */
     public static String hint(String typed, Collection<String> known) {
         String word = typed.toLowerCase(Locale.ROOT);
         String nearest = Collections.min(known, Comparator.comparingInt(candidate -> distance(word, candidate)));

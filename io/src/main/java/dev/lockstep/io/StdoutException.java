@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
 import java.util.Objects;
 
-/** An output file stood for this process's stdout, and that failed. It may only be that its reader has had enough. */
+/** Thrown when a write to this process's stdout fails. The cause may only be that its reader has read enough. */
 public final class StdoutException extends IOException {
     private static final long serialVersionUID = 1L;
 

@@ -19,13 +19,14 @@ import java.util.List;
 import java.util.zip.ZipException;
 
 /**
- * A cursor over the lines of a text, gzipped or not, with LF, CRLF or CR. The encoding is the one that a byte-order
- * mark names, or else the caller's, which is UTF-8 by default. A line that is not text in it is refused with an {@link
- * EncodingException}.
+ * Reads a text line by line. The text may be gzipped, and its lines may end with LF, CRLF or CR. A byte-order mark
+ * decides the encoding. Without one, the caller's encoding is used, which is UTF-8 by default. A line that is not valid
+ * in that encoding is refused with an {@link EncodingException}.
  *
- * <p>A line of up to {@link #MAX_LINE} bytes can be had as a string. A parser that must be fast, or take longer lines,
- * reads {@link #bytes} from {@link #start} to {@link #end}, and asks for the {@link #nextPiece} until there is none.
- * ASCII characters are single bytes there, and all other bytes are negative.
+ * <p>{@link #text()} returns a line of up to {@link #MAX_LINE} bytes as a string. A longer line comes in <i>pieces</i>.
+ * A parser that must be fast, or accept longer lines, reads {@link #bytes} from {@link #start} to {@link #end}, and
+ * calls {@link #nextPiece} until that returns false. The bytes are UTF-8, so an ASCII character is one byte and all
+ * other bytes are negative.
  */
 public final class TextInput implements Closeable {
     public static final int MAX_LINE = 1 << 20;
@@ -33,7 +34,10 @@ public final class TextInput implements Closeable {
     /** How many bytes {@link #preview} sees. */
     public static final int PREVIEW = 1 << 16;
 
-    /** A line that the preview cuts shorter than this is left out, since it could be mistaken for something else. */
+    /**
+     * If the preview cuts its last line off before this many bytes, it leaves the line out, since so little could be
+     * misread.
+     */
     private static final int MIN_CUT_LINE = 1 << 10;
 
     private final String name;
@@ -103,12 +107,12 @@ public final class TextInput implements Closeable {
     }
 
     /**
-     * Lets through lines that are not text, for formats whose comments may hold any bytes. Strings have U+FFFD in place
-     * of what could not be decoded, and {@link #error} names the encoding as the cause. Call it before reading.
+     * Accepts lines that cannot be decoded, for formats whose comments may hold any bytes. Strings then have U+FFFD in
+     * place of those bytes, and {@link #error} mentions the encoding as a possible cause. Call this before reading.
      */
     public void allowUndecodableBytes() {
         lenient = true;
-        // Nothing then has to be checked, and a pattern of many megabytes is read faster as it is.
+        // UTF-8 then needs neither checking nor converting, and a large pattern is read faster without the decoder.
         if (decoded.charset().equals(UTF_8)) {
             in = decoded.original();
         }
@@ -116,7 +120,8 @@ public final class TextInput implements Closeable {
 
     private InputStream unpacked(InputStream source) throws IOException {
         var raw = new PushbackInputStream(source, 2) {
-            // A pipe cannot tell, and gzip looks for a further member only when this is above zero.
+            // GZIPInputStream looks for another gzip member only if this is above zero, and a pipe may report zero too
+            // early.
             @Override
             public int available() {
                 return 1;
@@ -180,12 +185,12 @@ public final class TextInput implements Closeable {
         return decode(start, end);
     }
 
-    /** The text of the current piece from an index into {@link #bytes}, as far as the given number of bytes reach. */
+    /** Decodes at most {@code maxBytes} bytes of the current piece, starting at an index into {@link #bytes}. */
     public String text(int from, int maxBytes) {
         return decode(from, from + Math.min(maxBytes, end - from));
     }
 
-    /** The buffer that holds the current piece, until the cursor moves. */
+    /** The buffer that holds the current piece. It is valid until the next line or piece is read. */
     public byte[] bytes() {
         return buffer;
     }
@@ -224,7 +229,10 @@ public final class TextInput implements Closeable {
         return new EncodingException(name, number, "this is a binary file, or UTF-16 without a byte-order mark");
     }
 
-    /** Ends the reading. A parser that stops early must call it, because gzip's checksum comes last. */
+    /**
+     * Reads a gzipped text to its end, where the checksum is. A parser that stops early must call this to detect
+     * damage.
+     */
     public void finish() throws IOException {
         while (gzipped && !exhausted) {
             start = limit;
@@ -282,7 +290,7 @@ public final class TextInput implements Closeable {
         return lenient ? text.replace(DecodedInput.UNDECODABLE, '\uFFFD') : text;
     }
 
-    /** Reads more, keeping what lies from {@code start} on. */
+    /** Reads more bytes into the buffer, and keeps those from {@code start} on. */
     private void fill() throws IOException {
         if (limit == buffer.length) {
             byte[] next = start > 0 ? buffer : new byte[Math.min(2 * limit, MAX_LINE + 1)];

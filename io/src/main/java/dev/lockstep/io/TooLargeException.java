@@ -2,7 +2,10 @@ package dev.lockstep.io;
 
 import java.io.IOException;
 
-/** A format cannot hold what was to be written, though another could. Nothing has been written. */
+/**
+ * Thrown when the data is too large for the chosen file format, though another format could hold it. Nothing has been
+ * written.
+ */
 public final class TooLargeException extends IOException {
     private static final long serialVersionUID = 1L;
 

@@ -1,6 +1,9 @@
 package dev.lockstep.random;
 
-/** What a fill makes of a stream's 32-bit words. A value takes as many words as it fills. */
+/**
+ * The kinds of value that can be made from a stream's 32-bit words. A 32-bit value takes one word, and a double takes
+ * two.
+ */
 public enum Distribution {
     /** The words themselves, as from {@link RandomStream#nextInt()}. */
     BITS(Integer.BYTES),

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A way of making random numbers, on a CPU and in CUDA kernels alike. A word depends on the generator, the seed, the
- * stream and its position, and on nothing else. A generator is immutable, and none is fit for cryptography.
+ * A random number generator that gives the same numbers on a CPU and in CUDA kernels. A 32-bit word depends only on the
+ * generator, the seed, the stream's number and the position in the stream. Generators are immutable, and none is fit
+ * for cryptography.
  *
  * {@snippet :
  * RandomStream random = Generator.DEFAULT.stream(42, 0);
@@ -26,7 +27,8 @@ public final class Generator {
     }
 
     /**
-     * A generator by name, in any letter case, or from a parameter set such as {@link GeneratorSearch} finds.
+     * Returns a generator by its name, in any letter case, or from a parameter set such as {@link GeneratorSearch}
+     * finds.
      *
      * @throws IllegalArgumentException for an unknown name, or a set that is malformed or lacks full period
      */
@@ -42,7 +44,7 @@ public final class Generator {
     }
 
     /**
-     * The start of a numbered stream. No two pairs of seed and number ever reach the same state.
+     * Opens one of a seed's numbered streams at its start. No two pairs of seed and number ever reach the same state.
      *
      * @throws IllegalArgumentException if the number is negative
      */
@@ -53,7 +55,10 @@ public final class Generator {
         return new RandomStream(algorithm.open(seed, number));
     }
 
-    /** A CUDA C++ header that includes nothing, builds with nvcc and NVRTC, and gives the same numbers. */
+    /**
+     * Returns a CUDA C++ header that gives the same numbers inside a kernel. It includes nothing, and builds with nvcc
+     * and NVRTC.
+     */
     public String cudaHeader() {
         return algorithm.cudaHeader();
     }
@@ -83,7 +88,7 @@ public final class Generator {
         return toString().hashCode();
     }
 
-    /** Text that {@link #of} reads back. */
+    /** The generator's name or parameter set, which {@link #of} reads back. */
     @Override
     public String toString() {
         return algorithm.name();

@@ -13,13 +13,17 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first values of one of the JDK's endless random streams, as an ordered stream.
+ * Wraps one of the JDK's endless random streams, so that it gives the same values in the same order when it is made
+ * parallel.
  *
- * <p>Made parallel, the JDK's streams call their generator from many threads at once. This one splits by drawing the
- * next batch of values into an array, so one thread draws at a time, and each value keeps its place.
+ * <p>The JDK's own parallel streams call their generator from many threads at once. This spliterator splits by drawing
+ * the next batch of values into an array, so only one thread draws at a time and each value keeps its position.
  */
 final class OrderedDraws implements Spliterator.OfLong {
-    /** The size of a stream with no end. The JDK's spliterators take the next larger one for an unknown size. */
+    /**
+     * The size that stands for an endless stream. The JDK's spliterators take {@code Long.MAX_VALUE} itself to mean an
+     * unknown size.
+     */
     static final long ENDLESS = Long.MAX_VALUE - 1;
 
     private static final int MIN_BATCH = 1 << 10;

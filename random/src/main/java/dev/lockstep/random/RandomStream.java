@@ -19,9 +19,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * A position in a sequence of 32-bit words. Every value takes the next word, or the next two with the low half first,
- * so single draws and fills of any size may be mixed and give the same numbers. Value 32c + l is what lane l of a warp
- * gets from its call number c.
+ * Draws random values from a sequence of 32-bit words. Every value takes the next word, or the next two with the low
+ * half first, so single draws and fills of any size may be mixed and give the same numbers. In a kernel, lane l of a
+ * warp gets value 32c + l from its call number c.
  *
  * <p>It is for one thread at a time. Give each thread a stream of its own, from {@link Generator#stream}. The Java
  * streams that {@link #longs} and its like return may be made parallel, and then hold the same values in the same order.
@@ -30,13 +30,16 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
     private static final int BUFFER_ROWS = 16;
     private static final int BUFFER_WORDS = BUFFER_ROWS * ROW;
 
-    /** Takes {@code count} words of the buffer, which follow {@code done} others of the same fill. */
+    /**
+     * Receives {@code count} words of the buffer, from index {@code from}. The same fill has already delivered {@code
+     * done} words.
+     */
     @FunctionalInterface
     private interface Sink {
         void take(int from, long done, int count);
     }
 
-    /** Stands just after the buffer. */
+    /** Supplies the words that follow those in the buffer. */
     private final RowSource source;
 
     private final int[] buffer = new int[BUFFER_WORDS];
@@ -58,19 +61,19 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
         return (long) nextInt() << Integer.SIZE | low;
     }
 
-    /** An odd multiple of 2^-24, so never 0 or 1. */
+    /** Returns a uniform float. It is an odd multiple of 2^-24, and so is never 0 or 1. */
     @Override
     public float nextFloat() {
         return Uniform.of(nextInt());
     }
 
-    /** An odd multiple of 2^-53, so never 0 or 1. */
+    /** Returns a uniform double. It is an odd multiple of 2^-53, and so is never 0 or 1. */
     @Override
     public double nextDouble() {
         return Uniform.of(nextLong());
     }
 
-    /** A standard normal from one word, with a float's precision. It lies between -6.34 and 6.24. */
+    /** Returns a standard normal, made from one word and with a float's precision. It lies between -6.34 and 6.24. */
     @Override
     public double nextGaussian() {
         return Normal.of(nextInt());
@@ -161,6 +164,7 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
         return OrderedDraws.of(count, JumpableGenerator.super.jumps());
     }
 
+    /** Fills an array with the values that {@link #nextInt()} would return. */
     public void fill(int[] out) {
         int head = Math.min(out.length, BUFFER_WORDS - next);
         int rows = (out.length - head) / ROW;
@@ -170,18 +174,22 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
         drain(out.length - tail, (from, _, count) -> System.arraycopy(buffer, from, out, tail, count));
     }
 
+    /** Fills an array with the values that {@link #nextLong()} would return. */
     public void fill(long[] out) {
         fill(Distribution.BITS, MemorySegment.ofArray(out));
     }
 
+    /** Fills an array with the values that {@link #nextFloat()} would return. */
     public void fillUniform(float[] out) {
         drain(out.length, (from, done, count) -> Uniform.convert(buffer, from, out, (int) done, count));
     }
 
+    /** Fills an array with the values that {@link #nextDouble()} would return. */
     public void fillUniform(double[] out) {
         fill(Distribution.UNIFORM_DOUBLE, MemorySegment.ofArray(out));
     }
 
+    /** Fills an array with the values that {@link #nextGaussian()} would return. */
     public void fillNormal(float[] out) {
         drain(out.length, (from, done, count) -> Normal.convert(buffer, from, out, (int) done, count));
     }
@@ -222,7 +230,8 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
         long address = out.address();
         GpuFill kernels = source.onGpu(out.device());
         Distribution ofWords = distribution == Distribution.UNIFORM_DOUBLE ? Distribution.BITS : distribution;
-        // The GPU makes whole rows. What comes before and after them is sent from here.
+        // The GPU makes only whole rows of 32 words. The words before and after those rows are made on the CPU and
+        // uploaded.
         int head = (int) Math.min(words, BUFFER_WORDS - next);
         long rows = (words - head) / ROW;
         int tail = (int) ((words - head) % ROW);
@@ -237,7 +246,7 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
     }
 
     /**
-     * Passes over 32-bit words, in a time that grows with the logarithm of their number.
+     * Skips 32-bit words, in a time that grows with the logarithm of their number.
      *
      * @throws IllegalArgumentException if the number is negative
      */
@@ -273,7 +282,7 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
         next = place;
     }
 
-    /** In 32-bit words: 2^128 for a warp generator, and 2^66 for {@code philox}. */
+    /** The length of a jump in 32-bit words: 2^128 for a warp generator, and 2^66 for {@code philox}. */
     @Override
     public double jumpDistance() {
         return source.jumpRows().doubleValue() * ROW;

@@ -49,9 +49,9 @@ class GeneratorTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Generator.of(SET.replace("warp-v1", "warp-v2")))
                 .withMessageContaining("version 2, and this Lockstep reads version 1");
-        var dice = new SplittableRandom(1);
+        var testRandom = new SplittableRandom(1);
         for (int round = 0; round < 100; round++) {
-            int at = dice.nextInt(SET.length());
+            int at = testRandom.nextInt(SET.length());
             String damaged = SET.substring(0, at) + (round % 2 == 0 ? "" : "*/\n#") + SET.substring(at + 1);
             assertThatIllegalArgumentException().isThrownBy(() -> Generator.of(damaged));
         }

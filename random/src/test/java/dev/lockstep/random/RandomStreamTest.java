@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @MethodSource("dev.lockstep.random.Generator#all")
 class RandomStreamTest {
     private final Generator generator;
-    private final SplittableRandom dice = new SplittableRandom(1);
+    private final SplittableRandom testRandom = new SplittableRandom(1);
 
     RandomStreamTest(Generator generator) {
         this.generator = generator;
@@ -169,7 +169,7 @@ class RandomStreamTest {
     }
 
     private int size() {
-        return dice.nextInt(1 << dice.nextInt(12));
+        return testRandom.nextInt(1 << testRandom.nextInt(12));
     }
 
     private static float[] floats(RandomStream random, Distribution distribution, int count) {
@@ -185,7 +185,7 @@ class RandomStreamTest {
         RandomStream skipping = generator.stream(-3, 9);
         RandomStream drawing = generator.stream(-3, 9);
         for (int round = 0; round < 60; round++) {
-            int words = dice.nextInt(1 << (round % 20));
+            int words = testRandom.nextInt(1 << (round % 20));
             skipping.skip(words);
             drawing.fill(new int[words]);
             assertThat(skipping.nextLong()).as("after %d words", words).isEqualTo(drawing.nextLong());
@@ -195,8 +195,8 @@ class RandomStreamTest {
     @Test
     void longSkipsAddUp() {
         for (int round = 0; round < 5; round++) {
-            long total = round == 0 ? Long.MAX_VALUE : dice.nextLong(Long.MAX_VALUE);
-            long part = dice.nextLong(total);
+            long total = round == 0 ? Long.MAX_VALUE : testRandom.nextLong(Long.MAX_VALUE);
+            long part = testRandom.nextLong(total);
             RandomStream once = generator.stream(round, 0);
             RandomStream twice = once.copy();
             once.skip(total);

@@ -2,9 +2,9 @@ package dev.lockstep.runtime;
 
 import java.util.Locale;
 
-/** Where work runs. The choice changes how long a job takes, and never its result. */
+/** The device on which a job runs. The choice changes how long a job takes, and never its result. */
 public sealed interface Device {
-    /** A GPU when there is one and the job is large enough to repay starting it, else the CPU. */
+    /** Uses a GPU if there is one and the job is large enough to be worth its start-up time, and otherwise the CPU. */
     Device AUTO = new Auto();
 
     /** The processor's cores. */

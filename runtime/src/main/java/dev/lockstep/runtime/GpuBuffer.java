@@ -7,9 +7,12 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
-/** Memory on a GPU, which belongs to whoever allocated it. Every call returns when its work is done. */
+/** A block of memory on a GPU. Whoever allocates it must close it. Every call returns when its work is done. */
 public final class GpuBuffer implements AutoCloseable {
-    /** A card cannot reach the Java heap, and a copy must not outlive its memory, so copies pass through this much. */
+    /**
+     * The size of the native buffer through which copies pass. The GPU cannot reach the Java heap, and the caller's own
+     * memory could be freed while a copy is still running.
+     */
     private static final long STAGING_BYTES = 4 << 20;
 
     private final Gpu gpu;
@@ -21,7 +24,7 @@ public final class GpuBuffer implements AutoCloseable {
     }
 
     /**
-     * Memory with undefined content. {@link Device#AUTO} is the first GPU.
+     * Allocates memory with undefined content. {@link Device#AUTO} means the first GPU.
      *
      * @throws IllegalArgumentException if the device is the CPU, or the size is not positive
      * @throws UnavailableException if there is no such GPU, or it has too little memory free
@@ -60,7 +63,8 @@ public final class GpuBuffer implements AutoCloseable {
     }
 
     /**
-     * The device pointer, in the card's primary context, which other CUDA libraries share.
+     * Returns the device pointer. It belongs to the GPU's primary context, so other CUDA libraries in the process can
+     * use it.
      *
      * @throws IllegalStateException if the buffer is closed
      */
@@ -68,12 +72,12 @@ public final class GpuBuffer implements AutoCloseable {
         return buffer.address();
     }
 
-    /** Copies all of a segment, native or over an array, to the bytes from {@code offset} on. */
+    /** Copies a whole segment into this buffer, starting at byte {@code offset}. The segment may wrap an array. */
     public void write(long offset, MemorySegment from) {
         copy(offset, from, true);
     }
 
-    /** Fills all of a segment, native or over an array, with the bytes from {@code offset} on. */
+    /** Fills a whole segment from this buffer, starting at byte {@code offset}. The segment may wrap an array. */
     public void read(long offset, MemorySegment to) {
         copy(offset, to, false);
     }

@@ -11,7 +11,10 @@ import java.util.Map;
 public final class GpuKernel {
     private static final int MAX_THREADS = 1024;
 
-    /** The driver reads a value for each parameter, so it is given spare zeros, lest too few arguments crash the JVM. */
+    /**
+     * The driver reads a value for each of the kernel's parameters, however many arguments it was given. Every launch
+     * is therefore padded with zeros to this length, so that too few arguments cannot crash the JVM.
+     */
     private static final int MAX_ARGUMENTS = 256;
 
     private final Gpu gpu;
@@ -25,8 +28,8 @@ public final class GpuKernel {
     }
 
     /**
-     * Compiles CUDA C++17, or takes it from the cache on disk. Multiplications and additions are fused only where the
-     * source says {@code fma}, so that Java can get the same bits. {@link Device#AUTO} is the first GPU.
+     * Compiles CUDA C++17, or takes the result from the cache on disk. Multiplications and additions are fused only
+     * where the source says {@code fma}, so that Java can get the same bits. {@link Device#AUTO} means the first GPU.
      *
      * @param name an {@code extern "C" __global__} function of the source
      * @param headers the text of each header, by the name that {@code #include} gives. There are no standard headers.
@@ -53,7 +56,7 @@ public final class GpuKernel {
      * @param arguments a {@link GpuBuffer} for each pointer, and otherwise an {@code Integer}, {@code Long},
      *     {@code Float} or {@code Double}. Nothing checks them against the parameters.
      * @throws IllegalStateException if the kernel traps or faults. CUDA then refuses all work until the process ends.
-     * @throws UnavailableException if the card has no room for the kernel's stacks, or a display's watchdog stops it
+     * @throws UnavailableException if the GPU has no room for the kernel's stacks, or a display's watchdog stops it
      */
     public void launch(int blocks, int threads, Object... arguments) {
         if (blocks < 1 || threads < 1 || threads > MAX_THREADS || arguments.length > MAX_ARGUMENTS) {

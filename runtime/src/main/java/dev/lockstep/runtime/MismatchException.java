@@ -1,6 +1,6 @@
 package dev.lockstep.runtime;
 
-/** A result that was being verified differed from the reference's. The message says where. */
+/** Thrown when verification finds that a result differs from the reference engine's. The message says where. */
 public final class MismatchException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

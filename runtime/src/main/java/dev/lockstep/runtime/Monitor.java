@@ -1,14 +1,14 @@
 package dev.lockstep.runtime;
 
-/** Watches a long call, and can stop it. */
+/** Receives the progress of a long call, and can cancel it. */
 public interface Monitor {
-    /** Hears nothing and never cancels. */
+    /** A monitor that ignores progress and never cancels. */
     Monitor NONE = new Monitor() {};
 
-    /** Hears, on the thread that made the call, what share of it is done: from 0 to 1. */
+    /** Receives the share of the work that is done, from 0 to 1. It is called on the thread that made the long call. */
     default void progress(double share) {}
 
-    /** Whether the call should stop at its last whole step. Asked often and from any thread, so keep it cheap. */
+    /** Whether the call should stop at its last whole step. Any thread may ask, and often, so keep this cheap. */
     default boolean cancelled() {
         return false;
     }

@@ -8,8 +8,9 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Supplier;
 
 /**
- * Wall-clock time, split by phase. A phase timed inside another is taken out of the outer one, so one thread's
- * phases add up to its time. Background threads add theirs too, so the total can exceed the time that passed.
+ * Records wall-clock time by phase. Time in a nested phase is subtracted from the phase around it, so one thread's
+ * phases add up to that thread's time. Background threads add their time too, so the total can exceed the time that
+ * passed.
  */
 public final class Profile {
     /** What time is spent on. Later releases may add phases. */
@@ -20,21 +21,21 @@ public final class Profile {
         READ,
         /** Turning rules into circuits, and circuits into machine code, or fetching them from the cache. */
         COMPILE,
-        /** Putting the first state where it will be stepped. */
+        /** Loading the initial state into the engine that will step it. */
         UPLOAD,
         /** Stepping and measuring. */
         KERNELS,
         /** Repeating the work on an independent engine. */
         VERIFY,
-        /** Bringing a state back from where it is stepped. */
+        /** Reading a state back from its engine. */
         DOWNLOAD,
         /** Writing output files. */
         WRITE,
-        /** Standing still until a background download or write ends. */
+        /** Waiting for a background download or write to end. */
         WAITING
     }
 
-    /** The time that this thread has already given to some phase. */
+    /** The nanoseconds that this thread has already added to any phase. An outer phase subtracts what this grew by. */
     private static final ThreadLocal<long[]> ACCOUNTED = ThreadLocal.withInitial(() -> new long[1]);
 
     private final AtomicLongArray nanos = new AtomicLongArray(Phase.values().length);

@@ -24,7 +24,7 @@ public enum Remedy {
         this.advice = advice;
     }
 
-    /** The remedy as a command in plain words, such as "use the CPU". */
+    /** The remedy in plain words, such as "use the CPU". */
     public String advice() {
         return advice;
     }

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A device, or the memory that a job needs, cannot be had. The message says what is wrong and what would help. A program
- * can also read those facts one by one, and {@linkplain #describe word them} for its own users.
+ * Thrown when a device, or the memory that a job needs, is not available. The message says what is wrong and what would
+ * help. A program can also read those facts one by one, and {@linkplain #describe word them} for its own users.
  */
 public final class UnavailableException extends RuntimeException {
     private static final long serialVersionUID = 2L;
@@ -38,12 +38,12 @@ public final class UnavailableException extends RuntimeException {
         this(problem, null, List.of(remedies), null);
     }
 
-    /** A problem with advice that no {@link Remedy} covers, such as "update the driver". */
+    /** Reports a problem with advice that no {@link Remedy} covers, such as "update the driver". */
     public UnavailableException(String problem, String advice, Remedy... remedies) {
         this(problem, advice, List.of(remedies), null);
     }
 
-    /** A lack of memory. */
+    /** Reports a lack of memory. */
     public UnavailableException(String problem, Shortage shortage, @Nullable String advice, Remedy... remedies) {
         this(problem, advice, List.of(remedies), shortage);
     }
@@ -71,7 +71,7 @@ public final class UnavailableException extends RuntimeException {
         return List.of(remedies);
     }
 
-    /** The amounts, if memory ran short and the need is known. */
+    /** The needed and available amounts, if memory ran short and the need is known. */
     public Optional<Shortage> shortage() {
         return Optional.ofNullable(shortage);
     }
@@ -89,7 +89,10 @@ public final class UnavailableException extends RuntimeException {
         return describe(Remedy::advice);
     }
 
-    /** A new exception with the same facts and this one as its cause, which words the problem anew and may add remedies. */
+    /**
+     * Returns an exception with a new description of the problem, the same facts, any further remedies, and this as its
+     * cause.
+     */
     public UnavailableException restated(String newProblem, Remedy... more) {
         var restated = new UnavailableException(
                 newProblem,
@@ -100,7 +103,10 @@ public final class UnavailableException extends RuntimeException {
         return restated;
     }
 
-    /** The message for a job that goes on on the CPU, or that the CPU has refused too. It does not advise the CPU. */
+    /**
+     * The message without the advice to use the CPU, for a job that has fallen back to the CPU or that the CPU has
+     * refused too.
+     */
     public String describeWithoutCpu() {
         var others =
                 Stream.of(remedies).filter(remedy -> remedy != Remedy.USE_CPU).toList();

@@ -22,7 +22,7 @@ class GpuKernelTest {
     private static final Map<String, String> HEADERS = Map.of("ten.cuh", "constexpr int TEN = 10;");
 
     @Test
-    void refusesTheCpuAnAbsentCardAndAnEmptyBuffer() {
+    void refusesTheCpuAnAbsentGpuAndAnEmptyBuffer() {
         assertThatIllegalArgumentException().isThrownBy(() -> GpuBuffer.allocate(Device.CPU, 4));
         assertThatIllegalArgumentException().isThrownBy(() -> GpuBuffer.allocate(Device.GPU, 0));
         assertThatExceptionOfType(UnavailableException.class)

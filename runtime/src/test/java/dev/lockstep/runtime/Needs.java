@@ -22,14 +22,14 @@ import java.util.regex.Pattern;
 import org.opentest4j.TestAbortedException;
 
 /**
- * What a test needs from the machine. A missing need skips the test by name, except where it was promised: a GPU
- * under {@code LOCKSTEP_REQUIRE_GPU}, and every other tool under {@code CI}.
+ * Gives tests what they need from the machine. If something is missing, the test is skipped with its name. It fails
+ * instead if {@code LOCKSTEP_REQUIRE_GPU} is set and a GPU is missing, or if {@code CI} is set and any other tool is.
  *
  * <p>Tag a test that calls {@link #gpu} with "gpu", and also with "sanitizer" if it is small enough to run under
  * compute-sanitizer.
  */
 public final class Needs {
-    /** Pascal, Turing, Ampere and Blackwell desktop cards. */
+    /** Pascal, Turing, Ampere and Blackwell desktop GPUs. */
     public static final List<Integer> DESKTOP_ARCHITECTURES = List.of(61, 75, 86, 120);
 
     private static final Pattern KERNEL =
@@ -88,7 +88,7 @@ public final class Needs {
         }
     }
 
-    /** The assembler only warns of launch bounds that a card cannot meet. This makes that an error. */
+    /** The assembler only warns of launch bounds that a GPU cannot meet. This makes that an error. */
     public static KernelSource strictly(KernelSource source) {
         var options = new ArrayList<>(source.options());
         options.add("--ptxas-options=--warning-as-error");

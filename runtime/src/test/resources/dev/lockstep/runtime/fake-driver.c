@@ -1,4 +1,4 @@
-// Stands in for libcuda.so.1, with one card that runs nothing, so that tests can make chosen calls fail.
+// Stands in for libcuda.so.1, with one GPU that runs nothing, so that tests can make chosen calls fail.
 //
 // The variable FAKE_CUDA="cuModuleLoadData 218 2" makes the functions whose names start so return that status, after that
 // many calls have succeeded. As with a real driver, a status from 700 to 719 other than 701 is then returned by all work in
@@ -39,7 +39,7 @@ static int status(const char* function) {
 #define GIVES(name, type, value) DOES(name, *(type*)a = (value))
 #define CREATES(name) GIVES(name, intptr_t, 1)
 
-// An sm_86 card with 4 multiprocessors.
+// An sm_86 GPU with 4 multiprocessors.
 static int attribute(int which) { return which == 75 ? 8 : which == 76 ? 6 : which == 16 ? 4 : 0; }
 
 int cuGetErrorName(int result, const char** name) {

@@ -99,7 +99,7 @@ public final class MachineCheck {
         }
         String detail = String.join("\n", lines);
         Finding finding = devices.isEmpty()
-                ? Finding.problem("gpus", detail, "look in nvidia-smi for programs that hold the cards")
+                ? Finding.problem("gpus", detail, "look in nvidia-smi for programs that hold the GPUs")
                 : Finding.ok("gpus", detail);
         return finding.with("devices", devices);
     }
@@ -140,7 +140,7 @@ public final class MachineCheck {
                     "nvrtc", detail + ", cannot compile", "put nvrtc-builtins beside it, or " + install);
         } else if (nvrtc.fit() == NvrtcFit.NONE) {
             finding = Finding.problem(
-                    "nvrtc", detail + ", does not suit this driver and card", "update the driver, or " + install);
+                    "nvrtc", detail + ", does not suit this driver and GPU", "update the driver, or " + install);
         } else {
             finding = Finding.ok("nvrtc", detail);
         }

@@ -9,14 +9,19 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
-/** Measures what the hardware can do at best. Copies are far larger than any cache. */
+/**
+ * Measures the hardware's ceilings: the best rates that any code could reach. The copies are far larger than any cache.
+ */
 public final class Ceilings {
     public static final Section HOST = new Section("host", "Host ceiling", Ceilings::hostRows);
-    public static final Section CARD = new Section("card", "GPU ceilings", Ceilings::cardRows);
+    public static final Section CARD = new Section("card", "GPU ceilings", Ceilings::gpuRows);
 
     static final int WORDS = 8;
 
-    /** Enough that the loop's own instructions take under 1% of the pipe. */
+    /**
+     * The gates in one round of the kernel. With this many, the loop's own instructions are under 1% of all that are
+     * issued.
+     */
     static final int GATES = 512;
 
     static final KernelSource LOP3 = KernelSource.of(
@@ -37,7 +42,7 @@ public final class Ceilings {
         return List.of(Row.of("memory copy", machine.hostBandwidth(), Row.BYTES).withNote(BOTH_WAYS + ", all threads"));
     }
 
-    private static List<Row> cardRows(Machine machine) {
+    private static List<Row> gpuRows(Machine machine) {
         return List.of(
                 Row.of("LOP3", machine.lop3Rate(), "gates/s").withNote("three-input gates on 32-bit words"),
                 Row.of("memory copy", machine.deviceBandwidth(), Row.BYTES).withNote(BOTH_WAYS));

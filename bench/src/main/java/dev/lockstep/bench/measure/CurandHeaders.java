@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds cuRAND's device API, which is all in headers, where a CUDA toolkit has them. */
+/** Finds the headers of cuRAND's device API in a CUDA toolkit. That API needs no library. */
 public final class CurandHeaders {
     public static final String ABSENT =
             "no baseline: set CUDA_HOME to a CUDA toolkit that has cuRAND, of NVRTC's version";
@@ -26,7 +26,10 @@ public final class CurandHeaders {
 
     private CurandHeaders() {}
 
-    /** A source with these headers, and with the fast and approximate functions that suit its normals best. */
+    /**
+     * Adds the headers to a source, if they are found. It also turns on fast math, with which cuRAND's normals are
+     * quickest.
+     */
     public static Optional<KernelSource> addTo(KernelSource plain) {
         return toolkits()
                 .flatMap(toolkit -> Stream.of("include", "targets/x86_64-linux/include", "targets/sbsa-linux/include")
@@ -37,7 +40,10 @@ public final class CurandHeaders {
                 .map(headers -> addTo(plain, headers));
     }
 
-    /** NVRTC has some of the toolkit's headers built in, and those of a later toolkit do not compile against them. */
+    /**
+     * Whether headers work with a version of NVRTC. NVRTC has some of its toolkit's headers built in, and the headers
+     * of a later toolkit do not compile against those.
+     */
     static boolean suit(Path headers, int compiler) {
         try {
             Matcher found = VERSION.matcher(Files.readString(headers.resolve("cuda_runtime_api.h"), ISO_8859_1));

@@ -9,8 +9,12 @@ import dev.lockstep.runtime.host.VectorApi;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** The hardware of one run. Each ceiling is measured when first asked for, so all sections compare with the same. */
+/**
+ * The hardware on which benchmarks run. Each ceiling is measured once, on first use, so all sections compare with the
+ * same value.
+ */
 public final class Machine {
     private final Device device;
     private final int threads;
@@ -21,13 +25,13 @@ public final class Machine {
         this.threads = threads;
     }
 
-    /** The most CPU threads that a section may use. */
+    /** The maximum number of CPU threads that a section may use. */
     public int threads() {
         return threads;
     }
 
     /**
-     * The card to measure.
+     * The GPU to measure.
      *
      * @throws UnavailableException if there is none, no compiler for it, or the CPU was asked for
      */
@@ -46,19 +50,30 @@ public final class Machine {
                 + VectorApi.bits() + "-bit vectors";
     }
 
-    /** Throws as {@link #gpu} does. */
-    public String describeGpu() {
-        Gpu gpu = gpu();
-        return gpu.name() + ", sm_" + gpu.architecture() + ", " + gpu.multiprocessors() + " multiprocessors, "
-                + gpu.clockMegahertz() + " MHz";
+    /**
+     * Describes the GPU in one line, or returns null if none is in use.
+     *
+     * @throws UnavailableException if a particular GPU was asked for and cannot be used
+     */
+    public @Nullable String describeGpu() {
+        try {
+            Gpu gpu = gpu();
+            return gpu.name() + ", sm_" + gpu.architecture() + ", " + gpu.multiprocessors() + " multiprocessors, "
+                    + gpu.clockMegahertz() + " MHz";
+        } catch (UnavailableException e) {
+            if (device instanceof Device.Gpu) {
+                throw e;
+            }
+            return null;
+        }
     }
 
-    /** Three-input gates on 32-bit words that the card evaluates in a second. */
+    /** Three-input gates on 32-bit words that the GPU evaluates in a second. */
     public double lop3Rate() {
         return once("lop3", () -> Ceilings.lop3(gpu()));
     }
 
-    /** Bytes read plus bytes written in a second, by a copy within the card's memory. */
+    /** Bytes read plus bytes written in a second, by a copy within the GPU's memory. */
     public double deviceBandwidth() {
         return once("device", () -> Ceilings.deviceCopy(gpu()));
     }

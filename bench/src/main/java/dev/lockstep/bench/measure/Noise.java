@@ -9,7 +9,7 @@ import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 import java.util.SplittableRandom;
 
-/** Random data to measure on, made where it is needed. */
+/** Fills GPU or host memory with random data for benchmarks to work on. */
 public final class Noise {
     public static final int ALL_BITS = -1;
 

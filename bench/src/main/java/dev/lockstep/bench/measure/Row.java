@@ -3,10 +3,10 @@ package dev.lockstep.bench.measure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One measured rate.
+ * One measured rate, which is one row of a benchmark's table.
  *
  * @param unit what is counted in a second, such as "cells/s"
- * @param ceiling the most that the hardware allows this technique, in the same unit
+ * @param ceiling the maximum rate that the hardware allows this technique, in the same unit
  * @param baseline the rate that it is to be compared with, in the same unit
  * @param note the conditions of the measurement, or empty
  */
@@ -20,7 +20,7 @@ public record Row(
     public static final String CELLS = "cells/s";
     public static final String BYTES = "bytes/s";
 
-    /** Another rate from the same run, and what to call it. */
+    /** A named rate from the same run, with which a row is compared. */
     public record Mark(String name, double rate) {}
 
     public static Row of(String name, double rate, String unit) {

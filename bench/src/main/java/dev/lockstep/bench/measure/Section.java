@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A table of a benchmark, which can be run alone.
+ * A part of a benchmark that can be run alone, and gives one table.
  *
- * @param id the word that selects it on the command line
- * @param measure makes its rows. An {@link dev.lockstep.runtime.UnavailableException} from it, as {@link Machine#gpu}
- *     throws, leaves the section out with that reason.
+ * @param id the short name that selects it
+ * @param measure measures its rows. If it throws {@link dev.lockstep.runtime.UnavailableException}, as {@link
+ *     Machine#gpu} may, the section is skipped with that reason.
  */
 public record Section(String id, String title, Function<Machine, List<Row>> measure) {}

@@ -5,20 +5,29 @@ import dev.lockstep.runtime.cuda.Stream;
 import java.util.function.DoubleSupplier;
 import java.util.stream.DoubleStream;
 
-/** Times a piece of work: a warm-up for the clocks and the JIT compiler, then the median of several samples. */
+/**
+ * Times a piece of work. It first warms up the processor's clocks and the JIT compiler, and then takes the median of
+ * several samples.
+ */
 public final class Stopwatch {
     private static final int SAMPLES = 7;
     private static final double GPU_WARM_UP_SECONDS = 0.1;
     private static final double CPU_WARM_UP_SECONDS = 0.5;
 
-    /** Long enough to hide the start of the first launch and the events' resolution. */
+    /**
+     * The minimum length of a GPU sample. It hides the latency of the first launch and the limited resolution of
+     * events.
+     */
     private static final double SAMPLE_SECONDS = 0.01;
 
     private static final int MAX_REPEATS = 500;
 
     private Stopwatch() {}
 
-    /** The seconds, by the card's clock, of what {@code work} queues on the stream. Short work is timed in batches. */
+    /**
+     * Returns the seconds, by the GPU's clock, of what {@code work} queues on the stream. Short work is timed in
+     * batches.
+     */
     public static double onGpu(Gpu gpu, Stream stream, Runnable work) {
         double rough = median(GPU_WARM_UP_SECONDS, 1, () -> between(gpu, stream, work));
         int repeats = Math.clamp((long) Math.ceil(SAMPLE_SECONDS / rough), 1, MAX_REPEATS);
@@ -30,7 +39,7 @@ public final class Stopwatch {
         return median(0, SAMPLES, () -> between(gpu, stream, batch)) / repeats;
     }
 
-    /** As {@link #onGpu(Gpu, Stream, Runnable)}, with {@code prepare} finished, untimed, before each sample. */
+    /** Times work on the GPU once for each sample, after {@code prepare} has finished. The preparation is not timed. */
     public static double onGpu(Gpu gpu, Stream stream, Runnable prepare, Runnable work) {
         return median(GPU_WARM_UP_SECONDS, SAMPLES, () -> {
             prepare.run();
@@ -44,7 +53,7 @@ public final class Stopwatch {
         return onCpu(() -> {}, work);
     }
 
-    /** As {@link #onCpu(Runnable)}, with {@code prepare} run, untimed, before each sample. */
+    /** Like {@link #onCpu(Runnable)}, but runs {@code prepare} before each sample. The preparation is not timed. */
     public static double onCpu(Runnable prepare, Runnable work) {
         return median(CPU_WARM_UP_SECONDS, SAMPLES, () -> {
             prepare.run();
@@ -64,7 +73,10 @@ public final class Stopwatch {
         }
     }
 
-    /** Throws away at least one sample, and more until the warm-up has passed. */
+    /**
+     * Returns the median of some samples. It first discards at least one sample, and more until the warm-up time has
+     * passed.
+     */
     static double median(double warmUpSeconds, int samples, DoubleSupplier sample) {
         long start = System.nanoTime();
         do {

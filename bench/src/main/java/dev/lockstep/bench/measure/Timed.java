@@ -9,14 +9,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** How long a whole process took, from its start to its end, and what it printed. */
+/** The result of running an outside program: how long its whole process took, and what it printed. */
 public record Timed(double seconds, String output) {
     /** Runs a command to its end. Throws {@link UnavailableException} if it fails. */
     public static Timed run(List<String> command) {
         return run(command, Double.POSITIVE_INFINITY).orElseThrow();
     }
 
-    /** As {@link #run(List)}, but empty if the process had to be ended after so many seconds. */
+    /**
+     * Like {@link #run(List)}, but kills the process and returns nothing if it runs for more than {@code limit}
+     * seconds.
+     */
     public static Optional<Timed> run(List<String> command, double limit) {
         try {
             Path log = Files.createTempFile("lockstep-bench", ".log");

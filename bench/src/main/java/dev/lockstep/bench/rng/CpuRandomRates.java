@@ -9,13 +9,17 @@ import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.random.RandomGeneratorFactory;
 
-/** Fills of an array that fits in the L2 cache, beside the same from the JDK. */
+/**
+ * Measures the generators on one CPU thread, against one of the JDK's. Each fills an array that fits in the L2 cache.
+ */
 final class CpuRandomRates {
     private static final String JDK = "L64X128MixRandom";
     private static final int VALUES = 1 << 14;
     private static final int FILLS_IN_SAMPLE = 256;
 
-    /** Enough to take a process past its start on scalar code, and through the compiling of both vector loops. */
+    /**
+     * Enough fills for the process to switch from scalar to vector code, and for the JIT to compile both vector loops.
+     */
     private static final int WARM_UP_FILLS = 1 << 14;
 
     private CpuRandomRates() {}

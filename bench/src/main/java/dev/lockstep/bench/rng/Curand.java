@@ -5,9 +5,9 @@ import dev.lockstep.runtime.cuda.KernelSource;
 import java.util.List;
 import java.util.Optional;
 
-/** The peer: the generators of cuRAND's device API. */
+/** The generators of cuRAND's device API, which are the baselines on the GPU. */
 final class Curand {
-    /** A generator's name, and how its kernels' names start. */
+    /** A generator's name, and the prefix of its kernels' names in {@code curand.cu}. */
     record Baseline(String name, String kernel) {}
 
     static final List<Baseline> BASELINES = List.of(

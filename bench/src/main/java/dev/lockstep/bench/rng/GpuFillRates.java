@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Numbers that go to a GPU's memory. A fill is timed on the host, as its caller would see it. */
+/** Measures filling GPU memory with random numbers. A fill is timed on the host, as its caller would see it. */
 final class GpuFillRates {
     static final KernelSource KERNELS = InKernelRates.source("memory.cu");
 

@@ -12,12 +12,15 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
-/** Numbers that are used by the kernel that makes them. The time includes starting the generators. */
+/** Measures generators inside a kernel that consumes its numbers at once. The time includes seeding the generators. */
 final class InKernelRates {
     static final int THREADS = 256;
     static final long SEED = 1;
 
-    /** Generators differ in how far they like their loop unrolled, so each is compiled and timed with each of these. */
+    /**
+     * Each generator is compiled and timed with each of these unroll factors, because the best one differs between
+     * generators.
+     */
     static final List<Integer> UNROLLS = List.of(16, 32, 64);
 
     private static final int DRAWS = 1 << 14;

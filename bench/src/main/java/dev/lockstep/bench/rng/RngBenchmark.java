@@ -3,7 +3,7 @@ package dev.lockstep.bench.rng;
 import dev.lockstep.bench.measure.Section;
 import java.util.List;
 
-/** The sections of {@code lockstep bench rng}. */
+/** The benchmark of the random generators, on the CPU and the GPU. */
 public final class RngBenchmark {
     static final String WORDS = "words/s";
     static final String NORMALS = "normals/s";

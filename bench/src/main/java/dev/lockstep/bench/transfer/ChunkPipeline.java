@@ -8,7 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Sends host memory through a kernel and back in chunks, which are dealt in turn to several streams. */
+/** Uploads host memory, runs a kernel on it and downloads it again, in chunks that go to several streams in turn. */
 final class ChunkPipeline implements AutoCloseable {
     static final int CHUNKS = 16;
 
@@ -25,19 +25,19 @@ final class ChunkPipeline implements AutoCloseable {
     }
 
     /**
-     * Queues the round trip as if it were one step of {@code parent}, so that events there can time it. One event
-     * serves every wait, because a wait holds on to the recording that was the latest when it was queued.
+     * Queues the round trip as if it were one step of {@code parent}, so that events on that stream can time it. One
+     * event serves every wait, because a wait refers to the recording that was the latest when the wait was queued.
      */
-    void run(Stream parent, MemorySegment host, DeviceBuffer card, int rounds) {
+    void run(Stream parent, MemorySegment host, DeviceBuffer buffer, int rounds) {
         long chunk = host.byteSize() / CHUNKS;
         parent.record(event);
         streams.forEach(stream -> stream.await(event));
         for (int i = 0; i < CHUNKS; i++) {
             Stream stream = streams.get(i % streams.size());
             long offset = i * chunk;
-            stream.upload(host.asSlice(offset, chunk), card, offset);
-            scramble.launch(stream, card.address() + offset, chunk, rounds);
-            stream.download(card, offset, host.asSlice(offset, chunk));
+            stream.upload(host.asSlice(offset, chunk), buffer, offset);
+            scramble.launch(stream, buffer.address() + offset, chunk, rounds);
+            stream.download(buffer, offset, host.asSlice(offset, chunk));
         }
         for (Stream stream : streams) {
             stream.record(event);

@@ -5,7 +5,7 @@ import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 
-/** The kernel that works on what was transferred. */
+/** Launches {@code scramble.cu}, which stands for a job's work on the transferred data. */
 final class ScrambleKernel {
     static final KernelSource SOURCE =
             KernelSource.of("scramble.cu", KernelSource.read(ScrambleKernel.class.getResourceAsStream("scramble.cu")));

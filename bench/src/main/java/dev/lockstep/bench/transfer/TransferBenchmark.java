@@ -15,11 +15,13 @@ import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The sections of {@code lockstep bench transfer}. */
+/** The benchmark of transfers between the host and the GPU: plain copies, managed memory, and overlapping streams. */
 public final class TransferBenchmark {
     private static final long BYTES = 256L << 20;
 
-    /** Page faults are slow, and more would only make the run longer. */
+    /**
+     * Managed memory is measured on less data, because page faults are slow and more would only make the run longer.
+     */
     private static final long MANAGED_BYTES = 64L << 20;
 
     private static final int PAGE_BYTES = 4096;
@@ -62,9 +64,9 @@ public final class TransferBenchmark {
         static Copies of(Gpu gpu, String kind, MemorySegment host) {
             Noise.fill(host);
             try (var stream = gpu.newStream();
-                    var card = gpu.allocate(host.byteSize())) {
-                double up = Stopwatch.onGpu(gpu, stream, () -> stream.upload(host, card, 0));
-                double down = Stopwatch.onGpu(gpu, stream, () -> stream.download(card, 0, host));
+                    var buffer = gpu.allocate(host.byteSize())) {
+                double up = Stopwatch.onGpu(gpu, stream, () -> stream.upload(host, buffer, 0));
+                double down = Stopwatch.onGpu(gpu, stream, () -> stream.download(buffer, 0, host));
                 return new Copies(
                         Row.of(kind + " to GPU", host.byteSize() / up, Row.BYTES),
                         Row.of(kind + " to host", host.byteSize() / down, Row.BYTES));
@@ -75,7 +77,7 @@ public final class TransferBenchmark {
     private static List<Row> managed(Machine machine) {
         Gpu gpu = machine.gpu();
         if (!gpu.pagesOnDemand()) {
-            throw new UnavailableException("this card and system do not move managed memory page by page");
+            throw new UnavailableException("this GPU and system do not move managed memory page by page");
         }
         var scramble = new ScrambleKernel(gpu);
         try (var stream = gpu.newStream();
@@ -83,21 +85,21 @@ public final class TransferBenchmark {
                 var managed = gpu.allocateManaged(MANAGED_BYTES)) {
             Copies copies = Copies.of(gpu, "pinned", pinned.segment());
             MemorySegment memory = managed.segment().copyFrom(pinned.segment());
-            Runnable touchOnCard = () -> scramble.launch(stream, managed.address(), MANAGED_BYTES, 1);
-            Runnable toCard = () -> managed.prefetchToGpu(stream);
+            Runnable touchOnGpu = () -> scramble.launch(stream, managed.address(), MANAGED_BYTES, 1);
+            Runnable toGpu = () -> managed.prefetchToGpu(stream);
             Runnable toHost = () -> managed.prefetchToHost(stream);
-            Runnable settleOnCard = () -> {
-                toCard.run();
-                touchOnCard.run();
+            Runnable settleOnGpu = () -> {
+                toGpu.run();
+                touchOnGpu.run();
                 stream.synchronize();
             };
             return List.of(
-                    moved("to GPU by page faults", Stopwatch.onGpu(gpu, stream, toHost, touchOnCard), copies.up())
+                    moved("to GPU by page faults", Stopwatch.onGpu(gpu, stream, toHost, touchOnGpu), copies.up())
                             .withNote("a kernel rewrites every word"),
-                    moved("to GPU by prefetch", Stopwatch.onGpu(gpu, stream, toHost, toCard), copies.up()),
-                    moved("to host by page faults", Stopwatch.onCpu(settleOnCard, () -> touch(memory)), copies.down())
+                    moved("to GPU by prefetch", Stopwatch.onGpu(gpu, stream, toHost, toGpu), copies.up()),
+                    moved("to host by page faults", Stopwatch.onCpu(settleOnGpu, () -> touch(memory)), copies.down())
                             .withNote("one thread writes to every page; wall clock"),
-                    moved("to host by prefetch", Stopwatch.onGpu(gpu, stream, settleOnCard, toHost), copies.down()));
+                    moved("to host by prefetch", Stopwatch.onGpu(gpu, stream, settleOnGpu, toHost), copies.down()));
         }
     }
 
@@ -116,16 +118,17 @@ public final class TransferBenchmark {
         var scramble = new ScrambleKernel(gpu);
         try (var stream = gpu.newStream();
                 var pinned = gpu.allocatePinned(BYTES);
-                var card = gpu.allocate(BYTES)) {
+                var buffer = gpu.allocate(BYTES)) {
             Copies copies = Copies.of(gpu, "pinned", pinned.segment());
-            Noise.fill(gpu, stream, card, Noise.ALL_BITS);
+            Noise.fill(gpu, stream, buffer, Noise.ALL_BITS);
 
             // Overlap gains most when the three stages are equally long, so the kernel is sized to match a copy.
             double trial =
-                    Stopwatch.onGpu(gpu, stream, () -> scramble.launch(stream, card.address(), BYTES, TRIAL_ROUNDS));
+                    Stopwatch.onGpu(gpu, stream, () -> scramble.launch(stream, buffer.address(), BYTES, TRIAL_ROUNDS));
             int rounds = Math.clamp(
                     Math.round(TRIAL_ROUNDS * (BYTES / trial) / copies.up().rate()), 1, MAX_ROUNDS);
-            double kernel = Stopwatch.onGpu(gpu, stream, () -> scramble.launch(stream, card.address(), BYTES, rounds));
+            double kernel =
+                    Stopwatch.onGpu(gpu, stream, () -> scramble.launch(stream, buffer.address(), BYTES, rounds));
             double slowest = Math.min(
                     BYTES / kernel, Math.min(copies.up().rate(), copies.down().rate()));
 
@@ -133,7 +136,7 @@ public final class TransferBenchmark {
             for (int count : STREAM_COUNTS) {
                 try (var pipeline = new ChunkPipeline(gpu, count)) {
                     double seconds =
-                            Stopwatch.onGpu(gpu, stream, () -> pipeline.run(stream, pinned.segment(), card, rounds));
+                            Stopwatch.onGpu(gpu, stream, () -> pipeline.run(stream, pinned.segment(), buffer, rounds));
                     Row row = Row.of(count == 1 ? "1 stream" : count + " streams", BYTES / seconds, Row.BYTES)
                             .withCeiling("slowest stage", slowest);
                     rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));

@@ -1,2 +1,2 @@
-/** The benchmark of moving data between host and card. */
+/** The benchmark of moving data between host and GPU. */
 package dev.lockstep.bench.transfer;

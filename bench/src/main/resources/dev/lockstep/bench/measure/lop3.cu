@@ -1,4 +1,4 @@
-// Issues LOP3 instructions and next to nothing else: the ceiling for any bit-sliced kernel.
+// Issues LOP3 instructions and almost nothing else. Their rate is the ceiling for any bit-sliced kernel.
 //
 // A thread holds WORDS words in registers, and runs GATES gates on them in each round. A gate's inputs are at least
 // three gates old, so the pipe stays full. The gate is not linear, so the compiler cannot fold gates together.

@@ -1,4 +1,4 @@
-// Fills memory with random-looking bits, because a card runs faster on zeros than on real data.
+// Fills memory with random-looking bits, because a GPU runs faster on zeros than on real data.
 // One thread writes one 32-bit word. The mix is SplitMix64's, of the word's index.
 
 extern "C" __global__ void noise(unsigned* words, long long count, unsigned mask) {

@@ -3,7 +3,8 @@
 
 __device__ __forceinline__ unsigned threadInGrid() { return blockIdx.x * THREADS + threadIdx.x; }
 
-// Words are folded by exclusive or, which no generator's last addition can absorb.
+// Words are combined by exclusive or. If they were added, the compiler could merge that with a generator's last
+// addition.
 struct WordFold {
     unsigned bits = 0;
     __device__ void add(unsigned word) { bits ^= word; }

@@ -6,7 +6,7 @@
 
 using Seed = unsigned long long;
 
-// A seed for each thread, and not a subsequence, whose start would take XORWOW and MRG32k3a longer than the run.
+// Gives each thread its own seed. Skipping to a subsequence would take XORWOW and MRG32k3a longer than the whole run.
 template <class State>
 __device__ __forceinline__ State started(Seed seed) {
     State state;
@@ -14,7 +14,7 @@ __device__ __forceinline__ State started(Seed seed) {
     return state;
 }
 
-// One key for all threads, which lets the compiler compute the round keys once for a warp.
+// All threads share one key, which lets the compiler compute the round keys once for a warp.
 __device__ __forceinline__ curandStatePhilox4_32_10_t startedPhilox(Seed seed) {
     curandStatePhilox4_32_10_t state;
     curand_init(seed, threadInGrid(), 0, &state);

@@ -1,6 +1,6 @@
-// The two halves of a trip through global memory, 16 bytes a thread at a time. Blocks have THREADS threads.
+// Two kernels that write and read global memory, 16 bytes to a thread at a time. Blocks have THREADS threads.
 
-// Each thread writes once. Its words differ, so that no compression in the card can flatter the rate.
+// Each thread writes once. The words differ, so that memory compression in the GPU cannot raise the rate.
 extern "C" __global__ void writeAll(uint4* out) {
     const unsigned long long i = blockIdx.x * (unsigned long long)THREADS + threadIdx.x;
     const unsigned product = unsigned(i) * 0x9E3779B1u, word = product ^ product >> 15;

@@ -5,7 +5,8 @@
 
 using Seed = unsigned long long;
 
-// Unbounded, the compiler spends registers on running ahead in these loops, and too few warps fit to hide the shuffles.
+// Without launch bounds, the compiler spends registers on running ahead in these loops. Too few warps then fit on a
+// multiprocessor to hide the latency of the shuffles.
 constexpr int WORD_BLOCKS = residentBlocks(THREADS, 8), NORMAL_BLOCKS = residentBlocks(THREADS, 6);
 
 extern "C" __global__ void __launch_bounds__(THREADS, WORD_BLOCKS) words(unsigned* out, int count, Seed seed) {

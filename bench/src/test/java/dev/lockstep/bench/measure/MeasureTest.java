@@ -36,7 +36,7 @@ class MeasureTest {
     }
 
     @Test
-    void kernelsCompileForTheOldestCardAndForHopper() {
+    void kernelsCompileForTheOldestGpuAndForHopper() {
         Nvrtc nvrtc = Needs.nvrtc();
         for (int architecture : List.of(nvrtc.architectures().getFirst(), 90)) {
             assertThat(nvrtc.compile(Ceilings.LOP3, architecture)).isNotEmpty();
@@ -74,7 +74,7 @@ class MeasureTest {
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         Needs.everyKernelCompiles(Ceilings.class, _ -> List.of(Ceilings.LOP3, Noise.SOURCE));
     }
 }

@@ -26,7 +26,7 @@ class InKernelRatesTest {
     private static final int COUNT = 128;
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         Needs.everyKernelCompiles(
                 InKernelRates.class,
                 _ -> List.of(InKernelRates.warp("warp1024").with("UNROLL", 16), GpuFillRates.KERNELS),
@@ -34,7 +34,7 @@ class InKernelRatesTest {
     }
 
     @Test
-    void thePeersKernelsCompileForDesktopCards() {
+    void theBaselinesKernelsCompileForDesktopGpus() {
         Needs.nvrtc();
         assumeTrue(Curand.source().isPresent(), "needs cuRAND's headers");
         Needs.everyKernelCompiles(
@@ -62,7 +62,7 @@ class InKernelRatesTest {
     @Tag("gpu")
     @Tag("sanitizer")
     @Test
-    void everyPeerDrawsWordsAndNormals() {
+    void everyBaselineDrawsWordsAndNormals() {
         Gpu gpu = Needs.gpu();
         assumeTrue(Curand.source().isPresent(), "needs cuRAND's headers");
         KernelSource source = Curand.source().orElseThrow().with("UNROLL", InKernelRates.UNROLLS.getFirst());
@@ -70,18 +70,18 @@ class InKernelRatesTest {
             gpu.kernel(source, "prepareMtgp").launch(stream, 1, THREADS);
             stream.synchronize();
         }
-        for (Curand.Baseline peer : Curand.BASELINES) {
-            assertThat(IntStream.of(run(source, peer.kernel() + "Words"))
+        for (Curand.Baseline baseline : Curand.BASELINES) {
+            assertThat(IntStream.of(run(source, baseline.kernel() + "Words"))
                             .map(Integer::bitCount)
                             .average()
                             .orElseThrow())
-                    .as(peer.name())
+                    .as(baseline.name())
                     .isBetween(15.0, 17.0);
-            assertThat(IntStream.of(run(source, peer.kernel() + "Normals"))
+            assertThat(IntStream.of(run(source, baseline.kernel() + "Normals"))
                             .mapToDouble(bits -> Math.pow(Float.intBitsToFloat(bits), 2))
                             .average()
                             .orElseThrow())
-                    .as(peer.name())
+                    .as(baseline.name())
                     .isBetween(0.6 * COUNT, 1.4 * COUNT);
         }
     }

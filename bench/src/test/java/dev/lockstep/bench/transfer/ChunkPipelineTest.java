@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ChunkPipelineTest {
     @Test
-    void theKernelCompilesForTheOldestCardAndForHopper() {
+    void theKernelCompilesForTheOldestGpuAndForHopper() {
         Nvrtc nvrtc = Needs.nvrtc();
         for (int architecture : List.of(nvrtc.architectures().getFirst(), 90)) {
             assertThat(nvrtc.compile(ScrambleKernel.SOURCE, architecture)).isNotEmpty();
@@ -31,7 +31,7 @@ class ChunkPipelineTest {
         long bytes = 1000L * ChunkPipeline.CHUNKS * Integer.BYTES;
         try (var parent = gpu.newStream();
                 var host = gpu.allocatePinned(bytes);
-                var card = gpu.allocate(bytes);
+                var buffer = gpu.allocate(bytes);
                 var pipeline = new ChunkPipeline(gpu, streams)) {
             int[] expected = Noise.fill(host.segment()).toArray(JAVA_INT);
             for (int i = 0; i < expected.length; i++) {
@@ -39,15 +39,15 @@ class ChunkPipelineTest {
                     expected[i] = (expected[i] ^ (expected[i] >>> 15)) * 0x9E3779B1;
                 }
             }
-            pipeline.run(parent, host.segment(), card, 2);
-            pipeline.run(parent, host.segment(), card, 5);
+            pipeline.run(parent, host.segment(), buffer, 2);
+            pipeline.run(parent, host.segment(), buffer, 5);
             parent.synchronize();
             assertThat(host.segment().toArray(JAVA_INT)).isEqualTo(expected);
         }
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         Needs.everyKernelCompiles(ScrambleKernel.class, _ -> List.of(ScrambleKernel.SOURCE));
     }
 }

@@ -65,7 +65,7 @@ public final class BenchCommand implements Callable<Integer> {
         var report = new BenchReport(console, json);
         var machine = new Machine(device, threads);
         if (!list) {
-            report.machine(machine.describeCpu(), describeGpu(machine));
+            report.machine(machine.describeCpu(), machine.describeGpu());
         }
         sections.forEach(each -> run(each.benchmark(), each.section(), machine, report));
         return ExitCode.DONE;
@@ -81,17 +81,6 @@ public final class BenchCommand implements Callable<Integer> {
         } catch (UnavailableException e) {
             boolean needsGpu = device instanceof Device.Cpu && e.remedies().equals(List.of(Remedy.USE_GPU));
             report.skipped(parent, section, needsGpu ? "--device cpu was given" : Remedies.describe(e));
-        }
-    }
-
-    private @Nullable String describeGpu(Machine machine) {
-        try {
-            return machine.describeGpu();
-        } catch (UnavailableException e) {
-            if (device instanceof Device.Gpu) {
-                throw e;
-            }
-            return null;
         }
     }
 

@@ -4,6 +4,7 @@ import dev.lockstep.particles.Scene;
 import dev.lockstep.random.Generator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,16 +20,18 @@ final class CompletionModel {
 
     static CommandLine of(CommandSpec root) {
         CommandSpec copy = copy(root);
+        CommandSpec census = copy(subcommand(subcommand(root, "life"), "census"));
         // The real "lockstep spark" is on another class path, so its flags and commands are listed here.
-        CommandSpec spark = copy.subcommands().get("spark").getCommandSpec();
-        List.of("--master", "--conf")
-                .forEach(flag -> spark.addOption(
-                        OptionSpec.builder(flag).type(String.class).build()));
-        CommandSpec census = copy(
-                root.subcommands().get("life").getSubcommands().get("census").getCommandSpec());
-        spark.addSubcommand("life", CommandSpec.create().addSubcommand("census", census));
-        spark.addSubcommand("price", copy(root.subcommands().get("price").getCommandSpec()));
+        subcommand(copy, "spark")
+                .addOption(OptionSpec.builder("--master").type(String.class).build())
+                .addOption(OptionSpec.builder("--conf").type(String.class).build())
+                .addSubcommand("life", CommandSpec.create().addSubcommand("census", census))
+                .addSubcommand("price", copy(subcommand(root, "price")));
         return new CommandLine(copy);
+    }
+
+    private static CommandSpec subcommand(CommandSpec parent, String name) {
+        return Objects.requireNonNull(parent.subcommands().get(name)).getCommandSpec();
     }
 
     private static CommandSpec copy(CommandSpec command) {

@@ -3,6 +3,7 @@ package dev.lockstep.cli.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.io.StdoutException;
+import dev.lockstep.io.TerminalText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -12,8 +13,8 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 
 /**
- * A command's streams. Text is UTF-8 whatever the locale, and any thread may print. A command gets the console by
- * taking it as its constructor's only parameter.
+ * A command's input and output streams. Text is UTF-8 in every locale, and any thread may print. A command gets the
+ * console by taking it as its constructor's only parameter.
  */
 public final class Console {
     private final InputStream in;
@@ -52,7 +53,7 @@ public final class Console {
         return interruption;
     }
 
-    /** Starts a long piece of work: until the result is closed it shows progress, and Ctrl-C cancels it. */
+    /** Starts a long piece of work. Until the result is closed, it shows progress and Ctrl-C cancels the work. */
     public Progress progress(String label) {
         return new Progress(this, label, terminal);
     }
@@ -88,7 +89,10 @@ public final class Console {
         };
     }
 
-    /** Prints a closing report. A reader that goes away ends only that, so it hides no failure that is yet to be told. */
+    /**
+     * Prints a final report. If stdout's reader has gone, only the printing stops, so a later failure is still
+     * reported.
+     */
     public void report(Runnable printing) {
         try {
             printing.run();
@@ -103,7 +107,9 @@ public final class Console {
         write(bytes, 0, bytes.length);
     }
 
-    /** As {@link #println(String)}. A reader that goes away ends a run, unless there is still a file to write. */
+    /**
+     * Prints a line of results. If stdout's reader has gone, that ends the run, unless a file is still to be written.
+     */
     public void printResult(String line, boolean fileToWrite) {
         try {
             println(line);
@@ -124,15 +130,9 @@ public final class Console {
         printErr("lockstep: " + harmless(message));
     }
 
-    /** Text from a file, made into one line that cannot move a terminal's cursor or turn its writing around. */
+    /** Makes untrusted text safe to print: one line that cannot move the cursor or reverse the writing direction. */
     public static String harmless(String text) {
-        var shown = new StringBuilder(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            boolean turns = (c >= '\u202A' && c <= '\u202E') || (c >= '\u2066' && c <= '\u2069');
-            shown.append(Character.isWhitespace(c) ? ' ' : Character.isISOControl(c) || turns ? '\uFFFD' : c);
-        }
-        return shown.toString();
+        return TerminalText.sanitize(text);
     }
 
     /** Prints a line on stderr as it is. */

@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object that keeps its fields in order and prints on one line, with integers in full. */
+/** Collects a JSON object's fields in order, for Jackson to write on one line. Integers are written in full. */
 public final class Json {
     private static final JsonFactory FACTORY = new JsonFactory();
 
@@ -19,8 +19,8 @@ public final class Json {
     /**
      * Sets a field.
      *
-     * @param value null, a boolean, a number, a string, another {@code Json}, or an {@code Iterable} of these. A
-     *     number that is not finite becomes null.
+     * @param value null, a boolean, a number, a string, another {@code Json}, or a {@code Map} or {@code Iterable} of
+     *     these. A number that is not finite becomes null.
      */
     public Json put(String name, @Nullable Object value) {
         fields.put(name, value);

@@ -4,7 +4,7 @@ import dev.lockstep.runtime.Monitor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Watches one long piece of work: it passes Ctrl-C on, and draws a bar on a terminal once the work proves slow. */
+/** Monitors one long piece of work. It passes Ctrl-C on, and draws a bar on a terminal once the work proves slow. */
 public final class Progress implements Monitor, AutoCloseable {
     private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
@@ -50,7 +50,7 @@ public final class Progress implements Monitor, AutoCloseable {
         return forPart(before, length, total);
     }
 
-    /** Takes the bar off the terminal, so that results can be printed while Ctrl-C is still held off. */
+    /** Takes the bar off the terminal, so that results can be printed while Ctrl-C is still deferred. */
     public synchronized void hide() {
         if (bar != null) {
             bar.remove();

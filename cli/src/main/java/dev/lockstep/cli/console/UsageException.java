@@ -1,6 +1,6 @@
 package dev.lockstep.cli.console;
 
-/** The arguments parsed, but do not make sense together. The message says what to change. */
+/** Thrown when arguments parse but do not make sense together. The message says what to change. */
 public final class UsageException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

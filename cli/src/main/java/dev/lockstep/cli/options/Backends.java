@@ -7,7 +7,9 @@ import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Where a census or a pricing runs. The root of a command line is one, so the same commands serve under any root. */
+/**
+ * Decides where a census or a pricing runs. Each top-level command implements it, so Spark can reuse the subcommands.
+ */
 public interface Backends {
     SoupSearch soupSearch(Rule rule, String symmetry, SoupSearchOptions options);
 

@@ -36,7 +36,7 @@ public final class EncodingOption {
         }
     }
 
-    /** Calls the reader with the encoding. If the text is in another, the failure names this option. */
+    /** Calls the reader with the chosen encoding. If the text is in another, the error suggests this option. */
     public <T> T read(TextReader<T> reader) throws IOException {
         try {
             return reader.read(encoding);

@@ -4,7 +4,9 @@ import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.io.OutputFile;
 import java.nio.file.Path;
 
-/** The one reading of what {@code -o} names: {@code -} is stdout, and so is any path that leads there. */
+/**
+ * Interprets the value of {@code -o} for every command: {@code -} means stdout, and so does any path that leads there.
+ */
 public final class OutputName {
     private OutputName() {}
 

@@ -15,7 +15,9 @@ import picocli.CommandLine.TypeConversionException;
 public final class RunOptions {
     private static final int MAX_THREADS = 4096;
 
-    /** A drawn seed stays exact in JSON readers that hold every number as a double, and in a spreadsheet's 15 digits. */
+    /**
+     * Drawn seeds are below this, so that they stay exact in a JSON reader's doubles and in a spreadsheet's 15 digits.
+     */
     public static final long DRAWN_SEEDS = 1_000_000_000_000_000L;
 
     @Option(names = "--device", paramLabel = "DEVICE", description = "auto (the default), cpu, gpu or gpu:N.")
@@ -77,7 +79,9 @@ public final class RunOptions {
         return profile;
     }
 
-    /** Books the JVM's life so far, as a command begins. Asking for it is slow, so only {@code --profile} does. */
+    /**
+     * Records the JVM's uptime as start-up time. Asking for it is slow, so this does nothing without {@code --profile}.
+     */
     public void bookStartup(Profile book) {
         if (profile) {
             book.add(
@@ -98,7 +102,10 @@ public final class RunOptions {
         }
     }
 
-    /** Takes 64 bits, signed or not, so that seeds from Java and from C can both be typed as they were printed. */
+    /**
+     * Reads {@code --seed} as 64 bits, signed or not, so that seeds that Java or C printed can both be typed as they
+     * are.
+     */
     public static final class Seed implements ITypeConverter<BigInteger> {
         @Override
         public BigInteger convert(String text) {

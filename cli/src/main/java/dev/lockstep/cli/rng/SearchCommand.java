@@ -71,6 +71,7 @@ final class SearchCommand implements Runnable {
         if (stateBits.bitLength() >= Integer.SIZE || !GeneratorSearch.STATE_BITS.contains(stateBits.intValue())) {
             throw new UsageException("--state-bits must be 1024, 2048 or 4096");
         }
+        String period = "2^" + stateBits + "-1";
         List<GeneratorSearch.Result> ranked;
         try (var progress = console.progress("searching")) {
             ranked = GeneratorSearch.find(stateBits.intValue(), seed.longValue(), count, threads, progress);
@@ -79,26 +80,22 @@ final class SearchCommand implements Runnable {
             console.warn("stopped after " + ranked.size() + " of " + count + " sets");
         }
         if (!json) {
-            console.println("seed " + seed + "; every set has the period " + period());
+            console.println("seed " + seed + "; every set has the period " + period);
             console.println("rank  candidate  diffusion  weight  parameters");
         }
         for (int rank = 1; rank <= ranked.size(); rank++) {
-            print(rank, ranked.get(rank - 1));
+            print(rank, ranked.get(rank - 1), period);
         }
     }
 
-    private String period() {
-        return "2^" + stateBits + "-1";
-    }
-
-    private void print(int rank, GeneratorSearch.Result found) {
+    private void print(int rank, GeneratorSearch.Result found, String period) {
         if (json) {
             console.println(new Json()
                     .put("rank", rank)
                     .put("seed", seed)
                     .put("candidate", found.candidate())
                     .put("state_bits", stateBits)
-                    .put("period", period())
+                    .put("period", period)
                     .put("diffusion", found.diffusion())
                     .put("weight", found.weight())
                     .put("parameters", found.parameters()));

@@ -28,7 +28,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Writes a stream's values. */
+/** {@code lockstep rng stream}, which writes a stream's values. */
 @Command(
         name = "stream",
         description = "Write random numbers, as text or as raw bytes.",

@@ -54,7 +54,7 @@ class BenchCommandTest {
     }
 
     @Test
-    void failsIfTheCardThatWasAskedForIsAbsent() {
+    void failsIfTheGpuThatWasAskedForIsAbsent() {
         Invocation run = Invocation.of("bench", "--device", "gpu:999");
         assertThat(run.code()).isEqualTo(3);
         assertThat(run.out()).isEmpty();

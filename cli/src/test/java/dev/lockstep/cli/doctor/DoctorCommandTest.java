@@ -35,7 +35,7 @@ class DoctorCommandTest {
 
     @Test
     @Tag("gpu")
-    void namesTheCard() {
+    void namesTheGpu() {
         String name = Needs.gpu().name();
         assertThat(Invocation.of("doctor").out()).contains("ok  driver", "gpu:0 " + name, "ok  nvrtc");
     }

@@ -14,7 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
-/** Runs commands in processes of their own, since a process looks for its driver, its card and its compiler once. */
+/** Runs commands in processes of their own, since a process looks for its driver, its GPU and its compiler once. */
 record ChildProcess(Path folder, Map<String, String> environment) {
     /** One for each workload that {@code auto} can send to a GPU, and just large enough for that. */
     private static final List<String> WORTH_A_GPU = List.of(

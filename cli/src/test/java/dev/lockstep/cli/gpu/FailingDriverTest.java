@@ -14,6 +14,7 @@ import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.life.Universe;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.Viewport;
+import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
@@ -75,7 +76,7 @@ class FailingDriverTest {
 
         private OnTheFakeDriver() {}
 
-        /** A card and a kernel stay once they are had, so the order of the failures matters. */
+        /** A GPU and a kernel stay once they are had, so the order of the failures matters. */
         public static void main(String[] arguments) throws IOException {
             for (var job : JOBS.entrySet()) {
                 EXPECTED.put(job.getKey(), job.getValue().on(Device.CPU).result());
@@ -131,56 +132,55 @@ class FailingDriverTest {
         }
     }
 
-    /** The fake card runs no kernels, but gives back the cells that it was sent. */
+    /** The fake GPU runs no kernels, but gives back the cells that it was sent. */
     private static void lifeIsDrawnThoughAKernelIsRefusedLate(Device device) {
         FakeDriver.recover();
         try (var onCpu = InteractiveUniverse.of(SOUP, Rule.LIFE, UniverseOptions.DEFAULT.withDevice(Device.CPU));
-                var stage = InteractiveUniverse.of(onCpu.snapshot(), LIFE.withDevice(device))) {
-            assertThat(stage.device()).isEqualTo(Device.GPU);
+                var universe = InteractiveUniverse.of(onCpu.snapshot(), LIFE.withDevice(device))) {
+            assertThat(universe.device()).isEqualTo(Device.GPU);
             FakeDriver.fail("cuModuleLoadData", 218);
             if (device.equals(Device.AUTO)) {
-                assertThat(frame(stage)).isEqualTo(frame(onCpu));
-                assertThat(stage.reason()).contains("status 218");
+                assertThat(frame(universe)).isEqualTo(frame(onCpu));
+                assertThat(universe.reason()).contains("status 218");
             } else {
-                assertThatThrownBy(() -> frame(stage)).isInstanceOf(UnavailableException.class);
+                assertThatThrownBy(() -> frame(universe)).isInstanceOf(UnavailableException.class);
             }
         }
     }
 
-    private static byte[] frame(InteractiveUniverse stage) {
+    private static byte[] frame(InteractiveUniverse universe) {
         var view = Viewport.of(-64, -64, 0, 128, 128);
         var frame = new byte[view.pixels()];
-        stage.draw(view, frame);
+        universe.draw(view, frame);
         return frame;
     }
 
     private static void particlesAreDrawnThoughAKernelIsRefusedLate(Device device) {
         FakeDriver.recover();
-        try (var stage =
-                dev.lockstep.particles.ParticleRenderer.of(Simulation.of(SCENE, PARTICLES.withDevice(Device.CPU)))) {
-            stage.advance(5, Monitor.NONE);
-            byte[] expected = frame(stage);
-            stage.move(device);
-            assertThat(stage.simulation().device()).isEqualTo(Device.GPU);
+        try (var renderer = ParticleRenderer.of(Simulation.of(SCENE, PARTICLES.withDevice(Device.CPU)))) {
+            renderer.advance(5, Monitor.NONE);
+            byte[] expected = frame(renderer);
+            renderer.move(device);
+            assertThat(renderer.simulation().device()).isEqualTo(Device.GPU);
             FakeDriver.fail("cuModuleLoadData", 218);
             if (device.equals(Device.AUTO)) {
-                assertThat(frame(stage)).isEqualTo(expected);
+                assertThat(frame(renderer)).isEqualTo(expected);
             } else {
-                assertThatThrownBy(() -> frame(stage)).isInstanceOf(UnavailableException.class);
+                assertThatThrownBy(() -> frame(renderer)).isInstanceOf(UnavailableException.class);
             }
         }
     }
 
-    private static byte[] frame(dev.lockstep.particles.ParticleRenderer stage) {
+    private static byte[] frame(ParticleRenderer renderer) {
         var frame = new byte[64 * 48];
-        stage.draw(stage.fit(64, 48), 64, 48, frame);
+        renderer.draw(renderer.fit(64, 48), 64, 48, frame);
         return frame;
     }
 
     private static Outcome life(Device device) {
-        try (var stage = InteractiveUniverse.of(SOUP, Rule.LIFE, LIFE.withDevice(device))) {
-            stage.advance(BigInteger.TEN, Monitor.NONE);
-            return new Outcome(Arrays.toString(frame(stage)), stage.device(), stage.reason());
+        try (var universe = InteractiveUniverse.of(SOUP, Rule.LIFE, LIFE.withDevice(device))) {
+            universe.advance(BigInteger.TEN, Monitor.NONE);
+            return new Outcome(Arrays.toString(frame(universe)), universe.device(), universe.reason());
         }
     }
 

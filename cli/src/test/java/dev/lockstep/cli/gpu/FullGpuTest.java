@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** These take all of the card's memory, so nothing else may be using it. */
+/** These take all of the GPU's memory, so nothing else may be using it. */
 @Tag("gpu")
 @Tag("exclusive")
 class FullGpuTest {
@@ -24,8 +24,9 @@ class FullGpuTest {
     private static final long SMALLEST_PIECE = 256;
 
     /**
-     * Takes memory until so much is left, or as little more as the driver allows. To leave nothing, it also fills the blocks
-     * from which the driver serves small buffers. Those count as used, though a whole small scene may fit in one.
+     * Allocates GPU memory until only {@code left} bytes are free, or as few more as the driver allows. To leave
+     * nothing, it also fills the blocks from which the driver serves small buffers. Those count as used, though a whole
+     * small scene may fit in one.
      */
     private static Resources allBut(Gpu gpu, long left) {
         var taken = new Resources();
@@ -51,7 +52,7 @@ class FullGpuTest {
     }
 
     @Test
-    void aCardThatAnotherProcessHasFilledIsRefusedOrPassedOver(@TempDir Path folder) throws Exception {
+    void aGpuThatAnotherProcessHasFilledIsRefusedOrPassedOver(@TempDir Path folder) throws Exception {
         var child = new ChildProcess(folder, Map.of());
         try (var _ = allBut(Needs.gpu(), 16 * MEGABYTE)) {
             child.assertEveryWorkloadIsRefused("out of memory");

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** It reads the card's free memory, so nothing else may be using the card. */
+/** It reads the GPU's free memory, so nothing else may be using the GPU. */
 @Tag("gpu")
 @Tag("exclusive")
 class LeakTest {

@@ -14,20 +14,20 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What a user sees where the driver, the card, the compiler or pinned memory is missing. */
+/** What a user sees where the driver, the GPU, the compiler or pinned memory is missing. */
 class MissingPartsTest {
     @TempDir
     private Path folder;
 
     @ParameterizedTest
     @EnumSource
-    void aCardThatIsNotThereIsRefusedOnAnyMachine(Workload workload) {
+    void aGpuThatIsNotThereIsRefusedOnAnyMachine(Workload workload) {
         ChildProcess.assertIsRefusal(workload.attempt("gpu:999").run(), "driver");
     }
 
     @Test
     @Tag("gpu")
-    void withNoCardVisible() throws Exception {
+    void withNoGpuVisible() throws Exception {
         check(Map.of("CUDA_VISIBLE_DEVICES", ""), "CUDA_VISIBLE_DEVICES");
     }
 

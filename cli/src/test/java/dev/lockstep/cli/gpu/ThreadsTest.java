@@ -54,30 +54,31 @@ class ThreadsTest {
     @Test
     void anEngineMayBeHandedFromThreadToThread() throws Exception {
         Needs.gpu();
-        assertThat(relay(Device.GPU)).isEqualTo(relay(Device.CPU));
+        assertThat(acrossThreads(Device.GPU)).isEqualTo(acrossThreads(Device.CPU));
     }
 
-    private static List<Object> relay(Device device) throws Exception {
+    private static List<Object> acrossThreads(Device device) throws Exception {
         var results = new ArrayList<Object>();
         for (Engine engine : List.of(Engine.DENSE, Engine.SPARSE)) {
             var options = UniverseOptions.DEFAULT.withDevice(device).withEngine(engine);
-            results.addAll(relay(() -> Universe.of(new Soup(300, 200, 0.4, 1), Rule.LIFE, options), universe -> {
-                universe.advance(600);
-                return universe.digest();
-            }));
+            results.addAll(
+                    acrossThreads(() -> Universe.of(new Soup(300, 200, 0.4, 1), Rule.LIFE, options), universe -> {
+                        universe.advance(600);
+                        return universe.digest();
+                    }));
         }
-        results.addAll(relay(
+        results.addAll(acrossThreads(
                 () -> SoupSearch.of(Rule.LIFE, "C1", SoupSearchOptions.DEFAULT.withDevice(device)),
                 search -> search.count(new SoupRange("relay", 0, 50))));
         Option call = Option.builder(Product.EUROPEAN, OptionType.CALL, BlackScholes.of(100, 0.05, 0.2))
                 .strike(100)
                 .maturity(1)
                 .build();
-        results.addAll(relay(
+        results.addAll(acrossThreads(
                 () -> Pricer.of(
                         PricerOptions.DEFAULT.withDevice(device).withSeed(1).withPaths(4096)),
                 pricer -> pricer.price(call)));
-        results.addAll(relay(
+        results.addAll(acrossThreads(
                 () -> Simulation.of(
                         Scene.builtIn("ball-pit"),
                         SimulationOptions.DEFAULT.withDevice(device).withSeed(1)),
@@ -89,7 +90,7 @@ class ThreadsTest {
     }
 
     /** Opens an engine, uses it twice and closes it, each on a new thread. */
-    private static <T extends AutoCloseable> List<Object> relay(Callable<T> open, Function<T, Object> use)
+    private static <T extends AutoCloseable> List<Object> acrossThreads(Callable<T> open, Function<T, Object> use)
             throws Exception {
         try (var threads =
                 Executors.newThreadPerTaskExecutor(Thread.ofPlatform().factory())) {

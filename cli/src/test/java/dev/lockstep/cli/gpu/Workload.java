@@ -30,7 +30,7 @@ enum Workload {
     BALLS("particles run ball-pit --count 1000 --steps 5 --json"),
     BALLS_PICTURE("particles render ball-pit --count 8 --steps 5 --size 200x150 -o");
 
-    /** What became of a command. */
+    /** A finished command, and the part of its output that does not depend on the device. */
     record Outcome(Invocation run, String result) {}
 
     private final String line;

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The shortest way through every engine, for a sanitizer. */
+/** Runs a very small job on every GPU engine, so that compute-sanitizer can check them all quickly. */
 @Tag("gpu")
 @Tag("sanitizer")
 class WorkloadsTest {

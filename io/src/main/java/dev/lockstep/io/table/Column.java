@@ -7,9 +7,10 @@ import java.util.regex.Pattern;
 /**
  * A column of a table.
  *
- * @param index its place in a row, from 0
- * @param title what the header says, which may be nothing
- * @param name the known name that the title spells, or else the title in lower case with underscores
+ * @param index its position in a row, from 0
+ * @param title its text in the header, which may be empty
+ * @param name the known name that matches the title, ignoring case, spaces, hyphens and underscores. If none does, it
+ *     is the title in lower case with underscores.
  */
 public record Column(int index, String title, String name) {
     private static final Pattern GAPS = Pattern.compile("[\\h\\v_-]+");

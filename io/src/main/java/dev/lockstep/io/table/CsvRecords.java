@@ -15,14 +15,14 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Splits the rest of a text into records of trimmed cells, by the quoting rules of RFC 4180. */
+/** Splits a text into records of trimmed cells with FastCSV, which follows the quoting rules of RFC 4180. */
 final class CsvRecords {
     private final TextInput input;
     private final long linesBefore;
     private final Cells cells = new Cells();
     private final Iterator<String[]> records;
 
-    /** Starts after the given number of lines, which it passes over. */
+    /** Skips the given number of lines, and starts reading after them. */
     CsvRecords(TextInput input, int linesBefore, char separator) throws IOException {
         for (int i = 0; i < linesBefore; i++) {
             input.nextLine();
@@ -43,7 +43,7 @@ final class CsvRecords {
         }
     }
 
-    /** Also takes off no-break spaces, which {@link String#strip} leaves. */
+    /** Removes surrounding white space, including the no-break spaces that {@link String#strip} leaves. */
     static String trim(String text) {
         int from = 0;
         int to = text.length();
@@ -112,7 +112,7 @@ final class CsvRecords {
             }
         }
 
-        /** Why the parser gave up in this record. */
+        /** Explains why the parser failed in this record. */
         String fault() {
             if (cells.size() > TableReader.MAX_COLUMNS) {
                 return "the row has more than " + TableReader.MAX_COLUMNS + " cells";
@@ -150,7 +150,7 @@ final class CsvRecords {
         }
     }
 
-    /** Hands over a line at a time, each ended by LF. */
+    /** Feeds the parser one line at a time, each ended by LF. */
     private static final class Lines extends Reader {
         private final TextInput input;
         private String line = "";

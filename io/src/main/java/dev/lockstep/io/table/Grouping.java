@@ -1,10 +1,13 @@
 package dev.lockstep.io.table;
 
-/** How likely a kind of table is to group thousands, which decides whether {@code 1.250} and {@code 1,250} are read. */
+/**
+ * How often a kind of table groups thousands in its numbers. That decides whether {@code 1.250} and {@code 1,250} are
+ * read or refused as ambiguous.
+ */
 public enum Grouping {
-    /** Amounts of money, formatted in a spreadsheet. */
+    /** Grouping is common, as in amounts of money that a spreadsheet has formatted. */
     COMMON,
 
-    /** Measurements, which programs write. */
+    /** Grouping is rare, as in measurements that a program has written. */
     RARE
 }

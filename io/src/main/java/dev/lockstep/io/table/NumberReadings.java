@@ -5,14 +5,18 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two readings of a number's text, each in Java's notation, or null where the text makes no sense that way.
- * {@code 0,5} has one reading, {@code 7} has two that agree, and {@code 1,000} has two that differ.
+ * The two ways to read a number's text: with a decimal point and with a decimal comma. Each reading is in Java's
+ * notation, or is null if the text makes no sense that way. {@code 0,5} has one reading, {@code 7} has two that agree,
+ * and {@code 1,000} has two that differ.
  */
 record NumberReadings(@Nullable String withPoint, @Nullable String withComma) {
-    /** Far more than the 17 digits that tell doubles apart, or the 309 of the largest one written in full. */
+    /** The maximum length of a number. It allows for the 309 digits of the largest double written in full. */
     private static final int MAX_LENGTH = 400;
 
-    /** A leading apostrophe is the mark by which a spreadsheet, and {@link TableWriter}, keep a cell as text. */
+    /**
+     * The grammar of a number, with the two marks left open. It allows the leading apostrophe with which a spreadsheet,
+     * and {@link TableWriter}, keep a cell as text.
+     */
     private static final String FORM = "'?(?<sign>[-+\u2212]?)(?=%1$s?[0-9])"
             + "(?:(?<whole>[0-9]*)|(?<grouped>[1-9][0-9]{0,2}(?<mark>[%2$s\\h'\u2019])[0-9]{3}(?:\\k<mark>[0-9]{3})*))"
             + "(?:%1$s(?<fraction>[0-9]*))?(?:[eE](?<exponent>[-+\u2212]?[0-9]{1,9}))?\\h*(?<percent>%%)?";

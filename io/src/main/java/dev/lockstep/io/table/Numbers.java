@@ -1,5 +1,6 @@
 package dev.lockstep.io.table;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * Reads the numbers of one table: {@code 1234.5}, {@code 1.234,5}, {@code 1 234,5}, {@code 1'234.5}, {@code 1.2e3},
  * {@code 5%}. Text comes without spaces around it.
  *
- * <p>A number's value follows from its own text and the table's separator. The mark in {@code 1.250} and {@code 1,250} is
- * decimal, but for a comma in a table that is separated by commas. Other numbers decide only whether these are refused:
- * they are if another shows the other decimal mark, or if the mark is {@linkplain #isInDoubt in doubt}.
+ * <p>A number's value depends only on its own text and the table's separator. In {@code 1.250} and {@code 1,250} the
+ * mark could be decimal or could group thousands. It is read as decimal, except that a comma groups thousands in a
+ * table whose cells are separated by commas. The table's other numbers never change such a value, but can make it
+ * ambiguous. It is refused if another number uses the other decimal mark, or if the mark is {@linkplain #isInDoubt in
+ * doubt}.
  */
 public final class Numbers {
     private static final int MAX_QUOTED = 40;
@@ -38,12 +41,15 @@ public final class Numbers {
         this.grouping = grouping;
     }
 
-    /** For numbers outside a table, such as on a command line: {@code 1.000} is one, and {@code 1,000} is refused. */
+    /**
+     * Reads numbers outside a table, such as typed ones. {@code 1.000} is then 1, and {@code 1,000} is refused as
+     * ambiguous.
+     */
     public static Numbers standalone() {
         return new Numbers(',', Grouping.RARE);
     }
 
-    /** The items of a cell that joins several by {@code |}. */
+    /** Splits a cell that holds a list at each {@code |}, and trims the items. */
     public static List<String> items(String cell) {
         List<String> items = new ArrayList<>();
         for (String item : cell.split("\\|", -1)) {
@@ -52,27 +58,33 @@ public final class Numbers {
         return items;
     }
 
-    /** A cell's text in quotes for a message, cut short if it is long. */
+    /** Puts a cell's text in quotes for a message, and shortens it if it is long. */
     public static String quote(String cell) {
         return "'" + (cell.length() > MAX_QUOTED ? cell.substring(0, MAX_QUOTED) + "..." : cell) + "'";
     }
 
     /**
-     * The nearest double, which is finite.
+     * Reads a number as the nearest double, which is always finite.
      *
      * @throws NumberFormatException with a message for the user
      */
     public double parse(String text) {
-        double value = Double.parseDouble(inJavaNotation(text));
+        String number = inJavaNotation(text);
+        // BigDecimal is quicker than Double.parseDouble and rounds alike, but it has no negative zero.
+        double value = Math.copySign(new BigDecimal(number).doubleValue(), number.charAt(0) == '-' ? -1.0 : 1.0);
         if (Double.isInfinite(value)) {
             throw new NumberFormatException(quote(text) + " is too large");
         }
         return value;
     }
 
-    /** As {@link #parse}, for the nearest float. */
+    /** Like {@link #parse}, but returns the nearest float. */
     public float parseFloat(String text) {
-        float value = Float.parseFloat(inJavaNotation(text));
+        double wide = parse(text);
+        // Rounding the double again gives the wrong float only if it lies halfway between two, or among the subnormals.
+        boolean halfway = (Double.doubleToRawLongBits(wide) & ((1 << 29) - 1)) == 1 << 28;
+        boolean subnormal = wide != 0 && Math.abs(wide) < Float.MIN_NORMAL;
+        float value = halfway || subnormal ? Float.parseFloat(inJavaNotation(text)) : (float) wide;
         if (Float.isInfinite(value)) {
             throw new NumberFormatException(quote(text) + " is too large for a 32-bit float");
         }
@@ -87,7 +99,9 @@ public final class Numbers {
                 && !readings.withPoint().equals(readings.withComma());
     }
 
-    /** Notes the decimal mark of a cell. If that makes a number ambiguous that was read earlier, returns that number. */
+    /**
+     * Records which decimal mark a cell uses. If that makes an earlier number ambiguous, it returns the earlier number.
+     */
     Optional<String> observe(String cell, long line) {
         int point = cell.indexOf('.');
         int comma = cell.indexOf(',');
@@ -164,7 +178,7 @@ public final class Numbers {
         if (against > 0) {
             throw ambiguous(text, ", as line " + against + " has a decimal " + (decimalPoint ? "comma" : "point"));
         }
-        // Most files with tabs have decimal points, so one that shows them is not refused for that.
+        // Most tab-separated files use decimal points, so a point is accepted once another number has confirmed it.
         if (isInDoubt(decimalPoint) && !(separator == '\t' && decimalPoint && pointLine > 0)) {
             throw ambiguous(text, "");
         }
@@ -177,8 +191,9 @@ public final class Numbers {
     }
 
     /**
-     * Whether a decimal point, or a decimal comma, could as well group thousands in this table. Spreadsheets separate by
-     * commas where the decimal mark is a point, and by semicolons where it is a comma. Tabs say nothing.
+     * Whether a decimal point, or a decimal comma, could just as well group thousands in this table. Spreadsheets
+     * separate cells with commas where the decimal mark is a point, and with semicolons where it is a comma. Tabs give
+     * no such clue.
      */
     private boolean isInDoubt(boolean decimalPoint) {
         return grouping == Grouping.COMMON && separator != (decimalPoint ? ',' : ';');

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A row of a table that has something in it. It stays valid when the reader moves on. */
+/** A non-empty row of a table. It stays valid when the reader moves on. */
 public final class Row {
     private static final Pattern SPLIT_OFF = Pattern.compile("0[0-9]+%?");
 
@@ -24,7 +24,8 @@ public final class Row {
         this.line = line;
         this.cells = cells;
         this.size = filled;
-        // Spare empty cells are harmless, unless they may have been pushed out by a split number such as 1,000 or 0,05.
+        // Extra empty cells are harmless, unless an unquoted number such as 1,000 or 0,05 was split in two and pushed
+        // them out.
         this.overflows = filled > table.width()
                 || (cells.length > table.width()
                         && Arrays.stream(cells).skip(1).anyMatch(SPLIT_OFF.asMatchPredicate()));
@@ -45,7 +46,10 @@ public final class Row {
         return index < size ? cells[index] : "";
     }
 
-    /** What to tell the user if the row reaches past the header, so that its cells may be in the wrong columns. */
+    /**
+     * Returns an error message if the row has more cells than the header, which means that they may be in the wrong
+     * columns.
+     */
     public Optional<String> overflow() {
         if (!overflows) {
             return Optional.empty();
@@ -63,7 +67,7 @@ public final class Row {
         }
     }
 
-    /** As {@link #number}, for the nearest float. */
+    /** Like {@link #number}, but returns the nearest float. */
     public float floatNumber(Column column) throws ContentException {
         try {
             return table.numbers().parseFloat(alignedText(column));

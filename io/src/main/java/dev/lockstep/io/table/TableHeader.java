@@ -10,19 +10,22 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Where a table begins, and what separates its cells: the line and separator that show the most known columns, above
- * the first row of numbers.
+ * The position of a table's header, and the separator between its cells. {@link #find} tries each early line with each
+ * separator, and takes the combination that shows the most known column names above the first row of numbers.
  */
 record TableHeader(int linesBefore, char separator) {
     private static final String SEPARATORS = ",;\t";
 
-    /** Excel's way to name the separator. A spreadsheet that saves the line again pads it with empty cells. */
+    /**
+     * Matches Excel's "sep=;" line, which declares the separator. A spreadsheet that saves that line again pads it with
+     * empty cells.
+     */
     private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([^\"])\"?[,;\\s]*");
 
-    /** Titles that are wrapped in their cells spread a header over several lines. */
+    /** The maximum number of lines in a header. Column titles may contain line breaks. */
     private static final int MAX_SPAN = 32;
 
-    /** A line that names this many known columns, and has a number under one of them, is not a title. */
+    /** A line is certainly the header if it names this many known columns and has a number under one of them. */
     private static final int SURE_COLUMNS = 3;
 
     static TableHeader find(TextInput input, Collection<String> known) throws IOException {
@@ -37,7 +40,8 @@ record TableHeader(int linesBefore, char separator) {
         List<String> titles = List.of();
         for (int line = 0; line < Math.min(lines.size(), TableReader.MAX_TITLE_LINES + 1); line++) {
             String text = String.join("\n", lines.subList(line, Math.min(lines.size(), line + MAX_SPAN)));
-            // Whatever a cell further down says, it must not turn the rows above it into titles.
+            // Stop at the first row of data, so that a later cell that resembles a header cannot hide the rows above
+            // it.
             if (best != null
                     && maxKnown >= SURE_COLUMNS
                     && hasNumber(CsvRecords.first(text, best.separator), titles, known)) {
@@ -46,7 +50,8 @@ record TableHeader(int linesBefore, char separator) {
             for (int i = 0; i < separators.length(); i++) {
                 List<String> cells = CsvRecords.first(text, separators.charAt(i));
                 long count = countKnown(cells, known);
-                // A title may be a column's name, but then has fewer cells than the header under it.
+                // A caption above the table may equal a column's name, but it then has fewer cells than the header
+                // below it.
                 boolean wider = count == maxKnown && titles.size() == 1 && cells.size() > 1;
                 if (count > maxKnown || (count > 0 && wider)) {
                     best = new TableHeader(line, separators.charAt(i));

@@ -33,15 +33,19 @@ import org.jspecify.annotations.Nullable;
  * row makes a number ambiguous that has been read, the table is refused there.
  */
 public final class TableReader {
-    /** As in Excel. */
+    /** The maximum number of columns, which is the same as in Excel. */
     public static final int MAX_COLUMNS = 1 << 14;
 
-    /** In characters, over all of a row's lines. */
+    /** The maximum number of characters in a row, counted over all of its lines. */
     public static final int MAX_ROW_LENGTH = 1 << 20;
 
-    /** The header must also lie within {@link TextInput#PREVIEW} bytes. */
+    /**
+     * The maximum number of lines above the header. The header must also lie within the first {@link TextInput#PREVIEW}
+     * bytes.
+     */
     public static final int MAX_TITLE_LINES = 100;
 
+    /** The number of characters that are read ahead at the start, to learn which decimal mark the table uses. */
     public static final int LOOKAHEAD = 1 << 20;
 
     private final TextInput input;
@@ -78,7 +82,8 @@ public final class TableReader {
     /**
      * Finds the header. The caller still owns the input, and must not have read from it.
      *
-     * @param known the names by which to recognise the header, in lower case with underscores, the most telling first
+     * @param known the column names by which to recognise the header, in lower case with underscores. An error message
+     *     shows the first few as examples.
      * @param numeric which columns, by {@link Column#name}, hold numbers and so show the decimal mark
      * @throws ContentException if there is no header, or it has a known or numeric column twice
      */
@@ -109,12 +114,12 @@ public final class TableReader {
         return ahead.poll();
     }
 
-    /** Reads this table's numbers. */
+    /** The parser for this table's numbers. */
     public Numbers numbers() {
         return numbers;
     }
 
-    /** What messages call the file. */
+    /** The file's name, as messages give it. */
     public String name() {
         return input.name();
     }
@@ -123,7 +128,7 @@ public final class TableReader {
         return headerLine;
     }
 
-    /** The header's cells, with those at its end that are empty. */
+    /** The number of cells in the header, including empty ones at its end. */
     int width() {
         return width;
     }

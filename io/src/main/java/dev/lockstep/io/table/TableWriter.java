@@ -20,7 +20,10 @@ public final class TableWriter implements Flushable {
     private static final String TRIGGER = "[-=+@\uFF0D\uFF1D\uFF0B\uFF20]";
     private static final Pattern FORMULA = Pattern.compile("[\\h\\p{Cc}\\p{Cf}]*+" + TRIGGER + "|[\t\r\n]");
 
-    /** A spreadsheet that is set to another separator starts a new cell here, whatever the quotes say. */
+    /**
+     * Finds a formula inside a cell. A spreadsheet that is set to another separator starts a new cell there, in spite
+     * of any quotes.
+     */
     private static final Pattern INNER_FORMULA = Pattern.compile("(?<=[;\t\r\n])(?=\"*+" + TRIGGER + ")");
 
     private final CsvWriter csv;
@@ -33,7 +36,10 @@ public final class TableWriter implements Flushable {
                 .build(out, UTF_8);
     }
 
-    /** The shortest text that reads back as the same double, with no ".0". One that is not finite has no text. */
+    /**
+     * Returns the shortest text that reads back as the same double, without ".0". NaN and infinities give an empty
+     * string.
+     */
     public static String format(double value) {
         return Double.isFinite(value) ? withoutZeroFraction(Double.toString(value)) : "";
     }

@@ -75,6 +75,7 @@ class NumbersTest {
     @Test
     void refusesWhatDoesNotFit() {
         assertThatThrownBy(() -> Numbers.standalone().parse("1e999")).hasMessage("'1e999' is too large");
+        assertThatThrownBy(() -> Numbers.standalone().parse("1e999999999")).hasMessageEndingWith("is too large");
         assertThatThrownBy(() -> Numbers.standalone().parseFloat("1e39")).hasMessageContaining("32-bit");
     }
 
@@ -98,6 +99,13 @@ class NumbersTest {
             assertThat(numbers.parse(text + "%"))
                     .isEqualTo(exact.movePointLeft(2).doubleValue());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-0", "-0.0", "0", "-1e-999", "1e-999999999", "4.9e-324", "1.7976931348623157e308"})
+    void zerosAndExtremesHaveTheJdksBits(String text) {
+        assertThat(Double.doubleToRawLongBits(Numbers.standalone().parse(text)))
+                .isEqualTo(Double.doubleToRawLongBits(Double.parseDouble(text)));
     }
 
     @Test

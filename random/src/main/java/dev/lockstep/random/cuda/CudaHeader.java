@@ -13,16 +13,19 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Joins the {@code .cuh} resources into one header, and fills in their tables. No text of a user's reaches it. */
+/**
+ * Builds a generator's CUDA header by joining the {@code .cuh} resources and filling in their tables. Text that a user
+ * typed never reaches the header: a parameter set is parsed, and then printed again.
+ */
 public final class CudaHeader {
-    /** Up to 2^10 steps are no slower to take than to jump. */
+    /** The header has jump polynomials for 2^10 steps and more. A shorter skip is no slower when taken step by step. */
     private static final int FIRST_JUMP = 10;
 
     private static final int WORDS_IN_LINE = 8;
 
     private CudaHeader() {}
 
-    /** A set with no name of its own gets a namespace from its digits. */
+    /** Builds a warp generator's header. A parameter set without a name gets a namespace from a hash of its text. */
     public static String warp(String name, WarpParameters set) {
         String space = name.startsWith(WarpParameters.PREFIX)
                 ? "warp_" + HexFormat.of().toHexDigits(name.hashCode())
@@ -53,7 +56,7 @@ public final class CudaHeader {
                 .replace("@GENERATOR@\n", generator);
     }
 
-    /** Polynomials one after another, each from its low word up. */
+    /** Lays polynomials out one after another as 32-bit words, each from its lowest word up. */
     static int[] flatten(List<long[]> polynomials) {
         return polynomials.stream()
                 .flatMapToLong(Arrays::stream)

@@ -21,8 +21,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
- * One generator's fill kernels on one card. Like a loaded kernel, it lasts as long as the process, and so do its tables
- * of jumps: 128 bytes for each 1,024 bits of state and each warp, for each doubling of the size filled.
+ * Launches the kernels that fill GPU memory from one generator. There is one instance for each generator and GPU, and
+ * it lasts as long as the process. So do its tables of jump polynomials. It makes a table for each doubling of the size
+ * filled, which takes 128 bytes for each warp and each 1,024 bits of state.
  */
 public final class GpuFill {
     /** The name under which the kernels include a generator's header. */
@@ -33,7 +34,10 @@ public final class GpuFill {
     private static final int MAX_BLOCKS = 4096;
     private static final int MAX_STATE_BYTES = 1024;
 
-    /** Each warp starts with a jump of 1,024 steps or more, so a shorter share would gain little. */
+    /**
+     * The minimum number of rows in a warp's share of a fill. Each warp starts with a jump that costs 1,024 steps or
+     * more, so a smaller share would gain little.
+     */
     private static final long MIN_SHARE = 256;
 
     private record Key(Device.Gpu device, String generator) {}
@@ -75,7 +79,7 @@ public final class GpuFill {
                 .with("THREADS", THREADS);
     }
 
-    /** Writes a stream's next rows, and moves it past them while the card works. */
+    /** Writes the next rows of a warp generator's stream. While the GPU works, the CPU's state is skipped past them. */
     public synchronized void warpRows(
             WarpParameters set, WarpState warp, Distribution distribution, long address, long rows) {
         long share = Math.max(MIN_SHARE, Long.highestOneBit(2 * Math.ceilDiv(rows, MAX_WARPS) - 1));
@@ -90,14 +94,14 @@ public final class GpuFill {
         }
     }
 
-    /** Writes blocks of four words, from block {@code first} on. */
+    /** Writes blocks of four words of a Philox stream, starting at block {@code first}. */
     public synchronized void philoxBlocks(
             long seed, long number, long first, Distribution distribution, long address, long count) {
         kernel(distribution).launch(stream, blocksFor(count), THREADS, address, count, seed, number, first);
         stream.synchronize();
     }
 
-    /** Turns pairs of words into uniform doubles where they lie. */
+    /** Converts pairs of words to uniform doubles in place. */
     public synchronized void wordsToDoubles(long address, long count) {
         toDoubles.launch(stream, blocksFor(count), THREADS, address, count);
         stream.synchronize();
@@ -115,7 +119,7 @@ public final class GpuFill {
         return Math.clamp(Math.ceilDiv(threads, THREADS), 1, MAX_BLOCKS);
     }
 
-    /** For each warp, the polynomial that takes the state to the start of its share. No seed changes them. */
+    /** Uploads, for each warp, the polynomial that jumps to the start of its share. These do not depend on the seed. */
     private DeviceBuffer jumps(WarpParameters set, long share) {
         long[] one = set.modulus().powerOfX(BigInteger.valueOf(share));
         var all = new ArrayList<long[]>();

@@ -2,7 +2,7 @@ package dev.lockstep.random.cuda;
 
 import dev.lockstep.runtime.cuda.KernelSource;
 
-/** {@link dev.lockstep.random.Philox} in CUDA, for Lockstep's own kernels. */
+/** Supplies the CUDA version of {@link dev.lockstep.random.Philox} to Lockstep's own kernels. */
 public final class PhiloxHeader {
     /** The name under which a kernel includes it. */
     public static final String NAME = "philox.cuh";

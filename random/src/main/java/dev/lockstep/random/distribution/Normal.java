@@ -6,23 +6,28 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
 /**
- * The normal quantile of word / 2^32, from a table of cubics.
+ * Turns a random word into a standard normal: the quantile of word / 2^32, approximated by a table of cubic
+ * polynomials.
  *
- * <p>Read as a signed integer, a word is its distance from the nearer end of the range. Converted to a float, its
- * exponent and first three fraction bits pick one of eight cubics for each halving of that distance, so the pieces
- * shrink as the tail steepens. The rest is three fused multiply-adds: no branch and no library function.
+ * <p>Read as a signed integer, a word is its distance from the nearer end of the range. That distance is converted to a
+ * float, whose exponent and first three fraction bits select a cubic. Each halving of the distance thus has eight
+ * cubics, and the pieces shrink as the tail steepens. Evaluating the cubic takes three fused multiply-adds, with no
+ * branch and no library function.
  */
 public final class Normal {
     public static final int CUBICS = 256;
     public static final int TERMS = 4;
 
-    /** The bits of a float below those that pick its cubic. */
+    /** The number of low bits of a float that play no part in selecting its cubic. */
     static final int INDEX_SHIFT = 20;
 
-    /** Where the sign of a float falls among the bits that pick its cubic. */
+    /** The value that a float's sign bit has after the shift by {@link #INDEX_SHIFT}. */
     private static final int NEGATIVE = Integer.MIN_VALUE >>> INDEX_SHIFT;
 
-    /** The cubics, and from {@link #NEGATIVE} on their mirror images, which give the GPU's bits with no work on signs. */
+    /**
+     * The cubics' coefficients. Their mirror images start at cubic {@link #NEGATIVE}, and give the GPU's bits without
+     * handling signs.
+     */
     private static final float[] TABLE = Arrays.copyOf(NormalFit.table(), (NEGATIVE + CUBICS) * TERMS);
 
     static {
@@ -33,7 +38,10 @@ public final class Normal {
 
     private Normal() {}
 
-    /** The coefficients for the lower half, cubic by cubic, each from its constant up. */
+    /**
+     * Returns the coefficients for the lower half of the distribution, cubic by cubic, each starting with its constant
+     * term.
+     */
     public static float[] table() {
         return Arrays.copyOf(TABLE, CUBICS * TERMS);
     }
@@ -44,8 +52,8 @@ public final class Normal {
     }
 
     /**
-     * Converts words, and overwrites them. The first loop is vectorised, and the copy spares the second from moving each
-     * float to an integer register.
+     * Converts words to normals, and overwrites the words as it does so. The JIT compiler vectorises the first loop.
+     * Copying the floats' bits back then saves the second loop from moving each float to an integer register.
      */
     public static void convert(int[] words, int from, float[] out, int to, int count) {
         for (int i = 0; i < count; i++) {

@@ -11,18 +11,21 @@ final class NormalFit {
     private static final int SERIES_TERMS = 40;
     private static final double ROOT_TWO_PI = StrictMath.sqrt(2 * Math.PI);
 
-    /** The high terms need few bits, and with few they do not hang on the last digits of the quantile. */
+    /**
+     * The significant bits kept in each coefficient. The high terms need few, and rounding them keeps them independent
+     * of the quantile's last digits.
+     */
     private static final int[] TERM_BITS = {24, 24, 18, 12};
 
     private NormalFit() {}
 
-    /** The piece from 2^31 up holds only the median, and stays zero. */
+    /** Fits every cubic. The piece from 2^31 up holds only the median, so its cubic stays zero. */
     static float[] table() {
         float[] table = new float[CUBICS * TERMS];
         for (int piece = pieceOf(1); piece < pieceOf(0x1p31f); piece++) {
             System.arraycopy(cubic(start(piece), start(piece + 1)), 0, table, piece % CUBICS * TERMS, TERMS);
         }
-        // The word 0 falls in the same entry as 2, and no other does. A line serves both, with 0 taken for a half.
+        // The words 0 and 2, and no others, select the first entry. A straight line serves both, with 0 treated as 0.5.
         float[] line = {(float) quantile(0.5), (float) ((quantile(2) - quantile(0.5)) / 2), 0, 0};
         System.arraycopy(line, 0, table, 0, TERMS);
         return table;
@@ -36,7 +39,10 @@ final class NormalFit {
         return Float.intBitsToFloat(piece << INDEX_SHIFT);
     }
 
-    /** A Chebyshev fit from the top term down, so that each term makes up for the rounding of those above it. */
+    /**
+     * Fits a cubic at Chebyshev nodes, from the highest term down, so that each term makes up for the rounding of those
+     * above it.
+     */
     private static float[] cubic(double from, double to) {
         double radius = (to - from) / 2;
         double[] x = new double[NODES];
@@ -68,7 +74,10 @@ final class NormalFit {
         return StrictMath.cos(degree * Math.PI * (node + 0.5) / NODES);
     }
 
-    /** The quantile of word / 2^32, up to a half, by Newton's method on the logarithm of the tail. */
+    /**
+     * Computes the quantile of word / 2^32, which must be at most a half, by Newton's method on the logarithm of the
+     * tail.
+     */
     private static double quantile(double word) {
         double logTail = StrictMath.log(word * 0x1p-32);
         double z = StrictMath.sqrt(-2 * logTail);
@@ -79,7 +88,10 @@ final class NormalFit {
         return -z;
     }
 
-    /** The tail beyond z over the density at z: by a power series near 0, and by a continued fraction further out. */
+    /**
+     * Computes the tail beyond z divided by the density at z: by a power series near 0, and by a continued fraction
+     * further out.
+     */
     private static double millsRatio(double z) {
         double value = 0;
         if (z < 3) {

@@ -1,6 +1,9 @@
 package dev.lockstep.random.distribution;
 
-/** Uniform numbers strictly between 0 and 1: the odd multiples of 2^-24 or 2^-53, all equally likely. */
+/**
+ * Turns random words into uniform numbers strictly between 0 and 1. All odd multiples of 2^-24, or of 2^-53, are
+ * equally likely.
+ */
 public final class Uniform {
     private Uniform() {}
 

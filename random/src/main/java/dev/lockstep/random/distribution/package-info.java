@@ -1,2 +1,4 @@
-/** Words to uniform and normal numbers, each with the same bits as its twin in {@code distributions.cuh}. */
+/**
+ * Turns random words into uniform and normal numbers, with the same bits as the CUDA code in {@code distributions.cuh}.
+ */
 package dev.lockstep.random.distribution;

@@ -3,9 +3,12 @@ package dev.lockstep.random.gf2;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** Arithmetic modulo a polynomial whose degree is a multiple of 64. Any thread may use it. */
+/** Does arithmetic modulo a polynomial over GF(2) whose degree is a multiple of 64. Any thread may use it. */
 public final class Modulus {
-    /** Most polynomials have a small factor, which a few gcds find far sooner than the full test would. */
+    /**
+     * Factors up to this degree are looked for with gcds. Most polynomials have one, and are so rejected long before
+     * the full test.
+     */
     private static final int SIEVED_DEGREE = 128;
 
     private final long[] polynomial;
@@ -91,7 +94,10 @@ public final class Modulus {
                 && primes.stream().noneMatch(prime -> Arrays.equals(powerOfX(order.divide(prime)), monomial(0)));
     }
 
-    /** x^(2^k) + x is the product of all irreducible polynomials whose degree divides k. */
+    /**
+     * Given x^(2^k), tests for a factor whose degree divides k. The product of all irreducible polynomials of those
+     * degrees is x^(2^k) + x.
+     */
     private boolean sharesFactor(long[] power) {
         long[] plusX = power.clone();
         plusX[0] ^= 2;
@@ -131,7 +137,10 @@ public final class Modulus {
         return Arrays.copyOf(wide, words);
     }
 
-    /** Puts a zero above each of 32 bits. {@link Long#expand} would do, but is very slow on some processors. */
+    /**
+     * Interleaves 32 bits with zeros, which squares them as a polynomial. {@link Long#expand} is very slow on some
+     * processors.
+     */
     private static long spread(long half) {
         long bits = (half | half << 16) & 0x0000FFFF0000FFFFL;
         bits = (bits | bits << 8) & 0x00FF00FF00FF00FFL;

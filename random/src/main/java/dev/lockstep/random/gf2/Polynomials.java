@@ -3,7 +3,7 @@ package dev.lockstep.random.gf2;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** Arithmetic that needs no modulus. */
+/** Operations on polynomials over GF(2) that need no modulus. */
 public final class Polynomials {
     private Polynomials() {}
 
@@ -84,7 +84,7 @@ public final class Polynomials {
         long carry = 0;
         for (int word = 0; word < words; word++) {
             sum[offset + word] ^= term[word] << shift | carry;
-            // Two shifts, because Java takes a shift by 64 for one by 0.
+            // This takes two shifts, because Java treats a shift by 64 as a shift by 0.
             carry = term[word] >>> 1 >>> ~shift;
         }
         if (carry != 0) {

@@ -3,7 +3,7 @@ package dev.lockstep.random.source;
 import dev.lockstep.random.cuda.CudaHeader;
 import dev.lockstep.random.warp.WarpParameters;
 
-/** What stands behind a {@link dev.lockstep.random.Generator}. */
+/** The implementation of a {@link dev.lockstep.random.Generator}: either a warp generator or Philox. */
 public sealed interface Algorithm {
     String name();
 
@@ -21,7 +21,10 @@ public sealed interface Algorithm {
 
     /** A warp generator, whose set has full period. */
     record Warp(String name, WarpParameters set) implements Algorithm {
-        /** Beside the words: the counter, its increment, the rotation, the mask and the source lane. */
+        /**
+         * The registers needed apart from the state's words: the counter, its increment, the rotation, the mask and the
+         * source lane.
+         */
         private static final int OTHER_REGISTERS = 5;
 
         @Override
@@ -67,7 +70,7 @@ public sealed interface Algorithm {
             return "2^66";
         }
 
-        /** The key and the counter. */
+        /** The key takes two registers, and the counter takes four. */
         @Override
         public int registers() {
             return 6;

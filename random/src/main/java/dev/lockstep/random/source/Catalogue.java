@@ -7,7 +7,7 @@ import dev.lockstep.runtime.cuda.KernelSource;
 import java.util.List;
 import java.util.Locale;
 
-/** The generators of {@code catalogue.txt}. The tests prove their periods, so that a run need not. */
+/** The named generators, which {@code catalogue.txt} lists. The tests prove their periods, so that a run need not. */
 public final class Catalogue {
     /** A generator, and how it did in TestU01. */
     public record Entry(Algorithm algorithm, String tests) {}
@@ -24,7 +24,7 @@ public final class Catalogue {
         return ENTRIES;
     }
 
-    /** As {@link dev.lockstep.random.Generator#of}. */
+    /** Finds an algorithm by its name or parameter set, as {@link dev.lockstep.random.Generator#of} describes. */
     public static Algorithm find(String nameOrSet) {
         String text = nameOrSet.strip().toLowerCase(Locale.ROOT);
         if (text.startsWith(WarpParameters.PREFIX)) {

@@ -7,7 +7,10 @@ import dev.lockstep.random.cuda.GpuFill;
 import dev.lockstep.runtime.Device;
 import java.math.BigInteger;
 
-/** A stream of Philox. The low half of its counter is the number of a block of four words, and the high the stream. */
+/**
+ * Produces a Philox stream. The low half of the counter numbers the blocks of four words, and the high half numbers the
+ * stream.
+ */
 final class PhiloxSource implements RowSource {
     private static final int BLOCK = 4;
     private static final int BLOCKS_IN_ROW = ROW / BLOCK;

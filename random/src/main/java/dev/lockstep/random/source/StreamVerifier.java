@@ -9,7 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.OptionalLong;
 
-/** Follows a stream a value at a time, with no vectors and no GPU, to check what a fill gave. */
+/** Checks the results of a fill by computing the same stream one value at a time, with no vectors and no GPU. */
 public final class StreamVerifier {
     private final RowSource source;
     private final int[] row = new int[RowSource.ROW];
@@ -22,7 +22,7 @@ public final class StreamVerifier {
         next = (int) (skip % RowSource.ROW);
     }
 
-    /** The index of the first of these 32-bit values that is not the stream's next. */
+    /** Compares 32-bit values with the stream's next values, and returns the index of the first that differs. */
     public OptionalLong firstDifference(Distribution distribution, MemorySegment values) {
         for (long i = 0; i < values.byteSize() / Integer.BYTES; i++) {
             if (values.getAtIndex(JAVA_INT_UNALIGNED, i) != expected(distribution)) {

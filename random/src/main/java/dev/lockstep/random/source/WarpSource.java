@@ -9,16 +9,18 @@ import dev.lockstep.runtime.Device;
 import java.math.BigInteger;
 
 /**
- * A stream of a warp generator.
+ * Produces a stream of a warp generator.
  *
- * <p>Philox draws the starting state from the seed and the stream's number. Then those 128 bits are written into the
- * increments, four to a lane. Increments never change, so two streams never share a state, and starting one needs no
- * skip.
+ * <p>Philox draws the starting state from the seed and the stream's number. The 128 bits of those two numbers are then
+ * written into the increments, four bits to a lane. Increments never change, so two streams never share a state, and
+ * starting a stream needs no skip.
  */
 final class WarpSource implements RowSource {
     private static final BigInteger JUMP_ROWS = BigInteger.ONE.shiftLeft(128).divide(BigInteger.valueOf(ROW));
 
-    /** As the high half of Philox's position, it is past any that the {@code philox} generator can be skipped to. */
+    /**
+     * The high half of the Philox position used for seeding. No skip of the {@code philox} generator reaches that far.
+     */
     private static final int SEEDING = -1;
 
     private final Algorithm.Warp algorithm;

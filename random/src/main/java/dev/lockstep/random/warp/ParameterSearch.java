@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 
-/** Draws numbered candidates from a seed, keeps those with full period, and ranks them. */
+/**
+ * Searches for parameter sets. It draws numbered candidates from a seed, keeps those with full period, and ranks them.
+ */
 public final class ParameterSearch {
     /**
      * A set with full period.
@@ -24,7 +26,10 @@ public final class ParameterSearch {
     private static final double DIFFUSED = 0.45;
     private static final int BATCH_PER_THREAD = 32;
 
-    /** Quick diffusion comes first, then a polynomial with half of all terms, which has no short relation to show. */
+    /**
+     * Quick diffusion ranks first. Ties go to the polynomial with nearest to half of all terms, because one with few
+     * terms would show as a short linear relation between outputs.
+     */
     private static final Comparator<Found> BEST_FIRST = Comparator.comparingDouble(Found::diffusion)
             .thenComparingInt(found -> Math.abs(2 * found.weight() - found.set().stateBits()));
 
@@ -60,7 +65,10 @@ public final class ParameterSearch {
         return found.values().stream().limit(count).sorted(BEST_FIRST).toList();
     }
 
-    /** Masks keep three bits in four. Fewer would diffuse slowly, and with all of them the step is singular. */
+    /**
+     * Draws a candidate. Three in four of its masks' bits are set: fewer would diffuse slowly, and with all the step is
+     * singular.
+     */
     static WarpParameters candidate(int stateBits, long seed, long number) {
         int[] rotations = new int[LANES];
         int[] masks = new int[LANES];

@@ -6,17 +6,19 @@ import dev.lockstep.random.gf2.Polynomials;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** The linear part of the state: a ring of rows, each with a word for every lane. */
+/**
+ * The linear part of a warp generator's state. It is a ring buffer of rows, each of which has one word for every lane.
+ */
 final class Recurrence {
     final WarpParameters set;
     final int[] ring;
 
-    /** Where the oldest row starts. The newest is the one before it. */
+    /** The index at which the oldest row starts. The newest row is the one before it in the ring. */
     int oldest;
 
     private final int[] received = new int[LANES];
 
-    /** Takes over the rows, which come oldest first. */
+    /** Takes ownership of the rows, which come oldest first. */
     Recurrence(WarpParameters set, int[] rows) {
         this.set = set;
         this.ring = rows;
@@ -59,7 +61,10 @@ final class Recurrence {
         oldest = (oldest + LANES) & (ring.length - 1);
     }
 
-    /** Any number of steps is a sum of the next {@code stateBits} states, which a polynomial picks. */
+    /**
+     * Skips steps. The state after any number of steps is a sum of some of the next {@code stateBits} states, and the
+     * jump polynomial says which.
+     */
     void skip(BigInteger steps) {
         if (steps.compareTo(BigInteger.valueOf(set.stateBits())) <= 0) {
             for (int step = steps.intValue(); step > 0; step--) {

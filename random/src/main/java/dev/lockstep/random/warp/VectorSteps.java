@@ -11,7 +11,10 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The step on four vectors of eight lanes. Each receives from the next, and the last from the first, turned by one. */
+/**
+ * Steps a warp generator with the Vector API, as four vectors of eight lanes. Each vector receives the words of the
+ * next, and the last receives those of the first, rotated by one lane.
+ */
 final class VectorSteps {
     private static final VectorSpecies<Integer> EIGHT = IntVector.SPECIES_256;
     private static final VectorShuffle<Integer> TURN =
@@ -29,8 +32,9 @@ final class VectorSteps {
     }
 
     /**
-     * Writes each step's words, unmixed. The four vectors are spelled out, since a method that took one would box it
-     * whenever it was not inlined. Together with {@link #mix} it would be too large to compile without boxes.
+     * Writes each step's state words, before the output mixing. The four vectors are spelled out, because a method that
+     * took a vector would box it whenever it was not inlined. Joined with {@link #mix}, this method would be too large
+     * to compile without boxing.
      */
     private static void step(Recurrence words, int[] out, int from, int to) {
         int[] rotations = words.set.rotations;
@@ -56,7 +60,9 @@ final class VectorSteps {
         d.intoArray(words.ring, 24);
     }
 
-    /** Turns those words into output where they lie. A lane's new word is not needed for that. */
+    /**
+     * Turns the words that {@link #step} wrote into output, in place. That needs only the words from before each step.
+     */
     private static void mix(WarpState warp, int[] out, int from, int to) {
         int[] increments = warp.increments;
         IntVector a = load(warp.counters, 0);

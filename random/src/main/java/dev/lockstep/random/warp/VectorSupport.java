@@ -6,10 +6,13 @@ import dev.lockstep.runtime.host.VectorApi;
 final class VectorSupport {
     private static final int BITS = 256;
 
-    /** Vector code is very slow until it is compiled, so a process that needs fewer rows than this never starts it. */
+    /** Vector code is very slow until the JIT has compiled it, so a process uses it only after this many rows. */
     private static final int WARM_UP_ROWS = 1 << 20;
 
-    /** Threads may lose each other's additions, which only puts the change off a little. */
+    /**
+     * The rows that the process has made. Threads may lose each other's updates, which only delays the switch to
+     * vectors a little.
+     */
     private static int rowsSoFar;
 
     private static final class Loaded {

@@ -14,7 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A parameter set: the size of the state, and each lane's rotation and mask. Any thread may use it. */
+/**
+ * The parameter set of a warp generator: the size of the state, and each lane's rotation and mask. Any thread may use
+ * it.
+ */
 public final class WarpParameters {
     public static final int LANES = 32;
     public static final List<Integer> STATE_BITS = List.of(1024, 2048, 4096);
@@ -74,8 +77,8 @@ public final class WarpParameters {
     }
 
     /**
-     * The lane that a lane receives from. All 32 lie on one cycle, and a CPU with eight lanes to a vector need permute
-     * only one vector in four.
+     * Returns the lane from which a lane receives its word. All 32 lanes lie on one cycle, which is chosen so that a
+     * CPU with eight lanes to a vector has to permute only one vector in four.
      */
     public static int source(int lane) {
         return lane < 24 ? lane + 8 : (lane + 1) % 8;
@@ -85,7 +88,7 @@ public final class WarpParameters {
         return stateBits;
     }
 
-    /** The words of state in a lane. */
+    /** The number of state words that each lane holds. */
     public int depth() {
         return stateBits / (LANES * Integer.SIZE);
     }
@@ -113,7 +116,10 @@ public final class WarpParameters {
         return known;
     }
 
-    /** The polynomial in the step that equals so many steps. The last is kept, as jumps and fills repeat. */
+    /**
+     * Returns the jump polynomial for a number of steps. The last one is cached, because jumps and fills repeat the
+     * same distance.
+     */
     long[] jump(BigInteger steps) {
         Jump jump = lastJump;
         if (jump == null || !jump.steps.equals(steps)) {
@@ -123,7 +129,11 @@ public final class WarpParameters {
         return jump.polynomial;
     }
 
-    /** One bit's recurrence divides the characteristic polynomial, so if it has the full degree it is the same. */
+    /**
+     * Finds the characteristic polynomial from the sequence of one state bit. That sequence's minimal polynomial
+     * divides the characteristic one, so the two are equal if it has the full degree. If it does not, the set lacks
+     * full period.
+     */
     private Optional<Modulus> characteristic() {
         var words = Recurrence.fromOneBit(this, 0);
         var bits = new BitSet();

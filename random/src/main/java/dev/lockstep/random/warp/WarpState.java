@@ -5,20 +5,25 @@ import static dev.lockstep.random.warp.WarpParameters.LANES;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** The whole state of one stream, and the plain form of the step. A row is the 32 outputs of one step. */
+/**
+ * The whole state of one warp generator stream, with the scalar form of its step. A row is the 32 outputs of one step.
+ */
 public final class WarpState {
     static final int FIRST_MULTIPLIER = 0x9E3779B1;
     static final int SECOND_MULTIPLIER = 0x85EBCA6B;
     static final int OUTPUT_ROTATION = 15;
 
-    /** Short calls stay in the L1 cache, and let a long fill move to compiled code as soon as there is some. */
+    /**
+     * The rows in one call of the vector code. Short calls stay in the L1 cache, and let a long fill switch to compiled
+     * code as soon as the JIT has some.
+     */
     private static final int ROWS_IN_CALL = 128;
 
     final Recurrence words;
     final int[] counters;
     final int[] increments;
 
-    /** From what {@link #state} gives. */
+    /** Restores a state from an array in the layout of {@link #state}. */
     public WarpState(WarpParameters set, int[] state) {
         int linear = set.depth() * LANES;
         this.words = new Recurrence(set, Arrays.copyOf(state, linear));
@@ -26,7 +31,7 @@ public final class WarpState {
         this.increments = Arrays.copyOfRange(state, linear + LANES, linear + 2 * LANES);
     }
 
-    /** Rows of 32: the words, oldest first, then the counters, then the increments. */
+    /** Returns the state as rows of 32: the words, oldest first, then the counters, and then the increments. */
     public int[] state() {
         int linear = words.ring.length;
         int[] state = Arrays.copyOf(words.rows(), linear + 2 * LANES);
@@ -42,7 +47,7 @@ public final class WarpState {
         }
     }
 
-    /** Writes the next rows, with vector instructions where they can be had and repay their start. */
+    /** Writes the next rows, with vector instructions if they are available and worth their warm-up time. */
     public void fill(int[] out, int offset, int rows) {
         if (!VectorSupport.shouldUse(rows)) {
             fillScalar(out, offset, rows);
@@ -53,7 +58,7 @@ public final class WarpState {
         }
     }
 
-    /** As {@link #fill}, a lane at a time. */
+    /** Like {@link #fill}, but always with scalar code. This is the reference for the other forms. */
     public void fillScalar(int[] out, int offset, int rows) {
         for (int row = 0; row < rows; row++) {
             for (int lane = 0; lane < LANES; lane++) {

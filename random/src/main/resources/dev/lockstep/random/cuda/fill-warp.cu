@@ -1,5 +1,6 @@
-// Writes `rows` rows of one stream. Warp w jumps from `state` by polynomial w of `jumps`, to row w * share, and writes
-// from there to the next warp's start. `state` has a row for each word, then the counters, then the increments.
+// Fills memory with `rows` rows of one stream, where a row is 32 values. Each warp writes `share` consecutive rows.
+// Warp w reaches its first row, w * share, by applying polynomial w of `jumps` to `state`. `state` has a row for each
+// state word, then a row of counters, and then a row of increments.
 #include "fill.cuh"
 
 template <class Value>

@@ -1,11 +1,11 @@
-// What the fill kernels of all generators share. Blocks have THREADS threads.
+// The code that the fill kernels of all generators share. Blocks have THREADS threads.
 #include "lockstep_random.cuh"
 
 using Count = unsigned long long;
 
 __device__ __forceinline__ Count threadInGrid() { return Count(blockIdx.x) * THREADS + threadIdx.x; }
 
-// Each turns a word into the 32 bits to store. The whole block must construct it.
+// Each of these functors turns a word into the 32 bits to store. All threads of a block must construct it together.
 struct Bits {
     __device__ unsigned operator()(unsigned word) const { return word; }
 };

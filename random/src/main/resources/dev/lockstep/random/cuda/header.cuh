@@ -1,4 +1,4 @@
-// Lockstep's random generator @NAME@ for CUDA C++, as `lockstep rng header` prints it. MIT licence.
+// Lockstep's random generator @NAME@ for CUDA C++. MIT licence.
 // It includes nothing, and builds with nvcc and NVRTC. No compiler option changes its numbers.
 //
 @USAGE@

@@ -37,7 +37,7 @@ class CudaHeaderTest {
     }
 
     @Test
-    void theExamplesKernelsCompileForDesktopCards() throws IOException {
+    void theExamplesKernelsCompileForDesktopGpus() throws IOException {
         List<Path> kernels;
         try (Stream<Path> files = Files.walk(Needs.file(Path.of("../examples")))) {
             kernels = files.filter(file -> file.toString().endsWith(".cu")).toList();
@@ -58,7 +58,7 @@ class CudaHeaderTest {
     }
 
     @Test
-    void everyCallCompilesCheckedForTheOldestCard() {
+    void everyCallCompilesCheckedForTheOldestGpu() {
         int oldest = Needs.nvrtc().architectures().getFirst();
         KernelSource source = KnownAnswersOnGpuTest.source(Generator.DEFAULT, "-DLOCKSTEP_CHECKED");
         assertThat(Needs.nvrtc().compile(source, oldest)).isNotEmpty();
@@ -114,7 +114,7 @@ class CudaHeaderTest {
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         var sources = List.of(
                 GpuFill.source("fill-warp.cu", Generator.DEFAULT.cudaHeader()),
                 GpuFill.source("fill-philox.cu", Generator.of("philox").cudaHeader()));

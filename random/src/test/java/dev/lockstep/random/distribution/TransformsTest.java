@@ -40,13 +40,13 @@ class TransformsTest {
     /** With {@code -Dlockstep.everyWord=true} it tries all 2^32, which takes some minutes, and prints the worst. */
     @Test
     void normalsAreWithinTheStatedErrorOfTheQuantile() {
-        var dice = new SplittableRandom(1);
+        var testRandom = new SplittableRandom(1);
         boolean every = Boolean.getBoolean("lockstep.everyWord");
         IntStream words = every
                 ? LongStream.range(0, 1L << 32).parallel().mapToInt(word -> (int) word)
                 : IntStream.concat(
                         IntStream.range(-100_000, 100_000),
-                        IntStream.range(0, 1_000_000).map(i -> dice.nextInt() >> i % 16));
+                        IntStream.range(0, 1_000_000).map(i -> testRandom.nextInt() >> i % 16));
         double worst = words.mapToDouble(TransformsTest::error).max().orElseThrow();
         if (every) {
             System.out.println("largest error of a normal: " + worst);

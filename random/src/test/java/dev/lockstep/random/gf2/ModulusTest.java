@@ -71,13 +71,13 @@ class ModulusTest {
 
     @Test
     void productsEqualThoseOfLongDivision() {
-        var dice = new Random(1);
+        var testRandom = new Random(1);
         for (int round = 0; round < 50; round++) {
             int words = 1 + round % 5;
-            long[] polynomial = dice.longs(words + 1).toArray();
+            long[] polynomial = testRandom.longs(words + 1).toArray();
             polynomial[words] = 1;
-            long[] a = dice.longs(words).toArray();
-            long[] b = dice.longs(words).toArray();
+            long[] a = testRandom.longs(words).toArray();
+            long[] b = testRandom.longs(words).toArray();
             var modulus = new Modulus(polynomial);
             assertThat(big(modulus.multiply(a, b))).isEqualTo(byHand(big(a), big(b), big(polynomial)));
             assertThat(big(modulus.square(a))).isEqualTo(byHand(big(a), big(a), big(polynomial)));

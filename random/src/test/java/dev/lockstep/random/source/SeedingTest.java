@@ -21,14 +21,14 @@ class SeedingTest {
     @ParameterizedTest
     @MethodSource(CatalogueSets.SETS)
     void everyStateNamesItsSeedAndStream(WarpParameters set) {
-        var dice = new SplittableRandom(1);
+        var testRandom = new SplittableRandom(1);
         for (int round = 0; round < 200; round++) {
-            long seed = round < 2 ? -round : dice.nextLong();
-            long stream = round < 2 ? 0 : dice.nextLong(Long.MAX_VALUE);
+            long seed = round < 2 ? -round : testRandom.nextLong();
+            long stream = round < 2 ? 0 : testRandom.nextLong(Long.MAX_VALUE);
             int[] start = WarpSource.start(set, seed, stream);
             assertThat(start[0]).as("a state that is never all zeros").isOdd();
             var warp = new WarpState(set, start);
-            warp.skip(BigInteger.valueOf(dice.nextInt(2000)));
+            warp.skip(BigInteger.valueOf(testRandom.nextInt(2000)));
             warp.fill(new int[3 * ROW], 0, 3);
             int[] state = warp.state();
             long[] named = new long[2];

@@ -15,10 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class WarpStateTest {
-    private final SplittableRandom dice = new SplittableRandom(1);
+    private final SplittableRandom testRandom = new SplittableRandom(1);
 
     private int[] anyState(WarpParameters set) {
-        return dice.ints((set.depth() + 2L) * WarpParameters.LANES).toArray();
+        return testRandom.ints((set.depth() + 2L) * WarpParameters.LANES).toArray();
     }
 
     @ParameterizedTest
@@ -42,8 +42,8 @@ class WarpStateTest {
         var plain = new WarpState(set, state);
         var vectors = new WarpState(set, state);
         for (int round = 0; round < 200; round++) {
-            int rows = dice.nextInt(40);
-            int offset = dice.nextInt(9);
+            int rows = testRandom.nextInt(40);
+            int offset = testRandom.nextInt(9);
             int[] expected = new int[offset + rows * WarpParameters.LANES + 9];
             int[] actual = expected.clone();
             plain.fillScalar(expected, offset, rows);

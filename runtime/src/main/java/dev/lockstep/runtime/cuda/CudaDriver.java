@@ -13,14 +13,17 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The CUDA driver library, started once. Every status that it returns is checked here. */
+/**
+ * Loads and initialises the CUDA driver library once, and calls its functions. Every status that they return is checked
+ * here.
+ */
 final class CudaDriver {
     private static final int NO_DEVICE = 100;
 
-    /** The first with {@code cuGraphInstantiateWithFlags}, which is the newest function in use. */
+    /** CUDA 11.4 introduced {@code cuGraphInstantiateWithFlags}, which is the newest function that Lockstep calls. */
     private static final int MIN_VERSION = 11_040;
 
-    /** Takes the context that is popped, which nobody reads. */
+    /** The address at which {@code cuCtxPopCurrent} stores the popped context. Nothing reads it. */
     private static final long POPPED = Arena.global().allocate(JAVA_LONG).address();
 
     private static final AtomicReference<@Nullable String> STICKY_ERROR = new AtomicReference<>();
@@ -74,12 +77,15 @@ final class CudaDriver {
         return driver;
     }
 
-    /** The refusal for a GPU that cannot be used, to which the CPU is always the other remedy. */
+    /** Creates the exception for a GPU that cannot be used. Using the CPU is always one of its remedies. */
     static UnavailableException unavailable(String cause, String advice) {
         return new UnavailableException(cause, advice, Remedy.USE_CPU);
     }
 
-    /** The refusal for a GPU that lacks a suitable compiler. */
+    /**
+     * Creates the exception for a missing or unsuitable NVRTC, and records that there was one for {@link
+     * #lackedCompiler}.
+     */
     static UnavailableException needsNvrtc(String cause, String advice) {
         nvrtcWasNeeded = true;
         return new UnavailableException(cause, advice, Remedy.INSTALL_NVRTC, Remedy.USE_CPU);
@@ -100,9 +106,9 @@ final class CudaDriver {
     }
 
     /**
-     * Calls a function in a context. A context is current per OS thread, so it is pushed before every call, and
-     * popped to give the thread back any context of another library's. Nothing between the downcalls can yield, so a
-     * virtual thread stays on its carrier.
+     * Calls a function in a context. The current context belongs to an OS thread, so this pushes the context before the
+     * call and pops it afterwards, which also restores any context that another library had made current. Nothing
+     * between the three native calls can yield, so a virtual thread stays on its carrier thread.
      */
     void callIn(long context, String function, long... arguments) {
         requireNoStickyError();
@@ -114,7 +120,10 @@ final class CudaDriver {
         check("cuCtxPopCurrent_v2", popped);
     }
 
-    /** Gives a call the address of a zeroed slot, and returns what it put there: a handle, a size or an int. */
+    /**
+     * Serves a C function's output parameter. It gives the call the address of a zeroed 64-bit slot, and returns what
+     * the call stored there: a handle, a size or an int.
+     */
     static long result(LongConsumer call) {
         try (var arena = Arena.ofConfined()) {
             MemorySegment slot = arena.allocate(JAVA_LONG);
@@ -133,7 +142,7 @@ final class CudaDriver {
         }
     }
 
-    /** Ends all use of CUDA in this process. */
+    /** Records a sticky error, which ends all use of CUDA in this process. */
     static void markLost(String cause) {
         STICKY_ERROR.compareAndSet(null, cause);
     }

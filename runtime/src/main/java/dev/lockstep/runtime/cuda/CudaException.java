@@ -1,6 +1,6 @@
 package dev.lockstep.runtime.cuda;
 
-/** A driver or compiler call failed for a reason that is not the user's to mend. */
+/** Thrown when a driver or compiler call fails because of a mistake in the calling code or in a kernel. */
 public final class CudaException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

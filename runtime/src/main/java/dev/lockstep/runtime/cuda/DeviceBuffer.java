@@ -2,7 +2,7 @@ package dev.lockstep.runtime.cuda;
 
 import java.util.Objects;
 
-/** Memory on a card. */
+/** A block of GPU memory from {@link Gpu#allocate}. Library users get the simpler {@code GpuBuffer}. */
 public final class DeviceBuffer implements AutoCloseable {
     private final DriverHandle handle;
     private final long bytes;
@@ -21,7 +21,7 @@ public final class DeviceBuffer implements AutoCloseable {
         return bytes;
     }
 
-    /** The start of a range that must lie inside the buffer. */
+    /** Returns the address of a range, after checking that the range lies inside the buffer. */
     long address(long offset, long length) {
         return address() + Objects.checkFromIndexSize(offset, length, bytes);
     }

@@ -4,7 +4,10 @@ import dev.lockstep.runtime.UnavailableException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A driver object with one owner: it is released once, and cannot be used afterwards. */
+/**
+ * Holds the handle of a driver object for its one owner. It releases the object only once, and refuses any use
+ * afterwards.
+ */
 final class DriverHandle {
     private static final AtomicLong OPEN = new AtomicLong();
 
@@ -37,7 +40,8 @@ final class DriverHandle {
                 gpu.call(releaseFunction, value);
                 OPEN.decrementAndGet();
             } catch (UnavailableException driverHasFailed) {
-                // Nothing more can be done for the object, and its owner may be on the way to the CPU.
+                // Nothing more can be done for the object, and throwing could stop its owner from falling back to the
+                // CPU.
             }
         }
     }

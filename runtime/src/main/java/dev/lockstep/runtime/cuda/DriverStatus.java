@@ -4,23 +4,33 @@ import dev.lockstep.runtime.UnavailableException;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What the driver's statuses mean. The numbers are those of {@code CUresult} in {@code cuda.h}. */
+/** Turns the driver's status codes into exceptions. The numbers are those of {@code CUresult} in {@code cuda.h}. */
 final class DriverStatus {
     private static final int OUT_OF_MEMORY = 2;
     private static final int DEVICE_UNAVAILABLE = 46;
     private static final int LAUNCH_OUT_OF_RESOURCES = 701;
     private static final int LAUNCH_TIMEOUT = 702;
 
-    /** An invalid value, an invalid handle, a name that is not found, and a broken stream capture. */
+    /**
+     * Mistakes in a call: an invalid value, an invalid handle, a name that is not found, and a broken stream capture.
+     */
     private static final Set<Integer> WRONG_CALLS = Set.of(1, 400, 500, 900, 901);
 
-    /** An illegal address, a failed assertion, a damaged stack, an illegal instruction and their like. */
+    /**
+     * Faults in a kernel, such as an illegal address, a failed assertion, a damaged stack or an illegal instruction.
+     */
     private static final Set<Integer> KERNEL_FAULTS = Set.of(700, 710, 714, 715, 716, 717, 718, 719, 721);
 
-    /** Uncorrectable ECC and NVLink errors, a contained error, the watchdog, and a context that was ended from outside. */
+    /**
+     * Faults of the GPU: uncorrectable ECC and NVLink errors, a contained error, the watchdog, and a context ended from
+     * outside.
+     */
     private static final Set<Integer> GPU_FAULTS = Set.of(214, 220, 226, LAUNCH_TIMEOUT, 709, 810, 911);
 
-    /** The calls that open a card, load code or allocate. Drivers refuse these with nearly any status. */
+    /**
+     * Matches the calls that open a GPU, load code or allocate. Drivers refuse these with nearly any status, so even a
+     * status that usually means a mistake counts as an unavailable GPU.
+     */
     private static final Pattern SET_UP = Pattern.compile(
             "cu(Driver|Device|Ctx|ModuleLoad|MemAlloc|MemHost|MemGetInfo|GraphInstantiate|StreamCreate|EventCreate).*");
 
@@ -32,8 +42,10 @@ final class DriverStatus {
     }
 
     /**
-     * A {@link CudaException} for a mistake in our calls or kernels. Anything else is an {@link UnavailableException}, which
-     * also sends {@code auto} to the CPU. If it broke off work that was under way, it has a {@link CudaException} as its cause.
+     * Creates the exception for a failed call. A mistake in a call or a kernel gives a {@link CudaException}. Anything
+     * else gives an {@link UnavailableException}, on which {@code auto} falls back to the CPU. If the failure
+     * interrupted running work, that exception has a {@link CudaException} as its cause, which is how {@link
+     * Gpu#giveUpIfWorkBrokeOff} recognises it.
      */
     static RuntimeException failure(String function, int status, String name) {
         String failure = function + " failed with " + name;
@@ -61,7 +73,7 @@ final class DriverStatus {
             case LAUNCH_OUT_OF_RESOURCES ->
                 CudaDriver.unavailable(
                         "the GPU has too few registers for a kernel's blocks" + detail,
-                        "use smaller blocks or another card");
+                        "use smaller blocks or another GPU");
             case LAUNCH_TIMEOUT ->
                 CudaDriver.unavailable(
                         "the display's watchdog stopped the GPU" + detail, "start again with a smaller job");
@@ -74,10 +86,10 @@ final class DriverStatus {
             return CudaDriver.needsNvrtc(
                     "the NVIDIA driver cannot load what NVRTC compiled" + detail, "update the driver");
         }
-        // A card whose compute mode is "prohibited" gives CUDA_ERROR_UNKNOWN.
+        // A GPU whose compute mode is "prohibited" gives CUDA_ERROR_UNKNOWN.
         return function.startsWith("cuDevice")
                 ? CudaDriver.unavailable(
                         "the GPU cannot be opened" + detail, "check its state and compute mode in nvidia-smi")
-                : CudaDriver.unavailable("the NVIDIA driver failed" + detail, "check the card's state in nvidia-smi");
+                : CudaDriver.unavailable("the NVIDIA driver failed" + detail, "check the GPU's state in nvidia-smi");
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.runtime.cuda;
 
-/** A point in a {@link Stream} that the host or another stream can wait for, stamped with the card's clock. */
+/** A CUDA event: a point in a {@link Stream} that the host or another stream can wait for. The GPU records its time. */
 public final class Event implements AutoCloseable {
     private final Gpu gpu;
     private final DriverHandle handle;
@@ -15,7 +15,7 @@ public final class Event implements AutoCloseable {
         return handle.value();
     }
 
-    /** Waits until the event has happened. One that was never recorded has. */
+    /** Waits until the event has happened. If it was never recorded, this returns at once. */
     public void synchronize() {
         gpu.call("cuEventSynchronize", handle());
     }

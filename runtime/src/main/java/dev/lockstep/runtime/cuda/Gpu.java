@@ -16,8 +16,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
- * One card, through its primary context. There is one instance for each card. It and the kernels loaded into it
- * last as long as the process, and any thread may use them.
+ * One NVIDIA GPU, used through its primary context. There is one instance for each GPU. The instance and the kernels
+ * loaded into it last as long as the process, and any thread may use them.
  */
 public final class Gpu {
     private static final int CLOCK_KILOHERTZ = 13;
@@ -32,7 +32,10 @@ public final class Gpu {
     private static final int ATTACH_GLOBAL = 1;
     private static final int NAME_BYTES = 256;
 
-    /** For tests: the card stands in for a small one of this architecture that drives a display. With 0 it is itself. */
+    /**
+     * For tests: if this is not 0, the GPU pretends to be a small desktop model of this architecture, with a display
+     * attached.
+     */
     private static final int DESKTOP = Integer.getInteger("lockstep.gpu.desktop", 0);
 
     private static final int DESKTOP_MULTIPROCESSORS = 28;
@@ -56,20 +59,22 @@ public final class Gpu {
     }
 
     /**
-     * How many cards the driver sees.
+     * How many GPUs the driver sees.
      *
-     * @throws UnavailableException if there is no driver or no card
+     * @throws UnavailableException if there is no driver or no GPU
      */
     public static int count() {
         return (int) CudaDriver.result(slot -> CudaDriver.get().call("cuDeviceGetCount", slot));
     }
 
-    /** The newest CUDA that the driver supports, as 1000 × major + 10 × minor. Throws as {@link #count} does. */
+    /**
+     * The newest CUDA version that the driver supports, as 1000 × major + 10 × minor. It throws as {@link #count} does.
+     */
     public static int driverVersion() {
         return CudaDriver.get().version();
     }
 
-    /** The architecture of every card, found without the cost of a context on each. */
+    /** Lists the architecture of every GPU. It creates no contexts, which would be slow. */
     static List<Integer> architectures() {
         return IntStream.range(0, count())
                 .mapToObj(i ->
@@ -78,9 +83,9 @@ public final class Gpu {
     }
 
     /**
-     * Starts CUDA if need be, and returns a card.
+     * Starts CUDA if necessary, and returns the GPU with the given index.
      *
-     * @throws UnavailableException if there is no such card, or there has been a {@link #stickyError}
+     * @throws UnavailableException if there is no such GPU, or there has been a {@link #stickyError}
      */
     public static synchronized Gpu get(int index) {
         CudaDriver.requireNoStickyError();
@@ -93,8 +98,9 @@ public final class Gpu {
     }
 
     /**
-     * The failure, such as a kernel's fault, after which CUDA can do no more work in this process. From then on no card is
-     * handed out and no context is used. Asking does not start CUDA.
+     * Returns the sticky error, if there has been one: a failure, such as a kernel's fault, after which CUDA can do no
+     * more work in this process. From then on {@link #get} and every call that needs a context throw. Asking does not
+     * start CUDA.
      */
     public static Optional<String> stickyError() {
         return CudaDriver.stickyError();
@@ -109,8 +115,9 @@ public final class Gpu {
     }
 
     /**
-     * For an engine whose only copy of its state is on the card. If the failure broke off work, an unknown part of that was
-     * done, so this makes it a {@link #stickyError}, and the state can no longer be read as if it were whole.
+     * Turns a failure that interrupted running work into a {@link #stickyError}. An engine calls this if its only copy
+     * of its state is on the GPU. An unknown part of the work was done, so that state must not be read as if it were
+     * consistent.
      */
     public static void giveUpIfWorkBrokeOff(UnavailableException failure) {
         if (failure.getCause() instanceof CudaException cause) {
@@ -139,7 +146,7 @@ public final class Gpu {
         return 10 * attribute(device, CAPABILITY_MAJOR) + attribute(device, CAPABILITY_MINOR);
     }
 
-    /** Whether managed memory moves page by page as it is touched. On Windows and before sm_60 it does not. */
+    /** Whether managed memory migrates page by page as it is touched. It does not on Windows, or before sm_60. */
     public boolean pagesOnDemand() {
         return attribute(device, CONCURRENT_MANAGED_ACCESS) != 0;
     }
@@ -148,7 +155,10 @@ public final class Gpu {
         return Math.min(attribute(device, MULTIPROCESSORS), DESKTOP > 0 ? DESKTOP_MULTIPROCESSORS : Integer.MAX_VALUE);
     }
 
-    /** Whether the system ends a launch that takes more than about two seconds, as it does where there is a display. */
+    /**
+     * Whether the system kills a launch that takes more than about two seconds, as it does on a GPU that drives a
+     * display.
+     */
     public boolean hasWatchdog() {
         return DESKTOP > 0 || attribute(device, KERNEL_TIMEOUT) != 0;
     }
@@ -157,7 +167,7 @@ public final class Gpu {
         return attribute(device, TEXTURE_PITCH_ALIGNMENT);
     }
 
-    /** How many buffers, streams, events, graphs and textures are open, on all cards. */
+    /** How many buffers, streams, events, graphs and textures are open, on all GPUs. */
     public static long openObjects() {
         return DriverHandle.open();
     }
@@ -174,7 +184,7 @@ public final class Gpu {
         return CudaDriver.result(free -> CudaDriver.result(total -> call("cuMemGetInfo_v2", free, total)));
     }
 
-    /** Checks a need for the card's memory, as {@link HostMemory#require} does for the host's. */
+    /** Throws if the GPU has too little memory for a job, as {@link HostMemory#require} does for host memory. */
     public void requireMemory(String what, long bytes, long cap) {
         long free = freeMemory();
         if (bytes > Math.min(free, cap)) {
@@ -183,7 +193,7 @@ public final class Gpu {
     }
 
     /**
-     * The refusal of a job that needs more of a card's memory than is free, or than the user's cap allows.
+     * Creates the exception for a job that needs more GPU memory than is free, or than the user's limit allows.
      *
      * @param need the start of the message, such as "the board needs 2 GiB"
      */
@@ -204,14 +214,14 @@ public final class Gpu {
                         Remedy.USE_CPU);
     }
 
-    /** Memory on the card, with undefined content. */
+    /** Allocates GPU memory, with undefined content. */
     public DeviceBuffer allocate(long bytes) {
         return new DeviceBuffer(this, CudaDriver.result(slot -> call("cuMemAlloc_v2", slot, bytes)), bytes);
     }
 
     /**
-     * Host memory to copy through, which kernels must not touch. It is pinned if the driver allows, and else pageable, which
-     * makes copies slower.
+     * Allocates host memory through which to copy data, and which kernels must not touch. It is pinned if the driver
+     * allows that. Otherwise it is pageable, which makes copies slower.
      */
     public HostBuffer allocateStaging(long bytes) {
         try {
@@ -221,12 +231,14 @@ public final class Gpu {
         }
     }
 
-    /** Page-locked host memory, which the card copies to and from while kernels run. */
+    /** Allocates pinned (page-locked) host memory, which the GPU can copy to and from while kernels run. */
     public HostBuffer allocatePinned(long bytes) {
         return new HostBuffer(this, CudaDriver.result(slot -> call("cuMemAllocHost_v2", slot, bytes)), bytes);
     }
 
-    /** As {@link #allocatePinned(long)}, but several times as fast for gigabytes, where the system allows. */
+    /**
+     * Like {@link #allocatePinned(long)}, but several times as fast for gigabytes where {@link HostPages} is available.
+     */
     public HostBuffer allocatePinned(long bytes, Workers workers) {
         if (bytes <= HostPages.PIECE_BYTES
                 || !HostPages.available()
@@ -243,14 +255,17 @@ public final class Gpu {
         }
     }
 
-    /** Memory that host and card share. Past what the card has free it could stall the whole GPU, so that is refused. */
+    /**
+     * Allocates managed memory, which the host and the GPU share. A buffer larger than the GPU's free memory could
+     * stall the whole GPU, so it is refused.
+     */
     public ManagedBuffer allocateManaged(long bytes) {
         requireMemory("a managed buffer", bytes, Long.MAX_VALUE);
         long address = CudaDriver.result(slot -> call("cuMemAllocManaged", slot, bytes, ATTACH_GLOBAL));
         return new ManagedBuffer(this, address, bytes);
     }
 
-    /** A view of a buffer as rows of bytes with no gaps. */
+    /** Creates a texture that reads a buffer as rows of bytes, with no padding between rows. */
     public Texture newTexture(DeviceBuffer buffer, int width, int height) {
         return new Texture(this, buffer, width, height);
     }
@@ -263,7 +278,10 @@ public final class Gpu {
         return new Event(this);
     }
 
-    /** An {@code extern "C"} kernel of a source, which is compiled, or taken from the cache, on first use. */
+    /**
+     * Returns an {@code extern "C"} kernel of a source. On first use the source is compiled, or taken from the cache on
+     * disk.
+     */
     public Kernel kernel(KernelSource source, String function) {
         long module = modules.computeIfAbsent(source, this::load);
         try (var arena = Arena.ofConfined()) {
@@ -276,9 +294,10 @@ public final class Gpu {
     }
 
     /**
-     * Compiles and runs a trial kernel, for an engine whose own are loaded or launched later, when it is too late to choose the CPU.
+     * Compiles and runs an empty kernel, to prove that this GPU and NVRTC work together. An engine that loads its
+     * kernels lazily calls this at its start, while the job can still move to the CPU.
      *
-     * @throws UnavailableException if there is no compiler that suits the card and its driver, or the card runs nothing
+     * @throws UnavailableException if there is no compiler that suits the GPU and its driver, or the GPU runs nothing
      */
     public void requireCompiler() {
         Kernel trial = kernel(KernelSource.of("trial.cu", "extern \"C\" __global__ void trial() {}"), "trial");

@@ -1,6 +1,9 @@
 package dev.lockstep.runtime.cuda;
 
-/** Launches recorded by {@link Stream#capture}, which one call replays with shorter gaps between them. */
+/**
+ * A CUDA graph: launches that {@link Stream#capture} recorded. One call replays them all, with shorter gaps between
+ * them.
+ */
 public final class Graph implements AutoCloseable {
     private final Gpu gpu;
     private final DriverHandle handle;

@@ -4,7 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** Host memory that a card copies to and from. If it is page-locked, the copies are truly asynchronous. */
+/** Host memory that a GPU copies to and from. If it is pinned, the copies run while the host does other work. */
 public final class HostBuffer implements AutoCloseable {
     private static final int PAGE_BYTES = 4096;
 
@@ -13,21 +13,21 @@ public final class HostBuffer implements AutoCloseable {
     private final MemorySegment segment;
     private final @Nullable HostPages pages;
 
-    /** Pageable memory. */
+    /** Allocates pageable memory. */
     HostBuffer(long bytes) {
         this.handle = null;
         this.segment = lifetime.allocate(bytes, PAGE_BYTES);
         this.pages = null;
     }
 
-    /** Memory that the driver allocated. */
+    /** Takes ownership of pinned memory that the driver allocated. */
     HostBuffer(Gpu gpu, long address, long bytes) {
         this.handle = new DriverHandle(gpu, address, "cuMemFreeHost");
         this.segment = NativeLibrary.memory(address, bytes, lifetime);
         this.pages = null;
     }
 
-    /** Pages that are registered with the driver. It takes them over. */
+    /** Takes ownership of pages that have been registered with the driver. */
     HostBuffer(Gpu gpu, HostPages pages, long bytes) {
         this.handle = new DriverHandle(gpu, pages.address(), "cuMemHostUnregister");
         this.segment = NativeLibrary.memory(pages.address(), bytes, lifetime);

@@ -9,15 +9,16 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 
 /**
- * Host memory from Linux's C library, in huge pages where the system has them, with every page touched already. The
- * driver pins that seven times as fast as it allocates pinned memory itself, page by page on one thread.
+ * Allocates host memory that is quick to pin. It comes from Linux's C library, in huge pages where the system has them,
+ * and several threads touch every page beforehand. The driver registers such memory seven times as fast as it allocates
+ * pinned memory itself, which it does page by page on one thread.
  */
 final class HostPages implements AutoCloseable {
     private static final int PAGE_BYTES = 4096;
     private static final int HUGE_PAGE_BYTES = 2 << 20;
     private static final int MADV_HUGEPAGE = 14;
 
-    /** What a thread touches at a time. */
+    /** The number of bytes that a thread touches in one task. */
     static final long PIECE_BYTES = 32 << 20;
 
     private final NativeLibrary libc = NativeLibrary.load(Path.of("libc.so.6"));
@@ -28,7 +29,7 @@ final class HostPages implements AutoCloseable {
         if (address == 0) {
             throw new UnavailableException("the system refused " + HostMemory.describe(bytes) + " of memory");
         }
-        // Only advice: small pages work too.
+        // The result is ignored, because small pages work too.
         libc.function("madvise", 3).call(address, bytes, MADV_HUGEPAGE);
         MemorySegment memory = NativeLibrary.memory(address, bytes);
         workers.forEach(Math.toIntExact(Math.ceilDiv(bytes, PIECE_BYTES)), (_, piece) -> {

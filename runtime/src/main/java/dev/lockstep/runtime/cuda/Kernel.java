@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A loaded {@code __global__} function. */
 public final class Kernel {
-    /** The blocks of a grid and the threads of each block. At most 65,535 blocks go down. */
+    /**
+     * The dimensions of a launch: its grid in blocks, and each block in threads. {@code blocksDown} is at most 65,535.
+     */
     public record Shape(int blocksAcross, int blocksDown, int threadsAcross, int threadsDown) {}
 
     private static final int LOCAL_BYTES = 3;
@@ -74,17 +76,17 @@ public final class Kernel {
                 slot -> gpu.call("cuOccupancyMaxActiveBlocksPerMultiprocessor", slot, function, threads, 0));
     }
 
-    /** Registers for each thread. */
+    /** The number of registers that each thread uses. */
     public int registers() {
         return attribute(REGISTERS);
     }
 
-    /** Local memory for each thread: more than none means that registers spilled. */
+    /** The bytes of local memory that each thread uses. More than zero means that registers spilled. */
     public int localBytes() {
         return attribute(LOCAL_BYTES);
     }
 
-    /** The architecture that its source was compiled for, as the driver tells it. */
+    /** The architecture for which the kernel was compiled, as the driver reports it. */
     int architecture() {
         return attribute(PTX_VERSION);
     }

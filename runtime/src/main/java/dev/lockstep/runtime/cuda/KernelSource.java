@@ -12,7 +12,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that goes into one compilation. NVRTC has no standard headers, so a source includes only those given here.
+ * The complete input of one NVRTC compilation. NVRTC has no standard headers, so a source can include only those given
+ * here.
  *
  * @param headers the text of each header, by the name that {@code #include} gives
  * @param options NVRTC's options, apart from the architecture
@@ -23,12 +24,15 @@ public record KernelSource(String name, String text, Map<String, String> headers
         options = List.copyOf(options);
     }
 
-    /** A source with no fused multiply-adds but those that it spells out, as equal bits on a CPU require. */
+    /**
+     * Creates a source in which the compiler fuses no multiply-adds of its own accord, so that a CPU can get the same
+     * bits.
+     */
     public static KernelSource of(String name, String text) {
         return new KernelSource(name, text, Map.of(), List.of("--std=c++17", "--fmad=false"));
     }
 
-    /** The text of a resource. The caller opens it, because a module's resources are closed to other modules. */
+    /** Reads a resource as text. The caller opens it, because a module's resources are closed to other modules. */
     public static String read(@Nullable InputStream resource) {
         if (resource == null) {
             throw new IllegalStateException("a CUDA source file is missing from the build");

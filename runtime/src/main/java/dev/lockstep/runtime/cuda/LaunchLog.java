@@ -11,8 +11,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Times a kernel's launches by the card's clock, for those who check them against a display's watchdog. It waits for each,
- * and adds a line to a file for each that is the longest so far: the milliseconds, the kernel, and the class that loaded it.
+ * Logs how long a kernel's launches take, so that they can be checked against a display's watchdog. The system property
+ * {@code lockstep.gpu.launches} names the file. The log waits for every launch, and writes a line whenever one is the
+ * longest so far, with the milliseconds, the kernel, and the class that loaded it.
  */
 final class LaunchLog {
     private static final @Nullable String FILE = System.getProperty("lockstep.gpu.launches");
@@ -26,7 +27,7 @@ final class LaunchLog {
         this.kernel = kernel;
     }
 
-    /** The log for a kernel that the caller of {@link Gpu#kernel} is loading, if one is asked for. */
+    /** Returns the log for a kernel that the caller of {@link Gpu#kernel} is loading, or null if logging is off. */
     static @Nullable LaunchLog of(String function) {
         if (FILE == null) {
             return null;

@@ -3,7 +3,10 @@ package dev.lockstep.runtime.cuda;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/** Memory at one address for host and card, whose pages the driver moves to whichever side touches them. */
+/**
+ * CUDA managed memory. It has the same address on the host and the GPU, and the driver moves its pages to whichever
+ * touches them.
+ */
 public final class ManagedBuffer implements AutoCloseable {
     private static final int HOST = -1;
 
@@ -23,12 +26,12 @@ public final class ManagedBuffer implements AutoCloseable {
         return handle.value();
     }
 
-    /** The host's view. Wait for kernels that use the buffer before touching it. */
+    /** The memory as the host sees it. Wait for the kernels that use the buffer before touching it. */
     public MemorySegment segment() {
         return segment;
     }
 
-    /** Queues a move of all pages to the card. It needs {@link Gpu#pagesOnDemand}. */
+    /** Queues a move of all pages to the GPU. It needs {@link Gpu#pagesOnDemand}. */
     public void prefetchToGpu(Stream stream) {
         gpu.call("cuMemPrefetchAsync", address(), segment.byteSize(), gpu.device(), stream.handle());
     }

@@ -86,7 +86,7 @@ final class NativeLibrary {
         return MemorySegment.ofAddress(address).reinterpret(bytes);
     }
 
-    /** Memory that no thread can reach once the arena is closed. */
+    /** Wraps native memory in a segment that no thread can access once the arena is closed. */
     static MemorySegment memory(long address, long bytes, Arena arena) {
         return MemorySegment.ofAddress(address).reinterpret(bytes, arena, null);
     }

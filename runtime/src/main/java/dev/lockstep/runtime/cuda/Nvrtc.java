@@ -25,8 +25,9 @@ public final class Nvrtc {
     private static final int BUILTIN_OPERATION_FAILURE = 7;
 
     /**
-     * The compiler recurses deeply, and raises the stack limit to make room. That helps only a process's first thread, and
-     * on a Java thread's megabyte a long expression ends the process. Pages that it does not touch cost nothing.
+     * The stack size of the thread that compiles. NVRTC recurses deeply, and raises the stack limit to make room, but
+     * that helps only a process's first thread. On a Java thread's usual megabyte, a long expression crashes the
+     * process. Stack pages that are never touched cost nothing.
      */
     private static final long STACK_BYTES = 256L << 20;
 
@@ -41,7 +42,7 @@ public final class Nvrtc {
     }
 
     /**
-     * The compiler, which is looked for and loaded on the first call.
+     * Returns the compiler. The first call finds and loads it.
      *
      * @throws UnavailableException if none is installed
      */
@@ -56,7 +57,7 @@ public final class Nvrtc {
         return file;
     }
 
-    /** As 1000 × major + 10 × minor, like {@link Gpu#driverVersion}. */
+    /** The compiler's version as 1000 × major + 10 × minor, like {@link Gpu#driverVersion}. */
     public int version() {
         try (var arena = Arena.ofConfined()) {
             MemorySegment parts = arena.allocate(JAVA_INT, 2);
@@ -75,7 +76,7 @@ public final class Nvrtc {
         }
     }
 
-    /** How well it suits this machine's driver and cards. With no driver there is nothing to disagree with. */
+    /** How well the compiler suits this machine's driver and GPUs. On a machine with no driver, any compiler fits. */
     public NvrtcFit fit() {
         try {
             return NvrtcFit.of(version(), architectures(), Gpu.driverVersion(), Gpu.architectures());
@@ -84,7 +85,10 @@ public final class Nvrtc {
         }
     }
 
-    /** As {@link #compile}, through the cache on disk. With {@code ptx} the result is PTX, which newer cards run too. */
+    /**
+     * Like {@link #compile}, but uses the cache on disk. With {@code ptx} the result is PTX, which newer GPUs can run
+     * too.
+     */
     byte[] compileCached(KernelSource source, int architecture, boolean ptx) {
         String target = target(architecture, ptx);
         return DiskCache.of("kernels")
@@ -99,10 +103,10 @@ public final class Nvrtc {
     }
 
     /**
-     * Compiles to a cubin. For a card newer than the compiler the result is PTX, which the driver finishes.
+     * Compiles to a cubin. For a GPU newer than the compiler the result is PTX, which the driver finishes.
      *
      * @throws CudaException with the compiler's log, if the source is wrong
-     * @throws UnavailableException if the card is too old for this compiler
+     * @throws UnavailableException if the GPU is too old for this compiler
      */
     public byte[] compile(KernelSource source, int architecture) {
         return compileOnLargeStack(source, target(architecture, false));
@@ -113,7 +117,7 @@ public final class Nvrtc {
                 .filter(known -> known <= architecture)
                 .max(Integer::compare)
                 .orElseThrow(() -> CudaDriver.needsNvrtc(
-                        "the NVRTC at " + file + " no longer compiles for sm_" + architecture + " cards",
+                        "the NVRTC at " + file + " no longer compiles for sm_" + architecture + " GPUs",
                         "set LOCKSTEP_NVRTC to one that does"));
         return (nearest == architecture && !ptx ? "sm_" : "compute_") + nearest;
     }

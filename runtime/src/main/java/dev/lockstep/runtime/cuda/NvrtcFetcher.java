@@ -34,7 +34,10 @@ public final class NvrtcFetcher {
             + "', with 'pip install " + PIP_PACKAGE + "', or as part of NVIDIA's CUDA toolkit";
     private static final int POLL_MILLIS = 100;
 
-    /** The ways to get it, smallest download first. Each leaves its files somewhere below a scratch folder. */
+    /**
+     * The package managers that can fetch NVRTC, smallest download first. Each leaves its files somewhere below a
+     * scratch folder.
+     */
     private enum PackageManager {
         CONDA,
         PIP,
@@ -91,7 +94,7 @@ public final class NvrtcFetcher {
     /**
      * Installs NVRTC unless an earlier call did, and returns its file.
      *
-     * @param messages hears of each package manager as it is tried
+     * @param messages receives a line for each package manager that is tried
      * @throws UnavailableException with the ways to install it by hand, if no package manager could
      */
     public static Path fetch(Consumer<String> messages, Monitor monitor) throws IOException {
@@ -128,7 +131,10 @@ public final class NvrtcFetcher {
                         : "NVRTC could not be fetched (see " + String.join(" and ", logs) + "): " + BY_HAND));
     }
 
-    /** The working compiler in the folder. Files that do not work are removed, so that they hide no other. */
+    /**
+     * Returns the folder's compiler if it works. Files that do not work are deleted, so that they cannot hide another
+     * compiler.
+     */
     private Optional<Path> installed() throws IOException {
         List<Path> files;
         try (Stream<Path> entries = Files.list(folder)) {
@@ -200,7 +206,10 @@ public final class NvrtcFetcher {
         }
     }
 
-    /** Each file appears whole, and the builtins first, so that another process never loads half an install. */
+    /**
+     * Moves the libraries into place. Each appears atomically, builtins first, so another process never loads half an
+     * installation.
+     */
     private void keep(List<Path> files, Path scratch) throws IOException {
         List<Path> wanted = files.stream()
                 .filter(file -> isWanted(file) && !Files.isSymbolicLink(file))

@@ -4,7 +4,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** What NVRTC's files are called on one kind of system, and where installers put them. Paths may hold globs. */
+/** The names of NVRTC's two libraries on each kind of system. */
 enum NvrtcFileNames {
     LINUX("libnvrtc\\.so(\\.[0-9]+)*", "libnvrtc-builtins\\.so(\\.[0-9]+)*", ":"),
     WINDOWS("nvrtc64_[0-9]+_[0-9]+\\.dll", "nvrtc-builtins64_[0-9]+\\.dll", ";");
@@ -27,7 +27,7 @@ enum NvrtcFileNames {
         return compiler.matcher(String.valueOf(file.getFileName())).matches();
     }
 
-    /** The second library, which the compiler opens by name when it first compiles. */
+    /** Whether a file is the builtins library, which the compiler opens by name when it first compiles. */
     boolean isBuiltins(Path file) {
         return builtins.matcher(String.valueOf(file.getFileName())).matches();
     }

@@ -6,16 +6,20 @@ import java.util.ArrayList;
 import java.util.Deque;
 
 /**
- * Owns driver objects, and closes them all, newest first, even if closing one fails. It first waits for its streams: after
- * a failure they may still have work, and the driver does not promise to wait for that before it frees memory.
+ * Owns a group of driver objects and closes them all, newest first, even if closing one fails. It first waits for its
+ * streams, because after a failure they may still have work queued, and the driver does not promise to wait before it
+ * frees memory.
  */
 public final class Resources implements AutoCloseable {
-    /** What the driver takes beside an engine's buffers, as it loads kernels and rounds allocations up. */
+    /**
+     * The GPU memory to allow beyond an engine's buffers, which the driver uses to load kernels and to round
+     * allocations up.
+     */
     public static final long DRIVER_BYTES = 16 << 20;
 
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
 
-    /** An owner of nothing yet. */
+    /** Creates an empty group. */
     public Resources() {}
 
     public <T extends AutoCloseable> T own(T resource) {
@@ -38,7 +42,8 @@ public final class Resources implements AutoCloseable {
             try {
                 step.close();
             } catch (UnavailableException driverHasFailed) {
-                // Work that nobody waits for is of no use, and the owner may be on the way to the CPU.
+                // Nobody needs this work's result any more, and throwing could stop the owner from falling back to the
+                // CPU.
             } catch (Exception e) {
                 if (failure == null) {
                     failure = e instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);

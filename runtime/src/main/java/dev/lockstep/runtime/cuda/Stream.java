@@ -3,8 +3,8 @@ package dev.lockstep.runtime.cuda;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A queue of work for a card. Calls return before the work is done, so host memory given to a copy must stay alive
- * until {@link #synchronize}, or an event after the copy, says so.
+ * A CUDA stream: a queue of work for a GPU. Calls return before the work is done. Host memory that is given to a copy
+ * must therefore stay alive until {@link #synchronize}, or a wait for an event after the copy, has returned.
  */
 public final class Stream implements AutoCloseable {
     private static final int NON_BLOCKING = 1;
@@ -24,17 +24,17 @@ public final class Stream implements AutoCloseable {
         return handle.value();
     }
 
-    /** Copies all of a native segment to the card. */
+    /** Copies all of a native segment to the GPU. */
     public void upload(MemorySegment from, DeviceBuffer to, long offset) {
         gpu.call("cuMemcpyHtoDAsync_v2", to.address(offset, from.byteSize()), address(from), from.byteSize(), handle());
     }
 
-    /** Fills all of a native segment from the card. */
+    /** Fills all of a native segment from the GPU. */
     public void download(DeviceBuffer from, long offset, MemorySegment to) {
         gpu.call("cuMemcpyDtoHAsync_v2", address(to), from.address(offset, to.byteSize()), to.byteSize(), handle());
     }
 
-    /** Sets all of a {@code __constant__} variable, which every user of the source on this card shares. */
+    /** Sets all of a {@code __constant__} variable, which every user of the source on this GPU shares. */
     public void setConstant(KernelSource source, String variable, MemorySegment from) {
         long to = gpu.constant(source, variable, from.byteSize());
         gpu.call("cuMemcpyHtoDAsync_v2", to, address(from), from.byteSize(), handle());
@@ -49,17 +49,17 @@ public final class Stream implements AutoCloseable {
         gpu.call("cuMemsetD8Async", buffer.address(), 0, buffer.bytes(), handle());
     }
 
-    /** Makes the event happen when the work queued so far is done. */
+    /** Records an event, which happens when the work queued so far is done. */
     public void record(Event event) {
         gpu.call("cuEventRecord", event.handle(), handle());
     }
 
-    /** Holds later work back until the event's latest recording has happened. */
+    /** Makes the work that is queued after this call wait for the event's latest recording. */
     public void await(Event event) {
         gpu.call("cuStreamWaitEvent", handle(), event.handle(), 0);
     }
 
-    /** Records, without running it, what {@code work} queues on this stream. */
+    /** Captures what {@code work} queues on this stream as a graph, without running it. */
     public Graph capture(Runnable work) {
         gpu.call("cuStreamBeginCapture_v2", handle(), CAPTURE_RELAXED);
         capturing = true;
@@ -92,7 +92,7 @@ public final class Stream implements AutoCloseable {
 
     private static long address(MemorySegment segment) {
         if (!segment.isNative() || !segment.scope().isAlive()) {
-            throw new IllegalArgumentException("a card copies only to and from live native memory");
+            throw new IllegalArgumentException("a GPU copies only to and from live native memory");
         }
         return segment.address();
     }

@@ -11,7 +11,8 @@ import java.lang.foreign.MemorySegment;
  * around, and nothing is interpolated. The buffer must outlive the texture.
  */
 public final class Texture implements AutoCloseable {
-    // CUDA_RESOURCE_DESC: its size, the offsets of its pitch2D member's fields, and their values.
+    // These describe CUDA_RESOURCE_DESC: its size, the offsets of the fields of its pitch2D member, and values for
+    // them.
     private static final int RESOURCE_BYTES = 144;
     private static final int TYPE = 0;
     private static final int POINTER = 8;
@@ -23,7 +24,7 @@ public final class Texture implements AutoCloseable {
     private static final int PITCH_2D = 3;
     private static final int UNSIGNED_INT8 = 1;
 
-    // CUDA_TEXTURE_DESC, in which zeros ask for wrapping and for the nearest texel.
+    // These describe CUDA_TEXTURE_DESC. Its fields that stay zero select wrapping and the nearest texel.
     private static final int SAMPLING_BYTES = 104;
     private static final int FLAGS = 16;
     private static final int READ_AS_INTEGER = 1;

@@ -6,8 +6,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Where a job runs, and why. It starts on the CPU. A GPU that was asked for must be had, and {@link Device#AUTO} tries the
- * first GPU once, when the job is found to be worth it.
+ * Tracks the device on which a job runs, and the reason for it. A job starts on the CPU. If the user asked for a GPU, a
+ * failure of that GPU is thrown. {@link Device#AUTO} tries the first GPU once, when the job proves large enough, and
+ * falls back to the CPU if that fails.
  */
 public final class DeviceChoice {
     public static final String AS_ASKED = "as asked";
@@ -25,7 +26,8 @@ public final class DeviceChoice {
     }
 
     /**
-     * What {@code start} makes on a GPU, if the job is to move there now.
+     * Moves the job to a GPU if it should move now, and returns what {@code start} creates there. Otherwise the result
+     * is empty.
      *
      * @throws UnavailableException if {@code start} does, for a GPU that was asked for
      */
@@ -46,7 +48,7 @@ public final class DeviceChoice {
         }
     }
 
-    /** Goes back to the CPU for good, or throws the failure if the device was the user's choice. */
+    /** Falls back to the CPU for the rest of the job. If the user chose the device, this throws the failure instead. */
     public void giveUpGpu(UnavailableException failure) {
         if (!(requested instanceof Device.Auto)) {
             throw failure;
@@ -55,7 +57,7 @@ public final class DeviceChoice {
         reason = failure.describeWithoutCpu();
     }
 
-    /** Never {@link Device#AUTO}. */
+    /** The device in use, which is never {@link Device#AUTO}. */
     public Device device() {
         return device;
     }

@@ -18,11 +18,11 @@ import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 
 /**
- * Keeps what is slow to make and can always be made again, in a folder that several processes may share.
+ * Caches results that are slow to compute, such as compiled kernels, in a folder that several processes may share.
  *
- * <p>An entry is named by the SHA-256 of its key. It holds a 4-byte tag with the format's version, the CRC-32C of
- * the content, and the content. Entries appear by renaming, so nobody sees half of one. A damaged entry, or a folder
- * that cannot be written, costs only the time to make the content again.
+ * <p>An entry's file is named by the SHA-256 of its key. It holds a 4-byte tag with the format's version, the CRC-32C
+ * of the content, and the content. An entry is renamed into place, so no reader sees half of one. A damaged entry, or a
+ * folder that cannot be written, costs only the time to compute the content again.
  */
 public final class DiskCache {
     private static final int TAG = 'L' << 24 | 'S' << 16 | 'C' << 8 | '1';
@@ -50,13 +50,16 @@ public final class DiskCache {
                         .resolve("lockstep"));
     }
 
-    /** For a user with no account Java says "?". Nothing can be made under the null device, so nothing is then cached. */
+    /**
+     * Returns the user's home folder. For a user with no account, Java reports "?". This then returns the null device,
+     * below which no file can be created, so that nothing is cached.
+     */
     private static Path home() {
         Path home = Path.of(System.getProperty("user.home", ""));
         return home.isAbsolute() ? home : Path.of("/dev/null");
     }
 
-    /** Whether files can be put in a folder, which is made if need be. */
+    /** Whether files can be created in a folder. The folder is created if necessary. */
     public static boolean canWrite(Path folder) {
         try {
             Files.delete(Files.createTempFile(Files.createDirectories(folder), "probe", ""));
@@ -72,7 +75,7 @@ public final class DiskCache {
                 .map(Path::of);
     }
 
-    /** The content stored under the key, which is made and stored first if need be. */
+    /** Returns the content stored under the key. If there is none, it is computed and stored first. */
     public byte[] get(List<String> key, Supplier<byte[]> maker) {
         Path file = folder.resolve(name(key));
         return read(file).orElseGet(() -> {

@@ -4,9 +4,9 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
 import java.util.Objects;
 
-/** The options that every workload has. None of them changes a result. */
+/** The options for how a job runs, which every workload shares. None of them changes a result. */
 public record Execution(Device device, int threads, boolean verification, Profile profile) {
-    /** Any device, all cores, and a profile that nobody reads. */
+    /** Uses any device and all cores, without verification. Its profile is shared, and nobody reads it. */
     public static final Execution DEFAULT =
             new Execution(Device.AUTO, Runtime.getRuntime().availableProcessors(), false, new Profile());
 

@@ -8,17 +8,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** How much memory a job may count on, so that one that cannot fit is refused before it allocates. */
+/** Checks the host's free memory, so that a job that cannot fit is refused before it allocates anything. */
 public final class HostMemory {
-    /** Smaller needs are granted unseen, which keeps start-up short. */
+    /** A need up to this size is granted without asking the system, which keeps start-up short. */
     private static final long MAX_UNCHECKED_BYTES = 16L << 20;
 
     private HostMemory() {}
 
     /**
-     * Checks a need for memory outside the Java heap.
+     * Throws if a job cannot have the memory that it needs outside the Java heap.
      *
-     * @param what the subject of the refusal, such as "a 9x9 board"
+     * @param what the subject of the exception's message, such as "a 9x9 board"
      * @param cap the user's limit, or {@link Long#MAX_VALUE}
      * @throws UnavailableException if the need is past the cap or past what is free
      */
@@ -38,7 +38,7 @@ public final class HostMemory {
         }
     }
 
-    /** Checks a need for Java heap, as {@link #require} does. */
+    /** Like {@link #require}, for memory on the Java heap. */
     public static void requireHeap(String what, long bytes) {
         if (bytes <= MAX_UNCHECKED_BYTES || bytes <= freeHeap()) {
             return;
@@ -61,7 +61,10 @@ public final class HostMemory {
         return jvm.freeMemory() + unclaimed;
     }
 
-    /** The bytes that can be had without swapping. Where the system does not say, the heap's limit stands in. */
+    /**
+     * The bytes that can be allocated without swapping, within any container's limit. If the system does not say, the
+     * heap's limit.
+     */
     public static long free() {
         long available = field(Path.of("/proc/meminfo"), "MemAvailable:");
         if (available < 0) {
@@ -95,7 +98,7 @@ public final class HostMemory {
         }
     }
 
-    /** A size as people read it, such as "1.5 GiB". */
+    /** Formats a size for people to read, such as "1.5 GiB". */
     public static String describe(long bytes) {
         if (bytes < 1024) {
             return bytes + " bytes";

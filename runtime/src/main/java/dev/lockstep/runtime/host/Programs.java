@@ -15,12 +15,12 @@ public final class Programs {
 
     private Programs() {}
 
-    /** The program on this process's PATH. */
+    /** Finds a program on this process's PATH. */
     public static Optional<Path> find(String name) {
         return find(name, Environment.variables().getOrDefault("PATH", ""));
     }
 
-    /** The program in the given value of PATH. */
+    /** Finds a program in the given value of PATH. */
     public static Optional<Path> find(String name, String path) {
         return folders(path, File.pathSeparator).stream()
                 .flatMap(folder -> ENDINGS.stream().map(ending -> folder.resolve(name + ending)))
@@ -28,7 +28,7 @@ public final class Programs {
                 .findFirst();
     }
 
-    /** The absolute paths in a list such as PATH. */
+    /** Splits a list such as PATH into its folders, and leaves out those that are not absolute. */
     public static List<Path> folders(String list, String separator) {
         var folders = new ArrayList<Path>();
         for (String entry : list.split(separator, -1)) {

@@ -4,13 +4,14 @@ import dev.lockstep.runtime.Monitor;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Runs the same number of tasks round after round, and starts no task before the round before it has ended.
+ * Runs rounds of tasks on several threads, with a barrier between rounds: no task starts before the previous round has
+ * ended. Every round has the same number of tasks.
  *
- * <p>A thread that is early stays awake. Rounds can be shorter than a millisecond, and a thread that has slept may be
- * woken late, or on a core that is busy.
+ * <p>A thread that reaches the barrier early spins instead of sleeping. A round can be shorter than a millisecond, and
+ * a thread that has slept may be woken late, or on a core that is busy.
  */
 public final class Rounds {
-    /** One piece of one round, as a {@link Workers.Task} is of a job. */
+    /** One task of one round. The worker number and the index are as in {@link Workers.Task}. */
     @FunctionalInterface
     public interface Task {
         void run(int worker, int round, int index);
@@ -20,12 +21,15 @@ public final class Rounds {
     private final AtomicInteger completed = new AtomicInteger();
     private volatile boolean abandoned;
 
-    /** For one call of {@link #run}, with so many tasks in a round. */
+    /** Prepares a single call of {@link #run}, with the given number of tasks in each round. */
     public Rounds(int tasks) {
         this.tasks = tasks;
     }
 
-    /** Returns, or throws what a task threw, when no task is running. A cancelled round is left unfinished. */
+    /**
+     * Runs the rounds. It returns, or throws what a task threw, only when no task is running. A cancelled round is left
+     * unfinished.
+     */
     @SuppressWarnings("ThreadPriorityCheck") // Yielding lets the awaited thread run where cores are too few.
     public void run(Workers workers, int rounds, Monitor monitor, Task task) {
         // Workers hand tasks out in order, so every task that is waited for is already running.

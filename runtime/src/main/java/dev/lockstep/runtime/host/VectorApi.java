@@ -3,11 +3,11 @@ package dev.lockstep.runtime.host;
 import java.util.Optional;
 
 /**
- * Finds the incubating Vector API, once.
+ * Loads the JDK's incubating Vector API on first use, if it is available.
  *
- * <p>{@code --add-modules jdk.incubator.vector} works, but makes the JVM print a warning at every start and turns off
- * part of class-data sharing. So where {@code jdk.internal.module} is exported to us, as the launchers arrange, the
- * module is loaded here, and only when a job is large enough to want it.
+ * <p>{@code --add-modules jdk.incubator.vector} works, but it makes the JVM print a warning at every start and turns
+ * off part of class-data sharing. The launchers therefore export {@code jdk.internal.module} to Lockstep instead. This
+ * class then loads the module itself, and only when a job is large enough to need it.
  */
 public final class VectorApi {
     private static final String MODULE = "jdk.incubator.vector";
@@ -24,7 +24,9 @@ public final class VectorApi {
         return Loaded.BITS;
     }
 
-    /** The API's module, which a module that generates vector code must add to those it reads. */
+    /**
+     * The API's module, if it is available. A module that uses the API must first add it to the modules that it reads.
+     */
     public static Optional<Module> module() {
         return Loaded.VECTORS;
     }

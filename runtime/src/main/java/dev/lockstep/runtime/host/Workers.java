@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Runs numbered tasks on a fixed number of threads, of which the caller's is one. */
+/** Runs numbered tasks in parallel on a fixed number of threads. The calling thread is one of them. */
 public final class Workers {
     /** One piece of a job. */
     @FunctionalInterface
@@ -34,12 +34,15 @@ public final class Workers {
         return threads;
     }
 
-    /** As many of some threads as leave a core free. With none free, the JIT takes twice as long to warm up. */
+    /**
+     * Reduces a number of threads so that one core stays free. With none free, the JIT compiler takes twice as long to
+     * warm up.
+     */
     public static int besideTheJit(int threads) {
         return Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, threads);
     }
 
-    /** Runs work on a thread of its own that does not keep the JVM alive. */
+    /** Runs work on a daemon thread, which does not keep the JVM alive. */
     public static void inBackground(Runnable work) {
         Pool.THREADS.execute(work);
     }

@@ -1,6 +1,6 @@
-// How many blocks a multiprocessor holds, for __launch_bounds__. The compiler ignores a bound that the card cannot meet, and
-// then does not limit the kernel's registers at all. The figures are from the CUDA Programming Guide's table of compute
-// capabilities.
+// Computes how many blocks a multiprocessor can hold, for use in __launch_bounds__. The compiler ignores a bound that
+// the GPU cannot meet, and then does not limit the kernel's registers at all. The figures come from the table of
+// compute capabilities in the CUDA Programming Guide.
 #pragma once
 
 constexpr int MAX_RESIDENT_BLOCKS =
@@ -13,7 +13,7 @@ constexpr int MAX_RESIDENT_THREADS =
     : (__CUDA_ARCH__ >= 860 && __CUDA_ARCH__ < 900) || __CUDA_ARCH__ == 1010 || __CUDA_ARCH__ >= 1100 ? 1536
                                                                                                     : 2048;
 
-// The blocks that are wanted, or as many blocks of so many threads as fit.
+// Returns `wanted`, or fewer if a multiprocessor cannot hold that many blocks of `threads` threads.
 __device__ constexpr int residentBlocks(int threads, int wanted) {
     const int byThreads = MAX_RESIDENT_THREADS / threads;
     const int limit = byThreads < MAX_RESIDENT_BLOCKS ? byThreads : MAX_RESIDENT_BLOCKS;

@@ -28,7 +28,7 @@ class DriverStatusTest {
         "cuModuleLoadData, 223, install NVRTC",
         "cuStreamSynchronize, 702, watchdog"
     })
-    void whatAUserCanMendNamesItsCauseAndTheCpu(String function, int status, String cause) {
+    void aFailureThatAUserCanFixNamesItsCauseAndTheCpu(String function, int status, String cause) {
         assertThat(DriverStatus.failure(function, status, "NAME"))
                 .isInstanceOf(UnavailableException.class)
                 .hasMessageContainingAll(cause, function + " failed with NAME", Remedy.USE_CPU.advice());

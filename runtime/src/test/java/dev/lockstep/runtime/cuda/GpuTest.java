@@ -37,7 +37,7 @@ class GpuTest {
     private Gpu gpu;
 
     @BeforeEach
-    void openCard() {
+    void openGpu() {
         gpu = Needs.gpu();
     }
 
@@ -55,7 +55,7 @@ class GpuTest {
     }
 
     @Test
-    void describesTheCardAndItsKernels() {
+    void describesTheGpuAndItsKernels() {
         assertThat(gpu.name()).isNotBlank();
         assertThat(gpu.architecture()).isGreaterThanOrEqualTo(35);
         int asked = Integer.getInteger("lockstep.gpu.desktop", Integer.MAX_VALUE);
@@ -208,7 +208,7 @@ class GpuTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void anyThreadMayUseTheCard(boolean virtual) throws Exception {
+    void anyThreadMayUseTheGpu(boolean virtual) throws Exception {
         try (ExecutorService threads =
                 virtual ? Executors.newVirtualThreadPerTaskExecutor() : Executors.newCachedThreadPool()) {
             var results = new ArrayList<Future<int[]>>();

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The package managers here are shell scripts that leave what the real ones leave. */
 @DisabledOnOs(OS.WINDOWS)
 class NvrtcFetcherTest {
-    private final List<String> news = new ArrayList<>();
+    private final List<String> messages = new ArrayList<>();
 
     @TempDir
     Path programs;
@@ -48,7 +48,7 @@ class NvrtcFetcherTest {
     }
 
     private Path install(Predicate<Path> loads, Monitor monitor) throws IOException {
-        return new NvrtcFetcher(folder, programs.toString(), loads).install(news::add, monitor);
+        return new NvrtcFetcher(folder, programs.toString(), loads).install(messages::add, monitor);
     }
 
     @Test
@@ -74,7 +74,7 @@ class NvrtcFetcherTest {
         pip();
         Path first = install(_ -> true, Monitor.NONE);
         assertThat(install(_ -> true, Monitor.NONE)).isEqualTo(first);
-        assertThat(news).hasSize(2);
+        assertThat(messages).hasSize(2);
         assertThat(folder.resolve("conda.log")).content().contains("--override-channels -c conda-forge");
     }
 
@@ -102,7 +102,7 @@ class NvrtcFetcherTest {
         Monitor onceStarted = new Monitor() {
             @Override
             public boolean cancelled() {
-                return !news.isEmpty();
+                return !messages.isEmpty();
             }
         };
         assertThatThrownBy(() -> install(_ -> true, onceStarted)).isInstanceOf(UnavailableException.class);

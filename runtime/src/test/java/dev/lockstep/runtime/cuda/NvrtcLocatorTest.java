@@ -90,7 +90,7 @@ class NvrtcLocatorTest {
     }
 
     @Test
-    void listsALibraryOnceAndPassesOverItsNamesakes() throws IOException {
+    void listsALibraryOnceAndIgnoresSimilarNames() throws IOException {
         Path library = file("opt/cuda/lib64/libnvrtc.so.13.0.88");
         Path builtins = file("opt/cuda/lib64/libnvrtc-builtins.so.13.0");
         Files.createSymbolicLink(library.resolveSibling("libnvrtc.so.13"), library);
@@ -121,8 +121,8 @@ class NvrtcLocatorTest {
         "12040, 12080, 120, THROUGH_PTX",
         "12090, 12080, 120, NONE"
     })
-    void judgesACompilerByDriverAndCard(int compiler, int driver, int card, NvrtcFit fit) {
-        assertThat(NvrtcFit.of(compiler, List.of(75, 80, 90), driver, List.of(card)))
+    void judgesACompilerByDriverAndGpu(int compiler, int driver, int architecture, NvrtcFit fit) {
+        assertThat(NvrtcFit.of(compiler, List.of(75, 80, 90), driver, List.of(architecture)))
                 .isEqualTo(fit);
     }
 }

@@ -23,7 +23,7 @@ class NvrtcTest {
 
     @ParameterizedTest
     @ValueSource(ints = {32, 256})
-    void theAssemblerAcceptsTheResidentBlocksOfEachCardAndNoMore(int threads) {
+    void theAssemblerAcceptsTheResidentBlocksOfEachGpuAndNoMore(int threads) {
         Nvrtc nvrtc = Needs.nvrtc();
         KernelSource source = Needs.strictly(KernelSource.of("bounds.cu", """
                         #include "occupancy.cuh"
@@ -39,17 +39,17 @@ class NvrtcTest {
     }
 
     @Test
-    void compilesToMachineCodeForACardThatItKnows() {
+    void compilesToMachineCodeForAGpuThatItKnows() {
         assertThat(compile(PROBES, 80)).startsWith("\177ELF").contains("echo");
     }
 
     @Test
-    void compilesToTerminatedPtxForANewerCard() {
+    void compilesToTerminatedPtxForANewerGpu() {
         assertThat(compile(PROBES, 990)).contains(".entry echo").endsWith("\0");
     }
 
     @Test
-    void refusesACardThatIsTooOld() {
+    void refusesAGpuThatIsTooOld() {
         Nvrtc nvrtc = Needs.nvrtc();
         assertThatThrownBy(() -> nvrtc.compile(PROBES, 20))
                 .isInstanceOf(UnavailableException.class)

@@ -8,7 +8,7 @@ import dev.lockstep.runtime.UnavailableException;
 import org.junit.jupiter.api.Test;
 
 class DeviceChoiceTest {
-    private final UnavailableException full = new UnavailableException("the card is full");
+    private final UnavailableException full = new UnavailableException("the GPU is full");
 
     private Integer refuse(Device.Gpu gpu) {
         throw full;
@@ -43,7 +43,7 @@ class DeviceChoiceTest {
         assertThat(choice.reason()).contains("large enough");
         choice.giveUpGpu(full);
         assertThat(choice.device()).isEqualTo(Device.CPU);
-        assertThat(choice.reason()).isEqualTo("the card is full");
+        assertThat(choice.reason()).isEqualTo("the GPU is full");
     }
 
     @Test
@@ -52,6 +52,6 @@ class DeviceChoiceTest {
         assertThat(choice.startGpu(true, this::refuse)).isEmpty();
         assertThat(choice.startGpu(true, Device.Gpu::index)).isEmpty();
         assertThat(choice.device()).isEqualTo(Device.CPU);
-        assertThat(choice.reason()).isEqualTo("the card is full");
+        assertThat(choice.reason()).isEqualTo("the GPU is full");
     }
 }
