@@ -20,7 +20,7 @@ import java.util.Optional;
 
 /** Times Golly's command-line program on a soup in a temporary file. */
 final class Bgolly implements AutoCloseable {
-    /** The memory that it is allowed. */
+    /** The memory limit that bgolly is given. */
     static final int MEGABYTES = 4000;
 
     private final Path file;
@@ -42,7 +42,10 @@ final class Bgolly implements AutoCloseable {
         return Programs.find("bgolly");
     }
 
-    /** The folder of patterns that is installed with it. Throws {@link UnavailableException} if either is absent. */
+    /**
+     * Finds the folder of patterns that is installed with bgolly. Throws {@link UnavailableException} if either is
+     * absent.
+     */
     static Path patterns() {
         return program()
                 .map(program ->
@@ -55,17 +58,17 @@ final class Bgolly implements AutoCloseable {
         return file;
     }
 
-    /** The seconds that stepping takes: a whole run, less one that only loads the file. */
+    /** Times the stepping alone: a whole run, less a run that only loads the file. */
     double steppingSeconds(String algorithm, int generations) {
         return seconds(algorithm, generations) - seconds(algorithm, 0);
     }
 
-    /** The seconds of a whole run. It counts no population, and is free to take large steps. */
+    /** Times a whole run. bgolly is not asked for populations, and is free to take large steps. */
     double seconds(String algorithm, int generations) {
         return seconds(file, algorithm, generations);
     }
 
-    /** As {@link #seconds(String, int)}, for any file. */
+    /** Like {@link #seconds(String, int)}, for any file. */
     static double seconds(Path pattern, String algorithm, long generations) {
         var command = new ArrayList<>(List.of(program().orElseThrow().toString(), "-q", "-q", "-a", algorithm));
         command.addAll(List.of("-M", "" + MEGABYTES, "-i", "" + Math.max(1, generations), "-m", "" + generations));

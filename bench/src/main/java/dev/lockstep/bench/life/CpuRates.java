@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The dense engine on the CPU, and the RLE reader, beside bgolly where it is installed. */
+/** Measures the dense engine on the CPU and the RLE reader, and compares them with bgolly if it is installed. */
 final class CpuRates {
     private static final String LIFE = "B3/S23";
     private static final int SIDE = 4096;
@@ -33,7 +33,7 @@ final class CpuRates {
     private CpuRates() {}
 
     static List<Row> life(Machine machine) {
-        var rows = new ArrayList<>(List.of(Ladder.onCpu()));
+        var rows = new ArrayList<>(List.of(TeachingKernelRates.onCpu()));
         Row single = besideGolly(rows, "tuned, 1 thread", LIFE, SIDE);
         int[] counts = IntStream.of(2, machine.threads())
                 .filter(n -> n > 1 && n <= machine.threads())
@@ -58,7 +58,7 @@ final class CpuRates {
         return rows;
     }
 
-    /** Adds Golly's row if it can be had, and then ours for one thread, which it returns. */
+    /** Adds a row for bgolly if it is installed, and then one for Lockstep on one thread, which it returns. */
     private static Row besideGolly(List<Row> rows, String name, String rule, int side) {
         Row ours = measure(name, rule, side, 1);
         if (Bgolly.program().isPresent()) {

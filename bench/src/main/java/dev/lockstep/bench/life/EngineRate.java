@@ -9,8 +9,8 @@ import dev.lockstep.life.UniverseOptions;
 
 /** Times the dense engine through the public API, as a program that uses the library would see it. */
 final class EngineRate {
-    /** A whole number of passes of any engine. */
-    private static final int LEAST_GENERATIONS = 96;
+    /** This is a whole number of passes of any dense engine. */
+    private static final int MIN_GENERATIONS = 96;
 
     private static final double SAMPLE_SECONDS = 0.1;
 
@@ -20,16 +20,18 @@ final class EngineRate {
         return new Soup(side, side, 0.5, 1);
     }
 
-    /** Cell updates in a second on a square soup. The engine steps every cell, so the soup's age does not matter. */
+    /**
+     * Measures cell updates a second on a square soup. The engine steps every cell, so the soup's age does not matter.
+     */
     static double measure(String rule, int side, UniverseOptions options) {
         try (var universe = Universe.of(
                 soup(side),
                 Rule.parse(rule),
                 options.withEngine(Engine.DENSE).withPlannedGenerations(Long.MAX_VALUE))) {
-            long generations = LEAST_GENERATIONS;
-            double seconds = Stopwatch.onCpu(() -> universe.advance(LEAST_GENERATIONS));
+            long generations = MIN_GENERATIONS;
+            double seconds = Stopwatch.onCpu(() -> universe.advance(MIN_GENERATIONS));
             if (seconds < SAMPLE_SECONDS / 2) {
-                long longer = LEAST_GENERATIONS * (long) (SAMPLE_SECONDS / seconds);
+                long longer = MIN_GENERATIONS * (long) (SAMPLE_SECONDS / seconds);
                 generations = longer;
                 seconds = Stopwatch.onCpu(() -> universe.advance(longer));
             }

@@ -10,7 +10,10 @@ import dev.lockstep.runtime.Device;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The dense engine on the GPU, beside the rate at which the card could evaluate the rule's gates and nothing else. */
+/**
+ * Measures the dense engine on the GPU, against the rate at which the GPU could evaluate the rule's gates and nothing
+ * else.
+ */
 final class GpuRates {
     private static final String LIFE = "B3/S23";
     private static final int LARGE = 65536;
@@ -65,7 +68,10 @@ final class GpuRates {
         return rows;
     }
 
-    /** The usual side, halved until a byte for each cell, which is more than two boards of three planes, is free. */
+    /**
+     * Halves the usual side until the GPU has a free byte for each cell, which is more than two boards of three planes
+     * need.
+     */
     private static int largestSide(Machine machine) {
         int side = LARGE;
         while ((long) side * side > machine.gpu().freeMemory()) {

@@ -20,9 +20,9 @@ public final class LifeBenchmark {
                 new Section("gpu", "Life on the GPU", GpuRates::sizes),
                 new Section("gpu-rules", "Other rules on the GPU", GpuRates::rules),
                 new Section("gpu-grids", "Other grids on the GPU", GpuRates::grids),
-                new Section("gpu-tiles", "Sparse tiles on the GPU", GpuUniverses::sparse),
-                new Section("gpu-bands", "A board that streams through the GPU", GpuUniverses::banded),
-                new Section("ladder", "What each technique buys on the GPU", Ladder::onGpu),
-                new Section("blocks", "Threads in a block", Ladder::blockSizes));
+                new Section("gpu-tiles", "Sparse tiles on the GPU", GpuUniverseRates::sparse),
+                new Section("gpu-bands", "A board that streams through the GPU", GpuUniverseRates::banded),
+                new Section("ladder", "What each technique buys on the GPU", TeachingKernelRates::onGpu),
+                new Section("blocks", "Threads in a block", TeachingKernelRates::blockSizes));
     }
 }

@@ -1,6 +1,9 @@
 package dev.lockstep.bench.life;
 
-/** Life on a torus of bytes as one first writes it: the CPU's lowest rung, and the check on the teaching kernels. */
+/**
+ * Life on a torus of bytes, written in the simplest way. It is the CPU's baseline, and the reference for the teaching
+ * kernels.
+ */
 final class PlainLife {
     /** B3/S23. Bit n of a rule gives birth on n neighbours, and bit 9 + n survival. */
     static final int LIFE = (1 << 3) | (1 << (9 + 2)) | (1 << (9 + 3));

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The CPU's engines for the unbounded plane, as whole processes beside bgolly, on patterns that come with Golly. */
+/**
+ * Times the CPU's engines for the unbounded plane against bgolly, as whole processes, on patterns that come with Golly.
+ */
 final class PlaneRates {
     private static final int SOUP_SIDE = 4096;
     private static final int SOUP_GENERATIONS = 5000;
@@ -39,11 +41,11 @@ final class PlaneRates {
     }
 
     private static List<Row> besideQuickLife(String name, Path file, long generations, Machine machine) {
-        Race race = race(name, file, generations, "QuickLife", machine);
-        race.fixed("sparse");
-        race.fixed("hashlife");
-        race.auto();
-        return race.rows();
+        EngineComparison comparison = comparison(name, file, generations, "QuickLife", machine);
+        comparison.fixed("sparse");
+        comparison.fixed("hashlife");
+        comparison.auto();
+        return comparison.rows();
     }
 
     static List<Row> hashLife(Machine machine) {
@@ -51,12 +53,13 @@ final class PlaneRates {
         double theirs = 1;
         double ours = 1;
         for (Workload each : HASHED) {
-            Race race = race(each.name, Bgolly.patterns().resolve(each.file), each.generations, "HashLife", machine);
-            theirs *= race.rows().getFirst().rate();
-            ours *= race.fixed("hashlife").orElseThrow().rate();
-            race.fixed("sparse");
-            race.auto();
-            rows.addAll(race.rows());
+            EngineComparison comparison =
+                    comparison(each.name, Bgolly.patterns().resolve(each.file), each.generations, "HashLife", machine);
+            theirs *= comparison.rows().getFirst().rate();
+            ours *= comparison.fixed("hashlife").orElseThrow().rate();
+            comparison.fixed("sparse");
+            comparison.auto();
+            rows.addAll(comparison.rows());
         }
         String unit = rows.getFirst().unit();
         Row mean = Row.of("bgolly's", Math.pow(theirs, 1.0 / HASHED.size()), unit);
@@ -65,8 +68,9 @@ final class PlaneRates {
         return rows;
     }
 
-    private static Race race(String name, Path file, long generations, String algorithm, Machine machine) {
-        var race = new Race(
+    private static EngineComparison comparison(
+            String name, Path file, long generations, String algorithm, Machine machine) {
+        var comparison = new EngineComparison(
                 name,
                 generations,
                 List.of(
@@ -77,7 +81,7 @@ final class PlaneRates {
                         "cpu",
                         "--threads",
                         "" + machine.threads()));
-        race.peer("bgolly", Bgolly.seconds(file, algorithm, generations));
-        return race;
+        comparison.peer("bgolly", Bgolly.seconds(file, algorithm, generations));
+        return comparison;
     }
 }

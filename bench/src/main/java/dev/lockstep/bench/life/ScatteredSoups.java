@@ -5,7 +5,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.SplittableRandom;
 
-/** One soup at many random places, made as macrocell text. Tiles share nothing, so the likeness saves them no work. */
+/**
+ * Makes a pattern with one soup at many random places, by writing macrocell text. The sparse engines share nothing
+ * between tiles, so the repetition saves them no work.
+ */
 final class ScatteredSoups {
     private static final int LEAF_LEVEL = 3;
 

@@ -12,12 +12,12 @@ import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A torus on the card, in the layout of one {@link Rung}. It starts as a 50% soup. */
+/** A torus on the GPU, in the layout of one {@link TeachingKernel}. It starts as a 50% soup. */
 final class TeachingBoard implements AutoCloseable {
     private static final int LOW_BIT_OF_EACH_BYTE = 0x01010101;
 
     private final Stream stream;
-    private final Rung rung;
+    private final TeachingKernel technique;
     private final Kernel kernel;
     private final int width;
     private final int height;
@@ -26,33 +26,33 @@ final class TeachingBoard implements AutoCloseable {
     private int current;
 
     /** The width must be a multiple of 32, which both words and textures need. */
-    TeachingBoard(Gpu gpu, Stream stream, Rung rung, int width, int height) {
+    TeachingBoard(Gpu gpu, Stream stream, TeachingKernel technique, int width, int height) {
         if (width % Integer.SIZE != 0) {
             throw new IllegalArgumentException("the teaching kernels need a width that is a multiple of 32");
         }
         this.stream = stream;
-        this.rung = rung;
-        this.kernel = gpu.kernel(rung.source(), "step");
+        this.technique = technique;
+        this.kernel = gpu.kernel(technique.source(), "step");
         this.width = width;
         this.height = height;
-        long bytes = (long) width * height * rung.bitsPerCell() / Byte.SIZE;
+        long bytes = (long) width * height * technique.bitsPerCell() / Byte.SIZE;
         gpu.requireMemory("the teaching board", 2 * bytes, Long.MAX_VALUE);
         for (int i = 0; i < 2; i++) {
             buffers.add(gpu.allocate(bytes));
-            if (rung == Rung.TEXTURE) {
+            if (technique == TeachingKernel.TEXTURE) {
                 textures.add(gpu.newTexture(buffers.get(i), width, height));
             }
         }
-        if (rung == Rung.SHARED) {
+        if (technique == TeachingKernel.SHARED) {
             setRule(PlainLife.LIFE);
         }
-        Noise.fill(gpu, stream, cells(), rung == Rung.BITS ? Noise.ALL_BITS : LOW_BIT_OF_EACH_BYTE);
+        Noise.fill(gpu, stream, cells(), technique == TeachingKernel.BITS ? Noise.ALL_BITS : LOW_BIT_OF_EACH_BYTE);
     }
 
-    /** Changes the rule of {@link Rung#SHARED}, given as {@link PlainLife} takes it. The others know only Life. */
+    /** Changes the rule of {@link TeachingKernel#SHARED}, given as {@link PlainLife} takes it. The others know only Life. */
     void setRule(int rule) {
         try (var arena = Arena.ofConfined()) {
-            stream.setConstant(rung.source(), "rule", arena.allocateFrom(JAVA_INT, rule));
+            stream.setConstant(technique.source(), "rule", arena.allocateFrom(JAVA_INT, rule));
             stream.synchronize();
         }
     }
@@ -63,9 +63,9 @@ final class TeachingBoard implements AutoCloseable {
 
     /** Queues one generation, in blocks of the given number of threads. */
     void step(int threads) {
-        long from = rung == Rung.TEXTURE ? textures.get(current).object() : cells().address();
+        long from = technique == TeachingKernel.TEXTURE ? textures.get(current).object() : cells().address();
         current = 1 - current;
-        kernel.launch(stream, rung.shape(width, height, threads), cells().address(), from, width, height);
+        kernel.launch(stream, technique.shape(width, height, threads), cells().address(), from, width, height);
     }
 
     int residentBlocks(int threads) {

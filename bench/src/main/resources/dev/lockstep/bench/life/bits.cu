@@ -1,4 +1,4 @@
-// Rung 4: 32 cells in a word, counted all at once by adders made of bitwise gates. Each launch is still one
+// Technique 4: 32 cells in a word, counted all at once by adders made of bitwise gates. Each launch is still one
 // generation, so the whole board crosses the memory bus twice for each. The engines get past that limit.
 //
 // Layout: a torus of height rows of width / 32 words, under 2^31 in all. Bit b of word j is cell 32 j + b.

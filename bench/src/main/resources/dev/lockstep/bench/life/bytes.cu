@@ -1,4 +1,4 @@
-// Rung 1: Life as one first writes it. Each thread reads nine cells from global memory and writes one.
+// Technique 1: Life as one first writes it. Each thread reads nine cells from global memory and writes one.
 //
 // Layout: a torus of width x height bytes, row by row, each 0 or 1.
 // Launch: 2D, a thread for each cell. Blocks may hang over the right and bottom edges.

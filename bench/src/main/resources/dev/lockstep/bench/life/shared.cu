@@ -1,4 +1,4 @@
-// Rung 3: a block reads its tile and a one-cell border into shared memory once, and the rule is data.
+// Technique 3: a block reads its tile and a one-cell border into shared memory once, and the rule is data.
 //
 // Layout: a torus of width x height bytes, row by row, each 0 or 1.
 // Launch: 2D, a thread for each cell, in blocks 32 wide and at most 32 high. Threads that hang over an edge still

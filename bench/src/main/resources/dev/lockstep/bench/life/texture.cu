@@ -1,4 +1,4 @@
-// Rung 2: the same nine reads through the texture unit, which also wraps the edges and computes the addresses.
+// Technique 2: the same nine reads through the texture unit, which also wraps the edges and computes the addresses.
 //
 // Layout: a torus of width x height bytes, read as a texture with coordinates from 0 to 1, written as plain memory.
 // Launch: 2D, a thread for each cell. Blocks may hang over the right and bottom edges.

@@ -10,7 +10,7 @@ import dev.lockstep.runtime.host.HostMemory;
 import dev.lockstep.runtime.host.Workers;
 
 /**
- * All that an engine needs to start.
+ * Everything that an engine needs to start: the rule, the grid, the first cells and the resources that it may use.
  *
  * @param phase the {@linkplain Transition#phases phase} of the first step
  */
@@ -23,20 +23,22 @@ public record Job(
         Workers workers,
         Profile profile) {
     /**
-     * What a job may use, and expects to.
+     * The memory that a job may use, and how long it is expected to run.
      *
-     * @param memory the cap on host memory, in bytes
-     * @param snapshotBytes how much of it is set aside for snapshots
-     * @param generations how far the job is expected to run, which decides how much set-up pays
+     * @param memory the limit on host memory, in bytes
+     * @param gpuMemory the limit on GPU memory, in bytes
+     * @param snapshotBytes how much of the host memory is set aside for snapshots
+     * @param generations the planned length of the run, or 0 if there is no plan. It decides how much set-up is
+     *     worthwhile.
      */
     public record Budget(long memory, long gpuMemory, long snapshotBytes, double generations) {}
 
-    /** The cells of a bounded grid. */
+    /** The number of cells in the grid, which must be bounded. */
     public long area() {
         return (long) topology.width() * topology.height();
     }
 
-    /** The job's name in a refusal. */
+    /** Names the job in a message that says it does not fit. */
     public String describe() {
         String board =
                 topology.isBounded() ? "a " + topology.width() + "x" + topology.height() + " board" : "the pattern";
@@ -49,40 +51,44 @@ public record Job(
         HostMemory.requireHeap("a snapshot of this board", budget.snapshotBytes());
     }
 
-    /** The most heap that an engine which grows there may take. The rest is for a snapshot of its last generation. */
-    public long heapAllowance() {
+    /**
+     * The maximum heap for an engine that grows on the heap. The rest is left for a snapshot of its last generation.
+     */
+    public long heapLimit() {
         Runtime jvm = Runtime.getRuntime();
         return Math.min(budget.memory(), Math.min(jvm.maxMemory(), jvm.totalMemory() + HostMemory.free()) / 2);
     }
 
-    /** The refusal of an engine whose cells have outgrown its {@link #heapAllowance}. */
-    public UnavailableException outgrown(String engine, long allowance) {
-        String problem = "the " + engine + " engine needs more memory for the pattern than the "
-                + HostMemory.describe(allowance);
-        return allowance == budget.memory()
+    /** The exception to throw when an engine's cells no longer fit its {@link #heapLimit}. */
+    public UnavailableException outOfMemory(String engine, long limit) {
+        String problem =
+                "the " + engine + " engine needs more memory for the pattern than the " + HostMemory.describe(limit);
+        return limit == budget.memory()
                 ? new UnavailableException(problem + " that the limit allows", Remedy.RAISE_MEMORY_LIMIT)
                 : new UnavailableException(
                         problem + " it can have, which is half of the free memory or of the Java heap",
                         Remedy.RAISE_JAVA_HEAP);
     }
 
-    /** This job for an engine to keep once it has loaded the start, which can then be collected. */
+    /**
+     * A copy without the first cells. An engine keeps this after loading them, so that they can be garbage collected.
+     */
     public Job withoutStart() {
         return from(new InitialState.Given(Cells.EMPTY), phase);
     }
 
-    /** This job with no length planned. */
+    /** A copy with no planned length. */
     public Job unplanned() {
         var open = new Budget(budget.memory(), budget.gpuMemory(), budget.snapshotBytes(), 0);
         return new Job(transition, topology, start, phase, open, workers, profile);
     }
 
-    /** This job from another state. */
+    /** A copy that starts from other cells, in the given phase. */
     public Job from(InitialState later, int laterPhase) {
         return new Job(transition, topology, later, laterPhase, budget, workers, profile);
     }
 
-    /** The phase of the next step, so many generations after the start. */
+    /** The phase of the step that follows the given number of generations. */
     public int phaseAfter(long generations) {
         int phases = transition.phases();
         return (int) ((phase + generations % phases) % phases);

@@ -10,13 +10,13 @@ import dev.lockstep.runtime.host.HostMemory;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
 
-/** Draws a soup, 32 cells at a time. */
+/** Generates the soup that {@link InitialState.Random} defines on the CPU, 32 cells at a time. */
 public final class SoupFiller {
-    private static final int ROWS_FOR_A_TASK = 256;
+    private static final int ROWS_PER_TASK = 256;
 
     private SoupFiller() {}
 
-    /** A job's first cells as a tree, for an engine that has no board to draw on. */
+    /** Returns a job's first cells as a quadtree, for an engine that has no board to fill. */
     public static Cells firstCells(Job job) {
         return switch (job.start()) {
             case InitialState.Given(Cells cells) -> cells;
@@ -47,14 +47,15 @@ public final class SoupFiller {
                 .translate(BigInteger.valueOf(start.left()), BigInteger.valueOf(start.top()));
     }
 
+    /** Writes a soup onto an empty board. */
     public static void fill(BitRows board, Topology grid, InitialState.Random start, Workers workers) {
         int width = start.soup().width();
         int height = start.soup().height();
         int left = start.left() - grid.left();
         int top = start.top() - grid.top();
-        workers.forEach(Math.ceilDiv(height, ROWS_FOR_A_TASK), (_, task) -> {
+        workers.forEach(Math.ceilDiv(height, ROWS_PER_TASK), (_, task) -> {
             int[] digits = new int[4];
-            for (int y = task * ROWS_FOR_A_TASK; y < Math.min(height, (task + 1) * ROWS_FOR_A_TASK); y++) {
+            for (int y = task * ROWS_PER_TASK; y < Math.min(height, (task + 1) * ROWS_PER_TASK); y++) {
                 for (int x = 0; x < width; x += Integer.SIZE) {
                     board.or(top + y, 0, left + x, cells(start, x, y, digits));
                 }
@@ -62,14 +63,16 @@ public final class SoupFiller {
         });
     }
 
-    /** The 32 cells from an offset in the soup whose x is a multiple of 32, as far as they lie in it. */
+    /**
+     * Returns 32 cells of the soup from (x, y) rightwards, where x is a multiple of 32. Cells past its width are dead.
+     */
     private static long cells(InitialState.Random start, int x, int y, int[] digits) {
         int drawn = draw(start.soup().seed(), start.threshold(), x / Integer.SIZE, y, digits);
         return Integer.toUnsignedLong(drawn)
                 & (-1L >>> -Math.min(Integer.SIZE, start.soup().width() - x));
     }
 
-    /** Compares 32 numbers with the threshold, from the top digit down to where all are decided. */
+    /** Compares 32 random numbers with the threshold, from the top digit down, and stops once all are decided. */
     private static int draw(long seed, long threshold, int group, int y, int[] digits) {
         if (threshold >> Integer.SIZE != 0) {
             return -1;

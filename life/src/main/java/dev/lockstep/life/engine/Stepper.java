@@ -12,18 +12,29 @@ import java.math.BigInteger;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** An engine with a {@link Job} loaded. One thread uses it at a time. Positions are the pattern's own. */
+/**
+ * An engine with a {@link Job} loaded: it advances the cells and reads them back. Only one thread may use it at a time.
+ * Positions are in the pattern's coordinates, whatever the engine uses inside.
+ */
 public interface Stepper extends AutoCloseable {
-    /** Compiles what the next {@link #advance} of this length would, so that it can be timed without. */
+    /**
+     * Compiles the kernels that an {@link #advance} of this length needs, so that compiling is not timed as stepping.
+     */
     default void prepare(long generations) {}
 
-    /** Steps, until the monitor cancels. Even if it throws, the cells are those of a whole generation. */
+    /**
+     * Advances the cells, and stops early if the monitor cancels. Even if it throws, the cells are those of a whole
+     * generation.
+     */
     void advance(long generations, Monitor monitor);
 
-    /** How many generations it has done since it was loaded. */
+    /** The number of generations that it has advanced since it was loaded. */
     long generations();
 
-    /** As {@link #advance(long, Monitor)}, for a count that only an engine which skips generations can reach. */
+    /**
+     * Like {@link #advance(long, Monitor)}, for counts of any size. Only an engine that skips generations can pass
+     * 2^63.
+     */
     default void advance(BigInteger generations, Monitor monitor) {
         if (elapsed().add(generations).bitLength() >= Long.SIZE) {
             throw new UnavailableException(
@@ -32,14 +43,15 @@ public interface Stepper extends AutoCloseable {
         advance(generations.longValueExact(), monitor);
     }
 
-    /** As {@link #generations}, however many they are. */
+    /** Like {@link #generations}, for counts of any size. */
     default BigInteger elapsed() {
         return BigInteger.valueOf(generations());
     }
 
+    /** Measures the population, the bounding box and the digest. */
     Summary summary();
 
-    /** As that of {@link #summary}, which costs more. */
+    /** Counts the cells that are not in state 0. This may be cheaper than a whole {@link #summary}. */
     default BigInteger population() {
         return summary().population();
     }
@@ -49,14 +61,18 @@ public interface Stepper extends AutoCloseable {
         CellsPainter.draw(snapshot(), canvas);
     }
 
-    /** Sets cells of the grid in place, and returns what they were. An engine that cannot returns nothing. */
+    /**
+     * Sets cells in place, and returns their old states. The result is empty if the engine cannot make the edit in
+     * place.
+     */
     default Optional<Cells> exchange(CellEdits list) {
         return Optional.empty();
     }
 
+    /** Copies the cells into an immutable quadtree. */
     Cells snapshot();
 
-    /** The cells as they are now. An engine that can will fetch them while stepping goes on. */
+    /** Takes a snapshot of the cells as they are now. An engine may finish copying them while stepping goes on. */
     default CompletableFuture<Cells> snapshotInBackground() {
         return CompletableFuture.completedFuture(snapshot());
     }

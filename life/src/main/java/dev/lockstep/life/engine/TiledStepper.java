@@ -1,13 +1,16 @@
 package dev.lockstep.life.engine;
 
-/** An engine that keeps tiles only where there are cells, and steps only those in which they change. */
+/**
+ * A sparse engine. It keeps tiles only where there are cells, and steps only the tiles that are <em>awake</em>, which
+ * are those near a recent change.
+ */
 public interface TiledStepper extends Stepper {
-    /** The area of the tiles that are awake. */
+    /** The number of cells in the tiles that are awake. */
     long activeCells();
 
-    /** The area of the tiles that it holds, or has made room for. */
+    /** The number of cells in all the tiles that it has allocated. */
     long heldCells();
 
-    /** The memory that it holds, on the device where the tiles are. */
+    /** The memory that it uses, on the device where the tiles are. */
     long bytes();
 }

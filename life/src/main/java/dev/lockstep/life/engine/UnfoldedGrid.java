@@ -13,16 +13,17 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * A bounded grid, unfolded into an endless plane that is tiled with moved, mirrored or turned copies of it.
+ * A bounded grid, seen as an endless plane that is covered with moved, mirrored or turned copies of it.
  *
- * <p>A dense engine surrounds the board with n cells of that plane, and can then take n steps without looking at an
- * edge. Coordinates count from the board's top-left cell.
+ * <p>This lets one step kernel serve every way of joining edges. An engine surrounds the board with a halo of cells
+ * from that plane, and can then step without looking at an edge until the halo is used up. Coordinates count from the
+ * board's top-left cell.
  *
- * @param crossings what takes a position across the top, the bottom, the left and the right edge one copy nearer to
- *     the board; none if the edges are dead
+ * @param crossings the maps that take a position past the top, bottom, left and right edge one copy nearer to the
+ *     board. The list is empty if the cells past the edges are always dead.
  */
 public record UnfoldedGrid(int width, int height, List<Crossing> crossings) {
-    /** A symmetry, and then a move. */
+    /** Maps a position across an edge, by applying a symmetry and then a translation. */
     public record Crossing(Symmetry turn, long dx, long dy) {
         public long x(long x, long y) {
             return turn.xx() * x + turn.xy() * y + dx;
@@ -62,27 +63,27 @@ public record UnfoldedGrid(int width, int height, List<Crossing> crossings) {
         return new UnfoldedGrid(grid.width(), grid.height(), crossings);
     }
 
-    /** The crossings, one after another, as a kernel reads them. */
+    /** The crossings as an array of the {@code Crossing} struct of {@code crossings.cuh}. */
     public long[] crossingFields() {
         return crossings.stream()
                 .flatMapToLong(c -> LongStream.of(c.turn.xx(), c.turn.xy(), c.dx, c.turn.yx(), c.turn.yy(), c.dy))
                 .toArray();
     }
 
-    public boolean areDead() {
+    public boolean hasDeadEdges() {
         return crossings.isEmpty();
     }
 
-    /** Whether the cells past the ends of a row are dead, or are that row's own. */
-    public boolean keepRowsApart() {
-        return areDead() || crossing(-1, 0).equals(new Crossing(IDENTITY, width, 0));
+    /** Whether the cells past the ends of a row are either dead or come from the other end of the same row. */
+    public boolean hasIndependentRows() {
+        return hasDeadEdges() || crossing(-1, 0).equals(new Crossing(IDENTITY, width, 0));
     }
 
     public boolean contains(long x, long y) {
         return x >= 0 && x < width && y >= 0 && y < height;
     }
 
-    /** The next crossing for a position off the board. */
+    /** The crossing to apply next to a position that is off the board. */
     public Crossing crossing(long x, long y) {
         return crossings.get(y < 0 ? 0 : y >= height ? 1 : x < 0 ? 2 : 3);
     }
@@ -91,7 +92,7 @@ public record UnfoldedGrid(int width, int height, List<Crossing> crossings) {
      * Whether the copies evolve as the board does. A mirrored or turned copy does not if the rule lacks that symmetry,
      * and must then be made afresh for every generation.
      */
-    public boolean keepStepWith(Transition transition) {
+    public boolean copiesEvolveAlike(Transition transition) {
         for (Crossing crossing : crossings) {
             if (!transition.has(crossing.turn())) {
                 return false;

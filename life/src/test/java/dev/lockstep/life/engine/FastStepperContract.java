@@ -14,7 +14,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every engine but the reference must also do: equal the reference, which is itself compared with Golly. */
+/**
+ * The tests that every engine but the reference must also pass: it must equal the reference, which is itself compared
+ * with Golly.
+ */
 public abstract class FastStepperContract extends StepperContract {
     /** Every kind of edge. The two numbers are the width and the height. */
     public static final List<String> GRIDS = List.of(
@@ -22,9 +25,11 @@ public abstract class FastStepperContract extends StepperContract {
             "P%d,%d", "T%d+5,%d", "T%d,%d-3", "K%d*,%d", "K%d*+1,%d", "K%d,%d*", "K%d,%d*+1", "C%d,%d", "S%d");
 
     /** A soup of this rule never settles, so every cell stays sensitive to an error. */
-    private static final String RESTLESS = "B1357/S02468";
+    private static final String CHAOTIC = "B1357/S02468";
 
-    /** Around the ends of a word, of a vector of each width, and of a warp's strip in each shape. */
+    /**
+     * The widths lie around the end of a word, of a vector of each width, and of a warp's strip in each kernel shape.
+     */
     @ParameterizedTest
     @ValueSource(
             ints = {
@@ -33,16 +38,16 @@ public abstract class FastStepperContract extends StepperContract {
             })
     void equalsTheReferenceAtThisWidth(int width) {
         compare("B3/S23:T" + width + ",19");
-        compare(RESTLESS + ":K" + width + ",19*");
-        compare(RESTLESS + ":P" + width + ",19");
+        compare(CHAOTIC + ":K" + width + ",19*");
+        compare(CHAOTIC + ":P" + width + ",19");
     }
 
-    /** Around the GPU's 32 bands, a leaf's side, and the depth of a pass. */
+    /** The heights lie around the GPU's 32 slabs, the side of a leaf, and the depth of a halo. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 15, 16, 17, 31, 32, 33, 63, 64, 65, 97, 255, 256, 257, 993})
     void equalsTheReferenceAtThisHeight(int height) {
         compare("B3/S23:T21," + height);
-        compare(RESTLESS + ":P21," + height);
+        compare(CHAOTIC + ":P21," + height);
     }
 
     @Tag("sanitizer")
@@ -50,11 +55,14 @@ public abstract class FastStepperContract extends StepperContract {
     @FieldSource("GRIDS")
     void equalsTheReferenceOnThisGrid(String grid) {
         for (int[] size : new int[][] {{1, 1}, {2, 3}, {6, 4}, {64, 10}, {71, 66}}) {
-            compare(RESTLESS + ":" + grid.formatted(size[0], size[1]));
+            compare(CHAOTIC + ":" + grid.formatted(size[0], size[1]));
         }
     }
 
-    /** Two tables, two planes, a rule that a mirror changes, and boundary cells that reach only some neighbours. */
+    /**
+     * The rules cover two phases, two planes, a rule that a mirror changes, and boundary cells that reach only some
+     * neighbours.
+     */
     @Tag("sanitizer")
     @ParameterizedTest
     @ValueSource(
@@ -89,18 +97,21 @@ public abstract class FastStepperContract extends StepperContract {
     }
 
     private void compare(String rule) {
-        // Single steps, several whole passes of either engine, and a part of one.
+        // This takes a single step, several whole passes of any engine, and a part of a pass.
         compare(Jobs.filled(rule, rule.hashCode()), rule, this::open, 1, 35);
     }
 
-    /** Compares the engines as loaded, and after each leg. */
-    public static void compare(Job job, String name, Function<Job, Stepper> open, int... legs) {
+    /**
+     * Compares an engine with the reference when it is loaded, and after advancing by each number of generations in
+     * turn.
+     */
+    public static void compare(Job job, String name, Function<Job, Stepper> open, int... steps) {
         try (Stepper reference = new ReferenceStepper(job);
                 Stepper stepper = open.apply(job)) {
             assertSame(stepper, reference, name);
-            for (int leg : legs) {
-                reference.advance(leg, Monitor.NONE);
-                stepper.advance(leg, Monitor.NONE);
+            for (int step : steps) {
+                reference.advance(step, Monitor.NONE);
+                stepper.advance(step, Monitor.NONE);
                 assertSame(stepper, reference, name);
             }
         }

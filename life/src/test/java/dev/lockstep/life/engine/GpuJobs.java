@@ -18,7 +18,10 @@ public final class GpuJobs {
         return Jobs.with(job, new Job.Budget(memory, gpuMemory, 0, 0));
     }
 
-    /** Random cells in all of the rule's states, in a square at the grid's top-left corner, starting in any phase. */
+    /**
+     * Makes a job with a square of random cells, in all of the rule's states, at the grid's top-left corner. Its phase
+     * is random too.
+     */
     public static Job patch(String rule, int side, long seed) {
         RuleSpec spec = RuleParser.parse(rule);
         Topology grid = spec.topology();

@@ -34,7 +34,10 @@ public final class Jobs {
         return of(rule, new InitialState.Random(soup), 0, 3);
     }
 
-    /** A picture, in which the states are {@code .}, {@code o}, {@code 2} and {@code 3}, with its top-left cell at (x, y). */
+    /**
+     * Makes a job from rows of text, with its top-left cell at (x, y). The states are {@code .}, {@code o}, {@code 2}
+     * and {@code 3}.
+     */
     public static Job drawn(String rule, long x, long y, String... rows) {
         var cells = new CellsBuilder();
         for (int row = 0; row < rows.length; row++) {
@@ -45,12 +48,15 @@ public final class Jobs {
         return of(rule, new InitialState.Given(cells.build()), 0, 3);
     }
 
-    /** The whole grid filled at random, in all of the rule's states, and starting in any phase. */
+    /** Makes a job whose whole grid is filled at random, in all of the rule's states. Its phase is random too. */
     public static Job filled(String rule, long seed) {
         return patch(rule, Integer.MAX_VALUE, seed);
     }
 
-    /** A square of random cells in all of the rule's states, in the middle of the grid and as far as that reaches. */
+    /**
+     * Makes a job with a square of random cells, in all of the rule's states, in the middle of the grid and cut to fit
+     * it.
+     */
     public static Job patch(String rule, int side, long seed) {
         RuleSpec spec = RuleParser.parse(rule);
         Topology grid = spec.topology();
@@ -70,7 +76,10 @@ public final class Jobs {
                 3);
     }
 
-    /** A square with a side of 2^level that has a block in the corner of each leaf, all of them shared. */
+    /**
+     * Makes a square with a side of 2^level that has a block in the corner of each leaf. All the leaves are one shared
+     * node.
+     */
     public static Cells lattice(int level) {
         long[] words = new long[Leaf.SIDE];
         words[0] = 3;
@@ -101,7 +110,7 @@ public final class Jobs {
         return with(job, new Job.Budget(Long.MAX_VALUE, Long.MAX_VALUE, 0, generations));
     }
 
-    /** Cancels once it has been asked so many times. */
+    /** Returns a monitor that cancels once it has been polled the given number of times. */
     public static Monitor cancelledAfter(int polls) {
         var asked = new AtomicInteger();
         return new Monitor() {
@@ -112,7 +121,7 @@ public final class Jobs {
         };
     }
 
-    /** Mostly 0 and 1, so that rules with many states have live cells to work on. */
+    /** Picks a random state. It is mostly 0 or 1, so that rules with many states have live cells to work on. */
     public static int state(int states, SplittableRandom random) {
         return random.nextInt(6) == 0 ? random.nextInt(states) : random.nextInt(5) / 3;
     }

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What every engine must do, judged by facts about Life that no engine has a part in. */
+/** The tests that every engine must pass. Their expected values are known facts about Life, and come from no engine. */
 public abstract class StepperContract {
     private static final String[] GLIDER = {".o.", "..o", "ooo"};
 

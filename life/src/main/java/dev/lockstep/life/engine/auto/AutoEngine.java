@@ -27,29 +27,37 @@ import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a universe in legs, and moves it to another engine between two if that is faster or has the room. */
+/**
+ * Runs a universe in time slices. Between two slices it moves the cells to another engine if that would be faster, or
+ * if the one in use has run out of memory.
+ */
 public final class AutoEngine implements AutoCloseable {
-    /** A run with more seconds left than this looks for a period, where HashLife cannot take it. */
-    private static final double WORTH_LOOKING = 2;
+    /**
+     * A run that HashLife cannot take looks for a period if it is expected to need more than this many more seconds.
+     */
+    private static final double MIN_SECONDS_TO_SEEK_PERIOD = 2;
 
-    /** A whole number of passes of any tiles, since a shorter pass wakes them all. */
-    private static final BigInteger LONGEST_LEG = BigInteger.valueOf(120L << 48);
+    /**
+     * A multiple of the pass lengths of both sparse engines under a rule of range 1, because a shorter pass wakes every
+     * tile.
+     */
+    private static final BigInteger MAX_SLICE_GENERATIONS = BigInteger.valueOf(120L << 48);
 
     private final Job job;
     private final BigInteger firstGeneration;
     private final DoubleSupplier clock;
-    private final CostModel forecast;
+    private final CostModel costModel;
 
-    /** The engines that have refused the cells, or been outgrown by them. */
+    /** The engines that have refused the cells or run out of memory for them. */
     private final Set<EngineChoice> failed = new HashSet<>();
 
-    private EngineRequest wish;
+    private EngineRequest request;
     private LoadedEngine loaded;
 
-    /** The generations that are done, less those of the engine in use. */
-    private BigInteger before = ZERO;
+    /** The generations that earlier engines advanced, and those that were skipped. */
+    private BigInteger earlierGenerations = ZERO;
 
-    private @Nullable CycleDetector recurrence;
+    private @Nullable CycleDetector cycleDetector;
     private boolean skipped;
     private String lastMove = "";
     private int moves;
@@ -58,35 +66,35 @@ public final class AutoEngine implements AutoCloseable {
     /**
      * Takes over an engine that has just loaded a job.
      *
-     * @param wish what it may move to. The engine's own choice holds it there.
-     * @param clock gives seconds
+     * @param request the engines and devices that it may move to. If that names only the first engine, it never moves.
+     * @param clock gives the time in seconds
      */
     public AutoEngine(
-            Job job, EngineRequest wish, LoadedEngine first, BigInteger firstGeneration, DoubleSupplier clock) {
+            Job job, EngineRequest request, LoadedEngine first, BigInteger firstGeneration, DoubleSupplier clock) {
         this.job = job.withoutStart();
-        this.wish = wish;
+        this.request = request;
         this.firstGeneration = firstGeneration;
         this.clock = clock;
         loaded = first;
-        forecast = new CostModel(this.job, wish.gpu(), this::isPossible);
+        costModel = new CostModel(this.job, request.gpu(), this::isPossible);
     }
 
     private boolean isPossible(EngineChoice choice) {
-        return wish.allows(choice, job) && !failed.contains(choice);
+        return request.allows(choice, job) && !failed.contains(choice);
     }
 
     public EngineChoice choice() {
         return loaded.choice();
     }
 
-    /** The engine in use, until the next {@link #advance}. */
+    /** The engine in use. The next {@link #advance} may replace it. */
     public Stepper stepper() {
         return loaded.stepper();
     }
 
     /**
-     * Does something on the engine in use. If a GPU that {@code auto} chose fails at it, as when a kernel cannot be loaded,
-     * the cells move to the CPU and it is done there.
+     * Applies an action to the engine in use. If the action fails on a GPU that {@code auto} chose, as when a kernel
+     * cannot be loaded, the cells move to the CPU and the action is repeated there.
      */
     public <T> T onEngine(Function<Stepper, T> action) {
         try {
@@ -100,7 +108,7 @@ public final class AutoEngine implements AutoCloseable {
         }
     }
 
-    /** As {@link #onEngine}, with no result. */
+    /** Like {@link #onEngine}, for an action with no result. */
     public void runOnEngine(Consumer<Stepper> action) {
         var _ = onEngine(engine -> {
             action.accept(engine);
@@ -108,15 +116,15 @@ public final class AutoEngine implements AutoCloseable {
         });
     }
 
-    /** Moves to the same engine on the CPU, for good, if that is allowed. Returns whether it did. */
+    /** Moves permanently to the same engine on the CPU, if that is allowed. Returns whether it did. */
     private boolean leaveGpu(UnavailableException failure) {
         EngineChoice onCpu = choice().on(Device.CPU);
-        if (!choice().isOnGpu() || !wish.cpuIfGpuFails() || failed.contains(onCpu)) {
+        if (!choice().isOnGpu() || !request.cpuIfGpuFails() || failed.contains(onCpu)) {
             return false;
         }
         move(new CostModel.Move(onCpu, String.valueOf(failure.getMessage())));
         if (choice().equals(onCpu)) {
-            wish = wish.heldTo(Device.CPU);
+            request = request.heldTo(Device.CPU);
         }
         return choice().equals(onCpu);
     }
@@ -126,14 +134,14 @@ public final class AutoEngine implements AutoCloseable {
     }
 
     public BigInteger elapsed() {
-        return before.add(stepper().elapsed());
+        return earlierGenerations.add(stepper().elapsed());
     }
 
     public double steppingSeconds() {
         return steppingSeconds;
     }
 
-    /** Why the engine is in use, what it took over from, and what was skipped. */
+    /** Tells the user why this engine is in use, which one it took over from, and whether periods were skipped. */
     public String reason() {
         String others = moves > 1 ? ", in the last of " + moves + " moves" : "";
         String period =
@@ -141,37 +149,42 @@ public final class AutoEngine implements AutoCloseable {
         return loaded.reason() + lastMove + others + period;
     }
 
-    /** Steps, until the monitor cancels. Even if it throws, the cells are those of a whole generation. */
+    /**
+     * Advances the cells, and stops early if the monitor cancels. Even if it throws, the cells are those of a whole
+     * generation.
+     */
     public void advance(BigInteger generations, Monitor monitor) {
         HashLifeStepper.requireCountable(generations);
         BigInteger end = elapsed().add(generations);
-        if (job.budget().generations() == 0 && period().signum() == 0 && !isWorthLooking(generations.doubleValue())) {
-            // Short advances would only pay for a search that a long one began.
-            recurrence = null;
+        if (job.budget().generations() == 0
+                && period().signum() == 0
+                && !isWorthSeekingPeriod(generations.doubleValue())) {
+            // Drop a search that a long advance began. It would only slow down short advances like this one.
+            cycleDetector = null;
         }
         while (elapsed().compareTo(end) < 0 && !monitor.cancelled()) {
             double planned = job.budget().generations();
             double expected = Math.max(
                     end.subtract(elapsed()).doubleValue(), planned - elapsed().doubleValue());
             if (!(stepper() instanceof UnloadedCells) && period().signum() == 0) {
-                forecast.review(loaded, expected).ifPresent(this::move);
-                lookForAPeriod(expected);
+                costModel.suggestMove(loaded, expected).ifPresent(this::move);
+                seekPeriod(expected);
             }
             BigInteger left = skipPeriods(end.subtract(elapsed()));
             try {
-                runLeg(left, generations, monitor);
-            } catch (UnavailableException outgrown) {
-                Gpu.giveUpIfWorkBrokeOff(outgrown);
-                moveToMoreRoom(outgrown);
+                runSlice(left, generations, monitor);
+            } catch (UnavailableException failure) {
+                Gpu.giveUpIfWorkBrokeOff(failure);
+                moveAfterFailure(failure);
             }
         }
     }
 
     /**
-     * Gives new states to the places of the grid where a mask has a cell. If it throws, nothing has changed.
+     * Replaces the cells wherever a mask has a cell. If it throws, nothing has changed.
      *
-     * @param cells lie under the mask
-     * @return the cells that were there
+     * @param cells the new cells, which must lie under the mask
+     * @return the cells that were replaced
      */
     public Cells edit(Cells mask, Cells cells) {
         if (mask.root().isEmpty()) {
@@ -180,13 +193,16 @@ public final class AutoEngine implements AutoCloseable {
         Cells replaced = CellEdits.of(mask, cells)
                 .flatMap(list -> onEngine(engine -> engine.exchange(list)))
                 .orElseGet(() -> reload(mask, cells));
-        recurrence = null;
+        cycleDetector = null;
         skipped = false;
         failed.clear();
         return replaced;
     }
 
-    /** The engine in use is tried first, and stays open until another has the cells. */
+    /**
+     * Makes an edit on a snapshot, and loads the result into a new engine, of the same kind if possible. The old engine
+     * stays open until the new one has the cells, so a failure loses nothing.
+     */
     private Cells reload(Cells mask, Cells cells) {
         Cells old = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
         Cells replaced = Overlay.under(old, mask);
@@ -197,89 +213,95 @@ public final class AutoEngine implements AutoCloseable {
         try {
             opened = loaded.with(loaded.opener().apply(next));
         } catch (UnavailableException e) {
-            opened = new EngineChooser(next, wish).open();
+            opened = new EngineChooser(next, request).open();
         }
         EngineChoice from = choice();
-        park(Cells.EMPTY);
+        unload(Cells.EMPTY);
         loaded = opened;
-        forecast.moved(from, choice(), 0);
+        costModel.recordMove(from, choice(), 0);
         return replaced;
     }
 
     private BigInteger period() {
-        return recurrence == null ? ZERO : recurrence.period();
+        return cycleDetector == null ? ZERO : cycleDetector.period();
     }
 
-    /** Returns how many generations are still to be stepped. */
+    /** Skips as many whole periods as fit, and returns the generations that are still to be stepped. */
     private BigInteger skipPeriods(BigInteger left) {
         BigInteger rest = period().signum() == 0 ? left : left.mod(period());
-        before = before.add(left.subtract(rest));
+        earlierGenerations = earlierGenerations.add(left.subtract(rest));
         skipped |= !rest.equals(left);
         return rest;
     }
 
-    /** The proof of a period takes two snapshots and cannot be cancelled, which only a planned run always puts up with. */
-    private boolean isWorthLooking(double generations) {
-        return forecast.secondsFor(loaded, generations) > WORTH_LOOKING
-                && (job.budget().generations() > 0 || forecast.repaysSnapshots(loaded, generations));
+    /**
+     * Proving a period takes two snapshots and cannot be cancelled. A run of planned length always accepts that cost,
+     * and any other run only if it is long enough to repay it.
+     */
+    private boolean isWorthSeekingPeriod(double generations) {
+        return costModel.secondsFor(loaded, generations) > MIN_SECONDS_TO_SEEK_PERIOD
+                && (job.budget().generations() > 0 || costModel.repaysSnapshots(loaded, generations));
     }
 
-    private void lookForAPeriod(double expected) {
-        if (recurrence == null
-                && wish.engine() == Engine.AUTO
+    private void seekPeriod(double expected) {
+        if (cycleDetector == null
+                && request.engine() == Engine.AUTO
                 && !isPossible(EngineChoice.HASHLIFE)
-                && isWorthLooking(expected)) {
-            recurrence = new CycleDetector(elapsed(), clock);
+                && isWorthSeekingPeriod(expected)) {
+            cycleDetector = new CycleDetector(elapsed(), clock);
         }
-        CycleDetector search = recurrence;
-        if (search != null && search.nextLook().equals(elapsed())) {
-            job.profile().run(Phase.KERNELS, () -> search.look(stepper()));
+        CycleDetector detector = cycleDetector;
+        if (detector != null && detector.nextSample().equals(elapsed())) {
+            job.profile().run(Phase.KERNELS, () -> detector.sample(stepper()));
         }
     }
 
-    private void runLeg(BigInteger left, BigInteger whole, Monitor monitor) {
+    private void runSlice(BigInteger left, BigInteger whole, Monitor monitor) {
         boolean hashing = choice().engine() == Engine.HASHLIFE;
-        boolean mayMove = wish.engine() == Engine.AUTO || (wish.device() instanceof Device.Auto && !hashing);
-        BigInteger count = wish.engine() == Engine.AUTO && !hashing ? legOfAuto(left) : left;
+        boolean mayMove = request.engine() == Engine.AUTO || (request.device() instanceof Device.Auto && !hashing);
+        BigInteger count = request.engine() == Engine.AUTO && !hashing ? limitSlice(left) : left;
         Stepper stepper = stepper();
         job.profile()
-                .run(Phase.COMPILE, () -> stepper.prepare(count.min(LONGEST_LEG).longValue()));
-        var leg = new TimeSlice(
+                .run(
+                        Phase.COMPILE,
+                        () -> stepper.prepare(count.min(MAX_SLICE_GENERATIONS).longValue()));
+        var slice = new TimeSlice(
                 monitor,
                 1 - left.doubleValue() / whole.doubleValue(),
                 count.doubleValue() / whole.doubleValue(),
                 clock,
-                mayMove ? forecast.legSeconds(choice()) : Double.POSITIVE_INFINITY,
+                mayMove ? costModel.sliceSeconds(choice()) : Double.POSITIVE_INFINITY,
                 hashing);
         BigInteger from = stepper.elapsed();
         double start = clock.getAsDouble();
         try {
-            job.profile().run(Phase.KERNELS, () -> stepper.advance(count, leg));
+            job.profile().run(Phase.KERNELS, () -> stepper.advance(count, slice));
         } finally {
             double seconds = clock.getAsDouble() - start;
             steppingSeconds += seconds;
-            forecast.ran(loaded, stepper.elapsed().subtract(from).doubleValue(), seconds);
+            costModel.recordSlice(loaded, stepper.elapsed().subtract(from).doubleValue(), seconds);
         }
     }
 
-    /** Stops where there is something to look at. */
-    private BigInteger legOfAuto(BigInteger left) {
-        BigInteger most =
-                forecast.isSettling(stepper()) ? BigInteger.valueOf(CostModel.SETTLING_GENERATIONS) : LONGEST_LEG;
-        if (recurrence != null && recurrence.period().signum() == 0) {
-            most = most.min(recurrence.nextLook().subtract(elapsed()));
+    /** Shortens a slice, so that it ends when new tiles have settled or the cycle detector needs a sample. */
+    private BigInteger limitSlice(BigInteger left) {
+        BigInteger max = costModel.isSettling(stepper())
+                ? BigInteger.valueOf(CostModel.SETTLING_GENERATIONS)
+                : MAX_SLICE_GENERATIONS;
+        if (cycleDetector != null && cycleDetector.period().signum() == 0) {
+            max = max.min(cycleDetector.nextSample().subtract(elapsed()));
         }
-        return left.min(most);
+        return left.min(max);
     }
 
-    private void moveToMoreRoom(UnavailableException outgrown) {
+    private void moveAfterFailure(UnavailableException failure) {
         EngineChoice full = choice();
         failed.add(full);
-        if (!moveIfPossible(EngineChoice.DENSE.on(full.device()), outgrown)
-                && !leaveGpu(outgrown)
-                && !moveIfPossible(EngineChoice.SPARSE, outgrown)
-                && !moveIfPossible(EngineChoice.HASHLIFE, outgrown)) {
-            throw outgrown;
+        if (!moveIfPossible(EngineChoice.DENSE.on(full.device()), failure)
+                && !leaveGpu(failure)
+                && !moveIfPossible(EngineChoice.SPARSE, failure)
+                && !moveIfPossible(EngineChoice.HASHLIFE, failure)) {
+            throw failure;
         }
     }
 
@@ -291,7 +313,10 @@ public final class AutoEngine implements AutoCloseable {
         return choice().equals(other);
     }
 
-    /** Moves if the other engine can be had. The old one is closed first, so that the two need not fit together. */
+    /**
+     * Moves the cells to another engine, if that can be started. The old one is closed first, so that the two need not
+     * fit in memory together.
+     */
     private void move(CostModel.Move move) {
         double start = clock.getAsDouble();
         EngineChoice from = choice();
@@ -304,21 +329,24 @@ public final class AutoEngine implements AutoCloseable {
             return;
         }
         Cells cells = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
-        forecast.leaving(loaded, LeafCount.of(cells));
-        park(cells);
-        Job next = job.from(new InitialState.Given(cells), job.phaseAfter(before.testBit(0) ? 1 : 0));
+        costModel.recordDeparture(loaded, LeafCount.of(cells));
+        unload(cells);
+        Job next = job.from(new InitialState.Given(cells), job.phaseAfter(earlierGenerations.testBit(0) ? 1 : 0));
         if (load(move.to(), move.reason(), next)) {
             moves++;
-            lastMove = "; it took over from " + from + " at generation " + firstGeneration.add(before);
+            lastMove = "; it took over from " + from + " at generation " + firstGeneration.add(earlierGenerations);
         } else if (!failed.contains(from)) {
             load(from, loaded.reason(), next);
         }
-        forecast.moved(from, choice(), clock.getAsDouble() - start);
+        costModel.recordMove(from, choice(), clock.getAsDouble() - start);
     }
 
-    /** Closes the engine and lets go of it, which is what frees one that lives on the heap. */
-    private void park(Cells cells) {
-        before = elapsed();
+    /**
+     * Closes the engine and keeps only the given cells. Dropping the reference is what frees an engine that lives on
+     * the heap.
+     */
+    private void unload(Cells cells) {
+        earlierGenerations = elapsed();
         stepper().close();
         loaded = loaded.with(new UnloadedCells(cells, new UnavailableException("no engine is loaded")));
     }
@@ -329,7 +357,7 @@ public final class AutoEngine implements AutoCloseable {
         HostMemory.requireHeap("moving to another engine", (long) (leaves * Leaf.BYTES_FOR_A_PLANE));
     }
 
-    /** Replaces {@link UnloadedCells} cells with an engine, or else notes why not. */
+    /** Loads the {@link UnloadedCells} into an engine, or else records why that failed. Returns whether it worked. */
     private boolean load(EngineChoice choice, String reason, Job next) {
         try {
             loaded = LoadedEngine.open(choice, reason, next);
@@ -343,6 +371,6 @@ public final class AutoEngine implements AutoCloseable {
 
     @Override
     public void close() {
-        park(Cells.EMPTY);
+        unload(Cells.EMPTY);
     }
 }

@@ -11,24 +11,28 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Judges, between the legs of a run, whether another engine would finish it sooner.
+ * Estimates, between two time slices of a run, whether another engine would finish the run sooner.
  *
- * <p>What tiles and boards cost follows from how many cells are awake, so moves among them and between devices are
- * worked out. What HashLife costs cannot be known beforehand, nor how much of a board would sleep as tiles. Those are
- * tried, and a trial that fails is not repeated until several times its cost has gone by. All times are in seconds.
+ * <p>The cost of the sparse and dense engines follows from how many cells are awake, so moves between them and between
+ * devices are calculated. Two things cannot be known beforehand: what HashLife would cost, and how much of a board
+ * would sleep as tiles. Those moves are made on trial, and a failed trial is not repeated until several times its cost
+ * has passed. All times are in seconds, and count only stepping and moving.
  */
 final class CostModel {
-    /** A board is faster than tiles when more than this share of it is awake. */
+    /** A dense engine is faster than a sparse one when more than this share of the grid is awake. */
     static final double DENSE_SHARE = 0.4;
 
-    /** Cell updates in a second, for a rule like Life, until they have been measured. */
-    private static final double DENSE_RATE_OF_A_THREAD = 50e9;
+    /**
+     * Nominal cell updates a second, for a rule like Life. {@link #slowness} corrects them once a run has been
+     * measured.
+     */
+    private static final double DENSE_RATE_PER_THREAD = 50e9;
 
-    private static final double TILE_RATE_OF_A_THREAD = 25e9;
+    private static final double TILE_RATE_PER_THREAD = 25e9;
     private static final double GPU_RATE = 1e13;
-    private static final double CELLS_FOR_A_THREAD = 1 << 19;
+    private static final double CELLS_PER_THREAD = 1 << 19;
 
-    /** What a generation costs however few its cells. */
+    /** The minimum time that a generation takes, however few cells it has. */
     private static final double TILE_FLOOR = 3e-8;
 
     private static final double DENSE_FLOOR = 1e-6;
@@ -38,25 +42,32 @@ final class CostModel {
     /** Until an engine has run this long, its times say more of the JIT than of the pattern. */
     private static final double WARM_UP = 0.5;
 
-    /** The same for the vector kernels of tiles and boards, on a busy machine. */
+    /** The same warm-up time for the vector kernels of the sparse and dense engines, on a busy machine. */
     private static final double KERNELS_WARM_UP = 2.5;
 
-    /** Tiles are all awake at first. */
+    /**
+     * All tiles are awake when they are loaded, so a sparse engine is not judged until it has run this many
+     * generations.
+     */
     static final int SETTLING_GENERATIONS = 120;
 
-    /** A run with less left than this stays where it is, and so does one with less than so many moves' time left. */
-    private static final double LEAST_GAIN = 0.4;
+    /** A move is made only if the time left exceeds this, plus {@link #MOVES_TO_REPAY} times the cost of moving. */
+    private static final double MIN_GAIN = 0.4;
 
     private static final int MOVES_TO_REPAY = 8;
 
-    /** HashLife is on trial for this share of what the tiles would still take, but at first for no longer than this. */
+    /**
+     * A trial of HashLife may take this share of the time that tiles would still need, but early in a run no more than
+     * {@link #FIRST_TRIAL}.
+     */
     private static final double TRIAL_SHARE = 0.25;
 
     private static final double FIRST_TRIAL = 1.5;
 
-    /** How many times the cost of a failed trial passes before the next. */
-    private static final int PATIENCE = 5;
+    /** After a failed trial, this many times its cost must pass before the next. */
+    private static final int RETRY_FACTOR = 5;
 
+    /** A move to another engine, with the reason that the user is shown. */
     record Move(EngineChoice to, String reason) {}
 
     private final Job job;
@@ -64,20 +75,23 @@ final class CostModel {
     private final Predicate<EngineChoice> possible;
 
     private double now;
-    private double arrived;
-    private double generationsHere;
+    private double lastMoveEnded;
+    private double generationsSinceMove;
 
-    /** When the trial that is under way began, or NaN. */
+    /** When the current trial began, or NaN if there is none. */
     private double trialBegan = Double.NaN;
 
     private double nextTrial;
-    private double nextVerdict;
-    private double lastMoveTook;
+    private double nextHashLifeCheck;
+    private double lastMoveSeconds;
 
-    /** How many times the nominal cost of a generation the last leg took. */
+    /** The measured time of a generation in the last slice, divided by its nominal time. */
     private double slowness = 1;
 
-    /** The tiles that HashLife took over from: their device, their slowness, and the share of them that was awake. */
+    /**
+     * What is known of the sparse engine that HashLife took over from: its device, its slowness and the share that was
+     * awake.
+     */
     private EngineChoice tiles = EngineChoice.SPARSE;
 
     private double tileSlowness = 1;
@@ -89,17 +103,17 @@ final class CostModel {
         this.possible = possible;
     }
 
-    /** Hears of a leg that an engine has run. */
-    void ran(LoadedEngine engine, double generations, double seconds) {
-        if (now - arrived > KERNELS_WARM_UP && generations >= SETTLING_GENERATIONS) {
-            slowness = seconds / generations / nominal(engine.choice(), awake(engine.stepper()));
+    /** Records a time slice that an engine has run. */
+    void recordSlice(LoadedEngine engine, double generations, double seconds) {
+        if (now - lastMoveEnded > KERNELS_WARM_UP && generations >= SETTLING_GENERATIONS) {
+            slowness = seconds / generations / nominalSeconds(engine.choice(), awakeCells(engine.stepper()));
         }
         now += seconds;
-        generationsHere += generations;
+        generationsSinceMove += generations;
     }
 
-    /** Hears that the run is about to leave an engine, with these cells. */
-    void leaving(LoadedEngine engine, LeafCount leaves) {
+    /** Records the state of an engine that the run is about to leave, whose snapshot has the given leaves. */
+    void recordDeparture(LoadedEngine engine, LeafCount leaves) {
         if (engine.stepper() instanceof TiledStepper tiled) {
             tiles = engine.choice();
             tileSlowness = slowness;
@@ -107,46 +121,46 @@ final class CostModel {
         }
     }
 
-    /** Hears that the run has moved, or has tried to and come back. */
-    void moved(EngineChoice from, EngineChoice to, double seconds) {
+    /** Records that the run has moved to another engine, or has tried to and come back. */
+    void recordMove(EngineChoice from, EngineChoice to, double seconds) {
         if (to.engine() == Engine.HASHLIFE || (from.engine() == Engine.DENSE && to.engine() == Engine.SPARSE)) {
             trialBegan = now;
         } else if (!Double.isNaN(trialBegan)) {
-            nextTrial = now + PATIENCE * (now + seconds - trialBegan);
+            nextTrial = now + RETRY_FACTOR * (now + seconds - trialBegan);
             trialBegan = Double.NaN;
         }
         now += seconds;
-        lastMoveTook = seconds;
-        arrived = now;
-        nextVerdict = now;
-        generationsHere = 0;
+        lastMoveSeconds = seconds;
+        lastMoveEnded = now;
+        nextHashLifeCheck = now;
+        generationsSinceMove = 0;
         slowness = 1;
     }
 
-    /** How long the next leg should be. */
-    double legSeconds(EngineChoice choice) {
-        double here = now - arrived;
+    /** How long the next time slice should be. Slices grow as an engine stays in use. */
+    double sliceSeconds(EngineChoice choice) {
+        double here = now - lastMoveEnded;
         return choice.engine() == Engine.HASHLIFE ? Math.max(WARM_UP, here / 2) : Math.clamp(here / 4, 0.02, 1);
     }
 
-    /** Whether too little is known yet of the tiles that are in use. */
+    /** Whether a sparse engine has run too few generations for its awake tiles to say anything about the pattern. */
     boolean isSettling(Stepper stepper) {
-        return stepper instanceof TiledStepper && generationsHere < SETTLING_GENERATIONS;
+        return stepper instanceof TiledStepper && generationsSinceMove < SETTLING_GENERATIONS;
     }
 
-    /** How long an engine other than HashLife will take for so many generations. */
+    /** Estimates how long an engine other than HashLife will take for the given generations. */
     double secondsFor(LoadedEngine engine, double generations) {
-        return generations * slowness * nominal(engine.choice(), awake(engine.stepper()));
+        return generations * slowness * nominalSeconds(engine.choice(), awakeCells(engine.stepper()));
     }
 
-    /** Whether so many generations take long enough to repay copying the cells out of their engine. */
+    /** Whether the given generations take long enough to repay copying the cells out of their engine. */
     boolean repaysSnapshots(LoadedEngine engine, double generations) {
         long cells = engine.stepper() instanceof TiledStepper tiled ? tiled.heldCells() : job.area();
         return repays(secondsFor(engine, generations), moveSeconds((double) cells));
     }
 
-    /** The move to make now, if any, with so many generations left. */
-    Optional<Move> review(LoadedEngine engine, double left) {
+    /** Returns the move to make now, if any, given the generations that are left. */
+    Optional<Move> suggestMove(LoadedEngine engine, double left) {
         if (isSettling(engine.stepper())) {
             return Optional.empty();
         }
@@ -161,13 +175,13 @@ final class CostModel {
     private Optional<Move> reviewBoard(LoadedEngine engine, double left) {
         EngineChoice here = engine.choice();
         if (!here.isOnGpu()
-                && EngineChooser.isWorthAGpu((double) job.area(), generationsHere + left)
+                && EngineChooser.isWorthAGpu((double) job.area(), generationsSinceMove + left)
                 && possible.test(here.on(gpu))) {
             return move(here.on(gpu), DeviceChoice.LARGE_ENOUGH);
         }
         double moving = moveSeconds((double) job.area());
-        boolean due = now >= nextTrial && now - arrived > MOVES_TO_REPAY * moving;
-        if (due && job.area() > CELLS_FOR_A_THREAD && repays(secondsFor(engine, left), moving)) {
+        boolean due = now >= nextTrial && now - lastMoveEnded > MOVES_TO_REPAY * moving;
+        if (due && job.area() > CELLS_PER_THREAD && repays(secondsFor(engine, left), moving)) {
             return move(EngineChoice.SPARSE.on(here.device()), "much of the board has settled");
         }
         return Optional.empty();
@@ -175,10 +189,10 @@ final class CostModel {
 
     private Optional<Move> reviewTiles(LoadedEngine engine, double left) {
         EngineChoice here = engine.choice();
-        double awake = awake(engine.stepper());
+        double awakeCells = awakeCells(engine.stepper());
         double secondsLeft = secondsFor(engine, left);
         double moving = moveSeconds((double) ((TiledStepper) engine.stepper()).heldCells());
-        if (job.topology().isBounded() && awake > DENSE_SHARE * job.area() && secondsLeft > 4 * moving) {
+        if (job.topology().isBounded() && awakeCells > DENSE_SHARE * job.area() && secondsLeft > 4 * moving) {
             return move(EngineChoice.DENSE.on(here.device()), "much of the grid is changing");
         }
         if (!repays(secondsLeft, moving)) {
@@ -188,24 +202,29 @@ final class CostModel {
             return move(EngineChoice.HASHLIFE, "it skips what repeats");
         }
         if (here.isOnGpu()) {
-            boolean idle = nominal(EngineChoice.SPARSE, awake) < nominal(here, awake) / 2;
+            boolean idle = nominalSeconds(EngineChoice.SPARSE, awakeCells) < nominalSeconds(here, awakeCells) / 2;
             return idle ? move(EngineChoice.SPARSE, "too little is changing to fill a GPU") : Optional.empty();
         }
-        boolean busy = awake >= EngineChooser.TILES_WORTH_A_GPU && secondsLeft > FIRST_TRIAL;
+        boolean busy = awakeCells >= EngineChooser.MIN_TILE_CELLS_FOR_GPU && secondsLeft > FIRST_TRIAL;
         return busy ? move(here.on(gpu), "enough is changing to fill a GPU") : Optional.empty();
     }
 
-    /** HashLife stays while it has done more than tiles would have in half its time. A step under way is not counted. */
+    /**
+     * Keeps HashLife while it has advanced further than tiles would have in half the time. An unfinished step counts
+     * for nothing.
+     */
     private Optional<Move> reviewHashLife(Stepper hashLife, double left) {
-        double here = now - arrived;
-        if (here < WARM_UP || now < nextVerdict || !possible.test(tiles)) {
+        double here = now - lastMoveEnded;
+        if (here < WARM_UP || now < nextHashLifeCheck || !possible.test(tiles)) {
             return Optional.empty();
         }
-        nextVerdict = now + here / 2;
+        nextHashLifeCheck = now + here / 2;
         double perGeneration = tileSlowness
-                * nominal(tiles, awakeShare * LeafCount.of(hashLife.snapshot()).area());
-        double trial = Math.min(TRIAL_SHARE * perGeneration * left, Math.max(FIRST_TRIAL, arrived / PATIENCE));
-        boolean behind = 2 * perGeneration * generationsHere < here - WARM_UP / 2;
+                * nominalSeconds(
+                        tiles, awakeShare * LeafCount.of(hashLife.snapshot()).area());
+        double trial =
+                Math.min(TRIAL_SHARE * perGeneration * left, Math.max(FIRST_TRIAL, lastMoveEnded / RETRY_FACTOR));
+        boolean behind = 2 * perGeneration * generationsSinceMove < here - WARM_UP / 2;
         return behind && here >= trial ? move(tiles, "too little repeats for HashLife") : Optional.empty();
     }
 
@@ -214,27 +233,30 @@ final class CostModel {
     }
 
     private static boolean repays(double secondsLeft, double moving) {
-        return secondsLeft > LEAST_GAIN + MOVES_TO_REPAY * moving;
+        return secondsLeft > MIN_GAIN + MOVES_TO_REPAY * moving;
     }
 
-    /** There and back. A move of few cells is over before the JIT has compiled it. */
+    /**
+     * Estimates the time to move to another engine and back. Small moves cost more for each cell, as they end before
+     * the JIT has compiled them.
+     */
     private double moveSeconds(double cells) {
         double bits = cells * job.transition().planes();
-        return Math.max(lastMoveTook, Math.min(bits * 15e-9, 0.3 + bits * 2e-9));
+        return Math.max(lastMoveSeconds, Math.min(bits * 15e-9, 0.3 + bits * 2e-9));
     }
 
-    private double awake(Stepper stepper) {
+    private double awakeCells(Stepper stepper) {
         return stepper instanceof TiledStepper tiled ? (double) tiled.activeCells() : (double) job.area();
     }
 
-    private double nominal(EngineChoice choice, double cells) {
+    private double nominalSeconds(EngineChoice choice, double cells) {
         double bits = cells * job.transition().planes();
         if (choice.isOnGpu()) {
             return GPU_FLOOR + bits / GPU_RATE;
         }
-        double threads = Math.clamp(cells / CELLS_FOR_A_THREAD, 1, job.workers().threads());
+        double threads = Math.clamp(cells / CELLS_PER_THREAD, 1, job.workers().threads());
         return choice.engine() == Engine.DENSE
-                ? DENSE_FLOOR + bits / threads / DENSE_RATE_OF_A_THREAD
-                : TILE_FLOOR + bits / threads / TILE_RATE_OF_A_THREAD;
+                ? DENSE_FLOOR + bits / threads / DENSE_RATE_PER_THREAD
+                : TILE_FLOOR + bits / threads / TILE_RATE_PER_THREAD;
     }
 }

@@ -9,45 +9,51 @@ import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds that a universe has come back to an earlier state, so that whole periods can be skipped.
+ * Detects that a universe has returned to an earlier state, so that whole periods can be skipped.
  *
- * <p>It looks at evenly spaced generations, and compares each summary with one that it renews at ever longer intervals
- * (Brent, 1980). Equal summaries make a guess. The guess is proved by running the period again and comparing all cells.
+ * <p>It samples the summary at evenly spaced generations, and compares each sample with a checkpoint that it renews at
+ * doubling intervals (Brent, 1980). Equal summaries only suggest a period. It is proved by running the period once more
+ * and comparing all the cells.
  */
 final class CycleDetector {
-    /** Every spacing is a multiple of this, as this is of the common periods and of the passes of tiles. */
-    private static final long LEAST_SPACING = 120;
+    /**
+     * Samples are a multiple of this many generations apart. The common periods and the sparse engines' passes divide
+     * it.
+     */
+    private static final long MIN_SPACING = 120;
 
-    /** The spacing is chosen for looks to take about this share of the time. */
+    /** The spacing is chosen so that sampling takes about this share of the time. */
     private static final double OVERHEAD = 0.04;
 
-    /** A look that is quicker than this many seconds is counted as free, since a wider spacing finds a period later. */
+    /**
+     * A sample that is quicker than this many seconds is counted as free, since a wider spacing finds a period later.
+     */
     private static final double NEGLIGIBLE = 1e-4;
 
-    private static final long MOST_FACTOR = 1 << 20;
-    private static final double MOST_GROWTH = 8;
+    private static final long MAX_FACTOR = 1 << 20;
+    private static final double MAX_GROWTH = 8;
 
     private final DoubleSupplier clock;
-    private long spacing = LEAST_SPACING;
-    private BigInteger nextLook;
-    private double quickestLook = Double.POSITIVE_INFINITY;
+    private long spacing = MIN_SPACING;
+    private BigInteger nextSample;
+    private double quickestSample = Double.POSITIVE_INFINITY;
 
-    private @Nullable Summary kept;
-    private BigInteger keptAt;
-    private double keptWhen;
-    private long looksSinceKept;
-    private long looksToKeep = 1;
+    private @Nullable Summary checkpoint;
+    private BigInteger checkpointGeneration;
+    private double checkpointTime;
+    private long samplesSinceCheckpoint;
+    private long samplesUntilCheckpoint = 1;
 
-    /** The cells at {@link #keptAt}, while a guess is being proved. */
-    private @Nullable Cells witness;
+    /** The cells at {@link #checkpointGeneration}, while a suspected period is being proved. */
+    private @Nullable Cells candidate;
 
     private BigInteger period = BigInteger.ZERO;
 
     CycleDetector(BigInteger now, DoubleSupplier clock) {
         this.clock = clock;
-        nextLook = now;
-        keptAt = now;
-        keptWhen = clock.getAsDouble();
+        nextSample = now;
+        checkpointGeneration = now;
+        checkpointTime = clock.getAsDouble();
     }
 
     /** A multiple of the period, or 0 while none is proved. */
@@ -55,44 +61,47 @@ final class CycleDetector {
         return period;
     }
 
-    /** The generation at which {@link #look} must be called, while no period is proved. */
-    BigInteger nextLook() {
-        return nextLook;
+    /** The generation at which {@link #sample} must next be called, as long as no period is proved. */
+    BigInteger nextSample() {
+        return nextSample;
     }
 
-    void look(Stepper stepper) {
-        BigInteger now = nextLook;
-        Cells earlier = witness;
-        witness = null;
+    void sample(Stepper stepper) {
+        BigInteger now = nextSample;
+        Cells earlier = candidate;
+        candidate = null;
         if (earlier != null && Difference.first(earlier, stepper.snapshot()).isEmpty()) {
-            period = now.subtract(keptAt);
+            period = now.subtract(checkpointGeneration);
             return;
         }
         double start = clock.getAsDouble();
         Summary summary = stepper.summary();
         double took = clock.getAsDouble() - start;
-        if (earlier == null && summary.equals(kept)) {
-            witness = stepper.snapshot();
-            nextLook = now.add(now.subtract(keptAt));
-            keptAt = now;
+        if (earlier == null && summary.equals(checkpoint)) {
+            candidate = stepper.snapshot();
+            nextSample = now.add(now.subtract(checkpointGeneration));
+            checkpointGeneration = now;
             return;
         }
-        quickestLook = Math.min(quickestLook, took);
-        if (++looksSinceKept >= looksToKeep) {
-            respace((start + took - keptWhen) / (double) looksSinceKept);
-            kept = summary;
-            keptAt = now;
-            keptWhen = start + took;
-            looksSinceKept = 0;
-            looksToKeep *= 2;
+        quickestSample = Math.min(quickestSample, took);
+        if (++samplesSinceCheckpoint >= samplesUntilCheckpoint) {
+            adjustSpacing((start + took - checkpointTime) / (double) samplesSinceCheckpoint);
+            checkpoint = summary;
+            checkpointGeneration = now;
+            checkpointTime = start + took;
+            samplesSinceCheckpoint = 0;
+            samplesUntilCheckpoint *= 2;
         }
-        nextLook = now.add(BigInteger.valueOf(spacing));
+        nextSample = now.add(BigInteger.valueOf(spacing));
     }
 
-    /** Goes by the quickest look of all, because a slow one may only have met the JIT or the collector. */
-    private void respace(double secondsApart) {
-        double growth = Math.min(MOST_GROWTH, (quickestLook - NEGLIGIBLE) / (OVERHEAD * secondsApart));
-        long factor = (long) (growth * (double) spacing / LEAST_SPACING);
-        spacing = LEAST_SPACING * Long.highestOneBit(Math.clamp(factor, 1, MOST_FACTOR));
+    /**
+     * Sets the spacing from the quickest sample so far, because a slow one may only have waited for the JIT or the
+     * garbage collector.
+     */
+    private void adjustSpacing(double secondsApart) {
+        double growth = Math.min(MAX_GROWTH, (quickestSample - NEGLIGIBLE) / (OVERHEAD * secondsApart));
+        long factor = (long) (growth * (double) spacing / MIN_SPACING);
+        spacing = MIN_SPACING * Long.highestOneBit(Math.clamp(factor, 1, MAX_FACTOR));
     }
 }

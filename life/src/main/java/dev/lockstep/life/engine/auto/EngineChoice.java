@@ -31,7 +31,7 @@ public record EngineChoice(Engine engine, Device device) {
         return device instanceof Device.Gpu;
     }
 
-    /** Whether there is such an engine for a job's grid and rule. */
+    /** Whether this engine exists on this device, and supports the job's grid and rule. */
     boolean runs(Job job) {
         return switch (engine) {
             case REFERENCE -> !isOnGpu();
@@ -52,7 +52,7 @@ public record EngineChoice(Engine engine, Device device) {
         }
     }
 
-    /** Loads a job that it {@link #runs}, or throws {@link UnavailableException}. */
+    /** Loads a job that this engine {@link #runs}, or throws {@link UnavailableException}. */
     Stepper open(Job job) {
         if (device instanceof Device.Gpu(int index)) {
             Gpu gpu = Gpu.get(index);

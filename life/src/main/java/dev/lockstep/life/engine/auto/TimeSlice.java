@@ -3,7 +3,10 @@ package dev.lockstep.life.engine.auto;
 import dev.lockstep.runtime.Monitor;
 import java.util.function.DoubleSupplier;
 
-/** Watches one call of an engine: passes its progress on as a share of the whole run's, and ends it when time is up. */
+/**
+ * The monitor for one time slice of a run. It reports the slice's progress as progress of the whole run, and cancels
+ * the slice when its time is up.
+ */
 final class TimeSlice implements Monitor {
     private final Monitor whole;
     private final double from;
@@ -14,9 +17,12 @@ final class TimeSlice implements Monitor {
     private volatile boolean over;
 
     /**
-     * Watches the part of a run that starts at one share of it, and is another long.
+     * Starts the clock for a slice.
      *
-     * @param resumable whether the engine keeps the work of a step that is cut short. If not, the leg ends between steps.
+     * @param from the share of the whole run that is done when the slice starts
+     * @param length the share of the whole run that the slice is asked to do
+     * @param resumable whether the engine keeps the work of a step that is cut short. If not, the slice ends between
+     *     steps.
      */
     TimeSlice(Monitor whole, double from, double length, DoubleSupplier clock, double seconds, boolean resumable) {
         this.whole = whole;

@@ -6,7 +6,10 @@ import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
 
-/** Cells that no engine has room for any more. They can still be measured and saved. */
+/**
+ * Stands in for an engine while none holds the cells: during a move, or when none has room for them. The cells cannot
+ * be advanced, but can still be measured and saved.
+ */
 record UnloadedCells(Cells snapshot, UnavailableException cause) implements Stepper {
     @Override
     public void advance(long generations, Monitor monitor) {

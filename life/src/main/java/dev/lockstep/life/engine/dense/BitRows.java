@@ -11,8 +11,8 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A rectangle of cells in host memory: row after row, each as plane after plane of 64-bit words. Bit i of word j is
- * the cell in column 64·j + i, and bits past the width are 0.
+ * A rectangle of cells in host memory. It is stored row by row, and each row holds its bit planes one after another, as
+ * 64-bit words. Bit i of word j is the cell in column 64·j + i, and bits past the width are 0.
  */
 public final class BitRows {
     private final MemorySegment memory;
@@ -21,7 +21,7 @@ public final class BitRows {
     private final int planes;
     private final int words;
 
-    /** A view of the start of the memory. */
+    /** Wraps the start of the given memory, without copying it. */
     public BitRows(MemorySegment memory, int width, int height, int planes) {
         this.memory = memory.asSlice(0, bytes(width, height, planes));
         this.width = width;
@@ -30,12 +30,12 @@ public final class BitRows {
         this.words = words(width);
     }
 
-    /** An empty rectangle, which lives as long as the arena. */
+    /** Allocates an empty rectangle, which lives as long as the arena. */
     public static BitRows allocate(Arena arena, int width, int height, int planes) {
         return new BitRows(arena.allocate(bytes(width, height, planes), Long.BYTES), width, height, planes);
     }
 
-    /** The words in one plane of one row. */
+    /** The number of words in one plane of one row. */
     public static int words(int width) {
         return Math.ceilDiv(width, Long.SIZE);
     }
@@ -69,7 +69,7 @@ public final class BitRows {
         MemorySegment.copy(from, index, memory, JAVA_LONG, offset(y, plane, word), count);
     }
 
-    /** From 1 to 64 cells of a row, starting at any column, as the low bits of a word. */
+    /** Returns from 1 to 64 cells of a row, starting at any column, as the low bits of a word. */
     public long cells(int y, int plane, int x, int count) {
         int word = x / Long.SIZE;
         int skipped = x % Long.SIZE;
@@ -80,7 +80,7 @@ public final class BitRows {
         return bits & (-1L >>> -count);
     }
 
-    /** Gives a cell a state, and returns the one that it had. */
+    /** Sets a cell's state, and returns its old one. */
     public int exchange(int x, int y, int state) {
         int before = 0;
         for (int plane = 0; plane < planes; plane++) {
@@ -95,7 +95,9 @@ public final class BitRows {
         return (((long) y * planes + plane) * words + word) * Long.BYTES;
     }
 
-    /** Adds the cells that fall inside, if the rectangle's top-left cell is at (left, top). */
+    /**
+     * Adds the cells of a pattern that fall inside the rectangle, whose top-left cell is at (left, top) in the pattern.
+     */
     public void paint(Cells cells, long left, long top) {
         cells.forEachLeaf(Box.of(left, top, width, height), (leafX, leafY, leaf) -> {
             for (long y = Math.max(0, leafY); y < Math.min(height, leafY + Leaf.SIDE); y++) {
@@ -106,7 +108,7 @@ public final class BitRows {
         });
     }
 
-    /** Sets bits in the 64 cells that start at any column, as far as they fall inside. */
+    /** ORs a word into the 64 cells that start at any column. Bits that fall outside the rectangle are ignored. */
     public void or(int y, int plane, long x, long bits) {
         int word = (int) Math.floorDiv(x, Long.SIZE);
         int shift = Math.floorMod(x, Long.SIZE);
@@ -120,23 +122,23 @@ public final class BitRows {
         }
     }
 
-    /** An array with room for the leaves of a board, as {@link Cells#ofLeaves} takes them. */
+    /** Allocates an array for the quadtree leaves of a board, in the order that {@link Cells#ofLeaves} takes. */
     public static Node[] leafGrid(int width, int height) {
         return new Node[Math.multiplyExact(words(width), Math.ceilDiv(height, Leaf.SIDE))];
     }
 
-    /** Copies the cells into a {@link #leafGrid}, where the first row is the board's row {@code top}. */
+    /** Copies the cells into a {@link #leafGrid}. This rectangle's first row is row {@code top} of the board. */
     public void cutIntoLeaves(Node[] leaves, int top, Workers workers) {
-        workers.forEach(Math.ceilDiv(height, Leaf.SIDE), (_, band) -> {
-            int rows = Math.min(Leaf.SIDE, height - band * Leaf.SIDE);
+        workers.forEach(Math.ceilDiv(height, Leaf.SIDE), (_, leafRow) -> {
+            int rows = Math.min(Leaf.SIDE, height - leafRow * Leaf.SIDE);
             for (int word = 0; word < words; word++) {
                 long[] leaf = new long[planes * Leaf.SIDE];
                 for (int plane = 0; plane < planes; plane++) {
                     for (int y = 0; y < rows; y++) {
-                        leaf[plane * Leaf.SIDE + y] = get(band * Leaf.SIDE + y, plane, word);
+                        leaf[plane * Leaf.SIDE + y] = get(leafRow * Leaf.SIDE + y, plane, word);
                     }
                 }
-                leaves[(top / Leaf.SIDE + band) * words + word] = Leaf.of(leaf);
+                leaves[(top / Leaf.SIDE + leafRow) * words + word] = Leaf.of(leaf);
             }
         });
     }

@@ -18,10 +18,10 @@ import java.util.concurrent.atomic.LongAdder;
  * @param firstWord the word of each row at which the grid starts. Whatever lies beside the grid is left out.
  */
 public record BoardPainter(BitRows board, int firstWord, int planes, Topology grid) {
-    /** Each byte's bits as the low bits of eight bytes. */
+    /** For each value of a byte, its eight bits spread out to the low bits of eight bytes. */
     private static final long[] SPREAD = new long[256];
 
-    /** Every other field of 2^i bits. */
+    /** Entry i masks every other field of 2^i bits. */
     private static final long[] EVEN_FIELDS = {
         0x5555_5555_5555_5555L,
         0x3333_3333_3333_3333L,
@@ -31,17 +31,17 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         0x0000_0000_FFFF_FFFFL
     };
 
-    private static final int WORDS_IN_A_TASK = 1 << 16;
+    private static final int WORDS_PER_TASK = 1 << 16;
     private static final int WORD_LEVEL = 6;
 
     static {
         Arrays.setAll(SPREAD, bits -> Long.expand(bits, HostCanvas.ONES));
     }
 
-    /** How many cells are not in state 0. */
+    /** Counts the cells that are not in state 0. */
     public long population(Workers workers) {
         int words = BitRows.words(grid.width());
-        int rows = Math.max(1, WORDS_IN_A_TASK / words);
+        int rows = Math.max(1, WORDS_PER_TASK / words);
         var total = new LongAdder();
         workers.forEach(Math.ceilDiv(grid.height(), rows), (_, task) -> {
             long[] row = new long[words];
@@ -62,7 +62,7 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         return cells;
     }
 
-    /** Swaps the states of listed cells, which are on the grid, with the board's. */
+    /** Sets the listed cells, which must be on the grid, and returns their old states. */
     public Optional<Cells> exchange(CellEdits list) {
         return list.from(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()))
                 .map(cells -> {
@@ -90,19 +90,23 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
             int words = (int) Math.ceilDiv(to - left, Long.SIZE);
             int first = (int) columns.pixel(left);
             host.finish(row -> {
-                var strip = new Strip(left, words, rows.cell(row, grid.height()), rows.cell(row + 1L, grid.height()));
+                var pixelRow =
+                        new PixelRow(left, words, rows.cell(row, grid.height()), rows.cell(row + 1L, grid.height()));
                 int at = row * canvas.pitch();
-                if (strip.top < strip.bottom && columns.shift() < WORD_LEVEL) {
-                    drawParts(strip, columns.shift(), host, at + first, at + columns.pixels());
-                } else if (strip.top < strip.bottom) {
-                    drawWords(strip, columns, host, at + first);
+                if (pixelRow.top < pixelRow.bottom && columns.shift() < WORD_LEVEL) {
+                    drawNarrowPixels(pixelRow, columns.shift(), host, at + first, at + columns.pixels());
+                } else if (pixelRow.top < pixelRow.bottom) {
+                    drawWidePixels(pixelRow, columns, host, at + first);
                 }
             });
         }
     }
 
-    /** The cells of one row of pixels: so many words from column {@code left} on, in rows up to {@code bottom}. */
-    private record Strip(long left, int words, int top, int bottom) {}
+    /**
+     * The cells under one row of pixels: {@code words} words from column {@code left}, in the rows from {@code top} up
+     * to {@code bottom}.
+     */
+    private record PixelRow(long left, int words, int top, int bottom) {}
 
     private void drawCells(byte[] values, int at, int pitch, long left, long y) {
         if (y < 0 || y >= grid.height()) {
@@ -121,35 +125,38 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
     }
 
     /** Draws pixels that are whole words wide. */
-    private void drawWords(Strip strip, PixelAxis columns, HostCanvas host, int at) {
-        long[] sums = new long[strip.words];
-        long[] row = new long[strip.words];
-        long[] scratch = new long[strip.words + 1];
-        for (int y = strip.top; y < strip.bottom; y++) {
-            readOccupied(y, strip.left, row, scratch);
+    private void drawWidePixels(PixelRow pixelRow, PixelAxis columns, HostCanvas host, int at) {
+        long[] sums = new long[pixelRow.words];
+        long[] row = new long[pixelRow.words];
+        long[] scratch = new long[pixelRow.words + 1];
+        for (int y = pixelRow.top; y < pixelRow.bottom; y++) {
+            readOccupied(y, pixelRow.left, row, scratch);
             for (int i = 0; i < row.length; i++) {
                 sums[i] += Long.bitCount(row[i]);
             }
         }
-        for (int pixel = at, word = 0; word < strip.words; pixel++) {
-            long run = columns.run(strip.left + (long) word * Long.SIZE) >> WORD_LEVEL;
+        for (int pixel = at, word = 0; word < pixelRow.words; pixel++) {
+            long run = columns.run(pixelRow.left + (long) word * Long.SIZE) >> WORD_LEVEL;
             long cells = 0;
-            for (long end = Math.min(strip.words, word + run); word < end; word++) {
+            for (long end = Math.min(pixelRow.words, word + run); word < end; word++) {
                 cells += sums[word];
             }
             host.values()[pixel] = (byte) host.shade((double) cells);
         }
     }
 
-    /** Draws pixels that are parts of words. They are summed side by side, with every other one apart to make room. */
-    private void drawParts(Strip strip, int level, HostCanvas host, int from, int to) {
-        long[] even = new long[strip.words];
-        long[] odd = new long[strip.words];
-        long[] row = new long[strip.words];
-        long[] scratch = new long[strip.words + 1];
+    /**
+     * Draws pixels that are narrower than a word. All the pixels of a word are counted at once, as fields of that word.
+     * Even and odd pixels are summed in separate words, so that each sum has room to grow.
+     */
+    private void drawNarrowPixels(PixelRow pixelRow, int level, HostCanvas host, int from, int to) {
+        long[] even = new long[pixelRow.words];
+        long[] odd = new long[pixelRow.words];
+        long[] row = new long[pixelRow.words];
+        long[] scratch = new long[pixelRow.words + 1];
         int side = 1 << level;
-        for (int y = strip.top; y < strip.bottom; y++) {
-            readOccupied(y, strip.left, row, scratch);
+        for (int y = pixelRow.top; y < pixelRow.bottom; y++) {
+            readOccupied(y, pixelRow.left, row, scratch);
             for (int round = 0; round < level; round++) {
                 addPairs(row, EVEN_FIELDS[round], 1 << round);
             }
@@ -158,7 +165,7 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         }
         byte[] values = host.values();
         long mask = -1L >>> (Long.SIZE - 2 * side);
-        for (int pixel = from, word = 0; word < strip.words; word++) {
+        for (int pixel = from, word = 0; word < pixelRow.words; word++) {
             for (int bit = 0; bit < Long.SIZE && pixel < to; bit += 2 * side, pixel += 2) {
                 values[pixel] = host.shadeOfFew((int) (even[word] >>> bit & mask));
                 if (pixel + 1 < to) {
@@ -187,7 +194,10 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         }
     }
 
-    /** Adds the cells of a plane, from any column on, to a row. The scratch is a word longer, and serves one column. */
+    /**
+     * ORs the cells of one plane, from any column on, into a row. The scratch array is one word longer than the row,
+     * and may be reused only for the same column.
+     */
     private void or(int y, int plane, long left, long[] row, long[] scratch) {
         int words = BitRows.words(grid.width());
         int word = (int) (left >> WORD_LEVEL);

@@ -1,2 +1,5 @@
-/** What the dense engines for the CPU and the GPU share: rows of bits on the host, and the joining of edges. */
+/**
+ * The dense engines, which store and step every cell of a bounded board. This package has what the CPU, GPU and banded
+ * engines share: a board as rows of bits in host memory, and the code that draws, counts and edits one.
+ */
 package dev.lockstep.life.engine.dense;

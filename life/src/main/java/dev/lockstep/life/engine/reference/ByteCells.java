@@ -4,11 +4,11 @@ import dev.lockstep.life.engine.reference.EdgeLookup.Point;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A byte for each cell, in square tiles that exist only where something lives. */
+/** The reference engine's cells: a byte for each, in square tiles that exist only where the pattern is. */
 final class ByteCells {
     static final int SIDE = 32;
 
-    /** A tile with its entry in the map, and a share of the set of tiles to step. */
+    /** The memory of a tile, including its entries in the map and in the set of tiles to step. */
     static final int TILE_BYTES = SIDE * SIDE + 160;
 
     /** Receives a cell that is not in state 0. */
@@ -17,7 +17,7 @@ final class ByteCells {
         void visit(long x, long y, int state);
     }
 
-    /** Each tile's states, row by row, under its top-left cell. */
+    /** Each tile's states, row by row. The key is the position of its top-left cell. */
     final Map<Point, byte[]> tiles = new HashMap<>();
 
     static Point corner(long x, long y) {

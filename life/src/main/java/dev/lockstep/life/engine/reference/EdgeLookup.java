@@ -3,10 +3,12 @@ package dev.lockstep.life.engine.reference;
 import dev.lockstep.life.rule.Topology;
 import org.jspecify.annotations.Nullable;
 
-/** Says which cell lies across an edge. Coordinates count from the grid's top-left cell, where there is one. */
+/**
+ * Finds the cell that lies across an edge of the grid. Coordinates count from the grid's top-left cell, if it has one.
+ */
 record EdgeLookup(Topology topology) {
     record Point(long x, long y) {
-        /** A record's own hash gives the corners of tiles too few different values. */
+        /** The default hash of a record collides too often on the corners of tiles. */
         @Override
         public int hashCode() {
             return Long.hashCode(x * 0x9E3779B97F4A7C15L + y * 0xC2B2AE3D27D4EB4FL);
@@ -28,12 +30,15 @@ record EdgeLookup(Topology topology) {
         return (int) (clamp(corner.y + ByteCells.SIDE - 1, topology.height()) - corner.y + 1);
     }
 
-    /** The cell meant by a position, which may be any distance off the grid, or null if there is none. */
+    /**
+     * Returns the cell that a position stands for, however far off the grid it is, or null if it is past a dead edge.
+     */
     @Nullable
     Point resolve(long x, long y) {
         long width = topology.width();
         long height = topology.height();
-        // How many times the way there crosses a side edge, and the top or the bottom. Left and up are negative.
+        // How many times the way to the position crosses a side edge, and the top or the bottom. Left and up are
+        // negative.
         long across = width == 0 ? 0 : Math.floorDiv(x, width);
         long down = height == 0 ? 0 : Math.floorDiv(y, height);
         if (across == 0 && down == 0) {
@@ -52,7 +57,7 @@ record EdgeLookup(Topology topology) {
         };
     }
 
-    /** The mirror image of a position that is off the grid, in the edge that it lies past. */
+    /** Reflects a position that is off the grid in the edge that it lies past. */
     private static long reflect(long position, long length) {
         return position < 0 ? -1 - position : 2 * length - 1 - position;
     }

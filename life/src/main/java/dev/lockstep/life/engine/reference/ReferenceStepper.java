@@ -23,16 +23,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Steps one cell at a time, straight from the rule's definition, on any grid. */
+/** The reference engine. It steps one cell at a time, straight from the rule's definition, on any grid. */
 public final class ReferenceStepper implements Stepper {
     private static final int MAX_SIDE_BITS = 60;
-    private static final int TILES_WORTH_THREADS = 64;
+    private static final int TILES_PER_TASK = 64;
 
     private final Job job;
     private final EdgeLookup grid;
     private final int range;
 
-    /** Where cell (0, 0) of {@link #cells} lies. */
+    /** The position in the pattern of cell (0, 0) of {@link #cells}. */
     private final BigInteger left;
 
     private final BigInteger top;
@@ -69,7 +69,7 @@ public final class ReferenceStepper implements Stepper {
     }
 
     private void load(Cells given, Box box, long boxX, long boxY) {
-        // A shared tree can hold far more cells than memory does, so count before walking it all.
+        // A tree with shared nodes can hold far more cells than memory does, so count them before walking it.
         requireRoom(given.summary().population().doubleValue() / (SIDE * SIDE));
         given.forEachLeaf(box, (leafX, leafY, leaf) -> {
             for (int y = 0; y < Leaf.SIDE; y++) {
@@ -102,7 +102,7 @@ public final class ReferenceStepper implements Stepper {
         }
     }
 
-    /** Checks that two generations of so many tiles fit. */
+    /** Checks that two generations of this many tiles fit in memory. */
     private void requireRoom(double tiles) {
         long bytes = (long) (2 * tiles * ByteCells.TILE_BYTES);
         long cap = Math.min(job.budget().memory(), Runtime.getRuntime().maxMemory());
@@ -135,7 +135,7 @@ public final class ReferenceStepper implements Stepper {
         List<Point> corners = List.copyOf(tilesThatCanLive());
         requireRoom(corners.size());
         byte[][] tiles = new byte[corners.size()][];
-        int tasks = Math.ceilDiv(corners.size(), TILES_WORTH_THREADS);
+        int tasks = Math.ceilDiv(corners.size(), TILES_PER_TASK);
         job.workers().forEach(tasks, (_, task) -> {
             for (int i = task; i < tiles.length && !monitor.cancelled(); i += tasks) {
                 tiles[i] = nextTile(corners.get(i));
@@ -184,7 +184,7 @@ public final class ReferenceStepper implements Stepper {
         }
     }
 
-    /** A tile's next states, or an empty array if they are all 0. */
+    /** Returns a tile's next states, or an empty array if they are all 0. */
     private byte[] nextTile(Point corner) {
         int columns = grid.columnsOfTile(corner);
         int rows = grid.rowsOfTile(corner);
@@ -203,7 +203,7 @@ public final class ReferenceStepper implements Stepper {
         return empty ? new byte[0] : next;
     }
 
-    /** The states of the part of a tile that is on the grid, and of the cells within the rule's range of it. */
+    /** Copies the states of the part of a tile that is on the grid, with a halo as wide as the rule's range. */
     private int[][] window(Point corner, int columns, int rows) {
         byte[] tile = cells.tiles.get(corner);
         int[][] window = new int[rows + 2 * range][];

@@ -5,38 +5,38 @@ package dev.lockstep.life.kernel.cpu;
  * computed. {@link ColumnKernels} picks the implementation.
  */
 public interface ColumnKernel {
-    /** How the words lie in the array, and how those of a row belong together. */
-    enum Words {
+    /** How the words lie in the array, and whether those side by side belong to the same row of cells. */
+    enum WordLayout {
         /**
-         * They are one line of cells of a dense board. The word on either side is read too, so the next state cannot go in
-         * the same place. It goes one vector to the left, and as many rows up as the rule's range.
+         * Words side by side are one row of a dense board. A word is still needed as its neighbour's input, so its next
+         * state cannot replace it. That is written one vector to the left, and as many rows up as the rule's range.
          */
-        JOINED,
-        /** Each belongs to another of the {@link Windows}, and is replaced by its next state. */
-        APART;
+        BOARD,
+        /** Words side by side belong to different {@link Windows}, and each is replaced by its next state. */
+        WINDOWS;
 
-        /** The words from one bit plane of a row to the next. Kernels have it built in. */
+        /** The distance in words from one bit plane of a row to the next. It is compiled into the kernels. */
         public int planePitch(int planes) {
             // For a board it is an odd number of cache lines, so that a column spreads over all of a cache's sets.
-            return this == JOINED ? (planes <= 2 ? 13 : 7) * MAX_LANES : Windows.SIDE * Windows.PITCH;
+            return this == BOARD ? (planes <= 2 ? 13 : 7) * MAX_LANES : Windows.SIDE * Windows.PITCH;
         }
 
-        /** The words from one row to the next. */
+        /** The distance in words from one row to the next. */
         int rowPitch(int planes) {
-            return this == JOINED ? planes * planePitch(planes) : Windows.PITCH;
+            return this == BOARD ? planes * planePitch(planes) : Windows.PITCH;
         }
     }
 
-    /** The words in the widest vector, and in a cache line. */
+    /** The number of words in the widest vector, and in a cache line. */
     int MAX_LANES = 8;
 
     /** The largest range of a rule that a kernel can step: it reads only one word on either side. */
     int MAX_RANGE = Long.SIZE;
 
     /**
-     * Writes the next state of so many rows. It reads as many more above and below as the rule's range.
+     * Writes the next state of {@code rows} rows. It also reads as many rows above and below them as the rule's range.
      *
-     * @param from the index of the first word that is read in the column itself
+     * @param from the index of the column's first word in the top row that is read
      */
     void step(long[] words, int from, int rows);
 }

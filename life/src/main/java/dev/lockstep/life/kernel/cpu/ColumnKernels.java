@@ -18,39 +18,40 @@ import java.util.List;
  * @param lanes how many {@code long}s wide they are
  */
 public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
-    private static final int KEPT = 32;
+    private static final int MAX_CACHED = 32;
 
-    /** Kernels used lately, because a new one runs slowly until the JIT has compiled it. */
+    /** Recently used kernels are cached, because a new one runs slowly until the JIT has compiled it. */
     private static final LinkedHashMap<List<Object>, ColumnKernels> RECENT = new LinkedHashMap<>();
 
-    /** Kernels that are ready at once: 64-bit words, and no search for a short circuit. */
-    public static ColumnKernels quick(Transition transition, ColumnKernel.Words words) {
+    /** Returns kernels that are ready at once: they use 64-bit words, and skip the search for a short circuit. */
+    public static ColumnKernels quick(Transition transition, ColumnKernel.WordLayout layout) {
         return switch (transition) {
             case CircuitTransition circuit ->
-                generate(CircuitCompiler.quick(circuit, GateSet.BINARY, Lines.ROWS), words, Long.SIZE);
-            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, words);
+                generate(CircuitCompiler.quick(circuit, GateSet.BINARY, Lines.ROWS), layout, Long.SIZE);
+            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, layout);
         };
     }
 
-    /** The fastest kernels that there are for a transition, with vectors of at most so many bits. */
-    public static ColumnKernels tuned(Transition transition, ColumnKernel.Words words, int bits) {
+    /** Returns the fastest kernels for a transition, with vectors of at most the given number of bits. */
+    public static ColumnKernels tuned(Transition transition, ColumnKernel.WordLayout layout, int bits) {
         return switch (transition) {
             case CircuitTransition circuit ->
-                generate(CircuitCompiler.thorough(circuit, GateSet.BINARY, Lines.ROWS), words, bits);
-            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, words);
+                generate(CircuitCompiler.thorough(circuit, GateSet.BINARY, Lines.ROWS), layout, bits);
+            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, layout);
         };
     }
 
-    private static ColumnKernels cellByCell(Transition transition, ColumnKernel.Words words) {
+    private static ColumnKernels cellByCell(Transition transition, ColumnKernel.WordLayout layout) {
         var byPhase = new ArrayList<ColumnKernel>();
         for (int phase = 0; phase < transition.phases(); phase++) {
-            byPhase.add(new CellByCellKernel(transition, phase, words));
+            byPhase.add(new CellByCellKernel(transition, phase, layout));
         }
         return new ColumnKernels(byPhase, 1);
     }
 
-    private static synchronized ColumnKernels generate(List<Circuit> circuits, ColumnKernel.Words words, int bits) {
-        var key = new ArrayList<Object>(List.of(words, bits));
+    private static synchronized ColumnKernels generate(
+            List<Circuit> circuits, ColumnKernel.WordLayout layout, int bits) {
+        var key = new ArrayList<Object>(List.of(layout, bits));
         for (Circuit circuit : circuits) {
             key.add(circuit.encode());
         }
@@ -58,12 +59,12 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
         if (kernels == null) {
             var byPhase = new ArrayList<ColumnKernel>();
             for (Circuit circuit : circuits) {
-                byPhase.add(KernelGenerator.generate(circuit, words, bits));
+                byPhase.add(KernelGenerator.generate(circuit, layout, bits));
             }
             kernels = new ColumnKernels(byPhase, bits / Long.SIZE);
         }
         RECENT.put(key, kernels);
-        if (RECENT.size() > KEPT) {
+        if (RECENT.size() > MAX_CACHED) {
             RECENT.pollFirstEntry();
         }
         return kernels;

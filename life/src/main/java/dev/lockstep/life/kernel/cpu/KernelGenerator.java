@@ -43,15 +43,19 @@ final class KernelGenerator {
     private static final int ROWS = 3;
 
     /**
-     * Past about 300 vector operations in a method the JIT stops inlining, and boxed vectors are a hundred times slower.
-     * So a large kernel has no code before its loop to read the first two rows, and skips two stores instead.
+     * A kernel with at most this many gates reads its first two rows before its loop. Past about 300 vector operations
+     * in a method the JIT stops inlining, and boxed vectors are a hundred times slower. So a larger kernel has no code
+     * before its loop, and skips the first two stores instead.
      */
     private static final int MAX_GATES_TO_PRIME = 64;
 
-    /** The loads and shifts for one plane of a row. */
-    private static final int GATES_FOR_A_PLANE = 9;
+    /** The loads and shifts for one plane of a row count as this many gates. */
+    private static final int GATES_PER_PLANE = 9;
 
-    /** Any index has fewer bits. Knowing that it cannot overflow, the JIT folds constants into the addresses. */
+    /**
+     * Every index fits this mask. Applying it tells the JIT that an index cannot overflow, so it folds constants into
+     * the addresses.
+     */
     private static final int INDEX_MASK = (1 << 24) - 1;
 
     private final Circuit circuit;
@@ -61,17 +65,17 @@ final class KernelGenerator {
     private final int rowPitch;
     private final int planePitch;
 
-    private KernelGenerator(Circuit circuit, ColumnKernel.Words words, WordBytecode word, CodeBuilder code) {
+    private KernelGenerator(Circuit circuit, ColumnKernel.WordLayout layout, WordBytecode word, CodeBuilder code) {
         this.circuit = circuit;
         this.word = word;
         this.code = code;
-        this.joined = words == ColumnKernel.Words.JOINED;
-        planePitch = words.planePitch(circuit.planes());
-        rowPitch = words.rowPitch(circuit.planes());
+        this.joined = layout == ColumnKernel.WordLayout.BOARD;
+        planePitch = layout.planePitch(circuit.planes());
+        rowPitch = layout.rowPitch(circuit.planes());
     }
 
-    /** A kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
-    static ColumnKernel generate(Circuit circuit, ColumnKernel.Words words, int bits) {
+    /** Generates a kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
+    static ColumnKernel generate(Circuit circuit, ColumnKernel.WordLayout layout, int bits) {
         WordBytecode word = bits == Long.SIZE ? new WordBytecode.Scalar() : new WordBytecode.Vector(bits);
         if (bits > Long.SIZE) {
             KernelGenerator.class.getModule().addReads(VectorApi.module().orElseThrow());
@@ -93,7 +97,7 @@ final class KernelGenerator {
                                         "step",
                                         MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int),
                                         ClassFile.ACC_PUBLIC,
-                                        code -> new KernelGenerator(circuit, words, word, code).step()));
+                                        code -> new KernelGenerator(circuit, layout, word, code).step()));
         try {
             return (ColumnKernel) MethodHandles.lookup()
                     .defineHiddenClass(bytes, true)
@@ -106,7 +110,7 @@ final class KernelGenerator {
     }
 
     private void step() {
-        boolean primed = circuit.gates() + GATES_FOR_A_PLANE * circuit.planes() <= MAX_GATES_TO_PRIME;
+        boolean primed = circuit.gates() + GATES_PER_PLANE * circuit.planes() <= MAX_GATES_TO_PRIME;
         List<Integer> before = copies(primed ? nextLine() : anySignals());
         List<Integer> own = copies(primed ? nextLine() : before);
         int row = code.allocateLocal(TypeKind.INT);
@@ -123,7 +127,7 @@ final class KernelGenerator {
         signals.addAll(after);
         List<Integer> next = run(circuit.cell(), signals);
         for (int plane = 0; plane < next.size(); plane++) {
-            word.store(code, next.get(plane), joined ? place(-3, plane, -word.lanes()) : place(-2, plane, 0));
+            word.store(code, next.get(plane), joined ? address(-3, plane, -word.lanes()) : address(-2, plane, 0));
         }
         code.labelBinding(stored);
         assign(before, own);
@@ -132,8 +136,8 @@ final class KernelGenerator {
     }
 
     private List<Integer> anySignals() {
-        word.load(code, place(0, 0, 0));
-        return Collections.nCopies(circuit.signals(), keep());
+        word.load(code, address(0, 0, 0));
+        return Collections.nCopies(circuit.signals(), storeInNewLocal());
     }
 
     /** Reads the next row, and returns the locals that hold its signals. */
@@ -143,8 +147,8 @@ final class KernelGenerator {
         var middle = new ArrayList<Integer>();
         var right = new ArrayList<Integer>();
         for (int plane = 0; plane < circuit.planes(); plane++) {
-            word.load(code, place(0, plane, 0));
-            int cells = keep();
+            word.load(code, address(0, plane, 0));
+            int cells = storeInNewLocal();
             left.add(neighbours(cells, plane, -1));
             middle.add(cells);
             right.add(neighbours(cells, plane, 1));
@@ -155,27 +159,30 @@ final class KernelGenerator {
         return run(circuit.line(), left);
     }
 
-    /** Each cell's neighbour on one side: the word moved by one bit, and one bit of any word joined to it. */
+    /**
+     * Emits the code for each cell's neighbour on one side: the word shifted by one bit, and on a board one bit of the
+     * word beside it.
+     */
     private int neighbours(int cells, int plane, int side) {
         code.loadLocal(word.kind(), cells);
         word.shift(code, -side);
-        int inside = keep();
+        int inside = storeInNewLocal();
         if (!joined) {
             return inside;
         }
-        word.load(code, place(0, plane, side));
+        word.load(code, address(0, plane, side));
         word.shift(code, side * (Long.SIZE - 1));
-        word.gate(code, Gate.OR, inside, keep());
-        return keep();
+        word.gate(code, Gate.OR, inside, storeInNewLocal());
+        return storeInNewLocal();
     }
 
     private List<Integer> run(Netlist netlist, List<Integer> inputs) {
         var locals = new ArrayList<>(inputs);
         for (Gate gate : netlist.gates()) {
-            // The operands of ZERO are one value, which cancels itself.
+            // Both operands of ZERO are the same value, so their exclusive or is 0.
             int table = gate.table() == Gate.ZERO ? Gate.XOR : gate.table();
             word.gate(code, table, locals.get(gate.a()), locals.get(gate.b()));
-            locals.add(keep());
+            locals.add(storeInNewLocal());
         }
         var outputs = new ArrayList<Integer>();
         for (int output : netlist.outputs()) {
@@ -184,12 +191,12 @@ final class KernelGenerator {
         return outputs;
     }
 
-    /** New locals with the same values, so that no two of the loop's variables share one. */
+    /** Copies values to new locals, so that no two of the loop's variables share one. */
     private List<Integer> copies(List<Integer> locals) {
         var copies = new ArrayList<Integer>();
         for (int local : locals) {
             code.loadLocal(word.kind(), local);
-            copies.add(keep());
+            copies.add(storeInNewLocal());
         }
         return copies;
     }
@@ -201,13 +208,13 @@ final class KernelGenerator {
     }
 
     /** Moves the word on the stack to a new local. */
-    private int keep() {
+    private int storeInNewLocal() {
         int local = code.allocateLocal(word.kind());
         code.storeLocal(word.kind(), local);
         return local;
     }
 
-    private Consumer<CodeBuilder> place(int row, int plane, int column) {
+    private Consumer<CodeBuilder> address(int row, int plane, int column) {
         int offset = row * rowPitch + plane * planePitch + column;
         return builder -> builder.aload(WORDS).iload(FROM).loadConstant(offset).iadd();
     }

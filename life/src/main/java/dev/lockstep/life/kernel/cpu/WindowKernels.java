@@ -1,6 +1,6 @@
 package dev.lockstep.life.kernel.cpu;
 
-import dev.lockstep.life.kernel.cpu.ColumnKernel.Words;
+import dev.lockstep.life.kernel.cpu.ColumnKernel.WordLayout;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.host.VectorApi;
 import dev.lockstep.runtime.host.Workers;
@@ -8,31 +8,41 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The kernels that step an engine's {@link Windows}.
+ * The kernels that step an engine's {@link Windows}, which are replaced by faster ones during a long run.
  *
- * <p>How much work a pattern will make is not known beforehand, and vector code crawls until the JIT has compiled it. So
- * an engine starts on quick kernels. Once it has been busy a while, or expects to be, a thread of their own makes the tuned ones and runs
- * them idle, and they take over when they have become the faster.
+ * <p>It is not known beforehand how much work a pattern will make, and vector code is very slow until the JIT has
+ * compiled it. So an engine starts on quick kernels. Once it has done enough work, or expects to, a background thread
+ * generates the tuned kernels and warms them up on dummy cells. They take over as soon as they are the faster.
  */
 public final class WindowKernels {
-    /** Generations of one window that take the quick kernels about as long as tuning takes. */
-    private static final long WORTH_TUNING = 1_500_000;
+    /**
+     * Work is counted in generations of one window. The quick kernels do this much in about the time that tuning takes.
+     */
+    private static final long MIN_WORK_TO_TUNE = 1_500_000;
 
-    /** Tuned kernels that are not the faster by then are too large for the JIT to vectorise. */
-    private static final long PATIENCE_NANOS = 60_000_000_000L;
+    /**
+     * Tuned kernels that are still the slower after this long are too large for the JIT to vectorise, and are given up.
+     */
+    private static final long MAX_TUNING_NANOS = 60_000_000_000L;
 
-    /** How long an engine leaves tuning a core of its own. */
+    /** For this long, an engine leaves one core free for tuning. */
     private static final long PRIORITY_NANOS = 3_000_000_000L;
 
     private static final long PAUSE_NANOS = 2_000_000;
 
-    /** Much longer pauses would let a busy JIT drop its task, and the kernel would never be called enough to raise another. */
+    /**
+     * With much longer pauses a busy JIT would drop its compilation task, and the kernel would never be called often
+     * enough to get another.
+     */
     private static final long LONG_PAUSE_NANOS = 20_000_000;
 
     private static final int TRIAL_ROWS = 16;
-    private static final int CALLS_IN_A_TRIAL = 32;
+    private static final int CALLS_PER_TRIAL = 32;
 
-    /** So many trials make the JIT want to compile a kernel. Later ones only look whether it has. */
+    /**
+     * This many trials, without pauses, make the JIT queue a kernel for compilation. Later trials only check whether it
+     * is done.
+     */
     private static final int EAGER_TRIALS = 48;
 
     private final Transition transition;
@@ -41,12 +51,12 @@ public final class WindowKernels {
     private volatile boolean tuning;
 
     public WindowKernels(Transition transition) {
-        this(transition, ColumnKernels.quick(transition, Words.APART), WORTH_TUNING);
+        this(transition, ColumnKernels.quick(transition, WordLayout.WINDOWS), MIN_WORK_TO_TUNE);
     }
 
-    /** Tuned kernels of this width from the start, whatever the work and the CPU. */
+    /** Uses tuned kernels of this vector width from the start, whatever the work and the CPU. */
     public WindowKernels(Transition transition, int bits) {
-        this(transition, ColumnKernels.tuned(transition, Words.APART, bits), 0);
+        this(transition, ColumnKernels.tuned(transition, WordLayout.WINDOWS, bits), 0);
     }
 
     private WindowKernels(Transition transition, ColumnKernels first, long workUntilTuning) {
@@ -64,19 +74,19 @@ public final class WindowKernels {
         return transition.planes();
     }
 
-    /** Starts to tune now if this many generations of single windows, which are likely to come, would repay it. */
+    /** Starts tuning now, if the expected work, in generations of one window, would repay it. */
     public void expect(double work) {
-        if (work >= WORTH_TUNING) {
-            best(WORTH_TUNING);
+        if (work >= MIN_WORK_TO_TUNE) {
+            best(MIN_WORK_TO_TUNE);
         }
     }
 
-    /** How many of its threads an engine should use now. */
+    /** How many of its threads an engine should use now. It is fewer than all while tuning needs a core. */
     public int threadsBesideTuning(int threads) {
         return tuning ? Workers.besideTheJit(threads) : threads;
     }
 
-    /** The kernels to use now, for so many generations of single windows. */
+    /** Returns the kernels to use now, and counts the work that they are about to do towards the start of tuning. */
     ColumnKernels best(long work) {
         if (untilTuning.get() > 0) {
             long before = untilTuning.getAndAdd(-work);
@@ -96,15 +106,15 @@ public final class WindowKernels {
 
     private void tune() {
         long[] words = new Windows(this).words();
-        ColumnKernels tuned = ColumnKernels.tuned(transition, Words.APART, VectorApi.bits());
+        ColumnKernels tuned = ColumnKernels.tuned(transition, WordLayout.WINDOWS, VectorApi.bits());
         if (tuned.equals(best)) {
             return;
         }
         long start = System.nanoTime();
         double toBeat = Double.MAX_VALUE;
-        for (int trial = 0; System.nanoTime() - start < PATIENCE_NANOS; trial++) {
-            toBeat = Math.min(toBeat, nanosForALane(best, words));
-            if (nanosForALane(tuned, words) <= toBeat) {
+        for (int trial = 0; System.nanoTime() - start < MAX_TUNING_NANOS; trial++) {
+            toBeat = Math.min(toBeat, nanosPerLane(best, words));
+            if (nanosPerLane(tuned, words) <= toBeat) {
                 best = tuned;
                 return;
             }
@@ -116,9 +126,9 @@ public final class WindowKernels {
         }
     }
 
-    private static double nanosForALane(ColumnKernels kernels, long[] words) {
+    private static double nanosPerLane(ColumnKernels kernels, long[] words) {
         long start = System.nanoTime();
-        for (int call = 0; call < CALLS_IN_A_TRIAL; call++) {
+        for (int call = 0; call < CALLS_PER_TRIAL; call++) {
             for (ColumnKernel kernel : kernels.byPhase()) {
                 kernel.step(words, 0, TRIAL_ROWS);
             }

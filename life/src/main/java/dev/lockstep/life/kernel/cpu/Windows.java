@@ -3,18 +3,20 @@ package dev.lockstep.life.kernel.cpu;
 import java.util.List;
 
 /**
- * A few rectangles of cells, each one word wide, that one thread steps side by side in the lanes of a vector.
+ * A batch of windows, which are rectangles of cells one word wide. One thread steps them side by side, each in a lane
+ * of a vector.
  *
- * <p>A window knows nothing of what lies around it, so each generation spoils as many more cells on each of its sides as the rule's range.
+ * <p>A window knows nothing of what lies around it, so each generation invalidates as many more cells on each of its
+ * sides as the rule's range.
  */
 public final class Windows {
-    /** How many there are: the lanes of the widest vector. */
+    /** The number of windows, which is the number of lanes in the widest vector. */
     public static final int COUNT = 8;
 
-    /** The width of a window, and its greatest height. */
+    /** The width of a window, and its maximum height. */
     public static final int SIDE = Long.SIZE;
 
-    /** How far apart the rows of a plane are. */
+    /** The distance in words from one row of a plane to the next. */
     public static final int PITCH = COUNT;
 
     private final WindowKernels kernels;
@@ -35,10 +37,12 @@ public final class Windows {
     }
 
     /**
-     * Steps the first windows.
+     * Steps the first {@code count} windows from one generation to a later one.
      *
-     * @param heights how many rows of each are filled, which is more than twice the generations times the range
-     * @param from how many generations they have had already
+     * @param heights how many rows of each window are filled, which must be more than twice {@code to} times the rule's
+     *     range
+     * @param from how many generations the windows have had since they were filled
+     * @param to how many they will have had afterwards
      * @param phase the phase of their first generation
      */
     public void step(int count, int[] heights, int from, int to, int phase) {

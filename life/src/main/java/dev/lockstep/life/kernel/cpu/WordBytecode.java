@@ -11,18 +11,18 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.function.Consumer;
 
-/** The bytecode for the few operations on a word of cells, which is either a {@code long} or a vector of them. */
+/** Emits the bytecode for the few operations on a word of cells, which is either a {@code long} or a vector of them. */
 sealed interface WordBytecode {
     TypeKind kind();
 
-    /** How many {@code long}s a word is. */
+    /** The number of {@code long}s in a word. */
     int lanes();
 
-    /** Pushes the word at an array and index, which {@code place} pushes. */
-    void load(CodeBuilder code, Consumer<CodeBuilder> place);
+    /** Loads a word onto the stack. {@code address} emits the code that pushes its array and index. */
+    void load(CodeBuilder code, Consumer<CodeBuilder> address);
 
-    /** Stores the word in a local variable. */
-    void store(CodeBuilder code, int local, Consumer<CodeBuilder> place);
+    /** Stores the word that a local variable holds at an array and index. */
+    void store(CodeBuilder code, int local, Consumer<CodeBuilder> address);
 
     /** Shifts each {@code long} of the word on the stack: up if the distance is positive, else down. */
     void shift(CodeBuilder code, int distance);
@@ -43,14 +43,14 @@ sealed interface WordBytecode {
         }
 
         @Override
-        public void load(CodeBuilder code, Consumer<CodeBuilder> place) {
-            place.accept(code);
+        public void load(CodeBuilder code, Consumer<CodeBuilder> address) {
+            address.accept(code);
             code.laload();
         }
 
         @Override
-        public void store(CodeBuilder code, int local, Consumer<CodeBuilder> place) {
-            place.accept(code);
+        public void store(CodeBuilder code, int local, Consumer<CodeBuilder> address) {
+            address.accept(code);
             code.lload(local).lastore();
         }
 
@@ -76,7 +76,7 @@ sealed interface WordBytecode {
         }
     }
 
-    /** A {@code LongVector}. The Vector API is named only here, and only in text, so it need not be present. */
+    /** A {@code LongVector}. The Vector API is named only here, and only in strings, so it need not be present. */
     record Vector(int bits) implements WordBytecode {
         private static final ClassDesc LONG_VECTOR = type("LongVector");
         private static final ClassDesc SPECIES = type("VectorSpecies");
@@ -100,17 +100,17 @@ sealed interface WordBytecode {
         }
 
         @Override
-        public void load(CodeBuilder code, Consumer<CodeBuilder> place) {
+        public void load(CodeBuilder code, Consumer<CodeBuilder> address) {
             code.getstatic(LONG_VECTOR, "SPECIES_" + bits, SPECIES);
-            place.accept(code);
+            address.accept(code);
             code.invokestatic(
                     LONG_VECTOR, "fromArray", MethodTypeDesc.of(LONG_VECTOR, SPECIES, CD_long.arrayType(), CD_int));
         }
 
         @Override
-        public void store(CodeBuilder code, int local, Consumer<CodeBuilder> place) {
+        public void store(CodeBuilder code, int local, Consumer<CodeBuilder> address) {
             code.aload(local);
-            place.accept(code);
+            address.accept(code);
             code.invokevirtual(LONG_VECTOR, "intoArray", MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int));
         }
 

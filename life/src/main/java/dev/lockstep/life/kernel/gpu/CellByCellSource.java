@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** Writes the header of a {@link GpuRule} that has no circuit: the rule's numbers as tables, for {@code cell-by-cell.cuh}. */
 final class CellByCellSource {
     /** About how many instructions it takes to read one plane of one neighbour of one cell. */
-    static final int GATES_FOR_A_READ = 8;
+    static final int GATES_PER_READ = 8;
 
     private CellByCellSource() {}
 

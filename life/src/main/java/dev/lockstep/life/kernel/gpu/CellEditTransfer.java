@@ -10,7 +10,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.stream.LongStream;
 
-/** Takes the fields of a {@link CellEdits} to a card, through a kernel, and back. */
+/** Uploads the fields of a {@link CellEdits} to a GPU, runs a kernel on them, and downloads what it left there. */
 public final class CellEditTransfer {
     private CellEditTransfer() {}
 

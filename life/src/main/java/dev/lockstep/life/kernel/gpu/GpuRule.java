@@ -30,7 +30,7 @@ public final class GpuRule {
     private final boolean circuit;
     private final int gates;
 
-    /** Makes the header, given the phase that {@code EvenRule} is to have. */
+    /** Generates the header, given the phase that {@code EvenRule} is to step. */
     private final IntFunction<String> header;
 
     private GpuRule(Transition transition, boolean circuit, int gates, IntFunction<String> header) {
@@ -41,9 +41,9 @@ public final class GpuRule {
     }
 
     /**
-     * Makes a rule's code. The first search for a rule's circuit takes about half a second.
+     * Generates a rule's code. The first search for a rule's circuit takes about half a second.
      *
-     * @param lines which way the engine runs a circuit's lines
+     * @param lines whether the engine feeds a circuit with rows or with columns of three cells
      */
     public static GpuRule of(Transition transition, Circuit.Lines lines) {
         return switch (transition) {
@@ -63,16 +63,16 @@ public final class GpuRule {
     }
 
     private static GpuRule cellByCell(Transition transition, int cellsRead, String header) {
-        int gates = Integer.SIZE * cellsRead * transition.planes() * CellByCellSource.GATES_FOR_A_READ;
+        int gates = Integer.SIZE * cellsRead * transition.planes() * CellByCellSource.GATES_PER_READ;
         return new GpuRule(transition, false, gates, _ -> header);
     }
 
-    /** A kernel's source with this rule's header, in which {@code EvenRule} steps the given phase. */
+    /** Adds this rule's header to a kernel's source. {@code EvenRule} steps the given phase. */
     public KernelSource addTo(KernelSource source, int phase) {
         return source.withHeader("rule.cuh", header.apply(phase)).with("RULE_IS_CIRCUIT", circuit ? 1 : 0);
     }
 
-    /** Which of the two forms the header has. */
+    /** Whether the header has the form of a circuit, and not that with {@code next}. */
     public boolean isCircuit() {
         return circuit;
     }
@@ -82,17 +82,17 @@ public final class GpuRule {
         return gates;
     }
 
-    /** As {@link Transition#range}. */
+    /** See {@link Transition#range}. */
     public int range() {
         return transition.range();
     }
 
-    /** As {@link Transition#planes}. */
+    /** See {@link Transition#planes}. */
     public int planes() {
         return transition.planes();
     }
 
-    /** As {@link Transition#phases}. */
+    /** See {@link Transition#phases}. */
     public int phases() {
         return transition.phases();
     }

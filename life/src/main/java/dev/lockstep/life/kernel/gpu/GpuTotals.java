@@ -10,7 +10,10 @@ import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/** The {@code Totals} of {@code totals.cuh}, on the card. */
+/**
+ * The GPU buffer in which kernels add up a population, a digest and a bounding box: the {@code Totals} of
+ * {@code totals.cuh}.
+ */
 public final class GpuTotals implements AutoCloseable {
     private static final int BYTES = 7 * Long.BYTES;
     private static final long FAR = 1L << 62;
@@ -25,7 +28,10 @@ public final class GpuTotals implements AutoCloseable {
         return buffer.address();
     }
 
-    /** Waits for what the kernels that {@code launches} queues on the stream add up to. */
+    /**
+     * Clears the totals, runs {@code launches} to queue kernels on the stream, waits for them, and returns what they
+     * added.
+     */
     public PartialSummary measure(Stream stream, Runnable launches) {
         stream.clear(buffer);
         launches.run();

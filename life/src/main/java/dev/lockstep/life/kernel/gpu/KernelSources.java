@@ -11,7 +11,7 @@ public final class KernelSources {
 
     private KernelSources() {}
 
-    /** A file that lies beside a class, with headers from there and those that all engines share. */
+    /** Loads a source file and headers from a class's package, and adds the headers that all engines share. */
     public static KernelSource of(Class<?> owner, String file, String... headers) {
         KernelSource source = KernelSource.of(file, text(owner, file))
                 .withHeader(PhiloxHeader.NAME, PhiloxHeader.text())

@@ -5,7 +5,8 @@
 // and INPUT_Y; and either RANGE_COUNT with WEIGHTS, BIRTH and SURVIVAL, or DECISION_DIAGRAM with LAYER_STARTS and EDGES.
 
 struct EvenRule {
-    // The state of the cell at an offset from the one in the given bit. The spoilt edge of a halo may hold any bits.
+    // Returns the state of the cell at an offset from the one in the given bit. The invalid outer part of a halo may
+    // hold any bits, so a state that does not exist is read as 0.
     template <class Words>
     DEVICE static int stateAt(const Words& words, int bit, int dx, int dy) {
         int state = 0;

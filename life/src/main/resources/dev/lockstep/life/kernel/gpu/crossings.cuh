@@ -1,8 +1,8 @@
-// Finds the cells of a board that lie at a position of its unfolded plane. Edges.java has the idea.
+// Finds the cells of a board that lie at a position past its edges. UnfoldedGrid.java explains the idea.
 #pragma once
 #include "warp.cuh"
 
-// Edges.Crossing in Java.
+// A symmetry and a translation, as UnfoldedGrid.Crossing in Java.
 struct Crossing {
     i64 xx, xy, dx, yx, yy, dy;
 };
@@ -12,7 +12,8 @@ struct Run {
     int x, y, stepX, length;
 };
 
-// Where the cells from (x, y) rightwards come from. The crossings are those of the top, bottom, left and right.
+// Finds where on the board the cells from (x, y) rightwards come from. The crossings are those of the top, bottom, left
+// and right.
 DEVICE Run traceBack(const Crossing* crossings, int width, int height, i64 x, i64 y) {
     int stepX = 1, stepY = 0;
     while (x < 0 || x >= width || y < 0 || y >= height) {

@@ -1,14 +1,14 @@
-// Random cells, the same on every engine.
+// Generates random soups, which are the same on every engine.
 #pragma once
 #include "philox.cuh"
 #include "warp.cuh"
 
-// Start.Random in Java defines the cells.
+// InitialState.Random in Java defines the cells.
 struct Soup {
     int width, height;
     u64 seed, threshold;
 
-    // The cells from 32 * group on, of a row. Those outside the soup are dead.
+    // Returns the 32 cells of row y from column 32 * group rightwards. Those outside the soup are dead.
     DEVICE Word draw(i64 group, i64 y) const {
         const i64 columns = width - 32 * group;
         if (group < 0 || columns <= 0 || y < 0 || y >= height) return 0;

@@ -1,4 +1,4 @@
-// Measures cells: their number, their digest and the box around them. Totals.java reads the result.
+// Measures cells: their number, their digest and their bounding box. GpuTotals.java reads the result.
 //
 // Java defines the digest's DIGEST_A and DIGEST_B.
 #pragma once
@@ -22,7 +22,7 @@ DEVICE u64 power(u64 base, u64 exponent) {
     return result;
 }
 
-// The digest of every value of each byte of a word. It belongs in shared memory.
+// A lookup table of the digest of every value of each byte of a word. It belongs in shared memory.
 struct WordDigests {
     static constexpr int BLOCK = 256;
     u64 ofByte[4][BLOCK];
@@ -43,14 +43,15 @@ struct WordDigests {
     }
 };
 
-// What a kernel adds to, from zeros. Every field only grows, so the left and top are kept as distances from FAR.
+// The totals that kernels add to. They start as zeros and every field only grows, so the left and top bounds are kept
+// as distances from FAR.
 struct Totals {
     static constexpr u64 FAR = 1ull << 62;
     u64 population, digestLow, digestHigh, fromRight, fromBottom, right, bottom;
 };
 
 // One lane's share of the totals.
-struct Tally {
+struct LaneTotals {
     u64 population = 0, digest = 0, left = Totals::FAR, top = Totals::FAR, right = 0, bottom = 0;
 
     // Counts the cells of a word that starts at (x, y). The digest is left to the caller.
@@ -63,7 +64,7 @@ struct Tally {
         bottom = max(bottom, y + 1);
     }
 
-    // All lanes call this together.
+    // Adds the whole warp's shares to the totals. All lanes call this together.
     DEVICE void addTo(Totals* totals) const {
         add(&totals->population, population);
         add(&totals->digestLow, digest & 0xFFFFFFFF);

@@ -1,4 +1,4 @@
-// The words that every Life kernel is written in.
+// The basic types and warp helpers that every Life kernel uses.
 #pragma once
 
 using Word = unsigned;
@@ -11,8 +11,8 @@ using u64 = unsigned long long;
 constexpr int LANES = 32;
 constexpr unsigned ALL_LANES = ~0u;
 
-// The first of a launch's warps is 0. Passing it through a shuffle tells the compiler that all lanes agree, so that it
-// keeps branches on it uniform and puts no divergence checks around later shuffles.
+// Returns this warp's index in the launch. Passing it through a shuffle tells the compiler that all lanes agree, so
+// that it keeps branches on it uniform and puts no divergence checks around later shuffles.
 DEVICE int warpIndex() {
     return __shfl_sync(ALL_LANES, blockIdx.x * (blockDim.x / LANES) + threadIdx.x / LANES, 0);
 }
@@ -26,10 +26,10 @@ DEVICE Word lop3(Word a, Word b, Word c) {
     return result;
 }
 
-// The bits of a word below bit `count`, which may be any number.
+// Returns a mask of the lowest `count` bits. The count may be negative, or more than 32.
 DEVICE Word lowBits(int count) { return count <= 0 ? 0 : count >= 32 ? ~0u : (1u << count) - 1; }
 
-// Sets a bit of a word whose other bits other threads may be setting, and returns what it was.
+// Atomically sets one bit of a word, whose other bits other threads may be setting, and returns its old value.
 DEVICE int exchangeBit(Word* word, int bit, bool value) {
     return (value ? atomicOr(word, 1u << bit) : atomicAnd(word, ~(1u << bit))) >> bit & 1;
 }

@@ -25,27 +25,30 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The clock here ticks whenever it is read, so the choices do not depend on how fast the machine is. */
+/**
+ * Tests the choice of engines and the moves between them. The clock here ticks whenever it is read, so the choices do
+ * not depend on how fast the machine is.
+ */
 class AutoEngineTest {
     private static final String LIFE = "B3/S23";
     private static final String[] GLIDER = {".o.", "..o", "ooo"};
     private static final EngineRequest ANY_ON_CPU = new EngineRequest(Engine.AUTO, Device.CPU);
 
-    private static AutoEngine open(Job job, EngineRequest wish, double tick) {
+    private static AutoEngine open(Job job, EngineRequest request, double tick) {
         var ticks = new AtomicLong();
-        LoadedEngine first = new EngineChooser(job, wish).open();
-        return new AutoEngine(job, wish, first, BigInteger.ZERO, () -> tick * (double) ticks.incrementAndGet());
+        LoadedEngine first = new EngineChooser(job, request).open();
+        return new AutoEngine(job, request, first, BigInteger.ZERO, () -> tick * (double) ticks.incrementAndGet());
     }
 
     /** Returns the engines that were used, in order. */
-    private static List<EngineChoice> advance(AutoEngine pilot, BigInteger generations) {
-        var used = new ArrayList<>(List.of(pilot.choice()));
-        pilot.advance(generations, new Monitor() {
+    private static List<EngineChoice> advance(AutoEngine autoEngine, BigInteger generations) {
+        var used = new ArrayList<>(List.of(autoEngine.choice()));
+        autoEngine.advance(generations, new Monitor() {
             @Override
             public void progress(double share) {
                 assertThat(share).isBetween(0.0, 1.0 + 1e-9);
-                if (!used.getLast().equals(pilot.choice())) {
-                    used.add(pilot.choice());
+                if (!used.getLast().equals(autoEngine.choice())) {
+                    used.add(autoEngine.choice());
                 }
             }
         });
@@ -53,13 +56,13 @@ class AutoEngineTest {
     }
 
     private static List<EngineChoice> compare(
-            Job job, EngineRequest wish, double tick, long generations, EngineChoice trusted) {
-        try (AutoEngine pilot = open(job, wish, tick);
+            Job job, EngineRequest request, double tick, long generations, EngineChoice trusted) {
+        try (AutoEngine autoEngine = open(job, request, tick);
                 Stepper fixed = trusted.open(job)) {
-            List<EngineChoice> used = advance(pilot, BigInteger.valueOf(generations));
+            List<EngineChoice> used = advance(autoEngine, BigInteger.valueOf(generations));
             fixed.advance(generations, Monitor.NONE);
-            assertThat(pilot.elapsed()).isEqualTo(generations);
-            FastStepperContract.assertSame(pilot.stepper(), fixed, used.toString());
+            assertThat(autoEngine.elapsed()).isEqualTo(generations);
+            FastStepperContract.assertSame(autoEngine.stepper(), fixed, used.toString());
             return used;
         }
     }
@@ -85,20 +88,20 @@ class AutoEngineTest {
         assertThat(compare(job, ANY_ON_CPU, 1e-6, 3, EngineChoice.SPARSE)).containsExactly(EngineChoice.HASHLIFE);
     }
 
-    /** The rule has two tables, so a move must also hand over which is next. */
+    /** The rule has two phases, so a move must also hand over which one is next. */
     @Test
     void chaosComesBackFromHashLifeToTiles() {
         Job job = Jobs.of("B02468/S1357:T0,0", new InitialState.Random(new Soup(900, 900, 0.5, 1)), 1, 1);
-        try (AutoEngine pilot = open(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01);
+        try (AutoEngine autoEngine = open(Jobs.planned(job, 1e6), ANY_ON_CPU, 0.01);
                 Stepper fixed = EngineChoice.SPARSE.open(job)) {
             var used = new ArrayList<EngineChoice>();
-            for (int leg = 0; leg < 3; leg++) {
-                used.addAll(advance(pilot, BigInteger.valueOf(151)));
+            for (int step = 0; step < 3; step++) {
+                used.addAll(advance(autoEngine, BigInteger.valueOf(151)));
             }
             assertThat(used).containsSubsequence(EngineChoice.HASHLIFE, EngineChoice.SPARSE);
-            assertThat(pilot.reason()).contains("took over from the ");
+            assertThat(autoEngine.reason()).contains("took over from the ");
             fixed.advance(3 * 151, Monitor.NONE);
-            FastStepperContract.assertSame(pilot.stepper(), fixed, used.toString());
+            FastStepperContract.assertSame(autoEngine.stepper(), fixed, used.toString());
         }
     }
 
@@ -128,33 +131,33 @@ class AutoEngineTest {
     void aGridThatRepeatsRunsAnyNumberOfGenerations() {
         Job job = Jobs.drawn(LIFE + ":T23,37", 0, 0, GLIDER);
         BigInteger far = BigInteger.TEN.pow(100).add(BigInteger.ONE);
-        try (AutoEngine pilot = open(job, ANY_ON_CPU, 1e-6);
+        try (AutoEngine autoEngine = open(job, ANY_ON_CPU, 1e-6);
                 Stepper reference = EngineChoice.REFERENCE.open(job)) {
-            advance(pilot, far);
-            advance(pilot, far);
+            advance(autoEngine, far);
+            advance(autoEngine, far);
             reference.advance(far.shiftLeft(1).mod(BigInteger.valueOf(4 * 23 * 37)), Monitor.NONE);
-            assertThat(pilot.elapsed()).isEqualTo(far.shiftLeft(1));
-            FastStepperContract.assertSame(pilot.stepper(), reference, "far");
-            assertThat(pilot.reason()).contains("whole periods were skipped");
+            assertThat(autoEngine.elapsed()).isEqualTo(far.shiftLeft(1));
+            FastStepperContract.assertSame(autoEngine.stepper(), reference, "far");
+            assertThat(autoEngine.reason()).contains("whole periods were skipped");
         }
     }
 
     @Test
     void anOscillatorOnThePlaneRunsAnyNumberOfGenerationsEvenWithNoRoomForHashLife() {
-        try (AutoEngine pilot = open(Jobs.capped(Jobs.drawn(LIFE, 0, 0, "ooo"), 10 << 10), ANY_ON_CPU, 1e-6)) {
-            advance(pilot, BigInteger.ONE.shiftLeft(100).add(BigInteger.ONE));
-            assertThat(Jobs.list(pilot.stepper().snapshot())).containsOnly("1,-1=1", "1,0=1", "1,1=1");
+        try (AutoEngine autoEngine = open(Jobs.capped(Jobs.drawn(LIFE, 0, 0, "ooo"), 10 << 10), ANY_ON_CPU, 1e-6)) {
+            advance(autoEngine, BigInteger.ONE.shiftLeft(100).add(BigInteger.ONE));
+            assertThat(Jobs.list(autoEngine.stepper().snapshot())).containsOnly("1,-1=1", "1,0=1", "1,1=1");
         }
     }
 
     @Test
     void aGliderCrossesTheSeamOfAGridTooLargeForABoard() {
         Job job = Jobs.drawn(LIFE + ":T2000000000,2000000000", 999_999_990, 999_999_990, GLIDER);
-        try (AutoEngine pilot = open(job, ANY_ON_CPU, 1e-6)) {
-            Summary start = pilot.stepper().summary();
-            advance(pilot, BigInteger.valueOf(400));
+        try (AutoEngine autoEngine = open(job, ANY_ON_CPU, 1e-6)) {
+            Summary start = autoEngine.stepper().summary();
+            advance(autoEngine, BigInteger.valueOf(400));
             BigInteger way = BigInteger.valueOf(100 - 2_000_000_000);
-            assertThat(pilot.stepper().summary()).isEqualTo(start.translate(way, way));
+            assertThat(autoEngine.stepper().summary()).isEqualTo(start.translate(way, way));
         }
     }
 
@@ -169,15 +172,15 @@ class AutoEngineTest {
     @Test
     void cellsThatFitNoEngineAreKept() {
         Job free = Jobs.patch("B2/S", 20, 1);
-        try (AutoEngine pilot = open(Jobs.capped(free, 100 << 10), ANY_ON_CPU, 1e-9);
+        try (AutoEngine autoEngine = open(Jobs.capped(free, 100 << 10), ANY_ON_CPU, 1e-9);
                 Stepper tiles = EngineChoice.SPARSE.open(free)) {
             for (int attempt = 0; attempt < 2; attempt++) {
-                assertThatThrownBy(() -> advance(pilot, BigInteger.valueOf(5000)))
+                assertThatThrownBy(() -> advance(autoEngine, BigInteger.valueOf(5000)))
                         .isInstanceOf(UnavailableException.class)
                         .hasMessageContaining("raise the memory limit");
-                assertThat(pilot.elapsed()).isPositive();
-                tiles.advance(pilot.elapsed().subtract(tiles.elapsed()), Monitor.NONE);
-                FastStepperContract.assertSame(pilot.stepper(), tiles, "kept");
+                assertThat(autoEngine.elapsed()).isPositive();
+                tiles.advance(autoEngine.elapsed().subtract(tiles.elapsed()), Monitor.NONE);
+                FastStepperContract.assertSame(autoEngine.stepper(), tiles, "kept");
             }
         }
     }
@@ -198,17 +201,17 @@ class AutoEngineTest {
         Needs.gpu();
         var budget = new Job.Budget(Long.MAX_VALUE, 96L << 20, 0, 1000);
         Job board = Jobs.of(LIFE + ":T32768,16384", new Soup(32768, 16384, 0.4, 1));
-        try (AutoEngine pilot = open(Jobs.with(board, budget), new EngineRequest(Engine.AUTO, Device.AUTO), 1e-9);
+        try (AutoEngine autoEngine = open(Jobs.with(board, budget), new EngineRequest(Engine.AUTO, Device.AUTO), 1e-9);
                 Stepper resident = EngineChoice.DENSE.on(Device.GPU).open(board)) {
-            advance(pilot, BigInteger.valueOf(1000));
+            advance(autoEngine, BigInteger.valueOf(1000));
             resident.advance(1000, Monitor.NONE);
-            assertThat(pilot.reason()).contains("bands");
-            assertThat(pilot.stepper().summary()).isEqualTo(resident.summary());
+            assertThat(autoEngine.reason()).contains("bands");
+            assertThat(autoEngine.stepper().summary()).isEqualTo(resident.summary());
         }
         Job tiles = Jobs.with(Jobs.of(LIFE + ":T0,0", new Soup(32768, 16384, 0.4, 1)), budget);
-        try (AutoEngine pilot = open(tiles, new EngineRequest(Engine.AUTO, Device.AUTO), 1e-9)) {
-            assertThat(pilot.choice()).isEqualTo(EngineChoice.SPARSE);
-            assertThat(pilot.reason()).contains("--gpu-memory");
+        try (AutoEngine autoEngine = open(tiles, new EngineRequest(Engine.AUTO, Device.AUTO), 1e-9)) {
+            assertThat(autoEngine.choice()).isEqualTo(EngineChoice.SPARSE);
+            assertThat(autoEngine.reason()).contains("the limit is 96.0 MiB", "raise the GPU memory limit");
         }
     }
 
@@ -226,5 +229,9 @@ class AutoEngineTest {
         assertThatThrownBy(() -> new EngineChooser(onThePlane, new EngineRequest(Engine.HASHLIFE, Device.CPU)).open())
                 .isInstanceOf(RuleException.class)
                 .hasMessageContaining("range 20");
+        assertThatThrownBy(() -> new EngineChooser(onATorus, new EngineRequest(Engine.AUTO, Device.GPU)).open())
+                .isInstanceOf(UnavailableException.class)
+                .hasMessageContaining("range 20")
+                .hasMessageEndingWith("use the CPU");
     }
 }

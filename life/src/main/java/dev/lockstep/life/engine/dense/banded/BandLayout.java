@@ -10,51 +10,64 @@ import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Topology.Kind;
 
 /**
- * How a board is stored and cut. Rows count from the board's first, so those of the top margin are negative.
+ * How a board is stored on the host and cut into bands. Rows count from the board's first row, so those of the top
+ * margin are negative.
  *
- * @param side the columns of margin on either side: none where a window's own edges do for the board's
- * @param depth the rows by which a window overlaps each neighbouring band. A generation uses up the rule's range of them.
- *     It is at most {@code rows} if there are several bands
+ * @param side the columns of margin on either side. It is 0 if the left and right edges of a window can act as the
+ *     board's.
+ * @param depth the rows of halo above and below a band. Each generation uses up as many as the rule's range. If there
+ *     are several bands, it is at most {@code rows}.
  * @param rows the rows of each band but the last
  */
 record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
-    /** On an H100, 170 generations of Life take as long as a band's trip to the card and back. */
+    /** On an H100, 170 generations of Life take as long as a band's trip to the GPU and back. */
     private static final int ENOUGH_DEPTH = 192;
 
-    /** More gains little, and makes a pass longer. */
+    /** A deeper halo gains little, and makes a pass longer. */
     static final int MAX_DEPTH = 512;
 
-    /** A window this many times the depth loses an eighth of its work to the overlap. */
-    private static final int ROWS_FOR_A_GENERATION = 16;
+    /** A window that is this many times as high as its halo is deep spends an eighth of its work on the halo. */
+    private static final int WINDOW_ROWS_PER_HALO_ROW = 16;
 
-    /** A larger window steps no faster, and the card stands idle for longer at either end of a pass. */
+    /** A larger window steps no faster, and the GPU stands idle for longer at either end of a pass. */
     private static final long WINDOW_BYTES = 1 << 30;
 
-    /** The best cut whose {@link #deviceBytes} fit the room, or the smallest if none does. */
-    static BandLayout of(Job job, long room) {
-        // With fewer rows, the overlap for one generation could be higher than a band.
-        int minWindowRows = 4 * job.transition().range() - 1;
-        BandLayout least = withWindow(job, minWindowRows);
-        long wanted = Math.max(ROWS_FOR_A_GENERATION * MAX_DEPTH, WINDOW_BYTES / least.rowBytes());
+    /**
+     * Returns the best layout whose {@link #deviceBytes} are at most {@code maxBytes}, or the smallest layout if none
+     * is.
+     */
+    static BandLayout of(Job job, long maxBytes) {
+        int minWindowRows = minWindowRows(job);
+        BandLayout thinnest = withWindow(job, minWindowRows);
+        long wanted = Math.max(WINDOW_ROWS_PER_HALO_ROW * MAX_DEPTH, WINDOW_BYTES / thinnest.rowBytes());
         int fits = minWindowRows;
         for (int step = Integer.highestOneBit((int) wanted); step > 0; step /= 2) {
-            if (fits + step <= wanted && least.deviceBytes(fits + step) <= room) {
+            if (fits + step <= wanted && thinnest.deviceBytes(fits + step) <= maxBytes) {
                 fits += step;
             }
         }
         return withWindow(job, fits);
     }
 
-    /** The cut into equal bands whose windows have at most so many rows. */
+    /** The height of the smallest window. With fewer rows, the halo for one generation could be higher than a band. */
+    static int minWindowRows(Job job) {
+        return 4 * job.transition().range() - 1;
+    }
+
+    /** Returns the layout with equal bands whose windows have at most the given number of rows. */
     static BandLayout withWindow(Job job, int windowRows) {
         Topology grid = job.topology();
-        UnfoldedGrid edges = UnfoldedGrid.of(grid);
+        UnfoldedGrid unfolded = UnfoldedGrid.of(grid);
         int range = job.transition().range();
-        int most = edges.keepStepWith(job.transition()) ? Math.clamp(grid.height() / 4, range, MAX_DEPTH) : range;
-        int side = edges.keepRowsApart() ? 0 : Math.ceilDiv(most, Leaf.SIDE) * Leaf.SIDE;
-        // Where copies set the pace, a quarter of the window gives the most generations for each byte moved.
+        int maxDepth =
+                unfolded.copiesEvolveAlike(job.transition()) ? Math.clamp(grid.height() / 4, range, MAX_DEPTH) : range;
+        int side = unfolded.hasIndependentRows() ? 0 : Math.ceilDiv(maxDepth, Leaf.SIDE) * Leaf.SIDE;
+        // When the copies are the bottleneck, a halo of a quarter of the window gives the most generations for each
+        // byte moved.
         int depth = Math.clamp(
-                Math.min(windowRows / 4, Math.max(ENOUGH_DEPTH, windowRows / ROWS_FOR_A_GENERATION)), range, most);
+                Math.min(windowRows / 4, Math.max(ENOUGH_DEPTH, windowRows / WINDOW_ROWS_PER_HALO_ROW)),
+                range,
+                maxDepth);
         int count = Math.ceilDiv(grid.height(), windowRows - 2 * depth);
         return new BandLayout(grid, job.transition().planes(), side, depth, Math.ceilDiv(grid.height(), count));
     }
@@ -63,7 +76,10 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
         return Math.ceilDiv(grid.height(), rows);
     }
 
-    /** The rows of margin above and below. A window ends at a dead edge, where the step kernel keeps cells dead. */
+    /**
+     * The rows of margin above and below the board. Dead edges need none: a window ends there, and the step kernel
+     * keeps the cells past it dead.
+     */
     int margin() {
         return grid.kind() == Kind.PLANE ? 0 : depth;
     }
@@ -97,7 +113,10 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
         return Math.clamp(top(band) - depth, -margin(), storedRows() - margin() - windowRows());
     }
 
-    /** What a window is stepped as. Where its edges are not the board's, what they spoil never reaches the band. */
+    /**
+     * The grid that a window is stepped as. Where its edges are not the board's, the wrong cells that they cause stay
+     * within the halo.
+     */
     Topology window() {
         return new Topology(grid.kind() == Kind.PLANE ? Kind.PLANE : Kind.TORUS, storedWidth(), windowRows(), 0, 0);
     }
@@ -106,7 +125,7 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
         return rowBytes() * storedRows();
     }
 
-    /** A window being stepped, one arriving and one leaving. */
+    /** The GPU memory that is needed for three windows: one being stepped, one arriving and one leaving. */
     long deviceBytes() {
         return deviceBytes(windowRows());
     }

@@ -9,75 +9,81 @@ import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 
 /**
- * Carries windows to a {@link GpuBoard} and bands back, through a buffer and a stream for each direction, so that both
- * copies run while the board is stepped on a third. Only {@link #keepPace} and {@link #drain} wait.
+ * Copies windows from the host to a {@link GpuBoard}, and bands back. Each direction has its own buffer and stream, so
+ * that both copies run while the board is stepped on a third stream. Only {@link #awaitUnpacked} and {@link #drain}
+ * block.
  */
 final class BandPipeline {
-    private final Stream up;
-    private final Stream work;
-    private final Stream down;
-    private final DeviceBuffer inbox;
-    private final DeviceBuffer outbox;
-    private final Event arrived;
+    private final Stream uploadStream;
+    private final Stream stepStream;
+    private final Stream downloadStream;
+    private final DeviceBuffer uploadBuffer;
+    private final DeviceBuffer downloadBuffer;
+    private final Event uploaded;
     private final Event unpacked;
     private final Event packed;
-    private final Event delivered;
+    private final Event downloaded;
 
     BandPipeline(Gpu gpu, long windowBytes, Resources owner) {
-        up = owner.own(gpu.newStream());
-        work = owner.own(gpu.newStream());
-        down = owner.own(gpu.newStream());
-        inbox = owner.own(gpu.allocate(windowBytes));
-        outbox = owner.own(gpu.allocate(windowBytes));
-        arrived = owner.own(gpu.newEvent());
+        uploadStream = owner.own(gpu.newStream());
+        stepStream = owner.own(gpu.newStream());
+        downloadStream = owner.own(gpu.newStream());
+        uploadBuffer = owner.own(gpu.allocate(windowBytes));
+        downloadBuffer = owner.own(gpu.allocate(windowBytes));
+        uploaded = owner.own(gpu.newEvent());
         unpacked = owner.own(gpu.newEvent());
         packed = owner.own(gpu.newEvent());
-        delivered = owner.own(gpu.newEvent());
+        downloaded = owner.own(gpu.newEvent());
     }
 
-    /** The stream on which windows leave the host. */
-    Stream up() {
-        return up;
+    /** The stream on which windows are uploaded. */
+    Stream uploadStream() {
+        return uploadStream;
     }
 
     /** The stream that the board must use. */
-    Stream work() {
-        return work;
+    Stream stepStream() {
+        return stepStream;
     }
 
-    /** Sends a window to the card, once the one before it is unpacked. */
+    /** Queues the upload of a window. It starts once the previous window has been unpacked from the buffer. */
     void send(MemorySegment window) {
-        up.await(unpacked);
-        up.upload(window, inbox, 0);
-        up.record(arrived);
+        uploadStream.await(unpacked);
+        uploadStream.upload(window, uploadBuffer, 0);
+        uploadStream.record(uploaded);
     }
 
-    /** Puts the window that was sent last on the board. */
+    /** Queues the unpacking of the last window that was sent onto the board. */
     void unpack(GpuBoard board) {
-        work.await(arrived);
-        board.fromRows(inbox);
-        work.record(unpacked);
+        stepStream.await(uploaded);
+        board.fromRows(uploadBuffer);
+        stepStream.record(unpacked);
     }
 
-    /** Brings the board's rows from a byte offset on back to the host, but not before every window sent has left it. */
+    /**
+     * Queues the download of the board's rows from a byte offset on. It overwrites host memory, so it starts only after
+     * every window that was sent has been uploaded.
+     */
     void fetch(GpuBoard board, long offset, MemorySegment band) {
-        work.await(delivered);
-        board.toRows(outbox);
-        work.record(packed);
-        down.await(packed);
-        down.await(arrived);
-        down.download(outbox, offset, band);
-        down.record(delivered);
+        stepStream.await(downloaded);
+        board.toRows(downloadBuffer);
+        stepStream.record(packed);
+        downloadStream.await(packed);
+        downloadStream.await(uploaded);
+        downloadStream.download(downloadBuffer, offset, band);
+        downloadStream.record(downloaded);
     }
 
-    /** Waits until the card has begun on the last window, so that little is queued when the caller wants to stop. */
-    void keepPace() {
+    /**
+     * Waits until the GPU has begun on the last window, so that little work is queued when the caller wants to stop.
+     */
+    void awaitUnpacked() {
         unpacked.synchronize();
     }
 
     void drain() {
-        up.synchronize();
-        work.synchronize();
-        down.synchronize();
+        uploadStream.synchronize();
+        stepStream.synchronize();
+        downloadStream.synchronize();
     }
 }

@@ -20,29 +20,32 @@ import java.math.BigInteger;
 import java.util.Optional;
 
 /**
- * A bounded board in host memory, stepped on a GPU a band at a time.
+ * The engine for a bounded board that lies in host memory, and is stepped on a GPU one band at a time.
  *
- * <p>A pass overwrites the only copy of the board, so it cannot be taken back, and on a large board it takes seconds. So
- * a cancelled {@link #advance} stops after any band and counts the pass as done, and whatever needs the cells next
- * first steps the bands that are still owed.
+ * <p>A pass overwrites the only copy of the board, so it cannot be undone, and on a large board it takes seconds. A
+ * cancelled {@link #advance} therefore stops after any band and counts the pass as done. Whatever needs the cells next
+ * first steps the remaining bands.
  */
 public final class BandedStepper implements Stepper {
-    /** Gates that a pass spends on a word of each plane. A long circuit hides the copies in fewer generations. */
-    private static final int GATES_IN_A_PASS = 8 * BandLayout.MAX_DEPTH;
+    /**
+     * The gates that a pass should spend on each word of each plane to hide the copies. A long circuit needs fewer
+     * generations for that.
+     */
+    private static final int GATES_PER_PASS = 8 * BandLayout.MAX_DEPTH;
 
     private final Job job;
     private final BandLayout bands;
     private final Resources resources = new Resources();
-    private final BandPipeline conveyor;
+    private final BandPipeline pipeline;
     private final GpuBoard window;
     private final HostBoard host;
     private final int depth;
 
-    /** With the pass that is under way. */
+    /** The generations that are done, including those of an unfinished pass. */
     private long done;
 
     private int passGenerations;
-    private int bandsOwed;
+    private int bandsLeft;
 
     public BandedStepper(Gpu gpu, Job job) {
         this.job = job.withoutStart();
@@ -56,10 +59,10 @@ public final class BandedStepper implements Stepper {
         var windowJob = new Job(
                 job.transition(), bands.window(), job.start(), job.phase(), job.budget(), job.workers(), job.profile());
         try {
-            conveyor = new BandPipeline(gpu, bands.windowRows() * bands.rowBytes(), resources);
-            window = new GpuBoard(gpu, windowJob, conveyor.work(), resources, Optional.empty());
-            host = new HostBoard(gpu, bands, conveyor.up(), resources, job.workers());
-            int worthwhile = GATES_IN_A_PASS * bands.planes() / Math.max(1, window.gates());
+            pipeline = new BandPipeline(gpu, bands.windowRows() * bands.rowBytes(), resources);
+            window = new GpuBoard(gpu, windowJob, pipeline.stepStream(), resources, Optional.empty());
+            host = new HostBoard(gpu, bands, pipeline.uploadStream(), resources, job.workers());
+            int worthwhile = GATES_PER_PASS * bands.planes() / Math.max(1, window.gates());
             depth = wholeLaunches(
                     Math.clamp(worthwhile, 1, bands.depth() / job.transition().range()));
             load(job.start());
@@ -69,12 +72,15 @@ public final class BandedStepper implements Stepper {
         }
     }
 
-    /** The GPU memory that it holds, with an allowance for the driver. */
+    /** The GPU memory that it uses, including an allowance for the driver. */
     public long bytes() {
         return bands.deviceBytes();
     }
 
-    /** Generations past a multiple of the step kernel's depth take a launch each. */
+    /**
+     * Rounds down to whole launches of the deep step kernel, because each generation left over takes a launch of its
+     * own.
+     */
     private static int wholeLaunches(int generations) {
         return generations < BoardLayout.MARGIN ? generations : generations - generations % BoardLayout.MARGIN;
     }
@@ -87,7 +93,7 @@ public final class BandedStepper implements Stepper {
                     window.fill(random, host.left(), windowY(band));
                     fetch(band);
                 }
-                conveyor.drain();
+                pipeline.drain();
             }
         }
     }
@@ -101,67 +107,69 @@ public final class BandedStepper implements Stepper {
     public void advance(long generations, Monitor monitor) {
         long end = done + generations;
         while (!monitor.cancelled()) {
-            if (bandsOwed == 0) {
-                conveyor.drain();
+            if (bandsLeft == 0) {
+                pipeline.drain();
                 if (done == end) {
                     return;
                 }
                 beginPass(end - done);
             }
             stepBand();
-            double left = end - done + (double) passGenerations * bandsOwed / bands.count();
+            double left = end - done + (double) passGenerations * bandsLeft / bands.count();
             monitor.progress(Math.max(0, 1 - left / Math.max(1, generations)));
         }
     }
 
-    /** Passes are of about equal depth, since a shallow one at the end would wait for its copies. */
+    /** Starts a pass. Passes are given about equal lengths, since a short one at the end would wait for its copies. */
     private void beginPass(long generationsLeft) {
         long even = Math.ceilDiv(generationsLeft, Math.ceilDiv(generationsLeft, depth));
         int generations = (int)
                 Math.min(Math.min(generationsLeft, depth), Math.ceilDiv(even, BoardLayout.MARGIN) * BoardLayout.MARGIN);
-        // A kernel that fails to compile must do so while the board is whole.
+        // Compile first, so that a failure to compile leaves the board at a whole generation.
         window.prepare(generations, job.phaseAfter(done));
-        host.surround(generations * job.transition().range());
+        host.fillMargins(generations * job.transition().range());
         send(0);
         passGenerations = generations;
-        bandsOwed = bands.count();
+        bandsLeft = bands.count();
         done += generations;
     }
 
-    /** The next window overlaps this band, so it is sent before the band comes back. */
+    /**
+     * Steps the next band. The following window overlaps this band, so it is uploaded before the band is overwritten.
+     */
     private void stepBand() {
-        int band = bands.count() - bandsOwed;
-        conveyor.unpack(window);
-        if (bandsOwed > 1) {
+        int band = bands.count() - bandsLeft;
+        pipeline.unpack(window);
+        if (bandsLeft > 1) {
             send(band + 1);
         }
         window.step(passGenerations, job.phaseAfter(done - passGenerations));
         fetch(band);
-        bandsOwed--;
-        conveyor.keepPace();
+        bandsLeft--;
+        pipeline.awaitUnpacked();
     }
 
     private void finishPass() {
-        while (bandsOwed > 0) {
+        while (bandsLeft > 0) {
             stepBand();
         }
-        conveyor.drain();
+        pipeline.drain();
     }
 
     private void send(int band) {
-        conveyor.send(host.rows(bands.windowTop(band), bands.windowRows()));
+        pipeline.send(host.rows(bands.windowTop(band), bands.windowRows()));
     }
 
     private void fetch(int band) {
-        conveyor.fetch(window, rowsAbove(band) * bands.rowBytes(), host.rows(bands.top(band), bands.rowsOf(band)));
+        pipeline.fetch(window, rowsAbove(band) * bands.rowBytes(), host.rows(bands.top(band), bands.rowsOf(band)));
     }
 
-    /** The rows of a band's window that lie above the band. */
+    /** The number of rows of a band's window that lie above the band. */
     private int rowsAbove(int band) {
         return bands.top(band) - bands.windowTop(band);
     }
 
-    /** The y of the first row of a band's window. */
+    /** The y coordinate of the first row of a band's window. */
     private long windowY(int band) {
         return (long) job.topology().top() + bands.windowTop(band);
     }
@@ -177,12 +185,12 @@ public final class BandedStepper implements Stepper {
         PartialSummary sum = PartialSummary.EMPTY;
         send(0);
         for (int band = 0; band < bands.count(); band++) {
-            conveyor.unpack(window);
+            pipeline.unpack(window);
             if (band + 1 < bands.count()) {
                 send(band + 1);
             }
             int top = rowsAbove(band);
-            PartialSummary part = window.tally(
+            PartialSummary part = window.summarize(
                     bands.side(), top, bands.side() + job.topology().width(), top + bands.rowsOf(band));
             long factor = Digest.move(1, BigInteger.valueOf(host.left()), BigInteger.valueOf(windowY(band)));
             sum = sum.plus(part, host.left(), windowY(band), factor);

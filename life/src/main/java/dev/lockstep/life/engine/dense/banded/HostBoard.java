@@ -23,18 +23,22 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 
 /**
- * The one copy of a board, as {@link BitRows} in pinned memory, inside the margins that {@link BandLayout} gives it. Once
- * those hold the cells of the unfolded plane, every window is one run of bytes, whatever the grid.
+ * The only copy of a banded board, as {@link BitRows} in pinned memory, inside the margins that {@link BandLayout}
+ * gives it. Once the margins hold the cells of the {@link UnfoldedGrid}, every window is one contiguous run of bytes,
+ * whatever the grid.
  */
 final class HostBoard {
     private static final int THREADS = 256;
     private static final int CROSSINGS_BYTES = 4 * 6 * Long.BYTES;
 
-    /** Each word of a margin crosses the bus, and a tall board has enough of them to trip a display's watchdog. */
-    private static final long WORDS_IN_A_LAUNCH = 1 << 21;
+    /**
+     * Limits a launch, because each word of a margin crosses the bus, and a tall board has enough of them to trip a
+     * display's watchdog.
+     */
+    private static final long WORDS_PER_LAUNCH = 1 << 21;
 
-    /** Rows that a worker paints at a time. */
-    private static final int STRIP_ROWS = 4 * Leaf.SIDE;
+    /** The rows that a worker thread paints at a time. */
+    private static final int ROWS_PER_TASK = 4 * Leaf.SIDE;
 
     private final BandLayout bands;
     private final Topology grid;
@@ -42,10 +46,10 @@ final class HostBoard {
     private final Workers workers;
     private final MemorySegment memory;
     private final DeviceBuffer crossings;
-    private final Kernel surround;
+    private final Kernel fillMargins;
     private final int blocks;
 
-    /** A board with undefined cells, whose margins are filled on the given stream. */
+    /** Allocates a board with undefined cells. Its margins will be filled on the given stream. */
     HostBoard(Gpu gpu, BandLayout bands, Stream stream, Resources owner, Workers workers) {
         this.bands = bands;
         this.grid = bands.grid();
@@ -53,8 +57,8 @@ final class HostBoard {
         this.workers = workers;
         memory = owner.own(gpu.allocatePinned(bands.hostBytes(), workers)).segment();
         crossings = owner.own(gpu.allocate(CROSSINGS_BYTES));
-        surround = gpu.kernel(source(), "surround");
-        blocks = gpu.multiprocessors() * surround.residentBlocks(THREADS);
+        fillMargins = gpu.kernel(source(), "fill_margins");
+        blocks = gpu.multiprocessors() * fillMargins.residentBlocks(THREADS);
         if (bands.margin() > 0) {
             try (var arena = Arena.ofConfined()) {
                 stream.upload(
@@ -65,21 +69,21 @@ final class HostBoard {
     }
 
     static KernelSource source() {
-        return KernelSources.of(HostBoard.class, "surround.cu");
+        return KernelSources.of(HostBoard.class, "margins.cu");
     }
 
-    /** So many rows, with their side margins. */
+    /** The memory of {@code count} rows from {@code top} on, including their side margins. */
     MemorySegment rows(int top, int count) {
         return memory.asSlice((top + bands.margin()) * bands.rowBytes(), count * bands.rowBytes());
     }
 
     /** Queues the filling of the margins for a pass that reads {@code reach} cells past the edges. */
-    void surround(int reach) {
+    void fillMargins(int reach) {
         long rowWords = bands.rowBytes() / bands.planes() / Integer.BYTES;
         long sideWords = bands.side() == 0 ? 0 : rowWords - grid.width() / Integer.SIZE;
         long words = bands.margin() == 0 ? 0 : 2 * rowWords * reach + sideWords * grid.height();
-        for (long from = 0; from < words; from += WORDS_IN_A_LAUNCH) {
-            surround.launch(
+        for (long from = 0; from < words; from += WORDS_PER_LAUNCH) {
+            fillMargins.launch(
                     stream,
                     blocks,
                     THREADS,
@@ -92,19 +96,19 @@ final class HostBoard {
                     reach,
                     crossings.address(),
                     from,
-                    Math.min(words, from + WORDS_IN_A_LAUNCH));
+                    Math.min(words, from + WORDS_PER_LAUNCH));
         }
     }
 
-    /** The x of the first stored column. */
+    /** The x coordinate of the first stored column. */
     long left() {
         return (long) grid.left() - bands.side();
     }
 
     void paint(Cells cells) {
-        workers.forEach(Math.ceilDiv(grid.height(), STRIP_ROWS), (_, strip) -> {
-            int top = strip * STRIP_ROWS;
-            BitRows part = part(top, Math.min(STRIP_ROWS, grid.height() - top));
+        workers.forEach(Math.ceilDiv(grid.height(), ROWS_PER_TASK), (_, task) -> {
+            int top = task * ROWS_PER_TASK;
+            BitRows part = part(top, Math.min(ROWS_PER_TASK, grid.height() - top));
             part.memory().fill((byte) 0);
             part.paint(cells, left(), (long) grid.top() + top);
         });

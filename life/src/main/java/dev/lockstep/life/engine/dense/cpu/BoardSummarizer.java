@@ -7,17 +7,17 @@ import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
 import java.util.Arrays;
 
-/** Measures a board where it lies, tile by tile. */
+/** Computes the summary of a board in place, one cache block at a time. */
 final class BoardSummarizer {
     private static final long NEXT_WORD = Digest.power(Digest.A, BigInteger.valueOf(Long.SIZE));
 
     private BoardSummarizer() {}
 
-    static PartialSummary of(BitRows board, int planes, CacheBlocking tiling, Workers workers) {
-        PartialSummary[] sums = new PartialSummary[Math.min(workers.threads(), tiling.count())];
+    static PartialSummary of(BitRows board, int planes, CacheBlocking blocking, Workers workers) {
+        PartialSummary[] sums = new PartialSummary[Math.min(workers.threads(), blocking.count())];
         Arrays.fill(sums, PartialSummary.EMPTY);
-        workers.forEach(tiling.count(), (worker, index) -> {
-            CacheBlock.Area area = tiling.area(index);
+        workers.forEach(blocking.count(), (worker, index) -> {
+            CacheBlock.Area area = blocking.area(index);
             long x = (long) area.firstWord() * Long.SIZE;
             long factor = Digest.move(1, BigInteger.valueOf(x), BigInteger.valueOf(area.top()));
             long[] words = new long[planes * area.words()];
@@ -36,7 +36,7 @@ final class BoardSummarizer {
         return total;
     }
 
-    /** Measures one row, given as plane after plane of {@code length} words. */
+    /** Summarises one row, given as its planes one after another, each of {@code length} words. */
     private static PartialSummary row(long[] words, int length) {
         long population = 0;
         long digest = 0;

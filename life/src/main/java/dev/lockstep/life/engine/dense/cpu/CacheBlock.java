@@ -7,24 +7,28 @@ import dev.lockstep.life.kernel.cpu.ColumnKernels;
 import java.util.Arrays;
 
 /**
- * One thread's copy of a piece of the board, small enough to stay in its cache for several generations.
+ * One thread's copy of a block of the board, small enough to stay in its cache for several generations.
  *
- * <p>The copy has a halo: a word on either side, and the rule's range of rows above and below for each generation,
- * which spoils that much of it. Under a rule of range 1, a tile of whole rows, whose ends are dead or meet each other, does not step
- * the side words, but sets the two cells that matter before each generation.
+ * <p>The copy has a halo: one word on either side, and above and below as many rows for each generation as the rule's
+ * range. There is a shortcut under a rule of range 1, for a block of whole rows whose ends are dead or joined to each
+ * other. Such a block does not step the side words, but sets the two cells that matter in each row before each
+ * generation.
  *
- * <p>A generation overwrites the one before, the rule's range of rows up and one vector to the left, where the old cells are no longer
- * needed; that halves the cache that a tile takes.
+ * <p>Each generation overwrites the one before. It is written one vector to the left and as many rows up as the rule's
+ * range, where the old cells are no longer needed. That halves the cache that a block takes.
  */
 final class CacheBlock {
-    /** The rows that a kernel walks before it moves right. Their cache lines must stay in L1 until it comes back. */
+    /**
+     * The rows that a kernel walks down before it moves right. Their cache lines must still be in L1 for the next
+     * column.
+     */
     private static final int WALK_ROWS = 96;
 
-    /** The piece of the board that a tile is to produce. */
+    /** The part of the board whose next cells a block computes, without the halo. */
     record Area(int top, int rows, int firstWord, int words) {}
 
     private final ColumnKernels kernels;
-    private final UnfoldedGrid edges;
+    private final UnfoldedGrid unfolded;
     private final int planes;
     private final int range;
     private final int pitch;
@@ -32,36 +36,39 @@ final class CacheBlock {
     private final long[] words;
     private final boolean wholeRows;
 
-    /** The index of the left halo word of the first row that is still good. */
+    /** The index of the left halo word of the first row that is still valid. */
     private int origin;
 
-    CacheBlock(ColumnKernels kernels, UnfoldedGrid edges, int planes, CacheBlocking tiling) {
+    CacheBlock(ColumnKernels kernels, UnfoldedGrid unfolded, int planes, CacheBlocking blocking) {
         this.kernels = kernels;
-        this.edges = edges;
+        this.unfolded = unfolded;
         this.planes = planes;
-        this.range = tiling.range();
+        this.range = blocking.range();
         this.pitch = pitch(planes);
-        this.start = (tiling.halo() + 1) * kernels.lanes();
-        this.words = new long[start + size(planes, tiling)];
-        this.wholeRows = range == 1 && tiling.words() == tiling.boardWords() && edges.keepRowsApart();
+        this.start = (blocking.halo() + 1) * kernels.lanes();
+        this.words = new long[start + size(planes, blocking)];
+        this.wholeRows = range == 1 && blocking.words() == blocking.boardWords() && unfolded.hasIndependentRows();
     }
 
-    /** The words that the largest tile takes, with its halo. */
-    static int size(int planes, CacheBlocking tiling) {
-        return (tiling.rows() + 2 * tiling.halo()) * planes * pitch(planes);
+    /** The number of words that the largest block takes, with its halo. */
+    static int size(int planes, CacheBlocking blocking) {
+        return (blocking.rows() + 2 * blocking.halo()) * planes * pitch(planes);
     }
 
-    /** The words from one plane of a row to the next. */
+    /** The distance in words from one plane of a row to the next. */
     static int pitch(int planes) {
-        return ColumnKernel.Words.JOINED.planePitch(planes);
+        return ColumnKernel.WordLayout.BOARD.planePitch(planes);
     }
 
-    /** The widest area. A row also holds its halo, and a spare vector that the row below moves into. */
+    /**
+     * The width of the widest area, in words. A row also holds its halo, and a spare vector that the row below moves
+     * into.
+     */
     static int maxWords(int planes) {
         return pitch(planes) - 2 - ColumnKernel.MAX_LANES;
     }
 
-    /** Writes to {@code to} what an area will be once the cells that {@code from} reaches are used up. */
+    /** Steps an area for as many generations as the halo of {@code from} lasts, and writes the result to {@code to}. */
     void advance(UnfoldedBoard from, BitRows to, Area area, int phase) {
         int reach = from.reach();
         int side = wholeRows ? 0 : 1;
@@ -77,11 +84,11 @@ final class CacheBlock {
             ColumnKernel kernel = kernels.byPhase()
                     .get((phase + generation) % kernels.byPhase().size());
             step(kernel, area.rows + 2 * halo, 1 - side, area.words + 2 * side);
-            if (edges.areDead() && halo > 0) {
-                killOutside(area, halo, to.lastWordMask());
+            if (unfolded.hasDeadEdges() && halo > 0) {
+                clearOutside(area, halo, to.lastWordMask());
             }
         }
-        boolean last = area.firstWord + area.words == BitRows.words(edges.width());
+        boolean last = area.firstWord + area.words == BitRows.words(unfolded.width());
         for (int row = 0; row < area.rows; row++) {
             for (int plane = 0; plane < planes; plane++) {
                 words[index(row, plane) + area.words] &= last ? to.lastWordMask() : -1;
@@ -106,11 +113,11 @@ final class CacheBlock {
         origin -= lanes;
     }
 
-    /** Sets the cell before and the cell after each of some whole rows. */
+    /** Sets the cell before the first column and the cell after the last, in the whole rows between two indexes. */
     private void setEnds(int from, int to, int wordCount) {
-        long joined = edges.areDead() ? 0 : -1;
-        int lastBits = edges.width() % Long.SIZE;
-        int afterWord = edges.width() / Long.SIZE + 1;
+        long joined = unfolded.hasDeadEdges() ? 0 : -1;
+        int lastBits = unfolded.width() % Long.SIZE;
+        int afterWord = unfolded.width() / Long.SIZE + 1;
         long kept = (1L << lastBits) - 1;
         for (int at = from; at < to; at += pitch) {
             long first = words[at + 1] & joined;
@@ -120,16 +127,16 @@ final class CacheBlock {
     }
 
     /** Clears the cells just outside a board with dead edges, where the last generation may have given birth. */
-    private void killOutside(Area area, int halo, long lastWordMask) {
+    private void clearOutside(Area area, int halo, long lastWordMask) {
         int rows = area.rows + 2 * halo;
         for (int i = -range; i < range; i++) {
-            int row = (i < 0 ? i : edges.height() + i) - area.top + halo;
+            int row = (i < 0 ? i : unfolded.height() + i) - area.top + halo;
             if (row >= 0 && row < rows) {
                 Arrays.fill(words, index(row, 0), index(row + 1, 0), 0);
             }
         }
-        // The board's last word may be this tile's own, or its halo.
-        int lastWord = BitRows.words(edges.width()) - area.firstWord;
+        // The board's last word may be this block's own, or its halo.
+        int lastWord = BitRows.words(unfolded.width()) - area.firstWord;
         for (int at = origin; at < index(rows, 0) && !wholeRows; at += pitch) {
             if (area.firstWord == 0) {
                 words[at] = 0;

@@ -4,20 +4,20 @@ import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.rule.Transition;
 
 /**
- * How a board is cut into tiles of nearly equal size.
+ * How a board is cut into cache blocks of nearly equal size.
  *
- * @param rows the most rows in a tile
- * @param words the most words in a tile's row
+ * @param rows the maximum number of rows in a block
+ * @param words the maximum number of words in a block's row
  * @param range the rule's range
  */
 record CacheBlocking(int height, int boardWords, int rows, int words, int range) {
-    /** With its halo, and the board streaming past, a tile must stay in an L2 cache of 512 KiB. */
-    private static final int TILE_BYTES = 288 << 10;
+    /** A block must stay in an L2 cache of 512 KiB, together with its halo and the board that streams past. */
+    private static final int BLOCK_BYTES = 288 << 10;
 
-    /** Copying a tile in and out takes as long as about this many generations, on an EPYC with AVX2. */
+    /** Copying a block in and out takes as long as about this many generations, on an EPYC with AVX2. */
     private static final int COPY_GENERATIONS = 2;
 
-    /** Any fewer, and the halo would cost more than another thread gains. */
+    /** With fewer rows in a block, the halo would cost more than another thread gains. */
     private static final int MIN_ROWS = 64;
 
     static CacheBlocking of(int width, int height, Transition transition, int threads) {
@@ -26,16 +26,19 @@ record CacheBlocking(int height, int boardWords, int rows, int words, int range)
         int across = Math.ceilDiv(boardWords, CacheBlock.maxWords(planes));
         int words = Math.ceilDiv(boardWords, across);
         int usedWords = Math.max(words + 6, CacheBlock.pitch(planes) / 2);
-        int fitting = Math.max(MIN_ROWS, TILE_BYTES / (usedWords * planes * Long.BYTES));
+        int fitting = Math.max(MIN_ROWS, BLOCK_BYTES / (usedWords * planes * Long.BYTES));
         int down = Math.ceilDiv(height, fitting);
-        // The same number of tiles for every thread, if the board is high enough.
+        // Give every thread the same number of blocks, if the board is high enough.
         while ((long) down * across % threads != 0 && height / (down + 1) >= MIN_ROWS) {
             down++;
         }
         return new CacheBlocking(height, boardWords, Math.ceilDiv(height, down), words, transition.range());
     }
 
-    /** The rows of halo above and below: so many that stepping them costs as much as the copying, and enough for one generation. */
+    /**
+     * The rows of halo above and below a block. Stepping them costs about as much as copying the block, which minimises
+     * the sum of the two. There are always enough for one generation.
+     */
     int halo() {
         return Math.max(
                 range, (int) Math.round(Math.sqrt((double) COPY_GENERATIONS * Math.max(rows, MIN_ROWS)) / 8) * 8);

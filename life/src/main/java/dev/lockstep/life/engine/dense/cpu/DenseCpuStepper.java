@@ -25,17 +25,24 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * A bounded board on the CPU, as two copies of {@link BitRows}. A pass takes every {@link CacheBlock} from one copy to the
- * other, several generations on, so a pass that is cancelled half-way has changed nothing.
+ * The engine for a bounded board on the CPU. It keeps two copies of the board. A pass reads every {@link CacheBlock}
+ * from one copy and writes it, several generations later, to the other, so a pass that is cancelled half-way has
+ * changed nothing.
  */
 public final class DenseCpuStepper implements Stepper {
-    /** Cell updates, times planes, from which the search for a short circuit and the JIT's warm-up pay. */
-    private static final double WORTH_TUNING = 4e9;
+    /**
+     * From this many cell updates, times planes, it pays to search for a short circuit and to wait for the JIT to
+     * compile vector code.
+     */
+    private static final double MIN_UPDATES_TO_TUNE = 4e9;
 
-    /** Smaller boards are stepped by one thread, because waking another takes as long as a pass. */
-    private static final long CELLS_FOR_A_THREAD = 1 << 18;
+    /** The minimum number of cells for each thread. With fewer, waking a thread takes as long as a pass. */
+    private static final long CELLS_PER_THREAD = 1 << 18;
 
-    /** Cell updates for each thread, and passes, between two reports of progress: some tens of milliseconds. */
+    /**
+     * Progress is reported after this many cell updates for each thread, which take some tens of milliseconds, or after
+     * {@link #MAX_BATCH} passes.
+     */
     private static final long BATCH_UPDATES = 1L << 32;
 
     private static final int MAX_BATCH = 1024;
@@ -43,16 +50,19 @@ public final class DenseCpuStepper implements Stepper {
     private final Job job;
     private final OptionalInt forcedBits;
     private final Workers workers;
-    private final UnfoldedGrid edges;
+    private final UnfoldedGrid unfolded;
     private final int depth;
-    private final CacheBlocking tiling;
+    private final CacheBlocking blocking;
     private final Arena arena;
     private BitRows current;
     private BitRows spare;
     private long done;
 
-    /** One for each thread, made at the first step, and again if the job outgrows the quick kernels. */
-    private CacheBlock[] tiles = {};
+    /**
+     * A block for each thread. They are made at the first step, and again when the job becomes long enough for tuned
+     * kernels.
+     */
+    private CacheBlock[] blocks = {};
 
     private boolean tuned;
 
@@ -60,22 +70,21 @@ public final class DenseCpuStepper implements Stepper {
         this(job, OptionalInt.empty());
     }
 
-    /** With {@code forcedBits}, uses tuned kernels of that width whatever the job and the CPU. */
+    /** If {@code forcedBits} is present, uses tuned kernels of that vector width, whatever the job and the CPU. */
     @SuppressWarnings("MustBeClosedChecker") // The arena is closed with this object.
     public DenseCpuStepper(Job job, OptionalInt forcedBits) {
         this.job = job;
         this.forcedBits = forcedBits;
         Topology grid = job.topology();
         int planes = job.transition().planes();
-        int threads =
-                Math.clamp(job.area() / CELLS_FOR_A_THREAD, 1, job.workers().threads());
+        int threads = Math.clamp(job.area() / CELLS_PER_THREAD, 1, job.workers().threads());
         long bytes = BitRows.bytes(grid.width(), grid.height(), planes);
-        edges = UnfoldedGrid.of(grid);
-        tiling = CacheBlocking.of(grid.width(), grid.height(), job.transition(), threads);
-        depth = edges.keepStepWith(job.transition()) ? tiling.depth() : 1;
-        long tileBytes = (long) Long.BYTES * CacheBlock.size(planes, tiling);
-        job.requireHostMemory(2 * bytes + threads * tileBytes);
-        workers = new Workers(Math.min(threads, tiling.count()));
+        unfolded = UnfoldedGrid.of(grid);
+        blocking = CacheBlocking.of(grid.width(), grid.height(), job.transition(), threads);
+        depth = unfolded.copiesEvolveAlike(job.transition()) ? blocking.depth() : 1;
+        long blockBytes = (long) Long.BYTES * CacheBlock.size(planes, blocking);
+        job.requireHostMemory(2 * bytes + threads * blockBytes);
+        workers = new Workers(Math.min(threads, blocking.count()));
         arena = Arena.ofShared();
         try {
             current = BitRows.allocate(arena, grid.width(), grid.height(), planes);
@@ -90,7 +99,7 @@ public final class DenseCpuStepper implements Stepper {
         }
     }
 
-    /** Whether it runs a job's grid and rule. */
+    /** Whether this engine supports a job's grid and rule. */
     public static boolean supports(Job job) {
         return job.topology().isBounded() && job.transition().range() <= ColumnKernel.MAX_RANGE;
     }
@@ -116,34 +125,34 @@ public final class DenseCpuStepper implements Stepper {
     public void prepare(long generations) {
         int planes = job.transition().planes();
         double work = Math.max((double) done + generations, job.budget().generations()) * job.area() * planes;
-        boolean tune = tuned || forcedBits.isPresent() || work >= WORTH_TUNING;
-        if (tiles.length > 0 && tune == tuned) {
+        boolean tune = tuned || forcedBits.isPresent() || work >= MIN_UPDATES_TO_TUNE;
+        if (blocks.length > 0 && tune == tuned) {
             return;
         }
         ColumnKernels kernels = tune
                 ? ColumnKernels.tuned(
-                        job.transition(), ColumnKernel.Words.JOINED, forcedBits.orElseGet(VectorApi::bits))
-                : ColumnKernels.quick(job.transition(), ColumnKernel.Words.JOINED);
+                        job.transition(), ColumnKernel.WordLayout.BOARD, forcedBits.orElseGet(VectorApi::bits))
+                : ColumnKernels.quick(job.transition(), ColumnKernel.WordLayout.BOARD);
         tuned = tune;
-        tiles = new CacheBlock[workers.threads()];
-        for (int i = 0; i < tiles.length; i++) {
-            tiles[i] = new CacheBlock(kernels, edges, planes, tiling);
+        blocks = new CacheBlock[workers.threads()];
+        for (int i = 0; i < blocks.length; i++) {
+            blocks[i] = new CacheBlock(kernels, unfolded, planes, blocking);
         }
     }
 
-    /** Runs passes of equal depth. Those that were finished count, even if a later one is cancelled or fails. */
+    /** Runs passes of equal length. Those that were finished count, even if a later one is cancelled or fails. */
     private void runPasses(int passes, int generations, Monitor monitor) {
         BitRows[] boards = {current, spare};
-        var rounds = new Rounds(tiling.count());
+        var rounds = new Rounds(blocking.count());
         try {
             rounds.run(
                     workers,
                     passes,
                     monitor,
-                    (worker, pass, index) -> tiles[worker].advance(
-                            new UnfoldedBoard(boards[pass % 2], edges, generations * tiling.range()),
+                    (worker, pass, index) -> blocks[worker].advance(
+                            new UnfoldedBoard(boards[pass % 2], unfolded, generations * blocking.range()),
                             boards[(pass + 1) % 2],
-                            tiling.area(index),
+                            blocking.area(index),
                             job.phaseAfter(done + (long) pass * generations)));
         } finally {
             current = boards[rounds.finished() % 2];
@@ -155,7 +164,7 @@ public final class DenseCpuStepper implements Stepper {
     @Override
     public Summary summary() {
         Topology grid = job.topology();
-        return BoardSummarizer.of(current, job.transition().planes(), tiling, job.workers())
+        return BoardSummarizer.of(current, job.transition().planes(), blocking, job.workers())
                 .summary()
                 .translate(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()));
     }

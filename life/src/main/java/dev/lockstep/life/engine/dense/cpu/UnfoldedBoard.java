@@ -4,14 +4,14 @@ import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.UnfoldedGrid.Crossing;
 import dev.lockstep.life.engine.dense.BitRows;
 
-/** Reads a board as the endless plane of its {@link UnfoldedGrid}, as far as {@code reach} cells from it. */
-record UnfoldedBoard(BitRows board, UnfoldedGrid edges, int reach) {
+/** Reads a board as the endless plane of its {@link UnfoldedGrid}, up to {@code reach} cells past its edges. */
+record UnfoldedBoard(BitRows board, UnfoldedGrid unfolded, int reach) {
     /** Copies words of a row. Both the row and the words may lie off the board. */
     void read(int y, int plane, int firstWord, int count, long[] into, int index) {
         int end = firstWord + count;
-        boolean onBoard = y >= 0 && y < edges.height();
+        boolean onBoard = y >= 0 && y < unfolded.height();
         int copyFrom = onBoard ? Math.max(firstWord, 0) : end;
-        int copyTo = onBoard ? Math.min(end, edges.width() / Long.SIZE) : end;
+        int copyTo = onBoard ? Math.min(end, unfolded.width() / Long.SIZE) : end;
         for (int word = firstWord; word < copyFrom; word++) {
             into[index + word - firstWord] = word(y, plane, word);
         }
@@ -23,21 +23,21 @@ record UnfoldedBoard(BitRows board, UnfoldedGrid edges, int reach) {
         }
     }
 
-    /** Puts a word together from runs of cells, each of which lies in one copy of the board. */
+    /** Assembles a word from runs of cells, each of which lies in one copy of the board. */
     private long word(int y, int plane, int word) {
         long first = (long) word * Long.SIZE;
-        long end = Math.min(first + Long.SIZE, (long) edges.width() + reach);
+        long end = Math.min(first + Long.SIZE, (long) unfolded.width() + reach);
         long bits = 0;
         for (long column = Math.max(first, -reach); column < end; ) {
             long atX = column;
             long atY = y;
             int stepX = 1;
             int stepY = 0;
-            if (edges.areDead() && !edges.contains(atX, atY)) {
+            if (unfolded.hasDeadEdges() && !unfolded.contains(atX, atY)) {
                 return bits;
             }
-            while (!edges.contains(atX, atY)) {
-                Crossing crossing = edges.crossing(atX, atY);
+            while (!unfolded.contains(atX, atY)) {
+                Crossing crossing = unfolded.crossing(atX, atY);
                 long crossedX = crossing.x(atX, atY);
                 atY = crossing.y(atX, atY);
                 atX = crossedX;
@@ -46,14 +46,17 @@ record UnfoldedBoard(BitRows board, UnfoldedGrid edges, int reach) {
                 stepX = turnedX;
             }
             int count = (int) Math.min(
-                    end - column, stepY == 0 ? room(atX, stepX, edges.width()) : room(atY, stepY, edges.height()));
+                    end - column,
+                    stepY == 0
+                            ? cellsToEdge(atX, stepX, unfolded.width())
+                            : cellsToEdge(atY, stepY, unfolded.height()));
             bits |= run((int) atX, (int) atY, plane, stepX, stepY, count) << (column - first);
             column += count;
         }
         return bits;
     }
 
-    private static long room(long position, int step, int length) {
+    private static long cellsToEdge(long position, int step, int length) {
         return step > 0 ? length - position : position + 1;
     }
 

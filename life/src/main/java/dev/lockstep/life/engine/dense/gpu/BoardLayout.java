@@ -4,29 +4,29 @@ import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.kernel.gpu.KernelSources;
 import dev.lockstep.runtime.cuda.KernelSource;
 
-/** The host's side of {@code layout.cuh}: sizes, and the tables that kernels look rows up in. */
+/** The sizes and lookup tables of a board in GPU memory. {@code layout.cuh} describes the layout. */
 public record BoardLayout(int width, int height, int planes) {
-    static final int BANDS = 32;
+    static final int SLABS = 32;
     public static final int LANES = 32;
     public static final int MARGIN = 8;
 
-    /** Rows below the margin that a pass may read, and throws away. */
+    /** Extra rows below the margin. The step kernel may read them ahead, and does not use what it reads. */
     static final int SLACK_ROWS = PipelineKernel.UNROLL + PipelineKernel.PREFETCH_ROWS;
 
-    /** A source file of this package, with the layout's header. */
+    /** Loads a CUDA source file of this package, together with {@code layout.cuh}. */
     static KernelSource source(String file) {
         return KernelSources.of(BoardLayout.class, file, "layout.cuh").with("MARGIN", MARGIN);
     }
 
-    int bandRows() {
-        return Math.ceilDiv(height, BANDS);
+    int slabRows() {
+        return Math.ceilDiv(height, SLABS);
     }
 
     int storedRows() {
-        return bandRows() + 2 * MARGIN + SLACK_ROWS;
+        return slabRows() + 2 * MARGIN + SLACK_ROWS;
     }
 
-    /** The size of the board as {@link BitRows}. */
+    /** The size in bytes of the board as {@link BitRows}. */
     public long rowsBytes() {
         return BitRows.bytes(width, height, planes);
     }
@@ -37,13 +37,15 @@ public record BoardLayout(int width, int height, int planes) {
         return Math.max(rowsBytes(), pitch * planes * storedRows() * Integer.BYTES);
     }
 
-    /** For each stored row, from the top margin on, a bit for each band in which that row is on the board. */
-    int[] bandsInside() {
+    /**
+     * Returns a mask for each stored row, from the top margin on. Bit b is set if that row of slab b is on the board.
+     */
+    int[] slabsInside() {
         int[] masks = new int[storedRows()];
         for (int row = 0; row < masks.length; row++) {
-            for (int band = 0; band < BANDS; band++) {
-                long y = (long) band * bandRows() + row - MARGIN;
-                masks[row] |= y >= 0 && y < height ? 1 << band : 0;
+            for (int slab = 0; slab < SLABS; slab++) {
+                long y = (long) slab * slabRows() + row - MARGIN;
+                masks[row] |= y >= 0 && y < height ? 1 << slab : 0;
             }
         }
         return masks;

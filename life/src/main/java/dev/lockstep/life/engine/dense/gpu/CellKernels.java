@@ -10,7 +10,7 @@ import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 import java.util.stream.LongStream;
 
-/** Launches the kernels of {@code cells.cu} on one stream. */
+/** Launches the kernels of {@code cells.cu}, which fill, convert and measure a board, on one stream. */
 final class CellKernels {
     private static final int THREADS = 256;
     private static final int SPAN = 4096;
@@ -20,7 +20,7 @@ final class CellKernels {
     private final Kernel fromRows;
     private final Kernel toRows;
     private final Kernel fill;
-    private final Kernel tally;
+    private final Kernel summarize;
 
     CellKernels(Gpu gpu, Stream stream, BoardLayout layout) {
         this.stream = stream;
@@ -29,7 +29,7 @@ final class CellKernels {
         fromRows = gpu.kernel(source, "from_rows");
         toRows = gpu.kernel(source, "to_rows");
         fill = gpu.kernel(source, "fill");
-        tally = gpu.kernel(source, "tally");
+        summarize = gpu.kernel(source, "summarize");
     }
 
     static KernelSource source() {
@@ -46,7 +46,7 @@ final class CellKernels {
         launch(toRows, board, rows.address());
     }
 
-    /** Draws a soup on an empty board, whose top-left cell is at (left, top). */
+    /** Generates a soup on an empty board, whose top-left cell is at (left, top). */
     void fill(DeviceBuffer board, long left, long top, InitialState.Random start) {
         launch(
                 fill,
@@ -59,15 +59,15 @@ final class CellKernels {
                 start.threshold());
     }
 
-    /** Adds the cells from (left, top) up to, but without, (right, bottom) to the totals. */
-    void tally(DeviceBuffer board, int left, int top, int right, int bottom, GpuTotals totals) {
-        launch(tally, board, left, top, right, bottom, totals.address());
+    /** Adds the cells of a rectangle to the totals. Its right and bottom bounds are exclusive. */
+    void summarize(DeviceBuffer board, int left, int top, int right, int bottom, GpuTotals totals) {
+        launch(summarize, board, left, top, right, bottom, totals.address());
     }
 
     private void launch(Kernel kernel, DeviceBuffer board, long... more) {
-        long warps = (long) layout.bandRows() * Math.ceilDiv(layout.width(), SPAN);
+        long warps = (long) layout.slabRows() * Math.ceilDiv(layout.width(), SPAN);
         var shared =
-                LongStream.of(board.address(), layout.width(), layout.height(), layout.bandRows(), layout.planes());
+                LongStream.of(board.address(), layout.width(), layout.height(), layout.slabRows(), layout.planes());
         kernel.launch(
                 stream,
                 Math.toIntExact(Math.ceilDiv(warps, THREADS / BoardLayout.LANES)),

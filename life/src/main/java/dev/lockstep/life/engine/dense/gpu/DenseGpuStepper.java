@@ -22,9 +22,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A bounded board that stays on a GPU. */
+/** The engine for a bounded board that stays in a GPU's memory. */
 public final class DenseGpuStepper implements Stepper {
-    /** The host waits for the card about this often, to report progress and see whether it should stop. */
+    /** The host waits for the GPU about this often, to report progress and see whether it should stop. */
     private static final long BATCH_NANOS = 25_000_000;
 
     private final Gpu gpu;
@@ -36,10 +36,10 @@ public final class DenseGpuStepper implements Stepper {
     private long done;
     private long batchPasses = 1;
 
-    private @Nullable RowTransfer ferry;
+    private @Nullable RowTransfer rowTransfer;
     private @Nullable ViewKernels viewKernels;
 
-    /** A third copy of the board, from which a snapshot leaves while the other two go on. */
+    /** A third copy of the board, from which a snapshot is downloaded while stepping goes on in the other two. */
     private @Nullable DeviceBuffer staging;
 
     private CompletableFuture<?> download = CompletableFuture.completedFuture(Cells.EMPTY);
@@ -48,7 +48,10 @@ public final class DenseGpuStepper implements Stepper {
         this(gpu, job, Optional.empty());
     }
 
-    /** With {@code forced}, uses that shape whatever the board and the card, if the grid allows its depth. */
+    /**
+     * If {@code forced} is present, uses that kernel shape whatever the board and the GPU, provided that the grid
+     * allows its number of stages.
+     */
     public DenseGpuStepper(Gpu gpu, Job job, Optional<KernelShape> forced) {
         this.gpu = gpu;
         this.job = job;
@@ -69,12 +72,15 @@ public final class DenseGpuStepper implements Stepper {
         }
     }
 
-    /** Whether it runs a job's grid and rule. So does the banded engine, which steps with the same kernels. */
+    /**
+     * Whether this engine supports a job's grid and rule. The banded engine uses the same kernels, and supports the
+     * same jobs.
+     */
     public static boolean supports(Job job) {
         return job.topology().isBounded() && job.transition().range() <= BoardLayout.MARGIN;
     }
 
-    /** Whether the job's bounded board fits both the card's free memory and the job's cap. It compiles nothing. */
+    /** Whether the job's bounded board fits both the GPU's free memory and the job's limit. This compiles nothing. */
     public static boolean fits(Gpu gpu, Job job) {
         return GpuBoard.bytes(GpuBoard.layout(job))
                 <= Math.min(gpu.freeMemory(), job.budget().gpuMemory());
@@ -85,8 +91,8 @@ public final class DenseGpuStepper implements Stepper {
         switch (job.start()) {
             case InitialState.Random random -> board.fill(random, grid.left(), grid.top());
             case InitialState.Given(Cells cells) -> {
-                ferry().waitFor(stream);
-                ferry().upload(cells, grid, board.spare());
+                rowTransfer().waitFor(stream);
+                rowTransfer().upload(cells, grid, board.spare());
                 board.fromRows(board.spare());
             }
         }
@@ -104,7 +110,7 @@ public final class DenseGpuStepper implements Stepper {
         while (done < end && !monitor.cancelled()) {
             int phase = job.phaseAfter(done);
             StepKernel kernel = board.nextKernel(end - done, phase);
-            // A single step of a rule with two tables needs the other kernel next.
+            // Under a rule with two phases, a single step needs the other phase's kernel next.
             boolean repeats = job.phaseAfter(done + kernel.generations()) == phase;
             long count = repeats ? Math.min(batchPasses, (end - done) / kernel.generations()) : 1;
             long start = System.nanoTime();
@@ -128,7 +134,7 @@ public final class DenseGpuStepper implements Stepper {
 
     @Override
     public Summary summary() {
-        return board.tally(0, 0, layout.width(), layout.height()).summary().translate(left(), top());
+        return board.summarize(0, 0, layout.width(), layout.height()).summary().translate(left(), top());
     }
 
     @Override
@@ -141,9 +147,9 @@ public final class DenseGpuStepper implements Stepper {
     @Override
     public void draw(Canvas canvas) {
         ViewKernels kernels = viewKernels();
-        GpuCanvas card = canvas.on(gpu);
-        kernels.draw(board.current(), card, canvas.columns(left()), canvas.rows(top()));
-        card.finish(stream);
+        GpuCanvas gpuCanvas = canvas.on(gpu);
+        kernels.draw(board.current(), gpuCanvas, canvas.columns(left()), canvas.rows(top()));
+        gpuCanvas.finish(stream);
     }
 
     @Override
@@ -163,7 +169,7 @@ public final class DenseGpuStepper implements Stepper {
 
     @Override
     public Cells snapshot() {
-        return stage(board.spare()).download(board.spare()).translate(left(), top());
+        return prepareDownload(board.spare()).download(board.spare()).translate(left(), top());
     }
 
     @Override
@@ -178,29 +184,29 @@ public final class DenseGpuStepper implements Stepper {
         if (rows == null) {
             return Stepper.super.snapshotInBackground();
         }
-        RowTransfer loaded = stage(rows);
+        RowTransfer transfer = prepareDownload(rows);
         CompletableFuture<Cells> cells = CompletableFuture.supplyAsync(
                 () -> job.profile()
-                        .get(Phase.DOWNLOAD, () -> loaded.download(rows).translate(left(), top())),
+                        .get(Phase.DOWNLOAD, () -> transfer.download(rows).translate(left(), top())),
                 Workers::inBackground);
-        // What is kept here must not hold on to the cells, nor be cancelled by the caller.
+        // The future that is kept here must not hold on to the cells, and the caller must not be able to cancel it.
         download = cells.handle((_, _) -> Cells.EMPTY);
         return cells.copy();
     }
 
-    /** Copies the board to a buffer as rows, and returns the ferry, which will wait for that copy. */
-    private RowTransfer stage(DeviceBuffer rows) {
+    /** Queues a copy of the board into a buffer as rows, and returns the transfer, which will wait for that copy. */
+    private RowTransfer prepareDownload(DeviceBuffer rows) {
         job.profile().run(Phase.WAITING, download::join);
         board.toRows(rows);
-        ferry().waitFor(stream);
-        return ferry();
+        rowTransfer().waitFor(stream);
+        return rowTransfer();
     }
 
-    private RowTransfer ferry() {
-        if (ferry == null) {
-            ferry = new RowTransfer(gpu, resources, layout, job.workers());
+    private RowTransfer rowTransfer() {
+        if (rowTransfer == null) {
+            rowTransfer = new RowTransfer(gpu, resources, layout, job.workers());
         }
-        return ferry;
+        return rowTransfer;
     }
 
     private BigInteger left() {

@@ -11,7 +11,10 @@ import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.Arena;
 
-/** {@code edges.cu}, with its tables on the card: the four crossings, and then {@link BoardLayout#bandsInside}. */
+/**
+ * Launches {@code edges.cu}, which fills a board's margins. Its tables on the GPU are the four crossings, followed by
+ * {@link BoardLayout#slabsInside}.
+ */
 final class EdgeKernel {
     private static final int THREADS = 128;
     private static final int ROW_RUN = 4;
@@ -19,20 +22,20 @@ final class EdgeKernel {
 
     private final Kernel kernel;
     private final BoardLayout layout;
-    private final UnfoldedGrid edges;
+    private final UnfoldedGrid unfolded;
     private final DeviceBuffer tables;
 
-    /** Fills a buffer of {@link #tableBytes}, which stays the caller's. */
-    EdgeKernel(Gpu gpu, Stream stream, BoardLayout layout, UnfoldedGrid edges, DeviceBuffer tables) {
-        this.kernel = gpu.kernel(source(), "refresh");
+    /** Uploads the tables to a buffer of {@link #tableBytes}. The caller still owns that buffer. */
+    EdgeKernel(Gpu gpu, Stream stream, BoardLayout layout, UnfoldedGrid unfolded, DeviceBuffer tables) {
+        this.kernel = gpu.kernel(source(), "fill_margins");
         this.layout = layout;
-        this.edges = edges;
+        this.unfolded = unfolded;
         this.tables = tables;
         try (var arena = Arena.ofConfined()) {
-            if (!edges.areDead()) {
-                stream.upload(arena.allocateFrom(JAVA_LONG, edges.crossingFields()), tables, 0);
+            if (!unfolded.hasDeadEdges()) {
+                stream.upload(arena.allocateFrom(JAVA_LONG, unfolded.crossingFields()), tables, 0);
             }
-            stream.upload(arena.allocateFrom(JAVA_INT, layout.bandsInside()), tables, CROSSINGS_BYTES);
+            stream.upload(arena.allocateFrom(JAVA_INT, layout.slabsInside()), tables, CROSSINGS_BYTES);
             stream.synchronize();
         }
     }
@@ -45,18 +48,18 @@ final class EdgeKernel {
         return CROSSINGS_BYTES + (long) layout.storedRows() * Integer.BYTES;
     }
 
-    /** The address of row 0's entry in {@link BoardLayout#bandsInside}. */
-    long bandsInside() {
+    /** The address of row 0's entry in {@link BoardLayout#slabsInside}. */
+    long slabsInside() {
         return tables.address() + CROSSINGS_BYTES + BoardLayout.MARGIN * Integer.BYTES;
     }
 
-    /** Readies a board for a pass that reads {@code reach} cells past its edges. */
+    /** Queues the filling of a board's margins, for a pass that reads {@code reach} cells past its edges. */
     void launch(Stream stream, DeviceBuffer board, int reach) {
-        int bandRows = layout.bandRows();
-        int firstLooseRow = Math.max(0, layout.height() - (BoardLayout.BANDS - 1) * bandRows);
+        int slabRows = layout.slabRows();
+        int firstPartialRow = Math.max(0, layout.height() - (BoardLayout.SLABS - 1) * slabRows);
         int blocksPerRow = Math.ceilDiv(layout.width(), THREADS * ROW_RUN);
-        int rowBlocks = (2 * reach + bandRows - firstLooseRow) * blocksPerRow;
-        int columnBlocks = Math.ceilDiv(2 * (bandRows + 2 * reach), THREADS / BoardLayout.LANES);
+        int rowBlocks = (2 * reach + slabRows - firstPartialRow) * blocksPerRow;
+        int columnBlocks = Math.ceilDiv(2 * (slabRows + 2 * reach), THREADS / BoardLayout.LANES);
         kernel.launch(
                 stream,
                 rowBlocks + columnBlocks,
@@ -64,12 +67,12 @@ final class EdgeKernel {
                 board.address(),
                 layout.width(),
                 layout.height(),
-                bandRows,
+                slabRows,
                 layout.planes(),
-                bandsInside(),
-                edges.areDead() ? 0 : tables.address(),
+                slabsInside(),
+                unfolded.hasDeadEdges() ? 0 : tables.address(),
                 reach,
-                firstLooseRow,
+                firstPartialRow,
                 blocksPerRow,
                 rowBlocks);
     }

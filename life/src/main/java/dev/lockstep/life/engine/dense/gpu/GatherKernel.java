@@ -36,8 +36,8 @@ final class GatherKernel implements StepKernel {
     }
 
     @Override
-    public void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long bandsInside) {
-        int blocks = Math.toIntExact(Math.ceilDiv((long) layout.width() * layout.bandRows(), THREADS));
+    public void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long slabsInside) {
+        int blocks = Math.toIntExact(Math.ceilDiv((long) layout.width() * layout.slabRows(), THREADS));
         kernel.launch(
                 stream,
                 blocks,
@@ -46,6 +46,6 @@ final class GatherKernel implements StepKernel {
                 to.address(),
                 layout.width(),
                 layout.height(),
-                layout.bandRows());
+                layout.slabRows());
     }
 }

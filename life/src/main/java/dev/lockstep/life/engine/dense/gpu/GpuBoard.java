@@ -19,11 +19,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * A bounded board on a card, in two buffers that change places after every pass, with the kernels that work on it. All
- * work is queued on one stream, and only {@link #tally} waits for it.
+ * A bounded board on a GPU, with the kernels that work on it. It has two buffers, which swap roles after every pass.
+ * All work is queued on one stream, and only {@link #summarize} waits for it.
  */
 public final class GpuBoard {
-    /** Passes in a graph: an even number, so that the buffers end as they began. */
+    /** The passes in one CUDA graph. The number is even, so that the buffers have the same roles after it as before. */
     private static final int GRAPH_PASSES = 32;
 
     private record GraphKey(StepKernel kernel, DeviceBuffer first) {}
@@ -34,28 +34,28 @@ public final class GpuBoard {
     private final GpuTotals totals;
     private final CellKernels cellKernels;
     private final EdgeKernel edgeKernel;
-    private final PassLauncher passes;
+    private final StepKernels stepKernels;
     private final Map<GraphKey, Graph> graphs = new HashMap<>();
     private DeviceBuffer current;
     private DeviceBuffer spare;
 
-    /** An empty board for the job's rule and grid. What it allocates goes to the owner. */
+    /** Allocates an empty board for the job's rule and grid. The owner closes what it allocates. */
     public GpuBoard(Gpu gpu, Job job, Stream stream, Resources owner, Optional<KernelShape> forced) {
         this.stream = stream;
         this.owner = owner;
         phases = job.transition().phases();
         BoardLayout layout = layout(job);
-        UnfoldedGrid edges = UnfoldedGrid.of(job.topology());
+        UnfoldedGrid unfolded = UnfoldedGrid.of(job.topology());
         current = owner.own(gpu.allocate(layout.bufferBytes()));
         spare = owner.own(gpu.allocate(layout.bufferBytes()));
         totals = owner.own(new GpuTotals(gpu));
         DeviceBuffer tables = owner.own(gpu.allocate(EdgeKernel.tableBytes(layout)));
         // The search for the rule's circuit goes on while the kernels that serve every rule compile.
         var search = CompletableFuture.supplyAsync(
-                () -> new PassLauncher(gpu, job, layout, edges, forced), Workers::inBackground);
+                () -> new StepKernels(gpu, job, layout, unfolded, forced), Workers::inBackground);
         cellKernels = job.profile().get(Phase.COMPILE, () -> new CellKernels(gpu, stream, layout));
-        edgeKernel = job.profile().get(Phase.COMPILE, () -> new EdgeKernel(gpu, stream, layout, edges, tables));
-        passes = job.profile().get(Phase.COMPILE, search::join);
+        edgeKernel = job.profile().get(Phase.COMPILE, () -> new EdgeKernel(gpu, stream, layout, unfolded, tables));
+        stepKernels = job.profile().get(Phase.COMPILE, search::join);
         stream.clear(current);
         stream.clear(spare);
     }
@@ -67,14 +67,14 @@ public final class GpuBoard {
                 job.transition().planes());
     }
 
-    /** The GPU memory that a board takes, with the driver's share. */
+    /** The GPU memory that a board takes, including an allowance for the driver. */
     public static long bytes(BoardLayout layout) {
         return 2 * layout.bufferBytes() + EdgeKernel.tableBytes(layout) + Resources.DRIVER_BYTES;
     }
 
     /** The gates that a generation of 32 cells costs. */
     public int gates() {
-        return passes.gates();
+        return stepKernels.gates();
     }
 
     /** The buffer that is free between passes. It can hold the board as {@link BitRows}. */
@@ -91,7 +91,9 @@ public final class GpuBoard {
         return totals;
     }
 
-    /** Draws a soup on a board that has held nothing but soups, and whose top-left cell is at (left, top). */
+    /**
+     * Generates a soup on a board whose top-left cell is at (left, top). The board must have held nothing but soups.
+     */
     public void fill(InitialState.Random soup, long left, long top) {
         cellKernels.fill(current, left, top, soup);
     }
@@ -106,17 +108,17 @@ public final class GpuBoard {
         cellKernels.toRows(current, rows);
     }
 
-    /** Measures the cells from (left, top) up to, but without, (right, bottom), where they lie on the board. */
-    public PartialSummary tally(int left, int top, int right, int bottom) {
-        return totals.measure(stream, () -> cellKernels.tally(current, left, top, right, bottom, totals));
+    /** Measures the cells of a rectangle, in the board's coordinates. Its right and bottom bounds are exclusive. */
+    public PartialSummary summarize(int left, int top, int right, int bottom) {
+        return totals.measure(stream, () -> cellKernels.summarize(current, left, top, right, bottom, totals));
     }
 
-    /** Compiles every kernel that so many generations need. */
+    /** Compiles every kernel that the given generations need. */
     public void prepare(long generations, int phase) {
-        passes.compileFor(generations, phase);
+        stepKernels.compileFor(generations, phase);
     }
 
-    /** Queues all the passes of so many generations. */
+    /** Queues all the passes for the given generations. */
     public void step(int generations, int firstPhase) {
         for (int done = 0; done < generations; ) {
             StepKernel kernel = nextKernel(generations - done, (firstPhase + done) % phases);
@@ -127,7 +129,7 @@ public final class GpuBoard {
     }
 
     StepKernel nextKernel(long generations, int phase) {
-        return passes.next(generations, phase);
+        return stepKernels.next(generations, phase);
     }
 
     void queue(StepKernel kernel, long count) {
@@ -144,7 +146,7 @@ public final class GpuBoard {
         for (int i = 0; i < count; i++) {
             DeviceBuffer from = current;
             edgeKernel.launch(stream, from, kernel.reach());
-            kernel.launch(stream, from, spare, edgeKernel.bandsInside());
+            kernel.launch(stream, from, spare, edgeKernel.slabsInside());
             current = spare;
             spare = from;
         }

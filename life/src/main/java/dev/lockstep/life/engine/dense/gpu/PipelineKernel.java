@@ -7,20 +7,26 @@ import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 
-/** The step kernel for a circuit: {@code step.cu}, compiled for one rule and shape, with the share of the board that each warp takes. */
+/**
+ * The step kernel for a rule that is a circuit. It compiles {@code step.cu} for one rule and shape, and divides the
+ * board among the warps.
+ */
 final class PipelineKernel implements StepKernel {
     static final int UNROLL = 3;
     static final int PREFETCH_ROWS = 8;
 
-    /** A warp for each of a multiprocessor's four schedulers. */
+    /** A block has one warp for each of a multiprocessor's four schedulers. */
     private static final int WARPS = 4;
 
     private static final int THREADS = WARPS * BoardLayout.LANES;
 
-    /** The work that a scheduler loses when it has only one warp to run, as measured on an H100. */
+    /** The slowdown of a scheduler that has only one warp to run, as measured on an H100. */
     private static final double LONE_WARP_PENALTY = 1.25;
 
-    /** The arguments that {@code step.cu} describes, and the rows of work that fall to the busiest warp. */
+    /**
+     * A division of the board among the warps. {@code step.cu} describes the first two fields. The cost is the number
+     * of rows that the busiest warp handles.
+     */
     private record Split(int stripRows, long warpRows, long cost) {}
 
     private final Kernel kernel;
@@ -29,7 +35,7 @@ final class PipelineKernel implements StepKernel {
     private final Split split;
     private final int strips;
 
-    /** The first stage runs the circuit of the given phase. */
+    /** Compiles the kernel so that its first stage runs the circuit of the given phase. */
     PipelineKernel(Gpu gpu, BoardLayout layout, KernelShape shape, GpuRule rule, int phase, boolean deadEdges) {
         this.kernel = gpu.kernel(source(shape, rule, phase, deadEdges), "step");
         this.layout = layout;
@@ -39,12 +45,12 @@ final class PipelineKernel implements StepKernel {
         // All warps run at once. More of them hide latency, but each has a pipeline to prime.
         int schedulers = gpu.multiprocessors() * WARPS;
         Split best = split(schedulers);
-        double leastTime = best.cost * LONE_WARP_PENALTY;
+        double minTime = best.cost * LONE_WARP_PENALTY;
         for (int warps = 2; warps <= kernel.residentBlocks(THREADS); warps++) {
             Split candidate = split(schedulers * warps);
             double time = candidate.cost * warps * (1 + (LONE_WARP_PENALTY - 1) / (warps * warps));
-            if (time < leastTime) {
-                leastTime = time;
+            if (time < minTime) {
+                minTime = time;
                 best = candidate;
             }
         }
@@ -63,10 +69,13 @@ final class PipelineKernel implements StepKernel {
                 .with("ASYNC_COPY", shape.asyncCopy() ? 1 : 0);
     }
 
-    /** Equal shares that run on from one strip into the next, or, where it costs less, a whole number to a strip. */
+    /**
+     * Divides the board among the warps in the cheaper of two ways: in equal shares that run on from one strip into the
+     * next, or with a whole number of warps for each strip.
+     */
     private Split split(int warps) {
         int priming = shape.stages() - 1;
-        int stripRows = (int) roundUp(layout.bandRows());
+        int stripRows = (int) roundUp(layout.slabRows());
         long share = roundUp(Math.ceilDiv((long) strips * stripRows, warps));
         var flowing = new Split(stripRows, share, share + (Math.ceilDiv(share, stripRows) + 1) * priming);
         if (warps < strips) {
@@ -92,7 +101,7 @@ final class PipelineKernel implements StepKernel {
     }
 
     @Override
-    public void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long bandsInside) {
+    public void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long slabsInside) {
         int blocks = (int) Math.ceilDiv((long) strips * split.stripRows, split.warpRows * WARPS);
         kernel.launch(
                 stream,
@@ -102,8 +111,8 @@ final class PipelineKernel implements StepKernel {
                 to.address(),
                 layout.width(),
                 layout.height(),
-                layout.bandRows(),
-                bandsInside,
+                layout.slabRows(),
+                slabsInside,
                 split.stripRows,
                 split.warpRows);
     }

@@ -15,74 +15,74 @@ import dev.lockstep.runtime.host.Workers;
 import java.util.List;
 
 /**
- * Carries {@link BitRows} between a tree on the host and a buffer on the card, on a stream of its own, so that the
- * stepping stream need not wait. Two host buffers take turns: the card copies one while the host works on the other.
- * It does one trip at a time.
+ * Copies cells between a quadtree on the host and {@link BitRows} in a GPU buffer, a chunk of rows at a time. It has a
+ * stream of its own, so that stepping need not wait. Two host buffers take turns: the GPU copies one while the host
+ * works on the other. Only one transfer may run at a time.
  */
 final class RowTransfer {
-    private static final long LOAD_BYTES = 8 << 20;
+    private static final long CHUNK_BYTES = 8 << 20;
 
-    private record Slot(HostBuffer buffer, Event copied) {}
+    private record StagingBuffer(HostBuffer buffer, Event copied) {}
 
     private final BoardLayout layout;
     private final Workers workers;
     private final Stream stream;
     private final Event ready;
-    private final List<Slot> slots;
+    private final List<StagingBuffer> stagingBuffers;
 
-    /** Whole rows of leaves. */
-    private final int loadRows;
+    /** The rows in a chunk, which is a whole number of rows of quadtree leaves. */
+    private final int chunkRows;
 
     RowTransfer(Gpu gpu, Resources owner, BoardLayout layout, Workers workers) {
         this.layout = layout;
         this.workers = workers;
-        loadRows = loadRows(layout);
+        chunkRows = chunkRows(layout);
         long bytes = hostBytes(layout) / 2;
-        slots = List.of(
-                new Slot(owner.own(gpu.allocateStaging(bytes)), owner.own(gpu.newEvent())),
-                new Slot(owner.own(gpu.allocateStaging(bytes)), owner.own(gpu.newEvent())));
+        stagingBuffers = List.of(
+                new StagingBuffer(owner.own(gpu.allocateStaging(bytes)), owner.own(gpu.newEvent())),
+                new StagingBuffer(owner.own(gpu.allocateStaging(bytes)), owner.own(gpu.newEvent())));
         ready = owner.own(gpu.newEvent());
         stream = owner.own(gpu.newStream());
     }
 
     static long hostBytes(BoardLayout layout) {
-        return 2 * BitRows.bytes(layout.width(), loadRows(layout), layout.planes());
+        return 2 * BitRows.bytes(layout.width(), chunkRows(layout), layout.planes());
     }
 
-    private static int loadRows(BoardLayout layout) {
-        long leafRows = Math.max(1, LOAD_BYTES / BitRows.bytes(layout.width(), Leaf.SIDE, layout.planes()));
+    private static int chunkRows(BoardLayout layout) {
+        long leafRows = Math.max(1, CHUNK_BYTES / BitRows.bytes(layout.width(), Leaf.SIDE, layout.planes()));
         return (int) Math.min(layout.height(), leafRows * Leaf.SIDE);
     }
 
-    /** Holds the next trip back until the work queued so far on another stream is done. */
+    /** Makes the next transfer wait until the work that is queued so far on another stream is done. */
     void waitFor(Stream other) {
         other.record(ready);
         stream.await(ready);
     }
 
     void upload(Cells cells, Topology grid, DeviceBuffer rows) {
-        for (int load = 0; load < loads(); load++) {
-            slot(load).copied.synchronize();
-            BitRows part = part(load);
+        for (int chunk = 0; chunk < chunks(); chunk++) {
+            staging(chunk).copied.synchronize();
+            BitRows part = part(chunk);
             part.memory().fill((byte) 0);
-            part.paint(cells, grid.left(), (long) grid.top() + top(load));
-            stream.upload(part.memory(), rows, offset(load));
-            stream.record(slot(load).copied);
+            part.paint(cells, grid.left(), (long) grid.top() + top(chunk));
+            stream.upload(part.memory(), rows, offset(chunk));
+            stream.record(staging(chunk).copied);
         }
         stream.synchronize();
     }
 
-    /** The cells, with the board's top-left cell at (0, 0). */
+    /** Downloads the cells. In the result, the board's top-left cell is at (0, 0). */
     Cells download(DeviceBuffer rows) {
         Node[] leaves = BitRows.leafGrid(layout.width(), layout.height());
         try {
             request(rows, 0);
-            for (int load = 0; load < loads(); load++) {
-                if (load + 1 < loads()) {
-                    request(rows, load + 1);
+            for (int chunk = 0; chunk < chunks(); chunk++) {
+                if (chunk + 1 < chunks()) {
+                    request(rows, chunk + 1);
                 }
-                slot(load).copied.synchronize();
-                part(load).cutIntoLeaves(leaves, top(load), workers);
+                staging(chunk).copied.synchronize();
+                part(chunk).cutIntoLeaves(leaves, top(chunk), workers);
             }
         } finally {
             stream.synchronize();
@@ -90,29 +90,29 @@ final class RowTransfer {
         return Cells.ofLeaves(leaves, BitRows.words(layout.width()));
     }
 
-    private void request(DeviceBuffer rows, int load) {
-        stream.download(rows, offset(load), part(load).memory());
-        stream.record(slot(load).copied);
+    private void request(DeviceBuffer rows, int chunk) {
+        stream.download(rows, offset(chunk), part(chunk).memory());
+        stream.record(staging(chunk).copied);
     }
 
-    private int loads() {
-        return Math.ceilDiv(layout.height(), loadRows);
+    private int chunks() {
+        return Math.ceilDiv(layout.height(), chunkRows);
     }
 
-    private Slot slot(int load) {
-        return slots.get(load % 2);
+    private StagingBuffer staging(int chunk) {
+        return stagingBuffers.get(chunk % 2);
     }
 
-    private int top(int load) {
-        return load * loadRows;
+    private int top(int chunk) {
+        return chunk * chunkRows;
     }
 
-    private long offset(int load) {
-        return BitRows.bytes(layout.width(), top(load), layout.planes());
+    private long offset(int chunk) {
+        return BitRows.bytes(layout.width(), top(chunk), layout.planes());
     }
 
-    private BitRows part(int load) {
-        int rows = Math.min(loadRows, layout.height() - top(load));
-        return new BitRows(slot(load).buffer.segment(), layout.width(), rows, layout.planes());
+    private BitRows part(int chunk) {
+        int rows = Math.min(chunkRows, layout.height() - top(chunk));
+        return new BitRows(staging(chunk).buffer.segment(), layout.width(), rows, layout.planes());
     }
 }

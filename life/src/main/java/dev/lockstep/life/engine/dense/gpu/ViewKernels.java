@@ -11,12 +11,15 @@ import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 import java.util.stream.LongStream;
 
-/** Launches the kernels of {@code view.cu} on one stream. */
+/** Launches the kernels of {@code view.cu}, which draw, count and edit a board, on one stream. */
 final class ViewKernels {
     private static final int THREADS = 256;
     private static final int STRIP_ROWS = 256;
 
-    /** From this level on, reading each word once for all its bands is quicker than reading it for each pixel. */
+    /**
+     * For pixels of at least 2^this cells a side, reading each word once for all its slabs is quicker than reading it
+     * for each pixel.
+     */
     private static final int FINEST_STRIP_LEVEL = 3;
 
     private static final int WORD_LEVEL = 5;
@@ -60,7 +63,7 @@ final class ViewKernels {
         }
         long left = columns.alignedStart(layout.width(), WORD_LEVEL);
         long strips = Math.ceilDiv(columns.cell(columns.pixels(), layout.width()) - left, BoardLayout.LANES);
-        long warps = strips * Math.ceilDiv(layout.bandRows(), STRIP_ROWS);
+        long warps = strips * Math.ceilDiv(layout.slabRows(), STRIP_ROWS);
         drawStrips.launch(
                 stream,
                 Math.toIntExact(Math.ceilDiv(warps, THREADS / BoardLayout.LANES)),
@@ -72,18 +75,18 @@ final class ViewKernels {
     void count(DeviceBuffer board, GpuTotals totals) {
         count.launch(
                 stream,
-                Math.min(layout.bandRows(), 16 * gpu.multiprocessors()),
+                Math.min(layout.slabRows(), 16 * gpu.multiprocessors()),
                 THREADS,
                 LongStream.concat(parameters(board), LongStream.of(totals.address()))
                         .toArray());
     }
 
-    /** Swaps the states of listed cells with the board's, and waits for that. */
+    /** Swaps the states in a list of cells with those on the board, and waits until that is done. */
     void exchange(DeviceBuffer board, long[] cells) {
         CellEditTransfer.run(gpu, stream, exchange, THREADS, cells, parameters(board));
     }
 
     private LongStream parameters(DeviceBuffer board) {
-        return LongStream.of(board.address(), layout.width(), layout.height(), layout.bandRows(), layout.planes());
+        return LongStream.of(board.address(), layout.width(), layout.height(), layout.slabRows(), layout.planes());
     }
 }

@@ -1,55 +1,59 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
 /**
- * The nodes above the leaves. A record is the quarters NW, NE, SW and SE, and then the result.
+ * The table of the nodes above the leaves. A record is the quarters NW, NE, SW and SE, followed by the result.
  *
- * <p>The result of a shorter step is kept in a <em>note</em>: a record whose quarters are the node, 0, a number that
- * stands for the step, and {@link #NOTE}. Either kind of record is a <em>question</em>, and its result the answer.
+ * <p>A node's own record holds only the result of a full step. The result of any other step is kept in a <em>memo</em>:
+ * a record whose four quarters are replaced by the node, 0, an id for that kind of step, and {@link #MEMO}. A record of
+ * either kind whose result is wanted is called a <em>subproblem</em>.
  */
 final class BranchTable extends RecordTable {
     static final int INTS = 5;
     static final int RESULT = 4;
 
-    // No node has these numbers.
+    // These markers are not valid node numbers. A result is UNKNOWN at first, and CLAIMED while a thread computes it.
     static final int UNKNOWN = Integer.MIN_VALUE;
     static final int CLAIMED = Integer.MIN_VALUE + 1;
-    static final int NOTE = Integer.MIN_VALUE + 2;
+    static final int MEMO = Integer.MIN_VALUE + 2;
 
     private final int shift;
     private final int mask;
 
-    BranchTable(ChunkAllocator allowance) {
-        super(allowance, INTS);
-        shift = allowance.shift();
+    BranchTable(ChunkAllocator allocator) {
+        super(allocator, INTS);
+        shift = allocator.shift();
         mask = (1 << shift) - 1;
     }
 
-    /** As {@link #chunkOf}, without a division. */
+    /** Like {@link #chunkOf}, but without a division. */
     int[] chunk(int node) {
         return chunks[node >>> shift];
     }
 
-    /** As {@link #placeOf}, without a division. */
-    int place(int node) {
+    /** Like {@link #offsetOf}, but without a division. */
+    int offset(int node) {
         return (node & mask) * INTS;
     }
 
-    /** A quarter or the result. Where threads are at work, a result read so is only a hint. */
+    /**
+     * Reads a quarter or the result. The read is not synchronised, so while other threads are at work a result is only
+     * a hint.
+     */
     int get(int node, int field) {
-        return chunk(node)[place(node) + field];
+        return chunk(node)[offset(node) + field];
     }
 
-    int result(int question) {
-        return (int) INT.getAcquire(chunk(question), place(question) + RESULT);
+    int result(int subproblem) {
+        return (int) INT.getAcquire(chunk(subproblem), offset(subproblem) + RESULT);
     }
 
-    void setResult(int question, int result) {
-        INT.setRelease(chunk(question), place(question) + RESULT, result);
+    void setResult(int subproblem, int result) {
+        INT.setRelease(chunk(subproblem), offset(subproblem) + RESULT, result);
     }
 
-    /** Whether this thread is the one that will answer a question. */
-    boolean claim(int question) {
-        return INT.compareAndSet(chunk(question), place(question) + RESULT, UNKNOWN, CLAIMED);
+    /** Claims a subproblem whose result is unknown. Returns true for exactly one thread, which must then compute it. */
+    boolean claim(int subproblem) {
+        return INT.compareAndSet(chunk(subproblem), offset(subproblem) + RESULT, UNKNOWN, CLAIMED);
     }
 
     @Override
@@ -60,12 +64,12 @@ final class BranchTable extends RecordTable {
                 + words[at + 3] * 0xA0761D6478BD642FL);
     }
 
-    /** Finds or makes the records whose quarters are in the batch, and writes their numbers from {@code at} on. */
+    /** Finds or adds the records whose quarters are in the batch, and writes their numbers from {@code at} on. */
     void intern(LookupBatch batch, int size, int[] into, int at) {
         hashAll(batch.quarters, batch.hashes, size);
         loadEntries(batch.hashes, batch.candidates, size);
         probeAll(batch.hashes, batch.candidates, size);
-        loadAll(batch.candidates, size);
+        prefetchAll(batch.candidates, size);
         findAll(batch, size, into, at);
     }
 
@@ -75,12 +79,15 @@ final class BranchTable extends RecordTable {
         }
     }
 
-    /** Brings the first records of a list into the cache. One may lie across two lines. */
-    void loadAll(int[] nodes, int size) {
+    /**
+     * Brings the first {@code size} records of a list into the cache. It reads both ends, as a record may span two
+     * cache lines.
+     */
+    void prefetchAll(int[] nodes, int size) {
         int loaded = 0;
         for (int i = 0; i < size; i++) {
             int[] chunk = chunk(nodes[i]);
-            int at = place(nodes[i]);
+            int at = offset(nodes[i]);
             loaded += chunk[at] + chunk[at + RESULT];
         }
         consume(loaded);
@@ -104,7 +111,7 @@ final class BranchTable extends RecordTable {
     @Override
     boolean holds(int node, int[] quarters, int from) {
         int[] chunk = chunk(node);
-        int at = place(node);
+        int at = offset(node);
         int north = (chunk[at] ^ quarters[from]) | (chunk[at + 1] ^ quarters[from + 1]);
         return (north | (chunk[at + 2] ^ quarters[from + 2]) | (chunk[at + 3] ^ quarters[from + 3])) == 0;
     }
@@ -112,7 +119,7 @@ final class BranchTable extends RecordTable {
     @Override
     void write(int node, int[] quarters, int from) {
         int[] chunk = chunk(node);
-        int at = place(node);
+        int at = offset(node);
         chunk[at] = quarters[from];
         chunk[at + 1] = quarters[from + 1];
         chunk[at + 2] = quarters[from + 2];

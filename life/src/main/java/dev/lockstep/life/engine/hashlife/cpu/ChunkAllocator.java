@@ -2,12 +2,15 @@ package dev.lockstep.life.engine.hashlife.cpu;
 
 import java.util.ArrayDeque;
 
-/** The memory of one tree. It is handed out in chunks of one size, which pass between tables and are never garbage. */
+/**
+ * Keeps the tables of one HashLife universe within a memory limit. It hands out chunks of one size, which are reused
+ * between the tables and are never left to Java's garbage collector.
+ */
 final class ChunkAllocator {
-    private static final int LEAST_SHIFT = 8;
-    private static final int MOST_SHIFT = 18;
+    private static final int MIN_SHIFT = 8;
+    private static final int MAX_SHIFT = 18;
 
-    /** A tree that fills its allowance has at least this many chunks, so that little is lost in the last ones. */
+    /** The limit is divided into at least this many chunks, so that little memory is lost in partly filled ones. */
     private static final int CHUNKS = 32;
 
     private final ArrayDeque<int[]> spare = new ArrayDeque<>();
@@ -18,14 +21,14 @@ final class ChunkAllocator {
     ChunkAllocator(long limit) {
         this.limit = limit;
         long branches = limit / CHUNKS / (BranchTable.INTS * Integer.BYTES);
-        shift = Math.clamp(Long.SIZE - 1 - Long.numberOfLeadingZeros(branches), LEAST_SHIFT, MOST_SHIFT);
+        shift = Math.clamp(Long.SIZE - 1 - Long.numberOfLeadingZeros(branches), MIN_SHIFT, MAX_SHIFT);
     }
 
     long limit() {
         return limit;
     }
 
-    /** The base-2 logarithm of the branches in a chunk. */
+    /** The base-2 logarithm of the number of branches in a chunk. */
     int shift() {
         return shift;
     }
@@ -38,17 +41,17 @@ final class ChunkAllocator {
         return (long) chunkInts() * Integer.BYTES;
     }
 
-    /** The bytes that are not in use. */
-    synchronized long room() {
+    /** The bytes within the limit that are not in use. */
+    synchronized long available() {
         return limit - taken + spare.size() * chunkBytes();
     }
 
-    /** The bytes that are held, in use or not. */
+    /** The bytes that have been allocated, whether they are in use or not. */
     synchronized long held() {
         return taken;
     }
 
-    /** A chunk with any contents. Throws {@link StepAborted} if there is no room for it. */
+    /** Returns a chunk with undefined contents. Throws {@link StepAborted} if the limit leaves no room for it. */
     synchronized int[] takeChunk() {
         if (!spare.isEmpty()) {
             return spare.pop();
@@ -61,9 +64,12 @@ final class ChunkAllocator {
         spare.push(chunk);
     }
 
-    /** Counts memory that is not in chunks. Throws {@link StepAborted} if there is no room for it. */
+    /**
+     * Accounts for memory that is not in chunks, such as an index. Throws {@link StepAborted} if the limit leaves no
+     * room for it.
+     */
     synchronized void take(long bytes) {
-        if (bytes > room()) {
+        if (bytes > available()) {
             throw StepAborted.INSTANCE;
         }
         while (taken + bytes > limit) {

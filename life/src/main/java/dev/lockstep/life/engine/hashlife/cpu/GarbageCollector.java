@@ -1,20 +1,20 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.NOTE;
+import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.MEMO;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.RESULT;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.UNKNOWN;
 
 import java.util.Arrays;
 
 /**
- * One garbage collection, while no thread is at work. It marks what is to stay, and slides that together.
+ * One mark-and-compact garbage collection of a {@link NodeStore}. No other thread may use the store meanwhile.
  *
- * <p>The pattern must stay, and so must the open questions of an attempt with the answers that they have, or the next
- * attempt might never get further. Other results stay as long as that leaves room to work in.
+ * <p>The pattern must survive. So must the unfinished subproblems of an aborted attempt, with the results that they
+ * have, or the next attempt might never get further. Other results survive only if that leaves enough room to work in.
  */
 final class GarbageCollector {
-    /** The share of a table that may survive with all its results. */
-    private static final double GENEROUS = 0.6;
+    /** All the results of live nodes are kept if the store is then no fuller than this. */
+    private static final double MAX_OCCUPANCY_WITH_RESULTS = 0.6;
 
     private final BranchTable branches;
     private final LeafTable leaves;
@@ -23,41 +23,43 @@ final class GarbageCollector {
     private int[] queue = new int[1024];
     private int queued;
 
-    /** The share of the branches or of the leaves that is marked, whichever is more crowded. */
-    private final double crowding;
+    /** The share of the memory that is marked, or of a full index if that share is larger. */
+    private final double occupancy;
 
-    private GarbageCollector(NodeStore store, int root, int[] questions, boolean withAllResults) {
+    private GarbageCollector(NodeStore store, int root, int[] subproblems, boolean withAllResults) {
         branches = store.branches();
         leaves = store.leaves();
         liveBranches = new MarkBits(branches.count());
         liveLeaves = new MarkBits(leaves.count());
         mark(root);
-        for (int question : questions) {
-            mark(question);
-            mark(branches.get(question, RESULT));
+        for (int subproblem : subproblems) {
+            mark(subproblem);
+            mark(branches.get(subproblem, RESULT));
         }
         trace(withAllResults);
         int keptBranches = liveBranches.count();
         int keptLeaves = liveLeaves.count();
         long kept = branches.bytesFor(keptBranches) + leaves.bytesFor(keptLeaves);
         long made = branches.bytesFor(branches.count()) + leaves.bytesFor(leaves.count());
-        crowding = Math.max(
+        occupancy = Math.max(
                 (double) kept / made, Math.max(shareOfIndex(branches, keptBranches), shareOfIndex(leaves, keptLeaves)));
     }
 
-    /** Marks, but changes nothing until {@link #sweep}. */
-    static GarbageCollector mark(NodeStore store, int root, int[] questions) {
-        var generous = new GarbageCollector(store, root, questions, true);
-        return generous.crowding <= GENEROUS ? generous : new GarbageCollector(store, root, questions, false);
+    /** Marks the nodes that will survive. Nothing changes until {@link #sweep}. */
+    static GarbageCollector mark(NodeStore store, int root, int[] subproblems) {
+        var withResults = new GarbageCollector(store, root, subproblems, true);
+        return withResults.occupancy <= MAX_OCCUPANCY_WITH_RESULTS
+                ? withResults
+                : new GarbageCollector(store, root, subproblems, false);
     }
 
     private static double shareOfIndex(RecordTable table, int kept) {
         return table.indexIsFull() ? (double) kept / table.count() : 0;
     }
 
-    /** How full the store will still be, from 0 to 1. */
-    double crowding() {
-        return crowding;
+    /** How full the store will be after the sweep, from 0 to 1. */
+    double occupancy() {
+        return occupancy;
     }
 
     private void mark(int node) {
@@ -66,15 +68,15 @@ final class GarbageCollector {
                 queue = Arrays.copyOf(queue, 2 * queued);
             }
             queue[queued++] = node;
-        } else if (node < 0 && node > NOTE) {
+        } else if (node < 0 && node > MEMO) {
             liveLeaves.add(-node);
         }
     }
 
     private void trace(boolean withResults) {
-        int[] fields = new int[LookupBatch.QUESTIONS * BranchTable.INTS];
+        int[] fields = new int[LookupBatch.MAX_SUBPROBLEMS * BranchTable.INTS];
         while (queued > 0) {
-            int size = Math.min(queued, LookupBatch.QUESTIONS);
+            int size = Math.min(queued, LookupBatch.MAX_SUBPROBLEMS);
             for (int i = 0; i < size; i++) {
                 int node = queue[--queued];
                 for (int field = 0; field < BranchTable.INTS; field++) {
@@ -82,7 +84,7 @@ final class GarbageCollector {
                 }
             }
             for (int at = 0; at < size * BranchTable.INTS; at += BranchTable.INTS) {
-                for (int field = 0; field < (fields[at + 3] == NOTE ? 1 : 4); field++) {
+                for (int field = 0; field < (fields[at + 3] == MEMO ? 1 : 4); field++) {
                     mark(fields[at + field]);
                 }
                 mark(withResults ? fields[at + RESULT] : 0);
@@ -90,14 +92,17 @@ final class GarbageCollector {
         }
     }
 
-    /** Frees what is not marked. Every node has a {@link #renumbered} number from then on. */
+    /**
+     * Frees what is not marked, and moves the rest together. Node numbers held elsewhere must then be
+     * {@link #renumbered}.
+     */
     void sweep() {
         branches.compact(liveBranches);
         leaves.compact(liveLeaves);
         for (int node = 1; node < branches.count(); node++) {
             int[] chunk = branches.chunk(node);
-            int at = branches.place(node);
-            int quarters = chunk[at + 3] == NOTE ? 1 : 4;
+            int at = branches.offset(node);
+            int quarters = chunk[at + 3] == MEMO ? 1 : 4;
             for (int field = 0; field < quarters; field++) {
                 chunk[at + field] = renumbered(chunk[at + field]);
             }
@@ -108,7 +113,7 @@ final class GarbageCollector {
     }
 
     private boolean survives(int result) {
-        return result >= 0 ? liveBranches.has(result) : result > NOTE && liveLeaves.has(-result);
+        return result >= 0 ? liveBranches.has(result) : result > MEMO && liveLeaves.has(-result);
     }
 
     int renumbered(int node) {

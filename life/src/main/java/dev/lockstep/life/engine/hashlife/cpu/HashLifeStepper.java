@@ -20,53 +20,56 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * HashLife on the unbounded plane.
+ * The HashLife engine, which runs only on the unbounded plane.
  *
- * <p>Each step is twice as long as the one before. That costs about as much as one step of their sum, and gives whole
- * generations on the way to report and to stop at. A step whose open questions crowd the memory is halved instead.
+ * <p>It advances in steps, each twice as long as the one before. That costs about as much as a single step of their
+ * sum, and gives whole generations on the way, at which to report progress or stop. If the unfinished subproblems of a
+ * step fill the memory, the step is halved instead.
  */
 public final class HashLifeStepper implements Stepper {
-    /** The base-2 logarithm of the longest run. The tree of a pattern that grows then still has a level to spare. */
+    /** The base-2 logarithm of the longest run. It leaves the tree of a growing pattern one level to spare. */
     private static final int MAX_RUN_BITS = Box.MAX_LEVEL - 4;
 
     /** The longest range at which a window still does an even number of generations, as rules with two phases need. */
     private static final int MAX_RANGE = LeafTable.SIDE / 4;
 
-    private static final int FIRST_STRIDE_BITS = 4;
+    private static final int FIRST_STEP_BITS = 4;
 
     /** If a collection leaves the store fuller than this, the next would come too soon. */
-    private static final double TOO_CROWDED = 0.85;
+    private static final double MAX_OCCUPANCY = 0.85;
 
-    /** So many steps in a row must do without a collection before a step that was halved is doubled again. */
-    private static final int CALM_STEPS = 2;
+    /** After a step has been halved, this many steps in a row must need no collection before it is doubled again. */
+    private static final int STEPS_BEFORE_DOUBLING = 2;
 
-    /** A step that is over sooner does not repay waking threads. */
-    private static final long ALONE_NANOS = 1_000_000;
+    /** A step that takes less time than this is not worth waking other threads for. */
+    private static final long SINGLE_THREAD_NANOS = 1_000_000;
 
     private static final long WARM_UP_NANOS = 400_000_000;
 
-    /** So many collections for one doubling of the stride mean that memory sets the pace. */
+    /** This many collections without reaching a longer step show that memory is what limits the speed. */
     private static final int COLLECTIONS_AT_THE_LIMIT = 512;
 
-    /** The base-2 logarithm of a number of steps that would never end. */
-    private static final int HOPELESS_BITS = 32;
+    /**
+     * Once memory limits the speed, a run that needs more than 2^this further steps is refused, as it would never end.
+     */
+    private static final int MAX_STEP_COUNT_BITS = 32;
 
-    private static final int[] NO_QUESTIONS = {};
+    private static final int[] NO_SUBPROBLEMS = {};
 
     private final Job job;
     private final NodeStore store;
     private final LookupBatch batch;
     private final TreeTransfer trees;
-    private final StepThreads crew;
-    private final StepPlan.Numbers noteNumbers = new StepPlan.Numbers();
+    private final StepThreads stepThreads;
+    private final StepPlan.MemoIds memoIds = new StepPlan.MemoIds();
     private final long opened = System.nanoTime();
     private @Nullable TreePainter painter;
     private RootNode root;
     private BigInteger done = ZERO;
-    private int strideBits = FIRST_STRIDE_BITS;
-    private int longestStrideBits;
+    private int stepBits = FIRST_STEP_BITS;
+    private int longestStepBits;
     private long collections;
-    private int calmStepsWanted;
+    private int stepsUntilDoubling;
     private boolean lastStepWasLong;
 
     public HashLifeStepper(Job job) {
@@ -78,24 +81,27 @@ public final class HashLifeStepper implements Stepper {
             throw new IllegalArgumentException("HashLife cannot run this rule on the grid " + job.topology());
         }
         this.job = job.withoutStart();
-        long allowance = job.heapAllowance();
+        long limit = job.heapLimit();
         try {
-            store = NodeStore.of(allowance, job.transition().planes());
+            store = NodeStore.of(limit, job.transition().planes());
             batch = new LookupBatch(store);
             trees = new TreeTransfer(store, batch);
             root = trees.load(SoupFiller.firstCells(job));
         } catch (StepAborted full) {
-            throw job.outgrown("hashlife", allowance);
+            throw job.outOfMemory("hashlife", limit);
         }
-        crew = new StepThreads(store, kernels, job.workers().threads());
+        stepThreads = new StepThreads(store, kernels, job.workers().threads());
     }
 
-    /** Whether it runs a job's grid and rule. A square that held an edge would not have the same future wherever it lay. */
+    /**
+     * Whether this engine supports a job's grid and rule. It cannot have edges, because equal squares would then have
+     * different futures in different places.
+     */
     public static boolean supports(Job job) {
         return job.topology().isPlane() && job.transition().range() <= MAX_RANGE;
     }
 
-    /** Refuses a run that is longer than a tree can be deep. */
+    /** Refuses a run that would need a deeper tree than {@link Box#MAX_LEVEL} allows. */
     public static void requireCountable(BigInteger generations) {
         if (generations.compareTo(ONE.shiftLeft(MAX_RUN_BITS)) > 0) {
             throw new UnavailableException("a run can be at most 2^" + MAX_RUN_BITS + " generations long");
@@ -115,30 +121,30 @@ public final class HashLifeStepper implements Stepper {
             BigInteger left = end.subtract(done);
             if (root.node() == 0) {
                 done = end;
-            } else if (collections >= COLLECTIONS_AT_THE_LIMIT && left.bitLength() > strideBits + HOPELESS_BITS) {
-                throw job.outgrown("hashlife", store.allowance().limit());
+            } else if (collections >= COLLECTIONS_AT_THE_LIMIT && left.bitLength() > stepBits + MAX_STEP_COUNT_BITS) {
+                throw job.outOfMemory("hashlife", store.allocator().limit());
             } else {
-                step(left.min(ONE.shiftLeft(strideBits)), monitor);
+                step(left.min(ONE.shiftLeft(stepBits)), monitor);
             }
             monitor.progress(1 - end.subtract(done).doubleValue() / generations.doubleValue());
         }
     }
 
-    /** Steps, unless it is cancelled or has to shorten the stride. */
+    /** Takes one step. It returns without advancing if it is cancelled, or if memory forces it to shorten the step. */
     private void step(BigInteger generations, Monitor monitor) {
         long start = System.nanoTime();
         boolean collected = false;
         while (!monitor.cancelled()) {
             int[] open = attempt(generations, threads(start), monitor);
             if (open == null) {
-                lastStepWasLong = System.nanoTime() - start > ALONE_NANOS;
-                lengthenStrideAfter(generations, collected);
+                lastStepWasLong = System.nanoTime() - start > SINGLE_THREAD_NANOS;
+                lengthenStepAfter(generations, collected);
                 return;
             }
             if (!monitor.cancelled() && !store.growIndexes()) {
                 collected = true;
                 if (!collect(open)) {
-                    shortenStrideBelow(generations);
+                    shortenStepBelow(generations);
                     return;
                 }
             }
@@ -147,79 +153,89 @@ public final class HashLifeStepper implements Stepper {
 
     private int threads(long stepStart) {
         long now = System.nanoTime();
-        int threads =
-                lastStepWasLong || now - stepStart > ALONE_NANOS ? job.workers().threads() : 1;
+        int threads = lastStepWasLong || now - stepStart > SINGLE_THREAD_NANOS
+                ? job.workers().threads()
+                : 1;
         return now - opened < WARM_UP_NANOS ? Workers.besideTheJit(threads) : threads;
     }
 
-    /** Returns null if the step is done, and else the questions that were open when it halted. */
+    /**
+     * Attempts a step. Returns null if the step is done, and else the subproblems that were unfinished when it was
+     * aborted.
+     */
     private int @Nullable [] attempt(BigInteger generations, int threads, Monitor monitor) {
         BigInteger distance = generations.multiply(
                 BigInteger.valueOf(StepPlan.speed(job.transition().range())));
-        RootNode wide;
+        RootNode padded;
         try {
-            wide = withRoomToGrow(distance);
+            padded = paddedRoot(distance);
         } catch (StepAborted full) {
-            return NO_QUESTIONS;
+            return NO_SUBPROBLEMS;
         }
         int phase = job.phaseAfter(done.testBit(0) ? 1 : 0);
-        var leap = new StepPlan(distance, wide.level(), phase, job.phase(), noteNumbers);
-        return switch (crew.attempt(wide.node(), wide.level(), leap, threads, monitor)) {
-            case StepThreads.Outcome.Halted(int[] questions) -> questions;
+        var plan = new StepPlan(distance, padded.level(), phase, job.phase(), memoIds);
+        return switch (stepThreads.attempt(padded.node(), padded.level(), plan, threads, monitor)) {
+            case StepThreads.Outcome.Aborted(int[] subproblems) -> subproblems;
             case StepThreads.Outcome.Solved(int result) -> {
-                root = wide.middle(result);
+                root = padded.middle(result);
                 done = done.add(generations);
                 yield null;
             }
         };
     }
 
-    /** A root whose middle holds all that the pattern can reach. The pattern is in the middle of that middle. */
-    private RootNode withRoomToGrow(BigInteger distance) {
-        RootNode wide = root.narrowed(store.branches(), batch);
-        int level = Math.max(wide.level() + 2, distance.subtract(ONE).bitLength() + 3);
+    /**
+     * Pads the root with empty space until its result holds all that the pattern can reach. The pattern then lies in
+     * the middle of the root's middle.
+     */
+    private RootNode paddedRoot(BigInteger distance) {
+        RootNode padded = root.narrowed(store.branches(), batch);
+        int level = Math.max(padded.level() + 2, distance.subtract(ONE).bitLength() + 3);
         if (level > Box.MAX_LEVEL + 1) {
             throw new UnavailableException(
                     "the pattern is about to be more than 2^" + Box.MAX_LEVEL + " cells across, which is the limit");
         }
-        while (wide.level() < level) {
-            wide = wide.widened(store.branches(), batch);
+        while (padded.level() < level) {
+            padded = padded.widened(store.branches(), batch);
         }
-        return wide;
+        return padded;
     }
 
-    /** Collects garbage. Returns false if it had to give up the open questions, or if even that left too little room. */
+    /**
+     * Collects garbage. Returns false if keeping the unfinished subproblems would leave too little room, so that they
+     * were dropped.
+     */
     private boolean collect(int[] open) {
         GarbageCollector collector = GarbageCollector.mark(store, root.node(), open);
-        boolean roomy = collector.crowding() <= TOO_CROWDED;
-        if (!roomy) {
-            collector = GarbageCollector.mark(store, root.node(), NO_QUESTIONS);
+        boolean hasRoom = collector.occupancy() <= MAX_OCCUPANCY;
+        if (!hasRoom) {
+            collector = GarbageCollector.mark(store, root.node(), NO_SUBPROBLEMS);
         }
         collector.sweep();
         painter = null;
         collections++;
         root = root.renumbered(collector);
-        return roomy;
+        return hasRoom;
     }
 
-    private void lengthenStrideAfter(BigInteger generations, boolean collected) {
-        if (calmStepsWanted > 0) {
-            calmStepsWanted = collected ? CALM_STEPS : calmStepsWanted - 1;
-        } else if (generations.bitLength() > strideBits) {
-            strideBits++;
-            if (strideBits > longestStrideBits) {
-                longestStrideBits = strideBits;
+    private void lengthenStepAfter(BigInteger generations, boolean collected) {
+        if (stepsUntilDoubling > 0) {
+            stepsUntilDoubling = collected ? STEPS_BEFORE_DOUBLING : stepsUntilDoubling - 1;
+        } else if (generations.bitLength() > stepBits) {
+            stepBits++;
+            if (stepBits > longestStepBits) {
+                longestStepBits = stepBits;
                 collections = collections < COLLECTIONS_AT_THE_LIMIT ? 0 : collections;
             }
         }
     }
 
-    private void shortenStrideBelow(BigInteger generations) {
+    private void shortenStepBelow(BigInteger generations) {
         if (generations.equals(ONE)) {
-            throw job.outgrown("hashlife", store.allowance().limit());
+            throw job.outOfMemory("hashlife", store.allocator().limit());
         }
-        strideBits = generations.subtract(ONE).bitLength() - 1;
-        calmStepsWanted = CALM_STEPS;
+        stepBits = generations.subtract(ONE).bitLength() - 1;
+        stepsUntilDoubling = STEPS_BEFORE_DOUBLING;
     }
 
     @Override
@@ -232,9 +248,9 @@ public final class HashLifeStepper implements Stepper {
         return done;
     }
 
-    /** The memory that the nodes and their indexes hold. */
+    /** The memory that the nodes and their indexes use. */
     public long bytes() {
-        return store.allowance().held();
+        return store.allocator().held();
     }
 
     @Override
@@ -255,7 +271,10 @@ public final class HashLifeStepper implements Stepper {
         painter().draw(root.node(), root.level(), root.x(), root.y(), canvas);
     }
 
-    /** One painter serves until nodes are numbered anew, because every root has the centre of the first. */
+    /**
+     * The painter caches counts by node number. It stays valid until a collection renumbers the nodes, because every
+     * root has the same centre as the first.
+     */
     private TreePainter painter() {
         if (painter == null) {
             painter = new TreePainter(trees);
@@ -268,7 +287,7 @@ public final class HashLifeStepper implements Stepper {
         return trees.save(root);
     }
 
-    /** The tables are on the heap, and go with this object. */
+    /** Does nothing: the tables are on the heap, and are freed with this object. */
     @Override
     public void close() {}
 }

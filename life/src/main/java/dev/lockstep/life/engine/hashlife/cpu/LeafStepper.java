@@ -6,7 +6,10 @@ import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.kernel.cpu.Windows;
 import java.util.Arrays;
 
-/** Makes the results of the lowest branches for one thread, by stepping their cells. */
+/**
+ * The base case of the recursion, for one thread. It computes the results of the branches just above the leaves, by
+ * stepping their cells.
+ */
 final class LeafStepper {
     private final BranchTable branches;
     private final LeafTable leaves;
@@ -25,15 +28,18 @@ final class LeafStepper {
         range = kernels.range();
     }
 
-    /** Replaces each of the first nodes with the leaf that its middle is after a {@linkplain StepPlan distance} of at most 16. */
+    /**
+     * Replaces each of the first {@code size} nodes with its result, which is a leaf, after a {@linkplain StepPlan
+     * distance} of at most 16.
+     */
     void step(int[] nodes, int size, int distance, int phase) {
         int generations = distance / StepPlan.speed(range);
         int reach = generations * range;
         for (int i = 0; i < 4 * size; i++) {
             batch.candidates[i] = -branches.get(nodes[i >> 2], i & 3);
         }
-        leaves.loadAll(batch.candidates, 4 * size);
-        // Rows further from the middle than this have no say in it.
+        leaves.prefetchAll(batch.candidates, 4 * size);
+        // This many rows at the top and the bottom are too far away to affect the middle.
         int skipped = SIDE / 2 - reach;
         Arrays.fill(heights, 2 * (SIDE - skipped));
         for (int first = 0; first < size; first += Windows.COUNT) {
@@ -45,20 +51,20 @@ final class LeafStepper {
             }
             windows.step(count, heights, 0, generations, phase);
             for (int window = 0; window < count; window++) {
-                cut(window, reach, (first + window) * leaves.ints);
+                copyMiddle(window, reach, (first + window) * leaves.ints);
             }
         }
         leaves.intern(batch, size, nodes);
     }
 
-    /** Copies some rows of two leaves that lie side by side to a window, from its row {@code top} on. */
+    /** Copies some rows of two leaves that lie side by side into a window, from its row {@code top} on. */
     private void fill(int window, int top, int west, int east, int from, int to) {
         long[] words = windows.words();
         int[] westRows = leaves.chunkOf(west);
         int[] eastRows = leaves.chunkOf(east);
         for (int plane = 0; plane < planes; plane++) {
-            int westAt = leaves.placeOf(west) + plane * SIDE;
-            int eastAt = leaves.placeOf(east) + plane * SIDE;
+            int westAt = leaves.offsetOf(west) + plane * SIDE;
+            int eastAt = leaves.offsetOf(east) + plane * SIDE;
             int at = Windows.index(window, top, plane);
             for (int row = from; row < to; row++, at += Windows.PITCH) {
                 words[at] = LeafTable.join(westRows[westAt + row], eastRows[eastAt + row]);
@@ -66,7 +72,7 @@ final class LeafStepper {
         }
     }
 
-    private void cut(int window, int top, int into) {
+    private void copyMiddle(int window, int top, int into) {
         long[] words = windows.words();
         for (int plane = 0; plane < planes; plane++) {
             int at = Windows.index(window, top, plane);

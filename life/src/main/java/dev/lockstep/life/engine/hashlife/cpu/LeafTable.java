@@ -2,15 +2,18 @@ package dev.lockstep.life.engine.hashlife.cpu;
 
 import java.util.Arrays;
 
-/** Squares of 32×32 cells. A record is plane after plane of 32 rows, with column x in bit x. Node −n is record n. */
+/**
+ * The table of leaves, which are squares of 32×32 cells. A record holds 32 rows for each plane in turn, with column x
+ * in bit x. Node −n is record n.
+ */
 final class LeafTable extends RecordTable {
     static final int LEVEL = 5;
     static final int SIDE = 1 << LEVEL;
 
-    private static final int INTS_IN_A_CACHE_LINE = 16;
+    private static final int INTS_PER_CACHE_LINE = 16;
 
-    LeafTable(ChunkAllocator allowance, int planes) {
-        super(allowance, planes * SIDE);
+    LeafTable(ChunkAllocator allocator, int planes) {
+        super(allocator, planes * SIDE);
     }
 
     @Override
@@ -24,7 +27,7 @@ final class LeafTable extends RecordTable {
         return mix(even + odd);
     }
 
-    /** Two rows side by side. */
+    /** Joins two rows of 32 cells that lie side by side into one of 64. */
     static long join(int west, int east) {
         return Integer.toUnsignedLong(west) | (long) east << Integer.SIZE;
     }
@@ -33,18 +36,18 @@ final class LeafTable extends RecordTable {
         return join(words[at], words[at + 1]);
     }
 
-    /** Brings the first records of a list into the cache. */
-    void loadAll(int[] numbers, int size) {
+    /** Brings the first {@code size} records of a list into the cache. */
+    void prefetchAll(int[] numbers, int size) {
         int loaded = 0;
         for (int i = 0; i < size; i++) {
             int[] chunk = chunkOf(numbers[i]);
-            int at = placeOf(numbers[i]);
-            loaded += chunk[at] + chunk[at + INTS_IN_A_CACHE_LINE] + chunk[at + ints - 1];
+            int at = offsetOf(numbers[i]);
+            loaded += chunk[at] + chunk[at + INTS_PER_CACHE_LINE] + chunk[at + ints - 1];
         }
         consume(loaded);
     }
 
-    /** Finds or makes the leaves whose rows are in the batch, and writes them as nodes. */
+    /** Finds or adds the leaves whose rows are in the batch, and writes their node numbers. */
     void intern(LookupBatch batch, int size, int[] into) {
         long[] hashes = batch.hashes;
         for (int i = 0; i < size; i++) {
@@ -52,7 +55,7 @@ final class LeafTable extends RecordTable {
         }
         loadEntries(hashes, batch.candidates, size);
         probeAll(hashes, batch.candidates, size);
-        loadAll(batch.candidates, size);
+        prefetchAll(batch.candidates, size);
         for (int i = 0; i < size; i++) {
             int candidate = batch.candidates[i];
             boolean found = holds(candidate, batch.rows, i * ints);
@@ -62,12 +65,12 @@ final class LeafTable extends RecordTable {
 
     @Override
     boolean holds(int number, int[] rows, int from) {
-        int at = placeOf(number);
+        int at = offsetOf(number);
         return Arrays.equals(chunkOf(number), at, at + ints, rows, from, from + ints);
     }
 
     @Override
     void write(int number, int[] rows, int from) {
-        System.arraycopy(rows, from, chunkOf(number), placeOf(number), ints);
+        System.arraycopy(rows, from, chunkOf(number), offsetOf(number), ints);
     }
 }

@@ -1,11 +1,11 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-/** One thread's room for the records that it is about to look up. */
+/** One thread's scratch arrays for a batch of records that it is about to look up. */
 final class LookupBatch {
-    /** The most questions that are answered together. Each leads to nine of the level below. */
-    static final int QUESTIONS = 48;
+    /** The maximum number of subproblems that are computed together. Each leads to nine of the level below. */
+    static final int MAX_SUBPROBLEMS = 48;
 
-    static final int SIZE = 9 * QUESTIONS;
+    static final int SIZE = 9 * MAX_SUBPROBLEMS;
 
     final int[] quarters = new int[4 * SIZE];
     final long[] hashes = new long[SIZE];
@@ -15,7 +15,7 @@ final class LookupBatch {
     final RecordTable.Cursor leaves;
 
     LookupBatch(NodeStore store) {
-        rows = new int[QUESTIONS * store.leaves().ints];
+        rows = new int[MAX_SUBPROBLEMS * store.leaves().ints];
         branches = store.branches().newCursor();
         leaves = store.leaves().newCursor();
     }

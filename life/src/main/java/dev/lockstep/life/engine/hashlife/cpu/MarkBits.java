@@ -2,12 +2,12 @@ package dev.lockstep.life.engine.hashlife.cpu;
 
 import java.util.Arrays;
 
-/** A bit for each record of a table, which can also say how many marked records come before one. */
+/** A mark bit for each record of a table. It can also give a record's rank, the number of marked records before it. */
 final class MarkBits {
     private final long[] bits;
     private int[] before = {};
 
-    /** Only record 0 is marked. */
+    /** Starts with only record 0 marked. */
     MarkBits(int count) {
         bits = new long[count / Long.SIZE + 1];
         bits[0] = 1;
@@ -24,7 +24,7 @@ final class MarkBits {
         return (bits[number / Long.SIZE] >>> number & 1) != 0;
     }
 
-    /** Marks a record, and says whether that is news. */
+    /** Marks a record, and returns whether it was unmarked before. */
     boolean add(int number) {
         boolean had = has(number);
         bits[number / Long.SIZE] |= 1L << number;
@@ -35,7 +35,7 @@ final class MarkBits {
         bits[number / Long.SIZE] &= ~(1L << number);
     }
 
-    /** The first marked record from this one on, or -1. */
+    /** Returns the first marked record at or after {@code from}, or -1 if there is none. */
     int next(int from) {
         int word = from / Long.SIZE;
         long rest = word < bits.length ? bits[word] & (-1L << from) : 0;
@@ -48,7 +48,7 @@ final class MarkBits {
         return word * Long.SIZE + Long.numberOfTrailingZeros(rest);
     }
 
-    /** Counts the marks, which readies {@link #rank}. */
+    /** Counts the marks. This must be called before {@link #rank}. */
     int count() {
         before = new int[bits.length];
         int sum = 0;

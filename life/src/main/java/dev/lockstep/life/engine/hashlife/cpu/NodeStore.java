@@ -1,14 +1,17 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-/** All the nodes of one universe, and the memory that they share. */
-record NodeStore(ChunkAllocator allowance, BranchTable branches, LeafTable leaves) {
-    /** Throws {@link StepAborted} if even empty tables do not fit. */
+/** All the nodes of one universe, and the allocator that their two tables share. */
+record NodeStore(ChunkAllocator allocator, BranchTable branches, LeafTable leaves) {
+    /** Makes empty tables within a memory limit. Throws {@link StepAborted} if even those do not fit. */
     static NodeStore of(long bytes, int planes) {
-        var allowance = new ChunkAllocator(bytes);
-        return new NodeStore(allowance, new BranchTable(allowance), new LeafTable(allowance, planes));
+        var allocator = new ChunkAllocator(bytes);
+        return new NodeStore(allocator, new BranchTable(allocator), new LeafTable(allocator, planes));
     }
 
-    /** After a {@link StepAborted}, enlarges each index that is full. Returns whether that was the cause, and is cured. */
+    /**
+     * Enlarges each index that is full, after a {@link StepAborted}. Returns true if there was such an index and all of
+     * them could be enlarged.
+     */
     boolean growIndexes() {
         boolean grown = false;
         for (RecordTable table : new RecordTable[] {branches, leaves}) {

@@ -7,11 +7,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Numbered records of a few {@code int}s, no two alike, which threads can add to at once. Record 0 is all zeros.
+ * A hash set of fixed-size records of {@code int}s, which gives each distinct record a number. Several threads can add
+ * records at once. Record 0 is all zeros.
  *
- * <p>Records lie in the order in which they were made, so those that are used together are near each other. They are
- * found through an index with linear probing. An entry of it is a record's number, with bits of its hash in the spare
- * high bits, so that a probe seldom loads a record in vain.
+ * <p>Records lie in the order in which they were added, so those that are used together are near each other. They are
+ * found through an index with linear probing. An entry of the index is a record's number, with bits of its hash in the
+ * spare high bits, so that a probe seldom loads the wrong record.
  */
 abstract sealed class RecordTable permits BranchTable, LeafTable {
     static final VarHandle INT = MethodHandles.arrayElementVarHandle(int[].class);
@@ -24,12 +25,12 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
 
     private static final double MAX_LOAD = 0.65;
 
-    /** How many numbers a thread takes at a time. */
-    private static final int BLOCK = 64;
+    /** How many record numbers a thread reserves at a time. */
+    private static final int NUMBERS_PER_CURSOR = 64;
 
     private static final int REINDEX_BATCH = 256;
 
-    /** The numbers that one thread has taken and not yet used. */
+    /** The record numbers that one thread has reserved and not yet used. */
     static final class Cursor {
         int next;
         int end;
@@ -38,46 +39,48 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
     /** The chunks that hold the records. Those from {@link #chunksUsed} on are null. */
     final int[][] chunks;
 
-    /** The {@code int}s in a record. */
+    /** The number of {@code int}s in a record. */
     final int ints;
 
     private int[] index;
 
-    /** The bits of an entry that are a record's number. */
+    /** The bits of an index entry that hold a record's number. */
     private int numberMask;
 
-    private final ChunkAllocator allowance;
+    private final ChunkAllocator allocator;
     private final int perChunk;
     private final List<Cursor> cursors = new ArrayList<>();
     private int chunksUsed;
     private int count = 1;
 
-    /** Takes in the values that are loaded only to have them in the cache, so that the JIT keeps those loads. */
+    /**
+     * Receives values that are loaded only to bring them into the cache, so that the JIT does not remove those loads.
+     */
     @SuppressWarnings("unused")
     private int sink;
 
-    RecordTable(ChunkAllocator allowance, int ints) {
-        this.allowance = allowance;
+    RecordTable(ChunkAllocator allocator, int ints) {
+        this.allocator = allocator;
         this.ints = ints;
-        perChunk = allowance.chunkInts() / ints;
-        chunks = new int[(int) Math.min(allowance.limit() / allowance.chunkBytes(), MAX_SLOTS / perChunk) + 1][];
-        chunks[chunksUsed++] = allowance.takeChunk();
+        perChunk = allocator.chunkInts() / ints;
+        chunks = new int[(int) Math.min(allocator.limit() / allocator.chunkBytes(), MAX_SLOTS / perChunk) + 1][];
+        chunks[chunksUsed++] = allocator.takeChunk();
         int slots = Math.min(FIRST_SLOTS, 2 * perChunk);
-        allowance.take((long) slots * Integer.BYTES);
+        allocator.take((long) slots * Integer.BYTES);
         index = new int[slots];
         numberMask = maskFor(slots);
     }
 
-    /** The hash of the record at a place, which is 0 for record 0. */
+    /** Hashes the record that starts at {@code words[at]}. The hash of record 0 must be 0. */
     abstract long hash(int[] words, int at);
 
-    /** Whether a record is the one at a place. */
+    /** Whether a stored record equals the one that starts at {@code words[at]}. */
     abstract boolean holds(int number, int[] words, int at);
 
-    /** Fills a new record from a place. */
+    /** Stores the record that starts at {@code words[at]} under a new number. */
     abstract void write(int number, int[] words, int at);
 
-    /** The first pass of looking records up: reads the entry at which each probe starts. */
+    /** The first stage of a batched lookup. It reads the index entry at which each probe starts. */
     final void loadEntries(long[] hashes, int[] entries, int size) {
         int[] slots = index;
         for (int i = 0; i < size; i++) {
@@ -85,7 +88,9 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         }
     }
 
-    /** The second: replaces each entry with the number of the first record that has the hash, or with 0. */
+    /**
+     * The second stage. It replaces each entry with the number of the first record whose hash bits match, or with 0.
+     */
     final void probeAll(long[] hashes, int[] entries, int size) {
         int[] slots = index;
         int tags = ~numberMask;
@@ -104,7 +109,10 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         VarHandle.acquireFence();
     }
 
-    /** The number of a record, which is added if it is new. Throws {@link StepAborted} if there is no room for that. */
+    /**
+     * Returns the number of a record, and adds the record if it is new. Throws {@link StepAborted} if there is no room
+     * for it.
+     */
     final int find(int[] words, int at, long hash, Cursor cursor) {
         if (hash == 0 && holds(0, words, at)) {
             return 0;
@@ -133,11 +141,11 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         return chunks[number / perChunk];
     }
 
-    final int placeOf(int number) {
+    final int offsetOf(int number) {
         return number % perChunk * ints;
     }
 
-    /** One more than the highest number that has been taken. */
+    /** One more than the highest record number that has been reserved. */
     final int count() {
         return count;
     }
@@ -157,11 +165,11 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
             throw StepAborted.INSTANCE;
         }
         if (count == chunksUsed * perChunk) {
-            chunks[chunksUsed] = allowance.takeChunk();
+            chunks[chunksUsed] = allocator.takeChunk();
             chunksUsed++;
         }
         cursor.next = count;
-        count = Math.min(count + BLOCK, Math.min(capacity(), chunksUsed * perChunk));
+        count = Math.min(count + NUMBERS_PER_CURSOR, Math.min(capacity(), chunksUsed * perChunk));
         cursor.end = count;
     }
 
@@ -184,24 +192,30 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         return product ^ (product >>> Integer.SIZE);
     }
 
-    /** Keeps the JIT from dropping the loads that made a value, at the cost of next to no stores. */
+    /**
+     * Keeps the JIT from removing the loads that produced a value. The condition is almost never true, so threads do
+     * not contend for the store.
+     */
     final void consume(int loaded) {
         if (loaded == 0x5EED1E55) {
             sink = loaded;
         }
     }
 
-    /** Enlarges the index, if the allowance has room for that and for the records that would fill it. */
+    /**
+     * Enlarges the index, if the memory limit has room for it and for the records that would fill it. Returns whether
+     * it did.
+     */
     final boolean growIndex() {
         int slots = index.length;
         long wanted = Math.min(MAX_SLOTS - slots, slots < SMALL_SLOTS ? 3L * slots : slots);
-        long room = allowance.room();
+        long room = allocator.available();
         long withRecords = (long) (room / (Integer.BYTES + MAX_LOAD * bytesFor(1))) + (chunksUsed * perChunk - count);
         int more = (int) Math.min(wanted, Math.min(withRecords, room / Integer.BYTES));
         if (more <= slots / 16) {
             return false;
         }
-        allowance.take((long) more * Integer.BYTES);
+        allocator.take((long) more * Integer.BYTES);
         var live = allButUnused();
         index = new int[0];
         index = new int[slots + more];
@@ -224,13 +238,13 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
     final void compact(MarkBits live) {
         int kept = 1;
         for (int number = live.next(1); number >= 0; number = live.next(number + 1)) {
-            System.arraycopy(chunkOf(number), placeOf(number), chunkOf(kept), placeOf(kept), ints);
+            System.arraycopy(chunkOf(number), offsetOf(number), chunkOf(kept), offsetOf(kept), ints);
             kept++;
         }
         count = kept;
         int needed = Math.ceilDiv(count, perChunk);
         for (int chunk = needed; chunk < chunksUsed; chunk++) {
-            allowance.giveBack(chunks[chunk]);
+            allocator.giveBack(chunks[chunk]);
         }
         Arrays.fill(chunks, needed, chunksUsed, null);
         chunksUsed = needed;
@@ -251,7 +265,7 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         while (number >= 0) {
             int size = 0;
             for (; size < REINDEX_BATCH && number >= 0; size++, number = live.next(number + 1)) {
-                long hash = hash(chunkOf(number), placeOf(number));
+                long hash = hash(chunkOf(number), offsetOf(number));
                 slots[size] = slotOf(hash, index.length);
                 entries[size] = ((int) hash & ~numberMask) | number;
             }

@@ -2,9 +2,12 @@ package dev.lockstep.life.engine.hashlife.cpu;
 
 import java.math.BigInteger;
 
-/** A branch with nothing around it, and where its top-left cell lies. The methods that make one can {@link StepAborted}. */
+/**
+ * The root of the tree, outside which the plane is empty, and the position of its top-left cell. Methods that add nodes
+ * may throw {@link StepAborted}.
+ */
 record RootNode(int node, int level, BigInteger x, BigInteger y) {
-    /** The same cells in the middle of a square twice as wide. */
+    /** Returns the same cells in the middle of a square twice as wide. */
     RootNode widened(BranchTable branches, LookupBatch batch) {
         int nw = branches.intern(0, 0, 0, branches.get(node, 0), batch);
         int ne = branches.intern(0, 0, branches.get(node, 1), 0, batch);
@@ -14,7 +17,7 @@ record RootNode(int node, int level, BigInteger x, BigInteger y) {
         return new RootNode(branches.intern(nw, ne, sw, se, batch), level + 1, x.subtract(margin), y.subtract(margin));
     }
 
-    /** The same cells without the empty rings around them. */
+    /** Returns the same cells in the smallest root that has the same centre. */
     RootNode narrowed(BranchTable branches, LookupBatch batch) {
         RootNode root = this;
         while (root.level > LeafTable.LEVEL + 1 && root.hasEmptyRing(branches)) {
@@ -27,7 +30,7 @@ record RootNode(int node, int level, BigInteger x, BigInteger y) {
         return root;
     }
 
-    /** Another node in the place of this one's middle. */
+    /** Returns a root for another node, which takes the position of this one's middle. */
     RootNode middle(int inner) {
         BigInteger margin = BigInteger.ONE.shiftLeft(level - 2);
         return new RootNode(inner, level - 1, x.add(margin), y.add(margin));

@@ -1,8 +1,8 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
 /**
- * Ends an attempt at a step, because a table is full or the step is cancelled. Tables are resized and collected only
- * between attempts. The next attempt finds all that this one finished, so it is soon as far.
+ * Aborts an attempt at a step, because a table is full or the step is cancelled. Tables are resized and collected only
+ * between attempts. The next attempt finds the results that this one stored, so it soon catches up.
  */
 final class StepAborted extends RuntimeException {
     private static final long serialVersionUID = 1;

@@ -5,25 +5,30 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * A step of any length, as each level of the tree takes part in it.
+ * Says how far each level of the tree must advance, so that one walk of the tree takes a step of any length.
  *
- * <p>Time is measured as a <em>distance</em>: the generations times {@link #speed}, which is how far a change can travel in them.
+ * <p>Time is measured as a <em>distance</em>: the generations times {@link #speed}, which is how far a change can
+ * travel in them. A node of level L can advance by a distance of at most 2^(L−2).
  *
- * <p>A result is made in two halves. Where a level's share of the step is less than all that it could do, the first half
- * is whole or nothing, by one bit of the length, and the second half is the share of the level below.
+ * <p>A result is computed in two halves, one after the other, each from results of the level below. When a level has to
+ * advance by less than its maximum, one bit of the distance decides whether the first half is a full step or no step,
+ * and the second half covers the lower bits in the same way.
  */
 final class StepPlan {
-    /** How far a question looks ahead. */
-    enum Reach {
-        /** As far as its level can: a distance of 2^(level−2). */
-        WHOLE,
-        /** The step's length, modulo that. */
-        SHARE,
-        NOTHING
+    /** How far a subproblem advances its node. */
+    enum Extent {
+        /** As far as its level allows: a distance of 2^(level−2). */
+        FULL,
+        /** The step's distance, modulo that of a full step. */
+        PARTIAL,
+        /** Not at all: the result is the node's present middle. */
+        ZERO
     }
 
-    /** Gives each kind of shorter step the number that its notes carry. */
-    static final class Numbers {
+    /**
+     * Assigns an id to each combination of distance and phase, which identifies its memos in the {@link BranchTable}.
+     */
+    static final class MemoIds {
         private record Step(BigInteger distance, int phase) {}
 
         private final Map<Step, Integer> known = new HashMap<>();
@@ -37,41 +42,45 @@ final class StepPlan {
         }
     }
 
-    /** The mark of a question whose answer is the node's own result. */
-    static final int NO_NOTE = 0;
+    /** The id of a subproblem that needs no memo, because its result is kept in the node's own record. */
+    static final int NO_MEMO = 0;
 
     private static final int MAX_KNOWN_STEPS = 1 << 14;
 
     private final BigInteger distance;
     private final int phase;
-    private final int[] shareNotes;
-    private final int wholeNote;
-    private final int nothingNote;
+    private final int[] partialMemos;
+    private final int fullMemo;
+    private final int zeroMemo;
 
     /**
-     * Plans a step of a root, whose level can cover more than this distance.
+     * Plans a step of a root, whose level must be able to cover more than this distance.
      *
-     * @param phase the index of the first table. Every half but the last is even, so all halves start with it.
-     * @param usualPhase the phase whose results the nodes themselves keep
+     * @param phase the phase of the first generation. Every half but the last has an even length, so all halves start
+     *     in it.
+     * @param usualPhase the phase whose results are kept in the nodes' own records
      */
-    StepPlan(BigInteger distance, int rootLevel, int phase, int usualPhase, Numbers numbers) {
+    StepPlan(BigInteger distance, int rootLevel, int phase, int usualPhase, MemoIds memoIds) {
         this.distance = distance;
         this.phase = phase;
-        wholeNote = phase == usualPhase ? NO_NOTE : numbers.of(BigInteger.ONE.negate(), phase);
-        nothingNote = numbers.of(BigInteger.ZERO, 0);
-        shareNotes = new int[rootLevel + 1];
-        BigInteger share = distance;
-        int note = numbers.of(share, phase);
-        for (int level = rootLevel; level > LeafTable.LEVEL && share.signum() > 0; level--) {
-            shareNotes[level] = note;
-            if (share.testBit(level - 3)) {
-                share = share.clearBit(level - 3);
-                note = numbers.of(share, phase);
+        fullMemo = phase == usualPhase ? NO_MEMO : memoIds.of(BigInteger.ONE.negate(), phase);
+        zeroMemo = memoIds.of(BigInteger.ZERO, 0);
+        partialMemos = new int[rootLevel + 1];
+        BigInteger remainder = distance;
+        int memo = memoIds.of(remainder, phase);
+        for (int level = rootLevel; level > LeafTable.LEVEL && remainder.signum() > 0; level--) {
+            partialMemos[level] = memo;
+            if (remainder.testBit(level - 3)) {
+                remainder = remainder.clearBit(level - 3);
+                memo = memoIds.of(remainder, phase);
             }
         }
     }
 
-    /** The cells that are set aside for each generation: the rule's range, rounded up to a power of two as the tree's sides are. */
+    /**
+     * The distance that one generation counts as. It is the rule's range, rounded up to a power of two to match the
+     * sides of nodes.
+     */
     static int speed(int range) {
         return Integer.highestOneBit(2 * range - 1);
     }
@@ -80,28 +89,28 @@ final class StepPlan {
         return phase;
     }
 
-    Reach firstHalf(Reach reach, int level) {
-        return reach == Reach.WHOLE || distance.testBit(level - 3) ? Reach.WHOLE : Reach.NOTHING;
+    Extent firstHalf(Extent extent, int level) {
+        return extent == Extent.FULL || distance.testBit(level - 3) ? Extent.FULL : Extent.ZERO;
     }
 
-    Reach secondHalf(Reach reach, int level) {
-        return reach == Reach.SHARE && shareNotes[level - 1] == NO_NOTE ? Reach.NOTHING : reach;
+    Extent secondHalf(Extent extent, int level) {
+        return extent == Extent.PARTIAL && partialMemos[level - 1] == NO_MEMO ? Extent.ZERO : extent;
     }
 
-    int note(Reach reach, int level) {
-        return switch (reach) {
-            case WHOLE -> wholeNote;
-            case SHARE -> shareNotes[level];
-            case NOTHING -> nothingNote;
+    int memo(Extent extent, int level) {
+        return switch (extent) {
+            case FULL -> fullMemo;
+            case PARTIAL -> partialMemos[level];
+            case ZERO -> zeroMemo;
         };
     }
 
     /** The distance by which a window of four leaves is stepped. */
-    int windowDistance(Reach reach) {
-        return switch (reach) {
-            case WHOLE -> LeafTable.SIDE / 2;
-            case SHARE -> distance.intValue() & (LeafTable.SIDE / 2 - 1);
-            case NOTHING -> 0;
+    int windowDistance(Extent extent) {
+        return switch (extent) {
+            case FULL -> LeafTable.SIDE / 2;
+            case PARTIAL -> distance.intValue() & (LeafTable.SIDE / 2 - 1);
+            case ZERO -> 0;
         };
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-import dev.lockstep.life.engine.hashlife.cpu.StepPlan.Reach;
+import dev.lockstep.life.engine.hashlife.cpu.StepPlan.Extent;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.Workers;
@@ -11,85 +11,88 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads that work on a step. The first starts at the root, and any that sees another idle gives it half a batch.
+ * The threads that work on a step. The first starts at the root, and any thread that sees another one idle hands it
+ * half of a batch.
  *
- * <p>A thread that needs the answer to a question which another has claimed waits for it, and meanwhile takes errands of
- * no higher a level. What it has left unanswered is all higher, so no thread waits for one that waits for it.
+ * <p>A thread that needs a result which another has claimed waits for it, and meanwhile accepts tasks of the same or a
+ * lower level. All its own unfinished subproblems are of higher levels, so two threads never wait for each other.
  */
 @SuppressWarnings("ArrayRecordComponent") // Its records are never compared.
 final class StepThreads {
-    /** Claimed questions that one thread gives to another. */
-    record Errand(int[] questions, int level, Reach reach) {}
+    /** Claimed subproblems that one thread hands to another. */
+    record Task(int[] subproblems, int level, Extent extent) {}
 
-    /** What an attempt came to: a result, or else the questions that were open. */
+    /** The outcome of an attempt: the root's result, or else the subproblems that were unfinished. */
     sealed interface Outcome {
         record Solved(int result) implements Outcome {}
 
-        record Halted(int[] questions) implements Outcome {}
+        record Aborted(int[] subproblems) implements Outcome {}
     }
 
     private static final int BUSY = 0;
     private static final int ANY_LEVEL = Integer.MAX_VALUE;
 
-    /** The least that is worth handing over, in questions of the lowest level. A level higher counts double. */
-    private static final int WORTH_SHARING = 32;
+    /**
+     * The minimum work that is worth handing over, in subproblems of the lowest level. Each level higher counts double.
+     */
+    private static final int MIN_WORK_TO_SHARE = 32;
 
     private static final int SPINS_BEFORE_YIELDING = 200;
 
-    /** Ints between the seats' entries, so that each has a cache line. */
+    /** The distance between two threads' entries in the atomic arrays, so that each has a cache line to itself. */
     private static final int SPACING = 16;
 
     private final BranchTable branches;
-    private final StepRecursion[] solvers;
+    private final StepRecursion[] recursions;
 
-    /** For each seat, the highest level of errand that it is waiting for. */
-    private final AtomicIntegerArray wanted;
+    /** For each thread, the highest level of task that it would accept now, or {@link #BUSY}. */
+    private final AtomicIntegerArray wantedLevels;
 
-    private final AtomicReferenceArray<@Nullable Errand> errands;
+    private final AtomicReferenceArray<@Nullable Task> tasks;
     private final AtomicInteger idle = new AtomicInteger();
     private Monitor monitor = Monitor.NONE;
     private volatile boolean over;
-    private int seated;
+    private int activeThreads;
 
     StepThreads(NodeStore store, WindowKernels kernels, int threads) {
         branches = store.branches();
-        wanted = new AtomicIntegerArray(threads * SPACING);
-        errands = new AtomicReferenceArray<>(threads * SPACING);
-        solvers = new StepRecursion[threads];
-        Arrays.setAll(solvers, seat -> new StepRecursion(store, kernels, this, seat));
+        wantedLevels = new AtomicIntegerArray(threads * SPACING);
+        tasks = new AtomicReferenceArray<>(threads * SPACING);
+        recursions = new StepRecursion[threads];
+        Arrays.setAll(recursions, worker -> new StepRecursion(store, kernels, this, worker));
     }
 
-    /** Tries to step a root, with so many of the threads. */
-    Outcome attempt(int root, int level, StepPlan leap, int threads, Monitor watcher) {
-        monitor = watcher;
+    /** Attempts to step a root, on the given number of threads. */
+    Outcome attempt(int root, int level, StepPlan plan, int threads, Monitor stepMonitor) {
+        monitor = stepMonitor;
         over = false;
-        seated = threads;
+        activeThreads = threads;
         idle.set(0);
-        for (int seat = 0; seat < seated; seat++) {
-            wanted.set(seat * SPACING, BUSY);
-            errands.set(seat * SPACING, null);
+        for (int worker = 0; worker < activeThreads; worker++) {
+            wantedLevels.set(worker * SPACING, BUSY);
+            tasks.set(worker * SPACING, null);
         }
         int[] result = {BranchTable.UNKNOWN};
-        new Workers(seated).forEach(seated, (_, seat) -> {
+        new Workers(activeThreads).forEach(activeThreads, (_, worker) -> {
             try {
-                if (seat == 0) {
-                    result[0] = solvers[0].solve(root, level, leap);
+                if (worker == 0) {
+                    result[0] = recursions[0].solve(root, level, plan);
                 } else {
-                    await(seat, BranchTable.UNKNOWN, ANY_LEVEL, leap);
+                    await(worker, BranchTable.UNKNOWN, ANY_LEVEL, plan);
                 }
             } catch (StepAborted _) {
-                // The stacks tell how far it got.
+                // The stacks, which are read below, say how far it got.
             } finally {
                 over = true;
             }
         });
         int[] open = {};
-        for (StepRecursion solver : solvers) {
-            int[] more = solver.abandon();
+        for (StepRecursion recursion : recursions) {
+            int[] more = recursion.abandon();
             open = Arrays.copyOf(open, open.length + more.length);
             System.arraycopy(more, 0, open, open.length - more.length, more.length);
         }
-        return result[0] == BranchTable.UNKNOWN ? new Outcome.Halted(open) : new Outcome.Solved(result[0]);
+        return result[0] == BranchTable.UNKNOWN ? new Outcome.Aborted(open) : new Outcome.Solved(result[0]);
     }
 
     /** Throws {@link StepAborted} if the attempt is over or cancelled. */
@@ -99,36 +102,42 @@ final class StepThreads {
         }
     }
 
-    /** Gives the last of some claimed questions to an idle thread, if that pays, and says how many. */
-    int share(int[] questions, int from, int to, int level, Reach reach) {
+    /**
+     * Hands the second half of some claimed subproblems to an idle thread, if that is worthwhile. Returns how many it
+     * handed over.
+     */
+    int share(int[] subproblems, int from, int to, int level, Extent extent) {
         int half = (to - from) / 2;
-        if ((long) half << Math.min(level - LeafTable.LEVEL - 1, Integer.SIZE) < WORTH_SHARING || idle.get() == 0) {
+        if ((long) half << Math.min(level - LeafTable.LEVEL - 1, Integer.SIZE) < MIN_WORK_TO_SHARE || idle.get() == 0) {
             return 0;
         }
-        for (int at = 0; at < seated * SPACING; at += SPACING) {
-            int highest = wanted.get(at);
-            if (highest >= level && wanted.compareAndSet(at, highest, BUSY)) {
+        for (int at = 0; at < activeThreads * SPACING; at += SPACING) {
+            int highest = wantedLevels.get(at);
+            if (highest >= level && wantedLevels.compareAndSet(at, highest, BUSY)) {
                 idle.decrementAndGet();
-                errands.set(at, new Errand(Arrays.copyOfRange(questions, to - half, to), level, reach));
+                tasks.set(at, new Task(Arrays.copyOfRange(subproblems, to - half, to), level, extent));
                 return half;
             }
         }
         return 0;
     }
 
-    /** Runs errands until a question is answered. With {@link BranchTable#UNKNOWN} for one, until the attempt is over. */
+    /**
+     * Runs tasks until a subproblem has its result. If that is {@link BranchTable#UNKNOWN}, runs them until the attempt
+     * is over.
+     */
     @SuppressWarnings("ThreadPriorityCheck") // Yielding lets the awaited thread run where cores are too few.
-    void await(int seat, int question, int level, StepPlan leap) {
-        int at = seat * SPACING;
-        while (isOpen(question)) {
+    void await(int worker, int subproblem, int level, StepPlan plan) {
+        int at = worker * SPACING;
+        while (isOpen(subproblem)) {
             idle.incrementAndGet();
-            wanted.set(at, level);
-            Errand errand;
-            for (int spins = 0; (errand = errands.get(at)) == null; spins++) {
+            wantedLevels.set(at, level);
+            Task task;
+            for (int spins = 0; (task = tasks.get(at)) == null; spins++) {
                 if (over) {
                     throw StepAborted.INSTANCE;
                 }
-                if (!isOpen(question) && wanted.compareAndSet(at, level, BUSY)) {
+                if (!isOpen(subproblem) && wantedLevels.compareAndSet(at, level, BUSY)) {
                     idle.decrementAndGet();
                     return;
                 }
@@ -138,12 +147,12 @@ final class StepThreads {
                     Thread.yield();
                 }
             }
-            errands.set(at, null);
-            solvers[seat].help(errand, leap);
+            tasks.set(at, null);
+            recursions[worker].help(task, plan);
         }
     }
 
-    private boolean isOpen(int question) {
-        return question == BranchTable.UNKNOWN || branches.result(question) == BranchTable.CLAIMED;
+    private boolean isOpen(int subproblem) {
+        return subproblem == BranchTable.UNKNOWN || branches.result(subproblem) == BranchTable.CLAIMED;
     }
 }

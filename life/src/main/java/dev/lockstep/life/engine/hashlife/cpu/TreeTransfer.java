@@ -11,7 +11,10 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
-/** Copies trees into a {@link NodeStore} and out of it. What is shared in one is shared in the other. */
+/**
+ * Converts between the immutable {@link Cells} quadtree and the nodes of a {@link NodeStore}. Shared subtrees stay
+ * shared in both directions.
+ */
 final class TreeTransfer implements NumberedTree {
     private final NodeStore store;
     private final BranchTable branches;
@@ -25,7 +28,7 @@ final class TreeTransfer implements NumberedTree {
         this.batch = batch;
     }
 
-    /** Throws {@link StepAborted} if the cells do not fit. */
+    /** Adds the cells to the store. Throws {@link StepAborted} if they do not fit. */
     RootNode load(Cells cells) {
         return new RootNode(load(cells.root(), new IdentityHashMap<>()), cells.level(), cells.x(), cells.y());
     }
@@ -95,7 +98,7 @@ final class TreeTransfer implements NumberedTree {
         for (int quarter = 0; quarter < 4; quarter++) {
             int number = -branches.get(node, quarter);
             int[] rows = leaves.chunkOf(number);
-            int at = leaves.placeOf(number);
+            int at = leaves.offsetOf(number);
             for (int i = 0; i < leaves.ints; i++) {
                 words[i / SIDE * Leaf.SIDE + quarter / 2 * SIDE + i % SIDE] |=
                         Integer.toUnsignedLong(rows[at + i]) << (quarter % 2 * SIDE);

@@ -1,14 +1,21 @@
 /**
- * HashLife, after R. W. Gosper, "Exploiting regularities in large cellular spaces" (1984).
+ * HashLife on the CPU, after R. W. Gosper, "Exploiting regularities in large cellular spaces" (1984).
  *
- * <p>The plane is a quadtree in which equal squares are one node. A node of level L has a side of 2^L, and fixes what
- * its middle, half as wide, will be for 2^(L−2) generations. That <em>result</em> is made from thirteen results of the
- * level below and then remembered, so whatever recurs in space or in time is stepped once.
+ * <p>The plane is a quadtree in which equal squares are one node. A node of level L has a side of 2^L cells. Under a
+ * rule of range 1 it determines its middle square, half as wide, for the next 2^(L−2) generations. That future middle
+ * is the node's <em>result</em>. It is computed from thirteen results of the level below and then stored, so whatever
+ * recurs in space or in time is stepped only once. {@link StepPlan} extends this to shorter steps and longer ranges.
  *
  * <p>A node is an {@code int}. 0 is the empty square of any level, a negative number is a leaf of 32×32 cells, and a
- * positive one is a branch. Four leaves make a window, which the rule's circuit steps.
+ * positive number is a branch with four quarters, in the order NW, NE, SW, SE. A leaf has an {@code int} for each row
+ * of each plane, from the top down, with column x in bit x. Four leaves make a window of 64×64 cells, which the rule's
+ * kernel steps directly.
  *
- * <p>The time goes into waiting for memory, and a core can wait for ten loads as cheaply as for one. So nothing here
- * works on one node: each function takes a batch of nodes of one level, loads for all of them, and only then decides.
+ * <p>Most of the time goes into waiting for memory, and a core can wait for ten loads as cheaply as for one. So the
+ * recursion never works on a single node. Each method takes a batch of nodes of one level, starts the loads for all of
+ * them, and only then looks at what it has loaded.
+ *
+ * <p>Threads share the tables, which cannot grow while they work. When one is full, the attempt at the step is aborted,
+ * the tables are enlarged or garbage collected, and a new attempt finds the results that were already stored.
  */
 package dev.lockstep.life.engine.hashlife.cpu;

@@ -1,7 +1,7 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-import static dev.lockstep.life.engine.sparse.cpu.Tile.HALO;
-import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.HALO;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SIDE;
 
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.kernel.cpu.Windows;
@@ -11,13 +11,16 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The edges of a grid, as tiles meet them. Coordinates count from the first column and row, where the grid has any. */
+/**
+ * Works out the {@link EdgeWindow}s of the tiles at a grid's edges. Along an axis on which the grid is bounded,
+ * coordinates count from its first column or row.
+ */
 final class GridEdges {
     private final long width;
     private final long height;
     private final boolean dead;
-    private final @Nullable UnfoldedGrid edges;
-    private final int depth;
+    private final @Nullable UnfoldedGrid unfolded;
+    private final int passGenerations;
 
     /** How many cells around a tile a pass depends on. */
     private final int reach;
@@ -26,21 +29,21 @@ final class GridEdges {
         width = grid.width();
         height = grid.height();
         dead = grid.kind() == Topology.Kind.PLANE;
-        edges = grid.isBounded() ? UnfoldedGrid.of(grid) : null;
-        depth = edges == null || edges.keepStepWith(transition) ? HALO / transition.range() : 1;
-        reach = depth * transition.range();
+        unfolded = grid.isBounded() ? UnfoldedGrid.of(grid) : null;
+        passGenerations = unfolded == null || unfolded.copiesEvolveAlike(transition) ? HALO / transition.range() : 1;
+        reach = passGenerations * transition.range();
     }
 
     /** The generations in a pass. */
-    int depth() {
-        return depth;
+    int passGenerations() {
+        return passGenerations;
     }
 
-    /** The rim of the tile at a place, or null if its window is wholly on the grid. */
+    /** Returns how to fill the window of a tile, or null if that window is wholly on the grid. */
     @Nullable
-    EdgeWindow rim(Tile.Place place) {
-        long left = place.column() * SIDE - HALO;
-        long top = place.row() * SIDE - HALO;
+    EdgeWindow edgeWindow(SparseTile.Position position) {
+        long left = position.column() * SIDE - HALO;
+        long top = position.row() * SIDE - HALO;
         if (contains(left, top) && contains(left + Windows.SIDE - 1, top + Windows.SIDE - 1)) {
             return null;
         }
@@ -66,14 +69,14 @@ final class GridEdges {
     }
 
     private void addWrapped(Runs runs, long x, long y, int toX, int toY) {
-        if (edges == null) {
+        if (unfolded == null) {
             runs.add(width == 0 ? x : Math.floorMod(x, width), height == 0 ? y : Math.floorMod(y, height), toX, toY);
             return;
         }
         long onX = x;
         long onY = y;
-        while (!edges.contains(onX, onY)) {
-            UnfoldedGrid.Crossing crossing = edges.crossing(onX, onY);
+        while (!unfolded.contains(onX, onY)) {
+            UnfoldedGrid.Crossing crossing = unfolded.crossing(onX, onY);
             long nextX = crossing.x(onX, onY);
             onY = crossing.y(onX, onY);
             onX = nextX;
@@ -81,9 +84,9 @@ final class GridEdges {
         runs.add(onX, onY, toX, toY);
     }
 
-    /** Joins cells into runs. */
+    /** Collects cells, and merges consecutive ones into runs. */
     private static final class Runs {
-        final List<Tile.Place> sources = new ArrayList<>();
+        final List<SparseTile.Position> sources = new ArrayList<>();
         final List<EdgeWindow.Run> list = new ArrayList<>();
         private long lastX;
         private long lastY;
@@ -97,11 +100,11 @@ final class GridEdges {
                         new EdgeWindow.Run(
                                 last.source(), last.fromX(), last.fromY(), last.length() + 1, last.toX(), toY));
             } else {
-                var place = new Tile.Place(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE));
-                if (!sources.contains(place)) {
-                    sources.add(place);
+                var position = new SparseTile.Position(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE));
+                if (!sources.contains(position)) {
+                    sources.add(position);
                 }
-                list.add(new EdgeWindow.Run(sources.indexOf(place), fromX, Math.floorMod(y, SIDE), 1, toX, toY));
+                list.add(new EdgeWindow.Run(sources.indexOf(position), fromX, Math.floorMod(y, SIDE), 1, toX, toY));
             }
             lastX = x;
             lastY = y;

@@ -16,38 +16,45 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Sparse tiles on the CPU, on any grid.
+ * The sparse engine on the CPU, which runs on any grid.
  *
- * <p>The tiles are only ever advanced by whole passes, because sleep holds only from one pass to the next of the same
- * length. The generations left over are stepped when the cells are read, and are not kept.
+ * <p>The stored tiles advance only by whole passes, because a tile may sleep only between passes of the same length.
+ * Generations that are left over are stepped when the cells are read, and that result is not committed.
  */
 public final class SparseCpuStepper implements TiledStepper {
-    /** Fewer awake tiles than this for each thread take less time than the threads take to meet. */
-    private static final int TILES_FOR_A_THREAD = 2 * TileStepper.GROUP;
+    /**
+     * The minimum number of awake tiles for each thread. With fewer, synchronising the threads takes longer than
+     * stepping.
+     */
+    private static final int TILES_PER_THREAD = 2 * TileStepper.GROUP;
 
-    /** Passes of single tiles, for each thread, between two reports of progress: some milliseconds. */
+    /** Progress is reported after each thread has stepped this many tiles, which takes some milliseconds. */
     private static final int BATCH_TILES = 1 << 15;
 
-    /** Few tiles can soon be many, so a batch has no more passes than this, nor than were done before it. */
+    /**
+     * A small pattern can grow quickly, so a batch has no more passes than this, and no more than were done before it.
+     */
     private static final int MAX_BATCH = 128;
 
-    private static final int RUNS_FOR_A_THREAD = 8;
+    private static final int RUNS_PER_THREAD = 8;
 
     private final Job job;
     private final WindowKernels kernels;
-    private final long allowance;
-    private final int depth;
-    private final TileMap field;
-    private final TileOrigin frame;
+    private final long heapLimit;
+    private final int passGenerations;
+    private final TileMap tileMap;
+    private final TileOrigin origin;
     private final TileStepper[] steppers;
 
-    /** The generation of the tiles. */
-    private long passed;
+    /** The generation of the stored tiles. It is less than a pass behind {@link #done}. */
+    private long tileGeneration;
 
     private long done;
 
-    /** The generation that the field's changes hold, or -1. */
-    private long restStepped = -1;
+    /**
+     * The generation that {@link #stepRemainder} has left in the tile map's changes, or -1 if they hold something else.
+     */
+    private long remainderGeneration = -1;
 
     public SparseCpuStepper(Job job) {
         this(job, new WindowKernels(job.transition()));
@@ -56,32 +63,32 @@ public final class SparseCpuStepper implements TiledStepper {
     public SparseCpuStepper(Job job, WindowKernels kernels) {
         this.job = job.withoutStart();
         this.kernels = kernels;
-        allowance = job.heapAllowance();
-        var shores = new GridEdges(job.topology(), job.transition());
-        depth = shores.depth();
-        field = new TileMap(shores, job.transition().planes());
-        frame = TileOrigin.load(job, field, allowance);
-        field.wakeAll();
-        boolean tablesAlternate = depth % job.transition().phases() != 0;
+        heapLimit = job.heapLimit();
+        var gridEdges = new GridEdges(job.topology(), job.transition());
+        passGenerations = gridEdges.passGenerations();
+        tileMap = new TileMap(gridEdges, job.transition().planes());
+        origin = TileOrigin.load(job, tileMap, heapLimit);
+        tileMap.wakeAll();
+        boolean phasesAlternate = passGenerations % job.transition().phases() != 0;
         steppers = new TileStepper[job.workers().threads()];
-        Arrays.setAll(steppers, _ -> new TileStepper(field, kernels, tablesAlternate));
+        Arrays.setAll(steppers, _ -> new TileStepper(tileMap, kernels, phasesAlternate));
     }
 
-    /** Whether it runs a job's rule. It runs every grid. */
+    /** Whether this engine supports a job's rule. It supports every grid. */
     public static boolean supports(Job job) {
-        return job.transition().range() <= Tile.HALO;
+        return job.transition().range() <= SparseTile.HALO;
     }
 
     @Override
     public void advance(long generations, Monitor monitor) {
         long end = done + generations;
         while (done < end && !monitor.cancelled()) {
-            long passes = (end - passed) / depth;
-            if (passes == 0 || field.awakeCount() == 0) {
-                passed += passes * depth;
+            long passes = (end - tileGeneration) / passGenerations;
+            if (passes == 0 || tileMap.awakeCount() == 0) {
+                tileGeneration += passes * passGenerations;
                 done = end;
             } else {
-                kernels.expect(field.awakeCount()
+                kernels.expect(tileMap.awakeCount()
                         * Math.max((double) (end - done), job.budget().generations() - done));
                 runBatch(passes, monitor);
             }
@@ -91,45 +98,46 @@ public final class SparseCpuStepper implements TiledStepper {
 
     private void runBatch(long passesLeft, Monitor monitor) {
         int threads = threads();
-        long most = Math.min(Math.min(passesLeft, MAX_BATCH), 1 + passed / depth);
-        int passes = (int) Math.clamp((long) BATCH_TILES * threads / field.awakeCount(), 1, most);
+        long maxPasses = Math.min(Math.min(passesLeft, MAX_BATCH), 1 + tileGeneration / passGenerations);
+        int passes = (int) Math.clamp((long) BATCH_TILES * threads / tileMap.awakeCount(), 1, maxPasses);
         beginPass();
         var nextGroup = new AtomicInteger();
         if (threads == 1) {
-            for (int pass = 0; pass < passes && stepGroups(0, nextGroup, depth, monitor); pass++) {
+            for (int pass = 0; pass < passes && stepGroups(0, nextGroup, passGenerations, monitor); pass++) {
                 endPass(nextGroup, pass + 1 < passes);
             }
             return;
         }
-        var whole = new AtomicInteger();
+        var finishedThreads = new AtomicInteger();
         // Even rounds step, and odd ones commit.
         new Rounds(threads).run(new Workers(threads), 2 * passes, monitor, (worker, round, index) -> {
             if (round % 2 == 0) {
-                whole.addAndGet(stepGroups(worker, nextGroup, depth, monitor) ? 1 : 0);
-            } else if (index == 0 && whole.get() == threads * (round / 2 + 1)) {
+                finishedThreads.addAndGet(stepGroups(worker, nextGroup, passGenerations, monitor) ? 1 : 0);
+            } else if (index == 0 && finishedThreads.get() == threads * (round / 2 + 1)) {
                 endPass(nextGroup, round / 2 + 1 < passes);
             }
         });
     }
 
     private int threads() {
-        return Math.clamp(field.awakeCount() / TILES_FOR_A_THREAD, 1, kernels.threadsBesideTuning(steppers.length));
+        return Math.clamp(tileMap.awakeCount() / TILES_PER_THREAD, 1, kernels.threadsBesideTuning(steppers.length));
     }
 
     private void beginPass() {
-        restStepped = -1;
-        if (field.bytes() > allowance) {
-            throw job.outgrown("sparse", allowance);
+        remainderGeneration = -1;
+        if (tileMap.bytes() > heapLimit) {
+            throw job.outOfMemory("sparse", heapLimit);
         }
-        field.prepareChanges();
+        tileMap.prepareChanges();
     }
 
     /** Steps groups of awake tiles until none is left. Returns false if it was cancelled first. */
     private boolean stepGroups(int worker, AtomicInteger nextGroup, int generations, Monitor monitor) {
-        int groups = Math.ceilDiv(field.awakeCount(), TileStepper.GROUP);
-        int phase = job.phaseAfter(passed);
-        // Tiles that are near each other on the list are mostly so on the plane, and best stay with one core.
-        int run = Math.ceilDiv(groups + 1, RUNS_FOR_A_THREAD * steppers.length);
+        int groups = Math.ceilDiv(tileMap.awakeCount(), TileStepper.GROUP);
+        int phase = job.phaseAfter(tileGeneration);
+        // Take several groups at a time. Tiles that are near each other on the list are mostly near on the plane, and
+        // are best stepped by one core.
+        int run = Math.ceilDiv(groups + 1, RUNS_PER_THREAD * steppers.length);
         for (int first = nextGroup.getAndAdd(run); first < groups; first = nextGroup.getAndAdd(run)) {
             for (int group = first; group < Math.min(groups, first + run); group++) {
                 if (monitor.cancelled()) {
@@ -142,9 +150,9 @@ public final class SparseCpuStepper implements TiledStepper {
     }
 
     private void endPass(AtomicInteger nextGroup, boolean more) {
-        field.commit();
-        passed += depth;
-        done = passed;
+        tileMap.commit();
+        tileGeneration += passGenerations;
+        done = tileGeneration;
         nextGroup.set(0);
         if (more) {
             beginPass();
@@ -158,82 +166,84 @@ public final class SparseCpuStepper implements TiledStepper {
 
     @Override
     public long activeCells() {
-        return (long) field.awakeCount() * Tile.SIDE * Tile.SIDE;
+        return (long) tileMap.awakeCount() * SparseTile.SIDE * SparseTile.SIDE;
     }
 
     @Override
     public long heldCells() {
-        return (long) field.size() * Tile.SIDE * Tile.SIDE;
+        return (long) tileMap.size() * SparseTile.SIDE * SparseTile.SIDE;
     }
 
     @Override
     public long bytes() {
-        return field.bytes();
+        return tileMap.bytes();
     }
 
     @Override
     public Summary summary() {
-        return frame.summary(this::visit);
+        return origin.summary(this::visit);
     }
 
     @Override
     public BigInteger population() {
-        return frame.population(this::visit);
+        return origin.population(this::visit);
     }
 
     @Override
     public void draw(Canvas canvas) {
-        frame.draw(this::visit, canvas);
+        origin.draw(this::visit, canvas);
     }
 
     @Override
     public Optional<Cells> exchange(CellEdits list) {
-        return list.from(frame.left(), frame.top()).map(cells -> {
-            if (done != passed) {
-                stepTheRest();
-                field.commit();
-                passed = done;
+        return list.from(origin.left(), origin.top()).map(cells -> {
+            if (done != tileGeneration) {
+                stepRemainder();
+                tileMap.commit();
+                tileGeneration = done;
             }
             for (int i = 0; i < cells.length; i += CellEdits.FIELDS) {
-                cells[i + 2] = field.exchange(cells[i], cells[i + 1], (int) cells[i + 2]);
+                cells[i + 2] = tileMap.exchange(cells[i], cells[i + 1], (int) cells[i + 2]);
             }
-            field.wakeAll();
+            tileMap.wakeAll();
             return list.withStates(cells);
         });
     }
 
     @Override
     public Cells snapshot() {
-        return frame.cells(this::visit);
+        return origin.cells(this::visit);
     }
 
-    /** Shows each tile as it is now, which for all but a whole number of passes means stepping it the rest. */
+    /** Shows the visitor each tile at the current generation, after stepping any generations that are left over. */
     private void visit(TileOrigin.Visitor visitor) {
-        if (done == passed) {
-            field.forEach(tile -> visitor.visit(tile.place, tile.cells));
+        if (done == tileGeneration) {
+            tileMap.forEach(tile -> visitor.visit(tile.position, tile.cells));
             return;
         }
-        stepTheRest();
-        for (int i = 0; i < field.awakeCount(); i++) {
-            visitor.visit(field.awake(i).place, field.change(i).cells);
+        stepRemainder();
+        for (int i = 0; i < tileMap.awakeCount(); i++) {
+            visitor.visit(tileMap.awake(i).position, tileMap.change(i).cells);
         }
     }
 
-    /** Leaves the cells as they are now in the field's changes. */
-    private void stepTheRest() {
-        if (restStepped == done) {
+    /** Steps the generations that are left over after whole passes, and leaves the result in the tile map's changes. */
+    private void stepRemainder() {
+        if (remainderGeneration == done) {
             return;
         }
-        field.wakeAll();
-        field.prepareChanges();
+        tileMap.wakeAll();
+        tileMap.prepareChanges();
         var nextGroup = new AtomicInteger();
         int threads = threads();
         new Workers(threads)
-                .forEach(threads, (worker, _) -> stepGroups(worker, nextGroup, (int) (done - passed), Monitor.NONE));
-        restStepped = done;
+                .forEach(
+                        threads,
+                        (worker, _) -> stepGroups(worker, nextGroup, (int) (done - tileGeneration), Monitor.NONE));
+        remainderGeneration = done;
     }
 
-    /** The tiles are on the heap, and go with this object. */
+    /** Does nothing: the tiles are on the heap, and are freed with this object. */
     @Override
     public void close() {}
 }

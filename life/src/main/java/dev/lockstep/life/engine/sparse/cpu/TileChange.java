@@ -1,45 +1,48 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-/** What a pass makes of one tile: its next cells, and the bands in which they differ. It is used again and again. */
+/**
+ * The outcome of a pass for one tile: its next cells, and the stripes in which they differ. Instances are reused from
+ * pass to pass.
+ */
 final class TileChange {
-    private static final long WEST_EDGE = (1L << Tile.HALO) - 1;
-    private static final long EAST_EDGE = WEST_EDGE << (Tile.SIDE - Tile.HALO);
+    private static final long WEST_EDGE = (1L << SparseTile.HALO) - 1;
+    private static final long EAST_EDGE = WEST_EDGE << (SparseTile.SIDE - SparseTile.HALO);
 
     long[] cells;
 
-    /** The bands that differ anywhere. */
-    int bands;
+    /** The stripes that differ anywhere. */
+    int stripes;
 
-    /** The bands that differ where the window of the tile to the west sees them. */
-    int westBands;
+    /** The stripes that differ within the halo of the tile to the west. */
+    int westStripes;
 
-    int eastBands;
+    int eastStripes;
 
     TileChange(int planes) {
-        cells = new long[planes * Tile.SIDE];
+        cells = new long[planes * SparseTile.SIDE];
     }
 
     void clear() {
-        bands = 0;
-        westBands = 0;
-        eastBands = 0;
+        stripes = 0;
+        westStripes = 0;
+        eastStripes = 0;
     }
 
-    /** Notes that a band differs in some columns, or in none. */
-    void add(int band, long columns) {
-        bands |= any(columns) << band;
-        westBands |= any(columns & WEST_EDGE) << band;
-        eastBands |= any(columns & EAST_EDGE) << band;
+    /** Records the columns in which a stripe differs, which may be none. */
+    void add(int stripe, long columns) {
+        stripes |= any(columns) << stripe;
+        westStripes |= any(columns & WEST_EDGE) << stripe;
+        eastStripes |= any(columns & EAST_EDGE) << stripe;
     }
 
-    /** Notes a difference wherever a tile has a cell. */
+    /** Records a difference wherever a tile has a cell. */
     void addOccupied(long[] tile) {
         for (int i = 0; i < tile.length; i++) {
-            add(i / Tile.HALO % Tile.BANDS, tile[i]);
+            add(i / SparseTile.HALO % SparseTile.STRIPES, tile[i]);
         }
     }
 
-    /** 1 or 0, without a branch that could not be predicted. */
+    /** Returns 1 if any column is set, and else 0. It avoids a branch, which the processor could not predict. */
     private static int any(long columns) {
         return (int) (-columns >>> (Long.SIZE - 1));
     }

@@ -1,9 +1,9 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-import static dev.lockstep.life.engine.sparse.cpu.Tile.ALL_BANDS;
-import static dev.lockstep.life.engine.sparse.cpu.Tile.BANDS;
-import static dev.lockstep.life.engine.sparse.cpu.Tile.SELF;
-import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.ALL_STRIPES;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SELF;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.STRIPES;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,29 +12,29 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tiles that exist, and the list of those that are awake. A tile is made when a change comes near it, and dropped
- * when it falls asleep empty. Threads may read a field together, but only one may change it.
+ * The tiles that exist, and the list of those that are awake. A tile is created when a change comes near it, and
+ * dropped when it falls asleep empty. Several threads may read the map at once, but only one may change it.
  */
 final class TileMap {
     private static final int ARRAY_HEADER_BYTES = 16;
     private static final int CHANGE_BYTES = 64;
 
-    private final Map<Tile.Place, Tile> tiles = new HashMap<>();
-    private final GridEdges shores;
+    private final Map<SparseTile.Position, SparseTile> tiles = new HashMap<>();
+    private final GridEdges gridEdges;
     private final int planes;
-    private Tile[] awake = new Tile[16];
+    private SparseTile[] awake = new SparseTile[16];
     private int awakeCount;
 
-    /** The list of the pass before, and then room for that of the next. */
-    private Tile[] former = new Tile[16];
+    /** A second array for the list. {@link #commit} swaps the two, to read the old list while it builds the new one. */
+    private SparseTile[] spareList = new SparseTile[16];
 
-    /** One for each place in the list. */
+    /** A change for each entry of the list of awake tiles. */
     private TileChange[] changes = {};
 
-    private long rimBytes;
+    private long edgeWindowBytes;
 
-    TileMap(GridEdges shores, int planes) {
-        this.shores = shores;
+    TileMap(GridEdges gridEdges, int planes) {
+        this.gridEdges = gridEdges;
         this.planes = planes;
     }
 
@@ -50,7 +50,7 @@ final class TileMap {
         return awakeCount;
     }
 
-    Tile awake(int index) {
+    SparseTile awake(int index) {
         return awake[index];
     }
 
@@ -59,9 +59,9 @@ final class TileMap {
         return changes[index];
     }
 
-    /** What a tile takes while it is awake. */
+    /** The memory that a tile takes while it is awake. */
     static long bytesWhileAwake(int planes) {
-        return Tile.OVERHEAD_BYTES + CHANGE_BYTES + 2 * cellBytes(planes);
+        return SparseTile.OVERHEAD_BYTES + CHANGE_BYTES + 2 * cellBytes(planes);
     }
 
     private static long cellBytes(int planes) {
@@ -70,9 +70,9 @@ final class TileMap {
 
     /** The memory that the next pass needs. */
     long bytes() {
-        return tiles.size() * (Tile.OVERHEAD_BYTES + cellBytes(planes))
+        return tiles.size() * (SparseTile.OVERHEAD_BYTES + cellBytes(planes))
                 + Math.max(awakeCount, changes.length) * (CHANGE_BYTES + cellBytes(planes))
-                + rimBytes;
+                + edgeWindowBytes;
     }
 
     void prepareChanges() {
@@ -85,25 +85,28 @@ final class TileMap {
         }
     }
 
-    void forEach(Consumer<Tile> action) {
+    void forEach(Consumer<SparseTile> action) {
         tiles.values().forEach(action);
     }
 
     @Nullable
-    Tile find(Tile.Place place) {
-        return tiles.get(place);
+    SparseTile find(SparseTile.Position position) {
+        return tiles.get(position);
     }
 
-    /** The tile at a place on the grid, which is made if need be. A new one must be woken, or it is never dropped. */
-    Tile at(Tile.Place place) {
-        Tile tile = tiles.get(place);
-        return tile == null ? make(place) : tile;
+    /**
+     * Returns the tile at a position on the grid, and creates it if need be. A new tile must be woken, or it is never
+     * dropped.
+     */
+    SparseTile at(SparseTile.Position position) {
+        SparseTile tile = tiles.get(position);
+        return tile == null ? make(position) : tile;
     }
 
-    /** Gives a cell a state, and returns the one that it had. {@link #wakeAll} must follow. */
+    /** Sets a cell's state, and returns its old one. {@link #wakeAll} must be called before the next pass. */
     int exchange(long x, long y, int state) {
-        Tile tile = at(new Tile.Place(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE)));
-        wake(tile, ALL_BANDS);
+        SparseTile tile = at(new SparseTile.Position(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE)));
+        wake(tile, ALL_STRIPES);
         int column = Math.floorMod(x, SIDE);
         int before = 0;
         for (int plane = 0; plane < planes; plane++) {
@@ -114,83 +117,87 @@ final class TileMap {
         return before;
     }
 
-    private Tile make(Tile.Place place) {
-        var tile = new Tile(place, shores.rim(place), planes);
-        tiles.put(place, tile);
-        rimBytes += tile.rim == null ? 0 : tile.rim.bytes();
+    private SparseTile make(SparseTile.Position position) {
+        var tile = new SparseTile(position, gridEdges.edgeWindow(position), planes);
+        tiles.put(position, tile);
+        edgeWindowBytes += tile.edgeWindow == null ? 0 : tile.edgeWindow.bytes();
         for (int i = 0; i < 9; i++) {
-            Tile neighbour = tiles.get(place.beside(i));
+            SparseTile neighbour = tiles.get(position.neighbour(i));
             if (neighbour != null) {
-                tile.around[i] = neighbour;
-                neighbour.around[8 - i] = tile;
+                tile.neighbours[i] = neighbour;
+                neighbour.neighbours[8 - i] = tile;
             }
         }
         return tile;
     }
 
-    private void drop(Tile tile) {
-        tiles.remove(tile.place);
-        rimBytes -= tile.rim == null ? 0 : tile.rim.bytes();
+    private void drop(SparseTile tile) {
+        tiles.remove(tile.position);
+        edgeWindowBytes -= tile.edgeWindow == null ? 0 : tile.edgeWindow.bytes();
         for (int i = 0; i < 9; i++) {
-            Tile neighbour = tile.around[i];
+            SparseTile neighbour = tile.neighbours[i];
             if (neighbour != null) {
-                neighbour.around[8 - i] = null;
+                neighbour.neighbours[8 - i] = null;
             }
         }
-        // Each dead tile of a glider's trail would else keep the next alive, until the collector looks at old objects.
-        Arrays.fill(tile.around, null);
+        // Otherwise each dropped tile in a glider's trail would keep the next one reachable until a full garbage
+        // collection.
+        Arrays.fill(tile.neighbours, null);
     }
 
-    /** Wakes every band that is near a cell, as if all had just been born. */
+    /** Wakes every stripe that is near a cell, as if all the cells had just been born. */
     void wakeAll() {
         var change = new TileChange(planes);
-        for (Tile tile : inReadingOrder()) {
+        for (SparseTile tile : inReadingOrder()) {
             change.clear();
             change.addOccupied(tile.cells);
-            if (change.bands != 0) {
+            if (change.stripes != 0) {
                 wakeAround(tile, change);
             }
         }
     }
 
-    /** The list keeps roughly to the order in which it began, and neighbours that are stepped together share a cache. */
-    private Tile[] inReadingOrder() {
-        Tile[] sorted = tiles.values().toArray(new Tile[0]);
+    /**
+     * Sorts the tiles by row and column. The awake list roughly keeps its first order, and neighbours that are stepped
+     * together share the cache.
+     */
+    private SparseTile[] inReadingOrder() {
+        SparseTile[] sorted = tiles.values().toArray(new SparseTile[0]);
         Arrays.sort(
                 sorted,
-                (a, b) -> a.place.row() == b.place.row()
-                        ? Long.compare(a.place.column(), b.place.column())
-                        : Long.compare(a.place.row(), b.place.row()));
+                (a, b) -> a.position.row() == b.position.row()
+                        ? Long.compare(a.position.column(), b.position.column())
+                        : Long.compare(a.position.row(), b.position.row()));
         return sorted;
     }
 
     /** Ends a pass: gives each awake tile its changed cells, and lists the tiles that are awake for the next. */
     void commit() {
-        Tile[] stepped = awake;
+        SparseTile[] stepped = awake;
         int count = awakeCount;
-        awake = former;
-        former = stepped;
+        awake = spareList;
+        spareList = stepped;
         awakeCount = 0;
         keepChanged(stepped, count);
         for (int i = 0; i < count; i++) {
-            if (changes[i].bands != 0) {
+            if (changes[i].stripes != 0) {
                 wakeAround(stepped[i], changes[i]);
             }
         }
         for (int i = 0; i < count; i++) {
-            if (stepped[i].restless == 0 && stepped[i].isEmpty()) {
+            if (stepped[i].awakeStripes == 0 && stepped[i].isEmpty()) {
                 drop(stepped[i]);
             }
         }
         Arrays.fill(stepped, 0, count, null);
     }
 
-    private void keepChanged(Tile[] stepped, int count) {
+    private void keepChanged(SparseTile[] stepped, int count) {
         for (int i = 0; i < count; i++) {
-            Tile tile = stepped[i];
+            SparseTile tile = stepped[i];
             TileChange change = changes[i];
-            tile.restless = 0;
-            if (change.bands != 0) {
+            tile.awakeStripes = 0;
+            if (change.stripes != 0) {
                 long[] old = tile.cells;
                 tile.cells = change.cells;
                 change.cells = old;
@@ -198,40 +205,40 @@ final class TileMap {
         }
     }
 
-    private void wakeAround(Tile tile, TileChange change) {
-        if (tile.rim != null) {
-            for (Tile.Place source : tile.rim.sources()) {
-                wake(at(source), ALL_BANDS);
+    private void wakeAround(SparseTile tile, TileChange change) {
+        if (tile.edgeWindow != null) {
+            for (SparseTile.Position source : tile.edgeWindow.sources()) {
+                wake(at(source), ALL_STRIPES);
             }
             return;
         }
-        wakeColumn(tile, SELF - 1, change.westBands);
-        wakeColumn(tile, SELF, change.bands);
-        wakeColumn(tile, SELF + 1, change.eastBands);
+        wakeColumn(tile, SELF - 1, change.westStripes);
+        wakeColumn(tile, SELF, change.stripes);
+        wakeColumn(tile, SELF + 1, change.eastStripes);
     }
 
-    private void wakeColumn(Tile tile, int middle, int changed) {
-        // The bands of a window, which has one more at each end, that are changed or beside one that is.
+    private void wakeColumn(SparseTile tile, int middle, int changed) {
+        // The stripes that have changed or are next to one that has. Bit 0 is the last stripe of the tile above.
         int near = changed | changed << 1 | changed << 2;
-        wakeNeighbour(tile, middle - 3, (near & 1) << (BANDS - 1));
-        wakeNeighbour(tile, middle, (near >> 1) & ALL_BANDS);
-        wakeNeighbour(tile, middle + 3, near >> (BANDS + 1));
+        wakeNeighbour(tile, middle - 3, (near & 1) << (STRIPES - 1));
+        wakeNeighbour(tile, middle, (near >> 1) & ALL_STRIPES);
+        wakeNeighbour(tile, middle + 3, near >> (STRIPES + 1));
     }
 
-    private void wakeNeighbour(Tile tile, int index, int bands) {
-        if (bands != 0) {
-            Tile neighbour = tile.around[index];
-            wake(neighbour == null ? make(tile.place.beside(index)) : neighbour, bands);
+    private void wakeNeighbour(SparseTile tile, int index, int stripes) {
+        if (stripes != 0) {
+            SparseTile neighbour = tile.neighbours[index];
+            wake(neighbour == null ? make(tile.position.neighbour(index)) : neighbour, stripes);
         }
     }
 
-    private void wake(Tile tile, int bands) {
-        if (tile.restless == 0) {
+    private void wake(SparseTile tile, int stripes) {
+        if (tile.awakeStripes == 0) {
             if (awakeCount == awake.length) {
                 awake = Arrays.copyOf(awake, 2 * awakeCount);
             }
             awake[awakeCount++] = tile;
         }
-        tile.restless |= bands;
+        tile.awakeStripes |= stripes;
     }
 }

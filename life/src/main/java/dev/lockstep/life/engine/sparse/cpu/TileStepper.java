@@ -1,53 +1,64 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-import static dev.lockstep.life.engine.sparse.cpu.Tile.BANDS;
-import static dev.lockstep.life.engine.sparse.cpu.Tile.HALO;
-import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.HALO;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.STRIPES;
 
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.kernel.cpu.Windows;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's part of a pass: it steps the restless bands of awake tiles into their {@link TileChange}s. */
+/**
+ * One thread's part of a pass. It steps the awake stripes of tiles, and writes the outcome to their
+ * {@link TileChange}s.
+ */
 final class TileStepper {
-    /** The most tiles in one call. They are sorted by height, so that the lanes of a vector have like work. */
+    /**
+     * The maximum number of tiles in one call. They are sorted by the height of their windows, so that the lanes of a
+     * vector have similar work.
+     */
     static final int GROUP = 64;
 
-    private static final int WORDS_IN_A_CACHE_LINE = 8;
-    private static final int TILES_IN_THE_CACHE = 256;
+    private static final int WORDS_PER_CACHE_LINE = 8;
+    private static final int CACHED_TILES = 256;
 
-    private final TileMap field;
+    private final TileMap tileMap;
     private final Windows windows;
     private final int planes;
-    private final long[] nothing;
+    private final long[] emptyCells;
 
-    /** Whether a pass that changes nothing says nothing of the next, which uses another table. */
-    private final boolean alwaysRestless;
+    /**
+     * Whether tiles with cells must stay awake. They must if passes start in alternating phases, because a pass that
+     * changes nothing then says nothing about the next.
+     */
+    private final boolean neverSleeps;
 
     private final int[] order = new int[GROUP];
-    private final int[] starts = new int[BANDS + 2];
+    private final int[] starts = new int[STRIPES + 2];
     private final int[] heights = new int[Windows.COUNT];
 
-    /** Takes in what is loaded only to have it in the cache, so that the JIT keeps those loads. */
+    /**
+     * Receives values that are loaded only to bring them into the cache, so that the JIT does not remove those loads.
+     */
     @SuppressWarnings("unused")
     private long sink;
 
-    TileStepper(TileMap field, WindowKernels kernels, boolean alwaysRestless) {
-        this.field = field;
-        this.alwaysRestless = alwaysRestless;
+    TileStepper(TileMap tileMap, WindowKernels kernels, boolean neverSleeps) {
+        this.tileMap = tileMap;
+        this.neverSleeps = neverSleeps;
         windows = new Windows(kernels);
-        planes = field.planes();
-        nothing = new long[planes * SIDE];
+        planes = tileMap.planes();
+        emptyCells = new long[planes * SIDE];
     }
 
-    /** Steps the awake tiles of a group. */
+    /** Steps one group of the awake tiles. */
     void step(int group, int generations, int phase) {
         int from = group * GROUP;
-        int size = Math.min(GROUP, field.awakeCount() - from);
+        int size = Math.min(GROUP, tileMap.awakeCount() - from);
         sortByHeight(from, size);
-        if (field.awakeCount() > TILES_IN_THE_CACHE) {
-            loadAll(from, size);
+        if (tileMap.awakeCount() > CACHED_TILES) {
+            prefetchAll(from, size);
         }
         for (int first = 0; first < size; first += Windows.COUNT) {
             stepWindows(first, Math.min(Windows.COUNT, size - first), generations, phase);
@@ -57,119 +68,126 @@ final class TileStepper {
     private void sortByHeight(int from, int size) {
         Arrays.fill(starts, 0);
         for (int i = from; i < from + size; i++) {
-            starts[spare(field.awake(i)) + 1]++;
+            starts[skippedStripes(tileMap.awake(i)) + 1]++;
         }
         for (int i = 1; i < starts.length; i++) {
             starts[i] += starts[i - 1];
         }
         for (int i = from; i < from + size; i++) {
-            order[starts[spare(field.awake(i))]++] = i;
+            order[starts[skippedStripes(tileMap.awake(i))]++] = i;
         }
     }
 
-    /** Brings a group into the cache. A loop that only loads waits for many lines at once. */
-    private void loadAll(int from, int size) {
+    /** Brings a group into the cache. A loop that does nothing but load can wait for many cache lines at once. */
+    private void prefetchAll(int from, int size) {
         long loaded = 0;
         for (int i = from; i < from + size; i++) {
-            for (Tile neighbour : field.awake(i).around) {
+            for (SparseTile neighbour : tileMap.awake(i).neighbours) {
                 loaded += cells(neighbour).length;
             }
         }
         for (int i = from; i < from + size; i++) {
-            long[] own = field.awake(i).cells;
-            long[] next = field.change(i).cells;
-            for (int word = WORDS_IN_A_CACHE_LINE - 1; word < own.length; word += WORDS_IN_A_CACHE_LINE) {
+            long[] own = tileMap.awake(i).cells;
+            long[] next = tileMap.change(i).cells;
+            for (int word = WORDS_PER_CACHE_LINE - 1; word < own.length; word += WORDS_PER_CACHE_LINE) {
                 loaded += own[word] + next[word];
             }
         }
         sink = loaded;
     }
 
-    /** How many of a tile's bands need no stepping. */
-    private static int spare(Tile tile) {
-        return BANDS - end(tile) + first(tile);
+    /** How many of a tile's stripes need no stepping. */
+    private static int skippedStripes(SparseTile tile) {
+        return STRIPES - end(tile) + first(tile);
     }
 
-    private static int first(Tile tile) {
-        return tile.rim == null ? Integer.numberOfTrailingZeros(tile.restless) : 0;
+    private static int first(SparseTile tile) {
+        return tile.edgeWindow == null ? Integer.numberOfTrailingZeros(tile.awakeStripes) : 0;
     }
 
-    private static int end(Tile tile) {
-        return tile.rim == null
-                ? Integer.SIZE - Integer.numberOfLeadingZeros(tile.restless)
-                : Math.ceilDiv(tile.rim.rows(), HALO);
+    private static int end(SparseTile tile) {
+        return tile.edgeWindow == null
+                ? Integer.SIZE - Integer.numberOfLeadingZeros(tile.awakeStripes)
+                : Math.ceilDiv(tile.edgeWindow.rows(), HALO);
     }
 
     private void stepWindows(int from, int count, int generations, int phase) {
-        boolean fenced = false;
+        boolean hasDeadEdge = false;
         for (int window = 0; window < count; window++) {
-            Tile tile = field.awake(order[from + window]);
+            SparseTile tile = tileMap.awake(order[from + window]);
             heights[window] = (end(tile) - first(tile) + 2) * HALO;
-            if (tile.rim == null) {
+            if (tile.edgeWindow == null) {
                 gather(tile, window);
             } else {
-                gather(tile.rim, window);
-                fenced |= tile.rim.edgesAreDead();
+                gather(tile.edgeWindow, window);
+                hasDeadEdge |= tile.edgeWindow.edgesAreDead();
             }
         }
-        int stride = fenced ? 1 : generations;
-        for (int done = 0; done < generations; done += stride) {
-            windows.step(count, heights, done, done + stride, phase);
-            for (int window = 0; fenced && window < count; window++) {
-                clearPastTheEdges(field.awake(order[from + window]).rim, window);
+        int generationsAtOnce = hasDeadEdge ? 1 : generations;
+        for (int done = 0; done < generations; done += generationsAtOnce) {
+            windows.step(count, heights, done, done + generationsAtOnce, phase);
+            for (int window = 0; hasDeadEdge && window < count; window++) {
+                clearPastTheEdges(tileMap.awake(order[from + window]).edgeWindow, window);
             }
         }
         for (int window = 0; window < count; window++) {
             int index = order[from + window];
-            clearPastTheEdges(field.awake(index).rim, window);
-            compare(field.awake(index), field.change(index), window);
+            clearPastTheEdges(tileMap.awake(index).edgeWindow, window);
+            compare(tileMap.awake(index), tileMap.change(index), window);
         }
     }
 
-    /** Fills a window from its top with a tile's restless bands, and one more at each end. */
-    private void gather(Tile tile, int window) {
+    /** Fills a window, from its top, with a tile's awake stripes and one more stripe at each end as the halo. */
+    private void gather(SparseTile tile, int window) {
         int first = first(tile);
         int end = end(tile);
         int plane = 0;
         do {
             int rows = plane * SIDE;
-            // Where the tile's first row would be.
+            // The index in the window at which the tile's first row would be, if it were copied.
             int top = Windows.index(window, (1 - first) * HALO, plane);
             if (first == 0) {
-                join(tile, Tile.SELF - 3, rows + SIDE - HALO, rows + SIDE, top - HALO * Windows.PITCH);
+                join(tile, SparseTile.SELF - 3, rows + SIDE - HALO, rows + SIDE, top - HALO * Windows.PITCH);
             }
             int from = Math.max(first - 1, 0) * HALO;
-            join(tile, Tile.SELF, rows + from, rows + Math.min(end + 1, BANDS) * HALO, top + from * Windows.PITCH);
-            if (end == BANDS) {
-                join(tile, Tile.SELF + 3, rows, rows + HALO, top + SIDE * Windows.PITCH);
+            join(
+                    tile,
+                    SparseTile.SELF,
+                    rows + from,
+                    rows + Math.min(end + 1, STRIPES) * HALO,
+                    top + from * Windows.PITCH);
+            if (end == STRIPES) {
+                join(tile, SparseTile.SELF + 3, rows, rows + HALO, top + SIDE * Windows.PITCH);
             }
         } while (++plane != planes);
     }
 
-    /** Copies whole bands of one of the tiles around a tile, with the halo from either side of that. */
-    private void join(Tile tile, int middle, int from, int end, int to) {
-        long[] west = cells(tile.around[middle - 1]);
-        long[] own = cells(tile.around[middle]);
-        long[] east = cells(tile.around[middle + 1]);
+    /**
+     * Copies whole stripes from a tile or from the one above or below it, with the halo from the tiles on either side.
+     */
+    private void join(SparseTile tile, int middle, int from, int end, int to) {
+        long[] west = cells(tile.neighbours[middle - 1]);
+        long[] own = cells(tile.neighbours[middle]);
+        long[] east = cells(tile.neighbours[middle + 1]);
         for (int row = from, at = to; row != end; row += HALO, at += HALO * Windows.PITCH) {
-            BandCopy.join(west, own, east, row, windows.words(), at);
+            StripeCopy.join(west, own, east, row, windows.words(), at);
         }
     }
 
-    private long[] cells(@Nullable Tile tile) {
-        return tile == null ? nothing : tile.cells;
+    private long[] cells(@Nullable SparseTile tile) {
+        return tile == null ? emptyCells : tile.cells;
     }
 
-    private void gather(EdgeWindow rim, int window) {
+    private void gather(EdgeWindow edgeWindow, int window) {
         long[] words = windows.words();
         for (int i = window; i < words.length; i += Windows.PITCH) {
             words[i] = 0;
         }
-        long[][] sources = new long[rim.sources().size()][];
+        long[][] sources = new long[edgeWindow.sources().size()][];
         for (int i = 0; i < sources.length; i++) {
-            sources[i] = cells(field.find(rim.sources().get(i)));
+            sources[i] = cells(tileMap.find(edgeWindow.sources().get(i)));
         }
-        for (EdgeWindow.Run run : rim.runs()) {
+        for (EdgeWindow.Run run : edgeWindow.runs()) {
             for (int plane = 0; plane < planes; plane++) {
                 long bits = sources[run.source()][plane * SIDE + run.fromY()] >>> run.fromX();
                 words[Windows.index(window, run.toY(), plane)] |= (bits & (-1L >>> -run.length())) << run.toX();
@@ -177,16 +195,16 @@ final class TileStepper {
         }
     }
 
-    private void clearPastTheEdges(@Nullable EdgeWindow rim, int window) {
-        for (int row = 0; rim != null && row < heights[window]; row++) {
+    private void clearPastTheEdges(@Nullable EdgeWindow edgeWindow, int window) {
+        for (int row = 0; edgeWindow != null && row < heights[window]; row++) {
             for (int plane = 0; plane < planes; plane++) {
-                windows.words()[Windows.index(window, row, plane)] &= rim.onGrid()[row];
+                windows.words()[Windows.index(window, row, plane)] &= edgeWindow.onGrid()[row];
             }
         }
     }
 
-    /** Takes a tile's next cells from its window. */
-    private void compare(Tile tile, TileChange change, int window) {
+    /** Copies a tile's next cells from its window into its change, and records where they differ. */
+    private void compare(SparseTile tile, TileChange change, int window) {
         int first = first(tile);
         change.clear();
         System.arraycopy(tile.cells, 0, change.cells, 0, tile.cells.length);
@@ -194,11 +212,11 @@ final class TileStepper {
         int plane = 0;
         do {
             int from = Windows.index(window, HALO, plane);
-            for (int band = first; band != end; band++, from += HALO * Windows.PITCH) {
-                change.add(band, BandCopy.take(windows.words(), from, change.cells, plane * SIDE + band * HALO));
+            for (int stripe = first; stripe != end; stripe++, from += HALO * Windows.PITCH) {
+                change.add(stripe, StripeCopy.take(windows.words(), from, change.cells, plane * SIDE + stripe * HALO));
             }
         } while (++plane != planes);
-        if (alwaysRestless) {
+        if (neverSleeps) {
             change.addOccupied(change.cells);
         }
     }

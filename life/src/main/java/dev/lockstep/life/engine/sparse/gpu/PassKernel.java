@@ -9,38 +9,44 @@ import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.cuda.Stream;
 
-/** {@code pass.cu}, compiled for one rule. */
+/** Compiles {@code pass.cu} for one rule, and launches its passes. */
 final class PassKernel {
     private static final int THREADS = 128;
 
-    /** A launch's tiles times their gates, for each multiprocessor. It takes about 20 ms, far below a display's watchdog. */
-    private static final long MULTIPROCESSOR_GATES = 1 << 18;
+    /**
+     * The maximum of tiles times gates in one launch, for each multiprocessor. That takes about 20 ms, far below a
+     * display's watchdog.
+     */
+    private static final long TILE_GATES_PER_MULTIPROCESSOR = 1 << 18;
 
-    /** Shifts, shuffles and the trip through memory cost about as much as so many gates. */
+    /** The shifts, shuffles, loads and stores cost about as much as this many more gates. */
     private static final int OTHER_GATES = 8;
 
     private final Kernel kernel;
     private final TileLattice lattice;
 
-    /** As many as run at once. The host does not know how long the list is. */
+    /**
+     * As many thread blocks as the GPU runs at once, because the host does not know how long the list of awake tiles
+     * is.
+     */
     private final int blocks;
 
-    private final long tilesInALaunch;
+    private final long tilesPerLaunch;
 
     PassKernel(Gpu gpu, Transition transition, TileLattice lattice) {
         this.lattice = lattice;
         GpuRule rule = rule(transition);
         kernel = gpu.kernel(source(rule, lattice.shape(), lattice.grid()), "step");
         blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
-        tilesInALaunch = tilesInALaunch(gpu, rule);
+        tilesPerLaunch = tilesPerLaunch(gpu, rule);
     }
 
     static GpuRule rule(Transition transition) {
         return GpuRule.of(transition, Lines.ROWS);
     }
 
-    static long tilesInALaunch(Gpu gpu, GpuRule rule) {
-        return Math.max(1, gpu.multiprocessors() * MULTIPROCESSOR_GATES / (rule.gates() + OTHER_GATES));
+    static long tilesPerLaunch(Gpu gpu, GpuRule rule) {
+        return Math.max(1, gpu.multiprocessors() * TILE_GATES_PER_MULTIPROCESSOR / (rule.gates() + OTHER_GATES));
     }
 
     static KernelSource source(GpuRule rule, TileShape shape, Topology grid) {
@@ -53,7 +59,7 @@ final class PassKernel {
     }
 
     void launch(Stream stream, TilePool pool, long pass, int generations, int phase) {
-        long parts = Math.ceilDiv(pool.capacity(), tilesInALaunch);
+        long parts = Math.ceilDiv(pool.capacity(), tilesPerLaunch);
         for (long part = 0; part < parts; part++) {
             kernel.launch(
                     stream,

@@ -9,7 +9,7 @@ import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.TiledStepper;
-import dev.lockstep.life.engine.sparse.gpu.TilePool.Block;
+import dev.lockstep.life.engine.sparse.gpu.TilePool.Chunk;
 import dev.lockstep.life.engine.sparse.gpu.TilePool.Status;
 import dev.lockstep.life.kernel.gpu.GpuTotals;
 import dev.lockstep.life.raster.Canvas;
@@ -27,11 +27,11 @@ import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tiles on a GPU, of which only those that can change are stepped.
+ * The sparse engine on a GPU, which steps only the tiles that can change.
  *
- * <p>The host queues a batch of passes, one launch each, and then reads 32 bytes of status. If a pass ran out of tiles,
- * the rest of the batch did nothing. The host then has the card sweep the empty tiles back into the pool, adds to the
- * pool if that is not enough, and goes on from that pass.
+ * <p>The host queues a batch of passes and then reads 32 bytes of status. If a pass ran out of tiles, it was aborted
+ * and the rest of the batch did nothing. The host then has the GPU sweep the empty tiles back into the pool, enlarges
+ * the pool if that is not enough, and continues from that pass.
  */
 public final class SparseGpuStepper implements TiledStepper {
     /**
@@ -40,23 +40,29 @@ public final class SparseGpuStepper implements TiledStepper {
      */
     public static final int PASS_GENERATIONS = TileShape.HALO - 1;
 
-    /** The host waits for the card about this often, to report progress and see whether it should stop. */
+    /** The host waits for the GPU about this often, to report progress and see whether it should stop. */
     private static final long BATCH_NANOS = 25_000_000;
 
     private static final int MAX_BATCH_PASSES = 512;
 
-    /** Bounds a batch even if the whole pool wakes during it. An H100 steps this many tiles of Life in 0.3 s. */
+    /**
+     * Bounds the time of a batch even if the whole pool wakes during it. An H100 steps this many tiles of Life in 0.3
+     * s.
+     */
     private static final int MAX_BATCH_TILES = 1 << 25;
 
-    /** Tiles that even the smallest pattern starts with, so that sweeps are rare. */
+    /** The free tiles that even the smallest pattern starts with, so that sweeps are rare. */
     private static final int SPARE_TILES = 256;
 
-    /** Even, since a first state is put in copy 0, and not 0, which the card takes for no pass. */
+    /**
+     * The number of the first pass. It is even, because the first cells are put in copy 0. It is not 0, which means "no
+     * pass" on the GPU.
+     */
     private static final long FIRST_PASS = 2;
 
-    /** What decides how a pass maps one state to the next. */
-    private record Stride(int generations, int phase) {
-        static final Stride UNKNOWN = new Stride(0, 0);
+    /** The length and starting phase of a pass. Two passes of the same kind map equal cells to equal cells. */
+    private record PassKind(int generations, int phase) {
+        static final PassKind UNKNOWN = new PassKind(0, 0);
     }
 
     private final Gpu gpu;
@@ -73,15 +79,15 @@ public final class SparseGpuStepper implements TiledStepper {
 
     private long done;
     private long nextPass = FIRST_PASS;
-    private Stride last = Stride.UNKNOWN;
-    private Stride beforeLast = Stride.UNKNOWN;
+    private PassKind last = PassKind.UNKNOWN;
+    private PassKind beforeLast = PassKind.UNKNOWN;
     private int batchPasses = 1;
     private long activeTiles;
 
-    /** The pass before which the directory was last made, or 0 if it is no longer to be trusted. */
+    /** The pass before which the directory was last rebuilt, or 0 if it must be rebuilt before the next. */
     private long sweptAt;
 
-    /** Takes a job that it {@link #supports(Job)}. */
+    /** Loads a job, which it must {@linkplain #supports(Job) support}. */
     public SparseGpuStepper(Gpu gpu, Job job) {
         this(gpu, job, TileShape.choose(job.transition().planes()));
     }
@@ -95,11 +101,11 @@ public final class SparseGpuStepper implements TiledStepper {
         passGenerations = PASS_GENERATIONS / job.transition().range();
         this.job = job.withoutStart();
         lattice = TileLattice.of(job, shape);
-        job.requireHostMemory(TileUpload.LOAD_BYTES);
+        job.requireHostMemory(TileUpload.BUFFER_BYTES);
         stream = resources.own(gpu.newStream());
         try {
             pool = resources.own(new TilePool(gpu, stream, shape, job.budget().gpuMemory()));
-            // Before anything is compiled or realigned, so that a refusal is quick.
+            // Check the memory before anything is compiled or realigned, so that a refusal is quick.
             pool.requireRoom(
                     switch (job.start()) {
                         case InitialState.Random random -> (double) lattice.tiles(random);
@@ -121,12 +127,12 @@ public final class SparseGpuStepper implements TiledStepper {
         }
     }
 
-    /** Whether it runs a job's grid and rule. */
+    /** Whether this engine supports a job's grid and rule. */
     public static boolean supports(Job job) {
         return supports(job.topology()) && job.transition().range() <= PASS_GENERATIONS;
     }
 
-    /** Whether it takes a grid: a plane or an unshifted torus, with or without an end either way. */
+    /** Whether this engine supports a grid: a plane or an unshifted torus, bounded or not along either axis. */
     public static boolean supports(Topology grid) {
         return grid.kind() == Topology.Kind.PLANE
                 || (grid.kind() == Topology.Kind.TORUS && grid.shiftX() == 0 && grid.shiftY() == 0);
@@ -134,23 +140,25 @@ public final class SparseGpuStepper implements TiledStepper {
 
     private void load(InitialState start) {
         switch (start) {
-            case InitialState.Random random -> poolKernels.fill(firstBlock(lattice.tiles(random)), random);
+            case InitialState.Random random -> poolKernels.fill(firstChunk(lattice.tiles(random)), random);
             case InitialState.Given(Cells cells) -> {
                 Node root = Realigner.square(cells, lattice.left(), lattice.top(), lattice.level());
                 double tiles =
                         LeafCount.blocks(root, lattice.level(), lattice.shape().level());
-                TileUpload.write(root, lattice, stream, firstBlock((long) tiles));
+                TileUpload.write(root, lattice, stream, firstChunk((long) tiles));
             }
         }
         activeTiles = (long) pool.capacity() - sweep();
     }
 
-    private Block firstBlock(long tiles) {
+    private Chunk firstChunk(long tiles) {
         pool.requireRoom((double) tiles);
-        return pool.grow((int) Math.max(tiles, Math.min(tiles + tiles / 4 + SPARE_TILES, pool.room())));
+        return pool.grow((int) Math.max(tiles, Math.min(tiles + tiles / 4 + SPARE_TILES, pool.addableTiles())));
     }
 
-    /** The area of the tiles that the last pass stepped, or before the first pass of those that hold cells. */
+    /**
+     * The number of cells in the tiles that the last pass stepped. Before the first pass, every tile with cells counts.
+     */
     @Override
     public long activeCells() {
         return activeTiles << (2 * lattice.shape().level());
@@ -161,7 +169,7 @@ public final class SparseGpuStepper implements TiledStepper {
         return (long) pool.capacity() << (2 * lattice.shape().level());
     }
 
-    /** With an allowance for the driver. */
+    /** The GPU memory that it uses, including an allowance for the driver. */
     @Override
     public long bytes() {
         return pool.bytes();
@@ -174,12 +182,12 @@ public final class SparseGpuStepper implements TiledStepper {
             if (sweptAt == 0) {
                 sweep();
             }
-            // A short pass wakes every tile. It comes first, so that activeCells() tells of the pattern.
-            int odd = (int) ((end - done) % passGenerations);
-            Status status = odd > 0
-                    ? runBatch(odd, 1)
+            // A short pass wakes every tile. It comes first, so that afterwards activeCells() reflects the pattern.
+            int remainder = (int) ((end - done) % passGenerations);
+            Status status = remainder > 0
+                    ? runBatch(remainder, 1)
                     : runBatch(passGenerations, (int) Math.min(batchPasses, (end - done) / passGenerations));
-            if (status.haltedAt() != 0) {
+            if (status.abortedPass() != 0) {
                 makeRoom(status);
             } else if (status.listedFor(nextPass) == 0
                     && last.generations == passGenerations
@@ -194,27 +202,27 @@ public final class SparseGpuStepper implements TiledStepper {
     private Status runBatch(int generations, int passes) {
         long start = System.nanoTime();
         for (int i = 0; i < passes; i++) {
-            var stride = new Stride(generations, job.phaseAfter(done + (long) i * generations));
-            if (!stride.equals(beforeLast)) {
+            var kind = new PassKind(generations, job.phaseAfter(done + (long) i * generations));
+            if (!kind.equals(beforeLast)) {
                 poolKernels.wakeAll(nextPass + i);
             }
-            passKernel.launch(stream, pool, nextPass + i, generations, stride.phase);
+            passKernel.launch(stream, pool, nextPass + i, generations, kind.phase);
             beforeLast = last;
-            last = stride;
+            last = kind;
         }
         Status status = pool.status();
-        long finished = status.haltedAt() == 0 ? passes : status.haltedAt() - nextPass;
-        activeTiles = status.listedFor(status.haltedAt() == 0 ? nextPass + passes - 1 : status.haltedAt());
+        long finished = status.abortedPass() == 0 ? passes : status.abortedPass() - nextPass;
+        activeTiles = status.listedFor(status.abortedPass() == 0 ? nextPass + passes - 1 : status.abortedPass());
         nextPass += finished;
         done += finished * generations;
 
-        long timely = Math.max(1, finished) * BATCH_NANOS / Math.max(1, System.nanoTime() - start);
-        int most = Math.clamp(MAX_BATCH_TILES / pool.capacity(), 1, MAX_BATCH_PASSES);
-        batchPasses = Math.clamp(Math.min(timely, 2L * batchPasses), 1, most);
+        long passesInTime = Math.max(1, finished) * BATCH_NANOS / Math.max(1, System.nanoTime() - start);
+        int maxPasses = Math.clamp(MAX_BATCH_TILES / pool.capacity(), 1, MAX_BATCH_PASSES);
+        batchPasses = Math.clamp(Math.min(passesInTime, 2L * batchPasses), 1, maxPasses);
         return status;
     }
 
-    /** Readies the pool for another try at the pass that halted. */
+    /** Frees or adds tiles, so that the aborted pass can be tried again. */
     private void makeRoom(Status status) {
         boolean sweepIsNoHelp = sweptAt == nextPass;
         sweptAt = 0;
@@ -223,21 +231,24 @@ public final class SparseGpuStepper implements TiledStepper {
         }
         // With a quarter of the pool free, the next sweep is far enough off to cost little.
         if (sweepIsNoHelp || sweep() < pool.capacity() / 4) {
-            int more = Math.min(Math.max(pool.capacity() / 2, SPARE_TILES), pool.room());
+            int more = Math.min(Math.max(pool.capacity() / 2, SPARE_TILES), pool.addableTiles());
             if (more > 0) {
                 sweptAt = 0;
                 pool.grow(more);
             } else if (sweepIsNoHelp) {
-                throw pool.outgrown();
+                throw pool.outOfMemory();
             }
         }
     }
 
-    /** Returns how many tiles are free. The lists are lost, so the next two passes step everything. */
+    /**
+     * Frees the empty tiles, and returns how many tiles are free. The lists are lost, so the next two passes step
+     * everything.
+     */
     private int sweep() {
         poolKernels.sweep(nextPass);
-        last = Stride.UNKNOWN;
-        beforeLast = Stride.UNKNOWN;
+        last = PassKind.UNKNOWN;
+        beforeLast = PassKind.UNKNOWN;
         sweptAt = nextPass;
         return pool.status().freeTiles();
     }
@@ -249,7 +260,7 @@ public final class SparseGpuStepper implements TiledStepper {
 
     @Override
     public Summary summary() {
-        return totals.measure(stream, () -> poolKernels.tally(nextPass, totals))
+        return totals.measure(stream, () -> poolKernels.summarize(nextPass, totals))
                 .summary()
                 .translate(lattice.left(), lattice.top());
     }
@@ -269,21 +280,21 @@ public final class SparseGpuStepper implements TiledStepper {
     public Optional<Cells> exchange(CellEdits list) {
         return list.from(lattice.left(), lattice.top())
                 .flatMap(cells -> viewKernels()
-                        .places(cells)
-                        .filter(places -> makeFree(places.length / CellEdits.FIELDS))
-                        .map(places -> {
-                            viewKernels().exchange(nextPass, places, cells);
+                        .positions(cells)
+                        .filter(positions -> ensureFreeTiles(positions.length / CellEdits.FIELDS))
+                        .map(positions -> {
+                            viewKernels().exchange(nextPass, positions, cells);
                             sweptAt = 0;
                             return list.withStates(cells);
                         }));
     }
 
-    /** Sweeps, and grows the pool if it must. Returns whether so many tiles are free then. */
-    private boolean makeFree(int tiles) {
+    /** Sweeps, and enlarges the pool if it must. Returns whether the given number of tiles is free then. */
+    private boolean ensureFreeTiles(int tiles) {
         int lacking = tiles - sweep();
-        if (lacking > 0 && lacking <= pool.room()) {
+        if (lacking > 0 && lacking <= pool.addableTiles()) {
             sweptAt = 0;
-            pool.grow(Math.min(lacking + SPARE_TILES, pool.room()));
+            pool.grow(Math.min(lacking + SPARE_TILES, pool.addableTiles()));
             lacking = tiles - sweep();
         }
         return lacking <= 0;

@@ -6,7 +6,7 @@ import dev.lockstep.life.cells.Branch;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
-import dev.lockstep.life.engine.sparse.gpu.TilePool.Block;
+import dev.lockstep.life.engine.sparse.gpu.TilePool.Chunk;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
@@ -17,39 +17,42 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 
-/** Reads one copy of every tile of a pool into a tree, a load at a time. */
+/**
+ * Downloads one of the two copies of every tile in a pool, through a host buffer of limited size, and builds a quadtree
+ * of them.
+ */
 record TileDownload(TileLattice lattice, Stream stream, Workers workers, int copy) {
-    private static final int TILES_IN_A_TASK = 64;
+    private static final int TILES_PER_TASK = 64;
 
-    private record Placed(long column, long row, Node node) {}
+    private record PlacedTile(long column, long row, Node node) {}
 
     Cells read(TilePool pool) {
         int bytes = lattice.shape().bytes();
-        int loadTiles = Math.min(pool.capacity(), TileUpload.LOAD_BYTES / bytes);
-        var tiles = new ArrayList<Placed>();
+        int bufferTiles = Math.min(pool.capacity(), TileUpload.BUFFER_BYTES / bytes);
+        var tiles = new ArrayList<PlacedTile>();
         try (var arena = Arena.ofShared()) {
-            MemorySegment load = arena.allocate((long) loadTiles * bytes, Long.BYTES);
-            for (Block block : pool.blocks()) {
-                for (int first = 0; first < block.tiles(); first += loadTiles) {
-                    int count = Math.min(loadTiles, block.tiles() - first);
-                    stream.download(block.buffer(), (long) first * bytes, load.asSlice(0, (long) count * bytes));
+            MemorySegment buffer = arena.allocate((long) bufferTiles * bytes, Long.BYTES);
+            for (Chunk chunk : pool.chunks()) {
+                for (int first = 0; first < chunk.tiles(); first += bufferTiles) {
+                    int count = Math.min(bufferTiles, chunk.tiles() - first);
+                    stream.download(chunk.buffer(), (long) first * bytes, buffer.asSlice(0, (long) count * bytes));
                     stream.synchronize();
-                    tiles.addAll(unpack(load, count));
+                    tiles.addAll(unpack(buffer, count));
                 }
             }
         }
         return tiles.isEmpty() ? Cells.EMPTY : assemble(tiles);
     }
 
-    private List<Placed> unpack(MemorySegment load, int count) {
+    private List<PlacedTile> unpack(MemorySegment buffer, int count) {
         TileShape shape = lattice.shape();
-        Placed[] tiles = new Placed[count];
-        workers.forEach(Math.ceilDiv(count, TILES_IN_A_TASK), (_, task) -> {
-            for (int i = task * TILES_IN_A_TASK; i < Math.min(count, (task + 1) * TILES_IN_A_TASK); i++) {
+        PlacedTile[] tiles = new PlacedTile[count];
+        workers.forEach(Math.ceilDiv(count, TILES_PER_TASK), (_, task) -> {
+            for (int i = task * TILES_PER_TASK; i < Math.min(count, (task + 1) * TILES_PER_TASK); i++) {
                 long start = (long) i * shape.bytes();
-                long key = load.get(JAVA_LONG, start + shape.keyOffset());
-                Node node = key == 0 ? Node.EMPTY : node(load.asSlice(start + (long) copy * shape.copyBytes()));
-                tiles[i] = new Placed(~key & 0xFFFFFFFFL, ~key >>> Integer.SIZE, node);
+                long key = buffer.get(JAVA_LONG, start + shape.keyOffset());
+                Node node = key == 0 ? Node.EMPTY : node(buffer.asSlice(start + (long) copy * shape.copyBytes()));
+                tiles[i] = new PlacedTile(~key & 0xFFFFFFFFL, ~key >>> Integer.SIZE, node);
             }
         });
         return Arrays.stream(tiles).filter(tile -> !tile.node.isEmpty()).toList();
@@ -71,10 +74,11 @@ record TileDownload(TileLattice lattice, Stream stream, Workers workers, int cop
         return Leaf.of(words);
     }
 
-    /** The smallest tree whose corner is that of the box around the tiles. */
-    private Cells assemble(List<Placed> tiles) {
-        LongSummaryStatistics columns = tiles.stream().mapToLong(Placed::column).summaryStatistics();
-        LongSummaryStatistics rows = tiles.stream().mapToLong(Placed::row).summaryStatistics();
+    /** Builds the smallest tree whose top-left corner is that of the tiles' bounding box. */
+    private Cells assemble(List<PlacedTile> tiles) {
+        LongSummaryStatistics columns =
+                tiles.stream().mapToLong(PlacedTile::column).summaryStatistics();
+        LongSummaryStatistics rows = tiles.stream().mapToLong(PlacedTile::row).summaryStatistics();
         long farthest = Math.max(columns.getMax() - columns.getMin(), rows.getMax() - rows.getMin());
         int height = Long.SIZE - Long.numberOfLeadingZeros(farthest);
         int level = lattice.shape().level();
@@ -85,13 +89,14 @@ record TileDownload(TileLattice lattice, Stream stream, Workers workers, int cop
                 lattice.top().add(BigInteger.valueOf(rows.getMin() << level)));
     }
 
-    private static Node gather(List<Placed> tiles, int height, long column, long row) {
+    private static Node gather(List<PlacedTile> tiles, int height, long column, long row) {
         if (tiles.isEmpty() || height == 0) {
             return tiles.isEmpty() ? Node.EMPTY : tiles.getFirst().node;
         }
         long half = 1L << (height - 1);
-        List<List<Placed>> parts = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        for (Placed tile : tiles) {
+        List<List<PlacedTile>> parts =
+                List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (PlacedTile tile : tiles) {
             parts.get((tile.row < row + half ? 0 : 2) + (tile.column < column + half ? 0 : 1))
                     .add(tile);
         }

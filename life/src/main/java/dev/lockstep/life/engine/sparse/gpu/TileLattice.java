@@ -10,18 +10,21 @@ import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 
 /**
- * Where the tiles lie. Their columns and rows are unsigned 32-bit numbers. Along a side of the grid that ends they count
- * from the grid's edge; along one that does not, the pattern starts in the middle of their range.
+ * Where the GPU's tiles lie in the pattern's coordinates. Their columns and rows are unsigned 32-bit numbers. Along a
+ * bounded axis they count from the grid's edge. Along an unbounded one, the pattern starts in the middle of their
+ * range.
  *
- * @param left the x of the first cell of tile (0, 0)
- * @param top its y
+ * @param left the x coordinate of the first cell of tile (0, 0)
+ * @param top its y coordinate
  */
 record TileLattice(TileShape shape, Topology grid, BigInteger left, BigInteger top) {
-    /** Tiles from 1 to this can hold cells, since their neighbours need numbers too. */
+    /**
+     * Along an unbounded axis only the tiles from 1 to this can hold cells, since their neighbours need numbers too.
+     */
     static final long MAX_TILES_ACROSS = (1L << Integer.SIZE) - 3;
 
     /**
-     * The lattice for a job's first state, in step with its tree or its soup where the grid allows.
+     * Chooses the lattice for a job's first cells, aligned with their quadtree or soup where the grid allows.
      *
      * @throws UnavailableException if the pattern is too wide
      */
@@ -69,7 +72,7 @@ record TileLattice(TileShape shape, Topology grid, BigInteger left, BigInteger t
         return Integer.SIZE + shape.level();
     }
 
-    /** 1 if the ends of the grid are joined, as a kernel takes it. */
+    /** A kernel argument that is 1 if the edges of the grid are joined, and else 0. */
     int joined() {
         return grid.kind() == Topology.Kind.TORUS ? 1 : 0;
     }

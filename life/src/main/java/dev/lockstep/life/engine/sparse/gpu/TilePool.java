@@ -17,17 +17,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The GPU memory of a sparse universe: blocks of tiles, and the {@code Directory} of {@code tiles.cuh}. It grows by
- * another block, so no tile moves and all of the cap can be used. Tiles carry their keys, so the directory can be
- * thrown away and made again.
+ * The GPU memory of a sparse universe: chunks of tiles, and the {@code Directory} of {@code tiles.cuh}. The pool grows
+ * by adding a chunk, so no tile moves and all of the memory limit can be used. Each tile holds its own key, so the
+ * directory can be thrown away and rebuilt.
  */
 final class TilePool implements AutoCloseable {
-    /** So many tiles, side by side. */
-    record Block(DeviceBuffer buffer, int tiles) {}
+    /** One allocation, which holds an array of tiles. */
+    record Chunk(DeviceBuffer buffer, int tiles) {}
 
     /** The {@code Status} of {@code tiles.cuh}. */
-    record Status(long haltedAt, int freeTiles, boolean outOfRange, List<Long> listed) {
-        /** The length of the list of the last pass or of the next. */
+    record Status(long abortedPass, int freeTiles, boolean outOfRange, List<Long> listed) {
+        /** The length of the list of a pass, which must be the last one or the next. */
         long listedFor(long pass) {
             return listed.get((int) (pass % listed.size()));
         }
@@ -35,36 +35,41 @@ final class TilePool implements AutoCloseable {
 
     private static final int STATUS_BYTES = 32;
 
-    /** For each slot its three fields and a place on both lists, and a place on the list of free tiles. */
-    private static final int DIRECTORY_BYTES_FOR_A_TILE =
-            TileShape.SLOTS_FOR_A_TILE * (3 * Long.BYTES + 2 * Integer.BYTES) + Long.BYTES;
+    /** Each slot has three fields and an entry in both lists. Each tile also has an entry in the list of free tiles. */
+    private static final int DIRECTORY_BYTES_PER_TILE =
+            TileShape.SLOTS_PER_TILE * (3 * Long.BYTES + 2 * Integer.BYTES) + Long.BYTES;
 
     /** Slots are numbered in 32 bits. */
-    private static final int MAX_TILES = Integer.MAX_VALUE / TileShape.SLOTS_FOR_A_TILE;
+    private static final int MAX_TILES = Integer.MAX_VALUE / TileShape.SLOTS_PER_TILE;
 
-    /** Enough for the places around the corners of a torus to leave the table room. */
+    /**
+     * With at least this many tiles, the hash table has free slots even when the corners of a torus use their maximum.
+     */
     static final int MIN_TILES = 16;
 
     private final Gpu gpu;
     private final Stream stream;
     private final TileShape shape;
-    private final long cap;
+    private final long limit;
     private final Resources resources = new Resources();
-    private final List<Block> blocks = new ArrayList<>();
+    private final List<Chunk> chunks = new ArrayList<>();
     private @Nullable DeviceBuffer directory;
     private int capacity;
 
-    /** A pool with no tiles yet. */
-    TilePool(Gpu gpu, Stream stream, TileShape shape, long cap) {
+    /** Makes a pool with no tiles yet. */
+    TilePool(Gpu gpu, Stream stream, TileShape shape, long limit) {
         this.gpu = gpu;
         this.stream = stream;
         this.shape = shape;
-        this.cap = cap;
+        this.limit = limit;
     }
 
-    /** The GPU memory that so many tiles take, with the driver's share. It saturates. */
+    /**
+     * The GPU memory that this many tiles take, including an allowance for the driver. It saturates instead of
+     * overflowing.
+     */
     static long bytes(TileShape shape, double tiles) {
-        return (long) (Resources.DRIVER_BYTES + tiles * (shape.bytes() + DIRECTORY_BYTES_FOR_A_TILE));
+        return (long) (Resources.DRIVER_BYTES + tiles * (shape.bytes() + DIRECTORY_BYTES_PER_TILE));
     }
 
     long bytes() {
@@ -75,44 +80,44 @@ final class TilePool implements AutoCloseable {
         return capacity;
     }
 
-    List<Block> blocks() {
-        return blocks;
+    List<Chunk> chunks() {
+        return chunks;
     }
 
-    /** How many more tiles fit both the cap and the card. */
-    int room() {
-        long bytes = Math.min(cap - bytes(), gpu.freeMemory() - Resources.DRIVER_BYTES);
-        return Math.clamp(bytes / (shape.bytes() + DIRECTORY_BYTES_FOR_A_TILE), 0, MAX_TILES - capacity);
+    /** How many more tiles fit both the limit and the GPU's free memory. */
+    int addableTiles() {
+        long bytes = Math.min(limit - bytes(), gpu.freeMemory() - Resources.DRIVER_BYTES);
+        return Math.clamp(bytes / (shape.bytes() + DIRECTORY_BYTES_PER_TILE), 0, MAX_TILES - capacity);
     }
 
-    /** Checks that an empty pool has room for a first state. */
+    /** Checks that an empty pool can grow to hold the tiles of a job's first cells. */
     void requireRoom(double tiles) {
         double needed = Math.max(tiles, MIN_TILES);
-        if (needed > room()) {
+        if (needed > addableTiles()) {
             long bytes = bytes(shape, needed);
             throw refusal((bytes == Long.MAX_VALUE ? "more than " : "") + HostMemory.describe(bytes), bytes);
         }
     }
 
-    /** What to throw when the pool is full and has no {@link #room}. */
-    UnavailableException outgrown() {
+    /** The exception to throw when the pool is full and cannot grow. */
+    UnavailableException outOfMemory() {
         return refusal("more than " + HostMemory.describe(bytes()), bytes());
     }
 
     private UnavailableException refusal(String need, long bytes) {
         long free = gpu.freeMemory() + bytes() - Resources.DRIVER_BYTES;
-        UnavailableException refusal = Gpu.lacksMemory("the pattern's tiles need " + need, bytes, free, cap);
+        UnavailableException refusal = Gpu.lacksMemory("the pattern's tiles need " + need, bytes, free, limit);
         return refusal.restated(refusal.problem(), Remedy.USE_HASHLIFE_ENGINE);
     }
 
-    /** Adds a block of free tiles. A sweep must follow. */
-    Block grow(int tiles) {
+    /** Adds a chunk of free tiles. A sweep must follow, to rebuild the directory. */
+    Chunk grow(int tiles) {
         closeDirectory();
-        var block = new Block(resources.own(gpu.allocate((long) tiles * shape.bytes())), tiles);
-        stream.clear(block.buffer);
-        blocks.add(block);
+        var chunk = new Chunk(resources.own(gpu.allocate((long) tiles * shape.bytes())), tiles);
+        stream.clear(chunk.buffer);
+        chunks.add(chunk);
         capacity += tiles;
-        return block;
+        return chunk;
     }
 
     void clearDirectory() {
@@ -125,12 +130,12 @@ final class TilePool implements AutoCloseable {
 
     private DeviceBuffer directory() {
         if (directory == null) {
-            directory = gpu.allocate(STATUS_BYTES + (long) capacity * DIRECTORY_BYTES_FOR_A_TILE);
+            directory = gpu.allocate(STATUS_BYTES + (long) capacity * DIRECTORY_BYTES_PER_TILE);
         }
         return directory;
     }
 
-    /** Waits for all that is queued. */
+    /** Waits for all queued work, and reads the status. */
     Status status() {
         try (var arena = Arena.ofConfined()) {
             MemorySegment host = arena.allocate(STATUS_BYTES, Long.BYTES);

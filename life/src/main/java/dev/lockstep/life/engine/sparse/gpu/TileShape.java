@@ -5,17 +5,17 @@ import dev.lockstep.life.kernel.gpu.KernelSources;
 import dev.lockstep.runtime.cuda.KernelSource;
 
 /**
- * The host's side of the {@code Tile} of {@code tiles.cuh}.
+ * The sizes and offsets of the {@code Tile} struct of {@code tiles.cuh}.
  *
- * @param level the base-2 logarithm of its side: a leaf's, or one more
+ * @param level the base-2 logarithm of a tile's side, which is the level of a quadtree leaf or one more
  */
 record TileShape(int level, int planes) {
-    /** How far around a tile a pass looks. */
+    /** The width of the halo, which is how far around a tile a pass reads. */
     static final int HALO = 16;
 
-    static final int SLOTS_FOR_A_TILE = 16;
+    static final int SLOTS_PER_TILE = 16;
 
-    /** The key, and padding. */
+    /** The size of the key and the padding that follow the cells. */
     private static final int TAIL_BYTES = 32;
 
     /** A larger tile loses less work to its halo, but with more than two planes it does not fit in registers. */
@@ -23,13 +23,13 @@ record TileShape(int level, int planes) {
         return new TileShape(planes <= 2 ? Leaf.LEVEL + 1 : Leaf.LEVEL, planes);
     }
 
-    /** A source file of this package, with its headers. */
+    /** Loads a CUDA source file of this package, together with its headers. */
     KernelSource source(String file, int threads) {
-        return KernelSources.of(TileShape.class, file, "tiles.cuh", "place.cuh")
+        return KernelSources.of(TileShape.class, file, "tiles.cuh", "position.cuh")
                 .with("SIDE", side())
                 .with("PLANES", planes)
                 .with("HALO", HALO)
-                .with("SLOTS_FOR_A_TILE", SLOTS_FOR_A_TILE)
+                .with("SLOTS_PER_TILE", SLOTS_PER_TILE)
                 .with("THREADS", threads);
     }
 
@@ -37,7 +37,7 @@ record TileShape(int level, int planes) {
         return 1 << level;
     }
 
-    /** The size of one of its two copies of the cells. */
+    /** The size of one of a tile's two copies of its cells. */
     int copyBytes() {
         return planes * side() * side() / Byte.SIZE;
     }
@@ -50,7 +50,7 @@ record TileShape(int level, int planes) {
         return keyOffset() + TAIL_BYTES;
     }
 
-    /** Where the 64 cells from (x, y) on lie in a copy. */
+    /** The byte offset, within a copy, of the 64 cells from (x, y) rightwards. */
     int offset(int plane, int x, int y) {
         return ((plane * side() + y) * side() + x) / Byte.SIZE;
     }

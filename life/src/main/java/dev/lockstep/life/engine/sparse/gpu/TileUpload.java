@@ -4,35 +4,38 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
-import dev.lockstep.life.engine.sparse.gpu.TilePool.Block;
+import dev.lockstep.life.engine.sparse.gpu.TilePool.Chunk;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
-/** Writes a tree that is in step with the lattice into copy 0 of the first tiles of a block, a load at a time. */
+/**
+ * Uploads a quadtree into copy 0 of the first tiles of a chunk, through a host buffer of limited size. The tree must be
+ * aligned with the lattice.
+ */
 final class TileUpload {
-    /** The host memory that a trip to or from the card takes. */
-    static final int LOAD_BYTES = 8 << 20;
+    /** The size of the host buffer for an upload or a download. */
+    static final int BUFFER_BYTES = 8 << 20;
 
     private final TileShape shape;
     private final Stream stream;
-    private final Block block;
-    private final MemorySegment load;
+    private final Chunk chunk;
+    private final MemorySegment hostBuffer;
     private long filled;
     private long sent;
 
-    private TileUpload(TileShape shape, Stream stream, Block block, MemorySegment load) {
+    private TileUpload(TileShape shape, Stream stream, Chunk chunk, MemorySegment hostBuffer) {
         this.shape = shape;
         this.stream = stream;
-        this.block = block;
-        this.load = load;
+        this.chunk = chunk;
+        this.hostBuffer = hostBuffer;
     }
 
-    static void write(Node root, TileLattice lattice, Stream stream, Block block) {
+    static void write(Node root, TileLattice lattice, Stream stream, Chunk chunk) {
         TileShape shape = lattice.shape();
         try (var arena = Arena.ofConfined()) {
-            long tiles = Math.min(block.tiles(), LOAD_BYTES / shape.bytes());
-            var upload = new TileUpload(shape, stream, block, arena.allocate(tiles * shape.bytes(), Long.BYTES));
+            long tiles = Math.min(chunk.tiles(), BUFFER_BYTES / shape.bytes());
+            var upload = new TileUpload(shape, stream, chunk, arena.allocate(tiles * shape.bytes(), Long.BYTES));
             upload.visit(root, lattice.level() - shape.level(), 0, 0);
             upload.flush();
         }
@@ -48,10 +51,10 @@ final class TileUpload {
             }
             return;
         }
-        load.set(JAVA_LONG, filled + shape.keyOffset(), ~(row << Integer.SIZE | column));
+        hostBuffer.set(JAVA_LONG, filled + shape.keyOffset(), ~(row << Integer.SIZE | column));
         paint(node, 0, 0);
         filled += shape.bytes();
-        if (filled == load.byteSize()) {
+        if (filled == hostBuffer.byteSize()) {
             flush();
         }
     }
@@ -60,7 +63,7 @@ final class TileUpload {
         if (node instanceof Leaf leaf) {
             for (int plane = 0; plane < leaf.planes(); plane++) {
                 for (int row = 0; row < Leaf.SIDE; row++) {
-                    load.set(JAVA_LONG, filled + shape.offset(plane, x, y + row), leaf.word(plane, row));
+                    hostBuffer.set(JAVA_LONG, filled + shape.offset(plane, x, y + row), leaf.word(plane, row));
                 }
             }
         } else if (!node.isEmpty()) {
@@ -72,8 +75,8 @@ final class TileUpload {
 
     private void flush() {
         if (filled > 0) {
-            MemorySegment used = load.asSlice(0, filled);
-            stream.upload(used, block.buffer(), sent);
+            MemorySegment used = hostBuffer.asSlice(0, filled);
+            stream.upload(used, chunk.buffer(), sent);
             stream.synchronize();
             used.fill((byte) 0);
             sent += filled;

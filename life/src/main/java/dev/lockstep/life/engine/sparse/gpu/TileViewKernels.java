@@ -13,9 +13,9 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.stream.LongStream;
 
-/** Launches the kernels of {@code view.cu}, which see the cells as they are before a pass. */
+/** Launches the kernels of {@code view.cu}, which draw, count and edit the cells as they are before a given pass. */
 final class TileViewKernels {
-    private record Place(long column, long row) {}
+    private record TilePosition(long column, long row) {}
 
     private final Gpu gpu;
     private final Stream stream;
@@ -45,10 +45,10 @@ final class TileViewKernels {
     }
 
     void draw(long pass, Canvas canvas) {
-        GpuCanvas card = canvas.on(gpu);
-        LongStream view = card.parameters(canvas.columns(lattice.left()), canvas.rows(lattice.top()));
+        GpuCanvas gpuCanvas = canvas.on(gpu);
+        LongStream view = gpuCanvas.parameters(canvas.columns(lattice.left()), canvas.rows(lattice.top()));
         launcher.launchOnAll(draw, LongStream.concat(LongStream.of(pass), view).toArray());
-        card.finish(stream);
+        gpuCanvas.finish(stream);
     }
 
     /** Adds the population to the totals. */
@@ -56,20 +56,23 @@ final class TileViewKernels {
         launcher.launchOnAll(count, pass, totals.address());
     }
 
-    /** The tiles that listed cells lie in, as such a list, unless one is beyond the lattice. */
-    Optional<long[]> places(long[] cells) {
-        var places = new HashSet<Place>();
+    /**
+     * Returns the positions of the tiles that the listed cells lie in, in the format of a list of cells. The result is
+     * empty if a cell is beyond the lattice.
+     */
+    Optional<long[]> positions(long[] cells) {
+        var positions = new HashSet<TilePosition>();
         int level = lattice.shape().level();
         for (int i = 0; i < cells.length; i += CellEdits.FIELDS) {
-            var place = new Place(cells[i] >> level, cells[i + 1] >> level);
-            if (isBeyond(place.column, lattice.grid().width())
-                    || isBeyond(place.row, lattice.grid().height())) {
+            var position = new TilePosition(cells[i] >> level, cells[i + 1] >> level);
+            if (isBeyond(position.column, lattice.grid().width())
+                    || isBeyond(position.row, lattice.grid().height())) {
                 return Optional.empty();
             }
-            places.add(place);
+            positions.add(position);
         }
-        return Optional.of(places.stream()
-                .flatMapToLong(place -> LongStream.of(place.column, place.row, 0))
+        return Optional.of(positions.stream()
+                .flatMapToLong(position -> LongStream.of(position.column, position.row, 0))
                 .toArray());
     }
 
@@ -77,11 +80,14 @@ final class TileViewKernels {
         return gridSide == 0 && (tile < 1 || tile > TileLattice.MAX_TILES_ACROSS);
     }
 
-    /** Swaps the states of listed cells with the tiles'. The pool must have a free tile for each of their places. */
-    void exchange(long pass, long[] places, long[] cells) {
+    /**
+     * Swaps the states in a list of cells with those in the tiles. The pool must have a free tile for each of their
+     * positions.
+     */
+    void exchange(long pass, long[] positions, long[] cells) {
         long directory = pool.directoryAddress();
         CellEditTransfer.run(
-                gpu, stream, claim, PoolKernels.THREADS, places, LongStream.of(directory, pool.capacity()));
+                gpu, stream, claim, PoolKernels.THREADS, positions, LongStream.of(directory, pool.capacity()));
         CellEditTransfer.run(
                 gpu, stream, exchange, PoolKernels.THREADS, cells, LongStream.of(directory, pool.capacity(), pass));
     }

@@ -1,8 +1,8 @@
-// Everything that treats a board as ordinary rows: filling it, copying it in and out, and measuring it.
-// CellKernels.java launches these; see layout.cuh.
+// The kernels that treat a board as ordinary rows: they fill it, copy it in and out, and measure it. CellKernels.java
+// launches them, and layout.cuh describes the layout.
 //
 // Launch: blocks of THREADS threads, with a warp for each SPAN words of each row. A warp takes 32 words at a time and
-// transposes them, which gives lane b the 32 cells of band b as an ordinary word. All lanes stay together.
+// transposes them, which gives lane b 32 consecutive cells of slab b as an ordinary word. All lanes stay together.
 //
 // Java defines MARGIN, THREADS and SPAN.
 #include "layout.cuh"
@@ -20,8 +20,8 @@ struct Span {
         const int spans = (layout.width - 1) / SPAN + 1, warp = warpIndex();
         r = warp / spans;
         begin = i64(warp % spans) * SPAN;
-        end = r < layout.bandRows ? min(begin + SPAN, (i64(layout.width) + 63) / 64 * 64) : begin;
-        y = i64(laneIndex()) * layout.bandRows + r;
+        end = r < layout.slabRows ? min(begin + SPAN, (i64(layout.width) + 63) / 64 * 64) : begin;
+        y = i64(laneIndex()) * layout.slabRows + r;
     }
 
     DEVICE bool hasRow() const { return y < layout.height; }
@@ -38,14 +38,14 @@ struct Span {
         if (column < layout.width) board[layout.index(column, r, plane)] = word;
     }
 
-    // Where BitRows.java keeps the 32 cells from (x, row) on.
+    // The index at which BitRows.java keeps the 32 cells from (x, row) rightwards.
     DEVICE i64 rowsIndex(i64 x, i64 row, int plane) const {
         return (row * layout.planes + plane) * ((i64(layout.width) + 63) / 64 * 2) + x / 32;
     }
 };
 
-extern "C" __global__ void from_rows(Word* board, int width, int height, int bandRows, int planes, const Word* rows) {
-    const Span span({width, height, bandRows, planes});
+extern "C" __global__ void from_rows(Word* board, int width, int height, int slabRows, int planes, const Word* rows) {
+    const Span span({width, height, slabRows, planes});
     for (int plane = 0; plane < planes; plane++) {
         for (i64 x = span.begin; x < span.end; x += 32) {
             span.store(board, x, plane, span.hasRow() ? rows[span.rowsIndex(x, span.y, plane)] : 0);
@@ -53,11 +53,12 @@ extern "C" __global__ void from_rows(Word* board, int width, int height, int ban
     }
 }
 
-extern "C" __global__ void to_rows(const Word* board, int width, int height, int bandRows, int planes, Word* rows) {
-    // A warp gathers 32 words of each band here, and writes them side by side. Words a row apart are stored slowly.
-    __shared__ Word gathered[THREADS / LANES][BANDS][LANES + 1];
+extern "C" __global__ void to_rows(const Word* board, int width, int height, int slabRows, int planes, Word* rows) {
+    // A warp gathers 32 words of each slab here, and then writes them side by side. Writing words that lie a row apart
+    // would be slow.
+    __shared__ Word gathered[THREADS / LANES][SLABS][LANES + 1];
     auto& words = gathered[threadIdx.x / LANES];
-    const Span span({width, height, bandRows, planes});
+    const Span span({width, height, slabRows, planes});
     const int lane = laneIndex();
     for (int plane = 0; plane < planes; plane++) {
         for (i64 x = span.begin; x < span.end; x += 32 * LANES) {
@@ -65,19 +66,19 @@ extern "C" __global__ void to_rows(const Word* board, int width, int height, int
 #pragma unroll 8
             for (int i = 0; i < count; i++) words[lane][i] = span.load(board, x + 32 * i, plane);
             __syncwarp();
-            for (int band = 0; band < BANDS; band++) {
-                const i64 y = i64(band) * bandRows + span.r;
-                if (y < height && lane < count) rows[span.rowsIndex(x, y, plane) + lane] = words[band][lane];
+            for (int slab = 0; slab < SLABS; slab++) {
+                const i64 y = i64(slab) * slabRows + span.r;
+                if (y < height && lane < count) rows[span.rowsIndex(x, y, plane) + lane] = words[slab][lane];
             }
             __syncwarp();
         }
     }
 }
 
-// Draws a soup, whose top-left cell is (left, top), on an empty board.
-extern "C" __global__ void fill(Word* board, int width, int height, int bandRows, int planes, int left, int top,
+// Generates a soup, whose top-left cell is (left, top), on an empty board.
+extern "C" __global__ void fill(Word* board, int width, int height, int slabRows, int planes, int left, int top,
                                 int soupWidth, int soupHeight, u64 seed, u64 threshold) {
-    const Span span({width, height, bandRows, planes});
+    const Span span({width, height, slabRows, planes});
     const Soup soup = {soupWidth, soupHeight, seed, threshold};
     i64 group = (span.begin - left) >> 5;
     Word low = soup.draw(group, span.y - top);
@@ -88,16 +89,16 @@ extern "C" __global__ void fill(Word* board, int width, int height, int bandRows
     }
 }
 
-// Measures the cells from (left, top) up to, but without, (right, bottom).
-extern "C" __global__ void tally(const Word* board, int width, int height, int bandRows, int planes, int left, int top,
-                                 int right, int bottom, Totals* totals) {
+// Adds the cells of a rectangle to the totals. Its right and bottom bounds are exclusive.
+extern "C" __global__ void summarize(const Word* board, int width, int height, int slabRows, int planes, int left,
+                                     int top, int right, int bottom, Totals* totals) {
     static_assert(THREADS == WordDigests::BLOCK, "a thread makes each entry");
     __shared__ WordDigests digests;
     digests.prepare();
 
-    const Span span({width, height, bandRows, planes});
+    const Span span({width, height, slabRows, planes});
     const u64 nextWord = power(DIGEST_A, 32);
-    Tally tally;
+    LaneTotals laneTotals;
     for (i64 x = span.end - 32; x >= span.begin; x -= 32) {
         const Word wanted = span.y >= top && span.y < bottom ? lowBits(right - int(x)) & ~lowBits(left - int(x)) : 0;
         Word occupied = 0;
@@ -107,9 +108,9 @@ extern "C" __global__ void tally(const Word* board, int width, int height, int b
             occupied |= cells;
             sum = digests.withPlane(sum, cells);
         }
-        tally.digest = reduce(multiply(tally.digest, nextWord) + sum);
-        tally.count(occupied, x, span.y);
+        laneTotals.digest = reduce(multiply(laneTotals.digest, nextWord) + sum);
+        laneTotals.count(occupied, x, span.y);
     }
-    tally.digest = multiply(tally.digest, multiply(power(DIGEST_A, span.begin), power(DIGEST_B, span.y)));
-    tally.addTo(totals);
+    laneTotals.digest = multiply(laneTotals.digest, multiply(power(DIGEST_A, span.begin), power(DIGEST_B, span.y)));
+    laneTotals.addTo(totals);
 }

@@ -8,7 +8,7 @@
 #include "layout.cuh"
 #include "rule.cuh"
 
-// Gives a rule the words around one word of the board.
+// Lets a rule read the words around one word of the board.
 struct WordsAround {
     const Word* board;
     Layout layout;
@@ -17,11 +17,11 @@ struct WordsAround {
     DEVICE Word operator()(int dx, int dy, int plane) const { return board[layout.index(i64(x) + dx, row + dy, plane)]; }
 };
 
-extern "C" __global__ void step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height, int bandRows) {
-    const Layout layout = {width, height, bandRows, PLANES};
+extern "C" __global__ void step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height, int slabRows) {
+    const Layout layout = {width, height, slabRows, PLANES};
     const i64 thread = i64(blockIdx.x) * blockDim.x + threadIdx.x;
     const int x = int(thread % width), row = int(thread / width);
-    if (row >= bandRows) return;
+    if (row >= slabRows) return;
     Word next[PLANES];
     EvenRule::next(WordsAround{from, layout, x, row}, next);
     UNROLLED(plane, PLANES) to[layout.index(x, row, plane)] = next[plane];

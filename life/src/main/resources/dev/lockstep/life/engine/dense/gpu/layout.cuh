@@ -1,29 +1,30 @@
-// How a board lies in GPU memory. Layout.java is the host's side of this.
+// How a board lies in GPU memory. BoardLayout.java is the host's side of this.
 //
-// The board is cut into 32 horizontal bands of bandRows rows, and the bands are laid on top of each other: bit b of
-// the word at (x, r) is the cell at (x, b * bandRows + r). A cell's eight neighbours are then the same bit of the
-// eight neighbouring words, so a step needs no shifts, which would compete with the rule's gates for the integer pipe.
+// The board is cut into 32 horizontal slabs of slabRows rows, and the slabs are laid on top of each other: bit b of the
+// word at (x, r) is the cell at (x, b * slabRows + r). A cell's eight neighbours are then the same bit of the eight
+// neighbouring words, so a step needs no shifts, which would compete with the rule's gates for the integer pipe.
 //
-// There are MARGIN more words on all four sides, for which the same formula holds. Before a pass, `refresh` fills them,
-// and any bits past the board's last row, with the cells that belong there. A row holds its planes one after another.
+// There are MARGIN more words on all four sides, for which the same formula holds. Before a pass, `fill_margins` fills
+// them, and any bits past the board's last row, with the cells that belong there. A row holds its planes one after
+// another.
 #pragma once
 #include "warp.cuh"
 
-constexpr int BANDS = 32;
+constexpr int SLABS = 32;
 
 struct Layout {
-    int width, height, bandRows, planes;
+    int width, height, slabRows, planes;
 
-    // Words from one plane to the next.
+    // The distance in words from one plane of a row to the next.
     DEVICE i64 pitch() const { return (i64(width) + MARGIN - 1) / MARGIN * MARGIN + 2 * MARGIN; }
 
     DEVICE i64 index(i64 x, int r, int plane) const { return (i64(r + MARGIN) * planes + plane) * pitch() + MARGIN + x; }
 };
 
-// Bit i of lane j changes places with bit j of lane i.
+// Transposes a 32 x 32 matrix of bits across the warp: bit i of lane j is swapped with bit j of lane i.
 DEVICE Word transpose(Word word) {
     const int lane = laneIndex();
-    // Halves and bytes change places in one instruction, and smaller fields in a rotation and a select.
+    // Halves and bytes are swapped in one instruction each, and smaller fields with a rotation and a select.
     word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 16), lane & 16 ? 0x3276 : 0x5410);
     word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 8), lane & 8 ? 0x3715 : 0x6240);
     Word low = 0x0F0F0F0F;

@@ -1,12 +1,14 @@
-// STAGES generations of a board in one pass over memory. PipelineKernel.java launches it, and layout.cuh has the layout.
+// Advances a board by STAGES generations in one pass over memory. PipelineKernel.java launches it, and layout.cuh
+// describes the layout.
 //
-// A warp walks down a strip of the board. Each lane holds WORDS neighbouring words of a row, and pushes every row that
-// it loads through a pipeline of STAGES generations in registers; a stage keeps only the two rows before the newest.
-// Lanes trade the signals of their outermost columns by shuffle. Each stage spoils one more word at either end of the
-// warp, so the HALO_LANES there store nothing, and neighbouring strips overlap by that much.
+// A warp walks down a vertical strip of the board. Each lane holds WORDS neighbouring words of a row, and pushes every
+// row that it loads through a pipeline of STAGES generations in registers. A stage keeps only the two rows before the
+// newest. The rule's circuit first reduces each column of three words to a few signals, and lanes exchange the signals
+// of their outermost columns by shuffle. Each stage invalidates one more word at either end of the warp, so the
+// HALO_LANES there store nothing, and neighbouring strips overlap by that much.
 //
-// Launch: blocks of THREADS threads. The strips are thought of as laid end to end, stripRows rows each, and every warp
-// takes the next warpRows of those rows. Both are multiples of UNROLL. All lanes of a warp stay together throughout.
+// Launch: blocks of THREADS threads. Think of the strips as laid end to end, with stripRows rows each. Every warp takes
+// the next warpRows of those rows. Both numbers are multiples of UNROLL. All lanes of a warp stay together throughout.
 //
 // Java defines MARGIN, PLANES, WORDS, STAGES, THREADS, UNROLL, PREFETCH_ROWS, DEAD_EDGES and ASYNC_COPY, and writes
 // rule.cuh.
@@ -19,7 +21,7 @@ constexpr int HALO_LANES = (STAGES + WORDS - 1) / WORDS;
 constexpr int STRIP_WORDS = (LANES - 2 * HALO_LANES) * WORDS;
 static_assert(HALO_LANES * WORDS <= MARGIN, "the halo of the first strip must lie in the margin");
 
-// What one instruction loads or stores.
+// A piece is as many words as one instruction loads or stores.
 constexpr int PIECE_WORDS = WORDS < 4 ? WORDS : 4;
 constexpr int PIECES = WORDS / PIECE_WORDS;
 struct alignas(PIECE_WORDS * sizeof(Word)) Piece {
@@ -37,7 +39,7 @@ struct Row {
 struct Stage {
     Row above, own;
 
-    // Takes the next row, and gives the next generation of the row before it.
+    // Takes the next row, and returns the next generation of the row before it.
     template <class Rule>
     DEVICE Row push(Row below) {
         Word signals[WORDS + 2][Rule::SIGNALS] = {};
@@ -75,7 +77,8 @@ struct RowReader {
     DEVICE const Piece* piece(int plane, int i) const { return reinterpret_cast<const Piece*>(source + plane * pitch) + i; }
 
 #if ASYNC_COPY
-    // A ring in shared memory, in which a thread reads only what it asked for itself, so no barrier is needed.
+    // Rows arrive in a ring buffer in shared memory. A thread reads only what it requested itself, so no barrier is
+    // needed.
     static constexpr int SLOTS = PLANES * WORDS <= 4 ? PREFETCH_ROWS : PREFETCH_ROWS / 2;
     unsigned taken = 0;
 
@@ -110,7 +113,7 @@ struct RowReader {
 
     DEVICE void end() { asm volatile("cp.async.wait_all;" ::: "memory"); }
 #else
-    // Cards before sm_80 have no asynchronous copy, and keep one row in registers.
+    // GPUs before sm_80 have no asynchronous copy, and keep one row in registers.
     Row ahead;
 
     DEVICE void begin() {
@@ -131,23 +134,24 @@ struct RowReader {
 struct Pipeline {
     Stage stages[STAGES];
 
-    // Used with dead edges only: which of this lane's columns are on the board, and which bands of each row.
+    // Masks that are used with dead edges only: which of this lane's columns are on the board, and which slabs of each
+    // row.
     Word columnsInside[WORDS];
-    const Word* bandsInside;
+    const Word* slabsInside;
 
-    // Pushes what has become of input row r into stage k.
+    // Pushes a row into stage k. It is what the earlier stages returned when row r entered the pipeline.
     DEVICE Row push(int k, Row row, int r) {
         row = k % 2 == 0 ? stages[k].push<EvenRule>(row) : stages[k].push<OddRule>(row);
         if (DEAD_EDGES) {
-            const Word bands = __ldg(bandsInside + r - 1 - k);
+            const Word slabs = __ldg(slabsInside + r - 1 - k);
             UNROLLED(plane, PLANES) UNROLLED(j, WORDS) {
-                row.at(plane, j) = lop3<0x80>(row.at(plane, j), bands, columnsInside[j]);
+                row.at(plane, j) = lop3<0x80>(row.at(plane, j), slabs, columnsInside[j]);
             }
         }
         return row;
     }
 
-    // Reads the 2 * STAGES rows from r on. A stage does no work until it has its two rows.
+    // Fills the pipeline with the 2 * STAGES rows from r on. A stage does no work until it has its two rows.
     DEVICE void prime(RowReader& reader, int r) {
 #pragma unroll 1
         for (int primed = 0; primed < STAGES; primed++, r += 2) {
@@ -164,19 +168,19 @@ struct Pipeline {
     }
 };
 
-// Makes `rows` rows of one strip, rounded up to a multiple of UNROLL.
-DEVICE void walk(const Word* from, Word* to, Layout layout, const Word* bandsInside, int strip, int top, int rows) {
+// Computes `rows` rows of one strip, rounded up to a multiple of UNROLL.
+DEVICE void walk(const Word* from, Word* to, Layout layout, const Word* slabsInside, int strip, int top, int rows) {
     const int lane = laneIndex();
     const i64 pitch = layout.pitch();
     const i64 x = i64(strip) * STRIP_WORDS + (lane - HALO_LANES) * WORDS;
     const bool stores = lane >= HALO_LANES && lane < LANES - HALO_LANES && x < layout.width;
 
-    // Lanes past the margin read the row's last words again. What they make never reaches the board.
+    // Lanes past the margin read the row's last words again. What they compute never reaches the board.
     RowReader reader = {from + layout.index(min(x, pitch - MARGIN - WORDS), top - STAGES, 0), pitch};
     Word* target = to + layout.index(x, top, 0);
     Pipeline pipeline = {};
-    pipeline.bandsInside = bandsInside;
-    // The shuffle moves nothing. It keeps the compiler from saving a register by working the mask out at every use.
+    pipeline.slabsInside = slabsInside;
+    // The shuffle moves nothing. It only keeps the compiler from recomputing the mask at every use to save a register.
     UNROLLED(j, DEAD_EDGES ? WORDS : 0) {
         pipeline.columnsInside[j] = __shfl_sync(ALL_LANES, x + j >= 0 && x + j < layout.width ? ~0u : 0, lane);
     }
@@ -201,14 +205,14 @@ DEVICE void walk(const Word* from, Word* to, Layout layout, const Word* bandsIns
 }
 
 extern "C" __global__ void __launch_bounds__(THREADS)
-    step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height, int bandRows,
-         const Word* __restrict__ bandsInside, int stripRows, i64 warpRows) {
-    const Layout layout = {width, height, bandRows, PLANES};
+    step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height, int slabRows,
+         const Word* __restrict__ slabsInside, int stripRows, i64 warpRows) {
+    const Layout layout = {width, height, slabRows, PLANES};
     const i64 first = warpIndex() * warpRows;
     int strip = int(first / stripRows), top = int(first % stripRows);
     for (i64 left = warpRows; left > 0 && i64(strip) * STRIP_WORDS < width; strip++) {
         const int rows = int(min(left, i64(stripRows - top)));
-        if (top < bandRows) walk(from, to, layout, bandsInside, strip, top, min(rows, bandRows - top));
+        if (top < slabRows) walk(from, to, layout, slabsInside, strip, top, min(rows, slabRows - top));
         left -= rows;
         top = 0;
     }

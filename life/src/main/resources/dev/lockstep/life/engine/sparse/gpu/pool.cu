@@ -1,9 +1,9 @@
-// Everything that visits all tiles of one block of the pool: filling, sweeping, waking and measuring them.
-// PoolKernels.java launches these, and tiles.cuh has the layout.
+// The kernels that visit all the tiles of one chunk of the pool: they fill, sweep, wake and measure them.
+// PoolKernels.java launches them, and tiles.cuh describes the layout.
 //
 // Launch: any number of blocks of THREADS threads, whose warps take the tiles in turn. A lane has every 32nd row of a
-// tile. All lanes of a warp stay together, except while they search the table.
-#include "place.cuh"
+// tile. All lanes of a warp stay together, except while they search the hash table.
+#include "position.cuh"
 #include "soup.cuh"
 #include "totals.cuh"
 
@@ -17,7 +17,7 @@ DEVICE bool isEmpty(const Tile& tile, int copy) {
     return __all_sync(ALL_LANES, any == 0);
 }
 
-// Draws a soup, whose top-left cell is (left, top), in copy 0 of free tiles: `across` for each row of tiles that it meets.
+// Generates a soup, whose top-left cell is (left, top), in copy 0 of free tiles. The soup is `across` tiles wide.
 extern "C" __global__ void fill(Tile* tiles, unsigned count, unsigned across, i64 left, i64 top, int soupWidth,
                                 int soupHeight, u64 seed, u64 threshold) {
     const Soup soup = {soupWidth, soupHeight, seed, threshold};
@@ -36,7 +36,8 @@ extern "C" __global__ void fill(Tile* tiles, unsigned count, unsigned across, i6
     }
 }
 
-// Enters the tiles that hold cells before a pass in a cleared directory, and frees the others.
+// Rebuilds a cleared directory. The tiles that hold cells before the given pass are entered in it, and the others are
+// freed.
 extern "C" __global__ void sweep(Tile* tiles, unsigned count, Status* buffer, unsigned capacity, u64 pass) {
     const Directory directory(buffer, capacity);
     EACH_TILE(i, count) {
@@ -56,30 +57,30 @@ extern "C" __global__ void sweep(Tile* tiles, unsigned count, Status* buffer, un
     }
 }
 
-// Lists for a pass every place that sees a cell, or has some to overwrite.
+// Lists for a pass every position that has a cell in its window, or has old cells to overwrite.
 extern "C" __global__ void wake_all(const Tile* tiles, unsigned count, Status* buffer, unsigned capacity, int width,
                                     int height, bool joined, u64 pass) {
     const Directory directory(buffer, capacity);
-    if (directory.halted()) return;
+    if (directory.aborted()) return;
     EACH_TILE(i, count) {
         const u64 key = sharedKey(tiles[i]);
         if (key == 0) continue;
-        const Place place(key, {width, height, joined});
+        const TilePosition position(key, {width, height, joined});
         unsigned zones = 0;
-        EACH_ROW(y) zones |= place.zonesOf(occupied(tiles[i], pass % 2, y), y);
+        EACH_ROW(y) zones |= position.zonesOf(occupied(tiles[i], pass % 2, y), y);
         if (__all_sync(ALL_LANES, zones == 0) && !isEmpty(tiles[i], 1 - pass % 2)) zones = WHOLE_TILE;
-        place.wake(directory, zones, pass);
+        position.wake(directory, zones, pass);
     }
 }
 
 // Measures the cells as they are before a pass.
-extern "C" __global__ void tally(const Tile* tiles, unsigned count, u64 pass, Totals* totals) {
+extern "C" __global__ void summarize(const Tile* tiles, unsigned count, u64 pass, Totals* totals) {
     static_assert(THREADS == WordDigests::BLOCK, "a thread makes each entry");
     __shared__ WordDigests digests;
     digests.prepare();
 
     const u64 nextWord = power(DIGEST_A, 32), nextRow = power(DIGEST_B, LANES);
-    Tally tally;
+    LaneTotals laneTotals;
     EACH_TILE(i, count) {
         const u64 key = sharedKey(tiles[i]);
         if (key == 0) continue;
@@ -95,11 +96,11 @@ extern "C" __global__ void tally(const Tile* tiles, unsigned count, u64 pass, To
                     sum = digests.withPlane(sum, tiles[i].rows[pass % 2][plane][y].word[j]);
                 }
                 digest = reduce(multiply(digest, nextWord) + sum);
-                tally.count(cells.word[j], left + 32 * j, top + y);
+                laneTotals.count(cells.word[j], left + 32 * j, top + y);
             }
-            tally.digest = reduce(tally.digest + multiply(digest, factor));
+            laneTotals.digest = reduce(laneTotals.digest + multiply(digest, factor));
             factor = multiply(factor, nextRow);
         }
     }
-    tally.addTo(totals);
+    laneTotals.addTo(totals);
 }

@@ -1,14 +1,16 @@
-// How a sparse universe lies in GPU memory. Lattice.java and Pool.java are the host's side of this.
+// How a sparse universe lies in GPU memory. TileShape.java, TileLattice.java and TilePool.java are the host's side of
+// this.
 //
-// The grid is cut into tiles of SIDE x SIDE cells. A tile that holds cells has two copies of them: pass p reads copy
-// p % 2 and writes the other. A hash table finds a tile by its place. It also has slots, without a tile, for the empty
-// places beside tiles, so that these can be woken too. Slots are only added, until a sweep makes the table anew.
+// The grid is cut into tiles of SIDE x SIDE cells. A tile has two copies of its cells: pass p reads copy p % 2 and
+// writes the other. A hash table finds a tile by its position. It also has slots without a tile, for the empty
+// positions beside tiles, so that these can be woken too. Slots are never removed, until a sweep rebuilds the table.
 //
-// A pass steps only the places on its list. It compares what it makes with what it overwrites, the state of two passes
-// before, and lists for the next pass every place within HALO cells of a difference. Any other place would only make
-// again what its other copy holds, provided that the pass is like the one before last. Otherwise `wake_all` comes first.
+// A pass steps only the positions on its list. It compares its result with the copy that it overwrites, which is two
+// passes old, and lists for the next pass every position within HALO cells of a difference. Any other position would
+// only compute again what its other copy already holds. That is true only if the pass has the same length and phase as
+// the pass before last. Otherwise `wake_all` must run first.
 //
-// Java defines SIDE, PLANES, HALO, SLOTS_FOR_A_TILE and THREADS.
+// Java defines SIDE, PLANES, HALO, SLOTS_PER_TILE and THREADS.
 #pragma once
 #include "warp.cuh"
 
@@ -25,7 +27,7 @@ struct alignas(32) Tile {
     u64 key;
 };
 
-// No place has the key 0.
+// The key 0 marks a free slot or tile. No position that is in use has it.
 DEVICE u64 keyOf(unsigned column, unsigned row) { return ~(u64(row) << 32 | column); }
 DEVICE unsigned columnOf(u64 key) { return unsigned(~key); }
 DEVICE unsigned rowOf(u64 key) { return unsigned(~key >> 32); }
@@ -37,14 +39,15 @@ struct Slot {
 };
 
 struct alignas(32) Status {
-    u64 haltedAt;        // The pass that could not get a tile, or 0. Nothing runs after it.
+    u64 abortedPass;        // The pass that got no tile, or 0. Nothing runs after it.
     int freeTiles;
-    int outOfRange;      // Whether that was because the pattern has reached the end of the coordinates.
+    int outOfRange;      // Set if it was aborted at the end of the coordinates.
     unsigned listed[3];  // The length of the list of pass p is at p % 3.
 };
 
-// All that is known about the tiles, in one buffer. A tile has at most SLOTS_FOR_A_TILE places within reach, and only
-// those in the corners of a torus have that many, so the table is never full.
+// The status, the hash table, the free tiles and the lists of awake positions, all in one buffer. A tile has at most
+// SLOTS_PER_TILE positions within reach, and only the tiles in the corners of a torus have that many, so the table is
+// never full.
 struct Directory {
     Status* status;
     Slot* slots;
@@ -52,7 +55,7 @@ struct Directory {
     unsigned* lists;
     unsigned size;
 
-    DEVICE Directory(Status* buffer, unsigned capacity) : status(buffer), size(capacity * SLOTS_FOR_A_TILE) {
+    DEVICE Directory(Status* buffer, unsigned capacity) : status(buffer), size(capacity * SLOTS_PER_TILE) {
         slots = reinterpret_cast<Slot*>(status + 1);
         freeTiles = reinterpret_cast<Tile**>(slots + size);
         lists = reinterpret_cast<unsigned*>(freeTiles + capacity);
@@ -60,8 +63,8 @@ struct Directory {
 
     DEVICE unsigned* list(u64 pass) const { return lists + pass % 2 * size; }
 
-    // All lanes call this together, and get one answer.
-    DEVICE bool halted() const { return __any_sync(ALL_LANES, status->haltedAt != 0); }
+    // Whether a pass has been aborted. All lanes call this together, and get the same answer.
+    DEVICE bool aborted() const { return __any_sync(ALL_LANES, status->abortedPass != 0); }
 
     DEVICE unsigned home(u64 key) const {
         key *= 0x9E3779B97F4A7C15;
@@ -70,7 +73,8 @@ struct Directory {
 
     DEVICE unsigned after(unsigned slot) const { return slot + 1 == size ? 0 : slot + 1; }
 
-    // It may miss a tile that is added during this launch, whose current copy is empty anyway.
+    // Finds a tile. It may miss one that is added during this launch, which does no harm: that tile's current copy is
+    // empty.
     DEVICE Tile* find(u64 key) const {
         for (unsigned slot = home(key);; slot = after(slot)) {
             const u64 found = slots[slot].key;
@@ -94,7 +98,7 @@ struct Directory {
     }
 };
 
-// For kernels whose warps take the tiles of a block of the pool in turn. A lane has every 32nd row.
+// Loops for kernels whose warps take the tiles of a chunk of the pool in turn. A lane has every 32nd row.
 #define EACH_TILE(i, count) for (unsigned i = warpIndex(); i < (count); i += gridDim.x * (THREADS / LANES))
 #define EACH_ROW(y) for (int y = laneIndex(); y < SIDE; y += LANES)
 
@@ -108,5 +112,5 @@ DEVICE Row occupied(const Tile& tile, int copy, int y) {
     return cells;
 }
 
-// All lanes call this together.
+// Reads a tile's key, so that the compiler knows that all lanes have the same value. All lanes call this together.
 DEVICE u64 sharedKey(const Tile& tile) { return __shfl_sync(ALL_LANES, tile.key, 0); }

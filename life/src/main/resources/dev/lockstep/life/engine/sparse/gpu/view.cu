@@ -1,9 +1,10 @@
-// Draws, counts and edits tiles where they lie. TileViewKernels.java launches these; see tiles.cuh and canvas.cuh.
+// Draws, counts and edits tiles in GPU memory. TileViewKernels.java launches these kernels. tiles.cuh describes the
+// tiles, and canvas.cuh the pixels.
 #include "canvas.cuh"
 #include "tiles.cuh"
 #include "totals.cuh"
 
-// Adds a word of cells that starts at column x, each as `weight`, to a row of pixels.
+// Adds a word of cells that starts at column x to a row of pixels. Each cell counts as `weight`.
 DEVICE void addWord(const Canvas& canvas, i64 x, i64 row, Word cells, int weight) {
     while (cells != 0) {
         const int skipped = __ffs(cells) - 1;
@@ -13,11 +14,12 @@ DEVICE void addWord(const Canvas& canvas, i64 x, i64 row, Word cells, int weight
     }
 }
 
-// A pixel of this level or more is summed across the warp before it is added to.
+// For pixels of at least 2^this cells a side, the warp sums its counts before it adds them to the canvas.
 constexpr int SUMMED_LEVEL = 5;
 
-// Adds 32 rows from y on, one in each lane, that meet at most two rows of pixels. All lanes call this together.
-DEVICE void addBand(const Canvas& canvas, i64 x, i64 y, const Row& cells) {
+// Adds the 32 rows from y on, one from each lane. They overlap at most two rows of pixels. All lanes call this
+// together.
+DEVICE void addRows(const Canvas& canvas, i64 x, i64 y, const Row& cells) {
     const int north = int(min(canvas.rows.run(y), i64(LANES)));
     for (int from = 0; from < SIDE;) {
         const int to = int(min(from + canvas.columns.run(x + from), i64(SIDE)));
@@ -33,13 +35,14 @@ DEVICE void addBand(const Canvas& canvas, i64 x, i64 y, const Row& cells) {
     }
 }
 
-// Launch: as the kernels of pool.cu.
+// Draws the cells as they are before a pass. Launch: like the kernels of pool.cu.
 extern "C" __global__ void draw(const Tile* tiles, unsigned count, u64 pass, CANVAS_PARAMETERS) {
     const Canvas canvas = THE_CANVAS;
-    // Far out, tile after tile falls in one pixel, which is added to only when the next does not.
+    // When zoomed far out, many tiles in turn fall in one pixel. Their count is held back until a tile falls in
+    // another.
     i64 heldColumn = 0, heldRow = 0;
     u64 held = 0;
-    const auto release = [&] {
+    const auto flush = [&] {
         for (int step = 16; step != 0; step >>= 1) held += __shfl_xor_sync(ALL_LANES, held, step);
         if (laneIndex() == 0) canvas.add(heldColumn, heldRow, held);
         held = 0;
@@ -50,7 +53,7 @@ extern "C" __global__ void draw(const Tile* tiles, unsigned count, u64 pass, CAN
         if (key == 0 || !canvas.columns.meets(left, SIDE) || !canvas.rows.meets(top, SIDE)) continue;
         const bool inOnePixel = canvas.columns.run(left) >= SIDE && canvas.rows.run(top) >= SIDE;
         if (inOnePixel && (canvas.columns.pixel(left) != heldColumn || canvas.rows.pixel(top) != heldRow)) {
-            release();
+            flush();
             heldColumn = canvas.columns.pixel(left);
             heldRow = canvas.rows.pixel(top);
         }
@@ -60,7 +63,7 @@ extern "C" __global__ void draw(const Tile* tiles, unsigned count, u64 pass, CAN
             if (inOnePixel) {
                 UNROLLED(j, ROW_WORDS) held += __popc(cells.word[j]);
             } else if (shift >= SUMMED_LEVEL) {
-                addBand(canvas, left, top + y - laneIndex(), cells);
+                addRows(canvas, left, top + y - laneIndex(), cells);
             } else if (shift > 0) {
                 UNROLLED(j, ROW_WORDS) addWord(canvas, left + 32 * j, row, cells.word[j], 1);
             } else {
@@ -72,7 +75,7 @@ extern "C" __global__ void draw(const Tile* tiles, unsigned count, u64 pass, CAN
             }
         }
     }
-    release();
+    flush();
 }
 
 // Counts the cells as they are before a pass. Launch: as the kernels of pool.cu.
@@ -84,11 +87,11 @@ extern "C" __global__ void count(const Tile* tiles, unsigned count, u64 pass, To
             UNROLLED(j, ROW_WORDS) population += __popc(cells.word[j]);
         }
     }
-    Tally::add(&totals->population, population);
+    LaneTotals::add(&totals->population, population);
 }
 
-// Gives a tile to each listed place that has none. The list has a column, a row and an unused field, and no place
-// twice. The pool must have enough free tiles. Launch: a thread for each place.
+// Gives a tile to each listed position that has none. An entry of the list is a column, a row and an unused field, and
+// no position is listed twice. The pool must have enough free tiles. Launch: a thread for each position.
 extern "C" __global__ void claim(Status* buffer, unsigned capacity, const i64* list, int size) {
     const Directory directory(buffer, capacity);
     const int i = blockIdx.x * THREADS + threadIdx.x;
@@ -101,8 +104,8 @@ extern "C" __global__ void claim(Status* buffer, unsigned capacity, const i64* l
     }
 }
 
-// Swaps the state of each listed cell with that in its tile, before a pass. The list has x, y and the state, and no cell
-// twice. Launch: a thread for each cell.
+// Swaps the state of each listed cell with that in its tile, before a pass. An entry of the list is x, y and the state,
+// and no cell is listed twice. Launch: a thread for each cell.
 extern "C" __global__ void exchange(Status* buffer, unsigned capacity, u64 pass, i64* list, int size) {
     const Directory directory(buffer, capacity);
     const int i = blockIdx.x * THREADS + threadIdx.x;

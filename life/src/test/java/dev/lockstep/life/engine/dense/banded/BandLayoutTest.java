@@ -6,6 +6,7 @@ import dev.lockstep.life.Soup;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
+import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Resources;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
-/** What can be checked of the banded engine without a GPU. */
+/** Checks what can be checked of the banded engine without a GPU. */
 class BandLayoutTest {
     @Test
     void theKernelCompiles() {
@@ -36,6 +37,26 @@ class BandLayoutTest {
         }
     }
 
+    @Test
+    void theSmallestWindowHasRoomForAHaloOfAnyRange() {
+        for (int range = 1; range <= 8; range++) {
+            for (String grid : FastStepperContract.GRIDS) {
+                for (int height : new int[] {1, 4, 16, 31, 52, 300}) {
+                    Job job = Jobs.under(
+                            TestRules.parity(range, 2, true),
+                            Jobs.drawn("B3/S23:" + grid.formatted(130, height), 0, 0));
+                    int rows = BandLayout.minWindowRows(job);
+                    long room = BandLayout.withWindow(job, rows).deviceBytes(rows);
+                    BandLayout bands = BandLayout.of(job, room);
+
+                    assertThat(bands.deviceBytes()).isLessThanOrEqualTo(room);
+                    assertThat(bands.depth()).isGreaterThanOrEqualTo(range);
+                    checkWindows(bands, job.topology());
+                }
+            }
+        }
+    }
+
     private static void checkWindows(BandLayout bands, Topology grid) {
         boolean dead = grid.kind() == Topology.Kind.PLANE;
         int first = dead ? 0 : -bands.depth();
@@ -53,7 +74,7 @@ class BandLayoutTest {
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         Needs.everyKernelCompiles(HostBoard.class, _ -> List.of(HostBoard.source()));
     }
 }

@@ -25,7 +25,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The banded engine on every family of rules, on boards large enough for copies to race kernels, and at its limits. */
+/**
+ * Tests the banded engine on every family of rules, on boards large enough for copies to race with kernels, and at its
+ * limits.
+ */
 @Tag("gpu")
 class BandedBoardsTest {
     private static final long CAP = 40 << 20;
@@ -87,9 +90,9 @@ class BandedBoardsTest {
         try (BandedStepper banded = new BandedStepper(gpu, job);
                 Stepper resident = new DenseGpuStepper(gpu, soup(rule))) {
             assertThat(banded.bytes()).isLessThanOrEqualTo(CAP);
-            for (int leg : new int[] {1, 700}) {
-                banded.advance(leg, Monitor.NONE);
-                resident.advance(leg, Monitor.NONE);
+            for (int step : new int[] {1, 700}) {
+                banded.advance(step, Monitor.NONE);
+                resident.advance(step, Monitor.NONE);
             }
             FastStepperContract.assertSame(banded, resident, rule);
             try (Stepper uploaded = new BandedStepper(gpu, job.from(new InitialState.Given(resident.snapshot()), 0))) {
@@ -141,6 +144,6 @@ class BandedBoardsTest {
                 .hasMessageContainingAll("needs 512.0 MiB of memory", "raise the memory limit");
         assertThatThrownBy(() -> new BandedStepper(gpu, GpuJobs.capped(soup("B3/S23:P9000000,100"), CAP)))
                 .isInstanceOf(UnavailableException.class)
-                .hasMessageContainingAll("thinnest band", "--gpu-memory allows 40.0 MiB");
+                .hasMessageContainingAll("thinnest band", "the limit is 40.0 MiB", "raise the GPU memory limit");
     }
 }

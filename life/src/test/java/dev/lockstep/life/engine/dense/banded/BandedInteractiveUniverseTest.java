@@ -13,6 +13,7 @@ import dev.lockstep.runtime.Needs;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 
+/** Runs the contract for drawing and editing on a board that is streamed through the GPU in bands. */
 @Tag("gpu")
 @Tag("sanitizer")
 class BandedInteractiveUniverseTest extends InteractiveUniverseContract {
@@ -29,9 +30,9 @@ class BandedInteractiveUniverseTest extends InteractiveUniverseContract {
 
     @Override
     protected InteractiveUniverse open(Pattern pattern) {
-        InteractiveUniverse stage = super.open(pattern);
-        assertThat(stage.reason()).contains("in bands");
-        return stage;
+        InteractiveUniverse universe = super.open(pattern);
+        assertThat(universe.reason()).contains("in bands");
+        return universe;
     }
 
     @Override

@@ -9,7 +9,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The contract under caps that allow windows too short for the deep kernel, and just long enough. */
+/**
+ * Runs the contract under memory limits that allow windows too short for the deep kernel, and windows just long enough
+ * for it.
+ */
 @Tag("gpu")
 @ParameterizedClass(name = "windows of {0} rows")
 @ValueSource(ints = {20, 40})
@@ -22,7 +25,8 @@ class BandedStepperTest extends FastStepperContract {
 
     @Override
     protected Stepper open(Job job) {
-        long cap = BandLayout.withWindow(job, windowRows).deviceBytes(windowRows);
+        int rows = Math.max(windowRows, BandLayout.minWindowRows(job));
+        long cap = BandLayout.withWindow(job, rows).deviceBytes(rows);
         return new BandedStepper(Needs.gpu(), GpuJobs.capped(job, cap));
     }
 }

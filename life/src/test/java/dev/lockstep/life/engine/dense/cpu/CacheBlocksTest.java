@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Boards of several tiles, and the vector kernels of every family of rules. */
+/** Tests boards of several cache blocks, and the vector kernels of every family of rules. */
 class CacheBlocksTest {
     private static Stepper vectorised(Job job) {
         return new DenseCpuStepper(job, OptionalInt.of(VectorApi.bits()));
@@ -38,7 +38,7 @@ class CacheBlocksTest {
                 "B3/S23:S900",
                 "23/3/9:P3001,300"
             })
-    void tilesJoinWithoutSeams(String rule) {
+    void blocksJoinWithoutSeams(String rule) {
         Job job = Jobs.filled(rule, 4);
         Topology grid = job.topology();
         assertThat(CacheBlocking.of(grid.width(), grid.height(), job.transition(), 3)
@@ -66,7 +66,7 @@ class CacheBlocksTest {
     }
 
     @Test
-    void aPassThatIsCancelledBetweenTilesChangesNothing() {
+    void aPassThatIsCancelledBetweenBlocksChangesNothing() {
         Job job = Jobs.of("B3/S23:T2000,1500", new Soup(2000, 1500, 0.4, 9));
         var asked = new AtomicInteger();
         try (Stepper stopped = new DenseCpuStepper(job);

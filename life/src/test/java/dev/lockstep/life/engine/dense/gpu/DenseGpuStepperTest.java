@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.FieldSource;
 
-/** The contract in each shape of the step kernel, including the one for cards without asynchronous copies. */
+/** Runs the contract in each shape of the step kernel, including the one for GPUs without asynchronous copies. */
 @Tag("gpu")
 @ParameterizedClass(name = "{0}")
 @FieldSource("SHAPES")

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The GPU engine in the shapes that it picks itself: every family of rules, and boards that fill the card. */
+/** Tests the dense GPU engine in the shapes that it picks itself, on every family of rules and on very large boards. */
 @Tag("gpu")
 class GpuBoardsTest {
     private static Stepper open(Job job) {
@@ -47,7 +47,9 @@ class GpuBoardsTest {
         FastStepperContract.compare(Jobs.filled(rule + ":T130,70", 6), rule, GpuBoardsTest::open, 19);
     }
 
-    /** Long enough for graphs, and with warps that run on from one strip into the next. */
+    /**
+     * The run is long enough to use CUDA graphs, and the wide board has warps that run on from one strip into the next.
+     */
     @Tag("sanitizer")
     @ParameterizedTest
     @ValueSource(strings = {"B3/S23:T1000,1000", "B3/S23:P300007,200"})
@@ -55,7 +57,7 @@ class GpuBoardsTest {
         compareWithCpu(rule, 1101);
     }
 
-    /** The first is past 2^32 cells. */
+    /** The first board has more than 2^32 cells. */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -87,7 +89,7 @@ class GpuBoardsTest {
     }
 
     @Test
-    void aBoardLargerThanTheCardIsRefused() {
+    void aBoardLargerThanTheGpuIsRefused() {
         Gpu gpu = Needs.gpu();
         assertThatThrownBy(() -> new DenseGpuStepper(gpu, Jobs.drawn("B3/S23:T9000000,9000000", 0, 0, "o")))
                 .isInstanceOf(UnavailableException.class)

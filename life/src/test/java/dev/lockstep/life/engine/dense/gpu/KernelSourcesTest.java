@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Compiles every kernel, which needs no GPU. */
 class KernelSourcesTest {
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         GpuRule life = GpuRule.of(RuleParser.parse("B3/S23").transition(), Lines.COLUMNS);
         Needs.everyKernelCompiles(PipelineKernel.class, architecture -> {
             KernelShape shape = KernelShape.choose(

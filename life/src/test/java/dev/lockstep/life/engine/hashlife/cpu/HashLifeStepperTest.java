@@ -27,11 +27,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Runs the contract on HashLife, and tests its long steps, its garbage collection and its limits. */
 class HashLifeStepperTest extends StepperContract {
     private static final String LIFE = "B3/S23";
     private static final String[] GLIDER = {".o.", "..o", "ooo"};
 
-    /** The contract's cells, without their grid. */
+    /** Loads the contract's cells onto the unbounded plane, in place of their grid. */
     @Override
     protected Stepper open(Job job) {
         return new HashLifeStepper(new Job(
@@ -54,7 +55,7 @@ class HashLifeStepperTest extends StepperContract {
         TransitionCases.compareOn("T0,0", 20, HashLifeStepper::new, 1, 19, 4);
     }
 
-    /** Odd legs change the table with which a B0 rule's next leg starts. */
+    /** A step of odd length changes the phase in which a B0 rule's next step starts. */
     @ParameterizedTest
     @EnumSource
     void equalsTheReferenceInThisFamily(RandomRules.Family family) {
@@ -77,12 +78,12 @@ class HashLifeStepperTest extends StepperContract {
 
     @ParameterizedTest
     @ValueSource(strings = {LIFE, "B0123478/S34678", "B026/S1", "LifeHistory"})
-    void equalsTilesAfterLegsOfAnyLength(String rule) {
+    void equalsTilesAfterStepsOfAnyLength(String rule) {
         var random = new SplittableRandom(rule.hashCode());
         Job job = Jobs.patch(rule, 50, 7);
         try (Stepper hashLife = new HashLifeStepper(job);
                 Stepper tiles = new SparseCpuStepper(job)) {
-            for (int leg = 0; leg < 16; leg++) {
+            for (int step = 0; step < 16; step++) {
                 int generations = random.nextInt(1 << random.nextInt(rule.startsWith("B026") ? 7 : 11));
                 hashLife.advance(generations, Monitor.NONE);
                 tiles.advance(generations, Monitor.NONE);
@@ -93,12 +94,12 @@ class HashLifeStepperTest extends StepperContract {
 
     @Test
     void aGliderGoesAQuarterOfAnyNumberOfGenerations() {
-        BigInteger way = BigInteger.valueOf(3).pow(600);
+        BigInteger distance = BigInteger.valueOf(3).pow(600);
         try (Stepper stepper = new HashLifeStepper(Jobs.drawn(LIFE, 5, -7, GLIDER))) {
             Summary start = stepper.summary();
-            stepper.advance(way.shiftLeft(2), Monitor.NONE);
-            assertThat(stepper.elapsed()).isEqualTo(way.shiftLeft(2));
-            assertThat(stepper.summary()).isEqualTo(start.translate(way, way));
+            stepper.advance(distance.shiftLeft(2), Monitor.NONE);
+            assertThat(stepper.elapsed()).isEqualTo(distance.shiftLeft(2));
+            assertThat(stepper.summary()).isEqualTo(start.translate(distance, distance));
         }
     }
 
@@ -160,9 +161,9 @@ class HashLifeStepperTest extends StepperContract {
             Summary start = stepper.summary();
             assertThatThrownBy(() -> stepper.advance(ONE.shiftLeft(100), Monitor.NONE))
                     .hasMessageContaining("raise the memory limit");
-            BigInteger way = stepper.elapsed().shiftRight(2);
-            assertThat(way).isPositive();
-            assertThat(stepper.summary()).isEqualTo(start.translate(way, way));
+            BigInteger distance = stepper.elapsed().shiftRight(2);
+            assertThat(distance).isPositive();
+            assertThat(stepper.summary()).isEqualTo(start.translate(distance, distance));
         }
     }
 

@@ -9,7 +9,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The contract at each vector width. The JVM emulates one that the CPU lacks. 0 leaves the choice to the engine. */
+/**
+ * Runs the contract at each vector width. The JVM emulates a width that the CPU lacks. 0 leaves the choice to the
+ * engine.
+ */
 @ParameterizedClass(name = "{0} bits")
 @ValueSource(ints = {0, 128, 256, 512})
 class SparseCpuStepperTest extends FastStepperContract {

@@ -24,13 +24,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the contract does not reach: growth, sleep, tubes, threads and memory. */
+/** Tests what the contract does not cover: growth, sleep, tubes, threads and memory. */
 class SparseUniversesTest {
     private static final String LIFE = "B3/S23";
     private static final String[] GLIDER = {".o.", "..o", "ooo"};
 
     /** A soup of this rule never settles and grows at the speed of light. */
-    private static final String RESTLESS = "B1357/S02468";
+    private static final String CHAOTIC = "B1357/S02468";
 
     @ParameterizedTest
     @EnumSource
@@ -41,12 +41,12 @@ class SparseUniversesTest {
         }
     }
 
-    /** Around the halo, a tile, and a last tile that is shorter than the halo. */
+    /** The widths lie around the halo, a tile, and a last tile that is shorter than the halo. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 7, 8, 9, 47, 48, 49, 55, 56, 57, 96, 103, 104, 105, 145})
     void equalsTheReferenceInATubeOrAStripThisWide(int length) {
         for (String grid : List.of("T%d,0", "T0,%d", "P%d,0", "P0,%d")) {
-            String rule = RESTLESS + ":" + grid.formatted(length);
+            String rule = CHAOTIC + ":" + grid.formatted(length);
             FastStepperContract.compare(Jobs.patch(rule, 30, length), rule, SparseCpuStepper::new, 3, 77);
         }
     }
@@ -66,12 +66,12 @@ class SparseUniversesTest {
         compareWithDense(Jobs.of(LIFE + ":T1500,1400", new Soup(1100, 1000, 0.4, 9)), "soup", 5, 400, 195);
     }
 
-    private static void compareWithDense(Job job, String name, int... legs) {
+    private static void compareWithDense(Job job, String name, int... steps) {
         try (Stepper sparse = new SparseCpuStepper(job);
                 Stepper dense = new DenseCpuStepper(job)) {
-            for (int leg : legs) {
-                sparse.advance(leg, Monitor.NONE);
-                dense.advance(leg, Monitor.NONE);
+            for (int step : steps) {
+                sparse.advance(step, Monitor.NONE);
+                dense.advance(step, Monitor.NONE);
                 FastStepperContract.assertSame(sparse, dense, name);
             }
         }
@@ -113,13 +113,13 @@ class SparseUniversesTest {
             stepper.advance(1_000_000, Monitor.NONE);
             BigInteger way = BigInteger.valueOf(250_000);
             assertThat(stepper.summary()).isEqualTo(start.translate(way, way));
-            assertThat(stepper.heldCells()).isLessThanOrEqualTo(4 * Tile.SIDE * Tile.SIDE);
+            assertThat(stepper.heldCells()).isLessThanOrEqualTo(4 * SparseTile.SIDE * SparseTile.SIDE);
         }
     }
 
     @Test
     void aPatternThatOutgrowsTheCapStopsAtAWholeGeneration() {
-        Job job = Jobs.patch(RESTLESS, 20, 1);
+        Job job = Jobs.patch(CHAOTIC, 20, 1);
         try (Stepper stepper = new SparseCpuStepper(Jobs.capped(job, 64 << 10));
                 Stepper reference = new ReferenceStepper(job)) {
             assertThatThrownBy(() -> stepper.advance(1000, Monitor.NONE))

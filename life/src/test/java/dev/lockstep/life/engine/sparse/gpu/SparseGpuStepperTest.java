@@ -16,13 +16,15 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The contract, and equality with the reference on every grid that tiles cover, with tiles of either size. */
+/**
+ * Runs the contract with tiles of either size, and compares them with the reference on every grid that they support.
+ */
 @Tag("gpu")
 @ParameterizedClass(name = "tiles of level {0}")
 @ValueSource(ints = {6, 7})
 class SparseGpuStepperTest extends StepperContract {
     /** A soup of this rule never settles and grows at the speed of light, so every cell is sensitive to an error. */
-    private static final String RESTLESS = "B1357/S02468";
+    private static final String CHAOTIC = "B1357/S02468";
 
     private final int level;
 
@@ -43,7 +45,7 @@ class SparseGpuStepperTest extends StepperContract {
         TransitionCases.compareOn(grid, 70, this::open, 1, 19);
     }
 
-    /** Around the halo, a word, a tile, and a last tile that is shorter than the halo. */
+    /** The lengths lie around the halo, a word, a tile, and a last tile that is shorter than the halo. */
     @ParameterizedTest
     @ValueSource(
             ints = {
@@ -51,7 +53,7 @@ class SparseGpuStepperTest extends StepperContract {
             })
     void equalsTheReferenceWithASideOfThisLength(int length) {
         for (String grid : List.of("T%d,0", "T0,%d", "P%d,0", "P0,%d", "T%d,%<d", "P%d,%<d", "T%d,37")) {
-            String rule = RESTLESS + ":" + grid.formatted(length);
+            String rule = CHAOTIC + ":" + grid.formatted(length);
             FastStepperContract.compare(GpuJobs.patch(rule, 140, length), rule, this::open, 1, 50);
         }
     }
@@ -85,7 +87,7 @@ class SparseGpuStepperTest extends StepperContract {
                 "B3/S23:T2000000000,1999999875",
                 "B3/S23:P2000000000,1999999875"
             })
-    void wakesWhatSleepsWhateverTheLengthsOfTheLegs(String rule) {
+    void wakesWhatSleepsWhateverTheLengthsOfTheSteps(String rule) {
         for (int seed = 0; seed < 3; seed++) {
             FastStepperContract.compare(
                     GpuJobs.patch(rule, 48, seed), rule, this::open, 600, 1, 1, 1, 1, 1, 7, 7, 7, 7, 15, 2, 15, 2, 901);

@@ -35,7 +35,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Sparse tiles in the size that the engine picks: every family of rules, sleep, memory, and the limits. */
+/**
+ * Tests the sparse GPU engine with the tile size that it picks itself: every family of rules, sleep, memory and limits.
+ */
 @Tag("gpu")
 class SparseGpuUniversesTest {
     private static final String LIFE = "B3/S23";
@@ -55,8 +57,8 @@ class SparseGpuUniversesTest {
         return Jobs.of(LIFE, new InitialState.Given(cells), 0, 3);
     }
 
-    private static void compare(Job job, String name, int... legs) {
-        FastStepperContract.compare(job, name, SparseGpuUniversesTest::open, legs);
+    private static void compare(Job job, String name, int... steps) {
+        FastStepperContract.compare(job, name, SparseGpuUniversesTest::open, steps);
     }
 
     @ParameterizedTest
@@ -98,9 +100,9 @@ class SparseGpuUniversesTest {
     @Test
     void equalsTheDenseEngineWhereAPassIsSeveralLaunches() {
         String rule = RandomRules.of(RandomRules.Family.MAP, new SplittableRandom(22));
-        long inALaunch = PassKernel.tilesInALaunch(
+        long perLaunch = PassKernel.tilesPerLaunch(
                 Needs.gpu(), PassKernel.rule(RuleParser.parse(rule).transition()));
-        int side = TILE.side() * (int) Math.sqrt(2.2 * inALaunch) + 5;
+        int side = TILE.side() * (int) Math.sqrt(2.2 * perLaunch) + 5;
         Job job = Jobs.of(rule + ":T" + side + "," + side, new InitialState.Random(new Soup(side, side, 0.5, 5)), 0, 8);
         try (Stepper sparse = open(job);
                 Stepper dense = new DenseGpuStepper(Needs.gpu(), job)) {
@@ -180,7 +182,7 @@ class SparseGpuUniversesTest {
             for (int attempt = 0; attempt < 2; attempt++) {
                 assertThatThrownBy(() -> stepper.advance(1000, Monitor.NONE))
                         .isInstanceOf(UnavailableException.class)
-                        .hasMessageContainingAll("need more than", "--gpu-memory allows");
+                        .hasMessageContainingAll("need more than", "the limit is", "raise the GPU memory limit");
                 assertThat(stepper.generations()).isBetween(100L, 999L);
                 assertThat(stepper.bytes()).isLessThanOrEqualTo(cap);
                 reference.advance(stepper.generations() - reference.generations(), Monitor.NONE);

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What can be checked of the sparse engine without a GPU. */
+/** Checks what can be checked of the sparse GPU engine without a GPU. */
 class SparseSourcesTest {
     @ParameterizedTest
     @CsvSource({"B3/S23, 90", "'B03/S23:P0,45', 75", "'B/S:T9,0', 90", "LifeHistory, 86", "B2/S013VHistory, 86"})
@@ -39,7 +39,7 @@ class SparseSourcesTest {
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         RuleSpec spec = RuleParser.parse("B3/S23:T99,0");
         TileShape shape = TileShape.choose(1);
         var sources = List.of(

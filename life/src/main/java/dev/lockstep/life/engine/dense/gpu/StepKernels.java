@@ -11,36 +11,39 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The step kernels of one job: a deep one for most generations, and single steps for the rest. */
-final class PassLauncher {
+/**
+ * Compiles and chooses the step kernels of one job: a deep one, with many stages, for most generations, and single
+ * steps for the rest.
+ */
+final class StepKernels {
     private record Key(KernelShape shape, int phase) {}
 
     private final Gpu gpu;
     private final Workers workers;
     private final BoardLayout layout;
-    private final UnfoldedGrid edges;
+    private final UnfoldedGrid unfolded;
     private final GpuRule rule;
     private final KernelShape deep;
     private final Map<Key, StepKernel> kernels = new ConcurrentHashMap<>();
 
-    PassLauncher(Gpu gpu, Job job, BoardLayout layout, UnfoldedGrid edges, Optional<KernelShape> forced) {
+    StepKernels(Gpu gpu, Job job, BoardLayout layout, UnfoldedGrid unfolded, Optional<KernelShape> forced) {
         this.gpu = gpu;
         this.workers = job.workers();
         this.layout = layout;
-        this.edges = edges;
+        this.unfolded = unfolded;
         rule = GpuRule.of(job.transition(), Lines.COLUMNS);
-        int maxStages = rule.isCircuit() && edges.keepStepWith(job.transition()) ? BoardLayout.MARGIN : 1;
+        int maxStages = rule.isCircuit() && unfolded.copiesEvolveAlike(job.transition()) ? BoardLayout.MARGIN : 1;
         deep = forced.filter(shape -> shape.stages() <= maxStages)
                 .orElseGet(() ->
                         KernelShape.choose(layout, rule.gates(), maxStages, gpu.multiprocessors(), gpu.architecture()));
     }
 
-    /** As {@link GpuRule#gates}. */
+    /** See {@link GpuRule#gates}. */
     int gates() {
         return rule.gates();
     }
 
-    /** Compiles, side by side, every kernel that {@link #next} will give on the way through so many generations. */
+    /** Compiles in parallel every kernel that {@link #next} will return during the given generations. */
     void compileFor(long generations, int firstPhase) {
         var missing = new ArrayList<Key>();
         int phase = firstPhase;
@@ -57,7 +60,7 @@ final class PassLauncher {
         workers.forEach(missing.size(), (_, i) -> kernels.put(missing.get(i), compile(missing.get(i))));
     }
 
-    /** The kernel to run next. */
+    /** Returns the kernel to run next, given the generations that are left. */
     StepKernel next(long generations, int phase) {
         return kernels.computeIfAbsent(key(generations, phase), this::compile);
     }
@@ -69,7 +72,7 @@ final class PassLauncher {
 
     private StepKernel compile(Key key) {
         return rule.isCircuit()
-                ? new PipelineKernel(gpu, layout, key.shape, rule, key.phase, edges.areDead())
+                ? new PipelineKernel(gpu, layout, key.shape, rule, key.phase, unfolded.hasDeadEdges())
                 : new GatherKernel(gpu, layout, rule, key.phase);
     }
 }

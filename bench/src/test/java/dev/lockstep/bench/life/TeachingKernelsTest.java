@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class LadderTest {
+/** Checks that every teaching kernel compiles, and gives the same cells as {@link PlainLife}. */
+class TeachingKernelsTest {
     private static final int HIGH_LIFE = PlainLife.LIFE | (1 << 6);
 
     @Test
@@ -35,17 +36,20 @@ class LadderTest {
     }
 
     @Test
-    void everyKernelCompilesForDesktopCards() {
+    void everyKernelCompilesForDesktopGpus() {
         Needs.everyKernelCompiles(
-                Rung.class, _ -> Arrays.stream(Rung.values()).map(Rung::source).toList());
+                TeachingKernel.class,
+                _ -> Arrays.stream(TeachingKernel.values())
+                        .map(TeachingKernel::source)
+                        .toList());
     }
 
     @ParameterizedTest
     @EnumSource
-    void compilesForTheOldestCardAndForHopper(Rung rung) {
+    void compilesForTheOldestGpuAndForHopper(TeachingKernel technique) {
         Nvrtc nvrtc = Needs.nvrtc();
         for (int architecture : List.of(nvrtc.architectures().getFirst(), 90)) {
-            assertThat(nvrtc.compile(rung.source(), architecture)).isNotEmpty();
+            assertThat(nvrtc.compile(technique.source(), architecture)).isNotEmpty();
         }
     }
 
@@ -53,42 +57,42 @@ class LadderTest {
     @EnumSource
     @Tag("gpu")
     @Tag("sanitizer")
-    void matchesTheReferenceAtEveryBlockSize(Rung rung) {
+    void matchesTheReferenceAtEveryBlockSize(TeachingKernel technique) {
         for (int threads = 32; threads <= 1024; threads *= 2) {
-            compare(rung, PlainLife.LIFE, 32, 3, threads);
-            compare(rung, PlainLife.LIFE, 96, 37, threads);
+            compare(technique, PlainLife.LIFE, 32, 3, threads);
+            compare(technique, PlainLife.LIFE, 96, 37, threads);
         }
-        compare(rung, PlainLife.LIFE, 1056, 67, 256);
+        compare(technique, PlainLife.LIFE, 1056, 67, 256);
     }
 
     /** At the benchmark's width, a texture's coordinates need all their precision. */
     @ParameterizedTest
     @EnumSource
     @Tag("gpu")
-    void matchesTheReferenceAtFullWidthAndHeight(Rung rung) {
-        compare(rung, PlainLife.LIFE, 32768, 40, 256);
-        compare(rung, PlainLife.LIFE, 64, 32768, 32);
+    void matchesTheReferenceAtFullWidthAndHeight(TeachingKernel technique) {
+        compare(technique, PlainLife.LIFE, 32768, 40, 256);
+        compare(technique, PlainLife.LIFE, 64, 32768, 32);
     }
 
     @Test
     @Tag("gpu")
-    void theSharedRungTakesItsRuleFromConstantMemory() {
-        compare(Rung.SHARED, HIGH_LIFE, 96, 37, 256);
+    void theSharedMemoryKernelTakesItsRuleFromConstantMemory() {
+        compare(TeachingKernel.SHARED, HIGH_LIFE, 96, 37, 256);
     }
 
-    private static void compare(Rung rung, int rule, int width, int height, int threads) {
+    private static void compare(TeachingKernel technique, int rule, int width, int height, int threads) {
         Gpu gpu = Needs.gpu();
         try (var stream = gpu.newStream();
-                var board = new TeachingBoard(gpu, stream, rung, width, height)) {
+                var board = new TeachingBoard(gpu, stream, technique, width, height)) {
             if (rule != PlainLife.LIFE) {
                 board.setRule(rule);
             }
-            byte[] soup = read(stream, board, rung);
+            byte[] soup = read(stream, board, technique);
             assertThat(IntStream.range(0, soup.length).map(i -> soup[i]).sum())
                     .isBetween(soup.length / 4, 3 * soup.length / 4);
             for (int generation = 1; generation <= 3; generation++) {
                 board.step(threads);
-                assertThat(Arrays.mismatch(read(stream, board, rung), advance(rule, soup, width, generation)))
+                assertThat(Arrays.mismatch(read(stream, board, technique), advance(rule, soup, width, generation)))
                         .as(
                                 "first wrong cell of %dx%d, blocks of %d, generation %d",
                                 width, height, threads, generation)
@@ -107,13 +111,13 @@ class LadderTest {
         return cells;
     }
 
-    private static byte[] read(Stream stream, TeachingBoard board, Rung rung) {
+    private static byte[] read(Stream stream, TeachingBoard board, TeachingKernel technique) {
         try (var arena = Arena.ofConfined()) {
             MemorySegment host = arena.allocate(board.cells().bytes());
             stream.download(board.cells(), 0, host);
             stream.synchronize();
             byte[] stored = host.toArray(JAVA_BYTE);
-            if (rung != Rung.BITS) {
+            if (technique != TeachingKernel.BITS) {
                 return stored;
             }
             var cells = new byte[stored.length * Byte.SIZE];

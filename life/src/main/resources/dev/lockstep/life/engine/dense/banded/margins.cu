@@ -1,8 +1,8 @@
-// Fills the margins of a board that lies in pinned host memory, which the card reads and writes in place.
-// HostBoard.java launches it, and has the layout.
+// Fills the margins of a board that lies in pinned host memory, which the GPU reads and writes in place. HostBoard.java
+// launches it, and describes the layout.
 //
-// Launch: any number of threads, which take the words of the margins in turn. Lanes need not stay together. Only cells
-// on the board are used, and those are never changed, so the threads need no order.
+// Launch: any number of threads, which take the words of the margins in turn. Lanes need not stay together. The kernel
+// reads only cells that are on the board and never changes those, so the threads can run in any order.
 #include "crossings.cuh"
 
 struct HostBoard {
@@ -16,7 +16,8 @@ struct HostBoard {
         return words[((y + depth) * planes + plane) * rowWords() + (x + side) / 32];
     }
 
-    // The 32 cells of the unfolded plane from (left, row) on. Those out of reach may be left dead.
+    // Returns 32 cells of the unfolded grid, from (left, row) rightwards. Those more than `reach` from the board may be
+    // left dead.
     DEVICE Word unfold(const Crossing* crossings, i64 left, i64 row, int plane) const {
         Word bits = 0;
         const i64 end = min(i64(32), i64(width) + reach - left);
@@ -37,10 +38,10 @@ struct HostBoard {
     }
 };
 
-// Fills the margins as far as `reach` cells from the board. Their words are numbered, the rows above and below first and
-// then the sides, and a launch takes those from one number up to another.
-extern "C" __global__ void surround(Word* words, int width, int height, int planes, int side, int depth, int reach,
-                                    const Crossing* __restrict__ crossings, i64 from, i64 to) {
+// Fills the margins as far as `reach` cells from the board. The words of the margins are numbered, first the rows above
+// and below and then the sides, and one launch fills those from `from` up to `to`.
+extern "C" __global__ void fill_margins(Word* words, int width, int height, int planes, int side, int depth, int reach,
+                                        const Crossing* __restrict__ crossings, i64 from, i64 to) {
     const HostBoard board = {words, width, height, planes, side, depth, reach};
     const i64 rowWords = board.rowWords(), inRows = 2 * reach * rowWords;
     const i64 wholeWords = width / 32, sideWords = rowWords - wholeWords;

@@ -4,7 +4,7 @@ import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 
 /** A teaching kernel. Each steps a torus by one generation in a launch, and takes the same arguments. */
-enum Rung {
+enum TeachingKernel {
     BYTES("byte per cell", "bytes.cu", Byte.SIZE, 1),
     TEXTURE("texture", "texture.cu", Byte.SIZE, 1),
     SHARED("shared memory", "shared.cu", Byte.SIZE, 1),
@@ -17,7 +17,7 @@ enum Rung {
     private final int bitsPerCell;
     private final int rowsPerThread;
 
-    Rung(String title, String file, int bitsPerCell, int rowsPerThread) {
+    TeachingKernel(String title, String file, int bitsPerCell, int rowsPerThread) {
         this.title = title;
         this.file = file;
         this.bitsPerCell = bitsPerCell;
@@ -33,7 +33,7 @@ enum Rung {
     }
 
     KernelSource source() {
-        return KernelSource.of(file, KernelSource.read(Rung.class.getResourceAsStream(file)))
+        return KernelSource.of(file, KernelSource.read(TeachingKernel.class.getResourceAsStream(file)))
                 .with("ROWS", rowsPerThread);
     }
 

@@ -9,17 +9,20 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Measures the teaching kernels, to show what each technique buys. */
-final class Ladder {
-    /** Large enough that even the bit-packed board is several times the size of a card's L2 cache. */
+final class TeachingKernelRates {
+    /** Large enough that even the bit-packed board is several times the size of a GPU's L2 cache. */
     private static final int GPU_SIDE = 32768;
 
     private static final int CPU_SIDE = 4096;
     private static final int THREADS = 256;
     private static final List<Integer> BLOCK_SIZES = List.of(32, 64, 128, 256, 512, 1024);
 
-    private Ladder() {}
+    private TeachingKernelRates() {}
 
-    /** The side of the square board: the usual one, halved until two copies of it in bytes fit the card. */
+    /**
+     * The side of the square board. The usual one is halved until two copies of the board, at a byte a cell, fit the
+     * GPU.
+     */
     static int side(Gpu gpu) {
         int side = GPU_SIDE;
         while (3L * side * side > gpu.freeMemory() && side > CPU_SIDE) {
@@ -28,19 +31,20 @@ final class Ladder {
         return side;
     }
 
-    /** A row for each rung, all compared with the first. */
+    /** Measures each teaching kernel and the tuned engine, and compares all with the first. */
     static List<Row> onGpu(Machine machine) {
         Gpu gpu = machine.gpu();
         int side = side(gpu);
         var rows = new ArrayList<Row>();
-        for (Rung rung : Rung.values()) {
-            double ceiling = memoryCeiling(machine, rung);
+        for (TeachingKernel technique : TeachingKernel.values()) {
+            double ceiling = memoryCeiling(machine, technique);
             try (var stream = gpu.newStream();
-                    var board = new TeachingBoard(gpu, stream, rung, side, side)) {
+                    var board = new TeachingBoard(gpu, stream, technique, side, side)) {
                 double seconds = Stopwatch.onGpu(gpu, stream, () -> board.step(THREADS));
-                Row row = Row.of(rung.title(), (double) side * side / seconds, Row.CELLS)
+                Row row = Row.of(technique.title(), (double) side * side / seconds, Row.CELLS)
                         .withCeiling("memory", ceiling)
-                        .withNote(side + "x" + side + (rung == Rung.SHARED ? ", rule in constant memory" : ""));
+                        .withNote(side + "x" + side
+                                + (technique == TeachingKernel.SHARED ? ", rule in constant memory" : ""));
                 rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
             }
         }
@@ -48,25 +52,25 @@ final class Ladder {
         return rows;
     }
 
-    /** The same kernels in blocks of each size, compared with blocks of one warp. */
+    /** Measures two of the kernels in blocks of each size, and compares them with blocks of one warp. */
     static List<Row> blockSizes(Machine machine) {
-        var rows = new ArrayList<>(blockSizes(machine, Rung.SHARED));
-        rows.addAll(blockSizes(machine, Rung.BITS));
+        var rows = new ArrayList<>(blockSizes(machine, TeachingKernel.SHARED));
+        rows.addAll(blockSizes(machine, TeachingKernel.BITS));
         return rows;
     }
 
-    private static List<Row> blockSizes(Machine machine, Rung rung) {
+    private static List<Row> blockSizes(Machine machine, TeachingKernel technique) {
         Gpu gpu = machine.gpu();
         int side = side(gpu);
-        double ceiling = memoryCeiling(machine, rung);
+        double ceiling = memoryCeiling(machine, technique);
         var rows = new ArrayList<Row>();
         try (var stream = gpu.newStream();
-                var board = new TeachingBoard(gpu, stream, rung, side, side)) {
+                var board = new TeachingBoard(gpu, stream, technique, side, side)) {
             for (int threads : BLOCK_SIZES) {
                 int resident = board.residentBlocks(threads) * threads;
                 if (resident > 0) {
                     double seconds = Stopwatch.onGpu(gpu, stream, () -> board.step(threads));
-                    Row row = Row.of(rung.title() + ", " + threads, (double) side * side / seconds, Row.CELLS)
+                    Row row = Row.of(technique.title() + ", " + threads, (double) side * side / seconds, Row.CELLS)
                             .withCeiling("memory", ceiling)
                             .withNote(resident + " threads fit a multiprocessor");
                     rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
@@ -76,12 +80,12 @@ final class Ladder {
         return rows;
     }
 
-    /** At one generation a launch, each cell is read once and written once. */
-    private static double memoryCeiling(Machine machine, Rung rung) {
-        return machine.deviceBandwidth() * Byte.SIZE / (2 * rung.bitsPerCell());
+    /** The rate that memory allows. At one generation a launch, each cell is read once and written once. */
+    private static double memoryCeiling(Machine machine, TeachingKernel technique) {
+        return machine.deviceBandwidth() * Byte.SIZE / (2 * technique.bitsPerCell());
     }
 
-    /** The lowest rung, in plain Java. */
+    /** Measures the simplest technique, a byte for each cell, in plain Java. */
     static Row onCpu() {
         var cells = new byte[CPU_SIDE * CPU_SIDE];
         var next = new byte[cells.length];
@@ -90,7 +94,7 @@ final class Ladder {
             cells[i] = (byte) random.nextInt(2);
         }
         double seconds = Stopwatch.onCpu(() -> PlainLife.step(PlainLife.LIFE, cells, next, CPU_SIDE));
-        return Row.of(Rung.BYTES.title(), cells.length / seconds, Row.CELLS)
+        return Row.of(TeachingKernel.BYTES.title(), cells.length / seconds, Row.CELLS)
                 .withNote(CPU_SIDE + "x" + CPU_SIDE + ", one thread");
     }
 }

@@ -1,18 +1,19 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-import static dev.lockstep.life.engine.sparse.cpu.Tile.HALO;
-import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.HALO;
+import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SIDE;
 import static dev.lockstep.life.kernel.cpu.Windows.PITCH;
 
 /**
- * Moves a band of eight rows into a window and out of it.
+ * Copies a stripe of eight rows from tiles into a window, and back.
  *
- * <p>This takes as long as the stepping does. The rows are spelt out, because the JIT does not unroll so short a loop,
- * and then checks the bounds of every row.
+ * <p>This takes as long as the stepping does. The eight rows are written out, because the JIT does not unroll so short
+ * a loop, and would then check the array bounds for every row.
  */
-final class BandCopy {
-    private BandCopy() {}
+final class StripeCopy {
+    private StripeCopy() {}
 
+    /** Copies a stripe into a window, with the halo from the tiles to its west and east. */
     static void join(long[] west, long[] own, long[] east, int from, long[] window, int to) {
         window[to] = joined(west, own, east, from);
         window[to + PITCH] = joined(west, own, east, from + 1);
@@ -28,7 +29,7 @@ final class BandCopy {
         return west[row] >>> (SIDE - HALO) | own[row] << HALO | east[row] << (SIDE + HALO);
     }
 
-    /** Overwrites a band of a tile, and returns the columns in which it was different. */
+    /** Overwrites a stripe of a tile from a window, and returns a mask of the columns that changed. */
     static long take(long[] window, int from, long[] tile, int to) {
         return replace(tile, to, window[from])
                 | replace(tile, to + 1, window[from + PITCH])

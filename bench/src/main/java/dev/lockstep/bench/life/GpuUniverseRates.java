@@ -13,24 +13,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Sparse tiles on the GPU, and a board that streams through it, each beside a board that lives there. */
-final class GpuUniverses {
+/** Measures the sparse and the banded GPU engines, each against a dense board that stays on the GPU. */
+final class GpuUniverseRates {
     private static final int SOUP_SIDE = 32768;
 
-    /** All of a soup's tiles are still awake after so many generations. */
+    /** All of a soup's tiles are still awake after this many generations. */
     private static final int ACTIVE_GENERATIONS = 990;
 
     private static final int BANDED_SIDE = 262144;
     private static final int BANDED_GENERATIONS = 4000;
     private static final long BANDED_MEMORY = 4L << 30;
 
-    /** So many soups of this level have the area of the large one, and are spread over a square of that level. */
+    /**
+     * This many soups with a side of 2^SOUP_LEVEL have the area of the large soup. They are spread over a side of
+     * 2^PLANE_LEVEL.
+     */
     private static final int SOUPS = 4096;
 
     private static final int SOUP_LEVEL = 9;
     private static final int PLANE_LEVEL = 30;
 
-    private GpuUniverses() {}
+    private GpuUniverseRates() {}
 
     static List<Row> sparse(Machine machine) {
         UniverseOptions tiles = onGpu(machine).withEngine(Engine.SPARSE);
@@ -45,10 +48,11 @@ final class GpuUniverses {
             rows.add(stepping("sparse, " + SOUPS + " soups", machine, ACTIVE_GENERATIONS, SOUP_SIDE, scattered, free)
                     .withBaseline(dense));
         }
-        var race = new Race("whole process", ACTIVE_GENERATIONS, soupArguments(SOUP_SIDE, "--rule", "B3/S23:T0,0"));
-        race.fixed("sparse", "--device", gpu(machine).toString());
-        race.auto();
-        rows.addAll(race.rows());
+        var comparison = new EngineComparison(
+                "whole process", ACTIVE_GENERATIONS, soupArguments(SOUP_SIDE, "--rule", "B3/S23:T0,0"));
+        comparison.fixed("sparse", "--device", gpu(machine).toString());
+        comparison.auto();
+        rows.addAll(comparison.rows());
         return rows;
     }
 
@@ -60,20 +64,20 @@ final class GpuUniverses {
                 resident,
                 stepping("banded", machine, BANDED_GENERATIONS, soup, "B3/S23", capped)
                         .withBaseline(resident)));
-        var whole = new Race("whole process, resident", BANDED_GENERATIONS, soupArguments(BANDED_SIDE));
+        var whole = new EngineComparison("whole process, resident", BANDED_GENERATIONS, soupArguments(BANDED_SIDE));
         Row wholeResident =
                 whole.fixed("dense", "--device", gpu(machine).toString()).orElseThrow();
-        var race = new Race(
+        var comparison = new EngineComparison(
                 "whole process, banded",
                 BANDED_GENERATIONS,
                 soupArguments(BANDED_SIDE, "--gpu-memory", "" + BANDED_MEMORY));
         Row wholeBanded =
-                race.fixed("dense", "--device", gpu(machine).toString()).orElseThrow();
-        race.auto();
+                comparison.fixed("dense", "--device", gpu(machine).toString()).orElseThrow();
+        comparison.auto();
         rows.addAll(List.of(
                 wholeResident,
                 wholeBanded.withBaseline(wholeResident),
-                race.rows().getLast()));
+                comparison.rows().getLast()));
         return rows;
     }
 
@@ -102,7 +106,10 @@ final class GpuUniverses {
         }
     }
 
-    /** One run from the first generation, since a soup's tiles fall asleep. The memory is what the driver says is gone. */
+    /**
+     * Times a single run from the first generation, since a soup's tiles later fall asleep. The memory in the note is
+     * the drop in what the driver reports as free.
+     */
     private static Row stepping(String name, Machine machine, int generations, int side, Universe universe, long free) {
         String loaded = HostMemory.describe(free - machine.gpu().freeMemory());
         universe.advance(generations);

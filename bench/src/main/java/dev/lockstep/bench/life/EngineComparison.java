@@ -11,13 +11,15 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One job, run as whole processes: by a peer, by each fixed engine, and by the automatic choice. */
-final class Race {
+/**
+ * Times one job as whole processes: in another program (the peer), in each named engine, and with the automatic choice.
+ */
+final class EngineComparison {
     private static final String GENERATIONS = "generations/s";
     private static final int RUNS = 3;
 
     /** An engine that takes this many times as long as the best so far is not the best, and is stopped. */
-    private static final double HOPELESS = 2;
+    private static final double MAX_SLOWDOWN = 2;
 
     private final String name;
     private final long generations;
@@ -27,8 +29,8 @@ final class Race {
     private @Nullable Row best;
     private @Nullable String digest;
 
-    /** A job as {@code life run} takes it, without {@code -g} and {@code --engine}. */
-    Race(String name, long generations, List<String> arguments) {
+    /** Takes the job's arguments for the launcher, apart from the generations and the engine. */
+    EngineComparison(String name, long generations, List<String> arguments) {
         this.name = name;
         this.generations = generations;
         this.arguments = arguments;
@@ -43,10 +45,10 @@ final class Race {
         rows.add(peer);
     }
 
-    /** Runs an engine, with any further arguments. Its row is set beside the peer's, or else beside the first. */
+    /** Runs an engine, with any further arguments. Its row is compared with the peer's, or else with the first row. */
     Optional<Row> fixed(String engine, String... more) {
         Row leader = best;
-        double limit = leader == null ? Double.POSITIVE_INFINITY : HOPELESS * generations / leader.rate();
+        double limit = leader == null ? Double.POSITIVE_INFINITY : MAX_SLOWDOWN * generations / leader.rate();
         Optional<Row> row = run(engine, List.of(more), limit)
                 .map(timed -> row(engine, timed.seconds(), ", population " + field(timed, "population")))
                 .map(own -> rows.isEmpty() ? own : own.withBaseline(peer == null ? rows.getFirst() : peer));
@@ -57,7 +59,7 @@ final class Race {
         return row;
     }
 
-    /** Runs {@code auto}, and sets it beside the best fixed engine. */
+    /** Runs {@code auto}, and compares it with the best named engine. */
     void auto() {
         Timed timed = run("auto", List.of(), Double.POSITIVE_INFINITY).orElseThrow();
         Row row = row("auto", timed.seconds(), ", ends in " + field(timed, "engine") + " on " + field(timed, "device"));
@@ -69,7 +71,7 @@ final class Race {
                 .withNote(String.format(Locale.ROOT, "%.2f s", seconds) + note);
     }
 
-    /** The run with the median time, or none if the first passes the limit. */
+    /** Returns the run with the median time, or nothing if the first run exceeds the time limit. */
     private Optional<Timed> run(String engine, List<String> more, double limit) {
         String launcher = System.getProperty("lockstep.launcher");
         if (launcher == null) {
