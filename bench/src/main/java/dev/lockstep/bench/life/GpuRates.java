@@ -3,9 +3,7 @@ package dev.lockstep.bench.life;
 import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.Row;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.life.circuit.Circuit.Lines;
-import dev.lockstep.life.kernel.gpu.GpuRule;
-import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.life.kernel.gpu.GateCount;
 import dev.lockstep.runtime.Device;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,8 +81,7 @@ final class GpuRates {
     static Row measure(Machine machine, String name, String rule, int side) {
         var options =
                 UniverseOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
-        int gates =
-                GpuRule.of(RuleParser.parse(rule).transition(), Lines.COLUMNS).gates();
+        int gates = GateCount.ofDenseEngine(rule);
         return Row.of(name, EngineRate.measure(rule, side, options), Row.CELLS)
                 .withCeiling("gates", machine.lop3Rate() * Integer.SIZE / gates)
                 .withNote(side + "x" + side + ", " + gates + " gates");

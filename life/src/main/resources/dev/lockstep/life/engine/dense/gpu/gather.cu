@@ -17,7 +17,8 @@ struct WordsAround {
     DEVICE Word operator()(int dx, int dy, int plane) const { return board[layout.index(i64(x) + dx, row + dy, plane)]; }
 };
 
-extern "C" __global__ void step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height, int slabRows) {
+extern "C" __global__ void step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height,
+                                int slabRows) {
     const Layout layout = {width, height, slabRows, PLANES};
     const i64 thread = i64(blockIdx.x) * blockDim.x + threadIdx.x;
     const int x = int(thread % width), row = int(thread / width);
