@@ -223,7 +223,7 @@ class AutoEngineTest {
         Job onATorus = Jobs.under(wide, Jobs.patch("B3/S23:T900,600", 5, 1));
         for (Job job : List.of(onThePlane, onATorus)) {
             LoadedEngine loaded = new EngineChooser(job, any).open();
-            assertThat(loaded.choice().engine()).isEqualTo(job == onATorus ? Engine.DENSE : Engine.REFERENCE);
+            assertThat(loaded.choice().engine()).isEqualTo(job.equals(onATorus) ? Engine.DENSE : Engine.REFERENCE);
             FastStepperContract.compare(job, "range 20", _ -> loaded.stepper(), 3);
         }
         assertThatThrownBy(() -> new EngineChooser(onThePlane, new EngineRequest(Engine.HASHLIFE, Device.CPU)).open())

@@ -193,7 +193,7 @@ public final class SparseGpuStepper implements TiledStepper {
                     && last.generations == passGenerations
                     && beforeLast.generations == passGenerations) {
                 // Everything sleeps, so any two more passes would change nothing.
-                done = end - (end - done) % (2 * passGenerations);
+                done = end - (end - done) % (2L * passGenerations);
             }
             monitor.progress(1 - (double) (end - done) / generations);
         }
