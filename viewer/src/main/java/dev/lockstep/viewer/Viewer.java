@@ -3,13 +3,18 @@ package dev.lockstep.viewer;
 import dev.lockstep.viewer.play.PlaybackThread;
 import dev.lockstep.viewer.server.WebServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
 /** A simulation, and the server of the page that shows it. It plays while a page is connected. */
 public final class Viewer implements AutoCloseable {
+    /** The port to use if it is free. A fixed port lets a user set up an SSH tunnel before starting the viewer. */
+    public static final int DEFAULT_PORT = 8323;
+
     private final PlaybackThread player;
     private final WebServer server;
 
@@ -33,6 +38,15 @@ public final class Viewer implements AutoCloseable {
         } catch (IOException | RuntimeException e) {
             player.close();
             throw e;
+        }
+    }
+
+    /** Returns {@link #DEFAULT_PORT} if that is free on an address, and otherwise 0, which stands for any free port. */
+    public static int choosePort(InetAddress address) {
+        try (var _ = new ServerSocket(DEFAULT_PORT, 1, address)) {
+            return DEFAULT_PORT;
+        } catch (IOException taken) {
+            return 0;
         }
     }
 

@@ -5,19 +5,22 @@ import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.cli.picture.FrameCapture;
-import dev.lockstep.cli.picture.FrameSchedule;
-import dev.lockstep.cli.picture.PictureOptions;
-import dev.lockstep.cli.picture.PictureOutput;
+import dev.lockstep.cli.picture.ImageFileOptions;
+import dev.lockstep.cli.picture.RenderReport;
+import dev.lockstep.io.image.FrameSchedule;
+import dev.lockstep.io.image.ImageOutput;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Colouring;
+import dev.lockstep.life.Framing;
 import dev.lockstep.life.InteractiveUniverse;
+import dev.lockstep.life.PictureOptions;
+import dev.lockstep.life.PictureWriter;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,7 +29,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** Steps a pattern, and saves a picture or a film of it. */
+/** {@code life render}: runs a pattern, and saves a picture or an animation of it. */
 @Command(
         name = "render",
         description = "Draw a pattern or a random soup as PNG, GIF or MP4.",
@@ -39,13 +42,13 @@ import picocli.CommandLine.TypeConversionException;
             "  lockstep life render --random 1920x1080 -g 600 --colour age -o soup.mp4"
         })
 final class RenderCommand implements Callable<Integer> {
-    private static final BigInteger FILM_GENERATIONS = BigInteger.valueOf(100);
+    private static final BigInteger DEFAULT_GENERATIONS = BigInteger.valueOf(100);
 
     private final Console console;
     private final Profile profile = new Profile();
 
     @Mixin
-    private PictureOptions picture = new PictureOptions();
+    private ImageFileOptions file = new ImageFileOptions();
 
     @Option(
             names = {"-g", "--generations"},
@@ -59,13 +62,13 @@ final class RenderCommand implements Callable<Integer> {
             paramLabel = "N",
             converter = Count.class,
             description = "Generations between frames. The default is 1, or what gives 1000 frames. A PNG with "
-                    + PatternOutput.GENERATION + " in its name is saved for each.")
+                    + PictureWriter.GENERATION + " in its name is saved for each.")
     private @Nullable BigInteger every;
 
     @Option(
             names = "--window",
             paramLabel = "X,Y,WxH",
-            converter = Window.class,
+            converter = WindowConverter.class,
             description = "The cells to show, from the top-left one. The default is the grid, or all that ever lives.")
     private @Nullable Box window;
 
@@ -86,9 +89,7 @@ final class RenderCommand implements Callable<Integer> {
         this.console = console;
     }
 
-    static final class Window implements ITypeConverter<Box> {
-        /** What the farthest view can show. */
-        private static final int MAX_BITS = 1024;
+    static final class WindowConverter implements ITypeConverter<Box> {
 
         @Override
         public Box convert(String text) {
@@ -96,12 +97,13 @@ final class RenderCommand implements Callable<Integer> {
             if (parts.length == 4) {
                 BigInteger width = Count.parse(parts[2]);
                 BigInteger height = Count.parse(parts[3]);
-                if (width.min(height).signum() > 0 && width.max(height).bitLength() <= MAX_BITS) {
+                if (width.min(height).signum() > 0 && width.max(height).bitLength() <= Box.MAX_LEVEL) {
                     return new Box(signed(parts[0]), signed(parts[1]), width, height);
                 }
             }
-            throw new TypeConversionException("'" + text
-                    + "' is not a corner and a size such as -50,-40,100x80, with sides from 1 and below 2^" + MAX_BITS);
+            throw new TypeConversionException(
+                    "'" + text + "' is not a corner and a size such as -50,-40,100x80, with sides from 1 and below 2^"
+                            + Box.MAX_LEVEL);
         }
 
         private static BigInteger signed(String text) {
@@ -114,63 +116,77 @@ final class RenderCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.bookStartup(profile);
-        PictureOutput destination = picture.destination(PatternOutput.GENERATION, options.json());
+        ImageOutput output = file.output(PictureWriter.GENERATION, options.json());
         BigInteger length =
-                generations != null ? generations : destination.isStill() ? BigInteger.ZERO : FILM_GENERATIONS;
-        FrameSchedule schedule = FrameSchedule.of(destination, length, every, 1, console);
+                generations != null ? generations : output.isStill() ? BigInteger.ZERO : DEFAULT_GENERATIONS;
+        FrameSchedule schedule = ImageFileOptions.schedule(output, length, every, 1, console);
+        PictureOptions picture = PictureOptions.DEFAULT
+                .withGenerations(length)
+                .withFrameInterval(schedule.interval())
+                .withFrameRate(output.fps());
+        if (window != null) {
+            picture = picture.withWindow(window);
+        }
+        if (file.size().isPresent()) {
+            picture = picture.withSize(
+                    file.size().get().width(), file.size().get().height());
+        }
         UniverseOptions planned = UniverseOptions.DEFAULT.withPlannedGenerations(
                 length.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue());
-        try (InteractiveUniverse stage = arguments.openStage(planned, options, profile, console);
+        try (InteractiveUniverse universe = arguments.openStage(planned, options, profile, console);
                 var progress = console.progress("rendering")) {
-            stage.setColouring(
-                    colouring != null ? colouring : stage.rule().states() > 2 ? Colouring.STATE : Colouring.PLAIN);
-            var sitter = new UniverseFrames(stage, schedule, Optional.ofNullable(window), picture.size());
-            var shoot = new FrameCapture(destination, schedule, sitter, progress);
-            shoot.run();
-            shoot.report(
-                    json(stage, sitter.framing()),
-                    text(stage, sitter.framing()),
-                    "generation",
-                    options,
-                    profile,
-                    console);
+            universe.setColouring(
+                    colouring != null ? colouring : universe.rule().states() > 2 ? Colouring.STATE : Colouring.PLAIN);
+            PictureWriter.Result written = PictureWriter.write(universe, Path.of(file.name()), picture, progress);
+            progress.hide();
+            if (progress.cancelled()) {
+                console.warn("stopped at generation " + universe.generation() + ", and saved the frames up to there");
+            }
+            Framing framing = written.framing();
+            new RenderReport(file.name(), written.frames(), framing.width(), framing.height())
+                    .print(json(universe, framing), text(universe, framing), options, profile, console);
         }
         return ExitCode.DONE;
     }
 
-    private Json json(InteractiveUniverse stage, Framing framing) {
-        Json json = RunReport.cells(stage.rule(), stage.generation(), stage.population(), stage.box(), stage.digest())
-                .put("engine", stage.engine().toString())
-                .put("device", stage.device().toString())
-                .put("seconds", stage.steppingTime().toNanos() / 1e9)
-                .put("reason", stage.reason());
+    private Json json(InteractiveUniverse universe, Framing framing) {
+        Json json = RunReport.cells(
+                        universe.rule(),
+                        universe.generation(),
+                        universe.population(),
+                        universe.box(),
+                        universe.digest())
+                .put("engine", universe.engine().toString())
+                .put("device", universe.device().toString())
+                .put("seconds", universe.steppingTime().toNanos() / 1e9)
+                .put("reason", universe.reason());
         if (arguments.isRandom()) {
             json.put("seed", options.reportedSeed());
         }
-        return json.put("window", RunReport.json(framing.view().cells()))
-                .put("level", framing.view().level())
+        return json.put("window", RunReport.json(framing.viewport().cells()))
+                .put("level", framing.viewport().level())
                 .put("scale", framing.scale())
-                .put("colour", stage.colouring().toString());
+                .put("colour", universe.colouring().toString());
     }
 
-    private String text(InteractiveUniverse stage, Framing framing) {
-        Box shown = framing.view().cells();
-        int level = framing.view().level();
+    private String text(InteractiveUniverse universe, Framing framing) {
+        Box shown = framing.viewport().cells();
+        int level = framing.viewport().level();
         return String.format(
                 Locale.ROOT,
                 "rule %s%s\ngeneration %,d: population %,d, by the %s engine on %s (%s)\nwindow %d,%d,%dx%d%s. %s",
-                stage.rule(),
+                universe.rule(),
                 arguments.isRandom() ? ", seed " + options.reportedSeed() : "",
-                stage.generation(),
-                stage.population(),
-                stage.engine(),
-                stage.device(),
-                stage.reason(),
+                universe.generation(),
+                universe.population(),
+                universe.engine(),
+                universe.device(),
+                universe.reason(),
                 shown.x(),
                 shown.y(),
                 shown.width(),
                 shown.height(),
                 level == 0 ? "" : ", in squares of 2^" + level + " cells a side",
-                stage.describeColours());
+                universe.describeColours());
     }
 }

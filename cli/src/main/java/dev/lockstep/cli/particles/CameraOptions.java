@@ -7,18 +7,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that move the camera from where it sees the whole scene. Add them with {@code @Mixin}. */
+/** The options that move the camera from its default position, where it sees the whole scene. Add them with {@code @Mixin}. */
 final class CameraOptions {
     @Option(
             names = "--yaw",
             paramLabel = "DEGREES",
-            description = "The eye's angle round the y axis, from +z towards +x.")
+            description = "The camera's angle round the y axis, from +z towards +x.")
     private @Nullable Double yaw;
 
     @Option(
             names = "--pitch",
             paramLabel = "DEGREES",
-            description = "The eye's angle above the target, from -90 to 90.")
+            description = "The camera's angle above the target, from -90 to 90.")
     private @Nullable Double pitch;
 
     @Option(names = "--zoom", paramLabel = "F", description = "Move F times nearer than where the whole scene shows.")
@@ -31,7 +31,7 @@ final class CameraOptions {
             description = "The point to look at.")
     private @Nullable Vec3 target;
 
-    @Option(names = "--spin", paramLabel = "DEGREES", description = "How far the eye goes round during the run.")
+    @Option(names = "--spin", paramLabel = "DEGREES", description = "How far the camera goes round during the run.")
     private double spin;
 
     double spin() {
@@ -51,9 +51,9 @@ final class CameraOptions {
                 .zoomed(zoom);
     }
 
-    private static void require(boolean holds, String refusal) {
+    private static void require(boolean holds, String message) {
         if (!holds) {
-            throw new UsageException(refusal);
+            throw new UsageException(message);
         }
     }
 }

@@ -2,13 +2,17 @@ package dev.lockstep.cli.particles;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.options.RunOptions;
-import dev.lockstep.cli.picture.Dimensions;
-import dev.lockstep.cli.picture.FrameCapture;
-import dev.lockstep.cli.picture.FrameSchedule;
-import dev.lockstep.cli.picture.PictureOptions;
-import dev.lockstep.cli.picture.PictureOutput;
-import dev.lockstep.io.image.Picture;
+import dev.lockstep.cli.picture.ImageFileOptions;
+import dev.lockstep.cli.picture.ImageFileOptions.Size;
+import dev.lockstep.cli.picture.RenderReport;
+import dev.lockstep.io.image.FrameCapture;
+import dev.lockstep.io.image.FrameFormat;
+import dev.lockstep.io.image.FrameSchedule;
+import dev.lockstep.io.image.FrameSource;
+import dev.lockstep.io.image.ImageOutput;
+import dev.lockstep.io.image.MissingEncoderException;
 import dev.lockstep.particles.BlowUpException;
 import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.ParticleColouring;
@@ -16,8 +20,8 @@ import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.SimulationOptions;
-import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.concurrent.Callable;
@@ -28,7 +32,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Steps a scene, and saves a picture or a film of it. */
+/** {@code particles render}: runs a scene, and saves a picture or an animation of it. */
 @Command(
         name = "render",
         description = "Draw a scene as PNG, GIF or MP4.",
@@ -41,14 +45,14 @@ import picocli.CommandLine.Spec;
             "  lockstep particles render orbits --count 1e7 --steps 4000 --spin 90 -o o.mp4"
         })
 final class RenderCommand implements Callable<Integer> {
-    private static final Dimensions USUAL_SIZE = new Dimensions(1280, 720);
-    private static final Dimensions GIF_SIZE = new Dimensions(800, 450);
+    private static final Size DEFAULT_SIZE = new Size(1280, 720);
+    private static final Size DEFAULT_GIF_SIZE = new Size(800, 450);
 
     private final Console console;
     private final Profile profile = new Profile();
 
     @Mixin
-    private PictureOptions picture = new PictureOptions();
+    private ImageFileOptions file = new ImageFileOptions();
 
     @Option(
             names = "--steps",
@@ -94,83 +98,76 @@ final class RenderCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.bookStartup(profile);
-        PictureOutput destination = picture.destination(Recorder.STEP, options.json());
-        SimulationOptions how = SceneArguments.options(options, steps, profile).withLayout(memory.layout());
-        try (ParticleRenderer stage = ParticleRenderer.of(arguments.open(how, profile, console));
+        ImageOutput output = file.output(Recorder.STEP, options.json());
+        SimulationOptions settings =
+                SceneArguments.options(options, steps, profile).withLayout(memory.layout());
+        try (ParticleRenderer renderer = ParticleRenderer.of(arguments.open(settings, profile, console));
                 var progress = console.progress("rendering")) {
             var report = new RunReport(
-                    stage.simulation(), memory.layout(), SceneArguments.seedOf(stage.simulation(), options, spec));
+                    renderer.simulation(),
+                    memory.layout(),
+                    SceneArguments.seedOf(renderer.simulation(), options, spec));
             if (colouring != null) {
-                stage.setColouring(colouring);
+                renderer.setColouring(colouring);
             }
-            if (stage.shown() != stage.colouring()) {
-                console.warn(
-                        "these particles have no " + stage.colouring() + ", so their " + stage.shown() + " is shown");
+            if (renderer.shown() != renderer.colouring()) {
+                console.warn("these particles have no " + renderer.colouring() + ", so their " + renderer.shown()
+                        + " is shown");
             }
-            FrameSchedule schedule = FrameSchedule.of(
-                    destination,
-                    BigInteger.valueOf(steps),
-                    every == null ? null : BigInteger.valueOf(every),
-                    stage.stepsPerFrame(destination.fps()),
-                    console);
-            Dimensions size =
-                    picture.size().orElse(destination.kind() == PictureOutput.Kind.GIF ? GIF_SIZE : USUAL_SIZE);
-            var shoot = new FrameCapture(destination, schedule, new Sitter(stage, size), progress);
-            shoot.run();
+            BigInteger interval = every == null ? null : BigInteger.valueOf(every);
+            FrameSchedule schedule = ImageFileOptions.schedule(
+                    output, BigInteger.valueOf(steps), interval, renderer.stepsPerFrame(output.fps()), console);
+            Size size = file.size().orElse(output.isGif() ? DEFAULT_GIF_SIZE : DEFAULT_SIZE);
+            int frames = FrameCapture.run(frames(renderer, size, schedule, progress), schedule, output);
+            progress.hide();
+            if (progress.cancelled()) {
+                console.warn("stopped at step " + renderer.simulation().steps() + ", and saved the frames up to there");
+            }
             String text = report.heading() + "\n" + report.text() + (options.verify() ? "  verified\n" : "\n")
-                    + stage.describeColours();
-            shoot.report(
-                    report.json().put("colour", stage.shown().toString()), text, "step", options, profile, console);
+                    + renderer.describeColours();
+            new RenderReport(file.name(), frames, size.width(), size.height())
+                    .print(report.json().put("colour", renderer.shown().toString()), text, options, profile, console);
             report.warnOfDrops(console);
             return ExitCode.DONE;
         } catch (SceneException | BlowUpException e) {
             console.warn(String.valueOf(e.getMessage()));
             return ExitCode.BAD_INPUT;
+        } catch (MissingEncoderException e) {
+            throw new UnavailableException(String.valueOf(e.getMessage()), e);
         }
     }
 
-    private final class Sitter implements FrameCapture.Subject {
-        private final ParticleRenderer stage;
-        private final Dimensions size;
-        private final Camera first;
-        private final long start;
-        private final byte[] frame;
+    /** Supplies the simulation's frames to the image writer, and turns the camera as the run goes on. */
+    private FrameSource frames(ParticleRenderer renderer, Size size, FrameSchedule schedule, Progress progress) {
+        Camera firstCamera = camera.applyTo(renderer.fit(size.width(), size.height()));
+        long firstStep = renderer.simulation().steps();
+        byte[] pixels = new byte[size.width() * size.height()];
+        return new FrameSource() {
+            @Override
+            public boolean advanceTo(int frame) {
+                long remaining = firstStep
+                        + schedule.time(frame).longValueExact()
+                        - renderer.simulation().steps();
+                renderer.advance(remaining, progress.leg(frame, 1, schedule.frames()));
+                return !progress.cancelled();
+            }
 
-        Sitter(ParticleRenderer stage, Dimensions size) {
-            this.stage = stage;
-            this.size = size;
-            first = camera.applyTo(stage.fit(size.width(), size.height()));
-            start = stage.simulation().steps();
-            frame = new byte[size.width() * size.height()];
-        }
+            @Override
+            public byte[] draw() {
+                double done = (double) (renderer.simulation().steps() - firstStep) / Math.max(1, steps);
+                renderer.draw(firstCamera.orbited(camera.spin() * done, 0), size.width(), size.height(), pixels);
+                return pixels;
+            }
 
-        private long done() {
-            return stage.simulation().steps() - start;
-        }
+            @Override
+            public FrameFormat format() {
+                return new FrameFormat(size.width(), size.height(), renderer.palette());
+            }
 
-        @Override
-        public void advanceTo(BigInteger time, Monitor monitor) {
-            stage.advance(time.longValueExact() - done(), monitor);
-        }
-
-        @Override
-        public byte[] draw() {
-            stage.draw(
-                    first.orbited(camera.spin() * ((double) done() / Math.max(1, steps)), 0),
-                    size.width(),
-                    size.height(),
-                    frame);
-            return frame;
-        }
-
-        @Override
-        public Picture picture() {
-            return new Picture(size.width(), size.height(), stage.palette());
-        }
-
-        @Override
-        public BigInteger now() {
-            return BigInteger.valueOf(stage.simulation().steps());
-        }
+            @Override
+            public BigInteger time() {
+                return BigInteger.valueOf(renderer.simulation().steps());
+            }
+        };
     }
 }

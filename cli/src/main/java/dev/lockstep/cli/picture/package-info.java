@@ -1,2 +1,2 @@
-/** What {@code life render} and {@code particles render} share: their options, and the taking and saving of frames. */
+/** The options and the report that {@code life render} and {@code particles render} share. */
 package dev.lockstep.cli.picture;

@@ -10,11 +10,14 @@ import dev.lockstep.cli.particles.SceneArguments;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.host.Environment;
+import dev.lockstep.viewer.BrowserLauncher;
 import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.Viewer;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
@@ -27,7 +30,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Serves the live viewer until its page or a signal stops it. */
+/** {@code view}: serves the live viewer until the user quits on its page, or a signal stops it. */
 @Command(
         name = "view",
         description = "Watch and edit Life, or watch particles, live in a browser.",
@@ -45,14 +48,25 @@ import picocli.CommandLine.Spec;
         })
 public final class ViewCommand implements Callable<Integer> {
     private static final long POLL_MILLIS = 50;
+    private static final int MAX_PORT = 65_535;
 
     private final Console console;
 
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Mixin
-    private Listening listening = new Listening();
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description =
+                    "The port, or 0 for any that is free. The default is " + Viewer.DEFAULT_PORT + " if that is free.")
+    private @Nullable Integer port;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDRESS",
+            description = "Where to listen. The default, 127.0.0.1, keeps other machines out.")
+    private String host = "127.0.0.1";
 
     @Option(names = "--no-open", description = "Only print the URL, and start no browser.")
     private boolean noOpen;
@@ -60,7 +74,7 @@ public final class ViewCommand implements Callable<Integer> {
     @Option(names = "--paused", description = "Start paused.")
     private boolean paused;
 
-    // Both take the one positional argument, and its value decides which of them is used.
+    // Both mixins receive the one positional argument. Its value decides which of them is used.
     @Mixin(name = "life")
     private UniverseArguments life = new UniverseArguments();
 
@@ -93,9 +107,9 @@ public final class ViewCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        InetSocketAddress address = listening.address();
-        try (var viewer = new Viewer(subject(), life.hardware(device, threads), address, !paused);
-                var browser = new Browser();
+        InetSocketAddress address = address();
+        try (var viewer = new Viewer(content(), life.hardware(device, threads), address, !paused);
+                var browser = new BrowserLauncher();
                 var progress = console.progress("viewing")) {
             String url = viewer.url().toString();
             console.printResult(json ? new Json().put("url", url).toString() : url, true);
@@ -109,6 +123,7 @@ public final class ViewCommand implements Callable<Integer> {
             while (!progress.cancelled() && !viewer.ended().isDone()) {
                 TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
             }
+            // This throws if the playback thread has failed.
             viewer.ended().getNow(null);
         } catch (SceneException e) {
             throw new UsageException(String.valueOf(e.getMessage()));
@@ -116,7 +131,19 @@ public final class ViewCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private InitialContent subject() throws IOException {
+    private InetSocketAddress address() {
+        if (port != null && (port < 0 || port > MAX_PORT)) {
+            throw new UsageException("--port must be from 0 to " + MAX_PORT + ", not " + port);
+        }
+        try {
+            InetAddress address = InetAddress.getByName(host);
+            return new InetSocketAddress(address, port == null ? Viewer.choosePort(address) : port);
+        } catch (UnknownHostException e) {
+            throw new UsageException("--bind takes an address or a name of this machine, not '" + host + "'");
+        }
+    }
+
+    private InitialContent content() throws IOException {
         if (particles.describesScene()) {
             refuseOptionsOf("life", "Life, and not with particles");
             return new InitialContent.OfScene(particles.opener(console), particles.label(), seed.longValue());
@@ -125,12 +152,12 @@ public final class ViewCommand implements Callable<Integer> {
         return life.subject(seed.longValue(), console);
     }
 
-    private void refuseOptionsOf(String mixin, String belonging) {
+    private void refuseOptionsOf(String mixin, String goesWith) {
         CommandSpec command = Objects.requireNonNull(spec);
         for (OptionSpec option :
                 Objects.requireNonNull(command.mixins().get(mixin)).options()) {
             if (command.commandLine().getParseResult().hasMatchedOption(option.longestName())) {
-                throw new UsageException(option.longestName() + " goes with " + belonging);
+                throw new UsageException(option.longestName() + " goes with " + goesWith);
             }
         }
     }

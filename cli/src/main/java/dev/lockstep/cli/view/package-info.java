@@ -1,2 +1,2 @@
-/** {@code lockstep view}. */
+/** The {@code view} command, which starts the live viewer. */
 package dev.lockstep.cli.view;

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Runs both render commands, and checks their files with ffmpeg. */
 class RenderCommandsTest {
     private static final String GLIDER = "#CXRLE Pos=0,0\nx = 3, y = 3\nbo$2bo$3o!";
     private static final List<String> GLIDER_ROWS = List.of(".*.", "..*", "***");
@@ -37,8 +38,8 @@ class RenderCommandsTest {
         return result.out();
     }
 
-    private Decoded read(String file) throws Exception {
-        return Decoded.of(folder.resolve(file));
+    private DecodedImage read(String file) throws Exception {
+        return DecodedImage.of(folder.resolve(file));
     }
 
     private static List<String> part(List<String> rows, int at) {
@@ -61,14 +62,15 @@ class RenderCommandsTest {
 
     @ParameterizedTest
     @CsvSource({"a.gif", "-y $(x) %d:;.mp4"})
-    void aFilmFramesTheWholeRun(String name) throws Exception {
+    void anAnimationFramesTheWholeRun(String name) throws Exception {
         Needs.program("ffmpeg");
         assertThat(render(GLIDER, "life render - -g 16 --every 4", name)).contains("5 frames of 176x176");
-        Decoded film = read(name);
-        assertThat(film.frames()).hasSize(5);
+        DecodedImage animation = read(name);
+        assertThat(animation.frames()).hasSize(5);
         for (int frame = 0; frame < 5; frame++) {
-            assertThat(part(film.cells(frame, 16), 2 + frame)).isEqualTo(GLIDER_ROWS);
-            assertThat(String.join("", film.cells(frame, 16)).replace(".", "")).hasSize(5);
+            assertThat(part(animation.cells(frame, 16), 2 + frame)).isEqualTo(GLIDER_ROWS);
+            assertThat(String.join("", animation.cells(frame, 16)).replace(".", ""))
+                    .hasSize(5);
         }
     }
 
@@ -78,12 +80,12 @@ class RenderCommandsTest {
         String line = "life render xs4_33 -g 0 --colour age --size 201x201";
         render("", line, "a.mp4");
         render("", line, "a.png");
-        Decoded film = read("a.mp4");
+        DecodedImage animation = read("a.mp4");
         int exact = read("a.png").colour(0, 80, 80);
-        assertThat(film.width()).isEqualTo(202);
+        assertThat(animation.width()).isEqualTo(202);
         assertThat(exact >> 8 & 0xFF).isGreaterThan(200);
         for (int shift = 0; shift < 24; shift += 8) {
-            assertThat(film.colour(0, 80, 80) >> shift & 0xFF).isCloseTo(exact >> shift & 0xFF, within(6));
+            assertThat(animation.colour(0, 80, 80) >> shift & 0xFF).isCloseTo(exact >> shift & 0xFF, within(6));
         }
     }
 
@@ -110,7 +112,7 @@ class RenderCommandsTest {
     void aHugePatternIsZoomedOutToFit() throws Exception {
         assertThat(render("", "life render gosper-gun -g 2^60 --size 200x200 --json", "a.png"))
                 .contains("\"level\":51");
-        Decoded picture = read("a.png");
+        DecodedImage picture = read("a.png");
         // Gliders go a cell along the diagonal in four generations, so the stream is 2^58 long.
         assertThat(picture.colour(0, 100, 100)).isNotEqualTo(picture.colour(0, 100, 50));
         assertThat(picture.colour(0, 190, 190)).isEqualTo(picture.colour(0, 100, 50));
@@ -145,13 +147,13 @@ class RenderCommandsTest {
     }
 
     private static int[] filled(int[] frame) {
-        int[] ground = new int[frame.length];
-        Arrays.fill(ground, frame[0]);
-        return ground;
+        int[] background = new int[frame.length];
+        Arrays.fill(background, frame[0]);
+        return background;
     }
 
     @Test
-    void ctrlCLeavesAFilmOfTheFramesSoFar() throws Exception {
+    void ctrlCLeavesAnAnimationOfTheFramesSoFar() throws Exception {
         Invocation result = Invocation.capture("", console -> {
             console.interruption().request();
             return Main.run(console, words("life render --random 40x30 -g 1e5 --every 1", "a.gif"));
@@ -167,7 +169,7 @@ class RenderCommandsTest {
             value = {
                 "life render glider|a.jpg|end it in .png, .gif or .mp4",
                 "life render glider|none/a.png|there is no folder",
-                "life render glider|a{generation}.gif|a film is one file",
+                "life render glider|a{generation}.gif|an animation is one file",
                 "life render glider --every 0|a.gif|--every must be at least 1",
                 "life render glider -g 2^40 --every 1|a.gif|raise --every",
                 "life render glider --fps 60|a.gif|at most 50 frames a second",

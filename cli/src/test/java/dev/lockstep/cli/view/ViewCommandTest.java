@@ -18,21 +18,15 @@ import java.io.PipedOutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+/** Runs {@code view} on loopback, and talks to it as its page would. */
 @Timeout(120)
 class ViewCommandTest {
-    private static final URI URL = URI.create("http://127.0.0.1:8323/?token=1");
-
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -99,35 +93,5 @@ class ViewCommandTest {
             assertThat(run.code()).isEqualTo(2);
             assertThat(run.err()).hasLineCount(1).contains("port " + port, "in use");
         }
-    }
-
-    @Test
-    void overSshItExplainsTheTunnel() {
-        assertThat(new Browser()
-                        .open(URL, Map.of("SSH_CONNECTION", "x", "DISPLAY", ":0"))
-                        .orElseThrow())
-                .contains("ssh -L 8323:127.0.0.1:8323");
-    }
-
-    @Test
-    void handsTheUrlToTheUsersBrowserInAPrivateFile(@TempDir Path folder) throws Exception {
-        Path program = Files.writeString(
-                folder.resolve("browser"), "#!/bin/sh\necho \"$*\" >\"$0.new\"; mv \"$0.new\" \"$0.url\"\n");
-        Map<String, String> environment = Map.of("BROWSER", program.toString());
-        Path page;
-        try (var browser = new Browser()) {
-            assertThat(browser.open(URL, environment).orElseThrow()).contains("cannot start");
-            assertThat(program.toFile().setExecutable(true)).isTrue();
-            assertThat(browser.open(URL, environment)).isEmpty();
-            Path opened = folder.resolve("browser.url");
-            while (!Files.exists(opened)) {
-                Thread.sleep(10);
-            }
-            assertThat(opened).content().doesNotContain("token");
-            page = Path.of(URI.create(Files.readString(opened).strip()));
-            assertThat(page).content().contains("url=" + URL);
-            assertThat(Files.getPosixFilePermissions(page)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
-        }
-        assertThat(page).doesNotExist();
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.io.image;
 
-/** Colours that run through evenly spaced stops. A colour is 0xRRGGBB. */
+/** A colour gradient through evenly spaced colours, its stops. Every colour is written as 0xRRGGBB. */
 public final class Ramp {
     private final int[] stops;
 
@@ -8,23 +8,24 @@ public final class Ramp {
         this.stops = stops;
     }
 
-    /** Takes at least two stops. */
+    /** Makes a gradient from at least two stops. */
     public static Ramp of(int... stops) {
         return new Ramp(stops.clone());
     }
 
-    /** The colour at a share of the way, from 0 to 1. */
-    public int at(double share) {
-        double position = Math.clamp(share, 0, 1) * (stops.length - 1);
+    /** Returns the colour at a fraction of the way along the gradient, from 0 to 1. */
+    public int at(double fraction) {
+        double position = Math.clamp(fraction, 0, 1) * (stops.length - 1);
         int stop = Math.min((int) position, stops.length - 2);
         return mix(stops[stop], stops[stop + 1], position - stop);
     }
 
-    /** The colour at a share of the way from one to another. */
-    public static int mix(int from, int to, double share) {
+    /** Interpolates linearly between two colours, with a fraction from 0 to 1. */
+    public static int mix(int from, int to, double fraction) {
         int colour = 0;
         for (int shift = 0; shift < 24; shift += Byte.SIZE) {
-            colour |= (int) Math.round((from >> shift & 0xFF) * (1 - share) + (to >> shift & 0xFF) * share) << shift;
+            colour |= (int) Math.round((from >> shift & 0xFF) * (1 - fraction) + (to >> shift & 0xFF) * fraction)
+                    << shift;
         }
         return colour;
     }

@@ -1,4 +1,4 @@
-package dev.lockstep.cli.view;
+package dev.lockstep.viewer;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A page on disk that only its owner can read, and that sends a browser on to the viewer. Every user of a machine can read
- * a program's arguments, so the browser is given this in place of the URL with its token.
+ * An HTML file that redirects a browser to the viewer, and that only its owner can read. Every user of a machine can see a
+ * program's arguments, so the browser is started with this file's name rather than with the URL, which holds the token.
  */
 record RedirectFile(Path path) implements Closeable {
     static RedirectFile to(URI url, Path folder) throws IOException {
@@ -24,8 +24,11 @@ record RedirectFile(Path path) implements Closeable {
         return new RedirectFile(Files.writeString(file, page));
     }
 
-    /** The temporary folder. A browser from a snap, as on Ubuntu, sees neither that nor hidden files, but sees the home folder. */
-    static Path usualFolder() {
+    /**
+     * Returns the temporary folder, or the home folder for a user of snaps. A browser from a snap, as on Ubuntu, can read
+     * neither the temporary folder nor hidden files.
+     */
+    static Path defaultFolder() {
         Path home = Path.of(System.getProperty("user.home"));
         return Files.isDirectory(home.resolve("snap")) && Files.isWritable(home)
                 ? home

@@ -1,4 +1,4 @@
-package dev.lockstep.cli.view;
+package dev.lockstep.viewer;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,12 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a page in the user's browser, through a {@link RedirectFile} that lasts until this is closed. */
-final class Browser implements Closeable {
+/** Opens the viewer in the user's browser without revealing its token. Closing it deletes the {@link RedirectFile}. */
+public final class BrowserLauncher implements Closeable {
     private @Nullable RedirectFile redirect;
 
-    /** Starts {@code $BROWSER} or the desktop's own, and otherwise returns what the user can do instead. */
-    Optional<String> open(URI url, Map<String, String> environment) {
+    /**
+     * Starts the program that {@code BROWSER} names in the environment, or else the desktop's default browser.
+     *
+     * @return advice for the user if no browser was started, as over SSH or with no display
+     */
+    public Optional<String> open(URI url, Map<String, String> environment) {
         String program = environment.getOrDefault("BROWSER", "");
         var arguments = new ArrayList<String>();
         if (program.isEmpty()) {
@@ -35,7 +39,7 @@ final class Browser implements Closeable {
         arguments.addFirst(program);
         try {
             close();
-            redirect = RedirectFile.to(url, RedirectFile.usualFolder());
+            redirect = RedirectFile.to(url, RedirectFile.defaultFolder());
             arguments.add(redirect.path().toUri().toString());
             new ProcessBuilder(arguments)
                     .redirectOutput(Redirect.DISCARD)

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A picture or a film as ffmpeg reads it. Each frame has a colour 0xRRGGBB for each pixel. */
-record Decoded(int width, int height, List<int[]> frames) {
+/** A picture or an animation, as ffmpeg decodes it. Each frame has a colour 0xRRGGBB for each pixel. */
+record DecodedImage(int width, int height, List<int[]> frames) {
     private static final Pattern HEADER = Pattern.compile("P6\n(\\d+) (\\d+)\n255\n");
 
-    static Decoded of(Path file) throws IOException, InterruptedException {
+    static DecodedImage of(Path file) throws IOException, InterruptedException {
         Process ffmpeg = new ProcessBuilder(
                         Needs.program("ffmpeg").toString(),
                         "-nostdin",
@@ -40,8 +40,8 @@ record Decoded(int width, int height, List<int[]> frames) {
         assertThat(ffmpeg.waitFor()).isZero();
         Matcher header = HEADER.matcher(new String(bytes.array(), 0, Math.min(30, bytes.limit()), UTF_8));
         assertThat(header.lookingAt()).isTrue();
-        var decoded =
-                new Decoded(Integer.parseInt(header.group(1)), Integer.parseInt(header.group(2)), new ArrayList<>());
+        var decoded = new DecodedImage(
+                Integer.parseInt(header.group(1)), Integer.parseInt(header.group(2)), new ArrayList<>());
         while (bytes.hasRemaining()) {
             bytes.position(bytes.position() + header.end());
             int[] frame = new int[decoded.width * decoded.height];
@@ -57,7 +57,7 @@ record Decoded(int width, int height, List<int[]> frames) {
         return frames.get(frame)[y * width + x];
     }
 
-    /** A frame of cells that are so many pixels wide, as rows of dots and stars. */
+    /** Reads the cells of a frame as rows of dots and stars. Each cell is {@code scale} pixels wide. */
     List<String> cells(int frame, int scale) {
         var rows = new ArrayList<String>();
         for (int y = scale / 2; y < height; y += scale) {
