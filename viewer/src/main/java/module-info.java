@@ -16,6 +16,6 @@ module dev.lockstep.viewer {
             dev.lockstep.cli;
     exports dev.lockstep.viewer.client to
             dev.lockstep.bench;
-    exports dev.lockstep.viewer.wire to
+    exports dev.lockstep.viewer.protocol to
             dev.lockstep.bench;
 }

@@ -12,8 +12,8 @@ import { chromium } from "playwright-core";
 
 const LAUNCHER = fileURLToPath(new URL("../../../../lockstep", import.meta.url));
 
-/** Long enough for a busy machine. Nothing waits this long unless it fails. */
-const PATIENCE_MS = 60_000;
+/** The timeout is long enough for a busy machine. Only a failing test waits this long. */
+const TIMEOUT_MS = 60_000;
 
 export const WINDOW = { width: 1000, height: 700 };
 
@@ -33,7 +33,7 @@ export function launchBrowser() {
   return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Starts a viewer that sees no GPU, so that it behaves alike on every machine. */
+/** Starts a viewer with all GPUs hidden, so that it behaves the same on every machine. */
 export function startViewer(...args) {
   return startViewerWith({}, ...args, "--no-open");
 }
@@ -51,9 +51,9 @@ export async function startViewerWith(variables, ...args) {
   return { url, exited, stop: () => child.kill() && exited };
 }
 
-/** Tries a check until it passes. */
+/** Repeats a check until it passes or times out. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
+  for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(25)) {
     try {
       return await check();
     } catch (error) {
@@ -62,28 +62,28 @@ export async function eventually(check) {
   }
 }
 
-/** A page on a viewer. */
-export class Visit {
-  /** Script errors, breaches of the page's policy, and requests to anywhere else. */
-  faults = [];
+/** A browser page that is connected to a viewer, with helpers to operate and inspect it. */
+export class ViewerPage {
+  /** Script errors, violations of the content security policy, and requests to any other origin. */
+  problems = [];
 
   static async of(browser, url, options = {}) {
-    const visit = new Visit();
+    const tab = new ViewerPage();
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: WINDOW, reducedMotion: "reduce", permissions, ...options });
-    context.setDefaultTimeout(PATIENCE_MS);
-    const page = (visit.page = await context.newPage());
-    page.on("pageerror", (error) => visit.faults.push(error.message));
-    page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && visit.faults.push(line.text()));
-    page.on("request", (sent) => new URL(sent.url()).origin === new URL(url).origin || visit.faults.push(sent.url()));
+    context.setDefaultTimeout(TIMEOUT_MS);
+    const page = (tab.page = await context.newPage());
+    page.on("pageerror", (error) => tab.problems.push(error.message));
+    page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && tab.problems.push(line.text()));
+    page.on("request", (sent) => new URL(sent.url()).origin === new URL(url).origin || tab.problems.push(sent.url()));
     await page.goto(url);
-    await page.waitForSelector("#screen[data-time]");
-    return visit;
+    await page.waitForSelector("#canvas[data-time]");
+    return tab;
   }
 
   async close() {
     await this.page.context().close();
-    assert.deepEqual(this.faults, []);
+    assert.deepEqual(this.problems, []);
   }
 
   async press(...keys) {
@@ -122,7 +122,7 @@ export class Visit {
     await this.press("Control+V");
   }
 
-  /** Opens some RLE, paused, under a name of its own by which its arrival is known. */
+  /** Pauses, pastes some RLE under a unique name, and waits until that name shows. */
   async open(rle) {
     const name = `test ${Math.random()}`;
     await this.setRunning(false);
@@ -139,20 +139,22 @@ export class Visit {
       },
       { name, bytes: [...Buffer.from(content)] },
     );
-    await this.page.dispatchEvent("#screen", "drop", { dataTransfer });
+    await this.page.dispatchEvent("#canvas", "drop", { dataTransfer });
   }
 
-  /** The name and text of the file that a deed downloads. */
-  async downloaded(deed) {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), deed()]);
+  /** Performs an action, and returns the name and text of the file that it downloads. */
+  async downloaded(action) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), action()]);
     return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
   }
 
-  /** The colours in the middles of a block of cells, which is centred in the window unless it is moved by some pixels. */
+  /**
+   * Reads the colour at the middle of each cell in a block, which is centred in the window and then moved by dx and dy.
+   */
   colours(columns, rows, { cell = CELL, dx = 0, dy = 0 } = {}) {
     return this.page.evaluate(
       (block) => {
-        const canvas = document.querySelector("#screen");
+        const canvas = document.querySelector("#canvas");
         const ratio = canvas.width / innerWidth;
         const middle = (side, cells, i, moved) =>
           Math.floor(side / 2 + ((i + 0.5 - cells / 2) * block.cell + moved) * ratio);
@@ -175,7 +177,7 @@ export class Visit {
     );
   }
 
-  /** Waits until such a block is lit like a picture in dots and Os. */
+  /** Waits until such a block of cells matches a picture in dots and Os. */
   draws(picture, place) {
     return eventually(async () => {
       const colours = await this.colours(picture[0].length, picture.length, place);
@@ -184,10 +186,10 @@ export class Visit {
     });
   }
 
-  /** How many pixels differ clearly from the dark, and the box around them. */
+  /** Counts the pixels that are clearly brighter than the background, and finds their bounding box. */
   litPixels() {
     return this.page.evaluate(() => {
-      const canvas = document.querySelector("#screen");
+      const canvas = document.querySelector("#canvas");
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       const lit = { count: 0, left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
       for (let i = 0; i < data.length / 4; i++) {
@@ -201,7 +203,7 @@ export class Visit {
     });
   }
 
-  /** Drags the mouse through places, in pixels from the middle of the window. */
+  /** Drags the mouse through some points, which are in pixels from the middle of the window. */
   async drag(...places) {
     const { mouse } = this.page;
     const moveTo = ([x, y]) => mouse.move(WINDOW.width / 2 + x, WINDOW.height / 2 + y);

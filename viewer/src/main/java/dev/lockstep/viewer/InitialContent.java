@@ -9,14 +9,15 @@ import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import java.util.function.Function;
 
-/** What a viewer opens on. */
+/** The pattern, soup or scene that a viewer shows when it starts. */
 public sealed interface InitialContent {
-    /** A pattern, which is called by the label if it has no name of its own. */
+    /** A Life pattern. The page shows the label if the pattern has no name of its own. */
     record OfPattern(Pattern pattern, String label, Engine engine) implements InitialContent {}
 
+    /** A random Life soup. */
     record OfSoup(Soup soup, Rule rule, Engine engine) implements InitialContent {}
 
-    /** Particles, whose opener is called again for each reset and each new seed. */
+    /** A particle scene. The opener starts a simulation, and is called again for each reset and each new seed. */
     record OfScene(Function<SimulationOptions, Simulation> opener, String label, long seed) implements InitialContent {
         public OfScene(Scene scene, String label, long seed) {
             this(options -> Simulation.of(scene, options), label, seed);

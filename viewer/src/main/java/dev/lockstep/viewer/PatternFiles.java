@@ -4,11 +4,11 @@ import dev.lockstep.life.Rule;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** Which rule an uploaded pattern is meant for. */
+/** Helps to decide under which rule an uploaded pattern should run. */
 final class PatternFiles {
     private PatternFiles() {}
 
-    /** Whether this is RLE with no header and no rule line, as it is often quoted. */
+    /** Whether a file is RLE with no header and no rule line, as patterns are often quoted in forums. */
     static boolean isBareRle(byte[] file) {
         List<String> lines = new String(file, StandardCharsets.UTF_8)
                 .replace("\uFEFF", "")
@@ -17,7 +17,7 @@ final class PatternFiles {
                 .filter(line -> !line.isEmpty() && !line.matches("(?s)#[CcNO].*"))
                 .limit(2)
                 .toList();
-        // A picture in dots and Os has no $, and has a ! only at the start of a line.
+        // Plaintext, which draws cells as dots and Os, has no $, and has a ! only at the start of a line.
         return !lines.isEmpty()
                 && lines.getFirst().matches("(?s)[0-9bo.A-Xp-y$\\h]++(?:!.*)?")
                 && (lines.getFirst().matches("(?s).*[0-9b$!].*")

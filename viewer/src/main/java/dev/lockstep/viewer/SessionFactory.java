@@ -11,12 +11,12 @@ import dev.lockstep.viewer.life.LifeSession;
 import dev.lockstep.viewer.life.PatternSource;
 import dev.lockstep.viewer.life.SoupForm;
 import dev.lockstep.viewer.particles.ParticleSession;
-import dev.lockstep.viewer.play.Playback;
-import dev.lockstep.viewer.play.Seeds;
-import dev.lockstep.viewer.play.Session;
-import dev.lockstep.viewer.play.SessionSource;
-import dev.lockstep.viewer.wire.Message;
-import dev.lockstep.viewer.wire.RequestException;
+import dev.lockstep.viewer.playback.Playback;
+import dev.lockstep.viewer.playback.Seeds;
+import dev.lockstep.viewer.playback.Session;
+import dev.lockstep.viewer.playback.SessionSource;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,26 +28,29 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** Opens soups, patterns and scenes. Life goes into the Life show that is playing, if there is one, so it can be undone. */
+/**
+ * Opens soups, patterns and scenes as sessions. If a Life session is already playing, a new soup or pattern is loaded
+ * into that session, so that opening it can be undone.
+ */
 final class SessionFactory implements SessionSource {
-    private final ViewerResources hardware;
+    private final ViewerResources resources;
 
-    SessionFactory(ViewerResources hardware) {
-        this.hardware = hardware;
+    SessionFactory(ViewerResources resources) {
+        this.resources = resources;
     }
 
-    Session show(InitialContent subject) {
-        return switch (subject) {
+    Session create(InitialContent content) {
+        return switch (content) {
             case InitialContent.OfPattern(var pattern, var label, var engine) ->
                 life(PatternSource.of(pattern, label), engine);
             case InitialContent.OfSoup(var soup, var rule, var engine) -> life(PatternSource.of(soup, rule), engine);
             case InitialContent.OfScene(var opener, var label, long seed) ->
-                new ParticleSession(opener, label, hardware.forParticles(seed));
+                new ParticleSession(opener, label, resources.forParticles(seed));
         };
     }
 
     private Session life(PatternSource start, Engine engine) {
-        return new LifeSession(start, engine, hardware.forLife());
+        return new LifeSession(start, engine, resources.forLife());
     }
 
     @Override
@@ -57,10 +60,11 @@ final class SessionFactory implements SessionSource {
         return new Message()
                 .put("patterns", patterns)
                 .put("scenes", Scene.builtInNames())
-                .put("engines", Message.spellings(Engine.class))
-                .put("setup", SoupForm.DEFAULT.describeUnseeded());
+                .put("engines", Message.enumNames(Engine.class))
+                .put("soupForm", SoupForm.DEFAULT.describeUnseeded());
     }
 
+    /** Draws a small pattern as rows of dots and Os, for its thumbnail on the page. */
     private static List<String> rows(Pattern small) {
         Box box = small.box().orElseThrow();
         long left = box.x().longValue();
@@ -80,21 +84,21 @@ final class SessionFactory implements SessionSource {
     }
 
     @Override
-    public boolean open(Playback deck, Message command) {
+    public boolean open(Playback playback, Message command) {
         switch (command.type()) {
             case "soup" -> {
                 SoupForm form = SoupForm.read(command);
-                if (deck.show() instanceof LifeSession playing) {
+                if (playback.session() instanceof LifeSession playing) {
                     playing.open(form.start(), form.engine());
                 } else {
-                    deck.replace(life(form.start(), form.engine()));
+                    playback.replace(life(form.start(), form.engine()));
                 }
             }
-            case "pattern" -> place(deck, builtIn(command.text("name")), command);
+            case "pattern" -> place(playback, builtIn(command.text("name")), command);
             case "scene" -> {
                 Scene scene = Scene.builtIn(command.text("name"));
                 play(
-                        deck,
+                        playback,
                         command.has("count") ? scene.withCount(command.integer("count", 1, Integer.MAX_VALUE)) : scene,
                         command);
             }
@@ -106,26 +110,28 @@ final class SessionFactory implements SessionSource {
     }
 
     @Override
-    public UnaryOperator<Playback> read(InputStream upload, Message how, Consumer<String> warnings) throws IOException {
-        String name = how.text("name");
+    public UnaryOperator<Playback> read(InputStream upload, Message request, Consumer<String> warnings)
+            throws IOException {
+        String name = request.text("name");
         if (name.toLowerCase(Locale.ROOT).endsWith(".toml")) {
             Scene scene = Streams.readScene(upload, name);
-            return deck -> play(deck, scene, how);
+            return playback -> play(playback, scene, request);
         }
         ReadOptions options = ReadOptions.DEFAULT.withWarnings(warnings);
         byte[] file = upload.readAllBytes();
         if (PatternFiles.isBareRle(file)) {
-            // It takes the rule that is playing, as in Golly, so it can be read only once that is known.
-            return deck -> place(deck, parse(file, name, options.withRule(ruleOn(deck))), how);
+            // As in Golly, bare RLE takes the rule that is playing. Only the playback thread knows that rule, so the
+            // file is parsed there.
+            return playback -> place(playback, parse(file, name, options.withRule(ruleOn(playback))), request);
         }
         Pattern pattern = parse(file, name, options);
         Rule own = PatternFiles.withoutGrid(pattern.rule());
-        return deck -> {
-            place(deck, pattern, how);
-            if (!own.equals(ruleOn(deck))) {
-                warnings.accept(name + " is for the rule " + own + ", but was added under " + ruleOn(deck));
+        return playback -> {
+            place(playback, pattern, request);
+            if (!own.equals(ruleOn(playback))) {
+                warnings.accept(name + " is for the rule " + own + ", but was added under " + ruleOn(playback));
             }
-            return deck;
+            return playback;
         };
     }
 
@@ -137,25 +143,29 @@ final class SessionFactory implements SessionSource {
         }
     }
 
-    private static Rule ruleOn(Playback deck) {
-        return deck.show() instanceof LifeSession playing ? PatternFiles.withoutGrid(playing.rule()) : Rule.LIFE;
+    private static Rule ruleOn(Playback playback) {
+        return playback.session() instanceof LifeSession playing ? PatternFiles.withoutGrid(playing.rule()) : Rule.LIFE;
     }
 
-    private Playback play(Playback deck, Scene scene, Message how) {
-        deck.replace(show(new InitialContent.OfScene(scene, how.text("name"), Seeds.draw())));
-        return deck;
+    private Playback play(Playback playback, Scene scene, Message request) {
+        playback.replace(create(new InitialContent.OfScene(scene, request.text("name"), Seeds.draw())));
+        return playback;
     }
 
-    private Playback place(Playback deck, Pattern pattern, Message how) {
-        PatternSource start = PatternSource.of(pattern, how.text("name"));
-        if (!(deck.show() instanceof LifeSession playing)) {
-            deck.replace(life(start, Engine.AUTO));
-        } else if (how.has("x")) {
-            playing.add(pattern, how.big("x"), how.big("y"));
-            deck.pause();
+    /**
+     * Adds a pattern around the request's cell if it names one, and otherwise opens the pattern in place of the current
+     * one.
+     */
+    private Playback place(Playback playback, Pattern pattern, Message request) {
+        PatternSource start = PatternSource.of(pattern, request.text("name"));
+        if (!(playback.session() instanceof LifeSession playing)) {
+            playback.replace(life(start, Engine.AUTO));
+        } else if (request.has("x")) {
+            playing.add(pattern, request.bigInteger("x"), request.bigInteger("y"));
+            playback.pause();
         } else {
             playing.open(start);
         }
-        return deck;
+        return playback;
     }
 }

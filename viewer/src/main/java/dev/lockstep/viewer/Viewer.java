@@ -1,6 +1,6 @@
 package dev.lockstep.viewer;
 
-import dev.lockstep.viewer.play.PlaybackThread;
+import dev.lockstep.viewer.playback.PlaybackThread;
 import dev.lockstep.viewer.server.WebServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -10,33 +10,35 @@ import java.net.URI;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
-/** A simulation, and the server of the page that shows it. It plays while a page is connected. */
+/**
+ * The live viewer: a simulation, and the web server for the page that shows it. It runs only while a page is connected.
+ */
 public final class Viewer implements AutoCloseable {
     /** The port to use if it is free. A fixed port lets a user set up an SSH tunnel before starting the viewer. */
     public static final int DEFAULT_PORT = 8323;
 
-    private final PlaybackThread player;
+    private final PlaybackThread playbackThread;
     private final WebServer server;
 
     /**
-     * Opens the subject and starts to listen. Throws what opening it throws.
+     * Opens the content and starts to listen. Any exception from opening the content is passed on.
      *
-     * @param address port 0 takes any that is free
-     * @param running whether it starts to play at once, or paused
+     * @param address where to listen. Port 0 stands for any free port.
+     * @param running whether it starts to play at once, rather than paused
      * @throws IOException if the address cannot be bound
      */
-    public Viewer(InitialContent subject, ViewerResources hardware, InetSocketAddress address, boolean running)
+    public Viewer(InitialContent content, ViewerResources resources, InetSocketAddress address, boolean running)
             throws IOException {
-        var library = new SessionFactory(hardware);
+        var sessions = new SessionFactory(resources);
         try {
-            player = new PlaybackThread(() -> library.show(subject), running);
+            playbackThread = new PlaybackThread(() -> sessions.create(content), running);
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
         try {
-            server = new WebServer(address, player, library);
+            server = new WebServer(address, playbackThread, sessions);
         } catch (IOException | RuntimeException e) {
-            player.close();
+            playbackThread.close();
             throw e;
         }
     }
@@ -55,15 +57,15 @@ public final class Viewer implements AutoCloseable {
         return server.url();
     }
 
-    /** Completes when a page asks to quit, and exceptionally if the simulation's thread breaks. */
+    /** Completes when a page asks to quit. It completes exceptionally if the playback thread fails. */
     public CompletableFuture<Void> ended() {
-        return player.ended();
+        return playbackThread.ended();
     }
 
     @Override
     public void close() {
         try (server) {
-            player.close();
+            playbackThread.close();
         }
     }
 }

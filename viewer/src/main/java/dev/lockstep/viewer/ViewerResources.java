@@ -4,12 +4,17 @@ import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.runtime.Device;
 
-/** What a viewer may use, whatever it goes on to play. The caps on memory, in bytes, are those of Life's engines. */
+/**
+ * The device, threads and memory that a viewer may use for everything it plays. The memory limits are in bytes, and
+ * apply only to Life.
+ */
 public record ViewerResources(Device device, int threads, long memory, long gpuMemory) {
-    /** {@link Device#AUTO} takes a GPU if a minute's play would repay starting it. */
+    /**
+     * About a minute of play. {@link Device#AUTO} chooses a GPU if this many steps would repay the time to start it.
+     */
     private static final long PLANNED_STEPS = 3600;
 
-    /** With no caps on memory. */
+    /** Returns resources with no limits on memory. */
     public static ViewerResources of(Device device, int threads) {
         return new ViewerResources(device, threads, Long.MAX_VALUE, Long.MAX_VALUE);
     }

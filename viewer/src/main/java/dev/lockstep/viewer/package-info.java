@@ -1,2 +1,2 @@
-/** Starts a viewer on a pattern, a soup or a scene. */
+/** Starts the live viewer on a pattern, a soup or a scene, and opens it in a browser. */
 package dev.lockstep.viewer;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lockstep.viewer.client.Client;
-import dev.lockstep.viewer.wire.Message;
+import dev.lockstep.viewer.client.ViewerClient;
+import dev.lockstep.viewer.protocol.Message;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -25,36 +25,41 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every request here goes to a viewer that the test started on loopback. */
+/**
+ * Checks the server's access rules and size limits. Every request goes to a viewer that the test started on loopback.
+ */
 class SafetyTest {
     private static final String HOST = "Host: localhost:1234";
     private static final String UPGRADE = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
             + "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==";
     private static final int MAX_UPLOAD = 64 << 20;
 
-    private static Visit visit;
+    private static ViewerFixture fixture;
     private static String token;
 
     @BeforeAll
     static void start() throws IOException {
-        visit = Visit.of("glider");
-        token = visit.viewer.url().getQuery().replace("token=", "");
+        fixture = ViewerFixture.of("glider");
+        token = fixture.viewer.url().getQuery().replace("token=", "");
     }
 
     @AfterEach
     void theGliderIsUntouched() throws Exception {
-        assertThat(visit.download("rle")).endsWith("\nbo$2bo$3o!\n");
+        assertThat(fixture.download("rle")).endsWith("\nbo$2bo$3o!\n");
     }
 
     @AfterAll
     static void stop() {
-        visit.close();
+        fixture.close();
     }
 
-    /** The head of the response. The JDK's client would not let a test choose the Host. */
+    /**
+     * Sends a raw request, and returns the response's status line and headers. The JDK's client would not let a test
+     * choose the Host.
+     */
     private static String head(String request, String... headers) throws IOException {
         try (var socket =
-                new Socket(visit.viewer.url().getHost(), visit.viewer.url().getPort())) {
+                new Socket(fixture.viewer.url().getHost(), fixture.viewer.url().getPort())) {
             socket.setSoTimeout(60_000);
             socket.getOutputStream()
                     .write((request + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\n\r\n")
@@ -66,7 +71,7 @@ class SafetyTest {
         }
     }
 
-    /** The status of the page, a script, a download and the socket. */
+    /** Returns the HTTP status codes for the page, a script, a download and the WebSocket. */
     private static List<Integer> statuses(String offered, String headers) throws IOException {
         var codes = new ArrayList<Integer>();
         for (String path : List.of("/?token=%s", "/%s/page/main.js", "/%s/state", "/%s/socket")) {
@@ -79,7 +84,7 @@ class SafetyTest {
 
     @Test
     void theTokenIsLongAndNewEachTime() throws IOException {
-        try (var other = Visit.of("block")) {
+        try (var other = ViewerFixture.of("block")) {
             assertThat(other.viewer.url().getQuery())
                     .matches("token=[0-9a-f]{32}")
                     .doesNotContain(token);
@@ -130,12 +135,12 @@ class SafetyTest {
                 .toString();
         String scene =
                 Files.writeString(folder.resolve("private.toml"), "dt = 0.5").toString();
-        assertThatThrownBy(() -> visit.client.command(Message.of("pattern").put("name", pattern)))
+        assertThatThrownBy(() -> fixture.client.command(Message.of("pattern").put("name", pattern)))
                 .hasMessageContaining("no built-in pattern");
-        assertThatThrownBy(() -> visit.client.command(Message.of("scene").put("name", scene)))
+        assertThatThrownBy(() -> fixture.client.command(Message.of("scene").put("name", scene)))
                 .hasMessageContaining("a built-in scene must be one of");
-        assertThat(visit.upload("name=" + pattern, pattern).statusCode()).isEqualTo(422);
-        assertThat(visit.get(visit.route("state?format=" + pattern)).statusCode())
+        assertThat(fixture.upload("name=" + pattern, pattern).statusCode()).isEqualTo(422);
+        assertThat(fixture.get(fixture.route("state?format=" + pattern)).statusCode())
                 .isEqualTo(422);
     }
 
@@ -144,56 +149,56 @@ class SafetyTest {
         assertThat(head("POST /" + token + "/state", HOST, "Content-Length: " + (MAX_UPLOAD + 1)))
                 .startsWith("HTTP/1.1 413");
         var endless = BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(new byte[MAX_UPLOAD + 1]));
-        assertThat(visit.upload("name=large.rle", endless).body()).contains("at most 64 MiB");
+        assertThat(fixture.upload("name=large.rle", endless).body()).contains("at most 64 MiB");
     }
 
     @Test
     void aMessageThatIsTooLongEndsOnlyItsOwnConnection() {
-        try (var other = new Client(visit.viewer.url(), (_, _) -> {})) {
+        try (var other = new ViewerClient(fixture.viewer.url(), (_, _) -> {})) {
             assertThat(other.command(Message.of("sync").put("padding", "x".repeat(60_000)))
                             .text("name"))
                     .isEqualTo("glider");
             assertThatThrownBy(() -> other.command(Message.of("step").put("padding", "x".repeat(66_000))))
                     .hasMessageContaining("1009");
         }
-        assertThat(visit.send("sync").text("time")).isEqualTo("0");
+        assertThat(fixture.send("sync").text("time")).isEqualTo("0");
     }
 
     @Test
     void aSeventeenthPageIsTurnedAway() throws IOException {
-        var pages = new ArrayList<Client>();
-        try (var crowded = Visit.of("block")) {
+        var pages = new ArrayList<ViewerClient>();
+        try (var crowded = ViewerFixture.of("block")) {
             crowded.send("sync");
             while (pages.size() < 15) {
-                pages.add(new Client(crowded.viewer.url(), (_, _) -> {}));
+                pages.add(new ViewerClient(crowded.viewer.url(), (_, _) -> {}));
                 pages.getLast().await(_ -> true);
             }
-            pages.add(new Client(crowded.viewer.url(), (_, _) -> {}));
+            pages.add(new ViewerClient(crowded.viewer.url(), (_, _) -> {}));
             assertThatThrownBy(() -> pages.getLast().await(_ -> true)).hasMessageContaining("at most 16 pages");
         } finally {
-            pages.forEach(Client::close);
+            pages.forEach(ViewerClient::close);
         }
     }
 
     @Test
     void faultyMessagesAreAnsweredWithTheirCause() {
-        try (var other = new Client(visit.viewer.url(), (_, _) -> {})) {
-            other.send(Visit.cells(0, 0, 5000, 10));
+        try (var other = new ViewerClient(fixture.viewer.url(), (_, _) -> {})) {
+            other.send(ViewerFixture.cells(0, 0, 5000, 10));
             assertThatThrownBy(() -> other.await(_ -> false))
                     .hasMessage("width must be a whole number from 1 to 4,096");
-            other.send(Visit.cells(0, 0, 10, 10).put("x", "1e9"));
+            other.send(ViewerFixture.cells(0, 0, 10, 10).put("x", "1e9"));
             assertThatThrownBy(() -> other.await(_ -> false)).hasMessage("x must be a whole number");
         }
-        assertThatThrownBy(() -> visit.send("dance")).hasMessageContaining("'dance'");
-        assertThatThrownBy(() -> visit.send("colours")).hasMessage("colouring must be one of plain, age, state");
+        assertThatThrownBy(() -> fixture.send("dance")).hasMessageContaining("'dance'");
+        assertThatThrownBy(() -> fixture.send("colours")).hasMessage("colouring must be one of plain, age, state");
     }
 
     @Test
     void aBadUploadNamesItsLine() throws Exception {
-        var refusal = visit.upload("name=mine.rle", "x = 3, y = 3\nbo$\n%%!");
+        var refusal = fixture.upload("name=mine.rle", "x = 3, y = 3\nbo$\n%%!");
         assertThat(refusal.statusCode()).isEqualTo(422);
         assertThat(refusal.body()).startsWith("mine.rle:3: ");
-        assertThat(visit.upload("name=mine.toml", "dt = 0.1\ndt = ").body()).startsWith("mine.toml:2: ");
+        assertThat(fixture.upload("name=mine.toml", "dt = 0.1\ndt = ").body()).startsWith("mine.toml:2: ");
     }
 
     @Test

@@ -14,20 +14,23 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.ViewerResources;
-import dev.lockstep.viewer.wire.Message;
+import dev.lockstep.viewer.protocol.Message;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Frames are counted where a WebSocket client in this process has them whole. The viewer sends at most 60.6 a second. */
+/**
+ * Measures the viewer's frame rate and its response to commands. A frame counts once a WebSocket client in this process
+ * has received all of it. The viewer sends at most 60.6 frames a second.
+ */
 public final class ViewBenchmark {
     private static final Soup HUGE = new Soup(60_000, 60_000, Soup.DEFAULT_DENSITY, 1);
     private static final Soup LARGE = new Soup(8192, 8192, Soup.DEFAULT_DENSITY, 1);
-    private static final Soup FULL_HD = new Soup(Viewing.WIDTH, Viewing.HEIGHT, Soup.DEFAULT_DENSITY, 1);
+    private static final Soup FULL_HD = new Soup(MeasuredViewer.WIDTH, MeasuredViewer.HEIGHT, Soup.DEFAULT_DENSITY, 1);
 
-    /** From a cell to a pixel, out to where the whole of the huge board shows. */
+    /** The zoom levels, from one cell for each pixel out to where the whole of the huge board is visible. */
     private static final int[] LEVELS = {0, 1, 2, 4, 6};
 
     private static final int[] HIGH_SPEEDS = {8, 10, 12};
@@ -38,7 +41,7 @@ public final class ViewBenchmark {
     /** By this step as many of the fountain's particles die as are born. */
     private static final BigInteger FOUNTAIN_FULL = BigInteger.valueOf(1000);
 
-    /** Half a million steps to a frame take from seconds to hours. */
+    /** At this speed level a frame has half a million steps, which take from seconds to hours. */
     private static final int LONG_STEP = 19;
 
     private static final int COMMANDS = 40;
@@ -64,53 +67,54 @@ public final class ViewBenchmark {
         return ViewerResources.of(Device.CPU, machine.threads());
     }
 
-    private static Viewing watch(Soup soup, ViewerResources hardware, long paintMillis) {
-        var viewing = new Viewing(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE), hardware, paintMillis);
-        viewing.lookAtCells(0);
-        return viewing;
+    private static MeasuredViewer watch(Soup soup, ViewerResources resources, long paintMillis) {
+        var viewer =
+                new MeasuredViewer(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE), resources, paintMillis);
+        viewer.lookAtCells(0);
+        return viewer;
     }
 
-    private static Viewing watchFountain(int count, ViewerResources hardware) {
-        var viewing = new Viewing(
-                new InitialContent.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), hardware, 0);
-        viewing.lookAtScene();
-        return viewing;
+    private static MeasuredViewer watchFountain(int count, ViewerResources resources) {
+        var viewer = new MeasuredViewer(
+                new InitialContent.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), resources, 0);
+        viewer.lookAtScene();
+        return viewer;
     }
 
-    private static Row frames(String name, Viewing.Sample sample, String more) {
+    private static Row frames(String name, MeasuredViewer.Sample sample, String more) {
         return Row.of(name, sample.frames(), "frames/s")
                 .withNote(format("%.1f steps/s, %.0f%% deflated", sample.steps(), 100 * sample.deflated()) + more);
     }
 
     private static List<Row> zooms(Machine machine) {
         var rows = new ArrayList<Row>();
-        try (Viewing viewing = watch(HUGE, gpu(machine), 0)) {
+        try (MeasuredViewer viewer = watch(HUGE, gpu(machine), 0)) {
             for (int level : LEVELS) {
-                viewing.lookAtCells(level);
-                rows.add(frames(format("%d² cells to a pixel", 1 << level), viewing.sample(), ""));
+                viewer.lookAtCells(level);
+                rows.add(frames(format("%d² cells to a pixel", 1 << level), viewer.sample(), ""));
             }
         }
         return rows;
     }
 
     private static List<Row> watching(Machine machine) {
-        ViewerResources hardware = gpu(machine);
+        ViewerResources resources = gpu(machine);
         double cells = (double) HUGE.width() * HUGE.height();
         int generations = 1 << HIGH_SPEEDS[1];
         Row headless;
         try (var universe = Universe.of(
                 HUGE,
                 Rule.LIFE,
-                UniverseOptions.DEFAULT.withDevice(hardware.device()).withEngine(Engine.DENSE))) {
+                UniverseOptions.DEFAULT.withDevice(resources.device()).withEngine(Engine.DENSE))) {
             headless = Row.of(
                     "headless", cells * generations / Stopwatch.onCpu(() -> universe.advance(generations)), Row.CELLS);
         }
         var rows = new ArrayList<>(List.of(headless));
-        try (Viewing viewing = watch(HUGE, hardware, 0)) {
-            viewing.lookAtCells(LEVELS[LEVELS.length - 1]);
+        try (MeasuredViewer viewer = watch(HUGE, resources, 0)) {
+            viewer.lookAtCells(LEVELS[LEVELS.length - 1]);
             for (int speed : HIGH_SPEEDS) {
-                viewing.setSpeed(speed);
-                Viewing.Sample sample = viewing.sample();
+                viewer.setSpeed(speed);
+                MeasuredViewer.Sample sample = viewer.sample();
                 rows.add(Row.of(format("%d generations a frame", 1 << speed), cells * sample.steps(), Row.CELLS)
                         .withBaseline(headless)
                         .withNote(format("%.1f frames/s of the whole board", sample.frames())));
@@ -120,27 +124,27 @@ public final class ViewBenchmark {
     }
 
     private static List<Row> fountain(Machine machine) {
-        try (Viewing viewing = watchFountain(PARTICLES, gpu(machine))) {
-            int natural = viewing.speed();
-            viewing.setSpeed(natural + 3);
-            viewing.client().await(status -> status.big("time").compareTo(FOUNTAIN_FULL) >= 0);
-            viewing.setSpeed(natural);
-            Viewing.Sample sample = viewing.sample();
-            BigInteger alive = viewing.client().command(Message.of("sync")).big("population");
+        try (MeasuredViewer viewer = watchFountain(PARTICLES, gpu(machine))) {
+            int natural = viewer.speed();
+            viewer.setSpeed(natural + 3);
+            viewer.client().await(status -> status.bigInteger("time").compareTo(FOUNTAIN_FULL) >= 0);
+            viewer.setSpeed(natural);
+            MeasuredViewer.Sample sample = viewer.sample();
+            BigInteger alive = viewer.client().command(Message.of("sync")).bigInteger("population");
             return List.of(frames("fountain", sample, format(", %,d particles", alive)));
         }
     }
 
     private static List<Row> fullHd(Machine machine) {
         Row quick;
-        try (Viewing viewing = watch(FULL_HD, cpu(machine), 0)) {
-            // The first sample is the JIT compiler's.
-            viewing.sample();
-            quick = frames("a quick client", viewing.sample(), "");
+        try (MeasuredViewer viewer = watch(FULL_HD, cpu(machine), 0)) {
+            // The first sample only warms up the JIT compiler.
+            viewer.sample();
+            quick = frames("a quick client", viewer.sample(), "");
         }
-        try (Viewing viewing = watch(FULL_HD, cpu(machine), SLOW_PAINT_MILLIS)) {
-            Viewing.Sample sample = viewing.sample();
-            String waiting = format(", at most %d frames waiting", viewing.mostUnshown());
+        try (MeasuredViewer viewer = watch(FULL_HD, cpu(machine), SLOW_PAINT_MILLIS)) {
+            MeasuredViewer.Sample sample = viewer.sample();
+            String waiting = format(", at most %d frames waiting", viewer.maxUndisplayed());
             return List.of(
                     quick, frames(format("a client that takes %d ms a frame", SLOW_PAINT_MILLIS), sample, waiting));
         }
@@ -150,7 +154,7 @@ public final class ViewBenchmark {
         var rows = new ArrayList<Row>();
         rows.add(latency("1920×1080 on the CPU", watch(FULL_HD, cpu(machine), 0)));
         rows.add(latency("8,192² on the CPU", watch(LARGE, cpu(machine), 0)));
-        var endless = new Viewing(
+        var endless = new MeasuredViewer(
                 new InitialContent.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0);
         endless.lookAtCells(0);
         rows.add(latency("1920×1080 in HashLife", endless));
@@ -158,21 +162,21 @@ public final class ViewBenchmark {
         try {
             rows.add(latency("60,000² on the GPU", watch(HUGE, gpu(machine), 0)));
         } catch (UnavailableException noGpu) {
-            // The CPU's rows stand without it.
+            // Without a GPU, only the CPU's rows are reported.
         }
         return rows;
     }
 
-    /** Closes the viewing. */
-    private static Row latency(String name, Viewing viewing) {
-        try (viewing) {
-            viewing.setSpeed(LONG_STEP);
-            viewing.sample();
+    /** Measures how long commands take to be answered during a long batch of steps, and closes the viewer. */
+    private static Row latency(String name, MeasuredViewer viewer) {
+        try (viewer) {
+            viewer.setSpeed(LONG_STEP);
+            viewer.sample();
             double[] millis = new double[COMMANDS];
             for (int i = 0; i < COMMANDS; i++) {
-                Viewing.pause(MILLIS_BETWEEN_COMMANDS);
+                MeasuredViewer.pause(MILLIS_BETWEEN_COMMANDS);
                 long start = System.nanoTime();
-                viewing.client().command(Message.of("speed").put("by", i % 2 == 0 ? 1 : -1));
+                viewer.client().command(Message.of("speed").put("by", i % 2 == 0 ? 1 : -1));
                 millis[i] = (double) (System.nanoTime() - start) / 1e6;
             }
             Arrays.sort(millis);

@@ -1,2 +1,2 @@
-/** The viewer, as a client on loopback finds it. */
+/** Benchmarks of the live viewer, measured by a client on the loopback interface. */
 package dev.lockstep.bench.view;

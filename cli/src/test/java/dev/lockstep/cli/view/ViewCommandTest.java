@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.cli.Invocation;
 import dev.lockstep.cli.Main;
 import dev.lockstep.cli.console.Console;
-import dev.lockstep.viewer.client.Client;
-import dev.lockstep.viewer.wire.Message;
+import dev.lockstep.viewer.client.ViewerClient;
+import dev.lockstep.viewer.protocol.Message;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -50,12 +50,12 @@ class ViewCommandTest {
         var code = CompletableFuture.supplyAsync(() -> Main.run(console, line), task -> new Thread(task).start());
         String url = new BufferedReader(new InputStreamReader(out, UTF_8)).readLine();
         assertThat(url).matches("http://127\\.0\\.0\\.1:\\d+/\\?token=\\w+");
-        try (var client = new Client(URI.create(url), (_, _) -> {})) {
+        try (var client = new ViewerClient(URI.create(url), (_, _) -> {})) {
             Message status = client.command(Message.of("reset"));
             assertThat(status.text("name")).isEqualTo(name);
             assertThat(status.text("detail")).isEqualTo(detail);
             if (population != null) {
-                assertThat(client.command(Message.of("count")).text("population"))
+                assertThat(client.command(Message.of("measure")).text("population"))
                         .isEqualTo(population);
             }
         } finally {

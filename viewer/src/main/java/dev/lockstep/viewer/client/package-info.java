@@ -1,2 +1,2 @@
-/** A stand-in for the page, for benchmarks and tests. */
+/** A client that takes the place of the page in tests and benchmarks. */
 package dev.lockstep.viewer.client;

@@ -6,38 +6,41 @@ import dev.lockstep.life.Format;
 import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
-import dev.lockstep.viewer.wire.RequestException;
+import dev.lockstep.viewer.protocol.RequestException;
 import java.util.Map;
 
 /**
- * The format in which a stage goes to the page, which holds the whole file in memory.
+ * The file format in which a universe is downloaded. The page holds the whole file in memory, which limits its size.
  *
- * @param note what the page is to say about it, or nothing
+ * @param note a remark for the page to show with the download, or an empty string
  */
 record DownloadFormat(String extension, Format format, String note) {
     private static final Map<String, Format> FORMATS =
             Map.of("rle", Format.RLE, "mc", Format.MACROCELL, "cells", Format.PLAINTEXT, "lif", Format.LIFE_106);
 
-    /** A larger file could not be uploaded again. */
-    private static final double HANDY_BYTES = 64 << 20;
+    /** The largest RLE file to choose automatically. A larger one could not be uploaded again. */
+    private static final double MAX_AUTO_RLE_BYTES = 64 << 20;
 
     private static final double MAX_BYTES = 1e9;
     private static final double MAX_RLE_SIDE = 2e9;
 
-    /** About what a live cell takes in ash, and in a list of coordinates. */
+    /** The approximate bytes for each live cell: in RLE of a settled soup, and in Life 1.06's list of coordinates. */
     private static final int RLE_BYTES = 3;
 
     private static final int LIFE_106_BYTES = 12;
 
-    /** Takes an extension, or {@code auto}. Refuses a format in which the file would be too large for a page. */
-    static DownloadFormat of(String wanted, InteractiveUniverse stage, Pattern snapshot) {
-        Box box = stage.box().orElse(Box.of(0, 0, 1, 1));
+    /**
+     * Chooses the format for an extension, or for {@code auto}. It refuses a format whose file would be too large for a
+     * page.
+     */
+    static DownloadFormat of(String wanted, InteractiveUniverse universe, Pattern snapshot) {
+        Box box = universe.box().orElse(Box.of(0, 0, 1, 1));
         double area = box.width().doubleValue() * box.height().doubleValue();
-        double population = stage.population().doubleValue();
+        double population = universe.population().doubleValue();
         double rleBytes = Math.min(area, RLE_BYTES * population);
         boolean auto = wanted.equals("auto");
         boolean tooWide = box.width().max(box.height()).doubleValue() > MAX_RLE_SIDE;
-        boolean smallerAsTree = rleBytes > HANDY_BYTES && stage.engine() != Engine.DENSE;
+        boolean smallerAsTree = rleBytes > MAX_AUTO_RLE_BYTES && universe.engine() != Engine.DENSE;
         if (auto && (tooWide || (smallerAsTree && snapshot.fits(Format.MACROCELL)))) {
             return new DownloadFormat(
                     "mc", Format.MACROCELL, "This is too large for RLE, so it is in macrocell (.mc).");
@@ -51,17 +54,17 @@ record DownloadFormat(String extension, Format format, String note) {
             case RLE -> rleBytes;
             case PLAINTEXT -> area;
             case LIFE_106 -> LIFE_106_BYTES * population;
-            // It is no larger than the tree that the server holds.
+            // A macrocell file is no larger than the quadtree that the server already holds.
             case MACROCELL -> 0;
         };
         if (bytes > MAX_BYTES) {
             throw new RequestException("as ." + extension + " this could take over 1 GB, which is too much for a page: "
                     + "choose macrocell under Files in the library");
         }
-        boolean losesRule = format == Format.PLAINTEXT && !stage.rule().equals(Rule.LIFE);
+        boolean losesRule = format == Format.PLAINTEXT && !universe.rule().equals(Rule.LIFE);
         return new DownloadFormat(
                 extension,
                 format,
-                losesRule ? "Plaintext does not keep the rule (" + stage.rule() + "); RLE and macrocell do." : "");
+                losesRule ? "Plaintext does not keep the rule (" + universe.rule() + "); RLE and macrocell do." : "");
     }
 }

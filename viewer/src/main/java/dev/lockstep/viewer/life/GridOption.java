@@ -17,7 +17,7 @@ enum GridOption {
         this.suffix = suffix;
     }
 
-    /** The grid, as the end of a rule spells it. */
+    /** Returns the suffix that names this grid in a rule, such as {@code :T40,30}. */
     String suffix(int width, int height) {
         return String.format(Locale.ROOT, suffix, width, height);
     }

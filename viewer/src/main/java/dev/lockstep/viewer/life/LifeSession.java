@@ -12,62 +12,68 @@ import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.Viewport;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.viewer.play.Export;
-import dev.lockstep.viewer.play.Measurement;
-import dev.lockstep.viewer.play.Session;
-import dev.lockstep.viewer.wire.Message;
-import dev.lockstep.viewer.wire.RequestException;
-import dev.lockstep.viewer.wire.View;
+import dev.lockstep.viewer.playback.Export;
+import dev.lockstep.viewer.playback.Measurement;
+import dev.lockstep.viewer.playback.Session;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
+import dev.lockstep.viewer.protocol.ViewRequest;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Life on the deck: turns the page's messages into calls on a {@link UndoableUniverse}. */
+/** A Life session. It turns the page's commands into calls on an {@link UndoableUniverse}. */
 public final class LifeSession implements Session {
-    /** A pattern of fewer cells starts slowly enough to be followed. */
-    private static final BigInteger FEW_CELLS = BigInteger.valueOf(1000);
+    /** A pattern with fewer cells than this starts at {@link #SMALL_PATTERN_SPEED}, so that the eye can follow it. */
+    private static final BigInteger SMALL_POPULATION = BigInteger.valueOf(1000);
 
-    private static final int GENTLE_SPEED = -2;
+    private static final int SMALL_PATTERN_SPEED = -2;
 
-    /** A frame's generations are counted in a long, except by HashLife, whose limit is 2^1020 in all. */
-    private static final int TOP_SPEED = 40;
+    /**
+     * Most engines count a frame's generations in a long. HashLife can run 2^1020 generations in all, so it may go much
+     * faster.
+     */
+    private static final int MAX_SPEED = 40;
 
-    private static final int TOP_HASHLIFE_SPEED = 900;
+    private static final int MAX_HASHLIFE_SPEED = 900;
 
-    private final UndoableUniverse board;
+    private final UndoableUniverse undoable;
 
     public LifeSession(PatternSource start, Engine engine, UniverseOptions options) {
-        board = new UndoableUniverse(start, engine, options);
+        undoable = new UndoableUniverse(start, engine, options);
     }
 
-    private InteractiveUniverse stage() {
-        return board.stage();
+    private InteractiveUniverse universe() {
+        return undoable.universe();
     }
 
     public Rule rule() {
-        return stage().rule();
+        return universe().rule();
     }
 
     public void open(PatternSource start, Engine engine) {
-        board.open(start, engine, new Object());
+        undoable.open(start, engine, new Object());
     }
 
-    /** Opens a pattern on the engine that was asked for, or on any if that cannot run its grid. */
+    /**
+     * Opens a pattern on the engine that the user chose, or on the automatic one if that engine cannot run the
+     * pattern's grid.
+     */
     public void open(PatternSource start) {
         try {
-            open(start, board.engine());
+            open(start, undoable.engine());
         } catch (RuleException unsuited) {
             open(start, Engine.AUTO);
         }
     }
 
-    /** Adds a pattern's cells around one cell. */
+    /** Pastes a pattern so that it is centred on the cell (x, y). */
     public void add(Pattern pattern, BigInteger x, BigInteger y) {
         Box box = pattern.box().orElseThrow(() -> new RequestException("that pattern has no cells to add"));
         BigInteger left = x.subtract(box.width().shiftRight(1));
         BigInteger top = y.subtract(box.height().shiftRight(1));
-        board.edit(stage -> stage.paste(pattern, left, top), false);
+        undoable.edit(target -> target.paste(pattern, left, top), false);
     }
 
     @Override
@@ -76,61 +82,66 @@ public final class LifeSession implements Session {
     }
 
     @Override
-    public Object subject() {
-        return board.origin().subject();
+    public Object contentId() {
+        return undoable.resetPoint().contentId();
     }
 
     @Override
     public BigInteger time() {
-        return stage().generation();
+        return universe().generation();
     }
 
     @Override
     public void advance(BigInteger steps, Monitor monitor) {
-        board.advance(steps, monitor);
+        undoable.advance(steps, monitor);
     }
 
     @Override
-    public boolean leaps() {
-        return stage().rule().grid().isEmpty() && (board.engine() == Engine.AUTO || board.engine() == Engine.HASHLIFE);
+    public boolean prefersLongBatches() {
+        return universe().rule().grid().isEmpty()
+                && (undoable.engine() == Engine.AUTO || undoable.engine() == Engine.HASHLIFE);
     }
 
     @Override
-    public int naturalSpeed() {
-        return isSoup() || stage().population().compareTo(FEW_CELLS) >= 0 ? 0 : GENTLE_SPEED;
+    public int defaultSpeed() {
+        return isSoup() || universe().population().compareTo(SMALL_POPULATION) >= 0 ? 0 : SMALL_PATTERN_SPEED;
     }
 
     @Override
-    public int topSpeed() {
-        return leaps() ? TOP_HASHLIFE_SPEED : TOP_SPEED;
+    public int maxSpeed() {
+        return prefersLongBatches() ? MAX_HASHLIFE_SPEED : MAX_SPEED;
     }
 
     @Override
-    public int[] draw(View view, byte[] pixels) {
-        Message at = view.request();
-        int level = at.integer("level", 0, Viewport.MAX_LEVEL);
-        stage().draw(new Viewport(at.big("x"), at.big("y"), level, view.width(), view.height()), pixels);
-        return stage().palette();
+    public int[] draw(ViewRequest view, byte[] pixels) {
+        Message request = view.request();
+        int level = request.integer("level", 0, Viewport.MAX_LEVEL);
+        universe()
+                .draw(
+                        new Viewport(
+                                request.bigInteger("x"), request.bigInteger("y"), level, view.width(), view.height()),
+                        pixels);
+        return universe().palette();
     }
 
     @Override
     public Message describe() {
-        PatternSource start = board.origin().start();
+        PatternSource start = undoable.resetPoint().start();
         return new Message()
                 .put("name", start.name())
                 .put("comments", start.comments())
-                .put("detail", stage().rule().toString())
-                .put("grid", stage().rule().grid().map(LifeSession::describe).orElse(null))
+                .put("detail", universe().rule().toString())
+                .put("grid", universe().rule().grid().map(LifeSession::describe).orElse(null))
                 .put("soup", isSoup())
-                .put("setup", isSoup() ? setup().describe() : setup().describeUnseeded())
-                .put("engine", stage().engine())
-                .put("colouring", stage().colouring())
-                .put("colourings", Message.spellings(Colouring.class))
-                .put("colourNote", stage().describeColours())
-                .put("unsaved", board.hasUnsavedEdits())
-                .put("canUndo", board.canUndo())
-                .put("shelved", board.hasShelvedEdits())
-                .put("recoverable", board.canShelveEdits());
+                .put("soupForm", isSoup() ? soupForm().describe() : soupForm().describeUnseeded())
+                .put("engine", universe().engine())
+                .put("colouring", universe().colouring())
+                .put("colourings", Message.enumNames(Colouring.class))
+                .put("colourNote", universe().describeColours())
+                .put("unsaved", undoable.hasUnsavedEdits())
+                .put("canUndo", undoable.canUndo())
+                .put("unsavedInHistory", undoable.hasUnsavedEditsInHistory())
+                .put("recoverable", undoable.canKeepEditsInHistory());
     }
 
     private static Message describe(Box box) {
@@ -142,81 +153,86 @@ public final class LifeSession implements Session {
     }
 
     private boolean isSoup() {
-        return board.origin().start().soup() != null;
+        return undoable.resetPoint().start().soup() != null;
     }
 
-    private SoupForm setup() {
-        return SoupForm.of(stage().rule(), board.origin().start().soup(), board.engine());
+    private SoupForm soupForm() {
+        return SoupForm.of(universe().rule(), undoable.resetPoint().start().soup(), undoable.engine());
     }
 
-    /** A step covers the grid, or on the plane the box around the cells, however few of them an engine visits. */
+    /**
+     * The updates in a step are the area of the grid, or on the unbounded plane that of the bounding box, even if the
+     * engine skips most of those cells.
+     */
     @Override
-    public Measurement census() {
-        Optional<Box> box = stage().box();
-        double area = stage().rule()
+    public Measurement measure() {
+        Optional<Box> box = universe().box();
+        double area = universe()
+                .rule()
                 .grid()
                 .or(() -> box)
                 .map(cells -> cells.width().doubleValue() * cells.height().doubleValue())
                 .orElse(0.0);
         return new Measurement(
-                stage().population(), area, box.map(LifeSession::describe).orElse(null));
+                universe().population(), area, box.map(LifeSession::describe).orElse(null));
     }
 
     @Override
     public Device device() {
-        return stage().device();
+        return universe().device();
     }
 
     @Override
     public void moveTo(Device device) {
-        board.moveTo(device);
+        undoable.moveTo(device);
     }
 
     @Override
     public void reseed() {
-        board.open(setup().reseeded().start(), board.engine(), isSoup() ? subject() : new Object());
+        undoable.open(soupForm().reseeded().start(), undoable.engine(), isSoup() ? contentId() : new Object());
     }
 
     @Override
     public void reset() {
-        board.reset();
+        undoable.reset();
     }
 
     @Override
-    public boolean obey(Message command) {
+    public boolean execute(Message command) {
         switch (command.type()) {
             case "edit" -> {
                 Edit stroke = strokeOf(command);
-                board.edit(stage -> stage.edit(stroke), !command.flag("starts"));
+                undoable.edit(target -> target.edit(stroke), !command.flag("newStroke"));
                 return true;
             }
             case "flip" -> {
-                board.edit(stage -> flip(stage, command.big("x"), command.big("y")), false);
+                undoable.edit(target -> flip(target, command.bigInteger("x"), command.bigInteger("y")), false);
                 return true;
             }
             case "undo" -> {
-                board.undo();
+                undoable.undo();
                 return true;
             }
-            case "change" -> {
+            case "changeRule" -> {
                 SoupForm form = SoupForm.read(command);
-                board.change(form.rule(), form.engine());
+                undoable.change(form.rule(), form.engine());
             }
-            case "colours" -> stage().setColouring(command.choice("colouring", Colouring.class));
+            case "colours" -> universe().setColouring(command.choice("colouring", Colouring.class));
             default -> throw new RequestException("Life has no command '" + command.type() + "'");
         }
         return false;
     }
 
-    private static Edit flip(InteractiveUniverse stage, BigInteger x, BigInteger y) {
-        Edit undo = stage.edit(Edit.of(List.of(new Edit.Cell(x, y, 0))));
-        return undo.onlyErases() ? stage.edit(Edit.of(List.of(new Edit.Cell(x, y, 1)))) : undo;
+    /** Erases a cell, or sets it if it was already dead. Returns the edit that undoes this. */
+    private static Edit flip(InteractiveUniverse universe, BigInteger x, BigInteger y) {
+        Edit undo = universe.edit(Edit.of(List.of(new Edit.Cell(x, y, 0))));
+        return undo.onlyErases() ? universe.edit(Edit.of(List.of(new Edit.Cell(x, y, 1)))) : undo;
     }
 
-    /** The cells come as pairs of offsets from (x, y). */
+    /** Reads an edit command, whose cells are pairs of offsets from (x, y). */
     private static Edit strokeOf(Message command) {
-        BigInteger x = command.big("x");
-        BigInteger y = command.big("y");
+        BigInteger x = command.bigInteger("x");
+        BigInteger y = command.bigInteger("y");
         int state = command.integer("state", 0, 1);
         int[] offsets = command.integers("cells");
         var cells = new ArrayList<Edit.Cell>();
@@ -229,17 +245,17 @@ public final class LifeSession implements Session {
 
     @Override
     public Export export(String extension) {
-        Pattern snapshot = stage().snapshot();
-        DownloadFormat download = DownloadFormat.of(extension, stage(), snapshot);
-        Runnable receipt = board.receipt();
+        Pattern snapshot = universe().snapshot();
+        DownloadFormat download = DownloadFormat.of(extension, universe(), snapshot);
+        Runnable markSaved = undoable.markSavedLater();
         return new Export(download.extension(), download.note(), out -> {
             snapshot.write(out, download.format());
-            receipt.run();
+            markSaved.run();
         });
     }
 
     @Override
     public void close() {
-        board.close();
+        undoable.close();
     }
 }

@@ -10,16 +10,17 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a stage is opened on, and what the page calls it. A soup is held as its recipe, so it costs no memory.
+ * The cells from which a universe can be opened, with the name and comments that the page shows. A soup is stored as
+ * its parameters, so it takes no memory.
  *
- * @param soup the soup from which the cells came, if they did
+ * @param soup the soup from which the cells descend, or null for a pattern
  */
 public record PatternSource(
         String name,
         List<String> comments,
         @Nullable Soup soup,
         Function<UniverseOptions, InteractiveUniverse> opener) {
-    /** Names and comments go out with every status, so only their beginnings do. */
+    /** The name and the comments are sent with every status, so they are cut short. */
     private static final int MAX_LINES = 20;
 
     private static final int MAX_LINE = 200;
@@ -32,7 +33,7 @@ public record PatternSource(
                 options -> InteractiveUniverse.of(soup, rule, options));
     }
 
-    /** The label is for a pattern that has no name of its own. */
+    /** Uses the label as the name if the pattern has none of its own. */
     public static PatternSource of(Pattern pattern, String label) {
         return new PatternSource(
                 shorten(pattern.name().orElse(label)),
@@ -44,7 +45,7 @@ public record PatternSource(
                 options -> InteractiveUniverse.of(pattern, options));
     }
 
-    /** The same subject, as it has become. */
+    /** Returns a source with the same name, comments and soup, which opens a later snapshot of the cells. */
     PatternSource at(Pattern snapshot) {
         return new PatternSource(name, comments, soup, options -> InteractiveUniverse.of(snapshot, options));
     }

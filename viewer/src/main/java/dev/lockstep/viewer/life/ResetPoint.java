@@ -3,9 +3,9 @@ package dev.lockstep.viewer.life;
 import java.math.BigInteger;
 
 /**
- * Where reset goes back to.
+ * The state to which the reset command returns.
  *
- * @param revision the last edit that is part of it, or 0
- * @param subject the same object for as long as the page can keep its camera
+ * @param revision the number of the last edit that it includes, or 0
+ * @param contentId an identity that stays the same for as long as the page should keep its camera
  */
-record ResetPoint(PatternSource start, BigInteger generation, long revision, Object subject) {}
+record ResetPoint(PatternSource start, BigInteger generation, long revision, Object contentId) {}

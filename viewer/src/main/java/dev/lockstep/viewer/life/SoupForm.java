@@ -4,13 +4,13 @@ import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
-import dev.lockstep.viewer.play.Seeds;
-import dev.lockstep.viewer.wire.Message;
-import dev.lockstep.viewer.wire.RequestException;
+import dev.lockstep.viewer.playback.Seeds;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The page's soup form. */
+/** The values in the page's soup form. */
 public record SoupForm(Rule rule, Soup soup, Engine engine) {
     /** What the form shows before any soup has been run. */
     public static final SoupForm DEFAULT =
@@ -25,7 +25,7 @@ public record SoupForm(Rule rule, Soup soup, Engine engine) {
             if (edges == GridOption.SPHERE && width != height) {
                 throw new RequestException("a sphere's width and height must be equal");
             }
-            // Parsed alone first, so that an error quotes only what was typed.
+            // The rule is first parsed without its grid, so that an error quotes only what the user typed.
             rule = Rule.parse(rule) + edges.suffix(width, height);
         }
         long seed = form.has("seed") ? Seeds.read(form) : Seeds.draw();
@@ -35,13 +35,16 @@ public record SoupForm(Rule rule, Soup soup, Engine engine) {
                 form.choice("engine", Engine.class));
     }
 
-    /** The form for what is playing. A pattern is given a soup that fills its grid, as far as that has a size. */
+    /**
+     * Fills in the form for the universe that is playing. The soup takes the size of the grid, if there is a bounded
+     * one.
+     */
     static SoupForm of(Rule rule, @Nullable Soup soup, Engine engine) {
         Soup last = soup == null ? DEFAULT.soup : soup;
         Optional<Box> grid = rule.grid();
         int width = grid.map(box -> box.width().intValueExact()).orElse(last.width());
         int height = grid.map(box -> box.height().intValueExact()).orElse(last.height());
-        // A soup would turn a rule that names no grid into a torus.
+        // The unbounded plane must be spelled out, because a soup turns a rule that names no grid into a torus.
         Rule placed = rule.toString().contains(":") ? rule : Rule.parse(rule + GridOption.NONE.suffix(0, 0));
         return new SoupForm(placed, new Soup(width, height, last.density(), last.seed()), engine);
     }
@@ -54,12 +57,12 @@ public record SoupForm(Rule rule, Soup soup, Engine engine) {
         return new SoupForm(rule, new Soup(soup.width(), soup.height(), soup.density(), Seeds.draw()), engine);
     }
 
-    /** With the seed left empty, so that each soup draws its own. */
+    /** As {@link #describe}, but with the seed left empty, so that each new soup gets a random one. */
     public Message describeUnseeded() {
         return describe().put("seed", "");
     }
 
-    /** A grid that the form does not offer stays in the rule's text. */
+    /** Returns the form's fields. A grid that the form does not offer stays in the text of the rule. */
     public Message describe() {
         String text = rule.toString();
         GridOption shown = text.contains(":") ? GridOption.TORUS : GridOption.NONE;

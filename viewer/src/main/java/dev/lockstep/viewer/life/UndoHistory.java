@@ -6,26 +6,30 @@ import java.util.ArrayDeque;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** What undo goes back through. The oldest entries are dropped, which bounds its memory, but no unsaved drawing is. */
+/**
+ * The stack of changes that can be undone. To bound its memory it drops the oldest entries, but never a checkpoint that
+ * holds unsaved edits.
+ */
 final class UndoHistory {
     private static final int MAX_ENTRIES = 500;
     private static final int MAX_CHECKPOINTS = 20;
-    private static final int MAX_DRAWINGS = 10;
+    private static final int MAX_UNSAVED_CHECKPOINTS = 10;
 
+    /** One step of undo. */
     sealed interface Entry {
-        /** Which edit was the last before this entry was made. */
+        /** The number of the last edit before this entry was made. */
         long revision();
     }
 
-    /** Puts back the cells under a stroke or a paste. */
+    /** Restores the cells under one stroke or paste. */
     record Patch(Edit undo, long revision) implements Entry {}
 
     /**
-     * Puts back everything, so it needs none of the entries after it.
+     * Restores the whole state, so it does not depend on any later entry.
      *
-     * @param drawing whether it is the only copy of some unsaved edits
+     * @param unsaved whether it is the only copy of some unsaved edits
      */
-    record Checkpoint(PatternSource state, ResetPoint origin, Engine engine, long revision, boolean drawing)
+    record Checkpoint(PatternSource state, ResetPoint resetPoint, Engine engine, long revision, boolean unsaved)
             implements Entry {}
 
     private final ArrayDeque<Entry> entries = new ArrayDeque<>();
@@ -35,14 +39,16 @@ final class UndoHistory {
         while (entries.size() > MAX_ENTRIES
                 || entries.stream().filter(Checkpoint.class::isInstance).count() > MAX_CHECKPOINTS) {
             Iterator<Entry> oldest = entries.iterator();
-            while (isDrawing(oldest.next())) {
-                // There are fewer drawings than checkpoints, so another entry follows.
+            while (isUnsaved(oldest.next())) {
+                // Fewer checkpoints may hold unsaved edits than may exist in all, so another entry follows.
             }
             oldest.remove();
         }
     }
 
-    /** Adds the next part of a stroke, which is undone with its earlier parts. */
+    /**
+     * Adds a later part of a stroke. It is merged with the earlier parts, so that one undo takes back the whole stroke.
+     */
     void extend(Patch part) {
         if (last() instanceof Patch earlier) {
             entries.removeLast();
@@ -61,19 +67,19 @@ final class UndoHistory {
         entries.removeLast();
     }
 
-    void keepOnlyDrawings() {
-        entries.removeIf(entry -> !isDrawing(entry));
+    void keepOnlyUnsaved() {
+        entries.removeIf(entry -> !isUnsaved(entry));
     }
 
-    boolean holdsDrawings() {
-        return entries.stream().anyMatch(UndoHistory::isDrawing);
+    boolean holdsUnsaved() {
+        return entries.stream().anyMatch(UndoHistory::isUnsaved);
     }
 
-    boolean hasRoomForDrawing() {
-        return entries.stream().filter(UndoHistory::isDrawing).count() < MAX_DRAWINGS;
+    boolean hasRoomForUnsaved() {
+        return entries.stream().filter(UndoHistory::isUnsaved).count() < MAX_UNSAVED_CHECKPOINTS;
     }
 
-    private static boolean isDrawing(Entry entry) {
-        return entry instanceof Checkpoint checkpoint && checkpoint.drawing();
+    private static boolean isUnsaved(Entry entry) {
+        return entry instanceof Checkpoint checkpoint && checkpoint.unsaved();
     }
 }

@@ -10,30 +10,30 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.viewer.life.UndoHistory.Checkpoint;
 import dev.lockstep.viewer.life.UndoHistory.Patch;
-import dev.lockstep.viewer.wire.RequestException;
+import dev.lockstep.viewer.protocol.RequestException;
 import java.math.BigInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stage with a past. Edits can always be undone. Where a copy of the cells is cheap, so can all else that changes them:
- * opening something, a change of rule, and the run that follows an edit. A new stage is opened before the old one is
- * closed, so a failure changes nothing.
+ * A universe with an undo history. Edits can always be undone. If the cells are cheap to copy, so can everything else
+ * that changes them: opening a pattern, changing the rule, and the run that follows an edit. A new universe is opened
+ * before the old one is closed, so a failure changes nothing.
  */
 final class UndoableUniverse implements AutoCloseable {
-    /** A copy of so many cells of a dense board, or of so many live ones, takes some tens of milliseconds. */
-    private static final long CHEAP_AREA = 1L << 26;
+    /** Copying a dense board of this area, or a pattern of this population, takes some tens of milliseconds. */
+    private static final long MAX_CHEAP_AREA = 1L << 26;
 
-    private static final long CHEAP_POPULATION = 1L << 22;
+    private static final long MAX_CHEAP_POPULATION = 1L << 22;
 
     private final UndoHistory history = new UndoHistory();
-    private InteractiveUniverse stage;
-    private ResetPoint origin;
+    private InteractiveUniverse universe;
+    private ResetPoint resetPoint;
 
-    /** The engine that was asked for. */
+    /** The engine that the user asked for, which may be {@link Engine#AUTO}. */
     private Engine engine;
 
-    /** Edits are numbered from 1. This is the last that the cells descend from, or 0. */
+    /** Edits are numbered from 1. This is the number of the last edit that led to the current cells, or 0. */
     private long revision;
 
     private long edits;
@@ -42,90 +42,98 @@ final class UndoableUniverse implements AutoCloseable {
 
     UndoableUniverse(PatternSource start, Engine engine, UniverseOptions options) {
         this.engine = engine;
-        stage = start.opener().apply(options.withEngine(engine));
-        stage.setColouring(naturalColouring(stage.rule()));
-        origin = new ResetPoint(start, stage.generation(), 0, new Object());
+        universe = start.opener().apply(options.withEngine(engine));
+        universe.setColouring(defaultColouring(universe.rule()));
+        resetPoint = new ResetPoint(start, universe.generation(), 0, new Object());
     }
 
-    /** Ages treat all states alike, so a pattern of more than two would be lost in its own trail. */
-    private static Colouring naturalColouring(Rule rule) {
+    /**
+     * Colouring by age treats all states alike, so a pattern with more than two states would vanish in its own trail.
+     */
+    private static Colouring defaultColouring(Rule rule) {
         return rule.states() > 2 ? Colouring.STATE : Colouring.AGE;
     }
 
-    /** The colouring that was chosen lasts as long as the number of states does. */
+    /** Keeps the user's colouring unless the number of states changes. */
     private Colouring colouringFor(Rule next) {
-        return next.states() == stage.rule().states() ? stage.colouring() : naturalColouring(next);
+        return next.states() == universe.rule().states() ? universe.colouring() : defaultColouring(next);
     }
 
-    InteractiveUniverse stage() {
-        return stage;
+    InteractiveUniverse universe() {
+        return universe;
     }
 
-    ResetPoint origin() {
-        return origin;
+    ResetPoint resetPoint() {
+        return resetPoint;
     }
 
     Engine engine() {
         return engine;
     }
 
-    /** Edits made before the first step become part of the start, as in Golly. */
+    /** Advances the universe. As in Golly, edits made before the first step become part of the reset point. */
     void advance(BigInteger generations, Monitor monitor) {
-        Checkpoint drawn = editedSinceStep ? checkpoint(revision) : null;
+        Checkpoint edited = editedSinceStep ? checkpoint(revision) : null;
         editedSinceStep = false;
-        if (drawn != null) {
-            history.add(drawn);
-            if (stage.generation().equals(origin.generation())) {
-                origin = new ResetPoint(drawn.state(), origin.generation(), revision, origin.subject());
+        if (edited != null) {
+            history.add(edited);
+            if (universe.generation().equals(resetPoint.generation())) {
+                resetPoint = new ResetPoint(edited.state(), resetPoint.generation(), revision, resetPoint.contentId());
             }
         }
-        stage.advance(generations, monitor);
+        universe.advance(generations, monitor);
     }
 
-    void open(PatternSource start, Engine wanted, Object subject) {
+    void open(PatternSource start, Engine wanted, Object contentId) {
         Checkpoint before = checkpoint(0);
         load(start, wanted, 0);
-        origin = new ResetPoint(start, stage.generation(), 0, subject);
+        resetPoint = new ResetPoint(start, universe.generation(), 0, contentId);
         remember(before);
     }
 
     void reset() {
-        Checkpoint before = checkpoint(origin.revision());
-        load(origin.start(), engine, origin.revision());
+        Checkpoint before = checkpoint(resetPoint.revision());
+        load(resetPoint.start(), engine, resetPoint.revision());
         remember(before);
     }
 
-    /** Keeps the cells under another rule, grid or engine. Reset then comes back here, unless only the engine changed. */
+    /**
+     * Keeps the cells, and changes the rule, grid or engine. The result becomes the reset point, unless only the engine
+     * changed.
+     */
     void change(Rule rule, Engine wanted) {
-        UniverseOptions options = stage.options().withEngine(wanted);
-        if (rule.equals(stage.rule())) {
-            stage.move(options);
+        UniverseOptions options = universe.options().withEngine(wanted);
+        if (rule.equals(universe.rule())) {
+            universe.move(options);
         } else {
             Checkpoint before = checkpoint(revision);
             Colouring colouring = colouringFor(rule);
-            stage.move(rule, options);
-            stage.setColouring(colouring);
+            universe.move(rule, options);
+            universe.setColouring(colouring);
             remember(before);
             if (isCheapToCopy()) {
-                origin = new ResetPoint(
-                        origin.start().at(stage.snapshot()), stage.generation(), revision, origin.subject());
+                resetPoint = new ResetPoint(
+                        resetPoint.start().at(universe.snapshot()),
+                        universe.generation(),
+                        revision,
+                        resetPoint.contentId());
             }
         }
         engine = wanted;
     }
 
     void moveTo(Device device) {
-        stage.move(stage.options().withDevice(device));
+        universe.move(universe.options().withDevice(device));
     }
 
     /**
-     * Makes an edit.
+     * Makes an edit, and records how to undo it.
      *
-     * @param deed makes it, and returns what undoes it
+     * @param change applies the edit, and returns the edit that undoes it
      * @param continued whether it is a later part of a stroke
      */
-    void edit(Function<InteractiveUniverse, Edit> deed, boolean continued) {
-        var patch = new Patch(deed.apply(stage), revision);
+    void edit(Function<InteractiveUniverse, Edit> change, boolean continued) {
+        var patch = new Patch(change.apply(universe), revision);
         if (continued) {
             history.extend(patch);
         } else {
@@ -139,12 +147,12 @@ final class UndoableUniverse implements AutoCloseable {
         switch (history.last()) {
             case null -> throw new RequestException("there is nothing to undo");
             case Patch(Edit undo, long before) -> {
-                stage.edit(undo);
+                universe.edit(undo);
                 revision = before;
             }
-            case Checkpoint(PatternSource state, ResetPoint then, Engine wanted, long before, boolean _) -> {
+            case Checkpoint(PatternSource state, ResetPoint earlier, Engine wanted, long before, boolean _) -> {
                 load(state, wanted, before);
-                origin = then;
+                resetPoint = earlier;
             }
         }
         history.dropLast();
@@ -159,48 +167,56 @@ final class UndoableUniverse implements AutoCloseable {
         return revision != 0 && revision != savedRevision;
     }
 
-    /** Whether there are unsaved edits that only undo can bring back. */
-    boolean hasShelvedEdits() {
-        return history.holdsDrawings();
+    /** Whether the history holds unsaved edits to cells that have since been replaced. */
+    boolean hasUnsavedEditsInHistory() {
+        return history.holdsUnsaved();
     }
 
-    /** Whether there are unsaved edits that undo would bring back if the cells were replaced. */
-    boolean canShelveEdits() {
-        return hasUnsavedEdits() && history.hasRoomForDrawing() && isCheapToCopy();
+    /** Whether the current cells have unsaved edits that undo could bring back after the cells were replaced. */
+    boolean canKeepEditsInHistory() {
+        return hasUnsavedEdits() && history.hasRoomForUnsaved() && isCheapToCopy();
     }
 
-    /** What any thread is to run once the present cells have been saved. */
-    Runnable receipt() {
+    /**
+     * Returns an action that marks the current revision as saved. Any thread may run it once the download has ended.
+     */
+    Runnable markSavedLater() {
         long saved = revision;
         return () -> savedRevision = saved;
     }
 
     private boolean isCheapToCopy() {
-        boolean smallGrid = stage.rule()
+        boolean smallGrid = universe.rule()
                 .grid()
-                .filter(grid -> grid.width().longValue() * grid.height().longValue() <= CHEAP_AREA)
+                .filter(grid -> grid.width().longValue() * grid.height().longValue() <= MAX_CHEAP_AREA)
                 .isPresent();
         return smallGrid
-                || switch (stage.engine()) {
+                || switch (universe.engine()) {
                     case HASHLIFE -> true;
                     case DENSE -> false;
-                    default -> stage.population().compareTo(BigInteger.valueOf(CHEAP_POPULATION)) <= 0;
+                    default -> universe.population().compareTo(BigInteger.valueOf(MAX_CHEAP_POPULATION)) <= 0;
                 };
     }
 
-    /** A copy of the cells, if that is cheap, before they give way to cells of some revision. */
+    /**
+     * Copies the cells before they are replaced by those of the given revision. Returns null if a copy would be too
+     * costly.
+     */
     private @Nullable Checkpoint checkpoint(long nextRevision) {
         if (!isCheapToCopy()) {
             return null;
         }
-        boolean drawing = nextRevision != revision && canShelveEdits();
-        return new Checkpoint(origin.start().at(stage.snapshot()), origin, engine, revision, drawing);
+        boolean unsaved = nextRevision != revision && canKeepEditsInHistory();
+        return new Checkpoint(resetPoint.start().at(universe.snapshot()), resetPoint, engine, revision, unsaved);
     }
 
-    /** With no checkpoint, the earlier patches would be applied to cells that they were not made for. */
+    /**
+     * Records the state before a replacement. If there is no checkpoint, the earlier patches are dropped, because undo
+     * would apply them to cells that they were not made for.
+     */
     private void remember(@Nullable Checkpoint before) {
         if (before == null) {
-            history.keepOnlyDrawings();
+            history.keepOnlyUnsaved();
         } else {
             history.add(before);
         }
@@ -208,16 +224,16 @@ final class UndoableUniverse implements AutoCloseable {
     }
 
     private void load(PatternSource start, Engine wanted, long itsRevision) {
-        InteractiveUniverse next = start.opener().apply(stage.options().withEngine(wanted));
+        InteractiveUniverse next = start.opener().apply(universe.options().withEngine(wanted));
         next.setColouring(colouringFor(next.rule()));
-        stage.close();
-        stage = next;
+        universe.close();
+        universe = next;
         engine = wanted;
         revision = itsRevision;
     }
 
     @Override
     public void close() {
-        stage.close();
+        universe.close();
     }
 }

@@ -1,2 +1,2 @@
-/** Life as the page plays it: soups and patterns, edits, and their undoing. */
+/** The viewer's Life session: opening soups and patterns, editing, undo and downloads. */
 package dev.lockstep.viewer.life;

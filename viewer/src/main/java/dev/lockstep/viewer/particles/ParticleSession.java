@@ -10,53 +10,56 @@ import dev.lockstep.particles.Snapshot;
 import dev.lockstep.particles.view.Streams;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.viewer.play.Export;
-import dev.lockstep.viewer.play.Measurement;
-import dev.lockstep.viewer.play.Seeds;
-import dev.lockstep.viewer.play.Session;
-import dev.lockstep.viewer.wire.Message;
-import dev.lockstep.viewer.wire.RequestException;
-import dev.lockstep.viewer.wire.View;
+import dev.lockstep.viewer.playback.Export;
+import dev.lockstep.viewer.playback.Measurement;
+import dev.lockstep.viewer.playback.Seeds;
+import dev.lockstep.viewer.playback.Session;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
+import dev.lockstep.viewer.protocol.ViewRequest;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A scene on the deck. A page's camera is relative to the one that shows the whole scene. */
+/** A particle session. The page gives its camera relative to the default camera, which shows the whole scene. */
 public final class ParticleSession implements Session {
-    private static final int TOP_SPEED = 20;
+    private static final int MAX_SPEED = 20;
     private static final int FRAMES_PER_SECOND = 60;
 
     private final Function<SimulationOptions, Simulation> opener;
     private final String name;
-    private final Message home;
-    private ParticleRenderer stage;
+    private final Message initialAngles;
+    private ParticleRenderer renderer;
 
-    /** Why the particles are lost, if they are. Only a new start helps then. */
-    private @Nullable String blowUp;
+    /** The error message if the simulation has blown up. Its particles are then lost, and only a restart helps. */
+    private @Nullable String blowUpMessage;
 
-    /** The opener is called again for each reset and each new seed. */
+    /** The opener starts a simulation, and is called again for each reset and each new seed. */
     public ParticleSession(Function<SimulationOptions, Simulation> opener, String name, SimulationOptions options) {
         this.opener = opener;
         this.name = name;
-        stage = ParticleRenderer.of(opener.apply(options));
-        Camera whole = stage.fit(1, 1);
-        home = new Message().put("yaw", whole.yaw()).put("pitch", whole.pitch());
+        renderer = ParticleRenderer.of(opener.apply(options));
+        Camera defaultCamera = renderer.fit(1, 1);
+        initialAngles = new Message().put("yaw", defaultCamera.yaw()).put("pitch", defaultCamera.pitch());
         showOpeningBurst();
     }
 
-    /** A scene that one burst fills, such as the ball pit, would be blank on a paused page before its first step. */
+    /**
+     * Takes the first step of a scene that is filled by a single burst, such as the ball pit. A paused page would
+     * otherwise be blank.
+     */
     private void showOpeningBurst() {
-        Simulation simulation = stage.simulation();
+        Simulation simulation = renderer.simulation();
         if (simulation.steps() == 0
                 && simulation.alive() == 0
                 && simulation.scene().emitters().stream()
                         .anyMatch(emitter ->
                                 emitter.burst() > 0 && emitter.start() == 0 && Double.isInfinite(emitter.every()))) {
             try {
-                stage.advance(1, Monitor.NONE);
+                renderer.advance(1, Monitor.NONE);
             } catch (BlowUpException e) {
-                blowUp = e.getMessage();
+                blowUpMessage = e.getMessage();
             }
         }
     }
@@ -67,62 +70,67 @@ public final class ParticleSession implements Session {
     }
 
     @Override
-    public Object subject() {
+    public Object contentId() {
         return this;
     }
 
     @Override
     public BigInteger time() {
-        return BigInteger.valueOf(stage.simulation().steps());
+        return BigInteger.valueOf(renderer.simulation().steps());
     }
 
     @Override
     public void advance(BigInteger steps, Monitor monitor) {
         try {
-            intact().advance(steps.longValueExact(), monitor);
+            requireRenderer().advance(steps.longValueExact(), monitor);
         } catch (BlowUpException e) {
-            blowUp = e.getMessage();
+            blowUpMessage = e.getMessage();
             throw e;
         }
     }
 
-    private ParticleRenderer intact() {
-        if (blowUp != null) {
-            throw new RequestException(blowUp);
+    /** Returns the renderer, or throws if the simulation has blown up. */
+    private ParticleRenderer requireRenderer() {
+        if (blowUpMessage != null) {
+            throw new RequestException(blowUpMessage);
         }
-        return stage;
+        return renderer;
     }
 
     @Override
-    public boolean leaps() {
+    public boolean prefersLongBatches() {
         return false;
     }
 
-    /** The nearest to real time. */
+    /** Returns the speed that is nearest to real time. */
     @Override
-    public int naturalSpeed() {
-        double steps = (double) stage.stepsPerFrame(FRAMES_PER_SECOND);
-        return (int) Math.min(TOP_SPEED, Math.round(Math.log(steps) / Math.log(2)));
+    public int defaultSpeed() {
+        double steps = (double) renderer.stepsPerFrame(FRAMES_PER_SECOND);
+        return (int) Math.min(MAX_SPEED, Math.round(Math.log(steps) / Math.log(2)));
     }
 
     @Override
-    public int topSpeed() {
-        return TOP_SPEED;
+    public int maxSpeed() {
+        return MAX_SPEED;
     }
 
     @Override
-    public int[] draw(View view, byte[] pixels) {
-        Message pose = view.request();
-        Camera whole = stage.fit(view.width(), view.height());
-        Camera camera = new Camera(pose.number("yaw"), pose.number("pitch"), whole.distance(), whole.target())
-                .panned(-pose.number("right"), -pose.number("up"))
-                .zoomed(Math.pow(2, pose.number("zoom")));
-        if (blowUp == null) {
-            stage.draw(camera, view.width(), view.height(), pixels);
+    public int[] draw(ViewRequest view, byte[] pixels) {
+        Message request = view.request();
+        Camera defaultCamera = renderer.fit(view.width(), view.height());
+        Camera camera = new Camera(
+                        request.number("yaw"),
+                        request.number("pitch"),
+                        defaultCamera.distance(),
+                        defaultCamera.target())
+                .panned(-request.number("right"), -request.number("up"))
+                .zoomed(Math.pow(2, request.number("zoom")));
+        if (blowUpMessage == null) {
+            renderer.draw(camera, view.width(), view.height(), pixels);
         } else {
             Arrays.fill(pixels, (byte) 0);
         }
-        return stage.palette();
+        return renderer.palette();
     }
 
     @Override
@@ -131,28 +139,28 @@ public final class ParticleSession implements Session {
                 .put("name", name)
                 .put(
                         "detail",
-                        "seed " + Long.toUnsignedString(stage.simulation().seed()))
+                        "seed " + Long.toUnsignedString(renderer.simulation().seed()))
                 .put("engine", "particles")
-                .put("home", home)
-                .put("colouring", stage.colouring())
-                .put("colourings", Message.spellings(ParticleColouring.class))
-                .put("colourNote", stage.describeColours());
+                .put("initialAngles", initialAngles)
+                .put("colouring", renderer.colouring())
+                .put("colourings", Message.enumNames(ParticleColouring.class))
+                .put("colourNote", renderer.describeColours());
     }
 
     @Override
-    public Measurement census() {
-        long alive = blowUp != null ? 0 : stage.simulation().alive();
+    public Measurement measure() {
+        long alive = blowUpMessage != null ? 0 : renderer.simulation().alive();
         return new Measurement(BigInteger.valueOf(alive), (double) alive, null);
     }
 
     @Override
     public Device device() {
-        return stage.simulation().device();
+        return renderer.simulation().device();
     }
 
     @Override
     public void moveTo(Device device) {
-        intact().move(device);
+        requireRenderer().move(device);
     }
 
     @Override
@@ -162,25 +170,25 @@ public final class ParticleSession implements Session {
 
     @Override
     public void reset() {
-        restart(stage.simulation().seed());
+        restart(renderer.simulation().seed());
     }
 
     private void restart(long seed) {
-        ParticleRenderer next =
-                ParticleRenderer.of(opener.apply(stage.options().withSeed(seed).withDevice(device())));
-        next.setColouring(stage.colouring());
-        stage.close();
-        stage = next;
-        blowUp = null;
+        ParticleRenderer next = ParticleRenderer.of(
+                opener.apply(renderer.options().withSeed(seed).withDevice(device())));
+        next.setColouring(renderer.colouring());
+        renderer.close();
+        renderer = next;
+        blowUpMessage = null;
         showOpeningBurst();
     }
 
     @Override
-    public boolean obey(Message command) {
+    public boolean execute(Message command) {
         if (!command.type().equals("colours")) {
             throw new RequestException("a scene has no command '" + command.type() + "'");
         }
-        stage.setColouring(command.choice("colouring", ParticleColouring.class));
+        renderer.setColouring(command.choice("colouring", ParticleColouring.class));
         return false;
     }
 
@@ -189,7 +197,7 @@ public final class ParticleSession implements Session {
         if (!format.equals("csv")) {
             throw new RequestException("particles are saved as csv");
         }
-        Snapshot snapshot = intact().simulation().snapshot();
+        Snapshot snapshot = requireRenderer().simulation().snapshot();
         return new Export(format, "", out -> {
             try (snapshot) {
                 Streams.writeCsv(snapshot, out);
@@ -199,6 +207,6 @@ public final class ParticleSession implements Session {
 
     @Override
     public void close() {
-        stage.close();
+        renderer.close();
     }
 }

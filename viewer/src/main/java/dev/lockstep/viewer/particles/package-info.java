@@ -1,2 +1,2 @@
-/** Particle scenes as the page plays them. */
+/** The viewer's particle session. */
 package dev.lockstep.viewer.particles;

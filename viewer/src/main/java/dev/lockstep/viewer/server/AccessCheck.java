@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides who is let in. The token keeps out other users and other sites. The Host check stops a site whose name has been
- * pointed at this machine, and the Origin check a page of another site. Ports are not compared with the server's own,
- * which a tunnel changes.
+ * Decides whether a request is allowed. The token keeps out other users and other sites. The Host check stops DNS
+ * rebinding, in which a site's name is pointed at this machine. The Origin check stops requests from the pages of other
+ * sites. Ports are not compared with the server's own, because a tunnel changes them.
  */
 final class AccessCheck {
     private static final int TOKEN_BYTES = 16;
@@ -36,28 +36,31 @@ final class AccessCheck {
         return token;
     }
 
-    /** Why a request is refused, if it is. Programs other than browsers send no origin. */
-    Optional<String> objection(@Nullable String host, @Nullable String origin, @Nullable String offered) {
-        if (host == null || !isOurs(host.toLowerCase(Locale.ROOT))) {
+    /**
+     * Returns the reason for refusing a request, or nothing if it is allowed. The origin may be absent, since only
+     * browsers send one.
+     */
+    Optional<String> reasonToRefuse(@Nullable String host, @Nullable String origin, @Nullable String givenToken) {
+        if (host == null || !isAllowedHost(host.toLowerCase(Locale.ROOT))) {
             return Optional.of("This viewer does not answer to that host name. Use the address that it printed.");
         }
         if (origin != null && !origin.equalsIgnoreCase("http://" + host)) {
             return Optional.of("This viewer answers only its own page.");
         }
-        if (offered == null || !MessageDigest.isEqual(offered.getBytes(UTF_8), token.getBytes(UTF_8))) {
-            return Optional.of("Open the whole URL that 'lockstep view' printed. Its token is new at each start.");
+        if (givenToken == null || !MessageDigest.isEqual(givenToken.getBytes(UTF_8), token.getBytes(UTF_8))) {
+            return Optional.of("Open the whole URL that the viewer printed. Its token is new at each start.");
         }
         return Optional.empty();
     }
 
-    private boolean isOurs(String host) {
+    private boolean isAllowedHost(String host) {
         Matcher parts = HOST.matcher(host);
         if (!parts.matches()) {
             return false;
         }
         String name = parts.group(1);
         try {
-            // Nobody can point a numeric address anywhere else.
+            // A numeric address cannot be rebound to another machine.
             return InetAddress.ofLiteral(name).isLoopbackAddress()
                     || !address.getAddress().isLoopbackAddress();
         } catch (IllegalArgumentException notNumeric) {

@@ -1,7 +1,7 @@
 package dev.lockstep.viewer.server;
 
-import dev.lockstep.viewer.play.PlaybackThread;
-import dev.lockstep.viewer.play.SessionSource;
+import dev.lockstep.viewer.playback.PlaybackThread;
+import dev.lockstep.viewer.playback.SessionSource;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -17,11 +17,13 @@ import java.util.Map;
 import org.eclipse.jetty.ee10.websocket.server.JettyWebSocketServletFactory;
 import org.jspecify.annotations.Nullable;
 
-/** The routes. The page is at {@code /?token=TOKEN}, and everything else is under {@code /TOKEN/}. */
+/**
+ * The HTTP server and its routes. The page is at {@code /?token=TOKEN}, and everything else is under {@code /TOKEN/}.
+ */
 public final class WebServer implements AutoCloseable {
     private static final int MAX_MESSAGE_BYTES = 64 << 10;
 
-    /** Jetty would cut a picture into pieces of 64 KiB, with a system call for each. */
+    /** By default Jetty would cut a frame into fragments of 64 KiB, with a system call for each. */
     private static final int MAX_FRAGMENT_BYTES = 1 << 20;
 
     private static final Map<String, String> HEADERS = Map.of(
@@ -39,9 +41,9 @@ public final class WebServer implements AutoCloseable {
             "no-store");
 
     private final InetSocketAddress address;
-    private final AccessCheck guard;
-    private final Sockets sockets;
-    private final Transfers transfers;
+    private final AccessCheck accessCheck;
+    private final SocketHandler sockets;
+    private final TransferHandler transfers;
     private final Javalin javalin;
 
     /**
@@ -49,11 +51,12 @@ public final class WebServer implements AutoCloseable {
      *
      * @throws IOException if the address cannot be bound
      */
-    public WebServer(InetSocketAddress address, PlaybackThread player, SessionSource repertoire) throws IOException {
+    public WebServer(InetSocketAddress address, PlaybackThread playbackThread, SessionSource sessions)
+            throws IOException {
         this.address = address;
-        guard = new AccessCheck(address);
-        sockets = new Sockets(player, repertoire);
-        transfers = new Transfers(player, repertoire);
+        accessCheck = new AccessCheck(address);
+        sockets = new SocketHandler(playbackThread, sessions);
+        transfers = new TransferHandler(playbackThread, sessions);
         javalin = Javalin.create(this::configure);
         try {
             javalin.start(address.getAddress().getHostAddress(), address.getPort());
@@ -75,10 +78,10 @@ public final class WebServer implements AutoCloseable {
         config.http.compressionStrategy = CompressionStrategy.NONE;
         config.http.defaultContentType = "text/plain; charset=utf-8";
         config.jetty.modifyWebSocketServletFactory(WebServer::limit);
-        config.routes.before(this::admit);
-        config.routes.wsBeforeUpgrade(this::admit);
-        config.routes.get("/", context -> Assets.index(context, guard.token()));
-        config.routes.get("/{token}/page/<file>", Assets::file);
+        config.routes.before(this::checkAccess);
+        config.routes.wsBeforeUpgrade(this::checkAccess);
+        config.routes.get("/", context -> StaticFiles.index(context, accessCheck.token()));
+        config.routes.get("/{token}/page/<file>", StaticFiles::file);
         config.routes.get("/{token}/state", transfers::download);
         config.routes.post("/{token}/state", transfers::upload);
         config.routes.ws("/{token}/socket", sockets::configure);
@@ -88,24 +91,25 @@ public final class WebServer implements AutoCloseable {
         sockets.setMaxTextMessageSize(MAX_MESSAGE_BYTES);
         sockets.setMaxBinaryMessageSize(MAX_MESSAGE_BYTES);
         sockets.setMaxFrameSize(MAX_FRAGMENT_BYTES);
-        // This ends a link that takes nothing. Our pings reset it, so Connection watches for one that only says
-        // nothing.
-        sockets.setIdleTimeout(Sockets.MAX_SILENCE);
-        // Browsers offer this, and it would deflate every frame, whatever the link.
+        // This closes a connection that accepts no data. The server's own pings reset the timer, so PageConnection has
+        // to detect a page that accepts data but sends none.
+        sockets.setIdleTimeout(SocketHandler.MAX_SILENCE);
+        // Browsers offer this extension, which would deflate every frame even on a fast network.
         sockets.getAvailableExtensionNames().remove("permessage-deflate");
     }
 
-    private void admit(Context context) {
+    private void checkAccess(Context context) {
         HEADERS.forEach(context::header);
-        guard.objection(context.header("Host"), context.header("Origin"), tokenOf(context))
+        accessCheck
+                .reasonToRefuse(context.header("Host"), context.header("Origin"), tokenOf(context))
                 .ifPresent(reason -> {
                     throw new ForbiddenResponse(reason);
                 });
     }
 
     private static @Nullable String tokenOf(Context context) {
-        String[] steps = context.path().split("/", -1);
-        return steps.length > 2 ? steps[1] : context.queryParam("token");
+        String[] segments = context.path().split("/", -1);
+        return segments.length > 2 ? segments[1] : context.queryParam("token");
     }
 
     /** The address of the page, with the token. */
@@ -114,7 +118,7 @@ public final class WebServer implements AutoCloseable {
                 ? InetAddress.getLoopbackAddress().getHostAddress()
                 : address.getHostString();
         try {
-            return new URI("http", null, host, javalin.port(), "/", "token=" + guard.token(), null);
+            return new URI("http", null, host, javalin.port(), "/", "token=" + accessCheck.token(), null);
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }

@@ -1,2 +1,2 @@
-/** HTTP and WebSocket: who is let in, the page's files, uploads and downloads, and the delivery of frames. */
+/** The HTTP and WebSocket server: access checks, the page's files, uploads and downloads, and the sending of frames. */
 package dev.lockstep.viewer.server;

@@ -1,33 +1,33 @@
-/** What the keys and buttons do. */
+/** The actions that the keys and buttons trigger. */
 
 /** @import { Session } from "./session.js" */
-/** @import { Pen } from "./stage/pen.js" */
-/** @import { Screen } from "./stage/screen.js" */
+/** @import { DrawTool } from "./canvas/draw-tool.js" */
+/** @import { CanvasView } from "./canvas/canvas-view.js" */
 /** @import { Library } from "./ui/library.js" */
-import { element, html, press } from "./ui/dom.js";
+import { element, html, setPressed } from "./ui/dom.js";
 import { toast } from "./ui/notices.js";
 
 const ARROW_PIXELS = 48;
 
 /**
- * Begins a stroke if the tool is one that draws, and says whether it did.
+ * Begins a stroke if the current tool draws or erases, and returns whether it did.
  * @param {Session} session
- * @param {Screen} screen
- * @param {Pen} pen
+ * @param {CanvasView} canvasView
+ * @param {DrawTool} drawTool
  */
-export function takePen(session, screen, pen) {
+export function beginStroke(session, canvasView, drawTool) {
   const { tool } = document.body.dataset;
   if (session.status?.kind !== "life" || tool === "pan") return false;
-  if (!screen.plane.showsCells) {
+  if (!canvasView.lifeCamera.showsCells) {
     toast("Zoom in to draw: a cell is now smaller than a pixel.");
     return false;
   }
-  pen.begin(tool === "erase" ? 0 : 1);
+  drawTool.begin(tool === "erase" ? 0 : 1);
   return true;
 }
 
 /**
- * Changes the colours, and says what they mean if the window is too small for the note that does.
+ * Changes the colouring. If the window is too small for the note that explains the colours, a toast shows it.
  * @param {Session} session
  * @param {string} colouring
  */
@@ -38,37 +38,37 @@ export async function chooseColours(session, colouring) {
 
 /**
  * @param {Session} session
- * @param {Screen} screen
- * @param {Pen} pen
+ * @param {CanvasView} canvasView
+ * @param {DrawTool} drawTool
  * @param {Library} library
  * @returns {Record<string, () => unknown>}
  */
-export function mainActions(session, screen, pen, library) {
-  const hasPen = () => session.status?.kind === "life" && document.body.dataset.tool !== "pan";
+export function mainActions(session, canvasView, drawTool, library) {
+  const isDrawing = () => session.status?.kind === "life" && document.body.dataset.tool !== "pan";
 
   /** @param {string} tool */
   function choose(tool) {
     document.body.dataset.tool = tool;
-    press("#dock [aria-pressed]", (each) => each.dataset.action === tool);
-    screen.markCentre(false);
+    setPressed("#toolbar [aria-pressed]", (each) => each.dataset.action === tool);
+    canvasView.showCursor(false);
   }
 
   /**
-   * With a pen in hand, an arrow moves by one cell.
+   * Pans by one step of an arrow key. With the draw or erase tool, a step is one cell.
    * @param {number} dx
    * @param {number} dy
    */
-  function nudge(dx, dy) {
-    const pixels = hasPen() && screen.plane.showsCells ? screen.plane.cellPixels : ARROW_PIXELS;
-    screen.camera.drag(-dx * pixels, -dy * pixels);
-    screen.markCentre(hasPen());
+  function panByKey(dx, dy) {
+    const pixels = isDrawing() && canvasView.lifeCamera.showsCells ? canvasView.lifeCamera.cellPixels : ARROW_PIXELS;
+    canvasView.camera.drag(-dx * pixels, -dy * pixels);
+    canvasView.showCursor(isDrawing());
   }
 
   /** @param {string} type */
   async function restart(type) {
     if (!(await session.mayDiscard(true))) return;
     await session.command(type);
-    screen.findCells();
+    canvasView.bringCellsIntoView();
   }
 
   async function undo() {
@@ -76,8 +76,8 @@ export function mainActions(session, screen, pen, library) {
     const { time } = session.status;
     await session.command("undo");
     if (session.status.time === time) return;
-    await session.command("count");
-    screen.findCells();
+    await session.command("measure");
+    canvasView.bringCellsIntoView();
   }
 
   const quit = () => session.quit();
@@ -95,24 +95,24 @@ export function mainActions(session, screen, pen, library) {
     escape: () => (library.isOpen ? library.toggle() : quit()),
     menu: () => library.toggle(),
     help: () => element("help", HTMLDialogElement).showModal(),
-    in: () => screen.glide(1),
-    out: () => screen.glide(-1),
-    left: () => nudge(-1, 0),
-    right: () => nudge(1, 0),
-    up: () => nudge(0, -1),
-    down: () => nudge(0, 1),
+    in: () => canvasView.zoomSmoothly(1),
+    out: () => canvasView.zoomSmoothly(-1),
+    left: () => panByKey(-1, 0),
+    right: () => panByKey(1, 0),
+    up: () => panByKey(0, -1),
+    down: () => panByKey(0, 1),
     pan: () => choose("pan"),
     draw: () => choose("draw"),
     erase: () => choose("erase"),
-    dot() {
-      if (!hasPen()) choose("draw");
-      screen.markCentre(true);
-      if (!takePen(session, screen, pen)) return undefined;
-      return document.body.dataset.tool === "erase" ? pen.moveTo(0, 0) : session.command("flip", session.centre());
+    flip() {
+      if (!isDrawing()) choose("draw");
+      canvasView.showCursor(true);
+      if (!beginStroke(session, canvasView, drawTool)) return undefined;
+      return document.body.dataset.tool === "erase" ? drawTool.moveTo(0, 0) : session.command("flip", session.centre());
     },
     async fit() {
-      await session.command("count");
-      screen.fit();
+      await session.command("measure");
+      canvasView.fit();
     },
     colours() {
       if (!session.status) return undefined;

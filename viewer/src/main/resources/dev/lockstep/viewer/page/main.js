@@ -1,46 +1,46 @@
-/** Joins the page's parts. The server holds all the state but the camera and the tool. */
-import { chooseColours, mainActions, takePen } from "./actions.js";
-import { Link } from "./net/link.js";
+/** Creates the page's parts and connects them. The server holds all state except the camera and the tool. */
+import { chooseColours, mainActions, beginStroke } from "./actions.js";
+import { Connection } from "./net/connection.js";
 import { Session } from "./session.js";
-import { Gestures } from "./stage/gestures.js";
-import { Pen } from "./stage/pen.js";
-import { Screen } from "./stage/screen.js";
-import { element, write } from "./ui/dom.js";
+import { Gestures } from "./canvas/gestures.js";
+import { DrawTool } from "./canvas/draw-tool.js";
+import { CanvasView } from "./canvas/canvas-view.js";
+import { element, setText } from "./ui/dom.js";
 import { fileActions } from "./ui/files.js";
-import { meterFrames, showStatus } from "./ui/gauges.js";
+import { startFrameRateMeter, showStatus } from "./ui/status-panel.js";
 import { listenToControls } from "./ui/keys.js";
 import { Library } from "./ui/library.js";
-import { attend, showEnded, showOffline, toast } from "./ui/notices.js";
+import { runAction, showEnded, showOffline, toast } from "./ui/notices.js";
 
-const canvas = element("screen", HTMLCanvasElement);
+const canvas = element("canvas", HTMLCanvasElement);
 
-const screen = new Screen(canvas, (view) => {
-  link.look(view);
-  write("scale", screen.camera.scale());
+const canvasView = new CanvasView(canvas, (view) => {
+  connection.requestView(view);
+  setText("scale", canvasView.camera.scale());
 });
 
-const link = new Link({
-  hello: (hello) => library.stock(hello),
+const connection = new Connection({
+  hello: (hello) => library.populate(hello),
   status(status) {
     session.status = status;
     library.update(status);
-    showStatus(status, (colouring) => attend(chooseColours(session, colouring)));
-    // A first look is fitted round the gauges, so they are filled in before it.
-    screen.update(status);
+    showStatus(status, (colouring) => runAction(chooseColours(session, colouring)));
+    // The status panel is filled in first, because the camera's starting position keeps clear of it.
+    canvasView.update(status);
   },
-  frame: (frame, shown) => screen.receive(frame, shown),
+  frame: (frame, acknowledge) => canvasView.receive(frame, acknowledge),
   problem: (cause) => toast(cause, true),
   offline: showOffline,
   quit: showEnded,
 });
 
-const session = new Session(link, screen);
+const session = new Session(connection, canvasView);
 const library = new Library(session);
-const pen = new Pen(screen.plane, (edit) => attend(link.command("edit", edit)));
+const drawTool = new DrawTool(canvasView.lifeCamera, (edit) => runAction(connection.command("edit", edit)));
 
 /** @type {Record<string, () => unknown>} */
-const actions = { ...mainActions(session, screen, pen, library), ...fileActions(session, library) };
+const actions = { ...mainActions(session, canvasView, drawTool, library), ...fileActions(session, library) };
 
-listenToControls((action) => attend(actions[action]()));
-new Gestures(canvas, screen, pen, () => takePen(session, screen, pen));
-meterFrames(() => screen.painted);
+listenToControls((action) => runAction(actions[action]()));
+new Gestures(canvas, canvasView, drawTool, () => beginStroke(session, canvasView, drawTool));
+startFrameRateMeter(() => canvasView.painted);

@@ -1,37 +1,37 @@
-/** @import { Link } from "./net/link.js" */
+/** @import { Connection } from "./net/connection.js" */
 /** @import { Status } from "./net/protocol.js" */
-/** @import { Screen } from "./stage/screen.js" */
+/** @import { CanvasView } from "./canvas/canvas-view.js" */
 import { download } from "./net/transfers.js";
 import { element } from "./ui/dom.js";
 import { askAboutEdits, toast } from "./ui/notices.js";
 
-/** A download has started well within this time, after which its copy in memory is let go. */
+/** A download will have started well within this time, after which its copy in memory is released. */
 const DOWNLOAD_MS = 60_000;
 
-/** What is playing on the server, and the care of its unsaved edits. */
+/** The page's handle on the server's session. It sends commands, saves the state, and guards unsaved edits. */
 export class Session {
   /** @type {Status | null} */
   status = null;
-  #link;
-  #screen;
+  #connection;
+  #canvasView;
 
   /**
-   * @param {Link} link
-   * @param {Screen} screen
+   * @param {Connection} connection
+   * @param {CanvasView} canvasView
    */
-  constructor(link, screen) {
-    this.#link = link;
-    this.#screen = screen;
+  constructor(connection, canvasView) {
+    this.#connection = connection;
+    this.#canvasView = canvasView;
   }
 
-  /** @type {Link["command"]} */
+  /** @type {Connection["command"]} */
   command(type, fields) {
-    return this.#link.command(type, fields);
+    return this.#connection.command(type, fields);
   }
 
   /** The cell in the middle of the window. */
   centre() {
-    const { x, y } = this.#screen.plane.cellAt(0, 0);
+    const { x, y } = this.#canvasView.lifeCamera.cellAt(0, 0);
     return { x: String(x), y: String(y) };
   }
 
@@ -52,26 +52,26 @@ export class Session {
   }
 
   async quit() {
-    if (await this.mayDiscard(false)) await this.#link.commandNow("quit");
+    if (await this.mayDiscard(false)) await this.#connection.commandNow("quit");
   }
 
   /**
-   * Asks before edits are lost for good, and says whether to go on.
-   * @param {boolean} undoable whether the deed is of a kind that can be undone
+   * Asks the user before edits are lost for good, and returns whether to go on.
+   * @param {boolean} undoable whether the action that is about to happen can be undone
    */
   async mayDiscard(undoable) {
-    // An edit, or the news of a download, may still be on its way. The reply to this comes after its status.
+    // An edit, or the status after a download, may still be in flight. The reply to "sync" arrives after that status.
     if (!undoable) {
-      do await this.#link.commandNow("sync");
-      while (this.#link.isBusy);
-    } else if (this.#link.isBusy || this.status?.unsaved) await this.command("sync");
-    // What cannot be undone also ends the undo history.
-    const shelved = !undoable && Boolean(this.status?.shelved);
+      do await this.#connection.commandNow("sync");
+      while (this.#connection.isBusy);
+    } else if (this.#connection.isBusy || this.status?.unsaved) await this.command("sync");
+    // An action that cannot be undone also discards the undo history, with any unsaved edits in it.
+    const inHistory = !undoable && Boolean(this.status?.unsavedInHistory);
     if (this.status?.unsaved && !(undoable && this.status.recoverable)) {
       const answer = await askAboutEdits(false);
       if (answer === "save") await this.save();
       else if (answer !== "discard") return false;
     }
-    return !shelved || (await askAboutEdits(true)) === "discard";
+    return !inHistory || (await askAboutEdits(true)) === "discard";
   }
 }

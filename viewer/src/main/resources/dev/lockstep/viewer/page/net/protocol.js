@@ -1,10 +1,10 @@
-/** What the server sends. Integers that can pass 2^53 are strings. */
+/** The messages that the server sends. Integers that can exceed 2^53 are strings. */
 
 /** @typedef {{ x: string, y: string, width: string, height: string }} Box */
 
 /**
  * The soup form's fields.
- * @typedef {object} Setup
+ * @typedef {object} SoupForm
  * @property {string} rule
  * @property {number} width
  * @property {number} height
@@ -18,13 +18,13 @@
  * @typedef {object} Status
  * @property {"status"} type
  * @property {"life" | "particles"} kind
- * @property {number} epoch changes when something else is opened
+ * @property {number} epoch changes whenever other content is opened
  * @property {string} time the generation or step
  * @property {boolean} running
  * @property {number} speed 60 × 2^speed steps a second are asked for
  * @property {string} device
  * @property {string} engine
- * @property {string} counted the time at which the population and the box were measured
+ * @property {string} measuredTime the time at which the population and the box were measured
  * @property {string} population
  * @property {Box} [box]
  * @property {number[]} chart
@@ -36,11 +36,11 @@
  * @property {string[]} colourings
  * @property {string} colourNote
  * @property {Box} [grid]
- * @property {{ yaw: number, pitch: number }} [home] the angle from which a scene is first seen
+ * @property {{ yaw: number, pitch: number }} [initialAngles] the angles from which a scene is first seen
  * @property {boolean} [soup]
- * @property {Setup} [setup]
+ * @property {SoupForm} [soupForm]
  * @property {boolean} [unsaved] whether there are edits that have been neither downloaded nor copied
- * @property {boolean} [shelved] whether there are such edits in cells that have been replaced, which undo brings back
+ * @property {boolean} [unsavedInHistory] whether the undo history has such edits to cells that were replaced
  * @property {boolean} [canUndo]
  * @property {boolean} [recoverable] whether undo could bring these cells back after they were replaced
  */
@@ -48,19 +48,19 @@
 /**
  * @typedef {object} Hello
  * @property {"hello"} type
- * @property {Record<string, string[]>} patterns each one's rows, in dots and Os
+ * @property {Record<string, string[]>} patterns the rows of each built-in pattern, in dots and Os
  * @property {string[]} scenes
  * @property {string[]} engines
- * @property {Setup} setup
+ * @property {SoupForm} soupForm
  */
 
 /** @typedef {{ type: "reply", id: number, error?: string }} Reply */
 /** @typedef {Status | Hello | Reply | { type: "problem", error: string } | { type: "quit" }} Incoming */
 
-/** @typedef {{ kind: "life", width: number, height: number, x: string, y: string, level: number }} PlaneView */
+/** @typedef {{ kind: "life", width: number, height: number, x: string, y: string, level: number }} LifeView */
 /** @typedef {{ yaw: number, pitch: number, zoom: number, right: number, up: number }} Pose */
 /** @typedef {{ kind: "particles", width: number, height: number } & Pose} OrbitView */
-/** @typedef {PlaneView | OrbitView} View */
+/** @typedef {LifeView | OrbitView} View */
 
 /**
  * @typedef {object} Frame
@@ -73,7 +73,7 @@
 const PALETTE_BYTES = 768;
 
 /**
- * Reads a binary message. Frame.java has the layout.
+ * Decodes a binary message. FrameMessage.java describes the layout.
  * @param {ArrayBuffer} message
  * @returns {Promise<Frame>}
  */
@@ -107,7 +107,7 @@ async function inflate(packed, length) {
 }
 
 /**
- * The address of one of the server's routes. This module's own address holds the token.
+ * Returns the URL of one of the server's routes. It is relative to this module's own URL, which contains the token.
  * @param {string} name
  * @param {Record<string, string>} query
  */

@@ -1,4 +1,4 @@
-/** Small helpers for elements. Text is only ever set as text, and the page's policy forbids setting HTML. */
+/** Small helpers for the DOM. Text is only ever set as text, and the page's security policy forbids setting HTML. */
 
 /**
  * @template {Element} T
@@ -18,11 +18,11 @@ export function html(id) {
 }
 
 /**
- * Leaves alone a text that is the same, so that nothing is laid out or read aloud again.
+ * Sets an element's text only if it differs, so that nothing is laid out or read aloud again.
  * @param {string} id
  * @param {string} text
  */
-export function write(id, text) {
+export function setText(id, text) {
   const target = html(id);
   if (target.textContent !== text) target.textContent = text;
 }
@@ -43,7 +43,7 @@ export function button(label, onClick) {
  * @param {string} selector
  * @param {(button: HTMLElement) => boolean} isPressed
  */
-export function press(selector, isPressed) {
+export function setPressed(selector, isPressed) {
   for (const each of document.querySelectorAll(selector)) {
     if (each instanceof HTMLElement) each.setAttribute("aria-pressed", String(isPressed(each)));
   }

@@ -1,13 +1,13 @@
-/** The ways in and out for a state: pasting, dropping and choosing a file; copying. */
+/** Opens files that are pasted, dropped or chosen, and copies the state to the clipboard. */
 
 /** @import { Session } from "../session.js" */
 /** @import { Library } from "./library.js" */
 import { download, upload } from "../net/transfers.js";
 import { element, html } from "./dom.js";
 import { isTyping } from "./keys.js";
-import { attend, hideToast, toast } from "./notices.js";
+import { runAction, hideToast, toast } from "./notices.js";
 
-/** More than this is too much for a clipboard. */
+/** A larger population is too much for the clipboard, unless it is copied as macrocell. */
 const MAX_COPIED_POPULATION = 5_000_000;
 
 const PASTED = "pasted text";
@@ -35,7 +35,7 @@ export function fileActions(session, library) {
   /** @param {DataTransfer | null} data */
   function openTransfer(data) {
     const file = data?.files[0];
-    attend(file ? open(file, file.name) : open(new Blob([data?.getData("text/plain") ?? ""]), PASTED));
+    runAction(file ? open(file, file.name) : open(new Blob([data?.getData("text/plain") ?? ""]), PASTED));
   }
 
   async function copy() {
@@ -51,7 +51,7 @@ export function fileActions(session, library) {
       if (note) toast(`Copied. ${note}`, true);
       else toast(large ? "Copied as macrocell" : "Copied");
     } catch {
-      // Browsers keep the clipboard from a page that came over plain HTTP from another machine.
+      // Browsers deny the clipboard to a page that came from another machine over plain HTTP.
       library.showTab("files");
       textBox.value = text;
       textBox.select();
@@ -61,14 +61,14 @@ export function fileActions(session, library) {
 
   chooser.addEventListener("change", () => {
     const file = chooser.files?.[0];
-    if (file) attend(open(file, file.name));
+    if (file) runAction(open(file, file.name));
     chooser.value = "";
   });
   addEventListener("paste", (event) => {
     if (!isTyping(event)) openTransfer(event.clipboardData);
   });
   addEventListener("copy", (event) => {
-    if (!isTyping(event) && !getSelection()?.toString()) attend(copy());
+    if (!isTyping(event) && !getSelection()?.toString()) runAction(copy());
   });
   addEventListener("dragover", (event) => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-/** Keys and buttons, which name the same actions. */
+/** Maps keys and button clicks to the names of actions. */
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -18,7 +18,7 @@ const KEYS = {
   v: "pan",
   d: "draw",
   e: "erase",
-  x: "dot",
+  x: "flip",
   z: "undo",
   "?": "help",
   escape: "escape",
@@ -31,7 +31,7 @@ const KEYS = {
 /** @type {Record<string, string>} */
 const WITH_CONTROL = { z: "undo", s: "download" };
 
-/** These go on while their key is held down. Any other would flicker, or answer its own question. */
+/** These actions repeat while their key is held down. Any other would flicker, or dismiss the dialog that it opened. */
 const REPEATING = new Set(["step", "faster", "slower", "in", "out", "undo", "left", "right", "up", "down"]);
 
 /** @param {(action: string) => void} perform */
@@ -52,13 +52,13 @@ export function listenToControls(perform) {
 
 /** @param {KeyboardEvent} event */
 function actionOf(event) {
-  // A browser that fills in a form sends events with no key.
+  // When a browser fills in a form, it sends events that have no key.
   const key = String(event.key).toLowerCase();
   if (document.querySelector("dialog[open]")) return undefined;
   if (key === "escape") return KEYS[key];
   if (isTyping(event)) return undefined;
   if (key === " " && event.target instanceof Element && event.target.matches("button, input")) return undefined;
-  // Many layouts need Alt or AltGr for brackets.
+  // Many keyboard layouts need Alt or AltGr for brackets.
   if (event.altKey) return key === "[" || key === "]" ? KEYS[key] : undefined;
   return event.ctrlKey || event.metaKey ? WITH_CONTROL[key] : KEYS[key];
 }

@@ -1,18 +1,18 @@
-/** @import { Hello, Setup, Status } from "../net/protocol.js" */
+/** @import { Hello, SoupForm, Status } from "../net/protocol.js" */
 /** @import { Session } from "../session.js" */
-import { button, element, html, press } from "./dom.js";
-import { isSheet } from "./covers.js";
-import { attend, toast } from "./notices.js";
+import { button, element, html, setPressed } from "./dom.js";
+import { isSheet } from "./overlays.js";
+import { runAction, toast } from "./notices.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** A small pattern's picture has at least this many rows, so that its cells are not huge. */
+/** A thumbnail has at least this many rows, so that the cells of a small pattern are not huge. */
 const MIN_ROWS = 5;
 
 /** The rule of every built-in pattern. */
 const LIFE = "B3/S23";
 
-/** The drawer: the soup form, and the built-in patterns and scenes. */
+/** The library drawer, which holds the soup form and the built-in patterns and scenes. */
 export class Library {
   #drawer = html("drawer");
   #form = element("soup", HTMLFormElement);
@@ -27,7 +27,7 @@ export class Library {
     }
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
-      attend(this.#submit(event.submitter?.getAttribute("value") === "keep"));
+      runAction(this.#submit(event.submitter?.getAttribute("value") === "keep"));
     });
   }
 
@@ -43,41 +43,41 @@ export class Library {
   /** @param {string} name */
   showTab(name) {
     if (!this.isOpen) this.toggle();
-    press("#tabs button", (tab) => tab.dataset.tab === name);
+    setPressed("#tabs button", (tab) => tab.dataset.tab === name);
     for (const tab of this.#drawer.querySelectorAll(".tab")) tab.toggleAttribute("hidden", tab.id !== name);
   }
 
   /** @param {Hello} hello */
-  stock({ patterns, scenes, engines, setup }) {
+  populate({ patterns, scenes, engines, soupForm }) {
     if (html("pattern-list").hasChildNodes()) return;
     html("pattern-list").replaceChildren(
       ...Object.entries(patterns).map(([name, rows]) => {
-        const tile = button(name, () => attend(this.#pickPattern(name)));
+        const tile = button(name, () => runAction(this.#pickPattern(name)));
         tile.prepend(thumbnail(rows));
         return tile;
       }),
     );
-    html("scene-list").replaceChildren(...scenes.map((name) => button(name, () => attend(this.#pickScene(name)))));
+    html("scene-list").replaceChildren(...scenes.map((name) => button(name, () => runAction(this.#pickScene(name)))));
     this.#field("engine").replaceChildren(...engines.map((name) => new Option(name)));
-    // A status can come first, when there are no engines to choose from.
+    // The form is filled in again, because a status may have arrived before the list of engines did.
     this.#filledWith = "";
-    this.#fill(this.#session.status?.setup ?? setup);
+    this.#fill(this.#session.status?.soupForm ?? soupForm);
   }
 
   /** @param {Status} status */
-  update({ setup }) {
-    if (setup) this.#fill(setup);
+  update({ soupForm }) {
+    if (soupForm) this.#fill(soupForm);
   }
 
   /**
-   * Only a change on the server overwrites what has been typed.
-   * @param {Setup} setup
+   * Fills in the form. What the user has typed is overwritten only if the server's values have changed.
+   * @param {SoupForm} soupForm
    */
-  #fill(setup) {
-    const text = JSON.stringify(setup);
+  #fill(soupForm) {
+    const text = JSON.stringify(soupForm);
     if (text === this.#filledWith) return;
     this.#filledWith = text;
-    for (const [name, value] of Object.entries(setup)) this.#field(name).value = String(value);
+    for (const [name, value] of Object.entries(soupForm)) this.#field(name).value = String(value);
   }
 
   /** @param {string} name */
@@ -88,15 +88,15 @@ export class Library {
   /** @param {boolean} keepCells */
   async #submit(keepCells) {
     const typed = Object.fromEntries(new FormData(this.#form));
-    const setup = {
+    const soupForm = {
       ...typed,
       width: Number(typed.width),
       height: Number(typed.height),
       density: Number(typed.density),
       seed: typed.seed || null,
     };
-    if (keepCells) await this.#session.command("change", setup);
-    else await this.#replace("soup", setup);
+    if (keepCells) await this.#session.command("changeRule", soupForm);
+    else await this.#replace("soup", soupForm);
   }
 
   /** @param {string} name */

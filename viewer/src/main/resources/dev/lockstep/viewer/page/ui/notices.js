@@ -1,10 +1,10 @@
-/** Passing messages, and questions. */
-import { element, html, write } from "./dom.js";
+/** Toasts, the connection notice, and the dialogs that ask or tell the user something. */
+import { element, html, setText } from "./dom.js";
 
 const NOTICE_MS = 3000;
 const PROBLEM_MS = 15_000;
 
-/** Work that takes longer than this is announced. */
+/** The page says "Working…" once an action has taken this long. */
 const SLOW_MS = 400;
 
 let toastTimer = 0;
@@ -30,44 +30,44 @@ export function hideToast() {
 }
 
 /**
- * Waits for some work, says so if it is slow, and shows its cause if it fails.
+ * Waits for an action. It shows a notice if the action is slow, and a toast with the error if it fails.
  * @param {unknown} work
  */
-export async function attend(work) {
+export async function runAction(work) {
   let slow = 0;
-  const timer = setTimeout(() => showLink((slow = 1)), SLOW_MS);
+  const timer = setTimeout(() => showConnectionNotice((slow = 1)), SLOW_MS);
   try {
     await work;
   } catch (error) {
     toast(error instanceof Error ? error.message : String(error), true);
   } finally {
     clearTimeout(timer);
-    showLink(-slow);
+    showConnectionNotice(-slow);
   }
 }
 
-/** @param {string | null} reason null if the link is up */
+/** @param {string | null} reason null if the connection is up */
 export function showOffline(reason) {
   offlineText = reason === null ? "" : `No connection${reason && `: ${reason}`}. Trying again…`;
-  showLink(0);
+  showConnectionNotice(0);
 }
 
 /** @param {number} moreSlowJobs */
-function showLink(moreSlowJobs) {
+function showConnectionNotice(moreSlowJobs) {
   slowJobs += moreSlowJobs;
   const asking = element("confirm", HTMLDialogElement).open || element("ended", HTMLDialogElement).open;
   const text = offlineText || (slowJobs > 0 && !asking ? "Working…" : "");
-  write("link", text);
-  html("link").hidden = !text;
+  setText("connection-notice", text);
+  html("connection-notice").hidden = !text;
 }
 
 /**
- * @param {boolean} shelved whether the edits are in the undo history, where a download would miss them
+ * @param {boolean} inHistory whether the edits are in the undo history, where a download would miss them
  * @returns {Promise<string>} "discard", "save", or anything else to cancel
  */
-export function askAboutEdits(shelved) {
-  html("confirm-shelved").hidden = !shelved;
-  html("confirm-present").hidden = html("confirm-save").hidden = shelved;
+export function askAboutEdits(inHistory) {
+  html("confirm-in-history").hidden = !inHistory;
+  html("confirm-current").hidden = html("confirm-save").hidden = inHistory;
   const dialog = element("confirm", HTMLDialogElement);
   dialog.returnValue = "";
   dialog.showModal();

@@ -1,4 +1,4 @@
-/** Numbers for people. */
+/** Formats numbers for display. */
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const PREFIXES = ["", " k", " M", " G", " T", " P", " E"];
@@ -13,13 +13,13 @@ export function power(base, exponent) {
 }
 
 /**
- * A count of any size, in full while it is short.
+ * Formats a count of any size: in full if it is short, and otherwise in scientific notation.
  * @param {string} digits
  */
 export function count(digits) {
   if (digits.length <= MAX_FULL_DIGITS) return Number(digits).toLocaleString("en");
   const exponent = digits.length - 1;
-  // A third digit in the exponent takes the place of a decimal.
+  // If the exponent has three digits, one decimal is dropped to keep the width.
   return `${digits[0]}.${digits.slice(1, exponent < 100 ? 4 : 3)}×${power(10, exponent)}`;
 }
 

@@ -1,2 +1,0 @@
-/** The one thread that owns a simulation: it steps, obeys commands, and draws for those who watch. */
-package dev.lockstep.viewer.play;

@@ -1,0 +1,35 @@
+package dev.lockstep.viewer.playback;
+
+import dev.lockstep.particles.BlowUpException;
+import dev.lockstep.runtime.Remedy;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.viewer.protocol.RequestException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CompletionException;
+
+/** Turns an exception into a message for the page. */
+public final class ErrorMessages {
+    private ErrorMessages() {}
+
+    public static String of(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return switch (failure) {
+            case CompletionException _, UncheckedIOException _ when cause != null -> of(cause);
+            case UnavailableException unavailable -> unavailable.describe(ErrorMessages::asControl);
+            case RequestException _, IOException _, IllegalArgumentException _, BlowUpException _ ->
+                String.valueOf(failure.getMessage());
+            case OutOfMemoryError _ -> "out of memory: make the job smaller, or " + Remedy.RAISE_JAVA_HEAP.advice();
+            default -> "internal error: " + failure;
+        };
+    }
+
+    /** Words a remedy, and says where on the page its control is, if there is one. */
+    private static String asControl(Remedy remedy) {
+        return switch (remedy) {
+            case USE_AUTO_ENGINE, USE_DENSE_ENGINE, USE_HASHLIFE_ENGINE ->
+                remedy.advice() + " (under Soup in the library)";
+            default -> remedy.advice();
+        };
+    }
+}

@@ -1,0 +1,25 @@
+package dev.lockstep.viewer.playback;
+
+import dev.lockstep.viewer.protocol.Message;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** Opens the patterns, soups and scenes that a page asks for. It never reads a file on the server. */
+public interface SessionSource {
+    /** Lists the built-in patterns, scenes and engines, for the page's library. */
+    Message describe();
+
+    /** Executes a command if it is one that opens something, and returns whether it was. */
+    boolean open(Playback playback, Message command);
+
+    /**
+     * Parses an upload on the caller's thread, so that playback goes on meanwhile. Returns the action that opens it on
+     * the playback thread.
+     *
+     * @param request the upload's {@code name}, which is only a label, and {@code x} and {@code y} if it is to be added at
+     * that cell
+     */
+    UnaryOperator<Playback> read(InputStream upload, Message request, Consumer<String> warnings) throws IOException;
+}

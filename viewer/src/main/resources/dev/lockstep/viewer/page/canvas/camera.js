@@ -1,0 +1,43 @@
+/** @import { Status, View } from "../net/protocol.js" */
+
+/**
+ * The size of the window, in CSS pixels.
+ * @typedef {object} Size
+ * @property {number} width
+ * @property {number} height
+ * @property {number} ratio the canvas pixels for each CSS pixel
+ */
+
+/**
+ * A part of the window, in CSS pixels from its top-left corner.
+ * @typedef {{ left: number, top: number, right: number, bottom: number }} Area
+ */
+
+/**
+ * The latest frame, converted from palette indexes to colours.
+ * @typedef {{ view: View, image: HTMLCanvasElement, background: string }} Picture
+ */
+
+/**
+ * The camera for one kind of simulation. Positions are in CSS pixels from the middle of the window.
+ * @typedef {object} Camera
+ * @property {(dx: number, dy: number) => void} drag handles a drag with one finger or the left button
+ * @property {(dx: number, dy: number) => void} pan
+ * @property {(doublings: number, x: number, y: number) => void} zoom
+ * @property {(status: Status, size: Size, overlays: Area[]) => void} reset moves to the starting position
+ * @property {(status: Status, size: Size, overlays: Area[]) => void} fit shows everything, avoiding the overlays
+ * @property {(size: Size) => View} view
+ * @property {(context: CanvasRenderingContext2D, size: Size, picture: Picture, status: Status) => void} paint
+ * @property {() => string} scale the zoom, as text for display
+ * @property {() => string} save
+ * @property {(saved: string) => void} restore
+ */
+
+/**
+ * @param {number} value
+ * @param {number} min
+ * @param {number} max
+ */
+export function clamp(value, min, max) {
+  return Math.min(max, Math.max(min, value));
+}
