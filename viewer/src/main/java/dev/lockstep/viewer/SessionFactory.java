@@ -6,7 +6,6 @@ import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
 import dev.lockstep.particles.Scene;
-import dev.lockstep.particles.view.Streams;
 import dev.lockstep.viewer.life.LifeSession;
 import dev.lockstep.viewer.life.PatternSource;
 import dev.lockstep.viewer.life.SoupForm;
@@ -114,7 +113,7 @@ final class SessionFactory implements SessionSource {
             throws IOException {
         String name = request.text("name");
         if (name.toLowerCase(Locale.ROOT).endsWith(".toml")) {
-            Scene scene = Streams.readScene(upload, name);
+            Scene scene = Scene.read(upload, name);
             return playback -> play(playback, scene, request);
         }
         ReadOptions options = ReadOptions.DEFAULT.withWarnings(warnings);

@@ -272,7 +272,7 @@ class LifeSessionTest {
             assertThatThrownBy(
                             () -> fixture.client.command(form("B3/S23", "torus").put("engine", "hashlife")))
                     .hasMessageContaining("plane")
-                    .hasMessageContaining("use the engine sparse or auto")
+                    .hasMessageContaining("choose the sparse engine, or auto")
                     .hasMessageNotContaining("--");
             Message vast = form("B3/S23", "torus").put("width", 2_000_000_000).put("height", 2_000_000_000);
             assertThatThrownBy(() -> fixture.client.command(vast)).hasMessageContaining("memory");

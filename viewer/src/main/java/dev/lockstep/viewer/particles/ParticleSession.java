@@ -7,7 +7,6 @@ import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.particles.Snapshot;
-import dev.lockstep.particles.view.Streams;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.viewer.playback.Export;
@@ -200,7 +199,7 @@ public final class ParticleSession implements Session {
         Snapshot snapshot = requireRenderer().simulation().snapshot();
         return new Export(format, "", out -> {
             try (snapshot) {
-                Streams.writeCsv(snapshot, out);
+                snapshot.writeCsv(out);
             }
         });
     }

@@ -100,7 +100,8 @@ export class Connection {
         return;
       }
       const arrivedAt = performance.now();
-      const acknowledge = () => send(socket, JSON.stringify({ type: "ack", displayMillis: performance.now() - arrivedAt }));
+      const acknowledge = () =>
+        send(socket, JSON.stringify({ type: "ack", displayMillis: performance.now() - arrivedAt }));
       decoded = decoded
         .then(() => decodeFrame(data))
         .then((frame) => this.#listener.frame(frame, acknowledge))
