@@ -26,6 +26,7 @@
     <module>bench</module>
     <module>cli</module>
     <module>spark</module>
+    <module>submit</module>
   </modules>
 
   <properties>

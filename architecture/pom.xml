@@ -26,7 +26,7 @@
     </dependency>
     <dependency>
       <groupId>dev.lockstep</groupId>
-      <artifactId>lockstep-spark</artifactId>
+      <artifactId>lockstep-submit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

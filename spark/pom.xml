@@ -27,18 +27,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-      <version>2.21.2</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-      <version>2.22.0</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-life</artifactId>
       <version>${project.version}</version>
@@ -47,32 +35,6 @@
       <groupId>dev.lockstep</groupId>
       <artifactId>lockstep-pricing</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <!-- The command line is the usual one. Users of the Java API do not get it. -->
-    <dependency>
-      <groupId>dev.lockstep</groupId>
-      <artifactId>lockstep-cli</artifactId>
-      <version>${project.version}</version>
-      <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>dev.lockstep</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>dev.lockstep</groupId>
-      <artifactId>lockstep-cli</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.lockstep</groupId>
@@ -85,52 +47,9 @@
 
   <build>
     <plugins>
-      <!-- target/lockstep-spark.jar has all that a driver or an executor needs beside Spark. -->
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/lockstep-spark.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/maven/**</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.lockstep.spark.cli.Main</mainClass>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- target/jars is Spark as a checkout and the tests run it. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>provided</includeScope>
-              <outputDirectory>${project.build.directory}/jars</outputDirectory>
-            </configuration>
-          </execution>
           <!-- The test archive has only the tests of the task code, which need no Spark. -->
           <execution>
             <id>test-libraries</id>
@@ -140,22 +59,16 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The tests start that jar on those, so they run once both are made. -->
+      <!-- The tests start Spark in their own process, so they need the same JVM options as a driver. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-test</id>
-            <phase>integration-test</phase>
-            <configuration>
-              <argLine>@src/dist/jvm.options -Dlog4j2.configurationFile=src/dist/log4j2.properties</argLine>
-              <environmentVariables>
-                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
-                <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
-              </environmentVariables>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <argLine>@../submit/src/dist/jvm.options -Dlog4j2.configurationFile=../submit/src/dist/log4j2.properties</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
+          </environmentVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -10,12 +10,14 @@ import dev.lockstep.spark.pricing.SparkPricingBackend;
 import org.apache.spark.api.java.JavaSparkContext;
 
 /**
- * Makes the usual {@link SoupSearch} and {@link Pricer}, but with their work done by a Spark context's executors. Results
- * equal one machine's bit for bit. The executors need Java 25 and Lockstep's classes, and the context is never stopped.
+ * Creates a {@link SoupSearch} or a {@link Pricer} whose work runs on the executors of a Spark context. The results equal
+ * those of one machine bit for bit. The executors need Java 25 and Lockstep's classes. The context may use any serializer,
+ * and Lockstep never stops it.
  *
- * <p>The options' device is each task's. With {@code AUTO} a task uses the GPU that Spark assigns it, or else the CPU. A task
- * has {@code spark.task.cpus} threads, and the options' threads are the driver's. A job that Spark gives up throws {@link
- * dev.lockstep.runtime.UnavailableException}.
+ * <p>The device in the options applies to each task. With {@code AUTO}, a task uses the GPU that Spark assigns to it, or
+ * else the CPU. A task runs on {@code spark.task.cpus} threads; the number of threads in the options applies only to the
+ * driver. If Spark gives up on a job, the call throws {@link dev.lockstep.runtime.UnavailableException}. So it does if an
+ * executor lacks a device or memory, and the exception then has the remedies that the executor found.
  *
  * {@snippet :
  * try (SoupSearch search = LockstepSpark.soupSearch(context, Rule.LIFE, "C1", SoupSearchOptions.DEFAULT)) {
@@ -26,14 +28,25 @@ import org.apache.spark.api.java.JavaSparkContext;
 public final class LockstepSpark {
     private LockstepSpark() {}
 
-    /** As {@link SoupSearch#of}. The rule and the symmetry are checked here, on the driver. */
+    /** Creates a search as {@link SoupSearch#of} does. The rule and the symmetry are checked here, on the driver. */
     public static SoupSearch soupSearch(
             JavaSparkContext context, Rule rule, String symmetry, SoupSearchOptions options) {
-        return SparkCensusBackend.search(_ -> context, rule, symmetry, options);
+        return soupSearch(() -> context, rule, symmetry, options);
     }
 
-    /** As {@link Pricer#of}. */
+    /** Creates a search that opens the connection when it first has soups to count, and closes it when it is closed. */
+    public static SoupSearch soupSearch(
+            SparkConnection connection, Rule rule, String symmetry, SoupSearchOptions options) {
+        return SoupSearch.of(new SparkCensusBackend(connection, rule, symmetry, options));
+    }
+
+    /** Creates a pricer as {@link Pricer#of} does. */
     public static Pricer pricer(JavaSparkContext context, PricerOptions options) {
-        return SparkPricingBackend.pricer(_ -> context, options);
+        return pricer(() -> context, options);
+    }
+
+    /** Creates a pricer that opens the connection when it first has a task to run, and closes it when it is closed. */
+    public static Pricer pricer(SparkConnection connection, PricerOptions options) {
+        return Pricer.of(options, new SparkPricingBackend(connection, options));
     }
 }

@@ -1,4 +1,4 @@
-/** Soup searches and pricers on a Spark cluster. This package is the module's API, and those below it are not. */
+/** Runs soup searches and pricers on a Spark cluster. This package is the module's API, and those below it are not. */
 @NullMarked
 package dev.lockstep.spark;
 

@@ -12,8 +12,9 @@ import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
-import dev.lockstep.spark.pricing.Books;
+import dev.lockstep.spark.pricing.TestPortfolios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -34,16 +35,20 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** The Java API, on a context of the user's with the strictest serializer, and a parallelism far above its slots. */
+/**
+ * Tests the Java API on a context such as a user might have. It has the strictest serializer, which is Kryo with required
+ * registration, and a default parallelism far above its number of slots.
+ */
 @Timeout(300)
 class LockstepSparkTest {
-    private static final int MISLEADING = 1000;
+    private static final int MISLEADING_PARALLELISM = 1000;
     private static final SoupSearchOptions SOUPS = SoupSearchOptions.DEFAULT.withDevice(Device.CPU);
     private static final PricerOptions PATHS = PricerOptions.DEFAULT.withSeed(3).withDevice(Device.CPU);
 
     private static JavaSparkContext context;
 
-    private static final class Watcher extends SparkListener {
+    /** Records the jobs that start, and kills the first attempts of as many tasks as a test asks for. */
+    private static final class JobListener extends SparkListener {
         final AtomicInteger toKill = new AtomicInteger();
         final AtomicInteger killed = new AtomicInteger();
         final List<SparkListenerJobStart> jobs = new CopyOnWriteArrayList<>();
@@ -65,13 +70,13 @@ class LockstepSparkTest {
             killed.addAndGet(task.reason() instanceof TaskKilled ? 1 : 0);
         }
 
-        Watcher upToDate() throws TimeoutException {
+        JobListener afterPendingEvents() throws TimeoutException {
             context.sc().listenerBus().waitUntilEmpty();
             return this;
         }
     }
 
-    private final Watcher watcher = new Watcher();
+    private final JobListener listener = new JobListener();
 
     @BeforeAll
     static void start() {
@@ -79,7 +84,7 @@ class LockstepSparkTest {
                 .setMaster("local[10,4]")
                 .setAppName("test")
                 .set("spark.ui.enabled", "false")
-                .set("spark.default.parallelism", Integer.toString(MISLEADING))
+                .set("spark.default.parallelism", Integer.toString(MISLEADING_PARALLELISM))
                 .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
                 .set("spark.kryo.registrationRequired", "true"));
     }
@@ -90,14 +95,14 @@ class LockstepSparkTest {
     }
 
     @BeforeEach
-    void watch() throws TimeoutException {
+    void addListener() throws TimeoutException {
         context.sc().listenerBus().waitUntilEmpty();
-        context.sc().addSparkListener(watcher);
+        context.sc().addSparkListener(listener);
     }
 
     @AfterEach
     void theContextIsLeftAsItWas() {
-        context.sc().removeSparkListener(watcher);
+        context.sc().removeSparkListener(listener);
         assertThat(context.getJobTags()).isEmpty();
         assertThat(context.parallelize(List.of(1, 2), 1).count()).isEqualTo(2);
     }
@@ -105,7 +110,7 @@ class LockstepSparkTest {
     @Test
     void aCensusWithKilledTasksMergesInATreeToOneMachinesAnswer() throws TimeoutException {
         var range = new SoupRange("k_test", 7, 6_000);
-        watcher.toKill.set(4);
+        listener.toKill.set(4);
         var checkpoints = new ArrayList<Census>();
         try (SoupSearch spark = LockstepSpark.soupSearch(context, Rule.LIFE, "C1", SOUPS);
                 SoupSearch local = SoupSearch.of(Rule.LIFE, "C1", SOUPS)) {
@@ -114,8 +119,8 @@ class LockstepSparkTest {
         assertThat(checkpoints)
                 .singleElement()
                 .matches(census -> census.ranges().getFirst().first() == 7);
-        assertThat(watcher.upToDate().killed).hasPositiveValue();
-        assertThat(watcher.jobs)
+        assertThat(listener.afterPendingEvents().killed).hasPositiveValue();
+        assertThat(listener.jobs)
                 .as("a stage that counts, and one that merges")
                 .anyMatch(job -> job.stageInfos().size() == 2);
     }
@@ -123,9 +128,10 @@ class LockstepSparkTest {
     @Test
     void pricesToAToleranceEqualOneMachines() throws TimeoutException {
         PricerOptions options = PATHS.withTolerance(0.01).withStepsPerYear(8);
-        watcher.toKill.set(2);
-        assertThat(Books.price(LockstepSpark.pricer(context, options))).isEqualTo(Books.price(Pricer.of(options)));
-        assertThat(watcher.upToDate().jobs)
+        listener.toKill.set(2);
+        assertThat(TestPortfolios.price(LockstepSpark.pricer(context, options)))
+                .isEqualTo(TestPortfolios.price(Pricer.of(options)));
+        assertThat(listener.afterPendingEvents().jobs)
                 .as("fits, pilot paths and more paths")
                 .hasSizeGreaterThan(2);
     }
@@ -135,7 +141,7 @@ class LockstepSparkTest {
         var monitor = new Monitor() {
             @Override
             public boolean cancelled() {
-                return !watcher.jobs.isEmpty();
+                return !listener.jobs.isEmpty();
             }
         };
         try (SoupSearch search = LockstepSpark.soupSearch(context, Rule.LIFE, "C1", SOUPS)) {
@@ -143,14 +149,14 @@ class LockstepSparkTest {
                             .soups())
                     .isLessThan(100_000);
         }
-        assertThat(watcher.upToDate().jobs).isNotEmpty();
+        assertThat(listener.afterPendingEvents().jobs).isNotEmpty();
         assertThat(context.statusTracker().getActiveJobIds()).isEmpty();
-        watcher.jobs.clear();
+        listener.jobs.clear();
         try (Pricer pricer = LockstepSpark.pricer(context, PATHS.withPaths(1L << 40))) {
-            assertThatThrownBy(() -> pricer.price(Books.everyKind(), monitor))
+            assertThatThrownBy(() -> pricer.price(TestPortfolios.everyKind(), monitor))
                     .isInstanceOf(CancellationException.class);
         }
-        watcher.upToDate();
+        listener.afterPendingEvents();
         assertThat(context.statusTracker().getActiveJobIds()).isEmpty();
     }
 
@@ -159,8 +165,33 @@ class LockstepSparkTest {
         try (SoupSearch search =
                 LockstepSpark.soupSearch(context, Rule.LIFE, "C1", SOUPS.withDevice(new Device.Gpu(99)))) {
             assertThatThrownBy(() -> search.count(new SoupRange("k", 0, 10)))
-                    .isInstanceOf(UnavailableException.class)
-                    .hasMessageStartingWith("on an executor, ");
+                    .hasMessageStartingWith("on an executor, ")
+                    .isInstanceOfSatisfying(
+                            UnavailableException.class,
+                            failure -> assertThat(failure.remedies()).contains(Remedy.USE_CPU));
         }
+    }
+
+    @Test
+    void aConnectionIsOpenedOnceAndOnlyWhenThereIsWork() {
+        var calls = new CopyOnWriteArrayList<String>();
+        var connection = new SparkConnection() {
+            @Override
+            public JavaSparkContext open() {
+                calls.add("open");
+                return context;
+            }
+
+            @Override
+            public void close() {
+                calls.add("close");
+            }
+        };
+        try (SoupSearch search = LockstepSpark.soupSearch(connection, Rule.LIFE, "C1", SOUPS)) {
+            assertThat(calls).isEmpty();
+            assertThat(search.count(new SoupRange("k", 0, 10)).soups()).isEqualTo(10);
+            assertThat(search.count(new SoupRange("k", 10, 10)).soups()).isEqualTo(10);
+        }
+        assertThat(calls).containsExactly("open", "close");
     }
 }

@@ -4,16 +4,15 @@ import dev.lockstep.life.Census;
 import dev.lockstep.life.CensusBackend;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
-import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.spark.task.Report;
-import dev.lockstep.spark.wave.Cluster;
-import dev.lockstep.spark.wave.Connection;
-import dev.lockstep.spark.wave.Pace;
-import dev.lockstep.spark.wave.Wave;
+import dev.lockstep.spark.SparkConnection;
+import dev.lockstep.spark.job.JobRunner;
+import dev.lockstep.spark.job.SparkJob;
+import dev.lockstep.spark.job.TaskSizer;
+import dev.lockstep.spark.task.TaskOutcome;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,10 +21,11 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 
 /**
- * Counts soups on a Spark cluster. It runs the range as a series of jobs (waves), and merges their results in order. So
+ * Counts soups on a Spark cluster. It runs the range as a series of Spark jobs, and merges their results in order. So
  * the driver holds only one census, whatever the size of the range, and can save that as a checkpoint.
  */
 public final class SparkCensusBackend implements CensusBackend {
+    /** The size of the first tasks, before any speed has been measured. */
     private static final double FIRST_TASK_SOUPS = 512;
 
     /**
@@ -34,16 +34,16 @@ public final class SparkCensusBackend implements CensusBackend {
      */
     private static final double GPU_TASK_TIME_FACTOR = 4;
 
-    /** While one wave merges and the next one's last tasks end, a third keeps the other slots busy. */
-    private static final int WAVES_AT_ONCE = 3;
+    /** While one job merges its results and the next one's last tasks end, a third keeps the other slots busy. */
+    private static final int MAX_RUNNING_JOBS = 3;
 
-    private final Cluster cluster;
+    private final JobRunner runner;
     private final Profile profile;
-    private final CensusWork work;
+    private final CensusFunction function;
     private final Census empty;
-    private final Pace pace = new Pace(FIRST_TASK_SOUPS, GPU_TASK_TIME_FACTOR);
+    private final TaskSizer sizer = new TaskSizer(FIRST_TASK_SOUPS, GPU_TASK_TIME_FACTOR);
 
-    private SparkCensusBackend(Connection connection, Rule rule, String symmetry, SoupSearchOptions options) {
+    public SparkCensusBackend(SparkConnection connection, Rule rule, String symmetry, SoupSearchOptions options) {
         // A local backend on the driver refuses a bad rule or symmetry before any job starts.
         SoupSearchOptions onDriver =
                 options.withDevice(Device.CPU).withThreads(1).withVerification(false);
@@ -51,35 +51,29 @@ public final class SparkCensusBackend implements CensusBackend {
             empty = local.count(new SoupRange("", 0, 0), 0, Monitor.NONE, Optional.empty());
         }
         profile = options.profile();
-        cluster = new Cluster(connection, profile);
-        work = new CensusWork(
+        runner = new JobRunner(connection, profile);
+        function = new CensusFunction(
                 rule.toString(), empty.symmetry(), options.device().toString(), options.verification());
-    }
-
-    /** Prepares a search that counts its soups on a cluster. */
-    public static SoupSearch search(Connection connection, Rule rule, String symmetry, SoupSearchOptions options) {
-        return SoupSearch.of(new SparkCensusBackend(connection, rule, symmetry, options));
     }
 
     @Override
     public Census count(SoupRange range, long minLifespan, Monitor monitor, Optional<Consumer<Census>> checkpoints) {
-        return profile.get(Profile.Phase.KERNELS, () -> countInWaves(range, minLifespan, monitor, checkpoints));
+        return profile.get(Profile.Phase.KERNELS, () -> countInJobs(range, minLifespan, monitor, checkpoints));
     }
 
-    private Census countInWaves(
+    private Census countInJobs(
             SoupRange range, long minLifespan, Monitor monitor, Optional<Consumer<Census>> checkpoints) {
-        Deque<Wave> running = new ArrayDeque<>();
+        Deque<SparkJob<CensusFunction.Result>> running = new ArrayDeque<>();
         Census soFar = empty;
         SoupRange rest = range;
         try {
             while (soFar.soups() < range.count() && !monitor.cancelled()) {
-                while (rest.count() > 0 && running.size() < WAVES_AT_ONCE) {
-                    rest = launch(rest, Math.max(minLifespan, soFar.lifespanThreshold()), running, monitor);
+                while (rest.count() > 0 && running.size() < MAX_RUNNING_JOBS) {
+                    rest = startJob(rest, Math.max(minLifespan, soFar.lifespanThreshold()), running, monitor);
                 }
-                Report report = cluster.finish(running.remove(), monitor);
-                soFar = soFar.merge(CensusWork.fromBytes(report.result(), CensusWork.Result.class)
-                        .census());
-                pace.hear(report.effort());
+                TaskOutcome.Success<CensusFunction.Result> outcome = runner.await(running.remove(), monitor);
+                soFar = soFar.merge(outcome.result().census());
+                sizer.update(outcome.statistics());
                 monitor.progress((double) soFar.soups() / (double) range.count());
                 if (checkpoints.isPresent() && soFar.soups() < range.count()) {
                     checkpoints.get().accept(soFar);
@@ -90,40 +84,40 @@ public final class SparkCensusBackend implements CensusBackend {
                 throw e;
             }
         } finally {
-            running.reversed().forEach(Wave::close);
+            running.reversed().forEach(SparkJob::close);
         }
         return soFar;
     }
 
-    /** Starts a wave on the first soups of a range, and returns the rest of the range. */
-    private SoupRange launch(SoupRange soups, long minLifespan, Deque<Wave> running, Monitor monitor) {
-        int slots = cluster.slots(monitor);
-        var inputs = new ArrayList<byte[]>();
+    /** Starts a job of one round of tasks on the first soups of a range, and returns the rest of the range. */
+    private SoupRange startJob(
+            SoupRange soups, long minLifespan, Deque<SparkJob<CensusFunction.Result>> running, Monitor monitor) {
+        int slots = runner.slots(monitor);
+        var inputs = new ArrayList<CensusFunction.Input>();
         long next = soups.first();
-        while (next < soups.end() && inputs.size() < pace.tasks(slots)) {
+        while (next < soups.end() && inputs.size() < sizer.tasksPerRound(slots)) {
             long remaining = soups.end() - next;
-            long count = Math.clamp((long) pace.next((double) remaining, slots), 1, remaining);
-            var input = new CensusWork.Input(new SoupRange(soups.root(), next, count), minLifespan);
-            inputs.add(CensusWork.toBytes(input));
+            long count = Math.clamp((long) sizer.nextTaskSize((double) remaining, slots), 1, remaining);
+            inputs.add(new CensusFunction.Input(new SoupRange(soups.root(), next, count), minLifespan));
             next += count;
         }
         var taken = new SoupRange(soups.root(), soups.first(), next - soups.first());
-        running.add(cluster.start(taken.toString(), work, inputs, monitor));
+        running.add(runner.start(taken.toString(), function, inputs, monitor));
         return new SoupRange(soups.root(), next, soups.end() - next);
     }
 
     @Override
     public Device device() {
-        return cluster.device();
+        return runner.device();
     }
 
     @Override
     public String reason() {
-        return cluster.reason() + (work.verification() ? "; each task verified its soups" : "");
+        return runner.reason() + (function.verification() ? "; each task verified its soups" : "");
     }
 
     @Override
     public void close() {
-        cluster.close();
+        runner.close();
     }
 }

@@ -17,22 +17,23 @@ class StickyErrorTest {
     private static final int ILLEGAL_ADDRESS = 700;
 
     @Test
-    void anExecutorUsesARuinedContextNoMore(@TempDir Path folder) throws Exception {
+    void anExecutorStopsUsingItsGpuAfterAStickyError(@TempDir Path folder) throws Exception {
         FakeDriver.run(Executor.class, folder);
     }
 
-    /** Its engine is a stream on a GPU, and nothing on the CPU. */
+    /** Runs in a process with a fake CUDA driver. Its backend is a stream on the GPU, and empty on the CPU. */
     static final class Executor {
-        private static final Toolbox<Optional<Stream>> BOX = new Toolbox<>(engine -> engine.ifPresent(Stream::close));
+        private static final BackendPool<Optional<Stream>> POOL =
+                new BackendPool<>(backend -> backend.ifPresent(Stream::close));
 
         private Executor() {}
 
-        private static Effort task(String job, Device asked) {
-            return BOX.use(job, asked, Slots.GPU, Executor::open, 1, engine -> {
-                        engine.ifPresent(Stream::synchronize);
-                        return new byte[0];
+        private static TaskStatistics task(String settings, Device requested) {
+            return POOL.run(settings, requested, FakeCluster.GPU, Executor::open, 1, backend -> {
+                        backend.ifPresent(Stream::synchronize);
+                        return "done";
                     })
-                    .effort();
+                    .statistics();
         }
 
         private static Optional<Stream> open(Device device) {
@@ -40,13 +41,13 @@ class StickyErrorTest {
         }
 
         public static void main(String[] arguments) {
-            assertThat(task("first", Device.AUTO).onGpus()).isOne();
-            assertThat(task("warm", Device.AUTO).onGpus()).isOne();
+            assertThat(task("first", Device.AUTO).gpuWork()).isOne();
+            assertThat(task("warm", Device.AUTO).gpuWork()).isOne();
             FakeDriver.fail("cuStreamSynchronize", ILLEGAL_ADDRESS);
-            for (String job : new String[] {"first", "warm", "new"}) {
-                Effort effort = task(job, Device.AUTO);
-                assertThat(effort.onGpus()).isZero();
-                assertThat(effort.whyCpu()).contains("cuStreamSynchronize failed with status 700");
+            for (String settings : new String[] {"first", "warm", "new"}) {
+                TaskStatistics statistics = task(settings, Device.AUTO);
+                assertThat(statistics.gpuWork()).isZero();
+                assertThat(statistics.cpuReason()).contains("cuStreamSynchronize failed with status 700");
             }
             assertThatThrownBy(() -> task("new", Device.GPU)).isInstanceOf(UnavailableException.class);
         }
