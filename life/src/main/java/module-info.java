@@ -9,10 +9,6 @@ module dev.lockstep.life {
     requires dev.lockstep.io;
 
     exports dev.lockstep.life;
-    exports dev.lockstep.life.circuit to
-            dev.lockstep.bench;
     exports dev.lockstep.life.kernel.gpu to
-            dev.lockstep.bench;
-    exports dev.lockstep.life.rule to
             dev.lockstep.bench;
 }

@@ -12,8 +12,4 @@ module dev.lockstep.particles {
     requires org.tomlj;
 
     exports dev.lockstep.particles;
-    exports dev.lockstep.particles.view to
-            dev.lockstep.viewer,
-            dev.lockstep.bench,
-            dev.lockstep.cli;
 }

@@ -2,7 +2,7 @@ package dev.lockstep.bench;
 
 import dev.lockstep.bench.census.CensusBenchmark;
 import dev.lockstep.bench.life.LifeBenchmark;
-import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.particles.ParticlesBenchmark;
 import dev.lockstep.bench.price.PriceBenchmark;
 import dev.lockstep.bench.rng.RngBenchmark;
@@ -22,7 +22,7 @@ public enum Benchmark {
     CENSUS;
 
     /** Its sections, in the order in which they are printed. Listing them measures nothing. */
-    public List<Section> sections() {
+    public List<BenchmarkSection> sections() {
         return switch (this) {
             case LIFE -> LifeBenchmark.sections();
             case TRANSFER -> TransferBenchmark.sections();
@@ -36,7 +36,7 @@ public enum Benchmark {
     }
 
     /** A section, with the benchmark that it belongs to. */
-    public record Selection(Benchmark benchmark, Section section) {}
+    public record Selection(Benchmark benchmark, BenchmarkSection section) {}
 
     /**
      * Picks the sections with the given ids from some benchmarks, in the benchmarks' order. No ids means every section.

@@ -2,16 +2,16 @@ package dev.lockstep.life;
 
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 
 /** How a {@link SoupSearch} is run. None of it changes a result. Each {@code with} method returns new options. */
 public final class SoupSearchOptions {
     /** The default options, which choose the device automatically and use all cores. */
-    public static final SoupSearchOptions DEFAULT = new SoupSearchOptions(Execution.DEFAULT);
+    public static final SoupSearchOptions DEFAULT = new SoupSearchOptions(ExecutionOptions.DEFAULT);
 
-    final Execution execution;
+    final ExecutionOptions execution;
 
-    private SoupSearchOptions(Execution execution) {
+    private SoupSearchOptions(ExecutionOptions execution) {
         this.execution = execution;
     }
 

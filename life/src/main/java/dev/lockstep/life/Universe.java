@@ -83,7 +83,7 @@ public final class Universe implements AutoCloseable {
         // A soup stays about as large as it starts, so its snapshot can be budgeted. A given pattern's growth is
         // unknown.
         long snapshotBytes = settings.plannedSnapshot && start instanceof InitialState.Random(Soup soup)
-                ? (long) ((double) Leaf.BYTES_FOR_A_PLANE
+                ? (long) ((double) Leaf.BYTES_PER_PLANE
                         / (Leaf.SIDE * Leaf.SIDE)
                         * soup.width()
                         * soup.height()

@@ -3,7 +3,7 @@ package dev.lockstep.life;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 import java.util.function.Consumer;
 
 /**
@@ -17,7 +17,7 @@ public final class UniverseOptions {
     /** The values. They are changed only before they reach the constructor, whose final field publishes them safely. */
     static final class Settings {
         Engine engine = Engine.AUTO;
-        Execution execution = Execution.DEFAULT;
+        ExecutionOptions execution = ExecutionOptions.DEFAULT;
         long memory = Long.MAX_VALUE;
         long gpuMemory = Long.MAX_VALUE;
         long plannedGenerations;

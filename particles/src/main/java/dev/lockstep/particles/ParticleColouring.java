@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /**
  * The quantity that a particle's hue shows. If a scene lacks the attribute, speed is shown instead: see
- * {@link ParticleRenderer#shown}.
+ * {@link ParticleRenderer#effectiveColouring}.
  */
 public enum ParticleColouring {
     /** The fraction of its lifetime that has passed, or its age if it has no lifetime. */

@@ -70,7 +70,7 @@ public final class ParticleRenderer implements AutoCloseable {
 
     /**
      * Returns the simulation, from which to read the step, the particle count, the device, the seed or a snapshot.
-     * {@link #move} replaces it with another object. Do not close it.
+     * {@link #moveTo} replaces it with another object. Do not close it.
      */
     public Simulation simulation() {
         return simulation;
@@ -100,7 +100,7 @@ public final class ParticleRenderer implements AutoCloseable {
      * Moves the simulation to another device, where it continues with the same particles. If this throws, nothing has
      * changed.
      */
-    public void move(Device device) {
+    public void moveTo(Device device) {
         Simulation old = simulation;
         simulation = withShortBatches(old.copy(options().withDevice(device)));
         drawsCopies = false;
@@ -120,13 +120,13 @@ public final class ParticleRenderer implements AutoCloseable {
      * Returns the colouring in effect: the requested one, or {@link ParticleColouring#SPEED} if the scene lacks its
      * attribute.
      */
-    public ParticleColouring shown() {
+    public ParticleColouring effectiveColouring() {
         return style.shown(colouring);
     }
 
-    /** Returns the 256 colours, each as 0xRRGGBB, for the colouring that is {@link #shown}. */
+    /** Returns the 256 colours, each as 0xRRGGBB, for the colouring that is {@link #effectiveColouring}. */
     public int[] palette() {
-        return ParticlePalette.of(shown());
+        return ParticlePalette.of(effectiveColouring());
     }
 
     /** Returns a sentence for the user that says what the hues mean. */

@@ -2,7 +2,7 @@ package dev.lockstep.particles;
 
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 import java.util.function.Consumer;
 
 /** Says how a simulation is run. Only the seed affects the result. Each {@code with} method returns a changed copy. */
@@ -11,7 +11,7 @@ public final class SimulationOptions {
     public static final SimulationOptions DEFAULT = new SimulationOptions();
 
     long seed;
-    Execution execution = Execution.DEFAULT;
+    ExecutionOptions execution = ExecutionOptions.DEFAULT;
     Layout layout = Layout.SOA;
     long plannedSteps = 1000;
 

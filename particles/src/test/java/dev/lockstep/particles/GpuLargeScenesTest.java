@@ -73,7 +73,7 @@ class GpuLargeScenesTest {
             var camera = new Camera(20, 10, 5, Vec3.ZERO);
             byte[][] frames = new byte[2][width * height];
             renderer.draw(camera, width, height, frames[0]);
-            renderer.move(Device.CPU);
+            renderer.moveTo(Device.CPU);
             renderer.draw(camera, width, height, frames[1]);
             assertThat(Arrays.mismatch(frames[0], frames[1])).isEqualTo(-1);
             assertThat(IntStream.range(0, width)

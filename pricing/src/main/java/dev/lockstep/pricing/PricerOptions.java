@@ -4,7 +4,7 @@ import dev.lockstep.pricing.estimate.SequentialSampling;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -28,7 +28,7 @@ public final class PricerOptions {
         boolean greeks;
         VarianceReduction reduction = VarianceReduction.BOTH;
         int stepsPerYear = 32;
-        Execution execution = Execution.DEFAULT;
+        ExecutionOptions execution = ExecutionOptions.DEFAULT;
 
         private Settings copy() {
             try {

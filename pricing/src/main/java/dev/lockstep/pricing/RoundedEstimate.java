@@ -28,7 +28,7 @@ public record RoundedEstimate(String value, String error) {
     }
 
     private static int exponent(double size) {
-        return (int) Math.floor(Math.log10(size));
+        return (int) Math.floor(StrictMath.log10(size));
     }
 
     private static String format(String format, double number) {

@@ -3,18 +3,18 @@ package dev.lockstep.random;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 
 /** Which values a {@link SampleStream} makes, and where it makes them. Each {@code with} method returns new options. */
 public final class SampleOptions {
     /** 32-bit words from the start of the stream, made on the CPU, and turned into text on all cores. */
-    public static final SampleOptions DEFAULT = new SampleOptions(Distribution.BITS, 0, Execution.DEFAULT);
+    public static final SampleOptions DEFAULT = new SampleOptions(Distribution.BITS, 0, ExecutionOptions.DEFAULT);
 
     final Distribution distribution;
     final long skip;
-    final Execution execution;
+    final ExecutionOptions execution;
 
-    private SampleOptions(Distribution distribution, long skip, Execution execution) {
+    private SampleOptions(Distribution distribution, long skip, ExecutionOptions execution) {
         this.distribution = distribution;
         this.skip = skip;
         this.execution = execution;

@@ -1,8 +1,8 @@
 package dev.lockstep.bench.census;
 
+import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
-import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.life.Census;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
@@ -22,13 +22,13 @@ public final class CensusBenchmark {
 
     private CensusBenchmark() {}
 
-    public static List<Section> sections() {
+    public static List<BenchmarkSection> sections() {
         return List.of(
-                new Section("cpu-census", "Census of B3/S23 on the CPU", CensusBenchmark::cpu),
-                new Section("gpu-census", "Census on the GPU", CensusBenchmark::gpu));
+                new BenchmarkSection("cpu-census", "Census of B3/S23 on the CPU", CensusBenchmark::cpu),
+                new BenchmarkSection("gpu-census", "Census on the GPU", CensusBenchmark::gpu));
     }
 
-    private static List<Row> cpu(Machine machine) {
+    private static List<RateRow> cpu(Machine machine) {
         return IntStream.of(1, machine.threads())
                 .distinct()
                 .mapToObj(threads -> rate(
@@ -39,14 +39,14 @@ public final class CensusBenchmark {
                 .toList();
     }
 
-    private static List<Row> gpu(Machine machine) {
+    private static List<RateRow> gpu(Machine machine) {
         var options = SoupSearchOptions.DEFAULT
                 .withDevice(new Device.Gpu(machine.gpu().index()))
                 .withThreads(machine.threads());
         return List.of(rate("B3/S23 C1", "C1", options, 4_000_000), rate("B3/S23 D8_1", "D8_1", options, 200_000));
     }
 
-    private static Row rate(String name, String symmetry, SoupSearchOptions options, long warmUp) {
+    private static RateRow rate(String name, String symmetry, SoupSearchOptions options, long warmUp) {
         try (var search = SoupSearch.of(Rule.LIFE, symmetry, options)) {
             long start = System.nanoTime();
             search.count(new SoupRange("warm", 0, warmUp));
@@ -54,7 +54,7 @@ public final class CensusBenchmark {
                     Math.max(warmUp, (long) (SECONDS * 1e9 * (double) warmUp / (double) (System.nanoTime() - start)));
             start = System.nanoTime();
             Census census = search.count(new SoupRange("bench", 0, soups));
-            return Row.of(name, 1e9 * (double) soups / (double) (System.nanoTime() - start), SOUPS)
+            return RateRow.of(name, 1e9 * (double) soups / (double) (System.nanoTime() - start), SOUPS)
                     .withNote(soups + " soups, " + census.unresolved().size() + " unresolved"
                             + search.reason().replace("as asked", ""));
         }

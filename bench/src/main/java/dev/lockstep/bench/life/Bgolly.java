@@ -1,6 +1,6 @@
 package dev.lockstep.bench.life;
 
-import dev.lockstep.bench.measure.Timed;
+import dev.lockstep.bench.measure.TimedProcess;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
@@ -73,7 +73,7 @@ final class Bgolly implements AutoCloseable {
         var command = new ArrayList<>(List.of(program().orElseThrow().toString(), "-q", "-q", "-a", algorithm));
         command.addAll(List.of("-M", "" + MEGABYTES, "-i", "" + Math.max(1, generations), "-m", "" + generations));
         command.add(pattern.toString());
-        return Timed.run(command).seconds();
+        return TimedProcess.run(command).seconds();
     }
 
     @Override

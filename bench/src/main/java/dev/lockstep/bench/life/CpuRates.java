@@ -1,7 +1,7 @@
 package dev.lockstep.bench.life;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
@@ -32,9 +32,9 @@ final class CpuRates {
 
     private CpuRates() {}
 
-    static List<Row> life(Machine machine) {
+    static List<RateRow> life(Machine machine) {
         var rows = new ArrayList<>(List.of(TeachingKernelRates.onCpu()));
-        Row single = besideGolly(rows, "tuned, 1 thread", LIFE, SIDE);
+        RateRow single = besideGolly(rows, "tuned, 1 thread", LIFE, SIDE);
         int[] counts = IntStream.of(2, machine.threads())
                 .filter(n -> n > 1 && n <= machine.threads())
                 .distinct()
@@ -50,8 +50,8 @@ final class CpuRates {
         return rows;
     }
 
-    static List<Row> otherRules() {
-        var rows = new ArrayList<Row>();
+    static List<RateRow> otherRules() {
+        var rows = new ArrayList<RateRow>();
         for (String rule : List.of("B2-a/S12", "B3/S2-i34q", "Brian's Brain", "Star Wars")) {
             besideGolly(rows, rule, rule, RULES_SIDE);
         }
@@ -59,15 +59,15 @@ final class CpuRates {
     }
 
     /** Adds a row for bgolly if it is installed, and then one for Lockstep on one thread, which it returns. */
-    private static Row besideGolly(List<Row> rows, String name, String rule, int side) {
-        Row ours = measure(name, rule, side, 1);
+    private static RateRow besideGolly(List<RateRow> rows, String name, String rule, int side) {
+        RateRow ours = measure(name, rule, side, 1);
         if (Bgolly.program().isPresent()) {
             boolean twoStates = Rule.parse(rule).states() == 2;
             String algorithm = twoStates ? "QuickLife" : "Generations";
             int generations = twoStates ? QUICKLIFE_GENERATIONS : MULTI_STATE_GENERATIONS;
             try (var golly = new Bgolly(EngineRate.soup(side), rule)) {
                 double rate = (double) side * side * generations / golly.steppingSeconds(algorithm, generations);
-                rows.add(Row.of("bgolly " + algorithm, rate, Row.CELLS)
+                rows.add(RateRow.of("bgolly " + algorithm, rate, RateRow.CELLS)
                         .withNote(rule + ", unbounded, " + generations + " generations"));
             }
             ours = ours.withBaseline(rows.getLast());
@@ -76,20 +76,21 @@ final class CpuRates {
         return ours;
     }
 
-    private static Row measure(String name, String rule, int side, int threads) {
+    private static RateRow measure(String name, String rule, int side, int threads) {
         var options = UniverseOptions.DEFAULT.withDevice(Device.CPU).withThreads(threads);
-        return Row.of(name, EngineRate.measure(rule, side, options), Row.CELLS).withNote(side + "x" + side + " torus");
+        return RateRow.of(name, EngineRate.measure(rule, side, options), RateRow.CELLS)
+                .withNote(side + "x" + side + " torus");
     }
 
-    static List<Row> reading() {
+    static List<RateRow> reading() {
         try (var golly = new Bgolly(new Soup(FILE_SIDE, FILE_SIDE, Soup.DEFAULT_DENSITY, 1), LIFE)) {
             double bytes = (double) golly.file().toFile().length();
-            Row ours = Row.of("Lockstep", bytes / Stopwatch.onCpu(() -> read(golly.file())), Row.BYTES)
+            RateRow ours = RateRow.of("Lockstep", bytes / Stopwatch.onCpu(() -> read(golly.file())), RateRow.BYTES)
                     .withNote(Math.round(bytes / 1e6) + " MB");
             if (Bgolly.program().isEmpty()) {
                 return List.of(ours);
             }
-            Row theirs = Row.of("bgolly QuickLife", bytes / golly.seconds("QuickLife", 0), Row.BYTES);
+            RateRow theirs = RateRow.of("bgolly QuickLife", bytes / golly.seconds("QuickLife", 0), RateRow.BYTES);
             return List.of(theirs, ours.withBaseline(theirs));
         }
     }

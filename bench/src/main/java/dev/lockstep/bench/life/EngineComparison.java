@@ -1,7 +1,7 @@
 package dev.lockstep.bench.life;
 
-import dev.lockstep.bench.measure.Row;
-import dev.lockstep.bench.measure.Timed;
+import dev.lockstep.bench.measure.RateRow;
+import dev.lockstep.bench.measure.TimedProcess;
 import dev.lockstep.runtime.UnavailableException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,9 +24,9 @@ final class EngineComparison {
     private final String name;
     private final long generations;
     private final List<String> arguments;
-    private final List<Row> rows = new ArrayList<>();
-    private @Nullable Row peer;
-    private @Nullable Row best;
+    private final List<RateRow> rows = new ArrayList<>();
+    private @Nullable RateRow peer;
+    private @Nullable RateRow best;
     private @Nullable String digest;
 
     /** Takes the job's arguments for the launcher, apart from the generations and the engine. */
@@ -36,7 +36,7 @@ final class EngineComparison {
         this.arguments = arguments;
     }
 
-    List<Row> rows() {
+    List<RateRow> rows() {
         return rows;
     }
 
@@ -46,10 +46,10 @@ final class EngineComparison {
     }
 
     /** Runs an engine, with any further arguments. Its row is compared with the peer's, or else with the first row. */
-    Optional<Row> fixed(String engine, String... more) {
-        Row leader = best;
+    Optional<RateRow> fixed(String engine, String... more) {
+        RateRow leader = best;
         double limit = leader == null ? Double.POSITIVE_INFINITY : MAX_SLOWDOWN * generations / leader.rate();
-        Optional<Row> row = run(engine, List.of(more), limit)
+        Optional<RateRow> row = run(engine, List.of(more), limit)
                 .map(timed -> row(engine, timed.seconds(), ", population " + field(timed, "population")))
                 .map(own -> rows.isEmpty() ? own : own.withBaseline(peer == null ? rows.getFirst() : peer));
         row.ifPresent(own -> {
@@ -61,18 +61,19 @@ final class EngineComparison {
 
     /** Runs {@code auto}, and compares it with the best named engine. */
     void auto() {
-        Timed timed = run("auto", List.of(), Double.POSITIVE_INFINITY).orElseThrow();
-        Row row = row("auto", timed.seconds(), ", ends in " + field(timed, "engine") + " on " + field(timed, "device"));
+        TimedProcess timed = run("auto", List.of(), Double.POSITIVE_INFINITY).orElseThrow();
+        RateRow row =
+                row("auto", timed.seconds(), ", ends in " + field(timed, "engine") + " on " + field(timed, "device"));
         rows.add(best == null ? row : row.withBaseline(best));
     }
 
-    private Row row(String runner, double seconds, String note) {
-        return Row.of(name + ", " + runner, generations / seconds, GENERATIONS)
+    private RateRow row(String runner, double seconds, String note) {
+        return RateRow.of(name + ", " + runner, generations / seconds, GENERATIONS)
                 .withNote(String.format(Locale.ROOT, "%.2f s", seconds) + note);
     }
 
     /** Returns the run with the median time, or nothing if the first run exceeds the time limit. */
-    private Optional<Timed> run(String engine, List<String> more, double limit) {
+    private Optional<TimedProcess> run(String engine, List<String> more, double limit) {
         String launcher = System.getProperty("lockstep.launcher");
         if (launcher == null) {
             throw new UnavailableException("whole processes can be timed only from the lockstep command");
@@ -81,24 +82,24 @@ final class EngineComparison {
         command.addAll(List.of("--engine", engine));
         command.addAll(arguments);
         command.addAll(more);
-        var runs = new ArrayList<Timed>();
-        Timed.run(command, limit).ifPresent(runs::add);
+        var runs = new ArrayList<TimedProcess>();
+        TimedProcess.run(command, limit).ifPresent(runs::add);
         while (!runs.isEmpty() && runs.size() < RUNS) {
-            runs.add(Timed.run(command));
+            runs.add(TimedProcess.run(command));
         }
-        for (Timed timed : runs) {
+        for (TimedProcess timed : runs) {
             if (digest != null && !digest.equals(field(timed, "digest"))) {
                 throw new IllegalStateException("two runs of " + name + " gave different cells");
             }
             digest = field(timed, "digest");
         }
         return runs.stream()
-                .sorted(Comparator.comparingDouble(Timed::seconds))
+                .sorted(Comparator.comparingDouble(TimedProcess::seconds))
                 .skip(RUNS / 2)
                 .findFirst();
     }
 
-    private static String field(Timed timed, String key) {
+    private static String field(TimedProcess timed, String key) {
         var value = Pattern.compile("\"" + key + "\":\"?([^\",]+)").matcher(timed.output());
         if (!value.find()) {
             throw new IllegalStateException("a run reported no " + key + ": " + timed.output());

@@ -1,7 +1,7 @@
 package dev.lockstep.bench.life;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.kernel.gpu.GateCount;
 import dev.lockstep.runtime.Device;
@@ -18,14 +18,14 @@ final class GpuRates {
 
     private GpuRates() {}
 
-    static List<Row> sizes(Machine machine) {
+    static List<RateRow> sizes(Machine machine) {
         return List.of(LARGE, 60000, 16384, 4096).stream()
                 .filter(side -> side <= largestSide(machine))
                 .map(side -> measure(machine, side + "x" + side, LIFE, side))
                 .toList();
     }
 
-    static List<Row> rules(Machine machine) {
+    static List<RateRow> rules(Machine machine) {
         return comparedWithFirst(
                 machine,
                 List.of(
@@ -39,7 +39,7 @@ final class GpuRates {
                         "LifeHistory"));
     }
 
-    static List<Row> grids(Machine machine) {
+    static List<RateRow> grids(Machine machine) {
         String side = String.valueOf(largestSide(machine));
         return comparedWithFirst(
                 machine,
@@ -57,10 +57,10 @@ final class GpuRates {
                         .toList());
     }
 
-    private static List<Row> comparedWithFirst(Machine machine, List<String> rules) {
-        var rows = new ArrayList<Row>();
+    private static List<RateRow> comparedWithFirst(Machine machine, List<String> rules) {
+        var rows = new ArrayList<RateRow>();
         for (String rule : rules) {
-            Row row = measure(machine, rule, rule, largestSide(machine));
+            RateRow row = measure(machine, rule, rule, largestSide(machine));
             rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
         }
         return rows;
@@ -78,11 +78,11 @@ final class GpuRates {
         return side;
     }
 
-    static Row measure(Machine machine, String name, String rule, int side) {
+    static RateRow measure(Machine machine, String name, String rule, int side) {
         var options =
                 UniverseOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
         int gates = GateCount.ofDenseEngine(rule);
-        return Row.of(name, EngineRate.measure(rule, side, options), Row.CELLS)
+        return RateRow.of(name, EngineRate.measure(rule, side, options), RateRow.CELLS)
                 .withCeiling("gates", machine.lop3Rate() * Integer.SIZE / gates)
                 .withNote(side + "x" + side + ", " + gates + " gates");
     }

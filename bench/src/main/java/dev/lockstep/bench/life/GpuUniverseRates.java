@@ -1,7 +1,7 @@
 package dev.lockstep.bench.life;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
@@ -35,10 +35,11 @@ final class GpuUniverseRates {
 
     private GpuUniverseRates() {}
 
-    static List<Row> sparse(Machine machine) {
+    static List<RateRow> sparse(Machine machine) {
         UniverseOptions tiles = onGpu(machine).withEngine(Engine.SPARSE);
         Soup soup = EngineRate.soup(SOUP_SIDE);
-        Row dense = Row.of("dense, torus", EngineRate.measure("B3/S23", SOUP_SIDE, onGpu(machine)), Row.CELLS);
+        RateRow dense =
+                RateRow.of("dense, torus", EngineRate.measure("B3/S23", SOUP_SIDE, onGpu(machine)), RateRow.CELLS);
         var rows = new ArrayList<>(List.of(
                 dense,
                 stepping("sparse, plane", machine, ACTIVE_GENERATIONS, soup, "B3/S23:T0,0", tiles)
@@ -56,22 +57,22 @@ final class GpuUniverseRates {
         return rows;
     }
 
-    static List<Row> banded(Machine machine) {
+    static List<RateRow> banded(Machine machine) {
         Soup soup = EngineRate.soup(BANDED_SIDE);
         UniverseOptions capped = onGpu(machine).withGpuMemory(BANDED_MEMORY);
-        Row resident = stepping("resident", machine, BANDED_GENERATIONS, soup, "B3/S23", onGpu(machine));
+        RateRow resident = stepping("resident", machine, BANDED_GENERATIONS, soup, "B3/S23", onGpu(machine));
         var rows = new ArrayList<>(List.of(
                 resident,
                 stepping("banded", machine, BANDED_GENERATIONS, soup, "B3/S23", capped)
                         .withBaseline(resident)));
         var whole = new EngineComparison("whole process, resident", BANDED_GENERATIONS, soupArguments(BANDED_SIDE));
-        Row wholeResident =
+        RateRow wholeResident =
                 whole.fixed("dense", "--device", gpu(machine).toString()).orElseThrow();
         var comparison = new EngineComparison(
                 "whole process, banded",
                 BANDED_GENERATIONS,
                 soupArguments(BANDED_SIDE, "--gpu-memory", "" + BANDED_MEMORY));
-        Row wholeBanded =
+        RateRow wholeBanded =
                 comparison.fixed("dense", "--device", gpu(machine).toString()).orElseThrow();
         comparison.auto();
         rows.addAll(List.of(
@@ -98,7 +99,7 @@ final class GpuUniverseRates {
         return arguments;
     }
 
-    private static Row stepping(
+    private static RateRow stepping(
             String name, Machine machine, int generations, Soup soup, String rule, UniverseOptions options) {
         long free = machine.gpu().freeMemory();
         try (var universe = Universe.of(soup, Rule.parse(rule), options)) {
@@ -110,12 +111,13 @@ final class GpuUniverseRates {
      * Times a single run from the first generation, since a soup's tiles later fall asleep. The memory in the note is
      * the drop in what the driver reports as free.
      */
-    private static Row stepping(String name, Machine machine, int generations, int side, Universe universe, long free) {
+    private static RateRow stepping(
+            String name, Machine machine, int generations, int side, Universe universe, long free) {
         String loaded = HostMemory.describe(free - machine.gpu().freeMemory());
         universe.advance(generations);
         double rate =
                 (double) side * side * generations / (universe.steppingTime().toNanos() / 1e9);
-        return Row.of(name, rate, Row.CELLS)
+        return RateRow.of(name, rate, RateRow.CELLS)
                 .withNote(String.format(
                         Locale.ROOT,
                         "%s at first, %s after %d generations",

@@ -1,7 +1,7 @@
 package dev.lockstep.bench.life;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +28,9 @@ final class PlaneRates {
 
     private PlaneRates() {}
 
-    static List<Row> sparse(Machine machine) {
+    static List<RateRow> sparse(Machine machine) {
         Path patterns = Bgolly.patterns();
-        var rows = new ArrayList<Row>();
+        var rows = new ArrayList<RateRow>();
         try (var soup = new Bgolly(EngineRate.soup(SOUP_SIDE), "B3/S23")) {
             rows.addAll(besideQuickLife("soup", soup.file(), SOUP_GENERATIONS, machine));
         }
@@ -40,7 +40,7 @@ final class PlaneRates {
         return rows;
     }
 
-    private static List<Row> besideQuickLife(String name, Path file, long generations, Machine machine) {
+    private static List<RateRow> besideQuickLife(String name, Path file, long generations, Machine machine) {
         EngineComparison comparison = comparison(name, file, generations, "QuickLife", machine);
         comparison.fixed("sparse");
         comparison.fixed("hashlife");
@@ -48,8 +48,8 @@ final class PlaneRates {
         return comparison.rows();
     }
 
-    static List<Row> hashLife(Machine machine) {
-        var rows = new ArrayList<Row>();
+    static List<RateRow> hashLife(Machine machine) {
+        var rows = new ArrayList<RateRow>();
         double theirs = 1;
         double ours = 1;
         for (Workload each : HASHED) {
@@ -62,8 +62,8 @@ final class PlaneRates {
             rows.addAll(comparison.rows());
         }
         String unit = rows.getFirst().unit();
-        Row mean = Row.of("bgolly's", Math.pow(theirs, 1.0 / HASHED.size()), unit);
-        rows.add(Row.of("geometric mean, hashlife", Math.pow(ours, 1.0 / HASHED.size()), unit)
+        RateRow mean = RateRow.of("bgolly's", Math.pow(theirs, 1.0 / HASHED.size()), unit);
+        rows.add(RateRow.of("geometric mean, hashlife", Math.pow(ours, 1.0 / HASHED.size()), unit)
                 .withBaseline(mean));
         return rows;
     }

@@ -2,7 +2,7 @@ package dev.lockstep.bench.life;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
-import dev.lockstep.bench.measure.Noise;
+import dev.lockstep.bench.measure.RandomData;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
@@ -46,7 +46,8 @@ final class TeachingBoard implements AutoCloseable {
         if (technique == TeachingKernel.SHARED) {
             setRule(PlainLife.LIFE);
         }
-        Noise.fill(gpu, stream, cells(), technique == TeachingKernel.BITS ? Noise.ALL_BITS : LOW_BIT_OF_EACH_BYTE);
+        RandomData.fill(
+                gpu, stream, cells(), technique == TeachingKernel.BITS ? RandomData.ALL_BITS : LOW_BIT_OF_EACH_BYTE);
     }
 
     /** Changes the rule of {@link TeachingKernel#SHARED}, given as {@link PlainLife} takes it. The others know only Life. */

@@ -38,9 +38,10 @@ enum TeachingKernel {
     }
 
     /** Blocks are one warp wide, so that a warp reads along a row. {@code threads} is a multiple of 32. */
-    Kernel.Shape shape(int width, int height, int threads) {
+    Kernel.LaunchShape shape(int width, int height, int threads) {
         int columns = this == BITS ? width / Integer.SIZE : width;
         int warps = threads / WARP;
-        return new Kernel.Shape(Math.ceilDiv(columns, WARP), Math.ceilDiv(height, warps * rowsPerThread), WARP, warps);
+        return new Kernel.LaunchShape(
+                Math.ceilDiv(columns, WARP), Math.ceilDiv(height, warps * rowsPerThread), WARP, warps);
     }
 }

@@ -1,7 +1,7 @@
 package dev.lockstep.bench.life;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.runtime.cuda.Gpu;
 import java.util.ArrayList;
@@ -32,16 +32,16 @@ final class TeachingKernelRates {
     }
 
     /** Measures each teaching kernel and the tuned engine, and compares all with the first. */
-    static List<Row> onGpu(Machine machine) {
+    static List<RateRow> onGpu(Machine machine) {
         Gpu gpu = machine.gpu();
         int side = side(gpu);
-        var rows = new ArrayList<Row>();
+        var rows = new ArrayList<RateRow>();
         for (TeachingKernel technique : TeachingKernel.values()) {
             double ceiling = memoryCeiling(machine, technique);
             try (var stream = gpu.newStream();
                     var board = new TeachingBoard(gpu, stream, technique, side, side)) {
                 double seconds = Stopwatch.onGpu(gpu, stream, () -> board.step(THREADS));
-                Row row = Row.of(technique.title(), (double) side * side / seconds, Row.CELLS)
+                RateRow row = RateRow.of(technique.title(), (double) side * side / seconds, RateRow.CELLS)
                         .withCeiling("memory", ceiling)
                         .withNote(side + "x" + side
                                 + (technique == TeachingKernel.SHARED ? ", rule in constant memory" : ""));
@@ -53,24 +53,25 @@ final class TeachingKernelRates {
     }
 
     /** Measures two of the kernels in blocks of each size, and compares them with blocks of one warp. */
-    static List<Row> blockSizes(Machine machine) {
+    static List<RateRow> blockSizes(Machine machine) {
         var rows = new ArrayList<>(blockSizes(machine, TeachingKernel.SHARED));
         rows.addAll(blockSizes(machine, TeachingKernel.BITS));
         return rows;
     }
 
-    private static List<Row> blockSizes(Machine machine, TeachingKernel technique) {
+    private static List<RateRow> blockSizes(Machine machine, TeachingKernel technique) {
         Gpu gpu = machine.gpu();
         int side = side(gpu);
         double ceiling = memoryCeiling(machine, technique);
-        var rows = new ArrayList<Row>();
+        var rows = new ArrayList<RateRow>();
         try (var stream = gpu.newStream();
                 var board = new TeachingBoard(gpu, stream, technique, side, side)) {
             for (int threads : BLOCK_SIZES) {
                 int resident = board.residentBlocks(threads) * threads;
                 if (resident > 0) {
                     double seconds = Stopwatch.onGpu(gpu, stream, () -> board.step(threads));
-                    Row row = Row.of(technique.title() + ", " + threads, (double) side * side / seconds, Row.CELLS)
+                    RateRow row = RateRow.of(
+                                    technique.title() + ", " + threads, (double) side * side / seconds, RateRow.CELLS)
                             .withCeiling("memory", ceiling)
                             .withNote(resident + " threads fit a multiprocessor");
                     rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
@@ -86,7 +87,7 @@ final class TeachingKernelRates {
     }
 
     /** Measures the simplest technique, a byte for each cell, in plain Java. */
-    static Row onCpu() {
+    static RateRow onCpu() {
         var cells = new byte[CPU_SIDE * CPU_SIDE];
         var next = new byte[cells.length];
         var random = new SplittableRandom(0);
@@ -94,7 +95,7 @@ final class TeachingKernelRates {
             cells[i] = (byte) random.nextInt(2);
         }
         double seconds = Stopwatch.onCpu(() -> PlainLife.step(PlainLife.LIFE, cells, next, CPU_SIDE));
-        return Row.of(TeachingKernel.BYTES.title(), cells.length / seconds, Row.CELLS)
+        return RateRow.of(TeachingKernel.BYTES.title(), cells.length / seconds, RateRow.CELLS)
                 .withNote(CPU_SIDE + "x" + CPU_SIDE + ", one thread");
     }
 }

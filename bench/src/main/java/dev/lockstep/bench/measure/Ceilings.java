@@ -13,8 +13,8 @@ import java.util.List;
  * Measures the hardware's ceilings: the best rates that any code could reach. The copies are far larger than any cache.
  */
 public final class Ceilings {
-    public static final Section HOST = new Section("host", "Host ceiling", Ceilings::hostRows);
-    public static final Section CARD = new Section("card", "GPU ceilings", Ceilings::gpuRows);
+    public static final BenchmarkSection HOST = new BenchmarkSection("host", "Host ceiling", Ceilings::hostRows);
+    public static final BenchmarkSection GPU = new BenchmarkSection("card", "GPU ceilings", Ceilings::gpuRows);
 
     static final int WORDS = 8;
 
@@ -38,14 +38,16 @@ public final class Ceilings {
 
     private Ceilings() {}
 
-    private static List<Row> hostRows(Machine machine) {
-        return List.of(Row.of("memory copy", machine.hostBandwidth(), Row.BYTES).withNote(BOTH_WAYS + ", all threads"));
+    private static List<RateRow> hostRows(Machine machine) {
+        return List.of(RateRow.of("memory copy", machine.hostBandwidth(), RateRow.BYTES)
+                .withNote(BOTH_WAYS + ", all threads"));
     }
 
-    private static List<Row> gpuRows(Machine machine) {
+    private static List<RateRow> gpuRows(Machine machine) {
         return List.of(
-                Row.of("LOP3", machine.lop3Rate(), "gates/s").withNote("three-input gates on 32-bit words"),
-                Row.of("memory copy", machine.deviceBandwidth(), Row.BYTES).withNote(BOTH_WAYS));
+                RateRow.of("LOP3", machine.lop3Rate(), "gates/s").withNote("three-input gates on 32-bit words"),
+                RateRow.of("memory copy", machine.deviceBandwidth(), RateRow.BYTES)
+                        .withNote(BOTH_WAYS));
     }
 
     static double lop3(Gpu gpu) {
@@ -53,7 +55,7 @@ public final class Ceilings {
         int blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
         try (var stream = gpu.newStream();
                 var words = gpu.allocate((long) blocks * THREADS * WORDS * Integer.BYTES)) {
-            Noise.fill(gpu, stream, words, Noise.ALL_BITS);
+            RandomData.fill(gpu, stream, words, RandomData.ALL_BITS);
             double seconds =
                     Stopwatch.onGpu(gpu, stream, () -> kernel.launch(stream, blocks, THREADS, words.address(), ROUNDS));
             return (double) blocks * THREADS * ROUNDS * GATES / seconds;
@@ -65,7 +67,7 @@ public final class Ceilings {
         try (var stream = gpu.newStream();
                 var from = gpu.allocate(bytes);
                 var to = gpu.allocate(bytes)) {
-            Noise.fill(gpu, stream, from, Noise.ALL_BITS);
+            RandomData.fill(gpu, stream, from, RandomData.ALL_BITS);
             return 2.0 * bytes / Stopwatch.onGpu(gpu, stream, () -> stream.copy(from, to));
         }
     }
@@ -74,7 +76,7 @@ public final class Ceilings {
         HostMemory.require("the copy benchmark", 2 * HOST_COPY_BYTES, Long.MAX_VALUE);
         var workers = new Workers(threads);
         try (var arena = Arena.ofShared()) {
-            MemorySegment from = Noise.fill(arena.allocate(HOST_COPY_BYTES, Long.BYTES));
+            MemorySegment from = RandomData.fill(arena.allocate(HOST_COPY_BYTES, Long.BYTES));
             MemorySegment to = arena.allocate(HOST_COPY_BYTES, Long.BYTES);
             Workers.Task copy = (_, piece) -> {
                 long offset = (long) piece * HOST_PIECE_BYTES;

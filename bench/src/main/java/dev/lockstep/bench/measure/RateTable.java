@@ -14,7 +14,7 @@ public final class RateTable {
     private RateTable() {}
 
     /** Returns an indented line for each row. A column that is empty in every row is left out. */
-    public static List<String> lines(List<Row> rows) {
+    public static List<String> lines(List<RateRow> rows) {
         List<List<String>> table = rows.stream().map(RateTable::cells).toList();
         var lines = new ArrayList<String>();
         for (List<String> cells : table) {
@@ -39,9 +39,9 @@ public final class RateTable {
                 .orElse(0);
     }
 
-    private static List<String> cells(Row row) {
-        Row.Mark ceiling = row.ceiling();
-        Row.Mark baseline = row.baseline();
+    private static List<String> cells(RateRow row) {
+        RateRow.Comparison ceiling = row.ceiling();
+        RateRow.Comparison baseline = row.baseline();
         return List.of(
                 row.name(),
                 rate(row.rate()),

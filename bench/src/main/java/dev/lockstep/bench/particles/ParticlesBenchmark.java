@@ -1,8 +1,8 @@
 package dev.lockstep.bench.particles;
 
+import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
-import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.particles.Layout;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.SimulationOptions;
@@ -28,13 +28,16 @@ public final class ParticlesBenchmark {
 
     private ParticlesBenchmark() {}
 
-    public static List<Section> sections() {
+    public static List<BenchmarkSection> sections() {
         return List.of(
-                new Section("cpu-particles", "Particles under gravity on the CPU", ParticlesBenchmark::cpu),
-                new Section("gpu-layouts", "Particles under gravity, one step a launch", ParticlesBenchmark::layouts),
-                new Section("gpu-fused", "Particles under gravity, many steps a launch", ParticlesBenchmark::fused),
-                new Section("cpu-scenes", "Scenes on all CPU threads", machine -> scenes(onCpu(machine.threads()), 1)),
-                new Section("gpu-scenes", "Scenes on the GPU", machine -> scenes(onGpu(machine), 100)));
+                new BenchmarkSection("cpu-particles", "Particles under gravity on the CPU", ParticlesBenchmark::cpu),
+                new BenchmarkSection(
+                        "gpu-layouts", "Particles under gravity, one step a launch", ParticlesBenchmark::layouts),
+                new BenchmarkSection(
+                        "gpu-fused", "Particles under gravity, many steps a launch", ParticlesBenchmark::fused),
+                new BenchmarkSection(
+                        "cpu-scenes", "Scenes on all CPU threads", machine -> scenes(onCpu(machine.threads()), 1)),
+                new BenchmarkSection("gpu-scenes", "Scenes on the GPU", machine -> scenes(onGpu(machine), 100)));
     }
 
     private static SimulationOptions onCpu(int threads) {
@@ -45,18 +48,18 @@ public final class ParticlesBenchmark {
         return SimulationOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
     }
 
-    private static List<Row> cpu(Machine machine) {
-        Row objects = Row.of("array of objects", PlainParticles.rate(CPU_PARTICLES), UPDATES)
+    private static List<RateRow> cpu(Machine machine) {
+        RateRow objects = RateRow.of("array of objects", PlainParticles.rate(CPU_PARTICLES), UPDATES)
                 .withNote("a plain Java loop over " + CPU_PARTICLES + " particles");
         var rows = new ArrayList<>(List.of(objects));
         for (Layout layout : Layout.values()) {
             double rate = Workloads.falling(CPU_PARTICLES, 1, onCpu(1).withLayout(layout));
-            rows.add(Row.of(layout + ", one step a pass", rate, UPDATES)
+            rows.add(RateRow.of(layout + ", one step a pass", rate, UPDATES)
                     .withBaseline(objects)
                     .withNote("one thread"));
         }
         for (int threads : IntStream.of(1, machine.threads()).distinct().toArray()) {
-            rows.add(Row.of(
+            rows.add(RateRow.of(
                             "soa, fused, " + threads + (threads == 1 ? " thread" : " threads"),
                             Workloads.falling(CPU_PARTICLES, CPU_FUSED_STEPS, onCpu(threads)),
                             UPDATES)
@@ -66,14 +69,14 @@ public final class ParticlesBenchmark {
         return rows;
     }
 
-    private static List<Row> layouts(Machine machine) {
+    private static List<RateRow> layouts(Machine machine) {
         double bandwidth = machine.deviceBandwidth();
         int count = gpuParticles(machine);
-        var rows = new ArrayList<Row>();
+        var rows = new ArrayList<RateRow>();
         for (Layout layout : Layout.values()) {
             double rate = Workloads.falling(count, 1, onGpu(machine).withLayout(layout));
             int bytes = bytesMoved(layout);
-            rows.add(Row.of(layout.toString(), rate, UPDATES)
+            rows.add(RateRow.of(layout.toString(), rate, UPDATES)
                     .withCeiling("memory copy", bandwidth / bytes)
                     .withNote(String.format(
                             Locale.ROOT,
@@ -100,10 +103,10 @@ public final class ParticlesBenchmark {
                 };
     }
 
-    private static List<Row> fused(Machine machine) {
+    private static List<RateRow> fused(Machine machine) {
         int count = gpuParticles(machine);
         return Arrays.stream(Layout.values())
-                .map(layout -> Row.of(
+                .map(layout -> RateRow.of(
                                 layout.toString(),
                                 Workloads.falling(
                                         count, GPU_FUSED_STEPS, onGpu(machine).withLayout(layout)),
@@ -117,8 +120,8 @@ public final class ParticlesBenchmark {
     }
 
     /** Measures three built-in scenes with 200,000 particles times a factor, and a million colliding balls. */
-    private static List<Row> scenes(SimulationOptions options, int factor) {
-        var rows = new ArrayList<Row>();
+    private static List<RateRow> scenes(SimulationOptions options, int factor) {
+        var rows = new ArrayList<RateRow>();
         for (String name : List.of("fountain", "fireworks", "orbits")) {
             rows.add(Workloads.steady(name, Scene.builtIn(name).withCount(200_000L * factor), 800, 200, options));
         }

@@ -1,6 +1,6 @@
 package dev.lockstep.bench.particles;
 
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.particles.Collisions;
 import dev.lockstep.particles.Emitter;
@@ -56,13 +56,13 @@ final class Workloads {
     }
 
     /** Measures a scene's rate after it has taken {@code before} steps to warm up. */
-    static Row steady(String name, Scene scene, int before, int steps, SimulationOptions options) {
+    static RateRow steady(String name, Scene scene, int before, int steps, SimulationOptions options) {
         try (var simulation = Simulation.of(scene, options)) {
             simulation.advance(before);
             var alive = new LongSummaryStatistics();
             double seconds =
                     Stopwatch.onCpu(() -> alive.accept(simulation.alive()), () -> simulation.advance(steps)) / steps;
-            return Row.of(name, alive.getAverage() / seconds, ParticlesBenchmark.UPDATES)
+            return RateRow.of(name, alive.getAverage() / seconds, ParticlesBenchmark.UPDATES)
                     .withNote(String.format(
                             Locale.ROOT,
                             "%.0f particles in %s, %.3f ms a step",

@@ -2,7 +2,7 @@ package dev.lockstep.bench.price;
 
 import dev.lockstep.bench.measure.CurandHeaders;
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.pricing.BlackScholes;
 import dev.lockstep.pricing.Option;
 import dev.lockstep.pricing.OptionType;
@@ -45,9 +45,9 @@ final class AsianRates {
 
     private AsianRates() {}
 
-    static List<Row> onCpu(Machine machine) {
-        Optional<Row> peer = QuantLib.price(QUANTLIB_PATHS)
-                .map(run -> Row.of("QuantLib, plain paths", (double) QUANTLIB_PATHS * DATES / run.seconds(), STEPS)
+    static List<RateRow> onCpu(Machine machine) {
+        Optional<RateRow> peer = QuantLib.price(QUANTLIB_PATHS)
+                .map(run -> RateRow.of("QuantLib, plain paths", (double) QUANTLIB_PATHS * DATES / run.seconds(), STEPS)
                         .withNote(TimedPricing.describe(run.price())));
         var rows = new ArrayList<>(both(TimedPricing.cpu(1).withPaths(THREAD_PATHS)));
         if (machine.threads() > 1) {
@@ -58,7 +58,7 @@ final class AsianRates {
         return withBaseline(peer, QuantLib.ABSENT, rows);
     }
 
-    static List<Row> onGpu(Machine machine) {
+    static List<RateRow> onGpu(Machine machine) {
         Gpu gpu = machine.gpu();
         var rows = new ArrayList<>(
                 both(TimedPricing.gpu(machine).withPaths(MULTIPROCESSOR_PATHS * gpu.multiprocessors())));
@@ -71,13 +71,13 @@ final class AsianRates {
                 rows);
     }
 
-    static List<Row> toTolerance(Machine machine) {
-        var rows = new ArrayList<Row>();
+    static List<RateRow> toTolerance(Machine machine) {
+        var rows = new ArrayList<RateRow>();
         for (VarianceReduction reduction : VarianceReduction.values()) {
             TimedPricing run = TimedPricing.of(
                     TimedPricing.gpu(machine).withTolerance(TOLERANCE).withVarianceReduction(reduction),
                     List.of(OPTION));
-            Row row = Row.of("Variance reduction: " + reduction, 1 / run.seconds(), "prices/s")
+            RateRow row = RateRow.of("Variance reduction: " + reduction, 1 / run.seconds(), "prices/s")
                     .withNote(String.format(
                             Locale.ROOT,
                             "%.2f ms and %,d paths to an error of %.4f",
@@ -89,17 +89,17 @@ final class AsianRates {
         return rows;
     }
 
-    private static List<Row> both(PricerOptions options) {
+    private static List<RateRow> both(PricerOptions options) {
         return List.of(
                 plain(PLAIN, options), TimedPricing.of(options, List.of(OPTION)).steps(REDUCED, DATES));
     }
 
-    private static Row plain(String name, PricerOptions options) {
+    private static RateRow plain(String name, PricerOptions options) {
         return TimedPricing.of(options.withVarianceReduction(VarianceReduction.NONE), List.of(OPTION))
                 .steps(name, DATES);
     }
 
-    private static List<Row> withBaseline(Optional<Row> peer, String absent, List<Row> ours) {
+    private static List<RateRow> withBaseline(Optional<RateRow> peer, String absent, List<RateRow> ours) {
         var rows = new ArrayList<>(peer.stream().toList());
         ours.forEach(row ->
                 rows.add(peer.map(row::withBaseline).orElseGet(() -> row.withNote(row.note() + "; " + absent))));

@@ -3,7 +3,7 @@ package dev.lockstep.bench.price;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import dev.lockstep.bench.measure.CurandHeaders;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.pricing.Estimate;
 import dev.lockstep.random.Distribution;
@@ -26,8 +26,8 @@ import java.util.Optional;
 final class BaselineKernels {
     /** A kernel's rate in time steps a second, and the price that it found. */
     record Run(double rate, Estimate price) {
-        Row row(String name) {
-            return Row.of(name, rate, AsianRates.STEPS).withNote(TimedPricing.describe(price));
+        RateRow row(String name) {
+            return RateRow.of(name, rate, AsianRates.STEPS).withNote(TimedPricing.describe(price));
         }
     }
 

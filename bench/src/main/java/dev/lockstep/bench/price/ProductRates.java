@@ -1,7 +1,7 @@
 package dev.lockstep.bench.price;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.pricing.Asset;
 import dev.lockstep.pricing.BarrierType;
 import dev.lockstep.pricing.BlackScholes;
@@ -30,7 +30,7 @@ final class ProductRates {
     private ProductRates() {}
 
     /** Times options of five products with many strikes and maturities. The time includes recording their programs. */
-    static List<Row> smallOptions(PricerOptions options) {
+    static List<RateRow> smallOptions(PricerOptions options) {
         List<Product> products =
                 List.of(Product.EUROPEAN, Product.DIGITAL, Product.ASIAN_ARITHMETIC, Product.BARRIER, Product.LOOKBACK);
         List<Option> book = IntStream.range(0, OPTIONS)
@@ -39,11 +39,11 @@ final class ProductRates {
                         .build())
                 .toList();
         double seconds = TimedPricing.of(options.withPaths(SMALL_PATHS), book).seconds();
-        return List.of(Row.of("10,000 options of 10,000 paths", OPTIONS / seconds, "options/s")
+        return List.of(RateRow.of("10,000 options of 10,000 paths", OPTIONS / seconds, "options/s")
                 .withNote("five products, three of them with 12 dates"));
     }
 
-    static List<Row> products(Machine machine) {
+    static List<RateRow> products(Machine machine) {
         PricerOptions options = TimedPricing.gpu(machine).withStepsPerYear(HESTON_STEPS);
         long steps = MULTIPROCESSOR_STEPS * machine.gpu().multiprocessors();
         var basket = new BlackScholes(0.05, Collections.nCopies(4, new Asset(100, 0.2, 0)), List.of(0.5));
@@ -56,7 +56,8 @@ final class ProductRates {
                 rate("Heston European, 512 steps", call(Product.EUROPEAN, heston), HESTON_STEPS, options, steps));
     }
 
-    private static Row rate(String name, Option.Builder option, int stepsPerPath, PricerOptions options, long steps) {
+    private static RateRow rate(
+            String name, Option.Builder option, int stepsPerPath, PricerOptions options, long steps) {
         return TimedPricing.of(options.withPaths(steps / stepsPerPath), List.of(option.build()))
                 .steps(name, stepsPerPath);
     }

@@ -1,6 +1,6 @@
 package dev.lockstep.bench.price;
 
-import dev.lockstep.bench.measure.Timed;
+import dev.lockstep.bench.measure.TimedProcess;
 import dev.lockstep.pricing.Estimate;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.host.Programs;
@@ -30,7 +30,7 @@ final class QuantLib {
     private static boolean isIn(Path python) {
         String probe = "import importlib.util; print(importlib.util.find_spec('QuantLib') is not None)";
         return Files.isExecutable(python)
-                && Timed.run(List.of(python.toString(), "-c", probe))
+                && TimedProcess.run(List.of(python.toString(), "-c", probe))
                         .output()
                         .strip()
                         .equals("True");
@@ -41,7 +41,8 @@ final class QuantLib {
                 List.of(python.toString(), "-c", KernelSource.read(QuantLib.class.getResourceAsStream("quantlib.py"))));
         List.of(AsianRates.SPOT, AsianRates.RATE, AsianRates.VOLATILITY, AsianRates.DATES, paths)
                 .forEach(number -> command.add(number.toString()));
-        String last = Timed.run(command).output().strip().lines().toList().getLast();
+        String last =
+                TimedProcess.run(command).output().strip().lines().toList().getLast();
         double[] numbers = Arrays.stream(last.split(" ", -1))
                 .mapToDouble(Double::parseDouble)
                 .toArray();

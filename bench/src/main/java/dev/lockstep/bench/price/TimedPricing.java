@@ -1,7 +1,7 @@
 package dev.lockstep.bench.price;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.pricing.Estimate;
 import dev.lockstep.pricing.Option;
@@ -30,8 +30,8 @@ record TimedPricing(double seconds, Valuation valuation) {
     }
 
     /** Returns the rate in time steps a second. Both paths of an antithetic pair count, since both are stepped. */
-    Row steps(String name, int stepsPerPath) {
-        return Row.of(name, (double) valuation.paths() * stepsPerPath / seconds, AsianRates.STEPS)
+    RateRow steps(String name, int stepsPerPath) {
+        return RateRow.of(name, (double) valuation.paths() * stepsPerPath / seconds, AsianRates.STEPS)
                 .withNote(describe(valuation.price()));
     }
 

@@ -1,6 +1,6 @@
 package dev.lockstep.bench.rng;
 
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.random.Generator;
 import dev.lockstep.random.RandomStream;
@@ -24,12 +24,12 @@ final class CpuRandomRates {
 
     private CpuRandomRates() {}
 
-    static List<Row> words() {
+    static List<RateRow> words() {
         RandomGenerator jdk = RandomGeneratorFactory.of(JDK).create(1);
         long[] longs = new long[VALUES / 2];
         int[] words = new int[VALUES];
         warmUp();
-        Row baseline = bytes(JDK, () -> {
+        RateRow baseline = bytes(JDK, () -> {
                     for (int i = 0; i < longs.length; i++) {
                         longs[i] = jdk.nextLong();
                     }
@@ -53,7 +53,7 @@ final class CpuRandomRates {
         return rows;
     }
 
-    static List<Row> normals() {
+    static List<RateRow> normals() {
         RandomGenerator jdk = RandomGeneratorFactory.of(JDK).create(1);
         RandomStream random = Generator.DEFAULT.stream(1, 0);
         float[] normals = new float[VALUES];
@@ -63,10 +63,10 @@ final class CpuRandomRates {
                 normals[i] = (float) jdk.nextGaussian();
             }
         });
-        Row baseline = Row.of(JDK, jdkRate, RngBenchmark.NORMALS).withNote("nextGaussian, which makes doubles");
+        RateRow baseline = RateRow.of(JDK, jdkRate, RngBenchmark.NORMALS).withNote("nextGaussian, which makes doubles");
         return List.of(
                 baseline,
-                Row.of(Generator.DEFAULT.toString(), rate(() -> random.fillNormal(normals)), RngBenchmark.NORMALS)
+                RateRow.of(Generator.DEFAULT.toString(), rate(() -> random.fillNormal(normals)), RngBenchmark.NORMALS)
                         .withBaseline(baseline)
                         .withNote("fillNormal"));
     }
@@ -81,8 +81,8 @@ final class CpuRandomRates {
         }
     }
 
-    private static Row bytes(String name, Runnable fill) {
-        return Row.of(name, rate(fill) * Integer.BYTES, Row.BYTES);
+    private static RateRow bytes(String name, Runnable fill) {
+        return RateRow.of(name, rate(fill) * Integer.BYTES, RateRow.BYTES);
     }
 
     private static double rate(Runnable fill) {

@@ -3,7 +3,7 @@ package dev.lockstep.bench.rng;
 import static dev.lockstep.bench.rng.InKernelRates.THREADS;
 
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Generator;
@@ -27,11 +27,11 @@ final class GpuFillRates {
 
     private GpuFillRates() {}
 
-    static List<Row> fills(Machine machine) {
+    static List<RateRow> fills(Machine machine) {
         Gpu gpu = machine.gpu();
         try (GpuBuffer buffer = allocate(gpu)) {
             double ceiling = writeRate(gpu, buffer);
-            var rows = new ArrayList<Row>();
+            var rows = new ArrayList<RateRow>();
             for (Distribution distribution : Distribution.values()) {
                 rows.add(fill(Generator.DEFAULT, distribution, buffer));
             }
@@ -39,12 +39,13 @@ final class GpuFillRates {
                     .filter(generator -> !generator.equals(Generator.DEFAULT))
                     .forEach(generator -> rows.add(fill(generator, Distribution.BITS, buffer)));
             rows.replaceAll(row -> row.withCeiling("writes", ceiling));
-            rows.addFirst(Row.of("plain writes", ceiling, Row.BYTES).withNote(HostMemory.describe(buffer.bytes())));
+            rows.addFirst(
+                    RateRow.of("plain writes", ceiling, RateRow.BYTES).withNote(HostMemory.describe(buffer.bytes())));
             return rows;
         }
     }
 
-    static List<Row> storedAndInKernel(Machine machine) {
+    static List<RateRow> storedAndInKernel(Machine machine) {
         Gpu gpu = machine.gpu();
         Kernel sum = gpu.kernel(KERNELS, "sumAll");
         int blocks = gpu.multiprocessors() * sum.residentBlocks(THREADS);
@@ -57,7 +58,8 @@ final class GpuFillRates {
                 sum.launch(stream, blocks, THREADS, sums.address(), buffer.address(), buffer.bytes() / BYTES_IN_LOAD);
                 stream.synchronize();
             });
-            Row stored = Row.of("written, then read back", buffer.bytes() / seconds / Float.BYTES, RngBenchmark.NORMALS)
+            RateRow stored = RateRow.of(
+                            "written, then read back", buffer.bytes() / seconds / Float.BYTES, RngBenchmark.NORMALS)
                     .withNote(HostMemory.describe(buffer.bytes()));
             return List.of(stored, InKernelRates.tableNormals(gpu, "on the fly").withBaseline(stored));
         }
@@ -77,12 +79,13 @@ final class GpuFillRates {
         }
     }
 
-    private static Row fill(Generator generator, Distribution distribution, GpuBuffer buffer) {
+    private static RateRow fill(Generator generator, Distribution distribution, GpuBuffer buffer) {
         RandomStream random = generator.stream(InKernelRates.SEED, 0);
         // The first fill compiles the kernels and builds the jumps, which would use up the stopwatch's warm-up.
         random.fill(distribution, buffer);
         String name =
                 generator + ", " + distribution.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        return Row.of(name, buffer.bytes() / Stopwatch.onCpu(() -> random.fill(distribution, buffer)), Row.BYTES);
+        return RateRow.of(
+                name, buffer.bytes() / Stopwatch.onCpu(() -> random.fill(distribution, buffer)), RateRow.BYTES);
     }
 }

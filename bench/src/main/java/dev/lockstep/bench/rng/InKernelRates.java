@@ -2,7 +2,7 @@ package dev.lockstep.bench.rng;
 
 import dev.lockstep.bench.measure.CurandHeaders;
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.random.Generator;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -47,9 +47,9 @@ final class InKernelRates {
         return KernelSource.read(InKernelRates.class.getResourceAsStream(file));
     }
 
-    static List<Row> words(Machine machine) {
+    static List<RateRow> words(Machine machine) {
         Gpu gpu = machine.gpu();
-        var ours = new ArrayList<Row>();
+        var ours = new ArrayList<RateRow>();
         for (Generator generator : Generator.all()) {
             if (generator.info().parameters().isPresent()) {
                 String name = generator.toString();
@@ -60,25 +60,25 @@ final class InKernelRates {
         return withBaselines(gpu, "Words", RngBenchmark.WORDS, ours);
     }
 
-    static List<Row> normals(Machine machine) {
+    static List<RateRow> normals(Machine machine) {
         Gpu gpu = machine.gpu();
-        Row plain =
+        RateRow plain =
                 measure(gpu, DEFAULT + ", no NormalTable", warp(DEFAULT), "normalsWithoutTable", RngBenchmark.NORMALS);
         return withBaselines(gpu, "Normals", RngBenchmark.NORMALS, List.of(tableNormals(gpu, DEFAULT), plain));
     }
 
-    static Row tableNormals(Gpu gpu, String name) {
+    static RateRow tableNormals(Gpu gpu, String name) {
         return measure(gpu, name, warp(DEFAULT), "normals", RngBenchmark.NORMALS);
     }
 
-    static List<Row> starts(Machine machine) {
+    static List<RateRow> starts(Machine machine) {
         Gpu gpu = machine.gpu();
         double rate =
                 rate(gpu, gpu.kernel(warp(DEFAULT).with("UNROLL", UNROLLS.getFirst()), "starts"), STARTS) / WARP_LANES;
-        return List.of(Row.of(DEFAULT, rate, "streams/s").withNote("each with one draw in every lane"));
+        return List.of(RateRow.of(DEFAULT, rate, "streams/s").withNote("each with one draw in every lane"));
     }
 
-    private static List<Row> withBaselines(Gpu gpu, String kind, String unit, List<Row> ours) {
+    private static List<RateRow> withBaselines(Gpu gpu, String kind, String unit, List<RateRow> ours) {
         KernelSource curand = Curand.source().orElse(null);
         if (curand == null) {
             return ours.stream().map(row -> row.withNote(CurandHeaders.ABSENT)).toList();
@@ -89,21 +89,22 @@ final class InKernelRates {
             }
             stream.synchronize();
         }
-        var rows = new ArrayList<Row>();
+        var rows = new ArrayList<RateRow>();
         Curand.BASELINES.forEach(
                 baseline -> rows.add(measure(gpu, baseline.name(), curand, baseline.kernel() + kind, unit)));
         rows.addAll(ours);
-        Row philox = rows.getFirst();
+        RateRow philox = rows.getFirst();
         rows.replaceAll(row -> row.name().equals(philox.name()) ? row : row.withBaseline(philox));
         return rows;
     }
 
-    private static Row measure(Gpu gpu, String name, KernelSource source, String function, String unit) {
+    private static RateRow measure(Gpu gpu, String name, KernelSource source, String function, String unit) {
         DoubleSummaryStatistics rates = UNROLLS.stream()
                 .mapToDouble(unroll -> rate(gpu, gpu.kernel(source.with("UNROLL", unroll), function), DRAWS))
                 .summaryStatistics();
         long share = Math.round(100 * rates.getMin() / rates.getMax());
-        return Row.of(name, rates.getMax(), unit).withNote("best of three unrollings; the worst has " + share + "%");
+        return RateRow.of(name, rates.getMax(), unit)
+                .withNote("best of three unrollings; the worst has " + share + "%");
     }
 
     private static double rate(Gpu gpu, Kernel kernel, int count) {

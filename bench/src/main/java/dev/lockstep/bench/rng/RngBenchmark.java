@@ -1,6 +1,6 @@
 package dev.lockstep.bench.rng;
 
-import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.measure.BenchmarkSection;
 import java.util.List;
 
 /** The benchmark of the random generators, on the CPU and the GPU. */
@@ -10,15 +10,15 @@ public final class RngBenchmark {
 
     private RngBenchmark() {}
 
-    public static List<Section> sections() {
+    public static List<BenchmarkSection> sections() {
         return List.of(
-                new Section("cpu-words", "Random words on one CPU thread", _ -> CpuRandomRates.words()),
-                new Section("cpu-normals", "Normals on one CPU thread", _ -> CpuRandomRates.normals()),
-                new Section("gpu-words", "Random words, made and used in one kernel", InKernelRates::words),
-                new Section("gpu-normals", "Normals, made and used in one kernel", InKernelRates::normals),
-                new Section("gpu-starts", "Starting streams in a kernel", InKernelRates::starts),
-                new Section("gpu-fill", "Filling GPU memory with random numbers", GpuFillRates::fills),
-                new Section(
+                new BenchmarkSection("cpu-words", "Random words on one CPU thread", _ -> CpuRandomRates.words()),
+                new BenchmarkSection("cpu-normals", "Normals on one CPU thread", _ -> CpuRandomRates.normals()),
+                new BenchmarkSection("gpu-words", "Random words, made and used in one kernel", InKernelRates::words),
+                new BenchmarkSection("gpu-normals", "Normals, made and used in one kernel", InKernelRates::normals),
+                new BenchmarkSection("gpu-starts", "Starting streams in a kernel", InKernelRates::starts),
+                new BenchmarkSection("gpu-fill", "Filling GPU memory with random numbers", GpuFillRates::fills),
+                new BenchmarkSection(
                         "on-the-fly",
                         "Summing normals, with and without a trip through memory",
                         GpuFillRates::storedAndInKernel));

@@ -1,10 +1,10 @@
 package dev.lockstep.bench.transfer;
 
+import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.Ceilings;
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Noise;
-import dev.lockstep.bench.measure.Row;
-import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.measure.RandomData;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -31,20 +31,20 @@ public final class TransferBenchmark {
 
     private TransferBenchmark() {}
 
-    public static List<Section> sections() {
+    public static List<BenchmarkSection> sections() {
         return List.of(
                 Ceilings.HOST,
-                new Section("copies", "Copies of " + HostMemory.describe(BYTES), TransferBenchmark::copies),
-                new Section(
+                new BenchmarkSection("copies", "Copies of " + HostMemory.describe(BYTES), TransferBenchmark::copies),
+                new BenchmarkSection(
                         "managed", "Managed memory, " + HostMemory.describe(MANAGED_BYTES), TransferBenchmark::managed),
-                new Section(
+                new BenchmarkSection(
                         "streams",
                         "Upload, kernel and download of " + HostMemory.describe(BYTES) + " in " + ChunkPipeline.CHUNKS
                                 + " chunks",
                         TransferBenchmark::streams));
     }
 
-    private static List<Row> copies(Machine machine) {
+    private static List<RateRow> copies(Machine machine) {
         Gpu gpu = machine.gpu();
         HostMemory.require("the transfer benchmark", 2 * BYTES, Long.MAX_VALUE);
         try (var arena = Arena.ofConfined();
@@ -60,21 +60,21 @@ public final class TransferBenchmark {
     }
 
     /** The rates of plain copies to and from some host memory, which they leave full of random data. */
-    private record Copies(Row up, Row down) {
+    private record Copies(RateRow up, RateRow down) {
         static Copies of(Gpu gpu, String kind, MemorySegment host) {
-            Noise.fill(host);
+            RandomData.fill(host);
             try (var stream = gpu.newStream();
                     var buffer = gpu.allocate(host.byteSize())) {
                 double up = Stopwatch.onGpu(gpu, stream, () -> stream.upload(host, buffer, 0));
                 double down = Stopwatch.onGpu(gpu, stream, () -> stream.download(buffer, 0, host));
                 return new Copies(
-                        Row.of(kind + " to GPU", host.byteSize() / up, Row.BYTES),
-                        Row.of(kind + " to host", host.byteSize() / down, Row.BYTES));
+                        RateRow.of(kind + " to GPU", host.byteSize() / up, RateRow.BYTES),
+                        RateRow.of(kind + " to host", host.byteSize() / down, RateRow.BYTES));
             }
         }
     }
 
-    private static List<Row> managed(Machine machine) {
+    private static List<RateRow> managed(Machine machine) {
         Gpu gpu = machine.gpu();
         if (!gpu.pagesOnDemand()) {
             throw new UnavailableException("this GPU and system do not move managed memory page by page");
@@ -103,8 +103,8 @@ public final class TransferBenchmark {
         }
     }
 
-    private static Row moved(String name, double seconds, Row pinned) {
-        return Row.of(name, MANAGED_BYTES / seconds, Row.BYTES).withCeiling(pinned.name(), pinned.rate());
+    private static RateRow moved(String name, double seconds, RateRow pinned) {
+        return RateRow.of(name, MANAGED_BYTES / seconds, RateRow.BYTES).withCeiling(pinned.name(), pinned.rate());
     }
 
     private static void touch(MemorySegment memory) {
@@ -113,14 +113,14 @@ public final class TransferBenchmark {
         }
     }
 
-    private static List<Row> streams(Machine machine) {
+    private static List<RateRow> streams(Machine machine) {
         Gpu gpu = machine.gpu();
         var scramble = new ScrambleKernel(gpu);
         try (var stream = gpu.newStream();
                 var pinned = gpu.allocatePinned(BYTES);
                 var buffer = gpu.allocate(BYTES)) {
             Copies copies = Copies.of(gpu, "pinned", pinned.segment());
-            Noise.fill(gpu, stream, buffer, Noise.ALL_BITS);
+            RandomData.fill(gpu, stream, buffer, RandomData.ALL_BITS);
 
             // Overlap gains most when the three stages are equally long, so the kernel is sized to match a copy.
             double trial =
@@ -132,17 +132,19 @@ public final class TransferBenchmark {
             double slowest = Math.min(
                     BYTES / kernel, Math.min(copies.up().rate(), copies.down().rate()));
 
-            var rows = new ArrayList<Row>();
+            var rows = new ArrayList<RateRow>();
             for (int count : STREAM_COUNTS) {
                 try (var pipeline = new ChunkPipeline(gpu, count)) {
                     double seconds =
                             Stopwatch.onGpu(gpu, stream, () -> pipeline.run(stream, pinned.segment(), buffer, rounds));
-                    Row row = Row.of(count == 1 ? "1 stream" : count + " streams", BYTES / seconds, Row.BYTES)
+                    RateRow row = RateRow.of(
+                                    count == 1 ? "1 stream" : count + " streams", BYTES / seconds, RateRow.BYTES)
                             .withCeiling("slowest stage", slowest);
                     rows.add(rows.isEmpty() ? row : row.withBaseline(rows.getFirst()));
                 }
             }
-            rows.add(Row.of("kernel alone", BYTES / kernel, Row.BYTES).withNote("sized to take as long as an upload"));
+            rows.add(RateRow.of("kernel alone", BYTES / kernel, RateRow.BYTES)
+                    .withNote("sized to take as long as an upload"));
             return rows;
         }
     }

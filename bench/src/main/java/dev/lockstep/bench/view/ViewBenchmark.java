@@ -1,8 +1,8 @@
 package dev.lockstep.bench.view;
 
+import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Row;
-import dev.lockstep.bench.measure.Section;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Rule;
@@ -50,13 +50,14 @@ public final class ViewBenchmark {
 
     private ViewBenchmark() {}
 
-    public static List<Section> sections() {
+    public static List<BenchmarkSection> sections() {
         return List.of(
-                new Section("zooms", "Frames of a 60,000² board on the GPU, with ages", ViewBenchmark::zooms),
-                new Section("watching", "What watching a 60,000² board costs", ViewBenchmark::watching),
-                new Section("fountain", "Frames of 10 million particles on the GPU", ViewBenchmark::fountain),
-                new Section("full-hd", "Frames of a 1920×1080 board on the CPU, with ages", ViewBenchmark::fullHd),
-                new Section("controls", "Answers to commands during a long step", ViewBenchmark::controls));
+                new BenchmarkSection("zooms", "Frames of a 60,000² board on the GPU, with ages", ViewBenchmark::zooms),
+                new BenchmarkSection("watching", "What watching a 60,000² board costs", ViewBenchmark::watching),
+                new BenchmarkSection("fountain", "Frames of 10 million particles on the GPU", ViewBenchmark::fountain),
+                new BenchmarkSection(
+                        "full-hd", "Frames of a 1920×1080 board on the CPU, with ages", ViewBenchmark::fullHd),
+                new BenchmarkSection("controls", "Answers to commands during a long step", ViewBenchmark::controls));
     }
 
     private static ViewerResources gpu(Machine machine) {
@@ -81,13 +82,13 @@ public final class ViewBenchmark {
         return viewer;
     }
 
-    private static Row frames(String name, MeasuredViewer.Sample sample, String more) {
-        return Row.of(name, sample.frames(), "frames/s")
+    private static RateRow frames(String name, MeasuredViewer.Sample sample, String more) {
+        return RateRow.of(name, sample.frames(), "frames/s")
                 .withNote(format("%.1f steps/s, %.0f%% deflated", sample.steps(), 100 * sample.deflated()) + more);
     }
 
-    private static List<Row> zooms(Machine machine) {
-        var rows = new ArrayList<Row>();
+    private static List<RateRow> zooms(Machine machine) {
+        var rows = new ArrayList<RateRow>();
         try (MeasuredViewer viewer = watch(HUGE, gpu(machine), 0)) {
             for (int level : LEVELS) {
                 viewer.lookAtCells(level);
@@ -97,17 +98,19 @@ public final class ViewBenchmark {
         return rows;
     }
 
-    private static List<Row> watching(Machine machine) {
+    private static List<RateRow> watching(Machine machine) {
         ViewerResources resources = gpu(machine);
         double cells = (double) HUGE.width() * HUGE.height();
         int generations = 1 << HIGH_SPEEDS[1];
-        Row headless;
+        RateRow headless;
         try (var universe = Universe.of(
                 HUGE,
                 Rule.LIFE,
                 UniverseOptions.DEFAULT.withDevice(resources.device()).withEngine(Engine.DENSE))) {
-            headless = Row.of(
-                    "headless", cells * generations / Stopwatch.onCpu(() -> universe.advance(generations)), Row.CELLS);
+            headless = RateRow.of(
+                    "headless",
+                    cells * generations / Stopwatch.onCpu(() -> universe.advance(generations)),
+                    RateRow.CELLS);
         }
         var rows = new ArrayList<>(List.of(headless));
         try (MeasuredViewer viewer = watch(HUGE, resources, 0)) {
@@ -115,7 +118,7 @@ public final class ViewBenchmark {
             for (int speed : HIGH_SPEEDS) {
                 viewer.setSpeed(speed);
                 MeasuredViewer.Sample sample = viewer.sample();
-                rows.add(Row.of(format("%d generations a frame", 1 << speed), cells * sample.steps(), Row.CELLS)
+                rows.add(RateRow.of(format("%d generations a frame", 1 << speed), cells * sample.steps(), RateRow.CELLS)
                         .withBaseline(headless)
                         .withNote(format("%.1f frames/s of the whole board", sample.frames())));
             }
@@ -123,7 +126,7 @@ public final class ViewBenchmark {
         return rows;
     }
 
-    private static List<Row> fountain(Machine machine) {
+    private static List<RateRow> fountain(Machine machine) {
         try (MeasuredViewer viewer = watchFountain(PARTICLES, gpu(machine))) {
             int natural = viewer.speed();
             viewer.setSpeed(natural + 3);
@@ -135,8 +138,8 @@ public final class ViewBenchmark {
         }
     }
 
-    private static List<Row> fullHd(Machine machine) {
-        Row quick;
+    private static List<RateRow> fullHd(Machine machine) {
+        RateRow quick;
         try (MeasuredViewer viewer = watch(FULL_HD, cpu(machine), 0)) {
             // The first sample only warms up the JIT compiler.
             viewer.sample();
@@ -150,8 +153,8 @@ public final class ViewBenchmark {
         }
     }
 
-    private static List<Row> controls(Machine machine) {
-        var rows = new ArrayList<Row>();
+    private static List<RateRow> controls(Machine machine) {
+        var rows = new ArrayList<RateRow>();
         rows.add(latency("1920×1080 on the CPU", watch(FULL_HD, cpu(machine), 0)));
         rows.add(latency("8,192² on the CPU", watch(LARGE, cpu(machine), 0)));
         var endless = new MeasuredViewer(
@@ -168,7 +171,7 @@ public final class ViewBenchmark {
     }
 
     /** Measures how long commands take to be answered during a long batch of steps, and closes the viewer. */
-    private static Row latency(String name, MeasuredViewer viewer) {
+    private static RateRow latency(String name, MeasuredViewer viewer) {
         try (viewer) {
             viewer.setSpeed(LONG_STEP);
             viewer.sample();
@@ -180,7 +183,7 @@ public final class ViewBenchmark {
                 millis[i] = (double) (System.nanoTime() - start) / 1e6;
             }
             Arrays.sort(millis);
-            return Row.of(name, millis[COMMANDS - 1], "ms")
+            return RateRow.of(name, millis[COMMANDS - 1], "ms")
                     .withNote(format("the longest of %d; the median is %.1f ms", COMMANDS, millis[COMMANDS / 2]));
         }
     }

@@ -40,7 +40,7 @@ class MeasureTest {
         Nvrtc nvrtc = Needs.nvrtc();
         for (int architecture : List.of(nvrtc.architectures().getFirst(), 90)) {
             assertThat(nvrtc.compile(Ceilings.LOP3, architecture)).isNotEmpty();
-            assertThat(nvrtc.compile(Noise.SOURCE, architecture)).isNotEmpty();
+            assertThat(nvrtc.compile(RandomData.SOURCE, architecture)).isNotEmpty();
         }
     }
 
@@ -65,7 +65,7 @@ class MeasureTest {
         try (var stream = gpu.newStream();
                 var words = gpu.allocate((long) expected.length * Integer.BYTES);
                 var host = gpu.allocatePinned(words.bytes())) {
-            Noise.fill(gpu, stream, words, Noise.ALL_BITS);
+            RandomData.fill(gpu, stream, words, RandomData.ALL_BITS);
             gpu.kernel(Ceilings.LOP3, "lop3").launch(stream, 2, 32, words.address(), rounds);
             stream.download(words, 0, host.segment());
             stream.synchronize();
@@ -75,6 +75,6 @@ class MeasureTest {
 
     @Test
     void everyKernelCompilesForDesktopGpus() {
-        Needs.everyKernelCompiles(Ceilings.class, _ -> List.of(Ceilings.LOP3, Noise.SOURCE));
+        Needs.everyKernelCompiles(Ceilings.class, _ -> List.of(Ceilings.LOP3, RandomData.SOURCE));
     }
 }

@@ -3,7 +3,7 @@ package dev.lockstep.bench.transfer;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.bench.measure.Noise;
+import dev.lockstep.bench.measure.RandomData;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Nvrtc;
@@ -33,7 +33,7 @@ class ChunkPipelineTest {
                 var host = gpu.allocatePinned(bytes);
                 var buffer = gpu.allocate(bytes);
                 var pipeline = new ChunkPipeline(gpu, streams)) {
-            int[] expected = Noise.fill(host.segment()).toArray(JAVA_INT);
+            int[] expected = RandomData.fill(host.segment()).toArray(JAVA_INT);
             for (int i = 0; i < expected.length; i++) {
                 for (int round = 0; round < 2 + 5; round++) {
                     expected[i] = (expected[i] ^ (expected[i] >>> 15)) * 0x9E3779B1;

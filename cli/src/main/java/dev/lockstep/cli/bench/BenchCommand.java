@@ -1,8 +1,8 @@
 package dev.lockstep.cli.bench;
 
 import dev.lockstep.bench.Benchmark;
+import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.bench.measure.Section;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Remedies;
@@ -71,7 +71,7 @@ public final class BenchCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private void run(Benchmark parent, Section section, Machine machine, BenchReport report) {
+    private void run(Benchmark parent, BenchmarkSection section, Machine machine, BenchReport report) {
         if (list) {
             report.listed(parent, section);
             return;

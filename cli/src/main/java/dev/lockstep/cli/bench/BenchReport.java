@@ -1,9 +1,9 @@
 package dev.lockstep.cli.bench;
 
 import dev.lockstep.bench.Benchmark;
+import dev.lockstep.bench.measure.BenchmarkSection;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.RateTable;
-import dev.lockstep.bench.measure.Row;
-import dev.lockstep.bench.measure.Section;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
 import java.util.List;
@@ -18,23 +18,23 @@ record BenchReport(Console console, boolean json) {
         print(new Json().put("cpu", cpu).put("gpu", gpu), text);
     }
 
-    void listed(Benchmark benchmark, Section section) {
+    void listed(Benchmark benchmark, BenchmarkSection section) {
         String text = String.format(Locale.ROOT, "%-9s %-9s %s", benchmark, section.id(), section.title());
         print(identify(benchmark, section).put("title", section.title()), text);
     }
 
-    void skipped(Benchmark benchmark, Section section, String reason) {
+    void skipped(Benchmark benchmark, BenchmarkSection section, String reason) {
         String text = heading(benchmark, section) + "\n  left out: " + reason;
         print(identify(benchmark, section).put("skipped", reason), text);
     }
 
-    void measured(Benchmark benchmark, Section section, List<Row> rows) {
+    void measured(Benchmark benchmark, BenchmarkSection section, List<RateRow> rows) {
         if (!json) {
             console.println(heading(benchmark, section));
             RateTable.lines(rows).forEach(console::println);
             return;
         }
-        for (Row row : rows) {
+        for (RateRow row : rows) {
             console.println(identify(benchmark, section)
                     .put("name", row.name())
                     .put("rate", row.rate())
@@ -49,15 +49,15 @@ record BenchReport(Console console, boolean json) {
         console.println(json ? object.toString() : text);
     }
 
-    private static String heading(Benchmark benchmark, Section section) {
+    private static String heading(Benchmark benchmark, BenchmarkSection section) {
         return "\n" + section.title() + " [" + benchmark + " " + section.id() + "]";
     }
 
-    private static Json identify(Benchmark benchmark, Section section) {
+    private static Json identify(Benchmark benchmark, BenchmarkSection section) {
         return new Json().put("benchmark", benchmark.toString()).put("section", section.id());
     }
 
-    private static @Nullable Json comparison(Row.@Nullable Mark other) {
+    private static @Nullable Json comparison(RateRow.@Nullable Comparison other) {
         return other == null ? null : new Json().put("name", other.name()).put("rate", other.rate());
     }
 }

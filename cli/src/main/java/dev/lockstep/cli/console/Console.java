@@ -93,7 +93,7 @@ public final class Console {
      * Prints a final report. If stdout's reader has gone, only the printing stops, so a later failure is still
      * reported.
      */
-    public void report(Runnable printing) {
+    public void printReport(Runnable printing) {
         try {
             printing.run();
         } catch (OutputClosedException e) {
@@ -127,11 +127,11 @@ public final class Console {
 
     /** Prints "lockstep: " and the message on one line of stderr. */
     public void warn(String message) {
-        printErr("lockstep: " + harmless(message));
+        printErr("lockstep: " + sanitize(message));
     }
 
     /** Makes untrusted text safe to print: one line that cannot move the cursor or reverse the writing direction. */
-    public static String harmless(String text) {
+    public static String sanitize(String text) {
         return TerminalText.sanitize(text);
     }
 

@@ -45,11 +45,6 @@ public final class Progress implements Monitor, AutoCloseable {
         hide();
     }
 
-    /** The same as {@link #forPart}. */
-    public Monitor leg(Number before, Number length, Number total) {
-        return forPart(before, length, total);
-    }
-
     /** Takes the bar off the terminal, so that results can be printed while Ctrl-C is still deferred. */
     public synchronized void hide() {
         if (bar != null) {

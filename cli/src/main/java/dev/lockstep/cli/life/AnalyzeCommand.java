@@ -72,7 +72,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         var profile = new Profile();
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         Pattern loaded = PatternArgument.read(pattern, rule, console);
         UniverseOptions engineOptions = UniverseOptions.DEFAULT
                 .withDevice(options.device())

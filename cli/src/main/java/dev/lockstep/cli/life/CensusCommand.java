@@ -119,7 +119,7 @@ public final class CensusCommand implements Callable<Integer> {
         if (soups == null) {
             throw new UsageException("say how many soups to run, as in --soups 100000");
         }
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         try (CensusFile file = output == null ? null : openFile(output, profile)) {
             Optional<Census> saved = file == null ? Optional.empty() : file.read();
             SoupRange range = range(root(saved), soups);
@@ -201,7 +201,7 @@ public final class CensusCommand implements Callable<Integer> {
             console.warn("stopped after " + grouped(counted) + " soups"
                     + (output == null ? "" : "; the same command goes on from there"));
         }
-        console.report(() -> print(new CensusReport(census), search, counted));
+        console.printReport(() -> print(new CensusReport(census), search, counted));
     }
 
     private void print(CensusReport report, SoupSearch search, long counted) {

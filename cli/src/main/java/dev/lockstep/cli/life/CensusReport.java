@@ -109,7 +109,7 @@ record CensusReport(Census census, boolean oneRoot) {
                         "A soup is a PATTERN, named by its root and number:",
                         "  lockstep view " + arguments(soup),
                         "  lockstep life convert " + arguments(soup) + " soup.rle")));
-        return lines.stream().map(Console::harmless).toList();
+        return lines.stream().map(Console::sanitize).toList();
     }
 
     private List<String> objects(double total, boolean all) {

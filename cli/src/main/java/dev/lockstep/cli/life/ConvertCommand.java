@@ -51,7 +51,7 @@ final class ConvertCommand implements Callable<Integer> {
         }
         if (json) {
             console.println(
-                    RunReport.cells(read.rule(), read.generation(), read.population(), read.box(), read.digest()));
+                    LifeRunReport.cells(read.rule(), read.generation(), read.population(), read.box(), read.digest()));
         }
         return ExitCode.DONE;
     }

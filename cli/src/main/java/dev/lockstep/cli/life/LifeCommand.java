@@ -7,8 +7,8 @@ import picocli.CommandLine.Command;
         name = "life",
         description = "Run Life-like cellular automata.",
         subcommands = {
-            RunCommand.class,
-            RenderCommand.class,
+            LifeRunCommand.class,
+            LifeRenderCommand.class,
             AnalyzeCommand.class,
             CensusCommand.class,
             ConvertCommand.class

@@ -82,7 +82,7 @@ public final class UniverseArguments {
     }
 
     /** Opens the universe as {@link #open} does, for drawing. */
-    InteractiveUniverse openStage(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
+    InteractiveUniverse openInteractive(UniverseOptions planned, RunOptions run, Profile profile, Console console) {
         return open(planned, run, profile, console, InteractiveUniverse::of, InteractiveUniverse::of);
     }
 
@@ -123,7 +123,7 @@ public final class UniverseArguments {
     }
 
     /** Returns what the viewer opens. With neither a pattern nor a size, that is a soup that fills the rule's grid. */
-    public InitialContent subject(long seed, Console console) {
+    public InitialContent initialContent(long seed, Console console) {
         if (pattern != null) {
             String source = source();
             String label = source.substring(source.lastIndexOf('/') + 1);
@@ -135,7 +135,7 @@ public final class UniverseArguments {
         return new InitialContent.OfSoup(soup(random == null ? size : random, seed), chosen, engine);
     }
 
-    public ViewerResources hardware(Device device, int threads) {
+    public ViewerResources viewerResources(Device device, int threads) {
         return new ViewerResources(device, threads, memory, gpuMemory);
     }
 

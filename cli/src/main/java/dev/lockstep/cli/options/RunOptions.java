@@ -18,7 +18,7 @@ public final class RunOptions {
     /**
      * Drawn seeds are below this, so that they stay exact in a JSON reader's doubles and in a spreadsheet's 15 digits.
      */
-    public static final long DRAWN_SEEDS = 1_000_000_000_000_000L;
+    public static final long DRAWN_SEED_BOUND = 1_000_000_000_000_000L;
 
     @Option(names = "--device", paramLabel = "DEVICE", description = "auto (the default), cpu, gpu or gpu:N.")
     private Device device = Device.AUTO;
@@ -47,7 +47,7 @@ public final class RunOptions {
     @Option(names = "--json", description = "Print one JSON object a line.")
     private boolean json;
 
-    private final long drawnSeed = ThreadLocalRandom.current().nextLong(DRAWN_SEEDS);
+    private final long drawnSeed = ThreadLocalRandom.current().nextLong(DRAWN_SEED_BOUND);
 
     public Device device() {
         return device;
@@ -82,7 +82,7 @@ public final class RunOptions {
     /**
      * Records the JVM's uptime as start-up time. Asking for it is slow, so this does nothing without {@code --profile}.
      */
-    public void bookStartup(Profile book) {
+    public void recordStartup(Profile book) {
         if (profile) {
             book.add(
                     Profile.Phase.STARTUP,

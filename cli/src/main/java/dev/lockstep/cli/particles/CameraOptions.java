@@ -27,7 +27,7 @@ final class CameraOptions {
     @Option(
             names = "--target",
             paramLabel = "X,Y,Z",
-            converter = SceneArguments.Vector.class,
+            converter = SceneArguments.Vec3Converter.class,
             description = "The point to look at.")
     private @Nullable Vec3 target;
 

@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "particles",
         description = "Run particle systems.",
-        subcommands = {RunCommand.class, RenderCommand.class, SceneCommand.class},
+        subcommands = {ParticleRunCommand.class, ParticleRenderCommand.class, SceneCommand.class},
         synopsisSubcommandLabel = "COMMAND",
         footer = {"", "Example:", "  lockstep particles run fountain --steps 600 -o fountain.pvd --every 10"})
 public final class ParticlesCommand {}

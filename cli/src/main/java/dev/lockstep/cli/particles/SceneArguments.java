@@ -47,7 +47,7 @@ public final class SceneArguments {
     @Option(
             names = "--count",
             paramLabel = "N",
-            converter = Amount.class,
+            converter = CountConverter.class,
             description =
                     "Scale the emitters so that about N particles live. Alone, it makes a cloud of N under gravity.")
     private @Nullable Long count;
@@ -61,7 +61,7 @@ public final class SceneArguments {
     @Option(
             names = "--gravity",
             paramLabel = "X,Y,Z",
-            converter = Vector.class,
+            converter = Vec3Converter.class,
             description = "Replace the scene's gravity. With no scene the default is 0,-9.81,0.")
     private @Nullable Vec3 gravity;
 
@@ -69,14 +69,14 @@ public final class SceneArguments {
     private EncodingOption encoding = new EncodingOption();
 
     /** Reads a count that fits a long. */
-    static final class Amount implements ITypeConverter<Long> {
+    static final class CountConverter implements ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
             return Count.parse(text, 0, Long.MAX_VALUE);
         }
     }
 
-    static final class Vector implements ITypeConverter<Vec3> {
+    static final class Vec3Converter implements ITypeConverter<Vec3> {
         @Override
         public Vec3 convert(String text) {
             try {

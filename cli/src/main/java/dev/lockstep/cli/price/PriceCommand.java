@@ -74,7 +74,7 @@ public final class PriceCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         PricerOptions settings = method.toPricerOptions(options).withProfile(profile);
         var destination = new PriceOutput(console, output, options.json());
         long start = System.nanoTime();

@@ -50,7 +50,7 @@ final class PriceOutput {
                 results.writeCsv(file);
             }
         } finally {
-            console.report(() -> print(results, run));
+            console.printReport(() -> print(results, run));
         }
     }
 

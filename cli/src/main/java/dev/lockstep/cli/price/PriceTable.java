@@ -50,16 +50,16 @@ final class PriceTable {
         }
         lines.accept(line(header, widths));
         for (int index = 0; index < rows.size(); index++) {
-            Optional<String> error = rows.get(index).error().map(text -> "  not priced: " + Console.harmless(text));
+            Optional<String> error = rows.get(index).error().map(text -> "  not priced: " + Console.sanitize(text));
             lines.accept(line(cells.get(index), widths) + error.orElse(""));
         }
     }
 
     private List<String> cells(PricedRow row) {
         List<String> cells = new ArrayList<>();
-        cells.add(Console.harmless(row.id()));
-        cells.add(Console.harmless(row.text(PortfolioColumn.PRODUCT)));
-        cells.add(Console.harmless(row.text(PortfolioColumn.TYPE)));
+        cells.add(Console.sanitize(row.id()));
+        cells.add(Console.sanitize(row.text(PortfolioColumn.PRODUCT)));
+        cells.add(Console.sanitize(row.text(PortfolioColumn.TYPE)));
         row.valuation().ifPresent(valuation -> {
             for (PricedQuantity quantity : quantities) {
                 RoundedEstimate rounded = RoundedEstimate.of(quantity.of(valuation));

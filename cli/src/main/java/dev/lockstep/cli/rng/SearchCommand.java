@@ -50,7 +50,7 @@ final class SearchCommand implements Runnable {
             paramLabel = "N",
             converter = RunOptions.Seed.class,
             description = "The seed of the candidates. If none is given, one is drawn and reported.")
-    private BigInteger seed = BigInteger.valueOf(ThreadLocalRandom.current().nextLong(RunOptions.DRAWN_SEEDS));
+    private BigInteger seed = BigInteger.valueOf(ThreadLocalRandom.current().nextLong(RunOptions.DRAWN_SEED_BOUND));
 
     @Option(
             names = "--threads",

@@ -105,7 +105,7 @@ final class StreamCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         Generator generator = choice.generator();
         Path file = checkedFile();
         long total = count == null ? Long.MAX_VALUE : count;

@@ -108,7 +108,7 @@ public final class ViewCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         InetSocketAddress address = address();
-        try (var viewer = new Viewer(content(), life.hardware(device, threads), address, !paused);
+        try (var viewer = new Viewer(content(), life.viewerResources(device, threads), address, !paused);
                 var browser = new BrowserLauncher();
                 var progress = console.progress("viewing")) {
             String url = viewer.url().toString();
@@ -149,7 +149,7 @@ public final class ViewCommand implements Callable<Integer> {
             return new InitialContent.OfScene(particles.opener(console), particles.label(), seed.longValue());
         }
         refuseOptionsOf("particles", "a scene, and not with Life");
-        return life.subject(seed.longValue(), console);
+        return life.initialContent(seed.longValue(), console);
     }
 
     private void refuseOptionsOf(String mixin, String goesWith) {

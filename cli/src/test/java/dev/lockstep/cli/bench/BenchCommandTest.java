@@ -4,21 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.bench.Benchmark;
 import dev.lockstep.bench.measure.Ceilings;
-import dev.lockstep.bench.measure.Row;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.cli.Invocation;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BenchCommandTest {
-    private static final Row SLOW = Row.of("slow", 2.104e11, Row.CELLS);
-    private static final Row FAST = Row.of("faster", 4.6e13, Row.CELLS)
+    private static final RateRow SLOW = RateRow.of("slow", 2.104e11, RateRow.CELLS);
+    private static final RateRow FAST = RateRow.of("faster", 4.6e13, RateRow.CELLS)
             .withCeiling("gates", 6.65e13)
             .withBaseline(SLOW)
             .withNote("8x8");
 
     private static String print(boolean json) {
         return Invocation.capture("", console -> {
-                    new BenchReport(console, json).measured(Benchmark.LIFE, Ceilings.CARD, List.of(SLOW, FAST));
+                    new BenchReport(console, json).measured(Benchmark.LIFE, Ceilings.GPU, List.of(SLOW, FAST));
                     return 0;
                 })
                 .out();

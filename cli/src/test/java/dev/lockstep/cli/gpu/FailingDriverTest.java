@@ -160,7 +160,7 @@ class FailingDriverTest {
         try (var renderer = ParticleRenderer.of(Simulation.of(SCENE, PARTICLES.withDevice(Device.CPU)))) {
             renderer.advance(5, Monitor.NONE);
             byte[] expected = frame(renderer);
-            renderer.move(device);
+            renderer.moveTo(device);
             assertThat(renderer.simulation().device()).isEqualTo(Device.GPU);
             FakeDriver.fail("cuModuleLoadData", 218);
             if (device.equals(Device.AUTO)) {

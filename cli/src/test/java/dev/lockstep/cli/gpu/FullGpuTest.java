@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -28,8 +28,8 @@ class FullGpuTest {
      * nothing, it also fills the blocks from which the driver serves small buffers. Those count as used, though a whole
      * small scene may fit in one.
      */
-    private static Resources allBut(Gpu gpu, long left) {
-        var taken = new Resources();
+    private static GpuResources allBut(Gpu gpu, long left) {
+        var taken = new GpuResources();
         for (long piece = Long.highestOneBit(gpu.freeMemory()); piece >= MEGABYTE; piece /= 2) {
             try {
                 while (gpu.freeMemory() - piece >= left) {

@@ -24,7 +24,7 @@ public final class Numbers {
     private static final int MAX_PLAIN_LENGTH = 40;
 
     private final char separator;
-    private final Grouping grouping;
+    private final ThousandsGrouping grouping;
 
     /** The first line with a number that needs a decimal point, or a decimal comma; 0 while there is none. */
     private long pointLine;
@@ -36,7 +36,7 @@ public final class Numbers {
 
     private @Nullable String readWithComma;
 
-    Numbers(char separator, Grouping grouping) {
+    Numbers(char separator, ThousandsGrouping grouping) {
         this.separator = separator;
         this.grouping = grouping;
     }
@@ -46,7 +46,7 @@ public final class Numbers {
      * ambiguous.
      */
     public static Numbers standalone() {
-        return new Numbers(',', Grouping.RARE);
+        return new Numbers(',', ThousandsGrouping.RARE);
     }
 
     /** Splits a cell that holds a list at each {@code |}, and trims the items. */
@@ -170,7 +170,7 @@ public final class Numbers {
             return Objects.requireNonNull(withPoint == null ? withComma : withPoint);
         }
         boolean hasPoint = text.indexOf('.') >= 0;
-        if (!hasPoint && separator == ',' && grouping == Grouping.RARE) {
+        if (!hasPoint && separator == ',' && grouping == ThousandsGrouping.RARE) {
             throw ambiguous(text, "");
         }
         boolean decimalPoint = hasPoint || separator == ',';
@@ -196,7 +196,7 @@ public final class Numbers {
      * no such clue.
      */
     private boolean isInDoubt(boolean decimalPoint) {
-        return grouping == Grouping.COMMON && separator != (decimalPoint ? ',' : ';');
+        return grouping == ThousandsGrouping.COMMON && separator != (decimalPoint ? ',' : ';');
     }
 
     private static NumberFormatException ambiguous(String text, String reason) {

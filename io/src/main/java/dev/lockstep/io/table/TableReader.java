@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * {@snippet :
  * try (var input = TextInput.open(file)) {
- *     var table = TableReader.of(input, List.of("x", "y"), name -> true, Grouping.RARE);
+ *     var table = TableReader.of(input, List.of("x", "y"), name -> true,  ThousandsGrouping.RARE);
  *     Column x = table.column("x").orElseThrow();
  *     for (Row row = table.next(); row != null; row = table.next()) {
  *         sum += row.number(x);
@@ -58,7 +58,8 @@ public final class TableReader {
     private final Map<String, Column> byName = new HashMap<>();
     private final Queue<Row> ahead = new ArrayDeque<>();
 
-    private TableReader(TextInput input, Collection<String> known, Predicate<String> numeric, Grouping grouping)
+    private TableReader(
+            TextInput input, Collection<String> known, Predicate<String> numeric, ThousandsGrouping grouping)
             throws IOException {
         TableHeader header = TableHeader.find(input, known);
         this.input = input;
@@ -88,7 +89,7 @@ public final class TableReader {
      * @throws ContentException if there is no header, or it has a known or numeric column twice
      */
     public static TableReader of(
-            TextInput input, Collection<String> known, Predicate<String> numeric, Grouping grouping)
+            TextInput input, Collection<String> known, Predicate<String> numeric, ThousandsGrouping grouping)
             throws IOException {
         var table = new TableReader(input, known, numeric, grouping);
         for (int seen = 0; seen < LOOKAHEAD && table.readRow(); ) {

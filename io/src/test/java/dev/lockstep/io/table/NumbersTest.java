@@ -38,7 +38,7 @@ class NumbersTest {
             '-0.5 > -0.5
             """)
     void readsNumbersThatHaveOneMeaning(String text, double expected) {
-        assertThat(new Numbers(';', Grouping.RARE).parse(text)).isEqualTo(expected);
+        assertThat(new Numbers(';', ThousandsGrouping.RARE).parse(text)).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -118,7 +118,7 @@ class NumbersTest {
     @ValueSource(strings = {"en-US", "de-DE", "fr-FR", "de-CH", "sv-SE", "pt-BR"})
     void readsWhatTheJdkFormatsForACountry(String tag) {
         var format = NumberFormat.getInstance(Locale.forLanguageTag(tag));
-        var numbers = new Numbers(';', Grouping.RARE);
+        var numbers = new Numbers(';', ThousandsGrouping.RARE);
         numbers.observe(format.format(0.5), 1);
         var random = new SplittableRandom(2);
         for (int i = 0; i < 2000; i++) {

@@ -20,7 +20,8 @@ class TableReaderTest {
     private static final List<String> KNOWN = List.of("name", "unit_price", "share");
 
     private static TableReader open(TextInput input) throws IOException {
-        return TableReader.of(input, KNOWN, name -> name.equals("unit_price") || name.equals("share"), Grouping.COMMON);
+        return TableReader.of(
+                input, KNOWN, name -> name.equals("unit_price") || name.equals("share"), ThousandsGrouping.COMMON);
     }
 
     private static TableReader open(String text) throws IOException {
@@ -99,7 +100,8 @@ class TableReaderTest {
             RARE > '\t' > 4,800 > 4.8 > 0.5
             """)
     void otherCellsCanOnlyHaveANumberRefused(
-            Grouping grouping, String separator, String cell, Double alone, String contradiction) throws IOException {
+            ThousandsGrouping grouping, String separator, String cell, Double alone, String contradiction)
+            throws IOException {
         assertThat(firstNumber(grouping, separator, List.of(cell))).isEqualTo(alone);
         if (alone != null) {
             assertThat(firstNumber(grouping, separator, List.of(cell, contradiction)))
@@ -117,18 +119,19 @@ class TableReaderTest {
     @Test
     void betweenTabsAPointIsDecimalOrRefused() throws IOException {
         for (String other : List.of("7", "102.125", "0,5", "1.000.000|1,000,000")) {
-            assertThat(firstNumber(Grouping.COMMON, "\t", List.of("102.125", other)))
+            assertThat(firstNumber(ThousandsGrouping.COMMON, "\t", List.of("102.125", other)))
                     .as(other)
                     .isNull();
         }
-        assertThat(firstNumber(Grouping.COMMON, "\t", List.of("102.125", "0.5")))
+        assertThat(firstNumber(ThousandsGrouping.COMMON, "\t", List.of("102.125", "0.5")))
                 .isEqualTo(102.125);
-        assertThat(firstNumber(Grouping.COMMON, "\t", List.of("102.125", "0.5", "0,5")))
+        assertThat(firstNumber(ThousandsGrouping.COMMON, "\t", List.of("102.125", "0.5", "0,5")))
                 .isNull();
     }
 
     /** The first of the cells, each of which gets a row, or null if it is refused as ambiguous. */
-    private static Double firstNumber(Grouping grouping, String separator, List<String> cells) throws IOException {
+    private static Double firstNumber(ThousandsGrouping grouping, String separator, List<String> cells)
+            throws IOException {
         var text = new StringBuilder("name" + separator + "share\n");
         cells.forEach(cell -> text.append("a" + separator + '"' + cell + "\"\n"));
         var table = TableReader.of(TextInput.of(text.toString(), "t.csv"), KNOWN, _ -> true, grouping);
@@ -145,7 +148,10 @@ class TableReaderTest {
     void aLaterLineThatLooksLikeAHeaderDoesNotDropTheRowsAboveIt() throws IOException {
         List<String> known = List.of("x", "y", "z", "vx", "vy", "vz", "id", "mass");
         var table = TableReader.of(
-                TextInput.of("x,y,z,note\n1,2,3,\n4,5,6,a;x;y;z;vx\n", "t.csv"), known, _ -> true, Grouping.RARE);
+                TextInput.of("x,y,z,note\n1,2,3,\n4,5,6,a;x;y;z;vx\n", "t.csv"),
+                known,
+                _ -> true,
+                ThousandsGrouping.RARE);
         assertThat(table.headerLine()).isEqualTo(1);
         assertThat(table.next().text(0)).isEqualTo("1");
     }

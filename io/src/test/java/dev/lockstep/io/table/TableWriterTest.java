@@ -66,7 +66,7 @@ class TableWriterTest {
             text.append(line(row -> row.text(notes.getLast()).number(value)));
         }
         var table = TableReader.of(
-                TextInput.of(text.toString(), "t"), List.of("note", "value"), "value"::equals, Grouping.RARE);
+                TextInput.of(text.toString(), "t"), List.of("note", "value"), "value"::equals, ThousandsGrouping.RARE);
         for (int i = 0; i < values.length; i++) {
             Row row = table.next();
             assertThat(row.text(0)).isEqualTo(notes.get(i));

@@ -64,7 +64,7 @@ public final class CellEdits {
      * Returns a copy of the list with positions counted from (left, top), or nothing if the cells are too far from
      * there.
      */
-    public Optional<long[]> from(BigInteger left, BigInteger top) {
+    public Optional<long[]> relativeTo(BigInteger left, BigInteger top) {
         BigInteger dx = box.x().subtract(left);
         BigInteger dy = box.y().subtract(top);
         if (Math.max(dx.bitLength(), dy.bitLength()) >= MAX_COORDINATE_BITS) {
@@ -78,7 +78,7 @@ public final class CellEdits {
         return Optional.of(moved);
     }
 
-    /** Returns the cells at the list's positions, in the states that an engine left in an array from {@link #from}. */
+    /** Returns the cells at the list's positions, in the states that an engine left in an array from {@link #relativeTo}. */
     public Cells withStates(long[] swapped) {
         var cells = new CellsBuilder();
         for (int i = 0; i < fields.length; i += FIELDS) {

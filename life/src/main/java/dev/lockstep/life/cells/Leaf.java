@@ -11,7 +11,7 @@ public final class Leaf implements Node {
     public static final int SIDE = 1 << LEVEL;
 
     /** The memory for one plane of a leaf in a full tree, including its share of the branches above. */
-    public static final int BYTES_FOR_A_PLANE = 600;
+    public static final int BYTES_PER_PLANE = 600;
 
     private final long[] words;
 

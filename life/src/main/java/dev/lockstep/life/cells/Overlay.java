@@ -26,7 +26,7 @@ public final class Overlay {
     }
 
     /** Returns the cells of the base at the positions where the mask has a cell. */
-    public static Cells under(Cells base, Cells mask) {
+    public static Cells selectByMask(Cells base, Cells mask) {
         return new Overlay(Operation.INSIDE).combine(base, mask);
     }
 

@@ -55,7 +55,7 @@ public record PartialSummary(long population, long digest, long left, long top, 
                 Math.max(bottom, piece.bottom + y));
     }
 
-    public Summary summary() {
+    public Summary toSummary() {
         return population == 0
                 ? Summary.EMPTY
                 : new Summary(

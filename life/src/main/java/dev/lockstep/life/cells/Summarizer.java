@@ -41,7 +41,7 @@ final class Summarizer {
         }
         Summary summary = summaries.get(node);
         if (summary == null) {
-            summary = level <= MAX_PARTIAL_LEVEL ? partialSummary(node, level).summary() : combine(node, level);
+            summary = level <= MAX_PARTIAL_LEVEL ? partialSummary(node, level).toSummary() : combine(node, level);
             summaries.put(node, summary);
         }
         return summary;

@@ -29,7 +29,7 @@ public final class SoupFiller {
         int height = start.soup().height();
         int columns = Math.ceilDiv(width, Leaf.SIDE);
         int rows = Math.ceilDiv(height, Leaf.SIDE);
-        HostMemory.requireHeap("a " + width + "x" + height + " soup", (long) columns * rows * Leaf.BYTES_FOR_A_PLANE);
+        HostMemory.requireHeap("a " + width + "x" + height + " soup", (long) columns * rows * Leaf.BYTES_PER_PLANE);
         Node[] leaves = new Node[Math.multiplyExact(columns, rows)];
         workers.forEach(leaves.length, (_, index) -> {
             int left = index % columns * Leaf.SIDE;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The surface that an engine draws on, with one palette index for each pixel of a view. An engine calls {@link #onHost}
- * or {@link #on} to draw on the CPU or on a GPU.
+ * or {@link #onGpu} to draw on the CPU or on a GPU.
  *
  * <p>In the age colouring each drawing builds on the last one, so the pixels are also the record of ages. They stay on
  * the device that drew them until another device needs them.
@@ -128,7 +128,7 @@ public final class Canvas implements AutoCloseable {
     }
 
     /** Begins a drawing on a GPU. */
-    public GpuCanvas on(Gpu gpu) {
+    public GpuCanvas onGpu(Gpu gpu) {
         GpuCanvas target = gpuCanvas;
         if (target == null || !target.canServe(gpu, bytes())) {
             onHost();

@@ -13,9 +13,10 @@ import java.util.Arrays;
  */
 public final class HostCanvas {
     /** Reads or writes eight pixels as one long, with the first in the low byte. */
-    public static final VarHandle EIGHT = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    public static final VarHandle EIGHT_PIXELS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-    public static final long ONES = 0x0101_0101_0101_0101L;
+    public static final long ONE_IN_EACH_BYTE = 0x0101_0101_0101_0101L;
     private static final int ROWS_PER_TASK = 32;
 
     /** Up to this level, a pixel has few enough cells for a look-up table from count to shade. */
@@ -82,7 +83,7 @@ public final class HostCanvas {
     }
 
     /** Returns {@link #shade} by look-up alone, which needs a level of at most {@link #MAX_TABLE_LEVEL}. */
-    public byte shadeOfFew(int cells) {
+    public byte shadeFromTable(int cells) {
         return (byte) shades[cells];
     }
 
@@ -197,17 +198,18 @@ public final class HostCanvas {
 
     private void fillPresent(int from, int to) {
         for (int i = from; i < to; i += Long.BYTES) {
-            EIGHT.set(pixels, i, nonZero((long) EIGHT.get(values, i)) * PaletteIndexes.FULL);
+            EIGHT_PIXELS.set(pixels, i, nonZero((long) EIGHT_PIXELS.get(values, i)) * PaletteIndexes.FULL);
         }
     }
 
     private void age(int from, int to, int ageIncrement) {
         for (int i = from; i < to; i += Long.BYTES) {
-            long ages = (long) EIGHT.get(pixels, i);
-            ages += ageIncrement == 0 ? nonZero(ages) ^ ONES : ONES;
+            long ages = (long) EIGHT_PIXELS.get(pixels, i);
+            ages += ageIncrement == 0 ? nonZero(ages) ^ ONE_IN_EACH_BYTE : ONE_IN_EACH_BYTE;
             // Caps the ages: MAX_AGE + 1 is a power of two, and no lower age has that bit.
-            ages -= (ages & ONES * (PaletteIndexes.MAX_AGE + 1)) >>> Integer.bitCount(PaletteIndexes.MAX_AGE);
-            EIGHT.set(pixels, i, ages & nonZero((long) EIGHT.get(values, i)) * 0xFF);
+            ages -= (ages & ONE_IN_EACH_BYTE * (PaletteIndexes.MAX_AGE + 1))
+                    >>> Integer.bitCount(PaletteIndexes.MAX_AGE);
+            EIGHT_PIXELS.set(pixels, i, ages & nonZero((long) EIGHT_PIXELS.get(values, i)) * 0xFF);
         }
     }
 
@@ -220,14 +222,14 @@ public final class HostCanvas {
             return;
         }
         for (int i = from; i < to; i += Long.BYTES) {
-            long eight = (long) EIGHT.get(values, i);
-            EIGHT.set(pixels, i, eight + nonZero(eight) * (PaletteIndexes.FIRST_STATE - 1));
+            long eight = (long) EIGHT_PIXELS.get(values, i);
+            EIGHT_PIXELS.set(pixels, i, eight + nonZero(eight) * (PaletteIndexes.FIRST_STATE - 1));
         }
     }
 
     /** Returns 1 in each byte that is not 0, and 0 in the others. */
     private static long nonZero(long bytes) {
-        long low = ONES * 0x7F;
-        return (((bytes & low) + low) | bytes) >>> 7 & ONES;
+        long low = ONE_IN_EACH_BYTE * 0x7F;
+        return (((bytes & low) + low) | bytes) >>> 7 & ONE_IN_EACH_BYTE;
     }
 }

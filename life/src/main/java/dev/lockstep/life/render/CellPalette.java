@@ -1,6 +1,6 @@
 package dev.lockstep.life.render;
 
-import dev.lockstep.io.image.Ramp;
+import dev.lockstep.io.image.ColourRamp;
 import dev.lockstep.life.Colouring;
 import dev.lockstep.life.raster.PaletteIndexes;
 import dev.lockstep.life.rule.CircuitTransition;
@@ -12,10 +12,10 @@ public final class CellPalette {
     private static final int OUTSIDE_COLOUR = 0x1B202B;
 
     /** This starts well above the background colour, so that a lone glider shows in a pixel of any size. */
-    private static final Ramp DENSITY = Ramp.of(0x34568F, 0x3F7FC4, 0x5FB4E6, 0xA5E0F5, 0xD8F1FB, 0xF2F7FB);
+    private static final ColourRamp DENSITY = ColourRamp.of(0x34568F, 0x3F7FC4, 0x5FB4E6, 0xA5E0F5, 0xD8F1FB, 0xF2F7FB);
 
-    private static final Ramp AGES = Ramp.of(0x3DF07A, 0xA4EE4A, 0xF5DC3C, 0xFB9A30, 0xE8382F);
-    private static final Ramp DYING = Ramp.of(0xFFC247, 0xF2683C, 0xB5367A, 0x4B2A85);
+    private static final ColourRamp AGES = ColourRamp.of(0x3DF07A, 0xA4EE4A, 0xF5DC3C, 0xFB9A30, 0xE8382F);
+    private static final ColourRamp DYING = ColourRamp.of(0xFFC247, 0xF2683C, 0xB5367A, 0x4B2A85);
 
     /** The brightness of the pixel with the lowest density, in the age colouring. */
     private static final double MIN_BRIGHTNESS = 0.37;
@@ -61,8 +61,8 @@ public final class CellPalette {
             double age = i % PaletteIndexes.AGES_PER_TONE / (PaletteIndexes.AGES_PER_TONE - 1.0);
             double light = Math.min(1, MIN_BRIGHTNESS + (1 - MIN_BRIGHTNESS) * tone / FULL_TONE);
             double pallor = MAX_PALLOR * Math.max(0, tone - PALING_TONE) / (PaletteIndexes.TONES - 1 - PALING_TONE);
-            int hue = Ramp.mix(AGES.at(age), 0xFFFFFF, pallor);
-            colours[PaletteIndexes.FIRST_TONE + i] = Ramp.mix(EMPTY_COLOUR, hue, light);
+            int hue = ColourRamp.mix(AGES.at(age), 0xFFFFFF, pallor);
+            colours[PaletteIndexes.FIRST_TONE + i] = ColourRamp.mix(EMPTY_COLOUR, hue, light);
         }
     }
 

@@ -28,16 +28,23 @@ public sealed interface CircuitTransition extends Transition {
 
     @Override
     default int next(int phase, int[][] states, int x, int y) {
-        int alive = 0;
-        int blocking = 0;
-        for (int dy = -1; dy <= 1; dy++) {
-            int[] row = states[y + dy];
-            for (int dx = -1; dx <= 1; dx++) {
-                alive = alive << 1 | (isAlive(row[x + dx]) ? 1 : 0);
-                blocking = blocking << 1 | (blocks(row[x + dx]) ? 1 : 0);
-            }
-        }
-        return next(states[y][x], tables().get(phase).lives(alive), (blocking & blockers()) != 0);
+        int alive = aliveBits(states[y - 1], x) << 6 | aliveBits(states[y], x) << 3 | aliveBits(states[y + 1], x);
+        boolean blocked = blockers() != 0
+                && ((blockingBits(states[y - 1], x) << 6
+                                        | blockingBits(states[y], x) << 3
+                                        | blockingBits(states[y + 1], x))
+                                & blockers())
+                        != 0;
+        return next(states[y][x], tables().get(phase).lives(alive), blocked);
+    }
+
+    /** Three bits, from left to right, that say which of a cell and its two neighbours in a row are alive. */
+    private int aliveBits(int[] row, int x) {
+        return (isAlive(row[x - 1]) ? 4 : 0) | (isAlive(row[x]) ? 2 : 0) | (isAlive(row[x + 1]) ? 1 : 0);
+    }
+
+    private int blockingBits(int[] row, int x) {
+        return (blocks(row[x - 1]) ? 4 : 0) | (blocks(row[x]) ? 2 : 0) | (blocks(row[x + 1]) ? 1 : 0);
     }
 
     @Override

@@ -7,9 +7,9 @@ import dev.lockstep.particles.state.ParticleColumns;
 import dev.lockstep.particles.state.StorageMap;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
-import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -42,7 +42,7 @@ final class GpuParticleCanvas implements AutoCloseable {
     private final Kernel rasterise;
     private final Kernel rasteriseLarge;
     private final Kernel resolvePixels;
-    private final Resources resources = new Resources();
+    private final GpuResources resources = new GpuResources();
     private final DeviceBuffer settings;
     private final DeviceBuffer cells;
     private final DeviceBuffer pixels;
@@ -133,7 +133,7 @@ final class GpuParticleCanvas implements AutoCloseable {
         for (long first = 0; first < listed; first += perLaunch) {
             rasteriseLarge.launch(
                     stream,
-                    new Kernel.Shape((int) Math.min(perLaunch, listed - first), 1, LANES, THREADS / LANES),
+                    new Kernel.LaunchShape((int) Math.min(perLaunch, listed - first), 1, LANES, THREADS / LANES),
                     settings.address(),
                     particles.address(),
                     list.address() + (1 + first) * Integer.BYTES,

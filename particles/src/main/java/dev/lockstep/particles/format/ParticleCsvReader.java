@@ -3,10 +3,10 @@ package dev.lockstep.particles.format;
 import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.io.table.Column;
-import dev.lockstep.io.table.Grouping;
 import dev.lockstep.io.table.Numbers;
 import dev.lockstep.io.table.Row;
 import dev.lockstep.io.table.TableReader;
+import dev.lockstep.io.table.ThousandsGrouping;
 import dev.lockstep.particles.Attributes;
 import dev.lockstep.particles.Particle;
 import dev.lockstep.particles.SceneException;
@@ -67,7 +67,8 @@ public final class ParticleCsvReader {
     /** Reads particles, and tells {@code leftOut} of each column that is skipped because it has no title. */
     public static RunState read(TextInput input, Consumer<String> leftOut) throws IOException {
         try {
-            return new ParticleCsvReader(TableReader.of(input, CsvColumnMatcher.KNOWN, _ -> true, Grouping.RARE))
+            return new ParticleCsvReader(
+                            TableReader.of(input, CsvColumnMatcher.KNOWN, _ -> true, ThousandsGrouping.RARE))
                     .readRows(input, leftOut);
         } catch (SceneException e) {
             throw new IOException(input.name() + ": " + e.getMessage(), e);

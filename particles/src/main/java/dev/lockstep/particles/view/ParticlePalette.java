@@ -1,6 +1,6 @@
 package dev.lockstep.particles.view;
 
-import dev.lockstep.io.image.Ramp;
+import dev.lockstep.io.image.ColourRamp;
 import dev.lockstep.particles.ParticleColouring;
 import dev.lockstep.particles.draw.DrawSettings;
 
@@ -15,9 +15,9 @@ public final class ParticlePalette {
     private static final int BACKGROUND_COLOUR = 0x0B0E14;
     private static final int LINE_COLOUR = 0x56647F;
 
-    private static final Ramp AGES = Ramp.of(0xD6FBFF, 0x4FD8F5, 0x2F8CF0, 0x6A5BE8, 0xC04BC8);
-    private static final Ramp SPEEDS = Ramp.of(0x3F6BF0, 0x27B9DB, 0x5FE08A, 0xF5DC3C, 0xFB6A30);
-    private static final Ramp HEAT = Ramp.of(0x8A1F4D, 0xE8382F, 0xFB8C28, 0xFFD65A, 0xFFF6DC, 0xBFE0FF);
+    private static final ColourRamp AGES = ColourRamp.of(0xD6FBFF, 0x4FD8F5, 0x2F8CF0, 0x6A5BE8, 0xC04BC8);
+    private static final ColourRamp SPEEDS = ColourRamp.of(0x3F6BF0, 0x27B9DB, 0x5FE08A, 0xF5DC3C, 0xFB6A30);
+    private static final ColourRamp HEAT = ColourRamp.of(0x8A1F4D, 0xE8382F, 0xFB8C28, 0xFFD65A, 0xFFF6DC, 0xBFE0FF);
 
     /**
      * The shading ramp: how much of its hue the dimmest pixel has, the light level at which the hue is pure, and how
@@ -32,22 +32,22 @@ public final class ParticlePalette {
 
     /** Returns the 256 colours, each as 0xRRGGBB. */
     public static int[] of(ParticleColouring colouring) {
-        Ramp hues = switch (colouring) {
+        ColourRamp hues = switch (colouring) {
             case AGE -> AGES;
             case SPEED -> SPEEDS;
             case TEMPERATURE -> HEAT;
         };
         int[] colours = new int[256];
         for (int i = 0; i < FIRST_PARTICLE; i++) {
-            colours[i] = Ramp.mix(BACKGROUND_COLOUR, LINE_COLOUR, i / (FIRST_PARTICLE - 1.0));
+            colours[i] = ColourRamp.mix(BACKGROUND_COLOUR, LINE_COLOUR, i / (FIRST_PARTICLE - 1.0));
         }
         for (int i = 0; i < DrawSettings.HUES * DrawSettings.LIGHT_LEVELS; i++) {
             int step = i / DrawSettings.LIGHT_LEVELS;
             int hue = hues.at(step / (DrawSettings.HUES - 1.0));
             double light = i % DrawSettings.LIGHT_LEVELS / (DrawSettings.LIGHT_LEVELS - 1.0);
             colours[FIRST_PARTICLE + i] = light <= PURE
-                    ? Ramp.mix(BACKGROUND_COLOUR, hue, DIMMEST + (1 - DIMMEST) * light / PURE)
-                    : Ramp.mix(hue, 0xFFFFFF, MAX_WHITENESS * (light - PURE) / (1 - PURE));
+                    ? ColourRamp.mix(BACKGROUND_COLOUR, hue, DIMMEST + (1 - DIMMEST) * light / PURE)
+                    : ColourRamp.mix(hue, 0xFFFFFF, MAX_WHITENESS * (light - PURE) / (1 - PURE));
         }
         return colours;
     }

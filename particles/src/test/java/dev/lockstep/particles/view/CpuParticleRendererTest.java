@@ -55,7 +55,7 @@ class CpuParticleRendererTest extends ParticleRendererContract {
     void aMissingAttributeIsShownAsSpeedAndSaidToBe() {
         try (ParticleRenderer renderer = ParticleRenderer.of(Simulation.of(ORBITS, CPU))) {
             renderer.setColouring(ParticleColouring.TEMPERATURE);
-            assertThat(renderer.shown()).isEqualTo(ParticleColouring.SPEED);
+            assertThat(renderer.effectiveColouring()).isEqualTo(ParticleColouring.SPEED);
             assertThat(renderer.describeColours()).startsWith("These particles have no temperature. Speed");
         }
     }
@@ -65,7 +65,7 @@ class CpuParticleRendererTest extends ParticleRendererContract {
         try (ParticleRenderer renderer = ParticleRenderer.of(Simulation.of(ORBITS, CPU));
                 var expected = Simulation.of(ORBITS, CPU)) {
             renderer.advance(3, Monitor.NONE);
-            assertThatThrownBy(() -> renderer.move(new Device.Gpu(99))).isInstanceOf(UnavailableException.class);
+            assertThatThrownBy(() -> renderer.moveTo(new Device.Gpu(99))).isInstanceOf(UnavailableException.class);
             renderer.advance(4, Monitor.NONE);
             expected.advance(7);
             assertThat(renderer.simulation().digest()).isEqualTo(expected.digest());

@@ -33,7 +33,7 @@ class GpuParticleRendererTest extends ParticleRendererContract {
             Camera camera = renderer.fit(1920, 1080).zoomed(1.5);
             byte[][] frames = new byte[2][1920 * 1080];
             renderer.draw(camera, 1920, 1080, frames[0]);
-            renderer.move(Device.CPU);
+            renderer.moveTo(Device.CPU);
             renderer.draw(camera, 1920, 1080, frames[1]);
             assertThat(Arrays.mismatch(frames[0], frames[1])).isEqualTo(-1);
             assertThat(lit(frames[0]).length).isGreaterThan(10_000);

@@ -155,7 +155,7 @@ abstract class ParticleRendererContract {
                         Simulation.of(scene, options().withDevice(Device.CPU).withThreads(1)))) {
             Camera camera = plain.fit(WIDTH, HEIGHT);
             for (Device next : List.of(device(), Device.CPU, device())) {
-                renderer.move(next);
+                renderer.moveTo(next);
                 assertThat(renderer.simulation().device()).isEqualTo(next);
                 assertThat(renderer.advance(steps / 2, Monitor.NONE)).isTrue();
                 plain.advance(steps / 2, Monitor.NONE);

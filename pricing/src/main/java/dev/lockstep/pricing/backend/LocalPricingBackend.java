@@ -17,7 +17,7 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.DeviceChoice;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 import dev.lockstep.runtime.host.Workers;
 import java.util.List;
 import java.util.Optional;
@@ -47,14 +47,14 @@ public final class LocalPricingBackend implements PricingBackend {
     private static final Semaphore FIT_PERMITS = new Semaphore(FITS_IN_HEAP);
 
     private final CpuPathEngine cpu;
-    private final Execution execution;
+    private final ExecutionOptions execution;
     private final Profile profile;
     private final Optional<PathEngine> reference;
     private final DeviceChoice choice;
     private PathEngine engine;
     private Monitor monitor = Monitor.NONE;
 
-    public LocalPricingBackend(Execution execution) {
+    public LocalPricingBackend(ExecutionOptions execution) {
         this.execution = execution;
         this.choice = new DeviceChoice(execution.device());
         this.profile = execution.profile();
@@ -133,7 +133,7 @@ public final class LocalPricingBackend implements PricingBackend {
         try {
             return engine.run(seed, ranges);
         } catch (UnavailableException e) {
-            choice.giveUpGpu(e);
+            choice.fallBackToCpu(e);
             engine.close();
             engine = cpu;
             return cpu.run(seed, ranges);

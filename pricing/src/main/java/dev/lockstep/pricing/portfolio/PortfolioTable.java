@@ -3,10 +3,10 @@ package dev.lockstep.pricing.portfolio;
 import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.io.table.Column;
-import dev.lockstep.io.table.Grouping;
 import dev.lockstep.io.table.Numbers;
 import dev.lockstep.io.table.Row;
 import dev.lockstep.io.table.TableReader;
+import dev.lockstep.io.table.ThousandsGrouping;
 import dev.lockstep.pricing.PortfolioColumn;
 import dev.lockstep.pricing.PortfolioOptions;
 import dev.lockstep.runtime.host.HostMemory;
@@ -70,7 +70,7 @@ public final class PortfolioTable {
                 name -> PortfolioColumn.named(name)
                         .filter(PortfolioColumn::isNumeric)
                         .isPresent(),
-                Grouping.COMMON);
+                ThousandsGrouping.COMMON);
         var defaultsRow = new OptionRow.DefaultsRow(options.defaults(), options.settingNames());
         var unused = new UnusedColumns(table);
         List<OptionRow.FileRow> rows = new ArrayList<>();

@@ -55,10 +55,10 @@ class KnownAnswersOnGpuTest {
     @MethodSource("dev.lockstep.random.Generator#all")
     void everyBuildAndLaunchShapeGivesThem(Generator generator) {
         for (String option : List.of("--fmad=false", "--use_fast_math", "-G")) {
-            for (Kernel.Shape shape : List.of(
-                    new Kernel.Shape(WARPS, 1, 32, 1),
-                    new Kernel.Shape(WARPS / 3, 1, 8, 12),
-                    new Kernel.Shape(WARPS / 8, 1, 256, 1))) {
+            for (Kernel.LaunchShape shape : List.of(
+                    new Kernel.LaunchShape(WARPS, 1, 32, 1),
+                    new Kernel.LaunchShape(WARPS / 3, 1, 8, 12),
+                    new Kernel.LaunchShape(WARPS / 8, 1, 256, 1))) {
                 check(generator, source(generator, option), shape);
             }
         }
@@ -68,14 +68,14 @@ class KnownAnswersOnGpuTest {
     @ValueSource(strings = {"--fmad=false", "-G"})
     void theCheckedModeGivesThem(String option) {
         Generator generator = Generator.DEFAULT;
-        check(generator, source(generator, option, "-DLOCKSTEP_CHECKED"), new Kernel.Shape(WARPS / 4, 1, 128, 1));
+        check(generator, source(generator, option, "-DLOCKSTEP_CHECKED"), new Kernel.LaunchShape(WARPS / 4, 1, 128, 1));
     }
 
     /** The first lines skip little, which keeps a sanitizer's run short. */
     @Tag("sanitizer")
     @Test
     void aSmallLaunchGivesThem() {
-        check(Generator.DEFAULT, source(Generator.DEFAULT), new Kernel.Shape(1, 1, 96, 1));
+        check(Generator.DEFAULT, source(Generator.DEFAULT), new Kernel.LaunchShape(1, 1, 96, 1));
     }
 
     @ParameterizedTest
@@ -109,7 +109,7 @@ class KnownAnswersOnGpuTest {
         assertThat(process.waitFor()).as(output).isZero();
     }
 
-    private static void check(Generator generator, KernelSource source, Kernel.Shape shape) {
+    private static void check(Generator generator, KernelSource source, Kernel.LaunchShape shape) {
         Gpu gpu = Needs.gpu();
         List<KnownAnswer> known = KnownAnswer.of(generator);
         int warps = shape.blocksAcross() * shape.threadsAcross() * shape.threadsDown() / KnownAnswer.LANES;

@@ -119,7 +119,7 @@ public final class Gpu {
      * of its state is on the GPU. An unknown part of the work was done, so that state must not be read as if it were
      * consistent.
      */
-    public static void giveUpIfWorkBrokeOff(UnavailableException failure) {
+    public static void markLostIfInterrupted(UnavailableException failure) {
         if (failure.getCause() instanceof CudaException cause) {
             CudaDriver.markLost(String.valueOf(cause.getMessage()));
         }

@@ -11,7 +11,7 @@ public final class Kernel {
     /**
      * The dimensions of a launch: its grid in blocks, and each block in threads. {@code blocksDown} is at most 65,535.
      */
-    public record Shape(int blocksAcross, int blocksDown, int threadsAcross, int threadsDown) {}
+    public record LaunchShape(int blocksAcross, int blocksDown, int threadsAcross, int threadsDown) {}
 
     private static final int LOCAL_BYTES = 3;
     private static final int REGISTERS = 4;
@@ -34,11 +34,11 @@ public final class Kernel {
      *     driver reads as many low bytes as the parameter has.
      */
     public void launch(Stream stream, int blocks, int threads, long... arguments) {
-        launch(stream, new Shape(blocks, 1, threads, 1), arguments);
+        launch(stream, new LaunchShape(blocks, 1, threads, 1), arguments);
     }
 
     /** Queues a two-dimensional launch, with arguments as for one dimension. */
-    public void launch(Stream stream, Shape shape, long... arguments) {
+    public void launch(Stream stream, LaunchShape shape, long... arguments) {
         if (log == null || stream.isCapturing()) {
             queue(stream, shape, arguments);
         } else {
@@ -46,7 +46,7 @@ public final class Kernel {
         }
     }
 
-    private void queue(Stream stream, Shape shape, long[] arguments) {
+    private void queue(Stream stream, LaunchShape shape, long[] arguments) {
         int count = arguments.length;
         try (var arena = Arena.ofConfined()) {
             MemorySegment table = arena.allocate(JAVA_LONG, 2L * count);

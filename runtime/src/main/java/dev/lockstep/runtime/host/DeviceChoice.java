@@ -43,13 +43,13 @@ public final class DeviceChoice {
             reason = requested instanceof Device.Auto ? LARGE_ENOUGH : AS_ASKED;
             return Optional.of(started);
         } catch (UnavailableException e) {
-            giveUpGpu(e);
+            fallBackToCpu(e);
             return Optional.empty();
         }
     }
 
     /** Falls back to the CPU for the rest of the job. If the user chose the device, this throws the failure instead. */
-    public void giveUpGpu(UnavailableException failure) {
+    public void fallBackToCpu(UnavailableException failure) {
         if (!(requested instanceof Device.Auto)) {
             throw failure;
         }

@@ -38,7 +38,7 @@ public final class Workers {
      * Reduces a number of threads so that one core stays free. With none free, the JIT compiler takes twice as long to
      * warm up.
      */
-    public static int besideTheJit(int threads) {
+    public static int leavingOneCoreFree(int threads) {
         return Math.clamp(Runtime.getRuntime().availableProcessors() - 1L, 1, threads);
     }
 

@@ -182,7 +182,13 @@ class GpuTest {
                 var texture = gpu.newTexture(in, width, height)) {
             stream.upload(arena.allocateFrom(JAVA_BYTE, texels), in, 0);
             gpu.kernel(PROBES, "shift")
-                    .launch(stream, new Kernel.Shape(3, 3, 32, 2), out.address(), texture.object(), width, height);
+                    .launch(
+                            stream,
+                            new Kernel.LaunchShape(3, 3, 32, 2),
+                            out.address(),
+                            texture.object(),
+                            width,
+                            height);
             assertThat(MemorySegment.ofArray(read(stream, out)).toArray(JAVA_BYTE))
                     .isEqualTo(expected);
         }
@@ -277,7 +283,7 @@ class GpuTest {
     void anOwnerWaitsForItsStreamsBeforeItClosesAnything() {
         long before = Gpu.openObjects();
         var seen = new ArrayList<Integer>();
-        try (var resources = new Resources()) {
+        try (var resources = new GpuResources()) {
             Stream stream = resources.own(gpu.newStream());
             DeviceBuffer buffer = resources.own(gpu.allocate(1 << 26));
             MemorySegment host =

@@ -27,7 +27,7 @@ class DeviceChoiceTest {
         var choice = new DeviceChoice(new Device.Gpu(3));
         assertThat(choice.startGpu(false, Device.Gpu::index)).contains(3);
         assertThat(choice.startGpu(true, Device.Gpu::index)).isEmpty();
-        assertThatThrownBy(() -> choice.giveUpGpu(full)).isSameAs(full);
+        assertThatThrownBy(() -> choice.fallBackToCpu(full)).isSameAs(full);
         assertThat(choice.device()).isEqualTo(new Device.Gpu(3));
         assertThatThrownBy(() -> new DeviceChoice(Device.GPU).startGpu(false, this::refuse))
                 .isSameAs(full);
@@ -41,7 +41,7 @@ class DeviceChoiceTest {
         assertThat(choice.startGpu(true, Device.Gpu::index)).contains(0);
         assertThat(choice.device()).isEqualTo(Device.GPU);
         assertThat(choice.reason()).contains("large enough");
-        choice.giveUpGpu(full);
+        choice.fallBackToCpu(full);
         assertThat(choice.device()).isEqualTo(Device.CPU);
         assertThat(choice.reason()).isEqualTo("the GPU is full");
     }

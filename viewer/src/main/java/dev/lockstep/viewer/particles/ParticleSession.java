@@ -159,7 +159,7 @@ public final class ParticleSession implements Session {
 
     @Override
     public void moveTo(Device device) {
-        requireRenderer().move(device);
+        requireRenderer().moveTo(device);
     }
 
     @Override

@@ -6,9 +6,9 @@ import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.cpu.CpuCounter;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
-import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +46,7 @@ public final class GpuCounter implements SoupCounter {
 
     private final CpuCounter cpu;
 
-    private final Resources resources = new Resources();
+    private final GpuResources resources = new GpuResources();
     private final Deque<SoupLaunch> idle = new ConcurrentLinkedDeque<>();
     private final Semaphore free = new Semaphore(CONCURRENT_LAUNCHES);
     private final AtomicLong soups = new AtomicLong();

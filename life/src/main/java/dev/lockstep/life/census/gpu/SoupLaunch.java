@@ -13,8 +13,8 @@ import dev.lockstep.life.census.SoupGenerator;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Kernel;
-import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.MemorySegment;
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /**
- * The buffers and the stream for running the census kernel, one launch at a time. They belong to the {@link Resources}
+ * The buffers and the stream for running the census kernel, one launch at a time. They belong to the {@link GpuResources}
  * that the constructor is given.
  */
 final class SoupLaunch {
@@ -73,7 +73,7 @@ final class SoupLaunch {
         }
     }
 
-    private final Resources resources;
+    private final GpuResources resources;
     private final Kernel kernel;
     private final int warps;
     private final CensusContext context;
@@ -88,7 +88,7 @@ final class SoupLaunch {
     private final MirroredBuffer kernelResults;
     private final MirroredBuffer reports;
 
-    SoupLaunch(Gpu gpu, Kernel kernel, int warps, CensusContext context, Workers workers, Resources resources) {
+    SoupLaunch(Gpu gpu, Kernel kernel, int warps, CensusContext context, Workers workers, GpuResources resources) {
         this.resources = resources;
         this.kernel = kernel;
         this.warps = warps;

@@ -15,7 +15,7 @@ import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.host.DeviceChoice;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,13 +31,13 @@ public final class LocalSoupSearch implements AutoCloseable {
 
     private final RuleSpec rule;
     private final SoupSymmetry symmetry;
-    private final Execution execution;
+    private final ExecutionOptions execution;
     private final DeviceChoice choice;
     private final CensusContext context;
     private final CpuCounter cpu;
     private @Nullable GpuCounter gpu;
 
-    public LocalSoupSearch(RuleSpec rule, SoupSymmetry symmetry, Execution execution) {
+    public LocalSoupSearch(RuleSpec rule, SoupSymmetry symmetry, ExecutionOptions execution) {
         this.rule = rule;
         this.symmetry = symmetry;
         this.execution = execution;
@@ -81,7 +81,7 @@ public final class LocalSoupSearch implements AutoCloseable {
             if (failed == null) {
                 throw e;
             }
-            choice.giveUpGpu(e);
+            choice.fallBackToCpu(e);
             gpu = null;
             failed.close();
             return scheduler.run(counter(), checkpoints);

@@ -100,7 +100,7 @@ public final class AutoEngine implements AutoCloseable {
         try {
             return action.apply(stepper());
         } catch (UnavailableException failure) {
-            Gpu.giveUpIfWorkBrokeOff(failure);
+            Gpu.markLostIfInterrupted(failure);
             if (!leaveGpu(failure)) {
                 throw failure;
             }
@@ -174,7 +174,7 @@ public final class AutoEngine implements AutoCloseable {
             try {
                 runSlice(left, generations, monitor);
             } catch (UnavailableException failure) {
-                Gpu.giveUpIfWorkBrokeOff(failure);
+                Gpu.markLostIfInterrupted(failure);
                 moveAfterFailure(failure);
             }
         }
@@ -205,7 +205,7 @@ public final class AutoEngine implements AutoCloseable {
      */
     private Cells reload(Cells mask, Cells cells) {
         Cells old = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
-        Cells replaced = Overlay.under(old, mask);
+        Cells replaced = Overlay.selectByMask(old, mask);
         Job next = job.from(
                 new InitialState.Given(Overlay.replace(old, mask, cells)),
                 job.phaseAfter(elapsed().testBit(0) ? 1 : 0));
@@ -354,7 +354,7 @@ public final class AutoEngine implements AutoCloseable {
     private void requireRoomForASnapshot() {
         double cells = stepper() instanceof TiledStepper tiled ? (double) tiled.heldCells() : (double) job.area();
         double leaves = cells * job.transition().planes() / (Leaf.SIDE * Leaf.SIDE);
-        HostMemory.requireHeap("moving to another engine", (long) (leaves * Leaf.BYTES_FOR_A_PLANE));
+        HostMemory.requireHeap("moving to another engine", (long) (leaves * Leaf.BYTES_PER_PLANE));
     }
 
     /** Loads the {@link UnloadedCells} into an engine, or else records why that failed. Returns whether it worked. */

@@ -35,7 +35,7 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
     private static final int WORD_LEVEL = 6;
 
     static {
-        Arrays.setAll(SPREAD, bits -> Long.expand(bits, HostCanvas.ONES));
+        Arrays.setAll(SPREAD, bits -> Long.expand(bits, HostCanvas.ONE_IN_EACH_BYTE));
     }
 
     /** Counts the cells that are not in state 0. */
@@ -64,7 +64,7 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
 
     /** Sets the listed cells, which must be on the grid, and returns their old states. */
     public Optional<Cells> exchange(CellEdits list) {
-        return list.from(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()))
+        return list.relativeTo(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()))
                 .map(cells -> {
                     for (int i = 0; i < cells.length; i += CellEdits.FIELDS) {
                         cells[i + 2] = board.exchange(
@@ -119,7 +119,7 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
             or((int) y, plane, left, row, scratch);
             for (int i = 0; i < pitch; i += Byte.SIZE) {
                 long eight = SPREAD[(int) (row[i >> WORD_LEVEL] >>> i) & 0xFF] << plane;
-                HostCanvas.EIGHT.set(values, at + i, eight | (long) HostCanvas.EIGHT.get(values, at + i));
+                HostCanvas.EIGHT_PIXELS.set(values, at + i, eight | (long) HostCanvas.EIGHT_PIXELS.get(values, at + i));
             }
         }
     }
@@ -167,9 +167,9 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         long mask = -1L >>> (Long.SIZE - 2 * side);
         for (int pixel = from, word = 0; word < pixelRow.words; word++) {
             for (int bit = 0; bit < Long.SIZE && pixel < to; bit += 2 * side, pixel += 2) {
-                values[pixel] = host.shadeOfFew((int) (even[word] >>> bit & mask));
+                values[pixel] = host.shadeFromTable((int) (even[word] >>> bit & mask));
                 if (pixel + 1 < to) {
-                    values[pixel + 1] = host.shadeOfFew((int) (odd[word] >>> bit & mask));
+                    values[pixel + 1] = host.shadeFromTable((int) (odd[word] >>> bit & mask));
                 }
             }
         }

@@ -83,7 +83,7 @@ public final class WindowKernels {
 
     /** How many of its threads an engine should use now. It is fewer than all while tuning needs a core. */
     public int threadsBesideTuning(int threads) {
-        return tuning ? Workers.besideTheJit(threads) : threads;
+        return tuning ? Workers.leavingOneCoreFree(threads) : threads;
     }
 
     /** Returns the kernels to use now, and counts the work that they are about to do towards the start of tuning. */

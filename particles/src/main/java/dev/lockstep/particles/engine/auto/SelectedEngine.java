@@ -9,7 +9,7 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.host.DeviceChoice;
-import dev.lockstep.runtime.host.Execution;
+import dev.lockstep.runtime.host.ExecutionOptions;
 import dev.lockstep.runtime.host.HostMemory;
 
 /** The engine that was chosen for a run, with its device and the reason for the choice. */
@@ -24,7 +24,7 @@ public record SelectedEngine(ParticleEngine engine, Device device, String reason
     private static final double PART_COST = 3;
 
     /** Chooses a device for a run, and creates an empty engine on it. */
-    public static SelectedEngine of(SimulationPlan plan, Layout layout, long plannedSteps, Execution execution) {
+    public static SelectedEngine of(SimulationPlan plan, Layout layout, long plannedSteps, ExecutionOptions execution) {
         double cost = 1
                 + PART_COST
                         * (plan.terms().size()

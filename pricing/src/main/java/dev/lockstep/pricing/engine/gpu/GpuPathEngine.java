@@ -13,8 +13,8 @@ import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Kernel;
-import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -48,7 +48,7 @@ public final class GpuPathEngine implements PathEngine {
      * The free memory that the engine requires. Kernels and buffers are created later, as work arrives, so a GPU that
      * has no room for those of a large batch is refused at the start.
      */
-    private static final long MIN_BYTES = 4 * Resources.DRIVER_BYTES;
+    private static final long MIN_BYTES = 4 * GpuResources.DRIVER_BYTES;
 
     /** The number of fields of {@code SampleRange} in {@code simulate.cu}. */
     private static final int RANGE_FIELDS = 6;

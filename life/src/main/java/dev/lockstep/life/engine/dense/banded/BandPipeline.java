@@ -4,7 +4,7 @@ import dev.lockstep.life.engine.dense.gpu.GpuBoard;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Event;
 import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Stream;
 import java.lang.foreign.MemorySegment;
 
@@ -24,7 +24,7 @@ final class BandPipeline {
     private final Event packed;
     private final Event downloaded;
 
-    BandPipeline(Gpu gpu, long windowBytes, Resources owner) {
+    BandPipeline(Gpu gpu, long windowBytes, GpuResources owner) {
         uploadStream = owner.own(gpu.newStream());
         stepStream = owner.own(gpu.newStream());
         downloadStream = owner.own(gpu.newStream());

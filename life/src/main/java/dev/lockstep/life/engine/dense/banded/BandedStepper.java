@@ -15,7 +15,7 @@ import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import java.math.BigInteger;
 import java.util.Optional;
 
@@ -35,7 +35,7 @@ public final class BandedStepper implements Stepper {
 
     private final Job job;
     private final BandLayout bands;
-    private final Resources resources = new Resources();
+    private final GpuResources resources = new GpuResources();
     private final BandPipeline pipeline;
     private final GpuBoard window;
     private final HostBoard host;
@@ -195,7 +195,7 @@ public final class BandedStepper implements Stepper {
             long factor = Digest.move(1, BigInteger.valueOf(host.left()), BigInteger.valueOf(windowY(band)));
             sum = sum.plus(part, host.left(), windowY(band), factor);
         }
-        return sum.summary();
+        return sum.toSummary();
     }
 
     @Override

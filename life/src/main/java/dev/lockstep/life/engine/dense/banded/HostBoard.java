@@ -13,9 +13,9 @@ import dev.lockstep.life.kernel.gpu.KernelSources;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
-import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
@@ -50,7 +50,7 @@ final class HostBoard {
     private final int blocks;
 
     /** Allocates a board with undefined cells. Its margins will be filled on the given stream. */
-    HostBoard(Gpu gpu, BandLayout bands, Stream stream, Resources owner, Workers workers) {
+    HostBoard(Gpu gpu, BandLayout bands, Stream stream, GpuResources owner, Workers workers) {
         this.bands = bands;
         this.grid = bands.grid();
         this.stream = stream;

@@ -165,7 +165,7 @@ public final class DenseCpuStepper implements Stepper {
     public Summary summary() {
         Topology grid = job.topology();
         return BoardSummarizer.of(current, job.transition().planes(), blocking, job.workers())
-                .summary()
+                .toSummary()
                 .translate(BigInteger.valueOf(grid.left()), BigInteger.valueOf(grid.top()));
     }
 

@@ -14,7 +14,7 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
@@ -30,7 +30,7 @@ public final class DenseGpuStepper implements Stepper {
     private final Gpu gpu;
     private final Job job;
     private final BoardLayout layout;
-    private final Resources resources = new Resources();
+    private final GpuResources resources = new GpuResources();
     private final Stream stream;
     private final GpuBoard board;
     private long done;
@@ -134,7 +134,9 @@ public final class DenseGpuStepper implements Stepper {
 
     @Override
     public Summary summary() {
-        return board.summarize(0, 0, layout.width(), layout.height()).summary().translate(left(), top());
+        return board.summarize(0, 0, layout.width(), layout.height())
+                .toSummary()
+                .translate(left(), top());
     }
 
     @Override
@@ -147,14 +149,14 @@ public final class DenseGpuStepper implements Stepper {
     @Override
     public void draw(Canvas canvas) {
         ViewKernels kernels = viewKernels();
-        GpuCanvas gpuCanvas = canvas.on(gpu);
+        GpuCanvas gpuCanvas = canvas.onGpu(gpu);
         kernels.draw(board.current(), gpuCanvas, canvas.columns(left()), canvas.rows(top()));
         gpuCanvas.finish(stream);
     }
 
     @Override
     public Optional<Cells> exchange(CellEdits list) {
-        return list.from(left(), top()).map(cells -> {
+        return list.relativeTo(left(), top()).map(cells -> {
             viewKernels().exchange(board.current(), cells);
             return list.withStates(cells);
         });
@@ -177,7 +179,7 @@ public final class DenseGpuStepper implements Stepper {
         long bytes = layout.rowsBytes();
         if (staging == null
                 && GpuBoard.bytes(layout) + bytes <= job.budget().gpuMemory()
-                && bytes + Resources.DRIVER_BYTES <= gpu.freeMemory()) {
+                && bytes + GpuResources.DRIVER_BYTES <= gpu.freeMemory()) {
             staging = resources.own(gpu.allocate(bytes));
         }
         DeviceBuffer rows = staging;

@@ -11,14 +11,19 @@ import dev.lockstep.runtime.cuda.Stream;
 final class GatherKernel implements StepKernel {
     private static final int THREADS = 128;
 
+    /** A launch's words times their gates, for each multiprocessor. That keeps it far below a display's watchdog. */
+    private static final long MULTIPROCESSOR_GATES = 1L << 30;
+
     private final Kernel kernel;
     private final BoardLayout layout;
     private final int range;
+    private final long blocksPerLaunch;
 
     GatherKernel(Gpu gpu, BoardLayout layout, GpuRule rule, int phase) {
         this.kernel = gpu.kernel(source(rule, phase), "step");
         this.layout = layout;
         this.range = rule.range();
+        this.blocksPerLaunch = gpu.multiprocessors() * Math.max(1, MULTIPROCESSOR_GATES / THREADS / rule.gates());
     }
 
     static KernelSource source(GpuRule rule, int phase) {
@@ -37,15 +42,19 @@ final class GatherKernel implements StepKernel {
 
     @Override
     public void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long slabsInside) {
-        int blocks = Math.toIntExact(Math.ceilDiv((long) layout.width() * layout.slabRows(), THREADS));
-        kernel.launch(
-                stream,
-                blocks,
-                THREADS,
-                from.address(),
-                to.address(),
-                layout.width(),
-                layout.height(),
-                layout.slabRows());
+        long blocks = Math.ceilDiv((long) layout.width() * layout.slabRows(), THREADS);
+        for (long first = 0; first < blocks; first += blocksPerLaunch) {
+            int count = Math.toIntExact(Math.min(blocksPerLaunch, blocks - first));
+            kernel.launch(
+                    stream,
+                    count,
+                    THREADS,
+                    from.address(),
+                    to.address(),
+                    layout.width(),
+                    layout.height(),
+                    layout.slabRows(),
+                    first);
+        }
     }
 }

@@ -9,8 +9,8 @@ import dev.lockstep.life.kernel.gpu.GpuTotals;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Graph;
-import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ public final class GpuBoard {
     private record GraphKey(StepKernel kernel, DeviceBuffer first) {}
 
     private final Stream stream;
-    private final Resources owner;
+    private final GpuResources owner;
     private final int phases;
     private final GpuTotals totals;
     private final CellKernels cellKernels;
@@ -40,7 +40,7 @@ public final class GpuBoard {
     private DeviceBuffer spare;
 
     /** Allocates an empty board for the job's rule and grid. The owner closes what it allocates. */
-    public GpuBoard(Gpu gpu, Job job, Stream stream, Resources owner, Optional<KernelShape> forced) {
+    public GpuBoard(Gpu gpu, Job job, Stream stream, GpuResources owner, Optional<KernelShape> forced) {
         this.stream = stream;
         this.owner = owner;
         phases = job.transition().phases();
@@ -69,7 +69,7 @@ public final class GpuBoard {
 
     /** The GPU memory that a board takes, including an allowance for the driver. */
     public static long bytes(BoardLayout layout) {
-        return 2 * layout.bufferBytes() + EdgeKernel.tableBytes(layout) + Resources.DRIVER_BYTES;
+        return 2 * layout.bufferBytes() + EdgeKernel.tableBytes(layout) + GpuResources.DRIVER_BYTES;
     }
 
     /** The gates that a generation of 32 cells costs. */

@@ -8,8 +8,8 @@ import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Event;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.HostBuffer;
-import dev.lockstep.runtime.cuda.Resources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.util.List;
@@ -33,7 +33,7 @@ final class RowTransfer {
     /** The rows in a chunk, which is a whole number of rows of quadtree leaves. */
     private final int chunkRows;
 
-    RowTransfer(Gpu gpu, Resources owner, BoardLayout layout, Workers workers) {
+    RowTransfer(Gpu gpu, GpuResources owner, BoardLayout layout, Workers workers) {
         this.layout = layout;
         this.workers = workers;
         chunkRows = chunkRows(layout);

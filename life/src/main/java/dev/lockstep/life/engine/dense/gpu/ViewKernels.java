@@ -57,7 +57,7 @@ final class ViewKernels {
         }
         LongStream shared = LongStream.concat(parameters(board), canvas.parameters(columns, rows));
         if (columns.shift() < FINEST_STRIP_LEVEL) {
-            var shape = new Kernel.Shape(Math.ceilDiv(columns.pixels(), THREADS), rows.pixels(), THREADS, 1);
+            var shape = new Kernel.LaunchShape(Math.ceilDiv(columns.pixels(), THREADS), rows.pixels(), THREADS, 1);
             drawPixels.launch(stream, shape, shared.toArray());
             return;
         }

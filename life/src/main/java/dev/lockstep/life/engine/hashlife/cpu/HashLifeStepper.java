@@ -156,7 +156,7 @@ public final class HashLifeStepper implements Stepper {
         int threads = lastStepWasLong || now - stepStart > SINGLE_THREAD_NANOS
                 ? job.workers().threads()
                 : 1;
-        return now - opened < WARM_UP_NANOS ? Workers.besideTheJit(threads) : threads;
+        return now - opened < WARM_UP_NANOS ? Workers.leavingOneCoreFree(threads) : threads;
     }
 
     /**

@@ -196,7 +196,7 @@ public final class SparseCpuStepper implements TiledStepper {
 
     @Override
     public Optional<Cells> exchange(CellEdits list) {
-        return list.from(origin.left(), origin.top()).map(cells -> {
+        return list.relativeTo(origin.left(), origin.top()).map(cells -> {
             if (done != tileGeneration) {
                 stepRemainder();
                 tileMap.commit();

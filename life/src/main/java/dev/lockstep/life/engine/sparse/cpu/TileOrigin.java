@@ -152,6 +152,6 @@ record TileOrigin(BigInteger left, BigInteger top) {
             long y = position.row() * SIDE;
             sum[0] = sum[0].plus(PartialSummary.ofRows(cells, SIDE), x, y, Digest.factor(x, y));
         });
-        return sum[0].summary().translate(left, top);
+        return sum[0].toSummary().translate(left, top);
     }
 }

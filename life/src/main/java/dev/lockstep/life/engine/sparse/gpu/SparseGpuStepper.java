@@ -17,7 +17,7 @@ import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
@@ -69,7 +69,7 @@ public final class SparseGpuStepper implements TiledStepper {
     private final Job job;
     private final int passGenerations;
     private final TileLattice lattice;
-    private final Resources resources = new Resources();
+    private final GpuResources resources = new GpuResources();
     private final Stream stream;
     private final TilePool pool;
     private final GpuTotals totals;
@@ -261,7 +261,7 @@ public final class SparseGpuStepper implements TiledStepper {
     @Override
     public Summary summary() {
         return totals.measure(stream, () -> poolKernels.summarize(nextPass, totals))
-                .summary()
+                .toSummary()
                 .translate(lattice.left(), lattice.top());
     }
 
@@ -278,7 +278,7 @@ public final class SparseGpuStepper implements TiledStepper {
 
     @Override
     public Optional<Cells> exchange(CellEdits list) {
-        return list.from(lattice.left(), lattice.top())
+        return list.relativeTo(lattice.left(), lattice.top())
                 .flatMap(cells -> viewKernels()
                         .positions(cells)
                         .filter(positions -> ensureFreeTiles(positions.length / CellEdits.FIELDS))

@@ -7,7 +7,7 @@ import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.HostMemory;
 import java.lang.foreign.Arena;
@@ -51,7 +51,7 @@ final class TilePool implements AutoCloseable {
     private final Stream stream;
     private final TileShape shape;
     private final long limit;
-    private final Resources resources = new Resources();
+    private final GpuResources resources = new GpuResources();
     private final List<Chunk> chunks = new ArrayList<>();
     private @Nullable DeviceBuffer directory;
     private int capacity;
@@ -69,7 +69,7 @@ final class TilePool implements AutoCloseable {
      * overflowing.
      */
     static long bytes(TileShape shape, double tiles) {
-        return (long) (Resources.DRIVER_BYTES + tiles * (shape.bytes() + DIRECTORY_BYTES_PER_TILE));
+        return (long) (GpuResources.DRIVER_BYTES + tiles * (shape.bytes() + DIRECTORY_BYTES_PER_TILE));
     }
 
     long bytes() {
@@ -86,7 +86,7 @@ final class TilePool implements AutoCloseable {
 
     /** How many more tiles fit both the limit and the GPU's free memory. */
     int addableTiles() {
-        long bytes = Math.min(limit - bytes(), gpu.freeMemory() - Resources.DRIVER_BYTES);
+        long bytes = Math.min(limit - bytes(), gpu.freeMemory() - GpuResources.DRIVER_BYTES);
         return Math.clamp(bytes / (shape.bytes() + DIRECTORY_BYTES_PER_TILE), 0, MAX_TILES - capacity);
     }
 
@@ -105,7 +105,7 @@ final class TilePool implements AutoCloseable {
     }
 
     private UnavailableException refusal(String need, long bytes) {
-        long free = gpu.freeMemory() + bytes() - Resources.DRIVER_BYTES;
+        long free = gpu.freeMemory() + bytes() - GpuResources.DRIVER_BYTES;
         UnavailableException refusal = Gpu.lacksMemory("the pattern's tiles need " + need, bytes, free, limit);
         return refusal.restated(refusal.problem(), Remedy.USE_HASHLIFE_ENGINE);
     }

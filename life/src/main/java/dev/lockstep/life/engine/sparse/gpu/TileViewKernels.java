@@ -45,7 +45,7 @@ final class TileViewKernels {
     }
 
     void draw(long pass, Canvas canvas) {
-        GpuCanvas gpuCanvas = canvas.on(gpu);
+        GpuCanvas gpuCanvas = canvas.onGpu(gpu);
         LongStream view = gpuCanvas.parameters(canvas.columns(lattice.left()), canvas.rows(lattice.top()));
         launcher.launchOnAll(draw, LongStream.concat(LongStream.of(pass), view).toArray());
         gpuCanvas.finish(stream);

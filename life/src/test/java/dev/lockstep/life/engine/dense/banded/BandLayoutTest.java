@@ -9,7 +9,7 @@ import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Needs;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -30,7 +30,7 @@ class BandLayoutTest {
             String grid = FastStepperContract.GRIDS.get(i % FastStepperContract.GRIDS.size());
             String rule = "B3/S23:" + grid.formatted(random.nextInt(1, 4000), 1 + random.nextInt(1 << (1 + i % 17)));
             Job job = Jobs.of(rule, new Soup(1, 1, 1, 0));
-            long room = Resources.DRIVER_BYTES + (1_200_000L << random.nextInt(5));
+            long room = GpuResources.DRIVER_BYTES + (1_200_000L << random.nextInt(5));
             BandLayout bands = BandLayout.of(job, room);
             assertThat(bands.deviceBytes()).as(rule).isLessThanOrEqualTo(room);
             checkWindows(bands, job.topology());

@@ -23,7 +23,7 @@ import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.UnavailableException;
-import dev.lockstep.runtime.cuda.Resources;
+import dev.lockstep.runtime.cuda.GpuResources;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -137,7 +137,7 @@ class SparseGpuUniversesTest {
             stepper.advance(1_000_000, Monitor.NONE);
             BigInteger way = BigInteger.valueOf(250_000);
             assertThat(stepper.summary()).isEqualTo(start.translate(way, way));
-            assertThat(stepper.bytes()).isEqualTo(bytes).isLessThan(Resources.DRIVER_BYTES + (2 << 20));
+            assertThat(stepper.bytes()).isEqualTo(bytes).isLessThan(GpuResources.DRIVER_BYTES + (2 << 20));
             assertThat(stepper.activeCells()).isBetween(1L, 4L * TILE.side() * TILE.side());
         }
     }

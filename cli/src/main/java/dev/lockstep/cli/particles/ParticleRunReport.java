@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 
 /** Formats what {@code particles run} prints, as text or as JSON. */
-record RunReport(Simulation simulation, Layout layout, BigInteger seed) {
+record ParticleRunReport(Simulation simulation, Layout layout, BigInteger seed) {
     String heading() {
         return String.format(
                 Locale.ROOT,

@@ -10,13 +10,13 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Describes a running universe, as JSON for scripts and as text for people. */
-final class RunReport {
+final class LifeRunReport {
     private final Universe universe;
     private final Optional<BigInteger> seed;
     private final BigInteger firstGeneration;
 
     /** Starts a report whose rate is counted from the universe's current generation. */
-    RunReport(Universe universe, Optional<BigInteger> seed) {
+    LifeRunReport(Universe universe, Optional<BigInteger> seed) {
         this.universe = universe;
         this.seed = seed;
         this.firstGeneration = universe.generation();
@@ -50,7 +50,7 @@ final class RunReport {
                 .put("rule", rule.toString())
                 .put("generation", generation)
                 .put("population", population)
-                .put("box", box.map(RunReport::json).orElse(null))
+                .put("box", box.map(LifeRunReport::json).orElse(null))
                 .put("digest", HexFormat.of().toHexDigits(digest));
     }
 

@@ -10,4 +10,4 @@ import java.util.function.Function;
  * @param measure measures its rows. If it throws {@link dev.lockstep.runtime.UnavailableException}, as {@link
  *     Machine#gpu} may, the section is skipped with that reason.
  */
-public record Section(String id, String title, Function<Machine, List<Row>> measure) {}
+public record BenchmarkSection(String id, String title, Function<Machine, List<RateRow>> measure) {}

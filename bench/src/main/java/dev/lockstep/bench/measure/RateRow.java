@@ -10,32 +10,32 @@ import org.jspecify.annotations.Nullable;
  * @param baseline the rate that it is to be compared with, in the same unit
  * @param note the conditions of the measurement, or empty
  */
-public record Row(
+public record RateRow(
         String name,
         double rate,
         String unit,
-        @Nullable Mark ceiling,
-        @Nullable Mark baseline,
+        @Nullable Comparison ceiling,
+        @Nullable Comparison baseline,
         String note) {
     public static final String CELLS = "cells/s";
     public static final String BYTES = "bytes/s";
 
     /** A named rate from the same run, with which a row is compared. */
-    public record Mark(String name, double rate) {}
+    public record Comparison(String name, double rate) {}
 
-    public static Row of(String name, double rate, String unit) {
-        return new Row(name, rate, unit, null, null, "");
+    public static RateRow of(String name, double rate, String unit) {
+        return new RateRow(name, rate, unit, null, null, "");
     }
 
-    public Row withCeiling(String limit, double limitRate) {
-        return new Row(name, rate, unit, new Mark(limit, limitRate), baseline, note);
+    public RateRow withCeiling(String limit, double limitRate) {
+        return new RateRow(name, rate, unit, new Comparison(limit, limitRate), baseline, note);
     }
 
-    public Row withBaseline(Row other) {
-        return new Row(name, rate, unit, ceiling, new Mark(other.name, other.rate), note);
+    public RateRow withBaseline(RateRow other) {
+        return new RateRow(name, rate, unit, ceiling, new Comparison(other.name, other.rate), note);
     }
 
-    public Row withNote(String text) {
-        return new Row(name, rate, unit, ceiling, baseline, text);
+    public RateRow withNote(String text) {
+        return new RateRow(name, rate, unit, ceiling, baseline, text);
     }
 }

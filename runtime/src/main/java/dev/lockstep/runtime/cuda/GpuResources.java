@@ -10,7 +10,7 @@ import java.util.Deque;
  * streams, because after a failure they may still have work queued, and the driver does not promise to wait before it
  * frees memory.
  */
-public final class Resources implements AutoCloseable {
+public final class GpuResources implements AutoCloseable {
     /**
      * The GPU memory to allow beyond an engine's buffers, which the driver uses to load kernels and to round
      * allocations up.
@@ -20,7 +20,7 @@ public final class Resources implements AutoCloseable {
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
 
     /** Creates an empty group. */
-    public Resources() {}
+    public GpuResources() {}
 
     public <T extends AutoCloseable> T own(T resource) {
         owned.push(resource);

@@ -10,9 +10,9 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** The result of running an outside program: how long its whole process took, and what it printed. */
-public record Timed(double seconds, String output) {
+public record TimedProcess(double seconds, String output) {
     /** Runs a command to its end. Throws {@link UnavailableException} if it fails. */
-    public static Timed run(List<String> command) {
+    public static TimedProcess run(List<String> command) {
         return run(command, Double.POSITIVE_INFINITY).orElseThrow();
     }
 
@@ -20,7 +20,7 @@ public record Timed(double seconds, String output) {
      * Like {@link #run(List)}, but kills the process and returns nothing if it runs for more than {@code limit}
      * seconds.
      */
-    public static Optional<Timed> run(List<String> command, double limit) {
+    public static Optional<TimedProcess> run(List<String> command, double limit) {
         try {
             Path log = Files.createTempFile("lockstep-bench", ".log");
             try {
@@ -33,7 +33,7 @@ public record Timed(double seconds, String output) {
         }
     }
 
-    private static Optional<Timed> run(List<String> command, double limit, Path log) throws IOException {
+    private static Optional<TimedProcess> run(List<String> command, double limit, Path log) throws IOException {
         long start = System.nanoTime();
         Process process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
@@ -45,7 +45,7 @@ public record Timed(double seconds, String output) {
             if (!process.waitFor((long) (limit * 1e3), TimeUnit.MILLISECONDS)) {
                 return Optional.empty();
             }
-            var timed = new Timed((System.nanoTime() - start) / 1e9, Files.readString(log));
+            var timed = new TimedProcess((System.nanoTime() - start) / 1e9, Files.readString(log));
             if (process.exitValue() != 0) {
                 throw new UnavailableException(String.join(" ", command) + " failed with status " + process.exitValue()
                         + ": " + timed.output.strip());

@@ -44,7 +44,7 @@ import picocli.CommandLine.Spec;
             "  lockstep particles render fireworks --steps 600 -o fireworks.gif",
             "  lockstep particles render orbits --count 1e7 --steps 4000 --spin 90 -o o.mp4"
         })
-final class RenderCommand implements Callable<Integer> {
+final class ParticleRenderCommand implements Callable<Integer> {
     private static final Size DEFAULT_SIZE = new Size(1280, 720);
     private static final Size DEFAULT_GIF_SIZE = new Size(800, 450);
 
@@ -58,14 +58,14 @@ final class RenderCommand implements Callable<Integer> {
             names = "--steps",
             required = true,
             paramLabel = "N",
-            converter = SceneArguments.Amount.class,
+            converter = SceneArguments.CountConverter.class,
             description = "How many steps to take, from the loaded state.")
     private long steps;
 
     @Option(
             names = "--every",
             paramLabel = "N",
-            converter = SceneArguments.Amount.class,
+            converter = SceneArguments.CountConverter.class,
             description = "Steps between frames. The default is real time, or what gives 1000 frames. A PNG with "
                     + Recorder.STEP + " in its name is saved for each.")
     private @Nullable Long every;
@@ -91,28 +91,28 @@ final class RenderCommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    RenderCommand(Console console) {
+    ParticleRenderCommand(Console console) {
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         ImageOutput output = file.output(Recorder.STEP, options.json());
         SimulationOptions settings =
                 SceneArguments.options(options, steps, profile).withLayout(memory.layout());
         try (ParticleRenderer renderer = ParticleRenderer.of(arguments.open(settings, profile, console));
                 var progress = console.progress("rendering")) {
-            var report = new RunReport(
+            var report = new ParticleRunReport(
                     renderer.simulation(),
                     memory.layout(),
                     SceneArguments.seedOf(renderer.simulation(), options, spec));
             if (colouring != null) {
                 renderer.setColouring(colouring);
             }
-            if (renderer.shown() != renderer.colouring()) {
-                console.warn("these particles have no " + renderer.colouring() + ", so their " + renderer.shown()
-                        + " is shown");
+            if (renderer.effectiveColouring() != renderer.colouring()) {
+                console.warn("these particles have no " + renderer.colouring() + ", so their "
+                        + renderer.effectiveColouring() + " is shown");
             }
             BigInteger interval = every == null ? null : BigInteger.valueOf(every);
             FrameSchedule schedule = ImageFileOptions.schedule(
@@ -126,7 +126,13 @@ final class RenderCommand implements Callable<Integer> {
             String text = report.heading() + "\n" + report.text() + (options.verify() ? "  verified\n" : "\n")
                     + renderer.describeColours();
             new RenderReport(file.name(), frames, size.width(), size.height())
-                    .print(report.json().put("colour", renderer.shown().toString()), text, options, profile, console);
+                    .print(
+                            report.json()
+                                    .put("colour", renderer.effectiveColouring().toString()),
+                            text,
+                            options,
+                            profile,
+                            console);
             report.warnOfDrops(console);
             return ExitCode.DONE;
         } catch (SceneException | BlowUpException e) {
@@ -148,7 +154,7 @@ final class RenderCommand implements Callable<Integer> {
                 long remaining = firstStep
                         + schedule.time(frame).longValueExact()
                         - renderer.simulation().steps();
-                renderer.advance(remaining, progress.leg(frame, 1, schedule.frames()));
+                renderer.advance(remaining, progress.forPart(frame, 1, schedule.frames()));
                 return !progress.cancelled();
             }
 

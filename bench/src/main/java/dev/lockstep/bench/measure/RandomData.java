@@ -10,15 +10,15 @@ import java.lang.foreign.MemorySegment;
 import java.util.SplittableRandom;
 
 /** Fills GPU or host memory with random data for benchmarks to work on. */
-public final class Noise {
+public final class RandomData {
     public static final int ALL_BITS = -1;
 
     static final KernelSource SOURCE =
-            KernelSource.of("noise.cu", KernelSource.read(Noise.class.getResourceAsStream("noise.cu")));
+            KernelSource.of("noise.cu", KernelSource.read(RandomData.class.getResourceAsStream("noise.cu")));
 
     private static final int THREADS = 256;
 
-    private Noise() {}
+    private RandomData() {}
 
     /** Queues a fill of each 32-bit word with random bits where the mask has ones. */
     public static void fill(Gpu gpu, Stream stream, DeviceBuffer buffer, int mask) {

@@ -38,7 +38,7 @@ import picocli.CommandLine.Spec;
             "  lockstep particles run orbits.ckpt --steps 10000 --json",
             "  lockstep particles run --initial in.csv --steps 100 --dt 0.01 -o out.csv"
         })
-final class RunCommand implements Callable<Integer> {
+final class ParticleRunCommand implements Callable<Integer> {
     private final Console console;
     private final Profile profile = new Profile();
 
@@ -46,7 +46,7 @@ final class RunCommand implements Callable<Integer> {
             names = "--steps",
             required = true,
             paramLabel = "N",
-            converter = SceneArguments.Amount.class,
+            converter = SceneArguments.CountConverter.class,
             description = "How many steps to take, from the loaded state.")
     private long steps;
 
@@ -66,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--every",
             paramLabel = "N",
-            converter = SceneArguments.Amount.class,
+            converter = SceneArguments.CountConverter.class,
             description =
                     "Also report, and save, at each step that is a multiple of N. A series starts with the first state.")
     private @Nullable Long every;
@@ -79,13 +79,13 @@ final class RunCommand implements Callable<Integer> {
 
     private boolean stateOnStdout;
 
-    RunCommand(Console console) {
+    ParticleRunCommand(Console console) {
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         if (every != null && every == 0) {
             throw new UsageException("--every must be at least 1");
         }
@@ -95,7 +95,8 @@ final class RunCommand implements Callable<Integer> {
         try (var runner = SimulationRunner.of(file, every == null ? 0 : every, profile);
                 Simulation simulation = arguments.open(how, profile, console);
                 var progress = console.progress("stepping")) {
-            var report = new RunReport(simulation, memory.layout(), SceneArguments.seedOf(simulation, options, spec));
+            var report = new ParticleRunReport(
+                    simulation, memory.layout(), SceneArguments.seedOf(simulation, options, spec));
             runner.start(simulation, steps);
             if (!options.json()) {
                 print(report.heading());
@@ -119,7 +120,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private void finish(RunReport report) {
+    private void finish(ParticleRunReport report) {
         if (options.json()) {
             Json json = report.json();
             print((options.profile() ? json.put("profile", ProfileReport.json(profile)) : json).toString());

@@ -41,7 +41,7 @@ import picocli.CommandLine.TypeConversionException;
             "  lockstep life render acorn -g 5206 --window -150,-120,300x240 -o ash.png",
             "  lockstep life render --random 1920x1080 -g 600 --colour age -o soup.mp4"
         })
-final class RenderCommand implements Callable<Integer> {
+final class LifeRenderCommand implements Callable<Integer> {
     private static final BigInteger DEFAULT_GENERATIONS = BigInteger.valueOf(100);
 
     private final Console console;
@@ -85,7 +85,7 @@ final class RenderCommand implements Callable<Integer> {
     @Mixin
     private RunOptions options = new RunOptions();
 
-    RenderCommand(Console console) {
+    LifeRenderCommand(Console console) {
         this.console = console;
     }
 
@@ -115,7 +115,7 @@ final class RenderCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         ImageOutput output = file.output(PictureWriter.GENERATION, options.json());
         BigInteger length =
                 generations != null ? generations : output.isStill() ? BigInteger.ZERO : DEFAULT_GENERATIONS;
@@ -133,7 +133,7 @@ final class RenderCommand implements Callable<Integer> {
         }
         UniverseOptions planned = UniverseOptions.DEFAULT.withPlannedGenerations(
                 length.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue());
-        try (InteractiveUniverse universe = arguments.openStage(planned, options, profile, console);
+        try (InteractiveUniverse universe = arguments.openInteractive(planned, options, profile, console);
                 var progress = console.progress("rendering")) {
             universe.setColouring(
                     colouring != null ? colouring : universe.rule().states() > 2 ? Colouring.STATE : Colouring.PLAIN);
@@ -150,7 +150,7 @@ final class RenderCommand implements Callable<Integer> {
     }
 
     private Json json(InteractiveUniverse universe, Framing framing) {
-        Json json = RunReport.cells(
+        Json json = LifeRunReport.cells(
                         universe.rule(),
                         universe.generation(),
                         universe.population(),
@@ -163,7 +163,7 @@ final class RenderCommand implements Callable<Integer> {
         if (arguments.isRandom()) {
             json.put("seed", options.reportedSeed());
         }
-        return json.put("window", RunReport.json(framing.viewport().cells()))
+        return json.put("window", LifeRunReport.json(framing.viewport().cells()))
                 .put("level", framing.viewport().level())
                 .put("scale", framing.scale())
                 .put("colour", universe.colouring().toString());

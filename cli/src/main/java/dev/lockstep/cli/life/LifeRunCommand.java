@@ -37,7 +37,7 @@ import picocli.CommandLine.Option;
             "  lockstep life run soup.rle --rule B3/S23:T4096,4096 -g 10000 -o out.rle",
             "  lockstep life run --random 60000x60000 -g 10000 --every 1000 --json"
         })
-final class RunCommand implements Callable<Integer> {
+final class LifeRunCommand implements Callable<Integer> {
     private final Console console;
     private final Profile profile = new Profile();
 
@@ -71,13 +71,13 @@ final class RunCommand implements Callable<Integer> {
 
     private boolean patternOnStdout;
 
-    RunCommand(Console console) {
+    LifeRunCommand(Console console) {
         this.console = console;
     }
 
     @Override
     public Integer call() throws IOException {
-        options.bookStartup(profile);
+        options.recordStartup(profile);
         if (every != null && every.signum() == 0) {
             throw new UsageException("--every must be at least 1");
         }
@@ -99,8 +99,8 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private void run(Universe universe, @Nullable SnapshotWriter snapshots, Progress progress) throws IOException {
-        var report =
-                new RunReport(universe, arguments.isRandom() ? Optional.of(options.reportedSeed()) : Optional.empty());
+        var report = new LifeRunReport(
+                universe, arguments.isRandom() ? Optional.of(options.reportedSeed()) : Optional.empty());
         printText(report.heading());
         BigInteger first = universe.generation();
         UnavailableException stoppedBy = null;
@@ -112,7 +112,7 @@ final class RunCommand implements Callable<Integer> {
                         ? last
                         : last.min(now.subtract(now.mod(every)).add(every));
                 BigInteger count = stop.subtract(now);
-                universe.advance(count, progress.leg(generations.subtract(last.subtract(now)), count, generations));
+                universe.advance(count, progress.forPart(generations.subtract(last.subtract(now)), count, generations));
                 if (progress.cancelled() || stop.equals(last)) {
                     break;
                 }
@@ -142,8 +142,9 @@ final class RunCommand implements Callable<Integer> {
      * Saves and reports the last generation. Saving comes first, so that the report's last line tells a script that the
      * file is there. The report is printed even if saving fails, and the file is saved even if measuring fails.
      */
-    private void finish(Universe universe, @Nullable SnapshotWriter snapshots, RunReport report) throws IOException {
-        RunReport.State state;
+    private void finish(Universe universe, @Nullable SnapshotWriter snapshots, LifeRunReport report)
+            throws IOException {
+        LifeRunReport.State state;
         try {
             state = report.state();
         } catch (RuntimeException | Error e) {
@@ -168,7 +169,7 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private void printState(RunReport.State state, boolean last) {
+    private void printState(LifeRunReport.State state, boolean last) {
         if (options.json()) {
             Json json = state.json();
             console.printResult(

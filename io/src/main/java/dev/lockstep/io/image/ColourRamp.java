@@ -1,16 +1,16 @@
 package dev.lockstep.io.image;
 
 /** A colour gradient through evenly spaced colours, its stops. Every colour is written as 0xRRGGBB. */
-public final class Ramp {
+public final class ColourRamp {
     private final int[] stops;
 
-    private Ramp(int[] stops) {
+    private ColourRamp(int[] stops) {
         this.stops = stops;
     }
 
     /** Makes a gradient from at least two stops. */
-    public static Ramp of(int... stops) {
-        return new Ramp(stops.clone());
+    public static ColourRamp of(int... stops) {
+        return new ColourRamp(stops.clone());
     }
 
     /** Returns the colour at a fraction of the way along the gradient, from 0 to 1. */
