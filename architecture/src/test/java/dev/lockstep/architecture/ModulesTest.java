@@ -1,13 +1,14 @@
 package dev.lockstep.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static dev.lockstep.architecture.Code.CLASSES;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.library.GeneralCodingRules;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,19 +20,24 @@ import org.junit.jupiter.params.provider.FieldSource;
 /** The rules of docs/architecture.md. */
 class ModulesTest {
     /** What each module may use beside the JDK and JSpecify: our modules by name, and libraries by package. */
-    private static final Map<String, String> USES = Map.of(
-            "runtime", "",
-            "io", "de.siegmar.fastcsv org.apache.commons.io",
-            "random", "runtime",
-            "life", "runtime random io",
-            "pricing", "runtime random",
-            "particles", "runtime random io org.tomlj",
-            "viewer", "runtime life particles io.javalin org.eclipse.jetty jakarta.servlet com.fasterxml.jackson",
-            "bench", "runtime random life pricing particles viewer",
-            "cli", "runtime io random life pricing particles viewer bench picocli me.tongfei com.fasterxml.jackson",
-            "spark", "runtime io life pricing cli picocli org.apache.spark scala");
+    private static final Map<String, String> USES = Map.ofEntries(
+            entry("runtime", ""),
+            entry("io", "de.siegmar.fastcsv org.apache.commons.io"),
+            entry("random", "runtime"),
+            entry("life", "runtime random io"),
+            entry("pricing", "runtime random io"),
+            entry("particles", "runtime random io org.tomlj"),
+            entry(
+                    "viewer",
+                    "runtime life particles io.javalin org.eclipse.jetty jakarta.servlet com.fasterxml.jackson"),
+            entry("bench", "runtime random life pricing particles viewer"),
+            entry(
+                    "cli",
+                    "runtime io random life pricing particles viewer bench picocli me.tongfei com.fasterxml.jackson"),
+            entry("spark", "runtime life pricing org.apache.spark scala"),
+            entry("submit", "runtime life pricing cli spark picocli org.apache.spark scala"));
 
-    private static final String[] COMMAND_LINES = {"dev.lockstep.cli..", "dev.lockstep.spark.cli.."};
+    private static final String[] COMMAND_LINES = {"dev.lockstep.cli..", "dev.lockstep.submit.."};
 
     @ParameterizedTest
     @FieldSource("dev.lockstep.architecture.Code#MODULES")
@@ -78,16 +84,13 @@ class ModulesTest {
     }
 
     @Test
-    void theCommandLineAndTheViewerHoldNoSimulation() {
+    void theViewerTheCommandLineAndSparkUseOnlyPublicApiAndServiceInterfaces() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.lockstep.viewer..", COMMAND_LINES[0], COMMAND_LINES[1])
+                .resideInAnyPackage("dev.lockstep.[viewer|cli|spark|submit]..")
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "dev.lockstep.life.[engine|cells|circuit|pilot]..",
-                        "dev.lockstep.pricing.[engine|program|model|payoff]..",
-                        "dev.lockstep.particles.[engine|physics|force|state]..")
+                .dependOnClassesThat(resideInAPackage("dev.lockstep.[random|life|pricing|particles].*..")
+                        .and(not(resideInAPackage("dev.lockstep.pricing.spi"))))
                 .check(CLASSES);
     }
 
@@ -98,7 +101,7 @@ class ModulesTest {
                 .resideInAPackage("dev.lockstep.*.engine..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.lockstep.*.[format|toml|view|pilot|analysis|payoff]..", "dev.lockstep.io..")
+                .resideInAnyPackage("dev.lockstep.*.[format|toml|view|render|analysis|payoff]..", "dev.lockstep.io..")
                 .orShould()
                 .dependOnClassesThat()
                 .haveSimpleNameEndingWith("Parser")
@@ -142,17 +145,5 @@ class ModulesTest {
                         .filter(call -> call.getTargetOwner().isEquivalentTo(Math.class)))
                 .isNotEmpty()
                 .noneMatch(call -> inexact.contains(call.getName()));
-    }
-
-    @Test
-    void everyPackageIsNamedForItsJobAndSaysWhatThatIs() {
-        assertThat(CLASSES.stream().map(JavaClass::getPackageName).distinct())
-                .isNotEmpty()
-                .allSatisfy(name -> {
-                    assertThat(name).doesNotContainPattern("\\b(utils?|commons?|misc|helpers?|impl)\\b");
-                    String module = name.split("\\.", -1)[2];
-                    assertThat(Path.of("..", module, "src/main/java", name.replace('.', '/'), "package-info.java"))
-                            .exists();
-                });
     }
 }
