@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Files that a release wrote, which every later one must open whole. They are never written again. */
+/** Checks that files from earlier releases still open with nothing lost. Never regenerate these files. */
 class ReleasedFilesTest {
     private static final Path FILES = Path.of("src/test/resources/released/0.1.0");
 
@@ -33,7 +33,7 @@ class ReleasedFilesTest {
         assertThat(copy).hasSameTextualContentAs(FILES.resolve("k.census"));
     }
 
-    /** If they are not, the census format needs a new version, or a resumed census would mix two kinds of count. */
+    /** If soups are counted differently, the census format needs a new version, or a resumed census would mix counts. */
     @Test
     void itsSoupsAreStillCountedAlike() {
         Path again = folder.resolve("again.census");

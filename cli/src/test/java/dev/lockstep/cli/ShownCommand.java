@@ -12,13 +12,13 @@ import java.util.regex.Pattern;
 public record ShownCommand(String source, List<String> words) {
     private static final Pattern CODE = Pattern.compile("(?ms)^ *```(\\w*)\n(.*?)^ *```|`([^`]+)`");
 
-    /** It ends where the shell takes over. A colon or a dash after the name makes it a message or a file. */
+    /** A command ends at the first shell operator. A colon or a dash after "lockstep" marks a message or a file name. */
     private static final Pattern COMMAND =
             Pattern.compile("(?<![\\w.-])lockstep((?: +(?:'[^'\n]*'|\"[^\"\n]*\"|[^\\s'\"|<>;&#)])+)+)");
 
     private static final Pattern WORD = Pattern.compile("(?:'[^']*'|\"[^\"]*\"|[^\\s'\"])+");
 
-    /** Those in a page's inline code, and in its blocks of shell or plain text. */
+    /** Finds the commands in a page's inline code, and in its blocks of shell or plain text. */
     static List<ShownCommand> inPage(Path page) throws IOException {
         var commands = new ArrayList<ShownCommand>();
         for (MatchResult code : CODE.matcher(Files.readString(page)).results().toList()) {

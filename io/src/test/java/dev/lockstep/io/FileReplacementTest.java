@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A copy into a file that breaks off leaves the old content or the new whole. */
+/** Checks that an interrupted copy into a file leaves a complete version of either the old content or the new. */
 class FileReplacementTest {
     @TempDir
     Path folder;

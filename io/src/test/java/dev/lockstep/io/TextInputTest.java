@@ -38,7 +38,7 @@ class TextInputTest {
         "windows-1252, false"
     })
     void givesTheSameLinesHoweverTheyWereSaved(Charset charset, boolean mark) throws IOException {
-        // A mark overrides the encoding that is named.
+        // A byte-order mark overrides the encoding that is named.
         Charset named = mark ? Charset.forName("KOI8-R") : charset;
         for (String end : List.of("\n", "\r\n", "\r")) {
             for (String lastEnd : List.of("", end)) {
@@ -192,7 +192,7 @@ class TextInputTest {
         return lines;
     }
 
-    /** Like a slow pipe: a byte at a time, and never any said to be waiting. */
+    /** Imitates a slow pipe, which gives one byte at a time and always reports that none is available. */
     private static InputStream trickle(byte[] bytes) {
         return new ByteArrayInputStream(bytes) {
             @Override

@@ -46,7 +46,7 @@ class GollyPatternsTest {
     }
 
     private static List<String> compare(Path file, Pattern start) throws IOException {
-        // Only QuickLife runs B0 rules, and it cannot tell a position.
+        // Only QuickLife runs B0 rules, and it does not report the pattern's position.
         boolean placed = start.rule().spec().transition().phases() == 1;
         int generations = start.rule().grid().isPresent() ? BOUNDED_GENERATIONS : GENERATIONS;
         Pattern golly = Golly.run(file, generations, placed ? Golly.algorithmFor(start.rule()) : "QuickLife");

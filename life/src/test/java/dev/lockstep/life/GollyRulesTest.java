@@ -70,7 +70,7 @@ class GollyRulesTest {
         Files.writeString(file, soup(rule, width, height, random));
         Pattern start = Pattern.read(file);
         int generations = random.nextInt(1, 22);
-        // Only QuickLife runs all B0 rules, and it cannot tell a position.
+        // Only QuickLife runs all B0 rules, and it does not report the pattern's position.
         boolean placed = !rule.startsWith("B0");
         Pattern golly = Golly.run(file, generations, placed ? Golly.algorithmFor(start.rule()) : "QuickLife");
         assertEveryEngineReaches(start, generations, golly, placed);

@@ -54,13 +54,13 @@ class SoupSearchTest {
         }
     }
 
-    /** Objects come in groups, such as four blinkers, so the error is taken from the scatter of separate hauls. */
+    /** Objects come in groups, such as four blinkers, so the error is taken from the scatter of separate counts. */
     static void checkShares(SoupSearchOptions options, long soups) {
-        int hauls = 20;
+        int counts = 20;
         var parts = new ArrayList<Census>();
         try (var search = SoupSearch.of(Rule.LIFE, "C1", options)) {
-            for (int i = 0; i < hauls; i++) {
-                parts.add(search.count(new SoupRange("shares", i * soups / hauls, soups / hauls)));
+            for (int i = 0; i < counts; i++) {
+                parts.add(search.count(new SoupRange("shares", i * soups / counts, soups / counts)));
             }
         }
         Census all = parts.stream().reduce(Census::merge).orElseThrow();
@@ -71,7 +71,7 @@ class SoupSearchTest {
             double squares = parts.stream()
                     .mapToDouble(part -> Math.pow(percent(part, apgcode) - mean, 2))
                     .sum();
-            assertThat(mean).as(apgcode).isCloseTo(expected, within(4 * Math.sqrt(squares / (hauls - 1) / hauls)));
+            assertThat(mean).as(apgcode).isCloseTo(expected, within(4 * Math.sqrt(squares / (counts - 1) / counts)));
         });
     }
 

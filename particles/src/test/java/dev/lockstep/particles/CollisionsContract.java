@@ -20,7 +20,7 @@ abstract class CollisionsContract extends DeviceContract {
         return Scene.builder().collisions(new Collisions(0.05f, restitution));
     }
 
-    private static double leastDistance(List<Particle> balls) {
+    private static double minDistance(List<Particle> balls) {
         return balls.stream()
                 .flatMapToDouble(ball -> balls.subList(0, (int) ball.id()).stream()
                         .mapToDouble(other -> Vec.of(other.position())
@@ -137,7 +137,7 @@ abstract class CollisionsContract extends DeviceContract {
 
     @Test
     void elasticBallsAtOnePointPartToo() {
-        assertThat(leastDistance(run(balls(1), 150, many(3, id -> new Particle(id, UP, Vec3.ZERO)))))
+        assertThat(minDistance(run(balls(1), 150, many(3, id -> new Particle(id, UP, Vec3.ZERO)))))
                 .isGreaterThan(0.0999);
     }
 
@@ -146,7 +146,7 @@ abstract class CollisionsContract extends DeviceContract {
     void ballsAtOnePointPartAndKeepTheirMomentum(int count) {
         List<Particle> end = run(balls(0.5f), 150, many(count, id -> new Particle(id, UP, Vec3.ZERO)));
         assertThat(mean(end, p -> p.position().preciseY())).isCloseTo(1, within(1e-9));
-        assertThat(leastDistance(end)).isGreaterThan(0.0999);
+        assertThat(minDistance(end)).isGreaterThan(0.0999);
     }
 
     @ParameterizedTest
@@ -162,7 +162,7 @@ abstract class CollisionsContract extends DeviceContract {
                         .withBurst(count));
         List<Particle> end = run(scene, steps);
         assertThat(mean(end, ball -> ball.velocity().length())).isLessThan(0.05);
-        assertThat(leastDistance(end)).isGreaterThan(0.085);
+        assertThat(minDistance(end)).isGreaterThan(0.085);
     }
 
     @Test

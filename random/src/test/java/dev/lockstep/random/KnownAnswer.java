@@ -20,7 +20,7 @@ public record KnownAnswer(String generator, long seed, long stream, long calls, 
                 .toList();
     }
 
-    /** What {@link #summary} is for these bits of all the values. */
+    /** Reduces the bits of all the values to the form of {@link #summary}: the first of each kind, and then a digest. */
     public static List<Long> summarize(long[] values) {
         long digest = Arrays.stream(values).reduce(0, (sum, value) -> sum * 0x100000001B3L + value);
         LongStream firsts = LongStream.range(0, KINDS).map(kind -> values[(int) kind * LANES]);

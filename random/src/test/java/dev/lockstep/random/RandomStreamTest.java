@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The contract of every generator. */
+/** Tests the behaviour that every generator must have. */
 @ParameterizedClass
 @MethodSource("dev.lockstep.random.Generator#all")
 class RandomStreamTest {

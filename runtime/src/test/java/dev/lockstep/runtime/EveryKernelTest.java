@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** No kernel of any module escapes {@link Needs#everyKernelCompiles}. */
+/** Checks that every kernel of every module is covered by a call of {@link Needs#everyKernelCompiles}. */
 class EveryKernelTest {
     private static final Pattern CALL = Pattern.compile("Needs\\.everyKernelCompiles\\(\\s*(\\w+)\\.class");
 

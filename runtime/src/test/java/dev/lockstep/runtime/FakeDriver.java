@@ -31,7 +31,7 @@ public final class FakeDriver {
                 .directory(folder.toFile()));
     }
 
-    /** Runs a class's {@code main} on the fake driver, and fails with its output unless it ends well. */
+    /** Runs a class's {@code main} on the fake driver, and fails with its output unless it succeeds. */
     public static void run(Class<?> main, Path folder) throws IOException, InterruptedException {
         build(folder);
         var java = new ProcessBuilder(
@@ -51,7 +51,7 @@ public final class FakeDriver {
         assertThat(process.waitFor()).as("%s", output).isZero();
     }
 
-    /** In a process on the fake driver: from now on, the functions whose names start so return the status. */
+    /** In a process on the fake driver: from now on, the functions whose names have this prefix return the status. */
     @SuppressWarnings("restricted")
     public static void fail(String functions, int status) {
         try (var arena = Arena.ofConfined()) {

@@ -1,6 +1,6 @@
 // Stands in for libcuda.so.1, with one GPU that runs nothing, so that tests can make chosen calls fail.
 //
-// The variable FAKE_CUDA="cuModuleLoadData 218 2" makes the functions whose names start so return that status, after that
+// The variable FAKE_CUDA="cuModuleLoadData 218 2" makes the functions with that prefix return that status, after that
 // many calls have succeeded. As with a real driver, a status from 700 to 719 other than 701 is then returned by all work in
 // a context.
 #include <stdint.h>

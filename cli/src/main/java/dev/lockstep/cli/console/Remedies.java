@@ -3,7 +3,7 @@ package dev.lockstep.cli.console;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 
-/** Words the libraries' remedies as the flags that apply them. */
+/** Turns the libraries' remedies into advice that names the flags to use. */
 public final class Remedies {
     private Remedies() {}
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Types at real shells, on a terminal that util-linux's {@code script} makes. */
+/** Tests completion by typing into real shells, on a terminal that util-linux's {@code script} provides. */
 @EnabledOnOs(OS.LINUX)
 class CompletionTest {
     /** What is typed, and the arguments that the command then gets. */

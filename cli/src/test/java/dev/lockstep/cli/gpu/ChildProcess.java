@@ -48,7 +48,7 @@ record ChildProcess(Path folder, Map<String, String> environment) {
         return new Invocation(process.exitValue(), Files.readString(out), Files.readString(err));
     }
 
-    /** With {@code --device gpu}, every workload exits with 3 and one line, which has the cause and the way out. */
+    /** With {@code --device gpu}, every workload exits with 3 and one line, which has the cause and the remedy. */
     void assertEveryWorkloadIsRefused(String cause) throws Exception {
         var tasks = new ArrayList<Callable<Invocation>>();
         for (Workload workload : Workload.values()) {

@@ -76,7 +76,7 @@ class FailingDriverTest {
 
         private OnTheFakeDriver() {}
 
-        /** A GPU and a kernel stay once they are had, so the order of the failures matters. */
+        /** An open GPU and a loaded kernel last as long as the process, so the order of the failures matters. */
         public static void main(String[] arguments) throws IOException {
             for (var job : JOBS.entrySet()) {
                 EXPECTED.put(job.getKey(), job.getValue().on(Device.CPU).result());
@@ -191,7 +191,7 @@ class FailingDriverTest {
         }
     }
 
-    /** Its result is whether it equals the CPU's census of as many soups. */
+    /** This job reports whether its census equals the CPU's census of as many soups. */
     private static Outcome census(Device device) throws IOException {
         SoupSearchOptions options = SoupSearchOptions.DEFAULT.withThreads(1);
         try (var search = SoupSearch.of(Rule.LIFE, "C1", options.withDevice(device));
@@ -209,7 +209,7 @@ class FailingDriverTest {
         return out.toString(StandardCharsets.UTF_8);
     }
 
-    /** Its result is that it went on until it was cancelled. */
+    /** This job reports only that it ran until it was cancelled. */
     private static Outcome price(Device device) {
         var model = new BlackScholes(0.05, List.of(new Asset(100, 0.2, 0)), List.of());
         Option call = Option.builder(Product.EUROPEAN, OptionType.CALL, model)
@@ -222,7 +222,7 @@ class FailingDriverTest {
             try {
                 pricer.price(List.of(call), monitor);
             } catch (CancellationException stopped) {
-                // That is the way out of a job of this length.
+                // A job of this length can end only by being cancelled.
             }
             return new Outcome(monitor.cancelled(), pricer.device(), pricer.reason());
         }

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class LeakTest {
     private static final int CYCLES = 1000;
 
-    /** The driver keeps some pages for itself. A leak of 16 KiB a cycle in one workload is more. */
+    /** The driver keeps some pages for itself. A leak of 16 KiB a cycle in one workload would exceed this allowance. */
     private static final long DRIVERS_SHARE = 15 << 20;
 
     @Test

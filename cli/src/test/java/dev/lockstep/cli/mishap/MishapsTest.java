@@ -23,7 +23,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Full disks, closed pipes, signals and rivals, as real processes meet them. */
+/** Tests real processes against full disks, closed pipes, signals, and other processes that write the same file. */
 @Timeout(300)
 @DisabledOnOs(OS.WINDOWS)
 class MishapsTest {

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What holds for the tables and scenes of every command. */
+/** Tests the behaviour that all commands share when they read a table or a scene. */
 class TextFilesTest {
     private static final String BOOK = "id,product,type,spot,strike,maturity,volatility,rate\n";
 

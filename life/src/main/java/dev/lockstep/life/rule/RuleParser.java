@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
  * Parses a rule in any of the spellings that docs/rules.md lists.
  *
  * <p>The text before the colon becomes a {@link Transition}, and {@link TopologyParser} reads the grid after it. A new
- * family of rules gets a branch in {@link #transition}, and leaves {@link UnsupportedFamilies}.
+ * family of rules gets a branch in {@link #transition}, and is removed from {@link UnsupportedFamilies}.
  */
 public final class RuleParser {
     private static final int MAX_LENGTH = 1000;

@@ -14,14 +14,15 @@ class VerifyingCounterTest {
     void oneObjectTooManyIsAMismatch() {
         var batch = new SoupBatch("k", SoupSymmetry.C1, 10, 5);
         try (var cpu = new CpuCounter(CensusContext.of(RuleParser.parse("B3/S23")), 1)) {
-            var checked = new VerifyingCounter(
+            var verifying = new VerifyingCounter(
                     cpu,
                     "a faulty engine",
                     (soups, request) -> cpu.start(soups, request).thenApply(results -> {
                         results.addObject("xs1_1", 12);
                         return results;
                     }));
-            assertThatThrownBy(() -> checked.start(batch, new SoupCounter.Request(0, Monitor.NONE))
+            assertThatThrownBy(() -> verifying
+                            .start(batch, new SoupCounter.Request(0, Monitor.NONE))
                             .join())
                     .cause()
                     .isInstanceOf(MismatchException.class)

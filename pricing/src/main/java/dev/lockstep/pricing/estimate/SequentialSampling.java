@@ -48,7 +48,10 @@ public final class SequentialSampling {
     /** No paths are added for a Greek whose sampling error is below this multiple of its rounding error. */
     private static final double NEGLIGIBLE = 16;
 
-    /** A price whose error is above this share of it gets a warning. Sixteen equal payments would give this error. */
+    /**
+     * A price whose error is above this share of it gets a warning. That is the error if only sixteen paths pay, all
+     * equally.
+     */
     private static final double WARNING_RELATIVE_ERROR = 0.25;
 
     /** Decides how many paths an option gets. */

@@ -20,8 +20,8 @@ final class NormalSample {
     private static final double MIN_EXPECTED = 50;
 
     /**
-     * A cell holds a whole number of the 2^32 words. In a sample that sees each word many times, that rounding shows in
-     * cells of a few words, whatever the transform. The tail counts cover what lies further out.
+     * The minimum probability of a bin in the χ² test. A bin covers a whole number of the 2^32 words, and a large sample
+     * detects that rounding in a bin of only a few words, whatever the transform. The tail counts test the rarer values.
      */
     private static final double MIN_SHARE = 1024 * 0x1p-32;
 
@@ -43,7 +43,7 @@ final class NormalSample {
         assertThat(pValues()).allSatisfy((name, p) -> assertThat(p).as(name).isGreaterThan(MIN_P));
     }
 
-    /** Two-sided, each under a line that says what was seen. */
+    /** Returns two-sided p-values. Each key describes the statistic and its observed value. */
     Map<String, Double> pValues() {
         var all = new LinkedHashMap<String, Double>();
         for (int power = 1; power <= POWERS; power++) {
@@ -64,7 +64,7 @@ final class NormalSample {
         return all;
     }
 
-    /** Bins are joined from the left until each expects enough, and leaves enough for the last. */
+    /** Joins bins from the left until each has a large enough expected count, and leaves enough for the last one. */
     private void addFit(Map<String, Double> all) {
         double chiSquared = 0;
         int cells = 0;

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class TransformsTest {
     private static final NormalDistribution EXACT = NormalDistribution.of(0, 1);
 
-    /** As the manual states it. */
+    /** The error that this test allows in a normal. The manual gives the largest that occurs, which is smaller. */
     private static final double MAX_ERROR = 1e-6;
 
     private static double error(int word) {

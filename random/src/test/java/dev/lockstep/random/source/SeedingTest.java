@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SeedingTest {
-    /** This is the proof that streams do not overlap: a state that two shared would name both. */
+    /** The seed and the stream can be read back from any state, which proves that no two streams share a state. */
     @ParameterizedTest
     @MethodSource(CatalogueSets.SETS)
     void everyStateNamesItsSeedAndStream(WarpParameters set) {

@@ -15,14 +15,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Faults that SmallCrush misses. Each test is also shown to catch a generator that has the fault. */
+/** Looks for faults that SmallCrush misses. Each test is also shown to catch a generator that has the fault. */
 @ParameterizedClass
 @MethodSource(CatalogueSets.SETS)
 class LinearityTest {
     private static final int ROWS = 1 << 15;
     private static final int MAX_LAG = 5 * LANES;
 
-    /** Chance takes one of some 1e4 normal scores past this once in 1e5 runs. */
+    /** The tests compute about 1e4 z-scores. By chance, one of them exceeds this limit once in 1e5 runs. */
     private static final double MAX_SCORE = 6;
 
     private final WarpParameters set;
@@ -86,7 +86,7 @@ class LinearityTest {
         return bits - basis.size();
     }
 
-    /** Of random bits, the linear complexity is within d of half their number but for a chance of 4^-d. */
+    /** The linear complexity of n random bits is within d of n / 2, except with a probability of 4^-d. */
     @Test
     void theLowestBitOfEveryLaneHasFullLinearComplexity() {
         int[] output = output(0);
@@ -115,7 +115,7 @@ class LinearityTest {
         assertThat(worstScore(overlapping, first, 0)).isGreaterThan(100);
     }
 
-    /** Two linear streams differ by a third, so whether they agree at one place tells whether they will at another. */
+    /** The XOR of two linear streams is itself a linear stream, so its values at one position predict those at others. */
     @Test
     void theDifferenceOfTwoStreamsIsUncorrelatedAtEveryLag() {
         int[] mixed = difference(output(0), output(1));
@@ -128,7 +128,7 @@ class LinearityTest {
         return IntStream.range(0, a.length).map(i -> a[i] ^ b[i]).toArray();
     }
 
-    /** The largest correlation of bits, in standard deviations, between words of one and later words of the other. */
+    /** Returns the largest bit correlation between the words of a and later words of b, in standard deviations. */
     private static double worstScore(int[] a, int[] b, int firstLag) {
         int count = a.length - MAX_LAG;
         double worst = 0;

@@ -28,7 +28,7 @@ __device__ void draw(Random& random, Bits* values, int firstRound, int endRound)
 
 #if PHILOX
 
-// Deals a stream's words out as a warp generator would.
+// Gives each lane the words of a stream that it would get from a warp generator.
 struct Dealer {
     Case given;
 

@@ -45,7 +45,7 @@ final class DriverStatus {
      * Creates the exception for a failed call. A mistake in a call or a kernel gives a {@link CudaException}. Anything
      * else gives an {@link UnavailableException}, on which {@code auto} falls back to the CPU. If the failure
      * interrupted running work, that exception has a {@link CudaException} as its cause, which is how {@link
-     * Gpu#giveUpIfWorkBrokeOff} recognises it.
+     * Gpu#markLostIfInterrupted} recognises it.
      */
     static RuntimeException failure(String function, int status, String name) {
         String failure = function + " failed with " + name;

@@ -76,7 +76,7 @@ class NvrtcTest {
                 .hasMessageContainingAll("nvrtcCompileProgram", "wrong.cu(2)", "misspelt");
     }
 
-    /** On a Java thread's own stack this ends the process. */
+    /** If NVRTC ran on a Java thread's default stack, this would crash the process. */
     @Test
     void compilesAnExpressionThatNestsDeeply() {
         String text = "extern \"C\" __global__ void deep(int* x) { *x = " + "*x + ".repeat(8000) + "1; }";

@@ -91,7 +91,7 @@ class DiskCacheTest {
         }
     }
 
-    /** Once its stdin closes, asks for the same keys as its rivals. */
+    /** Once its stdin closes, asks for the same keys as the other processes. */
     static final class Racer {
         static final int KEYS = 100;
         static final int READY = '!';

@@ -23,7 +23,7 @@ public record LoadedEngine(EngineChoice choice, String reason, Function<Job, Ste
         return new LoadedEngine(choice, reason, opener, other);
     }
 
-    /** A copy with a further reason, unless that one has been given already. */
+    /** Returns a copy with a further reason, unless that one has been given already. */
     LoadedEngine because(String other) {
         return reason.contains(other) ? this : new LoadedEngine(choice, reason + "; " + other, opener, stepper);
     }

@@ -21,18 +21,18 @@ final class TileViewKernels {
     private final Stream stream;
     private final TileLattice lattice;
     private final TilePool pool;
-    private final PoolKernels launcher;
+    private final PoolKernels poolKernels;
     private final Kernel draw;
     private final Kernel count;
     private final Kernel claim;
     private final Kernel exchange;
 
-    TileViewKernels(Gpu gpu, Stream stream, TileLattice lattice, TilePool pool, PoolKernels launcher) {
+    TileViewKernels(Gpu gpu, Stream stream, TileLattice lattice, TilePool pool, PoolKernels poolKernels) {
         this.gpu = gpu;
         this.stream = stream;
         this.lattice = lattice;
         this.pool = pool;
-        this.launcher = launcher;
+        this.poolKernels = poolKernels;
         KernelSource source = source(lattice.shape());
         draw = gpu.kernel(source, "draw");
         count = gpu.kernel(source, "count");
@@ -47,13 +47,14 @@ final class TileViewKernels {
     void draw(long pass, Canvas canvas) {
         GpuCanvas gpuCanvas = canvas.onGpu(gpu);
         LongStream view = gpuCanvas.parameters(canvas.columns(lattice.left()), canvas.rows(lattice.top()));
-        launcher.launchOnAll(draw, LongStream.concat(LongStream.of(pass), view).toArray());
+        poolKernels.launchOnAll(
+                draw, LongStream.concat(LongStream.of(pass), view).toArray());
         gpuCanvas.finish(stream);
     }
 
     /** Adds the population to the totals. */
     void count(long pass, GpuTotals totals) {
-        launcher.launchOnAll(count, pass, totals.address());
+        poolKernels.launchOnAll(count, pass, totals.address());
     }
 
     /**
