@@ -13,8 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -34,16 +32,15 @@ public abstract class ShownCommandsContract {
     }
 
     @TestFactory
-    Stream<DynamicTest> noHelpSplitsAFlag() {
+    Stream<DynamicTest> noHelpSplitsAWord() {
         return tree(top)
                 .map(command -> dynamicTest(command.qualifiedName(), () -> {
                     String wrapped = command.commandLine().getUsageMessage();
                     String unwrapped =
                             command.commandLine().setUsageHelpWidth(2000).getUsageMessage();
                     command.commandLine().setUsageHelpWidth(80);
-                    // Picocli may also end a line at punctuation, so other words can be split there.
-                    assertThat(wrapped).isEqualToIgnoringWhitespace(unwrapped);
-                    assertThat(flagsIn(wrapped)).isEqualTo(flagsIn(unwrapped));
+                    // Picocli may end a line at punctuation within a word. If it does, reword that text.
+                    assertThat(wrapped.split("\\s+", -1)).isEqualTo(unwrapped.split("\\s+", -1));
                 }));
     }
 
@@ -98,14 +95,6 @@ public abstract class ShownCommandsContract {
                     .getFirst();
             assertThatThrownBy(() -> parse(command.words())).isInstanceOf(ParameterException.class);
         }
-    }
-
-    private static List<String> flagsIn(String help) {
-        return Pattern.compile("--[\\w-]*")
-                .matcher(help)
-                .results()
-                .map(MatchResult::group)
-                .toList();
     }
 
     private static Stream<CommandSpec> tree(CommandSpec command) {

@@ -2,38 +2,60 @@ package dev.lockstep.io;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * An empty file that is deleted when it is closed, or else when the JVM exits, as it does after Ctrl-C. Only a process that
  * is killed outright leaves one behind.
  */
 public final class TemporaryFile implements Closeable {
+    /** The JVM remembers for ever each path that it is to delete at its exit, so the names of closed files are used again. */
+    private static final Queue<String> FREE_NAMES = new ConcurrentLinkedQueue<>();
+
     private final Path path;
+    private boolean closed;
 
     private TemporaryFile(Path folder, FileAttribute<?>... attributes) throws IOException {
-        path = Files.createTempFile(folder, ".lockstep-", ".tmp", attributes);
+        path = create(folder, attributes);
         if (path.getFileSystem().equals(FileSystems.getDefault())) {
             path.toFile().deleteOnExit();
         }
     }
 
-    /** Creates one with the permissions that any new file in the folder gets, so that it can be renamed to a new file. */
-    static TemporaryFile in(Path folder) throws IOException {
-        // The system applies the umask to these permissions.
-        return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? new TemporaryFile(
-                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-rw-rw-")))
-                : new TemporaryFile(folder);
+    private static Path create(Path folder, FileAttribute<?>... attributes) throws IOException {
+        String name = FREE_NAMES.poll();
+        try {
+            if (name != null) {
+                return Files.createFile(folder.resolve(name), attributes);
+            }
+        } catch (FileAlreadyExistsException taken) {
+            // Somebody else has made a file of that name since, so take a new name.
+        }
+        return Files.createTempFile(folder, ".lockstep-", ".tmp", attributes);
     }
 
-    /** Creates one that only its owner can read, which is the JDK's default. */
+    /** The POSIX permissions to create a file with, where the file system has them. The system applies the umask to them. */
+    private static FileAttribute<?>[] permissions(Path folder, String mode) {
+        return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
+                : new FileAttribute<?>[0];
+    }
+
+    /** Creates one with the permissions that any new file in the folder gets, so that it can be renamed to a new file. */
+    static TemporaryFile in(Path folder) throws IOException {
+        return new TemporaryFile(folder, permissions(folder, "rw-rw-rw-"));
+    }
+
+    /** Creates one that only its owner can read. */
     static TemporaryFile privateIn(Path folder) throws IOException {
-        return new TemporaryFile(folder);
+        return new TemporaryFile(folder, permissions(folder, "rw-------"));
     }
 
     /** Creates one in the system's temporary folder. Only its owner can read it. */
@@ -52,6 +74,10 @@ public final class TemporaryFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-        Files.deleteIfExists(path);
+        if (!closed) {
+            closed = true;
+            Files.deleteIfExists(path);
+            FREE_NAMES.add(String.valueOf(path.getFileName()));
+        }
     }
 }

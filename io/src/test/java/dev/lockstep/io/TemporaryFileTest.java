@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -103,5 +105,28 @@ class TemporaryFileTest {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(scratch.path())))
                     .isEqualTo("rw-------");
         }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void namesAreUsedAgainWithTheirOwnPermissionsAndNeverOverAnotherFile(@TempDir Path scratch) throws IOException {
+        var paths = new HashSet<Path>();
+        for (int i = 0; i < 500; i++) {
+            try (var file = i % 2 == 0 ? TemporaryFile.in(scratch) : TemporaryFile.privateIn(scratch)) {
+                paths.add(file.path());
+                if (i % 2 == 1) {
+                    assertThat(Files.getPosixFilePermissions(file.path()))
+                            .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+                }
+            }
+        }
+        assertThat(paths).hasSizeLessThan(50);
+        for (Path path : paths) {
+            Files.writeString(path, "not ours");
+        }
+        try (var file = TemporaryFile.in(scratch)) {
+            assertThat(file.path()).isNotIn(paths);
+        }
+        assertThat(paths).allSatisfy(path -> assertThat(path).hasContent("not ours"));
     }
 }

@@ -9,6 +9,9 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lock that keeps other processes from writing a {@link CensusFile}. Each save replaces the census file, so the lock is
@@ -19,6 +22,12 @@ import java.nio.file.StandardOpenOption;
  */
 final class CensusFileLock implements Closeable {
     private static final int MAX_ATTEMPTS = 10;
+
+    /**
+     * The lock files that this process holds. Closing any channel to a file releases all of a process's locks on it, so a second
+     * request must be refused without opening the file.
+     */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     private final Path lockFile;
     private final FileChannel channel;
@@ -31,7 +40,27 @@ final class CensusFileLock implements Closeable {
     /** Locks a census file without waiting, or throws if it is locked or cannot be written. */
     static CensusFileLock acquire(Path file) throws IOException {
         Path target = OutputFile.checkWritable(file);
-        Path lockFile = target.resolveSibling("." + target.getFileName() + ".lock");
+        Path lockFile =
+                target.toAbsolutePath().resolveSibling(".").toRealPath().resolve("." + target.getFileName() + ".lock");
+        FileChannel channel = null;
+        if (HELD.add(lockFile)) {
+            try {
+                channel = openLocked(lockFile);
+            } finally {
+                if (channel == null) {
+                    HELD.remove(lockFile);
+                }
+            }
+        }
+        if (channel == null) {
+            throw new IOException(file + " is being written by another census, which holds " + lockFile.getFileName()
+                    + ": use another file, and merge the two afterwards");
+        }
+        return new CensusFileLock(lockFile, channel);
+    }
+
+    /** Returns null if another process holds the lock. */
+    private static @Nullable FileChannel openLocked(Path lockFile) throws IOException {
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             var channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (!tryLock(channel)) {
@@ -39,12 +68,11 @@ final class CensusFileLock implements Closeable {
                 break;
             }
             if (channel.size() == 0) {
-                return new CensusFileLock(lockFile, channel);
+                return channel;
             }
             channel.close();
         }
-        throw new IOException(file + " is being written by another census, which holds " + lockFile.getFileName()
-                + ": use another file, and merge the two afterwards");
+        return null;
     }
 
     /** Returns false if somebody else holds the lock. */
@@ -76,6 +104,8 @@ final class CensusFileLock implements Closeable {
             } catch (IOException diskFull) {
                 // The next process cannot save on a full disk either, so it can do no harm.
             }
+        } finally {
+            HELD.remove(lockFile);
         }
     }
 }

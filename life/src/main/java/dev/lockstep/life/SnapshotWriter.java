@@ -41,6 +41,8 @@ public final class SnapshotWriter implements Closeable {
     /** The profile of the universe that was last saved, which is charged for the time spent waiting. */
     private Profile profile = new Profile();
 
+    private boolean closed;
+
     private SnapshotWriter(PatternDestination destination) {
         this.destination = destination;
     }
@@ -79,18 +81,26 @@ public final class SnapshotWriter implements Closeable {
 
     /**
      * Starts to save the universe's current generation, and returns so that the universe can be advanced meanwhile. If
-     * the previous save is still in progress, this waits for it. The exception is a checkpoint, which is a regular file
-     * without {@link #GENERATION} in its name: there the new save is skipped, since a later one would replace it. Use
-     * {@link #saveAndClose} for the last generation, which must not be skipped.
+     * the previous save is still in progress, this first waits for it.
      *
      * @throws IOException if the previous save could not be written
      * @throws CompletionException if the previous save failed in another way
      */
     public void save(Universe universe) throws IOException {
+        requireOpen();
+        profile = universe.profile();
+        awaitSave();
+        saving = universe.snapshotAsync().thenAcceptAsync(this::writeSnapshot, Workers::inBackground);
+    }
+
+    /**
+     * Works as {@link #save} does, but never holds a run up for a checkpoint, which is a regular file without
+     * {@link #GENERATION} in its name. If the previous checkpoint is still being written, this one is skipped. So save the
+     * last generation with another method.
+     */
+    public void saveUnlessBusy(Universe universe) throws IOException {
         if (saving.isDone() || !destination.overwrites()) {
-            profile = universe.profile();
-            awaitSave();
-            saving = universe.snapshotAsync().thenAcceptAsync(this::writeSnapshot, Workers::inBackground);
+            save(universe);
         }
     }
 
@@ -101,6 +111,7 @@ public final class SnapshotWriter implements Closeable {
      * @throws IOException if this save or the previous one could not be written
      */
     public void saveAndClose(Universe universe) throws IOException {
+        requireOpen();
         profile = universe.profile();
         awaitSave();
         Pattern last = universe.snapshot();
@@ -119,8 +130,15 @@ public final class SnapshotWriter implements Closeable {
      * @throws IOException also if the format cannot hold the pattern
      */
     public void write(Pattern pattern) throws IOException {
+        requireOpen();
         awaitSave();
         destination.write(pattern);
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the writer is closed");
+        }
     }
 
     private void writeSnapshot(Pattern pattern) {
@@ -154,6 +172,7 @@ public final class SnapshotWriter implements Closeable {
      */
     @Override
     public void close() throws IOException {
+        closed = true;
         try (destination) {
             awaitSave();
         }

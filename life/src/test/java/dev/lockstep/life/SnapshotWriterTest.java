@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.lockstep.runtime.Monitor;
 import java.io.ByteArrayOutputStream;
@@ -58,13 +59,28 @@ class SnapshotWriterTest {
         try (var universe = glider();
                 var snapshots = to("last.lif")) {
             for (int i = 0; i < 20; i++) {
-                snapshots.save(universe);
+                snapshots.saveUnlessBusy(universe);
                 universe.advance(4);
             }
             snapshots.saveAndClose(universe);
         }
         assertThat(Pattern.read(folder.resolve("last.lif")).box()).contains(Box.of(20, 20, 3, 3));
         assertThat(warnings).singleElement().asString().contains("does not keep the generation");
+    }
+
+    @Test
+    void aCheckpointHoldsTheLastSaveAndAClosedWriterRefusesMore() throws IOException {
+        try (var universe = glider()) {
+            var snapshots = to("last.rle");
+            try (snapshots) {
+                for (int i = 0; i < 20; i++) {
+                    universe.advance(4);
+                    snapshots.save(universe);
+                }
+            }
+            assertThatIllegalStateException().isThrownBy(() -> snapshots.save(universe));
+        }
+        assertThat(Pattern.read(folder.resolve("last.rle")).generation()).isEqualTo(80);
     }
 
     @Test

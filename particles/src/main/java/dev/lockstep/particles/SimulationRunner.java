@@ -35,6 +35,11 @@ public final class SimulationRunner implements AutoCloseable {
     /** The step that the last recorder got most recently. A cancelled run may not have got beyond it. */
     private long savedStep = -1;
 
+    /** Whether the last {@link #advance} ended at a multiple of the interval, which is saved if the run goes on. */
+    private boolean endedAtInterval;
+
+    private boolean finished;
+
     private SimulationRunner(long interval) {
         this.interval = interval;
     }
@@ -97,6 +102,7 @@ public final class SimulationRunner implements AutoCloseable {
      * @throws UnavailableException if host memory could not hold the copies of the state that are being written
      */
     public void start(Simulation simulation, long steps) throws IOException {
+        requireUnfinished();
         if (recorders.isEmpty()) {
             return;
         }
@@ -111,13 +117,20 @@ public final class SimulationRunner implements AutoCloseable {
     }
 
     /**
-     * Takes steps, and saves the state at each multiple of the interval that comes before the end.
+     * Takes steps, and saves the state at each multiple of the interval that comes before the end. If the end is
+     * such a multiple, the next call or {@link #finish} saves it.
      *
      * @param atInterval runs at each of those steps, after the state has been queued for writing
      * @return whether it took all the steps, which it does unless the monitor cancels
      * @throws UnavailableException if the run outgrows the memory. The last whole step is saved first, if possible.
      */
     public boolean advance(Simulation simulation, long steps, Monitor monitor, Runnable atInterval) throws IOException {
+        requireUnfinished();
+        if (endedAtInterval && steps > 0) {
+            endedAtInterval = false;
+            save(simulation);
+            atInterval.run();
+        }
         long first = simulation.steps();
         long left = steps;
         while (true) {
@@ -130,6 +143,7 @@ public final class SimulationRunner implements AutoCloseable {
             }
             left -= next;
             if (left == 0 || monitor.cancelled()) {
+                endedAtInterval |= interval > 0 && simulation.steps() > first && simulation.steps() % interval == 0;
                 return simulation.steps() - first == steps;
             }
             save(simulation);
@@ -139,6 +153,8 @@ public final class SimulationRunner implements AutoCloseable {
 
     /** Saves the final state, and waits until every file is written. */
     public void finish(Simulation simulation) throws IOException {
+        requireUnfinished();
+        finished = true;
         // Finish one recorder before starting the next, so that no third copy of the state is made.
         while (!recorders.isEmpty()) {
             try (Recorder recorder = recorders.removeLast()) {
@@ -147,6 +163,12 @@ public final class SimulationRunner implements AutoCloseable {
                 }
                 savedStep = -1;
             }
+        }
+    }
+
+    private void requireUnfinished() {
+        if (finished) {
+            throw new IllegalStateException("a runner serves one run, and this one is finished or closed");
         }
     }
 
@@ -168,6 +190,7 @@ public final class SimulationRunner implements AutoCloseable {
     /** Waits for the states that are already queued. It does not save the final state: {@link #finish} does. */
     @Override
     public void close() throws IOException {
+        finished = true;
         while (!recorders.isEmpty()) {
             recorders.removeLast().close();
         }

@@ -81,6 +81,21 @@ class SimulationRunnerTest {
     }
 
     @Test
+    void aRunInPiecesSavesEveryIntervalAndASecondRunIsRefused() throws IOException {
+        try (var runner = SimulationRunner.of(folder.resolve("o{step}.csv"), 10);
+                var simulation = Simulation.of(Scene.cloud(5), CPU)) {
+            runner.start(simulation, 30);
+            for (int steps : new int[] {10, 0, 10, 4, 6}) {
+                runner.advance(simulation, steps, Monitor.NONE, () -> {});
+            }
+            runner.finish(simulation);
+            assertThatThrownBy(() -> runner.run(simulation, 10, Monitor.NONE)).hasMessageContaining("one run");
+            assertThat(simulation.steps()).isEqualTo(30);
+        }
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("o0.csv", "o10.csv", "o20.csv", "o30.csv");
+    }
+
+    @Test
     void badArgumentsAreRefusedBeforeAnyStep() {
         assertThatThrownBy(() -> SimulationRunner.of(folder.resolve("o.txt"), 0))
                 .hasMessageContaining("cannot tell the format");

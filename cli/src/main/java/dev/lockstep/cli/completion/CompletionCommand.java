@@ -22,6 +22,9 @@ import picocli.CommandLine.Spec;
             "  lockstep completion bash > ~/.lockstep.bash"
         })
 public final class CompletionCommand implements Runnable {
+    /** The start of the line with which picocli's script offers built-in patterns and scenes. */
+    private static final String BUILT_IN_NAMES = "positionals=$( compReplyArray \"${" + CompletionModel.FILE_OR_NAME;
+
     enum Shell {
         BASH,
         ZSH;
@@ -49,10 +52,11 @@ public final class CompletionCommand implements Runnable {
 
     @Override
     public void run() {
-        // Picocli turns off the shell's fallback to file names, which a PATTERN or SCENE needs beside its built-in
-        // names.
+        // A PATTERN or SCENE is a file or a built-in name, and picocli offers only one kind. So keep the shell's
+        // fallback to file names, and offer the built-in names only where no file matches.
         String script = AutoComplete.bash("lockstep", CompletionModel.of(spec.root()))
-                .replaceAll(".*compopt \\+o default\n", "");
+                .replaceAll(".*compopt \\+o default\n", "")
+                .replace(BUILT_IN_NAMES, "ls -d -- \"${curr_word}\"* >/dev/null 2>&1 || " + BUILT_IN_NAMES);
         if (json) {
             console.println(new Json().put("shell", shell.toString()).put("script", script));
         } else {

@@ -16,6 +16,9 @@ import picocli.CommandLine.Model.PositionalParamSpec;
  * annotation, those lists would slow the start of every command. Where no value matches, the shell completes a file name.
  */
 final class CompletionModel {
+    /** The label of a positional argument that may be a file. */
+    static final String FILE_OR_NAME = "FILE";
+
     private CompletionModel() {}
 
     static CommandLine of(CommandSpec root) {
@@ -46,10 +49,12 @@ final class CompletionModel {
         }
         // Picocli offers one list at a position, so the names of a PATTERN and of a SCENE are joined.
         var names = new ArrayList<String>();
+        boolean takesFiles = command.positionalParameters().stream()
+                .anyMatch(parameter -> List.of("PATTERN", "SCENE").contains(parameter.paramLabel()));
         command.positionalParameters().forEach(parameter -> names.addAll(values(parameter, parameter.paramLabel())));
         copy.addPositional(PositionalParamSpec.builder()
                 .index("0..*")
-                .paramLabel("NAME")
+                .paramLabel(takesFiles ? FILE_OR_NAME : "NAME")
                 .completionCandidates(names)
                 .build());
         command.subcommands().forEach((name, below) -> copy.addSubcommand(name, copy(below.getCommandSpec())));

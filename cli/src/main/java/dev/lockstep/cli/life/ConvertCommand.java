@@ -29,7 +29,8 @@ final class ConvertCommand implements Callable<Integer> {
     @Parameters(
             index = "1",
             paramLabel = "OUT",
-            description = "A name that ends in .rle, .mc, .cells or .lif, and perhaps .gz; or - for RLE on stdout.")
+            description =
+                    "A .rle, .mc, .cells or .lif file, with .gz if it is to be compressed; or - for RLE on stdout.")
     private String out = "";
 
     @Option(names = "--rule", paramLabel = "RULE", description = PatternArgument.RULE_DESCRIPTION)

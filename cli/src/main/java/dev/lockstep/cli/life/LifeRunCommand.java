@@ -117,7 +117,7 @@ final class LifeRunCommand implements Callable<Integer> {
                     break;
                 }
                 if (snapshots != null) {
-                    snapshots.save(universe);
+                    snapshots.saveUnlessBusy(universe);
                 }
                 printState(report.state(), false);
             }

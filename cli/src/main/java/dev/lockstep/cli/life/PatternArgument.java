@@ -18,7 +18,7 @@ final class PatternArgument {
     static final String DESCRIPTION =
             "A file in any common format, - for stdin, an apgcode, a census soup such as soup:C1:k_mine42, or one of: ${COMPLETION-CANDIDATES}.";
     static final String RULE_DESCRIPTION =
-            "The rule, as if it stood in the file: B3/S23, B2-a/S12, 345/2/4, HighLife... with a grid such as :T4096,4096.";
+            "The rule, as if it stood in the file: B3/S23, B2-a/S12, 345/2/4, HighLife...%nIt may name a grid, as in B3/S23:T64,64.";
 
     /** The prefix of a census soup, which is followed by its symmetry, a colon and its seed. */
     static final String SOUP = "soup:";

@@ -59,8 +59,9 @@ final class ParticleRunCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Save as .csv, .vtp, .pvd (a series for ParaView), .xyz (a trajectory for OVITO) or .ckpt (to"
-                    + " resume). " + Recorder.STEP + " in the name stands for the step.")
+            description =
+                    "Save as .csv, .vtp, .pvd (a ParaView series, with its index), .xyz (a trajectory for OVITO) or .ckpt (to"
+                            + " resume). " + Recorder.STEP + " in the name stands for the step.")
     private @Nullable Path output;
 
     @Option(

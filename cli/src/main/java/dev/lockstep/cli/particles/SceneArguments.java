@@ -40,7 +40,7 @@ public final class SceneArguments {
 
     @Option(
             names = "--initial",
-            paramLabel = "FILE.csv",
+            paramLabel = "CSV",
             description = "Particles to start with, or - for stdin. With no scene, gravity is the only force.")
     private @Nullable String initial;
 

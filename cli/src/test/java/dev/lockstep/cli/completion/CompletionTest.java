@@ -28,6 +28,7 @@ class CompletionTest {
             new Line("life run --engine sp\t", "life,run,--engine,sparse"),
             new Line("life run --rule B3/S23:T8,8 my\t", "life,run,--rule,B3/S23:T8,8,my ship.rle"),
             new Line("life run my\\ s\t-o lif\tin\t", "life,run,my ship.rle,-o,life/inner.mc"),
+            new Line("life convert acorn gl\t", "life,convert,acorn,glide.rle"),
             new Line("particles run sce\t", "particles,run,scene.toml"),
             new Line("life census --root k --symmetry D8_4 --sou\t", "life,census,--root,k,--symmetry,D8_4,--soups"),
             new Line("life census sh\tbo\t", "life,census,show,book.csv"),
@@ -44,6 +45,7 @@ class CompletionTest {
             throws IOException, InterruptedException {
         Files.createFile(folder.resolve("my ship.rle"));
         Files.createFile(folder.resolve("book.csv"));
+        Files.createFile(folder.resolve("glide.rle"));
         Files.createFile(folder.resolve("scene.toml"));
         Files.createFile(Files.createDirectory(folder.resolve("life")).resolve("inner.mc"));
         Files.writeString(

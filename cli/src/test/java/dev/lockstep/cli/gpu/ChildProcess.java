@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** Runs commands in processes of their own, since a process looks for its driver, its GPU and its compiler once. */
 record ChildProcess(Path folder, Map<String, String> environment) {
@@ -72,8 +73,7 @@ record ChildProcess(Path folder, Map<String, String> environment) {
         assertThat(Workload.together(Executors.newCachedThreadPool(), tasks)).allSatisfy(run -> {
             assertThat(run.code()).as(run.err()).isZero();
             assertThat(run.out() + run.err())
-                    .contains(cause)
-                    .containsPattern("(on|device +) ?cpu")
+                    .containsPattern("\\bcpu \\(.*" + Pattern.quote(cause))
                     .doesNotContain("\tat ");
         });
     }
