@@ -73,7 +73,7 @@ record ChildProcess(Path folder, Map<String, String> environment) {
         assertThat(Workload.together(Executors.newCachedThreadPool(), tasks)).allSatisfy(run -> {
             assertThat(run.code()).as(run.err()).isZero();
             assertThat(run.out() + run.err())
-                    .containsPattern("\\bcpu \\(.*" + Pattern.quote(cause))
+                    .containsPattern("\\bcpu(:| \\().*" + Pattern.quote(cause))
                     .doesNotContain("\tat ");
         });
     }
