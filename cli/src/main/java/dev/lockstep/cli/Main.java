@@ -61,7 +61,7 @@ public final class Main {
 
     private static int execute(Class<?> root, Console console, String[] args) {
         var help = new StringWriter();
-        CommandLine parser = parser(root, console).setOut(new PrintWriter(help));
+        CommandLine parser = parser(root, console, args).setOut(new PrintWriter(help));
         int code = new CommandLine.RunLast().execute(parser.parseArgs(args));
         if (!help.getBuffer().isEmpty()) {
             console.println(help.toString().stripTrailing());
@@ -69,9 +69,16 @@ public final class Main {
         return code;
     }
 
-    static CommandLine parser(Class<?> root, Console console) {
-        return new CommandLine(root, new CommandFactory(console))
-                .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+    /** Returns a parser for these arguments or, if there are none, for any. */
+    static CommandLine parser(Class<?> root, Console console, String... args) {
+        var parser = new CommandLine(root, new CommandFactory(console));
+        if (parser.getCommand() instanceof Root top) {
+            for (Class<?> subcommand : top.subcommandsFor(args.length == 0 ? "" : args[0])) {
+                // Only this constructor runs a command's model transformer.
+                parser.addSubcommand(new CommandLine(subcommand, parser.getFactory()));
+            }
+        }
+        return parser.setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)

@@ -13,6 +13,7 @@ import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.pricing.Pricer;
 import dev.lockstep.pricing.PricerOptions;
+import java.util.List;
 import picocli.CommandLine.Command;
 
 /** The top-level {@code lockstep} command, whose jobs run on this machine. */
@@ -20,17 +21,6 @@ import picocli.CommandLine.Command;
         name = "lockstep",
         description = "Simulations on the GPU or the CPU, with the same bits on both.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
-            ViewCommand.class,
-            LifeCommand.class,
-            ParticlesCommand.class,
-            RngCommand.class,
-            PriceCommand.class,
-            SparkCommand.class,
-            BenchCommand.class,
-            DoctorCommand.class,
-            CompletionCommand.class
-        },
         footer = {
             "",
             "Exit codes: 0 done, 2 bad usage or input, 3 device or memory not available,",
@@ -40,6 +30,30 @@ import picocli.CommandLine.Command;
             "  lockstep life run --random 4096x4096 -g 10000"
         })
 final class RootCommand extends Root {
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
+            ViewCommand.class,
+            LifeCommand.class,
+            ParticlesCommand.class,
+            RngCommand.class,
+            PriceCommand.class,
+            SparkCommand.class,
+            BenchCommand.class,
+            DoctorCommand.class,
+            CompletionCommand.class);
+
+    /** Picocli takes longer to model all commands than a small job takes, so a command line gets only the one that it names. */
+    @Override
+    List<Class<?>> subcommandsFor(String firstArgument) {
+        for (Class<?> command : SUBCOMMANDS) {
+            // The completion script describes the other commands, so it needs them all.
+            if (command != CompletionCommand.class
+                    && command.getAnnotation(Command.class).name().equals(firstArgument)) {
+                return List.of(command);
+            }
+        }
+        return SUBCOMMANDS;
+    }
+
     @Override
     public SoupSearch soupSearch(Rule rule, String symmetry, SoupSearchOptions options) {
         return SoupSearch.of(rule, symmetry, options);

@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
+import dev.lockstep.runtime.cuda.Gpu;
 import java.util.List;
 import java.util.Locale;
 
@@ -31,6 +32,8 @@ final class Training {
         for (String job : JOBS) {
             worst = Math.max(worst, Main.run(console, job.split(" ", -1)));
         }
+        // Every process asks this as it ends, so its classes belong in the cache.
+        boolean _ = Gpu.lackedCompiler();
         System.exit(worst);
     }
 }

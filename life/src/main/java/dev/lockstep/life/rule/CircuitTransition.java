@@ -40,11 +40,11 @@ public sealed interface CircuitTransition extends Transition {
 
     /** Three bits, from left to right, that say which of a cell and its two neighbours in a row are alive. */
     private int aliveBits(int[] row, int x) {
-        return (isAlive(row[x - 1]) ? 4 : 0) | (isAlive(row[x]) ? 2 : 0) | (isAlive(row[x + 1]) ? 1 : 0);
+        return (isAlive(row[x - 1]) ? 1 : 0) << 2 | (isAlive(row[x]) ? 1 : 0) << 1 | (isAlive(row[x + 1]) ? 1 : 0);
     }
 
     private int blockingBits(int[] row, int x) {
-        return (blocks(row[x - 1]) ? 4 : 0) | (blocks(row[x]) ? 2 : 0) | (blocks(row[x + 1]) ? 1 : 0);
+        return (blocks(row[x - 1]) ? 1 : 0) << 2 | (blocks(row[x]) ? 1 : 0) << 1 | (blocks(row[x + 1]) ? 1 : 0);
     }
 
     @Override

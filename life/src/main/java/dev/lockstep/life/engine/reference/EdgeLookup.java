@@ -39,8 +39,8 @@ record EdgeLookup(Topology topology) {
         long height = topology.height();
         // How many times the way to the position crosses a side edge, and the top or the bottom. Left and up are
         // negative.
-        long across = width == 0 ? 0 : Math.floorDiv(x, width);
-        long down = height == 0 ? 0 : Math.floorDiv(y, height);
+        long across = crossings(x, width);
+        long down = crossings(y, height);
         if (across == 0 && down == 0) {
             return new Point(x, y);
         }
@@ -60,6 +60,11 @@ record EdgeLookup(Topology topology) {
     /** Reflects a position that is off the grid in the edge that it lies past. */
     private static long reflect(long position, long length) {
         return position < 0 ? -1 - position : 2 * length - 1 - position;
+    }
+
+    /** Counts the edges between the grid and a position along one axis. Most positions are on the grid, and need no division. */
+    private static long crossings(long position, long length) {
+        return length == 0 || (position >= 0 && position < length) ? 0 : Math.floorDiv(position, length);
     }
 
     private Point wrap(long x, long y) {

@@ -164,7 +164,7 @@ public final class ReferenceStepper implements Stepper {
                 boolean nearTopOrBottom = y < range || y >= rows - range;
                 for (int x = 0; x < columns; x++) {
                     // Only a cell within the rule's range of the tile's border has neighbours elsewhere.
-                    if (tile[y * SIDE + x] != 0 && (nearTopOrBottom || x < range || x >= columns - range)) {
+                    if ((nearTopOrBottom || x < range || x >= columns - range) && tile[y * SIDE + x] != 0) {
                         addNeighbours(corner, corner.x() + x, corner.y() + y, corners);
                     }
                 }
@@ -174,12 +174,13 @@ public final class ReferenceStepper implements Stepper {
     }
 
     private void addNeighbours(Point own, long x, long y, Set<Point> corners) {
-        int side = 2 * range + 1;
-        for (int i = 0; i < side * side; i++) {
-            Point neighbour = grid.resolve(x + i % side - range, y + i / side - range);
-            Point corner = neighbour == null ? own : ByteCells.corner(neighbour.x(), neighbour.y());
-            if (!corner.equals(own)) {
-                corners.add(corner);
+        for (int dy = -range; dy <= range; dy++) {
+            for (int dx = -range; dx <= range; dx++) {
+                Point neighbour = grid.resolve(x + dx, y + dy);
+                Point corner = neighbour == null ? own : ByteCells.corner(neighbour.x(), neighbour.y());
+                if (!corner.equals(own)) {
+                    corners.add(corner);
+                }
             }
         }
     }

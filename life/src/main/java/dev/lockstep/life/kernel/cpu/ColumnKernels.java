@@ -25,11 +25,10 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
 
     /** Returns kernels that are ready at once: they use 64-bit words, and skip the search for a short circuit. */
     public static ColumnKernels quick(Transition transition, ColumnKernel.WordLayout layout) {
-        return switch (transition) {
-            case CircuitTransition circuit ->
-                generate(CircuitCompiler.quick(circuit, GateSet.BINARY, Lines.ROWS), layout, Long.SIZE);
-            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, layout);
-        };
+        // Every run comes here, and a switch over types would cost it milliseconds to link.
+        return transition instanceof CircuitTransition circuit
+                ? generate(CircuitCompiler.quick(circuit, GateSet.BINARY, Lines.ROWS), layout, Long.SIZE)
+                : tuned(transition, layout, Long.SIZE);
     }
 
     /** Returns the fastest kernels for a transition, with vectors of at most the given number of bits. */
