@@ -114,7 +114,7 @@ public final class CensusFile implements Closeable {
         try {
             for (SoupRange part : parts) {
                 Census earlier = census;
-                var partMonitor = new PartMonitor(monitor, earlier.soups() - before, part.count(), total);
+                Monitor partMonitor = monitor.forPart(earlier.soups() - before, part.count(), total);
                 census = earlier.merge(search.count(part, partMonitor, soFar -> save(earlier.merge(soFar))));
             }
         } catch (UncheckedIOException e) {
@@ -190,19 +190,6 @@ public final class CensusFile implements Closeable {
             }
         });
         content = census;
-    }
-
-    /** Reports progress through one missing range of {@code count} soups as progress through all {@code total} of them. */
-    private record PartMonitor(Monitor whole, long done, long count, long total) implements Monitor {
-        @Override
-        public void progress(double share) {
-            whole.progress(((double) done + share * (double) count) / (double) total);
-        }
-
-        @Override
-        public boolean cancelled() {
-            return whole.cancelled();
-        }
     }
 
     /** Releases the lock. */

@@ -15,7 +15,7 @@ final class RuleFit {
     /** Returns the cells that lie on the rule's grid. */
     static Cells clip(Cells cells, RuleSpec rule) {
         Topology grid = rule.topology();
-        if (grid.width() == 0 && grid.height() == 0) {
+        if (grid.isPlane()) {
             return cells;
         }
         BigInteger side = BigInteger.ONE.shiftLeft(cells.level());

@@ -168,8 +168,8 @@ public final class Universe implements AutoCloseable {
         if (end.bitLength() >= Long.SIZE) {
             throw EngineVerifier.cannotVerify(new UnavailableException("only one engine can count to 2^63"));
         }
-        return stepTo(end, new HalfMonitor(monitor, 0))
-                && profile.get(Phase.VERIFY, () -> verifier.check(end.longValue(), new HalfMonitor(monitor, 0.5)));
+        return stepTo(end, monitor.forPart(0, 1, 2))
+                && profile.get(Phase.VERIFY, () -> verifier.check(end.longValue(), monitor.forPart(1, 1, 2)));
     }
 
     private boolean stepTo(BigInteger end, Monitor monitor) {
@@ -178,19 +178,6 @@ public final class Universe implements AutoCloseable {
             autoEngine.advance(end.subtract(autoEngine.elapsed()), monitor);
         }
         return autoEngine.elapsed().equals(end);
-    }
-
-    /** Reports a task's progress as the half of a larger task that starts at the share {@code from}. */
-    private record HalfMonitor(Monitor whole, double from) implements Monitor {
-        @Override
-        public void progress(double share) {
-            whole.progress(from + share / 2);
-        }
-
-        @Override
-        public boolean cancelled() {
-            return whole.cancelled();
-        }
     }
 
     /** Returns the rule, including its grid. */

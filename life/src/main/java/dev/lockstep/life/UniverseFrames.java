@@ -38,7 +38,7 @@ final class UniverseFrames implements FrameSource {
     @Override
     public boolean advanceTo(int frame) {
         BigInteger time = schedule.time(frame);
-        Monitor part = monitorFor(frame);
+        Monitor part = monitor.forPart(frame, 1, schedule.frames());
         if (framing != null) {
             universe.advance(generationsUntil(time), part);
         } else if (schedule.still()) {
@@ -51,21 +51,6 @@ final class UniverseFrames implements FrameSource {
                     part);
         }
         return !monitor.cancelled();
-    }
-
-    /** Reports the progress towards one frame as a part of the whole run. */
-    private Monitor monitorFor(int frame) {
-        return new Monitor() {
-            @Override
-            public void progress(double fraction) {
-                monitor.progress((frame + fraction) / schedule.frames());
-            }
-
-            @Override
-            public boolean cancelled() {
-                return monitor.cancelled();
-            }
-        };
     }
 
     /**

@@ -136,7 +136,7 @@ public final class SimulationRunner implements AutoCloseable {
         while (true) {
             long next = interval == 0 ? left : Math.min(left, interval - simulation.steps() % interval);
             try {
-                simulation.advance(next, new PartMonitor(monitor, steps - left, next, steps));
+                simulation.advance(next, monitor.forPart(steps - left, next, steps));
             } catch (UnavailableException outOfMemory) {
                 finishAfter(outOfMemory, simulation);
                 throw outOfMemory;
@@ -193,19 +193,6 @@ public final class SimulationRunner implements AutoCloseable {
         finished = true;
         while (!recorders.isEmpty()) {
             recorders.removeLast().close();
-        }
-    }
-
-    /** Reports the progress through one interval as progress through the whole run. */
-    private record PartMonitor(Monitor run, long stepsBefore, long steps, long totalSteps) implements Monitor {
-        @Override
-        public void progress(double fraction) {
-            run.progress((stepsBefore + fraction * steps) / totalSteps);
-        }
-
-        @Override
-        public boolean cancelled() {
-            return run.cancelled();
         }
     }
 }

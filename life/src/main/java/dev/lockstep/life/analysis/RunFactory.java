@@ -4,11 +4,9 @@ import dev.lockstep.life.Engine;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.auto.EngineChoice;
 import dev.lockstep.life.engine.auto.EngineChooser;
 import dev.lockstep.life.engine.auto.EngineRequest;
-import dev.lockstep.life.engine.dense.cpu.DenseCpuStepper;
-import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
-import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Topology;
@@ -52,12 +50,7 @@ public record RunFactory(Job job, EngineRequest request, Monitor monitor) {
 
     /** Whether an engine runs this rule and grid on the CPU. Most engines have a maximum range. */
     public boolean supports(Engine engine) {
-        return switch (engine) {
-            case AUTO, REFERENCE -> true;
-            case DENSE -> DenseCpuStepper.supports(job);
-            case SPARSE -> SparseCpuStepper.supports(job);
-            case HASHLIFE -> HashLifeStepper.supports(job);
-        };
+        return engine == Engine.AUTO || new EngineChoice(engine, Device.CPU).runs(job);
     }
 
     Topology grid() {
@@ -99,6 +92,6 @@ public record RunFactory(Job job, EngineRequest request, Monitor monitor) {
     }
 
     public boolean isUnbounded() {
-        return grid().width() == 0 && grid().height() == 0;
+        return grid().isPlane();
     }
 }

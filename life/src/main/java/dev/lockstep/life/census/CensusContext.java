@@ -34,7 +34,7 @@ public record CensusContext(CircuitTransition transition, KnownSpaceships ships,
             throw refusal(rule, "it is not a rule of the 3×3 square, and objects are named only for those");
         }
         NeighbourhoodTable table = transition.tables().getFirst();
-        if (rule.topology().width() != 0 || rule.topology().height() != 0) {
+        if (!rule.topology().isPlane()) {
             throw refusal(rule, "soups run on the unbounded plane, so leave out " + rule.topology());
         }
         if (transition.states() != 2) {

@@ -32,7 +32,7 @@ public record EngineChoice(Engine engine, Device device) {
     }
 
     /** Whether this engine exists on this device, and supports the job's grid and rule. */
-    boolean runs(Job job) {
+    public boolean runs(Job job) {
         return switch (engine) {
             case REFERENCE -> !isOnGpu();
             case DENSE -> isOnGpu() ? DenseGpuStepper.supports(job) : DenseCpuStepper.supports(job);

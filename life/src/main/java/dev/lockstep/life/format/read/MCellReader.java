@@ -102,7 +102,7 @@ final class MCellReader {
     /** Centres the bounding box of the live cells on the board, as MCell does. */
     private Cells centre(Cells cells) throws ContentException {
         Topology grid = file.rule().topology();
-        if (cells.root().isEmpty() || (grid.width() == 0 && grid.height() == 0)) {
+        if (cells.root().isEmpty() || grid.isPlane()) {
             return cells;
         }
         Box box = cells.summary().box().orElseThrow();

@@ -230,7 +230,7 @@ final class ReadState {
      */
     Cells centre(Cells cells, BigInteger width, BigInteger height) throws ContentException {
         Topology grid = rule().topology();
-        if (grid.width() == 0 && grid.height() == 0) {
+        if (grid.isPlane()) {
             return cells;
         }
         return fits(width, grid.width()) && fits(height, grid.height())
@@ -256,7 +256,7 @@ final class ReadState {
 
     private Cells clip(Cells cells, RuleSpec spec) {
         Topology grid = spec.topology();
-        if ((grid.width() == 0 && grid.height() == 0) || cells.root().isEmpty()) {
+        if (grid.isPlane() || cells.root().isEmpty()) {
             return cells;
         }
         Box all = cells.summary().box().orElseThrow();
