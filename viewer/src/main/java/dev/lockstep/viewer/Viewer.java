@@ -5,8 +5,8 @@ import dev.lockstep.viewer.server.WebServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.URI;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
@@ -29,6 +29,22 @@ public final class Viewer implements AutoCloseable {
      */
     public Viewer(InitialContent content, ViewerResources resources, InetSocketAddress address, boolean running)
             throws IOException {
+        this(content, resources, List.of(address), running);
+    }
+
+    /** Works as the other constructor does, on {@link #DEFAULT_PORT} or, if that is taken, on any free port. */
+    public Viewer(InitialContent content, ViewerResources resources, InetAddress host, boolean running)
+            throws IOException {
+        this(
+                content,
+                resources,
+                List.of(new InetSocketAddress(host, DEFAULT_PORT), new InetSocketAddress(host, 0)),
+                running);
+    }
+
+    private Viewer(
+            InitialContent content, ViewerResources resources, List<InetSocketAddress> addresses, boolean running)
+            throws IOException {
         var sessions = new SessionFactory(resources);
         try {
             playbackThread = new PlaybackThread(() -> sessions.create(content), running);
@@ -36,19 +52,22 @@ public final class Viewer implements AutoCloseable {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
         try {
-            server = new WebServer(address, playbackThread, sessions);
+            server = listen(addresses, sessions);
         } catch (IOException | RuntimeException e) {
             playbackThread.close();
             throw e;
         }
     }
 
-    /** Returns {@link #DEFAULT_PORT} if that is free on an address, and otherwise 0, which stands for any free port. */
-    public static int choosePort(InetAddress address) {
-        try (var _ = new ServerSocket(DEFAULT_PORT, 1, address)) {
-            return DEFAULT_PORT;
+    private WebServer listen(List<InetSocketAddress> addresses, SessionFactory sessions) throws IOException {
+        // Only binding tells whether a port is free, since another viewer may be starting at the same moment.
+        try {
+            return new WebServer(addresses.getFirst(), playbackThread, sessions);
         } catch (IOException taken) {
-            return 0;
+            if (addresses.size() == 1) {
+                throw taken;
+            }
+            return listen(addresses.subList(1, addresses.size()), sessions);
         }
     }
 

@@ -107,13 +107,13 @@ public final class ViewCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        InetSocketAddress address = address();
-        try (var viewer = new Viewer(content(), life.viewerResources(device, threads), address, !paused);
+        InetAddress address = address();
+        try (var viewer = start(address);
                 var browser = new BrowserLauncher();
                 var progress = console.progress("viewing")) {
             String url = viewer.url().toString();
             console.printResult(json ? new Json().put("url", url).toString() : url, true);
-            if (!address.getAddress().isLoopbackAddress()) {
+            if (!address.isLoopbackAddress()) {
                 console.warn(
                         "warning: other machines can reach this port, and nothing is encrypted; an SSH tunnel is safer");
             }
@@ -131,13 +131,20 @@ public final class ViewCommand implements Callable<Integer> {
         return ExitCode.DONE;
     }
 
-    private InetSocketAddress address() {
+    private Viewer start(InetAddress address) throws IOException {
+        InitialContent content = content();
+        var resources = life.viewerResources(device, threads);
+        return port == null
+                ? new Viewer(content, resources, address, !paused)
+                : new Viewer(content, resources, new InetSocketAddress(address, port), !paused);
+    }
+
+    private InetAddress address() {
         if (port != null && (port < 0 || port > MAX_PORT)) {
             throw new UsageException("--port must be from 0 to " + MAX_PORT + ", not " + port);
         }
         try {
-            InetAddress address = InetAddress.getByName(host);
-            return new InetSocketAddress(address, port == null ? Viewer.choosePort(address) : port);
+            return InetAddress.getByName(host);
         } catch (UnknownHostException e) {
             throw new UsageException("--bind takes an address or a name of this machine, not '" + host + "'");
         }
