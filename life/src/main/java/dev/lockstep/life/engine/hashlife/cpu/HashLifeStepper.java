@@ -9,6 +9,7 @@ import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.SoupFiller;
 import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.hashlife.StepPlan;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.raster.TreePainter;

@@ -2,6 +2,7 @@ package dev.lockstep.life.engine.hashlife.cpu;
 
 import static dev.lockstep.life.engine.hashlife.cpu.LeafTable.SIDE;
 
+import dev.lockstep.life.engine.hashlife.StepPlan;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.kernel.cpu.Windows;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
+import dev.lockstep.life.engine.hashlife.StepPlan;
 import java.util.Arrays;
 
 /**
@@ -7,7 +8,7 @@ import java.util.Arrays;
  * in bit x. Node −n is record n.
  */
 final class LeafTable extends RecordTable {
-    static final int LEVEL = 5;
+    static final int LEVEL = StepPlan.LEAF_LEVEL;
     static final int SIDE = 1 << LEVEL;
 
     private static final int INTS_PER_CACHE_LINE = 16;

@@ -5,7 +5,8 @@ import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.MEMO;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.RESULT;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.UNKNOWN;
 
-import dev.lockstep.life.engine.hashlife.cpu.StepPlan.Extent;
+import dev.lockstep.life.engine.hashlife.StepPlan;
+import dev.lockstep.life.engine.hashlife.StepPlan.Extent;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-import dev.lockstep.life.engine.hashlife.cpu.StepPlan.Extent;
+import dev.lockstep.life.engine.hashlife.StepPlan;
+import dev.lockstep.life.engine.hashlife.StepPlan.Extent;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.Workers;

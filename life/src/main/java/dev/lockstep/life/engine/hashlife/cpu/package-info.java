@@ -1,10 +1,5 @@
 /**
- * HashLife on the CPU, after R. W. Gosper, "Exploiting regularities in large cellular spaces" (1984).
- *
- * <p>The plane is a quadtree in which equal squares are one node. A node of level L has a side of 2^L cells. Under a
- * rule of range 1 it determines its middle square, half as wide, for the next 2^(L−2) generations. That future middle
- * is the node's <em>result</em>. It is computed from thirteen results of the level below and then stored, so whatever
- * recurs in space or in time is stepped only once. {@link StepPlan} extends this to shorter steps and longer ranges.
+ * HashLife on the CPU. The parent package explains the algorithm.
  *
  * <p>A node is an {@code int}. 0 is the empty square of any level, a negative number is a leaf of 32×32 cells, and a
  * positive number is a branch with four quarters, in the order NW, NE, SW, SE. A leaf has an {@code int} for each row

@@ -1,4 +1,4 @@
-package dev.lockstep.life.engine.hashlife.cpu;
+package dev.lockstep.life.engine.hashlife;
 
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -14,9 +14,12 @@ import java.util.Map;
  * advance by less than its maximum, one bit of the distance decides whether the first half is a full step or no step,
  * and the second half covers the lower bits in the same way.
  */
-final class StepPlan {
+public final class StepPlan {
+    /** The level of the leaves, which are squares of 32×32 cells. Four of them make a window, which is stepped directly. */
+    public static final int LEAF_LEVEL = 5;
+
     /** How far a subproblem advances its node. */
-    enum Extent {
+    public enum Extent {
         /** As far as its level allows: a distance of 2^(level−2). */
         FULL,
         /** The step's distance, modulo that of a full step. */
@@ -26,9 +29,9 @@ final class StepPlan {
     }
 
     /**
-     * Assigns an id to each combination of distance and phase, which identifies its memos in the {@link BranchTable}.
+     * Assigns an id to each combination of distance and phase, which identifies its memos.
      */
-    static final class MemoIds {
+    public static final class MemoIds {
         private record Step(BigInteger distance, int phase) {}
 
         private final Map<Step, Integer> known = new HashMap<>();
@@ -43,8 +46,9 @@ final class StepPlan {
     }
 
     /** The id of a subproblem that needs no memo, because its result is kept in the node's own record. */
-    static final int NO_MEMO = 0;
+    public static final int NO_MEMO = 0;
 
+    private static final int WINDOW_DISTANCE = 1 << (LEAF_LEVEL - 1);
     private static final int MAX_KNOWN_STEPS = 1 << 14;
 
     private final BigInteger distance;
@@ -60,7 +64,7 @@ final class StepPlan {
      *     in it.
      * @param usualPhase the phase whose results are kept in the nodes' own records
      */
-    StepPlan(BigInteger distance, int rootLevel, int phase, int usualPhase, MemoIds memoIds) {
+    public StepPlan(BigInteger distance, int rootLevel, int phase, int usualPhase, MemoIds memoIds) {
         this.distance = distance;
         this.phase = phase;
         fullMemo = phase == usualPhase ? NO_MEMO : memoIds.of(BigInteger.ONE.negate(), phase);
@@ -68,7 +72,7 @@ final class StepPlan {
         partialMemos = new int[rootLevel + 1];
         BigInteger remainder = distance;
         int memo = memoIds.of(remainder, phase);
-        for (int level = rootLevel; level > LeafTable.LEVEL && remainder.signum() > 0; level--) {
+        for (int level = rootLevel; level > LEAF_LEVEL && remainder.signum() > 0; level--) {
             partialMemos[level] = memo;
             if (remainder.testBit(level - 3)) {
                 remainder = remainder.clearBit(level - 3);
@@ -81,23 +85,23 @@ final class StepPlan {
      * The distance that one generation counts as. It is the rule's range, rounded up to a power of two to match the
      * sides of nodes.
      */
-    static int speed(int range) {
+    public static int speed(int range) {
         return Integer.highestOneBit(2 * range - 1);
     }
 
-    int phase() {
+    public int phase() {
         return phase;
     }
 
-    Extent firstHalf(Extent extent, int level) {
+    public Extent firstHalf(Extent extent, int level) {
         return extent == Extent.FULL || distance.testBit(level - 3) ? Extent.FULL : Extent.ZERO;
     }
 
-    Extent secondHalf(Extent extent, int level) {
+    public Extent secondHalf(Extent extent, int level) {
         return extent == Extent.PARTIAL && partialMemos[level - 1] == NO_MEMO ? Extent.ZERO : extent;
     }
 
-    int memo(Extent extent, int level) {
+    public int memo(Extent extent, int level) {
         return switch (extent) {
             case FULL -> fullMemo;
             case PARTIAL -> partialMemos[level];
@@ -106,10 +110,10 @@ final class StepPlan {
     }
 
     /** The distance by which a window of four leaves is stepped. */
-    int windowDistance(Extent extent) {
+    public int windowDistance(Extent extent) {
         return switch (extent) {
-            case FULL -> LeafTable.SIDE / 2;
-            case PARTIAL -> distance.intValue() & (LeafTable.SIDE / 2 - 1);
+            case FULL -> WINDOW_DISTANCE;
+            case PARTIAL -> distance.intValue() & (WINDOW_DISTANCE - 1);
             case ZERO -> 0;
         };
     }
