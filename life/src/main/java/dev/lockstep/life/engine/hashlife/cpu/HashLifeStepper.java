@@ -249,6 +249,11 @@ public final class HashLifeStepper implements Stepper {
         return done;
     }
 
+    /** How many subproblems, of all levels, have been computed so far. Call it only between calls of {@code advance}. */
+    public long subproblemsSolved() {
+        return stepThreads.solved();
+    }
+
     /** The memory that the nodes and their indexes use. */
     public long bytes() {
         return store.allocator().held();

@@ -31,6 +31,7 @@ final class StepRecursion {
 
     private int[] stack = new int[4 * LookupBatch.SIZE];
     private int top;
+    private long solved;
 
     StepRecursion(NodeStore store, WindowKernels kernels, StepThreads stepThreads, int worker) {
         branches = store.branches();
@@ -55,6 +56,11 @@ final class StepRecursion {
         int at = push(size);
         computeAll(at, size, task.level(), task.extent(), plan);
         top = at;
+    }
+
+    /** How many subproblems this thread has computed. */
+    long solved() {
+        return solved;
     }
 
     /** Releases this thread's claims after a {@link StepAborted}, and returns the subproblems that were unfinished. */
@@ -192,6 +198,7 @@ final class StepRecursion {
         for (int i = 0; i < size; i++) {
             branches.setResult(stack[at + i], scratch[i]);
         }
+        solved += size;
     }
 
     /**

@@ -96,6 +96,15 @@ final class StepThreads {
         return result[0] == BranchTable.UNKNOWN ? new Outcome.Aborted(open) : new Outcome.Solved(result[0]);
     }
 
+    /** How many subproblems all the threads have computed. No attempt may be running. */
+    long solved() {
+        long sum = 0;
+        for (StepRecursion recursion : recursions) {
+            sum += recursion.solved();
+        }
+        return sum;
+    }
+
     /** Throws {@link StepAborted} if the attempt is over or cancelled. */
     void poll() {
         if (over || monitor.cancelled()) {

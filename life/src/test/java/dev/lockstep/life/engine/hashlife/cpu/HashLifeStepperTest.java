@@ -104,6 +104,18 @@ class HashLifeStepperTest extends StepperContract {
     }
 
     @Test
+    void onlyNewSubproblemsAreCounted() {
+        try (var stepper = new HashLifeStepper(Jobs.drawn(LIFE, 0, 0, "oo", "oo"))) {
+            assertThat(stepper.subproblemsSolved()).isZero();
+            stepper.advance(1, Monitor.NONE);
+            long solved = stepper.subproblemsSolved();
+            assertThat(solved).isPositive();
+            stepper.advance(1, Monitor.NONE);
+            assertThat(stepper.subproblemsSolved()).isEqualTo(solved);
+        }
+    }
+
+    @Test
     void theLimitsAreRefusedAtAWholeGeneration() {
         try (Stepper stepper = new HashLifeStepper(Jobs.drawn(LIFE, 0, 0, GLIDER))) {
             Summary start = stepper.summary();
