@@ -17,4 +17,6 @@ module dev.lockstep.bench {
             dev.lockstep.cli;
     exports dev.lockstep.bench.measure to
             dev.lockstep.cli;
+    exports dev.lockstep.bench.patterns to
+            dev.lockstep.cli;
 }

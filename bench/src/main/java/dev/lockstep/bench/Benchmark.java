@@ -8,8 +8,12 @@ import dev.lockstep.bench.price.PriceBenchmark;
 import dev.lockstep.bench.rng.RngBenchmark;
 import dev.lockstep.bench.transfer.TransferBenchmark;
 import dev.lockstep.bench.view.ViewBenchmark;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The benchmarks, one for each workload and one for transfers between the host and the GPU. */
 public enum Benchmark {
@@ -33,6 +37,31 @@ public enum Benchmark {
             case VIEW -> ViewBenchmark.sections();
             case CENSUS -> CensusBenchmark.sections();
         };
+    }
+
+    /** Whether an argument names a folder of patterns. A benchmark's name means the benchmark. */
+    public static boolean isFolder(String name) {
+        return !names().contains(name.toLowerCase(Locale.ROOT)) && Files.isDirectory(Path.of(name));
+    }
+
+    /**
+     * Returns the benchmark of a name, in any letter case, or all of them if there is no name.
+     *
+     * @throws IllegalArgumentException if the name is unknown
+     */
+    public static List<Benchmark> named(@Nullable String name) {
+        if (name == null) {
+            return List.of(values());
+        }
+        if (!names().contains(name.toLowerCase(Locale.ROOT))) {
+            throw new IllegalArgumentException(
+                    "'" + name + "' is neither a folder of patterns nor one of " + String.join(", ", names()));
+        }
+        return List.of(valueOf(name.toUpperCase(Locale.ROOT)));
+    }
+
+    public static List<String> names() {
+        return Stream.of(values()).map(Benchmark::toString).toList();
     }
 
     /** A section, with the benchmark that it belongs to. */

@@ -2,13 +2,11 @@ package dev.lockstep.bench.life;
 
 import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.TimedProcess;
-import dev.lockstep.runtime.UnavailableException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +48,7 @@ final class EngineComparison {
         RateRow leader = best;
         double limit = leader == null ? Double.POSITIVE_INFINITY : MAX_SLOWDOWN * generations / leader.rate();
         Optional<RateRow> row = run(engine, List.of(more), limit)
-                .map(timed -> row(engine, timed.seconds(), ", population " + field(timed, "population")))
+                .map(timed -> row(engine, timed.seconds(), ", population " + timed.field("population")))
                 .map(own -> rows.isEmpty() ? own : own.withBaseline(peer == null ? rows.getFirst() : peer));
         row.ifPresent(own -> {
             rows.add(own);
@@ -63,7 +61,7 @@ final class EngineComparison {
     void auto() {
         TimedProcess timed = run("auto", List.of(), Double.POSITIVE_INFINITY).orElseThrow();
         RateRow row =
-                row("auto", timed.seconds(), ", ends in " + field(timed, "engine") + " on " + field(timed, "device"));
+                row("auto", timed.seconds(), ", ends in " + timed.field("engine") + " on " + timed.field("device"));
         rows.add(best == null ? row : row.withBaseline(best));
     }
 
@@ -74,10 +72,7 @@ final class EngineComparison {
 
     /** Returns the run with the median time, or nothing if the first run exceeds the time limit. */
     private Optional<TimedProcess> run(String engine, List<String> more, double limit) {
-        String launcher = System.getProperty("lockstep.launcher");
-        if (launcher == null) {
-            throw new UnavailableException("whole processes can be timed only from the lockstep command");
-        }
+        String launcher = TimedProcess.launcher().toString();
         var command = new ArrayList<>(List.of(launcher, "life", "run", "--json", "-g", "" + generations));
         command.addAll(List.of("--engine", engine));
         command.addAll(arguments);
@@ -88,22 +83,14 @@ final class EngineComparison {
             runs.add(TimedProcess.run(command));
         }
         for (TimedProcess timed : runs) {
-            if (digest != null && !digest.equals(field(timed, "digest"))) {
+            if (digest != null && !digest.equals(timed.field("digest"))) {
                 throw new IllegalStateException("two runs of " + name + " gave different cells");
             }
-            digest = field(timed, "digest");
+            digest = timed.field("digest");
         }
         return runs.stream()
                 .sorted(Comparator.comparingDouble(TimedProcess::seconds))
                 .skip(RUNS / 2)
                 .findFirst();
-    }
-
-    private static String field(TimedProcess timed, String key) {
-        var value = Pattern.compile("\"" + key + "\":\"?([^\",]+)").matcher(timed.output());
-        if (!value.find()) {
-            throw new IllegalStateException("a run reported no " + key + ": " + timed.output());
-        }
-        return value.group(1);
     }
 }

@@ -30,6 +30,11 @@ public final class Machine {
         return threads;
     }
 
+    /** Whether a section may use a GPU, if there is one. */
+    public boolean allowsGpu() {
+        return !(device instanceof Device.Cpu);
+    }
+
     /**
      * The GPU to measure.
      *

@@ -8,9 +8,28 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** The result of running an outside program: how long its whole process took, and what it printed. */
 public record TimedProcess(double seconds, String output) {
+    /** Returns the launcher that started this process. Throws {@link UnavailableException} if none did. */
+    public static Path launcher() {
+        String launcher = System.getProperty("lockstep.launcher");
+        if (launcher == null) {
+            throw new UnavailableException("whole processes can be timed only from the lockstep command");
+        }
+        return Path.of(launcher);
+    }
+
+    /** Returns the first value of a key in the JSON that Lockstep printed. It must be a number or a single word. */
+    public String field(String key) {
+        var value = Pattern.compile("\"" + key + "\":\"?([^\",}]+)").matcher(output);
+        if (!value.find()) {
+            throw new IllegalStateException("a run reported no " + key + ": " + output);
+        }
+        return value.group(1);
+    }
+
     /** Runs a command to its end. Throws {@link UnavailableException} if it fails. */
     public static TimedProcess run(List<String> command) {
         return run(command, Double.POSITIVE_INFINITY).orElseThrow();
@@ -39,7 +58,7 @@ public record TimedProcess(double seconds, String output) {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
-        var end = Thread.ofPlatform().unstarted(process::destroyForcibly);
+        var end = Thread.ofPlatform().unstarted(() -> kill(process));
         Runtime.getRuntime().addShutdownHook(end);
         try {
             if (!process.waitFor((long) (limit * 1e3), TimeUnit.MILLISECONDS)) {
@@ -55,8 +74,16 @@ public record TimedProcess(double seconds, String output) {
             Thread.currentThread().interrupt();
             throw new UnavailableException("the benchmark was interrupted", e);
         } finally {
-            process.destroyForcibly().onExit().join();
+            kill(process);
             Runtime.getRuntime().removeShutdownHook(end);
         }
+    }
+
+    /** A launcher may be a script that runs the program as its child, so the children are killed too. */
+    private static void kill(Process process) {
+        List<ProcessHandle> children = process.descendants().toList();
+        process.destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+        process.onExit().join();
     }
 }

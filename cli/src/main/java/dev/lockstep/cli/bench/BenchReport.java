@@ -4,15 +4,17 @@ import dev.lockstep.bench.Benchmark;
 import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.RateTable;
+import dev.lockstep.bench.patterns.PatternBenchmark;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Prints benchmark results, as a table for each section or as a JSON object for each row. */
-record BenchReport(Console console, boolean json) {
+record BenchReport(Console console, boolean json) implements PatternBenchmark.Report {
     void machine(String cpu, @Nullable String gpu) {
         String text = "CPU: " + cpu + "\nGPU: " + Objects.requireNonNullElse(gpu, "none in use");
         print(new Json().put("cpu", cpu).put("gpu", gpu), text);
@@ -42,6 +44,13 @@ record BenchReport(Console console, boolean json) {
                     .put("ceiling", comparison(row.ceiling()))
                     .put("baseline", comparison(row.baseline()))
                     .put("note", row.note()));
+        }
+    }
+
+    @Override
+    public void print(Map<String, Object> fields, String text) {
+        if (!json || !fields.isEmpty()) {
+            print(Json.of(fields), text);
         }
     }
 

@@ -6,8 +6,13 @@ import dev.lockstep.bench.Benchmark;
 import dev.lockstep.bench.measure.Ceilings;
 import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.cli.Invocation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class BenchCommandTest {
     private static final RateRow SLOW = RateRow.of("slow", 2.104e11, RateRow.CELLS);
@@ -58,6 +63,37 @@ class BenchCommandTest {
         Invocation run = Invocation.of("bench", "--device", "gpu:999");
         assertThat(run.code()).isEqualTo(3);
         assertThat(run.out()).isEmpty();
+    }
+
+    @Test
+    void listsThePatternsOfAFolder(@TempDir Path folder) throws IOException {
+        Files.createFile(folder.resolve("gemini.mc.gz"));
+        Files.createFile(folder.resolve("pi.rle"));
+        assertThat(Invocation.of("bench", "" + folder, "--list").out().lines())
+                .containsExactly("gemini", "gemini-period", "pi");
+        assertThat(Invocation.of("bench", "" + folder, "--list", "--sections", "pi", "--json")
+                        .out())
+                .hasLineCount(1)
+                .startsWith("{\"benchmark\":\"patterns\",\"section\":\"pi\",");
+    }
+
+    @Test
+    void refusesWhatItCannotDoWithPatterns(@TempDir Path folder) throws IOException {
+        assertRefused("has no .rle", "" + folder);
+        Files.createFile(folder.resolve("pi.rle"));
+        assertRefused("use pi", "" + folder, "--sections", "phi");
+        assertRefused("at least 1 second", "" + folder, "--time-limit", "0");
+        assertRefused("must be a Lockstep launcher", "" + folder, "--baseline", "" + folder);
+        assertRefused("neither a folder of patterns nor one of life, transfer", "" + folder.resolve("absent"));
+        assertRefused("need a folder of patterns", "life", "--columns", "gpu");
+    }
+
+    private static void assertRefused(String message, String... args) {
+        Invocation run =
+                Invocation.of(Stream.concat(Stream.of("bench"), Stream.of(args)).toArray(String[]::new));
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains(message);
     }
 
     @Test
