@@ -1,7 +1,5 @@
 package dev.lockstep.life.cells;
 
-import java.util.IdentityHashMap;
-
 /**
  * The number of leaves in a tree, counted in time proportional to the number of its distinct nodes.
  *
@@ -36,29 +34,32 @@ public record LeafCount(double total, double distinct) {
     }
 
     private static final class Counter {
-        private static final int SMALL_HEIGHT = Summarizer.SMALL_LEVEL - Leaf.LEVEL;
+        /** Lower nodes are counted again at each use, which is quicker than looking them up. */
+        private static final int MIN_CACHED_HEIGHT = 2;
 
-        private final IdentityHashMap<Node, Double> cache = new IdentityHashMap<>();
+        /** The bits of each count, which is a double above 0. */
+        private final NodeTable cache = new NodeTable();
+
         private long visited;
 
         double count(Node node, int height) {
-            if (node.isEmpty()) {
+            if (node == Node.EMPTY) {
                 return 0;
             }
             if (height <= 0) {
                 visited++;
                 return 1;
             }
-            Double count = height < SMALL_HEIGHT ? null : cache.get(node);
-            if (count != null) {
-                return count;
+            long known = height < MIN_CACHED_HEIGHT ? 0 : cache.get(node);
+            if (known != 0) {
+                return Double.longBitsToDouble(known);
             }
             double sum = 0;
             for (int i = 0; i < 4; i++) {
                 sum += count(node.quarter(i), height - 1);
             }
-            if (height >= SMALL_HEIGHT) {
-                cache.put(node, sum);
+            if (height >= MIN_CACHED_HEIGHT) {
+                cache.put(node, Double.doubleToRawLongBits(sum));
             }
             return sum;
         }

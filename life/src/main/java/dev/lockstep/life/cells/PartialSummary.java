@@ -30,9 +30,14 @@ public record PartialSummary(long population, long digest, long left, long top, 
             columns |= occupied;
             rows |= occupied == 0 ? 0 : 1L << y;
         }
+        return of(count, sum, columns, rows);
+    }
+
+    /** Makes the summary of at most 64×64 cells, given a bit for each column and each row that has a cell in it. */
+    static PartialSummary of(int population, long digest, long columns, long rows) {
         return new PartialSummary(
-                count,
-                sum,
+                population,
+                digest,
                 Long.numberOfTrailingZeros(columns),
                 Long.numberOfTrailingZeros(rows),
                 Long.SIZE - Long.numberOfLeadingZeros(columns),

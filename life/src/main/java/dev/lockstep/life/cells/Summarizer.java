@@ -3,18 +3,9 @@ package dev.lockstep.life.cells;
 import java.math.BigInteger;
 import java.util.IdentityHashMap;
 
-/** Computes a tree's {@link Summary}, in time proportional to the number of its distinct nodes. */
+/** Computes a tree's {@link Summary}. Only the nodes that are too large to hold their own summary are visited. */
 final class Summarizer {
-    /**
-     * Nodes below this level are summarised again at each use. Caching them would add a fifth to a dense tree's memory.
-     */
-    static final int SMALL_LEVEL = Leaf.LEVEL + 2;
-
-    /** Up to this level a population fits a {@code long}. */
-    private static final int MAX_PARTIAL_LEVEL = 31;
-
     private final IdentityHashMap<Node, Summary> summaries = new IdentityHashMap<>();
-    private final IdentityHashMap<Node, PartialSummary> partialSummaries = new IdentityHashMap<>();
 
     /** For each level, the digest's factor for each quarter of a node of that level. */
     private final long[][] factors;
@@ -39,9 +30,12 @@ final class Summarizer {
         if (node.isEmpty()) {
             return Summary.EMPTY;
         }
+        if (level <= Branch.MAX_SUMMARY_LEVEL) {
+            return (node instanceof Branch branch ? branch.summary() : ((Leaf) node).summary()).toSummary();
+        }
         Summary summary = summaries.get(node);
         if (summary == null) {
-            summary = level <= MAX_PARTIAL_LEVEL ? partialSummary(node, level).toSummary() : combine(node, level);
+            summary = combine(node, level);
             summaries.put(node, summary);
         }
         return summary;
@@ -53,28 +47,6 @@ final class Summarizer {
         for (int i = 0; i < 4; i++) {
             sum = sum.plus(summary(node.quarter(i), level - 1)
                     .translate(i % 2 == 0 ? BigInteger.ZERO : half, i < 2 ? BigInteger.ZERO : half, factors[level][i]));
-        }
-        return sum;
-    }
-
-    private PartialSummary partialSummary(Node node, int level) {
-        if (node instanceof Leaf leaf) {
-            return leaf.summary();
-        }
-        if (node.isEmpty()) {
-            return PartialSummary.EMPTY;
-        }
-        PartialSummary sum = level < SMALL_LEVEL ? null : partialSummaries.get(node);
-        if (sum == null) {
-            sum = PartialSummary.EMPTY;
-            long half = 1L << (level - 1);
-            for (int i = 0; i < 4; i++) {
-                sum = sum.plus(
-                        partialSummary(node.quarter(i), level - 1), i % 2 * half, i / 2 * half, factors[level][i]);
-            }
-            if (level >= SMALL_LEVEL) {
-                partialSummaries.put(node, sum);
-            }
         }
         return sum;
     }

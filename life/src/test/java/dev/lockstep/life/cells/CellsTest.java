@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.Box;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -53,6 +54,21 @@ class CellsTest {
                             BigInteger.valueOf(ys.getMin() + 10),
                             BigInteger.valueOf(xs.getMax() - xs.getMin() + 1),
                             BigInteger.valueOf(ys.getMax() - ys.getMin() + 1)));
+        }
+    }
+
+    /** Level 31 is the highest at which a branch holds its own summary, and a full one has the largest values. */
+    @Test
+    void aFullSquareIsMeasuredAtEveryLevel() {
+        long[] words = new long[Leaf.SIDE];
+        Arrays.fill(words, -1);
+        Node node = Leaf.of(words);
+        for (int level = Leaf.LEVEL + 1; level < 35; level++) {
+            node = Branch.of(node, node, node, node);
+            var cells = new Cells(node, level, BigInteger.ZERO, BigInteger.ZERO);
+            assertThat(cells.summary().population()).isEqualTo(BigInteger.TWO.pow(2 * level));
+            assertThat(cells.summary().box()).contains(Box.of(0, 0, 1L << level, 1L << level));
+            assertThat(LeafCount.of(cells).total()).isEqualTo(Math.pow(4, level - Leaf.LEVEL));
         }
     }
 

@@ -5,7 +5,31 @@ import dev.lockstep.life.format.FormatLimits;
 
 /** Splits a line into whole numbers, without the cost of a regular expression. */
 final class IntegerFields {
+    /** A number with this many digits is still below the limit. */
+    private static final int MAX_PLAIN_DIGITS = 18;
+
     private IntegerFields() {}
+
+    /**
+     * Fills an array from a line that holds only that many unsigned numbers, with one space between each two. For any
+     * other line it returns false, and {@link #parse} must be called.
+     */
+    static boolean parsePlain(byte[] text, int start, int end, long[] into) {
+        int at = start;
+        for (int field = 0; field < into.length; field++) {
+            int first = at;
+            long value = 0;
+            for (; at < end && text[at] >= '0' && text[at] <= '9'; at++) {
+                value = value * 10 + (text[at] - '0');
+            }
+            if (at == first || at - first > MAX_PLAIN_DIGITS || (at < end && text[at] != ' ')) {
+                return false;
+            }
+            into[field] = value;
+            at++;
+        }
+        return at >= end;
+    }
 
     /**
      * Fills an array with the numbers of a line, which are separated by blanks or commas.

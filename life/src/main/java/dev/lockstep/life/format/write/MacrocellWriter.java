@@ -1,23 +1,21 @@
 package dev.lockstep.life.format.write;
 
 import dev.lockstep.life.Box;
+import dev.lockstep.life.cells.Blocks;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.cells.NodeTable;
 import dev.lockstep.life.cells.Realigner;
 import dev.lockstep.life.format.PatternContent;
 import dev.lockstep.life.rule.CircuitTransition;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
-import java.util.IdentityHashMap;
 import java.util.List;
 
 /** Writes a macrocell file, in time proportional to the number of distinct nodes in the tree. */
 public final class MacrocellWriter implements PatternWriter {
-    private static final int PICTURE_LEVEL = 3;
-    private static final int PICTURE_SIDE = 1 << PICTURE_LEVEL;
-
     private final PatternContent content;
 
     public MacrocellWriter(PatternContent content) throws IOException {
@@ -57,8 +55,14 @@ public final class MacrocellWriter implements PatternWriter {
     private static final class NodeWriter {
         private final TextBuffer out;
         private final boolean pictures;
-        private final IdentityHashMap<Node, Integer> written = new IdentityHashMap<>();
+        private final NodeTable written = new NodeTable();
         private final NodeNumbers numbers = new NodeNumbers();
+        private final LeafPrefetcher prefetcher = new LeafPrefetcher(numbers);
+
+        /** The planes of the block that is being written cell by cell. */
+        private final long[] planes = new long[Byte.SIZE];
+
+        private int planeCount;
         private int count;
 
         NodeWriter(TextBuffer out, boolean pictures) {
@@ -67,13 +71,16 @@ public final class MacrocellWriter implements PatternWriter {
         }
 
         int node(Node node, int level) throws IOException {
-            if (node.isEmpty()) {
+            if (node == Node.EMPTY) {
                 return 0;
             }
-            Integer number = written.get(node);
-            if (number == null) {
+            int number = (int) written.get(node);
+            if (number == 0) {
+                if (level == Leaf.LEVEL && pictures && numbers.isLarge()) {
+                    prefetcher.prefetch((Leaf) node);
+                }
                 number = node instanceof Leaf leaf
-                        ? square(leaf, 0, 0, level)
+                        ? blocks(leaf, 0, 0, level)
                         : branch(
                                 level,
                                 node(node.quarter(0), level - 1),
@@ -85,34 +92,67 @@ public final class MacrocellWriter implements PatternWriter {
             return number;
         }
 
-        /** Writes a square inside a leaf. At level 0 nothing is written, and the number is the cell's state. */
-        private int square(Leaf leaf, int x, int y, int level) throws IOException {
-            if (level == 0) {
-                return leaf.state(x, y);
+        /** Writes a square of a leaf that is at least a block. Its position is counted in blocks. */
+        private int blocks(Leaf leaf, int x, int y, int level) throws IOException {
+            int side = 1 << (level - Blocks.LEVEL);
+            if ((leaf.occupiedBlocks() & Blocks.square(x, y, side)) == 0) {
+                return 0;
             }
-            if (level == PICTURE_LEVEL) {
-                long cells = 0;
-                for (int row = 0; row < PICTURE_SIDE; row++) {
-                    cells |= (leaf.occupied(y + row) >>> x & 0xFF) << (PICTURE_SIDE * row);
-                }
-                if (pictures || cells == 0) {
-                    return picture(cells);
-                }
+            if (side == 1) {
+                return block(leaf, y * Blocks.SIDE + x);
+            }
+            int half = side / 2;
+            return branch(
+                    level,
+                    blocks(leaf, x, y, level - 1),
+                    blocks(leaf, x + half, y, level - 1),
+                    blocks(leaf, x, y + half, level - 1),
+                    blocks(leaf, x + half, y + half, level - 1));
+        }
+
+        private int block(Leaf leaf, int index) throws IOException {
+            if (pictures) {
+                return picture(leaf.block(0, index));
+            }
+            long occupied = 0;
+            planeCount = leaf.planes();
+            for (int plane = 0; plane < planeCount; plane++) {
+                planes[plane] = leaf.block(plane, index);
+                occupied |= planes[plane];
+            }
+            return cells(occupied, 0, 0, Blocks.LEVEL);
+        }
+
+        /** Writes a square of the block in {@link #planes}. */
+        private int cells(long occupied, int x, int y, int level) throws IOException {
+            if ((occupied & Blocks.square(x, y, 1 << level)) == 0) {
+                return 0;
+            }
+            if (level == 1) {
+                return branch(level, state(x, y), state(x + 1, y), state(x, y + 1), state(x + 1, y + 1));
             }
             int half = 1 << (level - 1);
             return branch(
                     level,
-                    square(leaf, x, y, level - 1),
-                    square(leaf, x + half, y, level - 1),
-                    square(leaf, x, y + half, level - 1),
-                    square(leaf, x + half, y + half, level - 1));
+                    cells(occupied, x, y, level - 1),
+                    cells(occupied, x + half, y, level - 1),
+                    cells(occupied, x, y + half, level - 1),
+                    cells(occupied, x + half, y + half, level - 1));
+        }
+
+        private int state(int x, int y) {
+            int state = 0;
+            for (int plane = 0; plane < planeCount; plane++) {
+                state |= (int) (planes[plane] >>> (y * Blocks.SIDE + x) & 1) << plane;
+            }
+            return state;
         }
 
         private int picture(long cells) throws IOException {
-            int number = cells == 0 ? 0 : numbers.intern(PICTURE_LEVEL, cells, 0, next());
+            int number = numbers.intern(Blocks.LEVEL, cells, 0, next());
             if (number > count) {
                 count = number;
-                for (long rows = cells; rows != 0; rows >>>= PICTURE_SIDE) {
+                for (long rows = cells; rows != 0; rows >>>= Blocks.SIDE) {
                     for (long row = rows & 0xFF; row != 0; row >>>= 1) {
                         out.put((row & 1) == 0 ? '.' : '*');
                     }
@@ -124,17 +164,16 @@ public final class MacrocellWriter implements PatternWriter {
         }
 
         private int branch(int level, int nw, int ne, int sw, int se) throws IOException {
-            if ((nw | ne | sw | se) == 0) {
-                return 0;
-            }
-            int number = numbers.intern(level, (long) nw << Integer.SIZE | ne, (long) sw << Integer.SIZE | se, next());
+            int number = level == 1
+                    ? numbers.intern(level, NodeNumbers.pair(nw, ne), NodeNumbers.pair(sw, se), next())
+                    : numbers.internBranch(level, nw, ne, sw, se, next());
             if (number > count) {
                 count = number;
                 out.number(level);
-                for (int quarter : new int[] {nw, ne, sw, se}) {
-                    out.put(' ');
-                    out.number(quarter);
-                }
+                out.field(nw);
+                out.field(ne);
+                out.field(sw);
+                out.field(se);
                 out.put('\n');
             }
             return number;

@@ -8,6 +8,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.LongStream;
 
 /**
  * Buffers UTF-8 text for a stream. Unlike the JDK's buffers, it takes no lock, and writes a number without allocating.
@@ -15,6 +16,12 @@ import java.nio.charset.StandardCharsets;
 final class TextBuffer {
     /** Longer comments are split, because Golly reads whatever follows a line's first 10,000 bytes as cells. */
     private static final int MAX_COMMENT_BYTES = 9_900;
+
+    private static final int MAX_FIELD_BYTES = 11;
+
+    /** The powers of ten that fit a long. */
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> 10 * power).limit(19).toArray();
 
     private final CharsetEncoder encoder =
             StandardCharsets.UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
@@ -47,6 +54,14 @@ final class TextBuffer {
         makeRoom(digits);
         size += digits;
         writeDigits(Math.abs(value), bytes, size);
+    }
+
+    /** Adds a space and a number that is not negative. */
+    void field(int value) throws IOException {
+        makeRoom(MAX_FIELD_BYTES);
+        bytes[size] = ' ';
+        size += 1 + digits(value);
+        writeDigits(value, bytes, size);
     }
 
     void line(String text) throws IOException {
@@ -86,11 +101,9 @@ final class TextBuffer {
     }
 
     static int digits(long value) {
-        int digits = 1;
-        for (long rest = value; rest >= 10; rest /= 10) {
-            digits++;
-        }
-        return digits;
+        // The logarithm of 2 to the base 10 is about 1233 / 4096, which gives the answer or one less.
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233) >> 12;
+        return (value | 1) >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
     }
 
     /** Writes a number's digits so that they end just before an index. */
