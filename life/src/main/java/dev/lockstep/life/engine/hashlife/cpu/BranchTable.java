@@ -1,10 +1,14 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+
 /**
  * The table of the nodes above the leaves. A record is the quarters NW, NE, SW and SE, followed by the result.
  *
  * <p>A node's own record holds only the result of a full step. The result of any other step is kept in a <em>memo</em>:
- * a record whose four quarters are replaced by the node, 0, an id for that kind of step, and {@link #MEMO}. A record of
+ * a record whose four quarters are replaced by the node, a second node or 0, an id for that kind of step, and {@link #MEMO}. A record of
  * either kind whose result is wanted is called a <em>subproblem</em>.
  */
 final class BranchTable extends RecordTable {
@@ -16,6 +20,8 @@ final class BranchTable extends RecordTable {
     static final int CLAIMED = Integer.MIN_VALUE + 1;
     static final int MEMO = Integer.MIN_VALUE + 2;
 
+    private static final VarHandle INT = MethodHandles.arrayElementVarHandle(int[].class);
+
     private final int shift;
     private final int mask;
 
@@ -23,6 +29,11 @@ final class BranchTable extends RecordTable {
         super(allocator, INTS);
         shift = allocator.shift();
         mask = (1 << shift) - 1;
+    }
+
+    /** How many of a record's first fields are nodes, given its fourth field. */
+    static int nodeFields(int fourth) {
+        return fourth == MEMO ? 2 : 4;
     }
 
     /** Like {@link #chunkOf}, but without a division. */
@@ -66,17 +77,26 @@ final class BranchTable extends RecordTable {
 
     /** Finds or adds the records whose quarters are in the batch, and writes their numbers from {@code at} on. */
     void intern(LookupBatch batch, int size, int[] into, int at) {
-        hashAll(batch.quarters, batch.hashes, size);
-        loadEntries(batch.hashes, batch.candidates, size);
-        probeAll(batch.hashes, batch.candidates, size);
-        prefetchAll(batch.candidates, size);
-        findAll(batch, size, into, at);
+        Arrays.fill(into, at, at + size, 0);
+        int probes = hashAll(batch, size);
+        index.probeAll(batch, probes);
+        prefetchAll(batch.candidates, probes);
+        findAll(batch, compareAll(batch, probes, into, at), into, at);
     }
 
-    private void hashAll(int[] quarters, long[] hashes, int size) {
+    /** Starts a probe for each record that is not all zeros, and returns their number. */
+    private int hashAll(LookupBatch batch, int size) {
+        int[] quarters = batch.quarters;
+        int probes = 0;
         for (int i = 0; i < size; i++) {
-            hashes[i] = hash(quarters, 4 * i);
+            int any = quarters[4 * i] | quarters[4 * i + 1] | quarters[4 * i + 2] | quarters[4 * i + 3];
+            long hash = hash(quarters, 4 * i);
+            batch.positions[probes] = i;
+            batch.slots[probes] = index.slotOf(hash);
+            batch.tags[probes] = index.tagOf(hash);
+            probes += (any | -any) >>> 31;
         }
+        return probes;
     }
 
     /**
@@ -93,27 +113,49 @@ final class BranchTable extends RecordTable {
         consume(loaded);
     }
 
+    /** Writes out each probe's candidate. Lists the probes for which it is wrong as pending, and returns their number. */
+    private int compareAll(LookupBatch batch, int probes, int[] into, int at) {
+        int wrong = 0;
+        for (int probe = 0; probe < probes; probe++) {
+            int position = batch.positions[probe];
+            int candidate = batch.candidates[probe];
+            int difference = difference(candidate, batch.quarters, 4 * position);
+            into[at + position] = candidate;
+            batch.pending[wrong] = probe;
+            wrong += (difference | -difference) >>> 31;
+        }
+        return wrong;
+    }
+
+    /** Finishes the pending probes one by one. Most of them add a record. */
     private void findAll(LookupBatch batch, int size, int[] into, int at) {
-        int[] quarters = batch.quarters;
         for (int i = 0; i < size; i++) {
-            int candidate = batch.candidates[i];
-            into[at + i] = holds(candidate, quarters, 4 * i)
-                    ? candidate
-                    : find(quarters, 4 * i, batch.hashes[i], batch.branches);
+            int probe = batch.pending[i];
+            int position = batch.positions[probe];
+            into[at + position] =
+                    find(batch.quarters, 4 * position, batch.slots[probe], batch.tags[probe], batch.branches);
         }
     }
 
     int intern(int nw, int ne, int sw, int se, LookupBatch batch) {
+        if ((nw | ne | sw | se) == 0) {
+            return 0;
+        }
         batch.put(0, nw, ne, sw, se);
-        return find(batch.quarters, 0, hash(batch.quarters, 0), batch.branches);
+        long hash = hash(batch.quarters, 0);
+        return find(batch.quarters, 0, index.slotOf(hash), index.tagOf(hash), batch.branches);
     }
 
     @Override
     boolean holds(int node, int[] quarters, int from) {
+        return difference(node, quarters, from) == 0;
+    }
+
+    private int difference(int node, int[] quarters, int from) {
         int[] chunk = chunk(node);
         int at = offset(node);
         int north = (chunk[at] ^ quarters[from]) | (chunk[at + 1] ^ quarters[from + 1]);
-        return (north | (chunk[at + 2] ^ quarters[from + 2]) | (chunk[at + 3] ^ quarters[from + 3])) == 0;
+        return north | (chunk[at + 2] ^ quarters[from + 2]) | (chunk[at + 3] ^ quarters[from + 3]);
     }
 
     @Override

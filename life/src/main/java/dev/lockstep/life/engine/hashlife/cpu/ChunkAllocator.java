@@ -16,10 +16,15 @@ final class ChunkAllocator {
     private final ArrayDeque<int[]> spare = new ArrayDeque<>();
     private final long limit;
     private final int shift;
+    private final int threads;
     private long taken;
 
-    ChunkAllocator(long limit) {
+    /** The chunks that threads are allocating ahead at this moment. */
+    private int underWay;
+
+    ChunkAllocator(long limit, int threads) {
         this.limit = limit;
+        this.threads = threads;
         long branches = limit / CHUNKS / (BranchTable.INTS * Integer.BYTES);
         shift = Math.clamp(Long.SIZE - 1 - Long.numberOfLeadingZeros(branches), MIN_SHIFT, MAX_SHIFT);
     }
@@ -58,6 +63,30 @@ final class ChunkAllocator {
         }
         take(chunkBytes());
         return new int[chunkInts()];
+    }
+
+    /**
+     * Adds spare chunks if there are few. Call it after {@link #takeChunk}, while holding no lock. The system takes
+     * milliseconds to supply a chunk, and this way the other threads go on working meanwhile.
+     */
+    void allocateAhead() {
+        while (reserveAhead()) {
+            int[] chunk = new int[chunkInts()];
+            synchronized (this) {
+                underWay--;
+                spare.push(chunk);
+            }
+        }
+    }
+
+    private synchronized boolean reserveAhead() {
+        long wanted = Math.min(threads / 2, taken / chunkBytes() / 2);
+        if (spare.size() + underWay >= wanted || taken + chunkBytes() > limit) {
+            return false;
+        }
+        underWay++;
+        taken += chunkBytes();
+        return true;
     }
 
     synchronized void giveBack(int[] chunk) {

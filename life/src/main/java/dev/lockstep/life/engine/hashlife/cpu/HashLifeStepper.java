@@ -17,6 +17,7 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,7 @@ public final class HashLifeStepper implements Stepper {
     private final LookupBatch batch;
     private final TreeTransfer trees;
     private final StepThreads stepThreads;
+    private final StreamChooser streams;
     private final StepPlan.MemoIds memoIds = new StepPlan.MemoIds();
     private final long opened = System.nanoTime();
     private @Nullable TreePainter painter;
@@ -84,7 +86,7 @@ public final class HashLifeStepper implements Stepper {
         this.job = job.withoutStart();
         long limit = job.heapLimit();
         try {
-            store = NodeStore.of(limit, job.transition().planes());
+            store = NodeStore.of(limit, job.transition().planes(), job.workers());
             batch = new LookupBatch(store);
             trees = new TreeTransfer(store, batch);
             root = trees.load(SoupFiller.firstCells(job));
@@ -92,6 +94,7 @@ public final class HashLifeStepper implements Stepper {
             throw job.outOfMemory("hashlife", limit);
         }
         stepThreads = new StepThreads(store, kernels, job.workers().threads());
+        streams = new StreamChooser(store, job.transition(), kernels, stepThreads.logs());
     }
 
     /**
@@ -137,12 +140,16 @@ public final class HashLifeStepper implements Stepper {
         boolean collected = false;
         while (!monitor.cancelled()) {
             int[] open = attempt(generations, threads(start), monitor);
+            boolean interrupted = stepThreads.quotaIsUsedUp();
+            if (interrupted || stepThreads.solved() >= streams.nextReview()) {
+                streams.review(stepThreads.solved());
+            }
             if (open == null) {
                 lastStepWasLong = System.nanoTime() - start > SINGLE_THREAD_NANOS;
                 lengthenStepAfter(generations, collected);
                 return;
             }
-            if (!monitor.cancelled() && !store.growIndexes()) {
+            if (!interrupted && !monitor.cancelled() && !store.growIndexes()) {
                 collected = true;
                 if (!collect(open)) {
                     shortenStepBelow(generations);
@@ -167,6 +174,8 @@ public final class HashLifeStepper implements Stepper {
     private int @Nullable [] attempt(BigInteger generations, int threads, Monitor monitor) {
         BigInteger distance = generations.multiply(
                 BigInteger.valueOf(StepPlan.speed(job.transition().range())));
+        List<Velocity> axes = streams.axes(generations);
+        stepThreads.setQuota(streams.nextReview() - stepThreads.solved());
         RootNode padded;
         try {
             padded = paddedRoot(distance);
@@ -175,7 +184,7 @@ public final class HashLifeStepper implements Stepper {
         }
         int phase = job.phaseAfter(done.testBit(0) ? 1 : 0);
         var plan = new StepPlan(distance, padded.level(), phase, job.phase(), memoIds);
-        return switch (stepThreads.attempt(padded.node(), padded.level(), plan, threads, monitor)) {
+        return switch (stepThreads.attempt(padded.node(), padded.level(), plan, axes, threads, monitor)) {
             case StepThreads.Outcome.Aborted(int[] subproblems) -> subproblems;
             case StepThreads.Outcome.Solved(int result) -> {
                 root = padded.middle(result);
@@ -214,6 +223,7 @@ public final class HashLifeStepper implements Stepper {
         }
         collector.sweep();
         painter = null;
+        streams.forgetNodes();
         collections++;
         root = root.renumbered(collector);
         return hasRoom;
@@ -252,6 +262,10 @@ public final class HashLifeStepper implements Stepper {
     /** How many subproblems, of all levels, have been computed so far. Call it only between calls of {@code advance}. */
     public long subproblemsSolved() {
         return stepThreads.solved();
+    }
+
+    StreamChooser streams() {
+        return streams;
     }
 
     /** The memory that the nodes and their indexes use. */

@@ -12,6 +12,9 @@ import java.util.Arrays;
  * stepping their cells.
  */
 final class LeafStepper {
+    /** The level of a node whose quarters are leaves. */
+    static final int WINDOW_LEVEL = LeafTable.LEVEL + 1;
+
     private final BranchTable branches;
     private final LeafTable leaves;
     private final LookupBatch batch;

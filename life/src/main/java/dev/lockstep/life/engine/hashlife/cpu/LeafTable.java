@@ -17,6 +17,7 @@ final class LeafTable extends RecordTable {
         super(allocator, planes * SIDE);
     }
 
+    /** The hash of the empty leaf is 0. */
     @Override
     long hash(int[] words, int at) {
         long even = 0;
@@ -50,17 +51,24 @@ final class LeafTable extends RecordTable {
 
     /** Finds or adds the leaves whose rows are in the batch, and writes their node numbers. */
     void intern(LookupBatch batch, int size, int[] into) {
-        long[] hashes = batch.hashes;
+        int probes = 0;
         for (int i = 0; i < size; i++) {
-            hashes[i] = hash(batch.rows, i * ints);
+            long hash = hash(batch.rows, i * ints);
+            into[i] = 0;
+            batch.positions[probes] = i;
+            batch.slots[probes] = index.slotOf(hash);
+            batch.tags[probes] = index.tagOf(hash);
+            probes += hash == 0 && holds(0, batch.rows, i * ints) ? 0 : 1;
         }
-        loadEntries(hashes, batch.candidates, size);
-        probeAll(hashes, batch.candidates, size);
-        prefetchAll(batch.candidates, size);
-        for (int i = 0; i < size; i++) {
-            int candidate = batch.candidates[i];
-            boolean found = holds(candidate, batch.rows, i * ints);
-            into[i] = -(found ? candidate : find(batch.rows, i * ints, hashes[i], batch.leaves));
+        index.probeAll(batch, probes);
+        prefetchAll(batch.candidates, probes);
+        findAll(batch, probes, into);
+    }
+
+    private void findAll(LookupBatch batch, int probes, int[] into) {
+        for (int probe = 0; probe < probes; probe++) {
+            int position = batch.positions[probe];
+            into[position] = -find(batch.rows, position * ints, batch.slots[probe], batch.tags[probe], batch.leaves);
         }
     }
 

@@ -1,9 +1,13 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /** A mark bit for each record of a table. It can also give a record's rank, the number of marked records before it. */
 final class MarkBits {
+    private static final VarHandle LONG = MethodHandles.arrayElementVarHandle(long[].class);
+
     private final long[] bits;
     private int[] before = {};
 
@@ -20,32 +24,36 @@ final class MarkBits {
         return marks;
     }
 
-    boolean has(int number) {
-        return (bits[number / Long.SIZE] >>> number & 1) != 0;
+    /** Returns 1 if a record is marked, and else 0. */
+    int bit(int number) {
+        return (int) (bits[number / Long.SIZE] >>> number) & 1;
     }
 
-    /** Marks a record, and returns whether it was unmarked before. */
+    boolean has(int number) {
+        return bit(number) != 0;
+    }
+
+    /** Marks a record, and returns whether it was unmarked before. Several threads may do so at once. */
     boolean add(int number) {
-        boolean had = has(number);
-        bits[number / Long.SIZE] |= 1L << number;
-        return !had;
+        long bit = 1L << number;
+        return !has(number) && ((long) LONG.getAndBitwiseOr(bits, number / Long.SIZE, bit) & bit) == 0;
     }
 
     void clear(int number) {
         bits[number / Long.SIZE] &= ~(1L << number);
     }
 
-    /** Returns the first marked record at or after {@code from}, or -1 if there is none. */
-    int next(int from) {
+    /** Returns the first marked record at or after {@code from}, or {@code end} if there is none before that. */
+    int next(int from, int end) {
         int word = from / Long.SIZE;
-        long rest = word < bits.length ? bits[word] & (-1L << from) : 0;
+        long rest = bits[word] & (-1L << from);
         while (rest == 0) {
-            if (++word >= bits.length) {
-                return -1;
+            if (++word > end / Long.SIZE) {
+                return end;
             }
             rest = bits[word];
         }
-        return word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+        return Math.min(end, word * Long.SIZE + Long.numberOfTrailingZeros(rest));
     }
 
     /** Counts the marks. This must be called before {@link #rank}. */

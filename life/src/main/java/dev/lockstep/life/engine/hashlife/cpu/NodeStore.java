@@ -1,11 +1,13 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-/** All the nodes of one universe, and the allocator that their two tables share. */
-record NodeStore(ChunkAllocator allocator, BranchTable branches, LeafTable leaves) {
+import dev.lockstep.runtime.host.Workers;
+
+/** All the nodes of one universe, the allocator that their two tables share, and the threads that rebuild them. */
+record NodeStore(ChunkAllocator allocator, BranchTable branches, LeafTable leaves, Workers workers) {
     /** Makes empty tables within a memory limit. Throws {@link StepAborted} if even those do not fit. */
-    static NodeStore of(long bytes, int planes) {
-        var allocator = new ChunkAllocator(bytes);
-        return new NodeStore(allocator, new BranchTable(allocator), new LeafTable(allocator, planes));
+    static NodeStore of(long bytes, int planes, Workers workers) {
+        var allocator = new ChunkAllocator(bytes, workers.threads());
+        return new NodeStore(allocator, new BranchTable(allocator), new LeafTable(allocator, planes), workers);
     }
 
     /**
@@ -16,7 +18,7 @@ record NodeStore(ChunkAllocator allocator, BranchTable branches, LeafTable leave
         boolean grown = false;
         for (RecordTable table : new RecordTable[] {branches, leaves}) {
             if (table.indexIsFull()) {
-                if (!table.growIndex()) {
+                if (!table.growIndex(workers)) {
                     return false;
                 }
                 grown = true;

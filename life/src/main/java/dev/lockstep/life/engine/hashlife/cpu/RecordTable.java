@@ -1,39 +1,45 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-import java.lang.invoke.MethodHandles;
+import static dev.lockstep.life.engine.hashlife.cpu.HashIndex.MAX_LOAD;
+import static dev.lockstep.life.engine.hashlife.cpu.HashIndex.MAX_SLOTS;
+
+import dev.lockstep.runtime.host.Workers;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * A hash set of fixed-size records of {@code int}s, which gives each distinct record a number. Several threads can add
  * records at once. Record 0 is all zeros.
  *
  * <p>Records lie in the order in which they were added, so those that are used together are near each other. They are
- * found through an index with linear probing. An entry of the index is a record's number, with bits of its hash in the
- * spare high bits, so that a probe seldom loads the wrong record.
+ * found through a {@link HashIndex}.
  */
 abstract sealed class RecordTable permits BranchTable, LeafTable {
-    static final VarHandle INT = MethodHandles.arrayElementVarHandle(int[].class);
-
     private static final int FIRST_SLOTS = 1 << 14;
-    private static final int MAX_SLOTS = Integer.MAX_VALUE - 1024;
 
     /** An index smaller than this grows fourfold. */
-    private static final int SMALL_SLOTS = 1 << 21;
+    private static final int SMALL_SLOTS = 1 << 23;
 
-    private static final double MAX_LOAD = 0.65;
+    // A thread reserves about a thousandth of the index's capacity at a time, within these limits.
+    private static final int MIN_NUMBERS_PER_CURSOR = 64;
+    private static final int MAX_NUMBERS_PER_CURSOR = 2048;
 
-    /** How many record numbers a thread reserves at a time. */
-    private static final int NUMBERS_PER_CURSOR = 64;
+    /** The number of records that is worth a thread of its own when the table is rebuilt. */
+    private static final int RECORDS_PER_TASK = 1 << 13;
 
-    private static final int REINDEX_BATCH = 256;
+    private static final int REINDEX_BATCH = 512;
 
     /** The record numbers that one thread has reserved and not yet used. */
     static final class Cursor {
-        int next;
-        int end;
+        private int next;
+        private int end;
+
+        /** Makes the object longer than a cache line, so that two threads' cursors never share one. */
+        @SuppressWarnings("unused")
+        private long pad0, pad1, pad2, pad3, pad4, pad5, pad6, pad7;
     }
 
     /** The chunks that hold the records. Those from {@link #chunksUsed} on are null. */
@@ -42,10 +48,7 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
     /** The number of {@code int}s in a record. */
     final int ints;
 
-    private int[] index;
-
-    /** The bits of an index entry that hold a record's number. */
-    private int numberMask;
+    final HashIndex index = new HashIndex();
 
     private final ChunkAllocator allocator;
     private final int perChunk;
@@ -67,11 +70,10 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         chunks[chunksUsed++] = allocator.takeChunk();
         int slots = Math.min(FIRST_SLOTS, 2 * perChunk);
         allocator.take((long) slots * Integer.BYTES);
-        index = new int[slots];
-        numberMask = maskFor(slots);
+        index.reset(slots, new Workers(1));
     }
 
-    /** Hashes the record that starts at {@code words[at]}. The hash of record 0 must be 0. */
+    /** Hashes the record that starts at {@code words[at]}. */
     abstract long hash(int[] words, int at);
 
     /** Whether a stored record equals the one that starts at {@code words[at]}. */
@@ -80,59 +82,29 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
     /** Stores the record that starts at {@code words[at]} under a new number. */
     abstract void write(int number, int[] words, int at);
 
-    /** The first stage of a batched lookup. It reads the index entry at which each probe starts. */
-    final void loadEntries(long[] hashes, int[] entries, int size) {
-        int[] slots = index;
-        for (int i = 0; i < size; i++) {
-            entries[i] = slots[slotOf(hashes[i], slots.length)];
-        }
-    }
-
     /**
-     * The second stage. It replaces each entry with the number of the first record whose hash bits match, or with 0.
+     * Returns the number of a record that is not all zeros, and adds the record if it is new. Throws {@link
+     * StepAborted} if there is no room for it.
+     *
+     * @param from a slot that the record's probe has reached without finding it
      */
-    final void probeAll(long[] hashes, int[] entries, int size) {
-        int[] slots = index;
-        int tags = ~numberMask;
-        for (int i = 0; i < size; i++) {
-            int entry = entries[i];
-            int hash = (int) hashes[i];
-            if (Math.min(entry & ~tags, ((entry ^ hash) & tags) >>> 1) != 0) {
-                int slot = slotOf(hashes[i], slots.length);
-                do {
-                    slot = slot + 1 == slots.length ? 0 : slot + 1;
-                    entry = slots[slot];
-                } while (entry != 0 && ((entry ^ hash) & tags) != 0);
-            }
-            entries[i] = entry & ~tags;
-        }
-        VarHandle.acquireFence();
-    }
-
-    /**
-     * Returns the number of a record, and adds the record if it is new. Throws {@link StepAborted} if there is no room
-     * for it.
-     */
-    final int find(int[] words, int at, long hash, Cursor cursor) {
-        if (hash == 0 && holds(0, words, at)) {
-            return 0;
-        }
-        int[] slots = index;
-        int tag = (int) hash & ~numberMask;
-        for (int slot = slotOf(hash, slots.length); ; slot = slot + 1 == slots.length ? 0 : slot + 1) {
-            int entry = (int) INT.getAcquire(slots, slot);
+    final int find(int[] words, int at, int from, int tag, Cursor cursor) {
+        for (int slot = from; ; slot = index.after(slot)) {
+            int entry = index.get(slot);
             if (entry == 0) {
                 if (cursor.next == cursor.end) {
                     refill(cursor);
                 }
                 write(cursor.next, words, at);
-                entry = (int) INT.compareAndExchange(slots, slot, 0, tag | cursor.next);
+                entry = index.putIfEmpty(slot, tag | cursor.next);
                 if (entry == 0) {
                     return cursor.next++;
                 }
             }
-            if ((entry & ~numberMask) == tag && holds(entry ^ tag, words, at)) {
-                return entry ^ tag;
+            VarHandle.acquireFence();
+            int number = index.numberIn(entry);
+            if ((entry ^ number) == tag && holds(number, words, at)) {
+                return number;
             }
         }
     }
@@ -160,30 +132,31 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         return cursor;
     }
 
-    private synchronized void refill(Cursor cursor) {
+    private void refill(Cursor cursor) {
+        if (reserveNumbers(cursor)) {
+            allocator.allocateAhead();
+        }
+    }
+
+    /** Gives a cursor more numbers. Returns whether that took another chunk. */
+    private synchronized boolean reserveNumbers(Cursor cursor) {
         if (indexIsFull()) {
             throw StepAborted.INSTANCE;
         }
-        if (count == chunksUsed * perChunk) {
+        boolean needsChunk = count == chunksUsed * perChunk;
+        if (needsChunk) {
             chunks[chunksUsed] = allocator.takeChunk();
             chunksUsed++;
         }
+        int numbers = Math.clamp(index.capacity() >> 10, MIN_NUMBERS_PER_CURSOR, MAX_NUMBERS_PER_CURSOR);
         cursor.next = count;
-        count = Math.min(count + NUMBERS_PER_CURSOR, Math.min(capacity(), chunksUsed * perChunk));
+        count = Math.min(count + numbers, Math.min(index.capacity(), chunksUsed * perChunk));
         cursor.end = count;
-    }
-
-    /** How many records the index can take. */
-    final int capacity() {
-        return (int) (MAX_LOAD * index.length);
+        return needsChunk;
     }
 
     final boolean indexIsFull() {
-        return count >= capacity();
-    }
-
-    private static int slotOf(long hash, int slots) {
-        return (int) (((hash >>> Integer.SIZE) * slots) >>> Integer.SIZE);
+        return count >= index.capacity();
     }
 
     /** Spreads a sum of products, whose low bits are poor, over the whole hash. */
@@ -202,12 +175,17 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         }
     }
 
+    /** As many of the workers as a pass over all the records is worth. */
+    final Workers worthUsing(Workers workers) {
+        return new Workers(Math.clamp(count / RECORDS_PER_TASK, 1, workers.threads()));
+    }
+
     /**
      * Enlarges the index, if the memory limit has room for it and for the records that would fill it. Returns whether
      * it did.
      */
-    final boolean growIndex() {
-        int slots = index.length;
+    final boolean growIndex(Workers workers) {
+        int slots = index.slots();
         long wanted = Math.min(MAX_SLOTS - slots, slots < SMALL_SLOTS ? 3L * slots : slots);
         long room = allocator.available();
         long withRecords = (long) (room / (Integer.BYTES + MAX_LOAD * bytesFor(1))) + (chunksUsed * perChunk - count);
@@ -216,30 +194,26 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
             return false;
         }
         allocator.take((long) more * Integer.BYTES);
-        var live = allButUnused();
-        index = new int[0];
-        index = new int[slots + more];
-        numberMask = maskFor(slots + more);
-        reindex(live);
+        reindex(slots + more, workers);
         return true;
     }
 
-    private MarkBits allButUnused() {
-        var live = MarkBits.all(count);
-        for (Cursor cursor : cursors) {
-            for (int number = cursor.next; number < cursor.end; number++) {
-                live.clear(number);
+    /**
+     * Moves each marked record to its rank among them, and builds the index anew.
+     *
+     * @param update rewrites the marked record with the given number, before it moves. Several threads call it at once.
+     */
+    final void compact(MarkBits live, IntConsumer update, Workers workers) {
+        worthUsing(workers).forEach(chunksUsed, (_, chunk) -> compactChunk(chunk, live, update));
+        int kept = 0;
+        for (int chunk = 0; chunk < chunksUsed; chunk++) {
+            int end = live.rank(Math.min(count, (chunk + 1) * perChunk));
+            for (int moved = 0; kept < end; ) {
+                int run = Math.min(end - kept, perChunk - kept % perChunk);
+                System.arraycopy(chunks[chunk], moved * ints, chunkOf(kept), offsetOf(kept), run * ints);
+                moved += run;
+                kept += run;
             }
-        }
-        return live;
-    }
-
-    /** Moves each marked record to its rank among them. The index is then wrong until {@link #reindexAll}. */
-    final void compact(MarkBits live) {
-        int kept = 1;
-        for (int number = live.next(1); number >= 0; number = live.next(number + 1)) {
-            System.arraycopy(chunkOf(number), offsetOf(number), chunkOf(kept), offsetOf(kept), ints);
-            kept++;
         }
         count = kept;
         int needed = Math.ceilDiv(count, perChunk);
@@ -251,44 +225,53 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         for (Cursor cursor : cursors) {
             cursor.next = cursor.end;
         }
+        reindex(index.slots(), workers);
     }
 
-    final void reindexAll() {
-        Arrays.fill(index, 0);
-        reindex(MarkBits.all(count));
+    /** Updates the marked records of one chunk, and moves them to its start. */
+    private void compactChunk(int chunk, MarkBits live, IntConsumer update) {
+        int[] words = chunks[chunk];
+        int first = chunk * perChunk;
+        int end = Math.min(count, first + perChunk);
+        int into = 0;
+        for (int number = live.next(first, end); number < end; number = live.next(number + 1, end)) {
+            update.accept(number);
+            System.arraycopy(words, (number - first) * ints, words, into, ints);
+            into += ints;
+        }
     }
 
-    private void reindex(MarkBits live) {
-        int[] slots = new int[REINDEX_BATCH];
-        int[] entries = new int[REINDEX_BATCH];
-        int number = live.next(1);
-        while (number >= 0) {
-            int size = 0;
-            for (; size < REINDEX_BATCH && number >= 0; size++, number = live.next(number + 1)) {
-                long hash = hash(chunkOf(number), offsetOf(number));
-                slots[size] = slotOf(hash, index.length);
-                entries[size] = ((int) hash & ~numberMask) | number;
+    private void reindex(int slots, Workers workers) {
+        var used = MarkBits.all(count);
+        used.clear(0);
+        for (Cursor cursor : cursors) {
+            for (int number = cursor.next; number < cursor.end; number++) {
+                used.clear(number);
             }
-            enter(slots, entries, size);
         }
-    }
-
-    private void enter(int[] slots, int[] entries, int size) {
-        int loaded = 0;
-        for (int i = 0; i < size; i++) {
-            loaded += index[slots[i]];
-        }
-        consume(loaded);
-        for (int i = 0; i < size; i++) {
-            int slot = slots[i];
-            while (index[slot] != 0) {
-                slot = slot + 1 == index.length ? 0 : slot + 1;
+        index.reset(slots, workers);
+        worthUsing(workers).forEach(Math.ceilDiv(count, RECORDS_PER_TASK), (_, task) -> {
+            int first = task * RECORDS_PER_TASK;
+            int end = Math.min(count, first + RECORDS_PER_TASK);
+            int[] firstSlots = new int[REINDEX_BATCH];
+            int[] entries = new int[REINDEX_BATCH];
+            int[] scratch = new int[REINDEX_BATCH];
+            for (int from = first; from < end; from += REINDEX_BATCH) {
+                int size = rehashAll(used, from, Math.min(end, from + REINDEX_BATCH), firstSlots, entries);
+                index.insertAll(firstSlots, entries, scratch, size);
             }
-            index[slot] = entries[i];
-        }
+        });
     }
 
-    private static int maskFor(int slots) {
-        return -1 >>> Integer.numberOfLeadingZeros((int) (MAX_LOAD * slots));
+    /** Works out the first slot and the entry of each used record in a range, and returns how many there are. */
+    private int rehashAll(MarkBits used, int from, int to, int[] firstSlots, int[] entries) {
+        int size = 0;
+        for (int number = from; number < to; number++) {
+            long hash = hash(chunkOf(number), offsetOf(number));
+            firstSlots[size] = index.slotOf(hash);
+            entries[size] = index.tagOf(hash) | number;
+            size += used.bit(number);
+        }
+        return size;
     }
 }

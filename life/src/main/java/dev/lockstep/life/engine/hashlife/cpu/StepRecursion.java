@@ -1,61 +1,101 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.CLAIMED;
-import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.MEMO;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.RESULT;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.UNKNOWN;
+import static dev.lockstep.life.engine.hashlife.cpu.LeafStepper.WINDOW_LEVEL;
 
 import dev.lockstep.life.engine.hashlife.StepPlan;
 import dev.lockstep.life.engine.hashlife.StepPlan.Extent;
+import dev.lockstep.life.engine.hashlife.cpu.TaskStack.Task;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
+import dev.lockstep.life.kernel.cpu.Windows;
 import java.lang.invoke.VarHandle;
+import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's part of the HashLife recursion, which works on a batch of nodes of one level at a time.
+ * One thread's part of the HashLife recursion, which works on a batch of subproblems of one level at a time.
  *
  * <p>The unfinished subproblems of every level lie on an explicit stack. A {@link StepAborted} leaves that stack as it
  * is, so that the claims can be released and the garbage collector knows what to keep.
  */
 final class StepRecursion {
-    private static final int WINDOW_LEVEL = LeafTable.LEVEL + 1;
+    /** The minimum work that is worth a task, in subproblems of the lowest level. Each level higher counts double. */
+    private static final int MIN_WORK_PER_TASK = 32;
 
+    /** How many solved subproblems are counted against the quota at a time. */
+    private static final int QUOTA_LOT = 1 << 12;
+
+    private static final int RECENT_SLOTS = 1 << 11;
+
+    private final NodeStore store;
+    private final WindowKernels kernels;
     private final BranchTable branches;
     private final LookupBatch batch;
+    private final Squares squares;
     private final LeafStepper leafStepper;
     private final StepThreads stepThreads;
+    private final TaskStack tasks = new TaskStack();
+    private final WorkLog log = new WorkLog();
     private final int worker;
 
     /** Passes a batch of nodes or results from one method to the next. Any later call overwrites it. */
     private final int[] scratch = new int[LookupBatch.SIZE];
 
+    /** A small hash table of positions in a batch, which finds most of the batch's duplicates. */
+    private final short[] recent = new short[RECENT_SLOTS];
+
+    private StepPlan plan = new StepPlan(BigInteger.ZERO, 0, 0, 0, new StepPlan.MemoIds());
+    private @Nullable PairRecursion pairs;
     private int[] stack = new int[4 * LookupBatch.SIZE];
     private int top;
+    private int[] aside = new int[4 * LookupBatch.SIZE];
+    private int asideTop;
     private long solved;
 
     StepRecursion(NodeStore store, WindowKernels kernels, StepThreads stepThreads, int worker) {
+        this.store = store;
+        this.kernels = kernels;
         branches = store.branches();
         batch = new LookupBatch(store);
+        squares = new Squares(branches, batch);
         leafStepper = new LeafStepper(store, batch, kernels);
         this.stepThreads = stepThreads;
         this.worker = worker;
     }
 
-    /** Computes the result of a root. */
-    int solve(int root, int level, StepPlan plan) {
-        scratch[0] = root;
-        findResults(push(1), 1, level, Extent.PARTIAL, plan);
-        top = 0;
-        return scratch[0];
+    /** Says which step the next attempt is for, and along which axes it separates streams. */
+    void prepare(StepPlan stepPlan, List<Velocity> axes) {
+        plan = stepPlan;
+        pairs = axes.isEmpty() ? null : new PairRecursion(this, store, batch, kernels, plan, axes);
     }
 
-    /** Computes subproblems that another thread has claimed and handed over. */
-    void help(StepThreads.Task task, StepPlan plan) {
+    /** Computes the result of a root. */
+    int solve(int root, int level) {
+        int result = pairs == null ? advance(new int[] {root}, level, Extent.PARTIAL)[0] : pairs.solve(root, level);
+        top = 0;
+        return result;
+    }
+
+    /** Computes what is still unclaimed of another thread's task. */
+    void help(Task task) {
         int size = task.subproblems().length;
         System.arraycopy(task.subproblems(), 0, scratch, 0, size);
         int at = push(size);
-        computeAll(at, size, task.level(), task.extent(), plan);
+        computeAll(at, size, task.level(), task.operation());
         top = at;
+    }
+
+    WorkLog log() {
+        return log;
+    }
+
+    TaskStack tasks() {
+        return tasks;
     }
 
     /** How many subproblems this thread has computed. */
@@ -72,7 +112,36 @@ final class StepRecursion {
             }
         }
         top = 0;
+        asideTop = 0;
+        tasks.clear();
         return open;
+    }
+
+    /** Returns the results of some nodes under plain HashLife. */
+    int[] advance(int[] nodes, int level, Extent extent) {
+        System.arraycopy(nodes, 0, scratch, 0, nodes.length);
+        advance(nodes.length, level, extent);
+        return Arrays.copyOf(scratch, nodes.length);
+    }
+
+    /** Returns the results of some subproblems, which stay on the stack until those that need them are computed. */
+    int[] results(int[] subproblems, int level, Operation operation) {
+        System.arraycopy(subproblems, 0, scratch, 0, subproblems.length);
+        findResults(subproblems.length, level, operation);
+        return Arrays.copyOf(scratch, subproblems.length);
+    }
+
+    /** Replaces the first nodes in {@link #scratch} with their results. */
+    private void advance(int size, int level, Extent extent) {
+        if (extent == Extent.ZERO && level > WINDOW_LEVEL) {
+            squares.middles(scratch, size);
+            return;
+        }
+        int memo = plan.memo(extent, level);
+        if (memo != StepPlan.NO_MEMO) {
+            squares.memos(scratch, size, memo);
+        }
+        findResults(size, level, new Operation.Step(extent));
     }
 
     /** Pushes the first {@code size} entries of {@link #scratch} onto the stack, and returns where they start. */
@@ -86,59 +155,51 @@ final class StepRecursion {
     }
 
     /**
-     * Puts the results of some nodes on the stack into {@link #scratch}. It computes those that are unknown, and waits
-     * for those that another thread has claimed.
+     * Pushes the first subproblems in {@link #scratch}, and replaces them there with their results. It computes those
+     * that are unknown, and waits for those that another thread has claimed.
      */
-    private void findResults(int at, int size, int level, Extent extent, StepPlan plan) {
-        if (extent == Extent.ZERO && level > WINDOW_LEVEL) {
-            middles(at, size);
+    private void findResults(int size, int level, Operation operation) {
+        int at = push(size);
+        int missing = readResults(at, size);
+        if (missing == 0) {
             return;
         }
-        int memo = plan.memo(extent, level);
-        if (memo != StepPlan.NO_MEMO) {
-            replaceWithMemos(at, size, memo);
-        }
-        if (readResults(at, size)) {
-            return;
-        }
-        int claimed = claimUnknown(at, size);
-        int first = push(claimed);
-        computeAll(first, claimed, level, extent, plan);
+        int kept = setAside(size, missing);
+        int distinct = listDistinct(at, missing);
+        int first = push(distinct);
+        computeAll(first, distinct, level, operation);
         top = first;
-        while (!readResults(at, size)) {
+        while (!readMissing(at, kept, size, missing)) {
             for (int i = 0; i < size; i++) {
-                if (branches.result(stack[at + i]) == CLAIMED) {
-                    stepThreads.await(worker, stack[at + i], level, plan);
-                }
+                stepThreads.await(worker, stack[at + i], operation.rank(level));
             }
         }
-    }
-
-    /** Puts the middle square of each of some nodes on the stack into {@link #scratch}. */
-    private void middles(int at, int size) {
-        for (int i = 0; i < 4 * size; i++) {
-            batch.quarters[i] = branches.get(branches.get(stack[at + (i >> 2)], i & 3), ~i & 3);
-        }
-        branches.intern(batch, size, scratch, 0);
-    }
-
-    private void replaceWithMemos(int at, int size, int memo) {
-        for (int i = 0; i < size; i++) {
-            int node = stack[at + i];
-            batch.put(i, node, 0, node == 0 ? 0 : memo, node == 0 ? 0 : MEMO);
-        }
-        branches.intern(batch, size, scratch, 0);
-        System.arraycopy(scratch, 0, stack, at, size);
+        asideTop = kept;
     }
 
     /**
-     * Copies the stored results of some subproblems into {@link #scratch}, and returns whether all of them are known.
+     * Sets aside the results in {@link #scratch} and the positions of the missing ones, and returns where. That is
+     * cheaper than reading all the results again, when their records have left the cache.
      */
-    private boolean readResults(int at, int size) {
+    private int setAside(int size, int missing) {
+        int at = asideTop;
+        asideTop += size + missing;
+        if (asideTop > aside.length) {
+            aside = Arrays.copyOf(aside, 2 * asideTop);
+        }
+        System.arraycopy(scratch, 0, aside, at, size);
+        System.arraycopy(batch.pending, 0, aside, at + size, missing);
+        return at;
+    }
+
+    /** Puts the results that were set aside into {@link #scratch}, reads the others, and returns whether all are known. */
+    private boolean readMissing(int at, int kept, int size, int missing) {
+        System.arraycopy(aside, kept, scratch, 0, size);
         int min = 0;
-        for (int i = 0; i < size; i++) {
-            int result = branches.get(stack[at + i], RESULT);
-            scratch[i] = result;
+        for (int i = 0; i < missing; i++) {
+            int position = aside[kept + size + i];
+            int result = branches.get(stack[at + position], RESULT);
+            scratch[position] = result;
             min = Math.min(min, result);
         }
         VarHandle.acquireFence();
@@ -146,14 +207,83 @@ final class StepRecursion {
     }
 
     /**
-     * Tries to claim each subproblem whose result was unknown. Overwrites {@link #scratch} with those that it claimed,
-     * and returns their number.
+     * Copies the stored results of some subproblems into {@link #scratch}. Lists the positions of those that are
+     * missing as the batch's pending ones, and returns their number.
      */
-    private int claimUnknown(int at, int size) {
+    private int readResults(int at, int size) {
+        int missing = 0;
+        for (int i = 0; i < size; i++) {
+            int result = branches.get(stack[at + i], RESULT);
+            scratch[i] = result;
+            batch.pending[missing] = i;
+            missing += (int) (((long) result - CLAIMED - 1) >>> 63);
+        }
+        VarHandle.acquireFence();
+        return missing;
+    }
+
+    /** Copies the subproblems at the pending positions into {@link #scratch}, but few of them twice. Returns their number. */
+    private int listDistinct(int at, int size) {
+        int[] positions = batch.pending;
+        for (int i = 0; i < size; i++) {
+            int position = positions[i];
+            recent[stack[at + position] & (RECENT_SLOTS - 1)] = (short) position;
+        }
+        int distinct = 0;
+        for (int i = 0; i < size; i++) {
+            int position = positions[i];
+            int subproblem = stack[at + position];
+            int last = recent[subproblem & (RECENT_SLOTS - 1)];
+            int other = stack[at + last] ^ subproblem;
+            scratch[distinct] = subproblem;
+            distinct += (-other | ((last ^ position) - 1)) >>> 31;
+        }
+        return distinct;
+    }
+
+    /**
+     * Computes those of some subproblems on the stack that no other thread claims first. It takes a batch at a time,
+     * and offers the later batches to other threads meanwhile.
+     */
+    private void computeAll(int at, int size, int level, Operation operation) {
+        int batchSize = batchSize(size, level);
+        int batches = Math.ceilDiv(size, batchSize);
+        boolean offered = stepThreads.isParallel();
+        for (int i = batches - 1; i > 0 && offered; i--) {
+            int[] later = Arrays.copyOfRange(stack, at + i * batchSize, at + Math.min(size, (i + 1) * batchSize));
+            tasks.push(new Task(later, level, operation));
+        }
+        for (int i = 0; i < batches; i++) {
+            if (i > 0 && offered) {
+                tasks.pop();
+            }
+            stepThreads.poll();
+            int savedTop = top;
+            int claimed = claimAll(at + i * batchSize, Math.min(batchSize, size - i * batchSize));
+            if (claimed > 0) {
+                compute(push(claimed), claimed, level, operation);
+            }
+            // Popping the parts of the results is safe, now that the results are stored.
+            top = savedTop;
+        }
+    }
+
+    /** Large batches wait less for memory, so they are made smaller only to give idle threads a share. */
+    private int batchSize(int size, int level) {
+        long work = (long) size << Math.min(level - WINDOW_LEVEL, Integer.SIZE);
+        int shares = (int) Math.min(stepThreads.idle() + 1, work / MIN_WORK_PER_TASK);
+        int even = Math.ceilDiv(size, Math.max(shares, Math.ceilDiv(size, LookupBatch.MAX_SUBPROBLEMS)));
+        return level == WINDOW_LEVEL ? Math.ceilDiv(even, Windows.COUNT) * Windows.COUNT : even;
+    }
+
+    /** Tries to claim some subproblems on the stack. Puts those that it got into {@link #scratch}, and counts them. */
+    private int claimAll(int at, int size) {
         int unknown = 0;
         for (int i = 0; i < size; i++) {
-            int result = scratch[i];
-            scratch[unknown] = stack[at + i];
+            int subproblem = stack[at + i];
+            int result = branches.get(subproblem, RESULT);
+            scratch[unknown] = subproblem;
+            // UNKNOWN is the only number whose lowest set bit is its sign.
             unknown += (result & ~(result - 1)) >>> 31;
         }
         int claimed = 0;
@@ -165,94 +295,41 @@ final class StepRecursion {
         return claimed;
     }
 
-    private void computeAll(int at, int size, int level, Extent extent, StepPlan plan) {
-        int end = at + size;
-        for (int first = at; first < end; ) {
-            end -= stepThreads.share(stack, first, end, level, extent);
-            int count = Math.min(LookupBatch.MAX_SUBPROBLEMS, end - first);
-            compute(first, count, level, extent, plan);
-            first += count;
-        }
-    }
-
-    /** Computes and stores the results of some subproblems on the stack, which this thread has claimed. */
-    private void compute(int at, int size, int level, Extent extent, StepPlan plan) {
-        stepThreads.poll();
-        boolean memos = plan.memo(extent, level) != StepPlan.NO_MEMO;
-        for (int i = 0; i < size; i++) {
-            scratch[i] = memos ? branches.get(stack[at + i], 0) : stack[at + i];
-        }
-        if (level == WINDOW_LEVEL) {
-            leafStepper.step(scratch, size, plan.windowDistance(extent), plan.phase());
+    /** Computes and stores the results of claimed subproblems, which are both on the stack and in {@link #scratch}. */
+    private void compute(int at, int size, int level, Operation operation) {
+        if (operation instanceof Operation.Step(Extent extent)) {
+            step(size, level, extent);
         } else {
-            int savedTop = top;
-            nineSquares(size);
-            findResults(push(9 * size), 9 * size, level - 1, plan.firstHalf(extent, level), plan);
-            quarters(size);
-            findResults(push(4 * size), 4 * size, level - 1, plan.secondHalf(extent, level), plan);
-            System.arraycopy(scratch, 0, batch.quarters, 0, 4 * size);
-            branches.intern(batch, size, scratch, 0);
-            // The results are not stored yet, but popping their parts is safe: nothing can abort before they are.
-            top = savedTop;
+            int[] results = Objects.requireNonNull(pairs).compute(Arrays.copyOf(scratch, size), level, operation);
+            System.arraycopy(results, 0, scratch, 0, size);
         }
         for (int i = 0; i < size; i++) {
             branches.setResult(stack[at + i], scratch[i]);
         }
+        if ((solved + size) / QUOTA_LOT != solved / QUOTA_LOT) {
+            stepThreads.spend(QUOTA_LOT);
+        }
         solved += size;
     }
 
-    /**
-     * Replaces each of the first nodes in {@link #scratch} with its nine overlapping squares of half the side. The four
-     * corner squares of all the nodes come first, and then the five squares between the corners of each.
-     */
-    private void nineSquares(int size) {
-        for (int i = size - 1; i >= 0; i--) {
-            int[] chunk = branches.chunk(scratch[i]);
-            int at = branches.offset(scratch[i]);
-            for (int corner = 0; corner < 4; corner++) {
-                scratch[4 * i + corner] = chunk[at + corner];
+    /** Replaces the first subproblems in {@link #scratch} with their results, which it computes from the level below. */
+    private void step(int size, int level, Extent extent) {
+        if (plan.memo(extent, level) != StepPlan.NO_MEMO) {
+            for (int i = 0; i < size; i++) {
+                scratch[i] = branches.get(scratch[i], 0);
             }
         }
-        branches.prefetchAll(scratch, 4 * size);
-        for (int i = 0; i < size; i++) {
-            between(i);
+        if (level == WINDOW_LEVEL) {
+            leafStepper.step(scratch, size, plan.windowDistance(extent), plan.phase());
+        } else {
+            if (level > ShipSorter.LEVEL && extent == Extent.FULL) {
+                log.addComputed(scratch, size, level);
+            }
+            squares.nine(scratch, size);
+            advance(9 * size, level - 1, plan.firstHalf(extent, level));
+            squares.four(scratch, size);
+            advance(4 * size, level - 1, plan.secondHalf(extent, level));
+            squares.join(scratch, size);
         }
-        branches.intern(batch, 5 * size, scratch, 4 * size);
-    }
-
-    /** Puts the quarters of one node's north, west, middle, east and south squares in the batch. */
-    private void between(int i) {
-        int[] nw = branches.chunk(scratch[4 * i]);
-        int[] ne = branches.chunk(scratch[4 * i + 1]);
-        int[] sw = branches.chunk(scratch[4 * i + 2]);
-        int[] se = branches.chunk(scratch[4 * i + 3]);
-        int a = branches.offset(scratch[4 * i]);
-        int b = branches.offset(scratch[4 * i + 1]);
-        int c = branches.offset(scratch[4 * i + 2]);
-        int d = branches.offset(scratch[4 * i + 3]);
-        batch.put(5 * i, nw[a + 1], ne[b], nw[a + 3], ne[b + 2]);
-        batch.put(5 * i + 1, nw[a + 2], nw[a + 3], sw[c], sw[c + 1]);
-        batch.put(5 * i + 2, nw[a + 3], ne[b + 2], sw[c + 1], se[d]);
-        batch.put(5 * i + 3, ne[b + 2], ne[b + 3], se[d], se[d + 1]);
-        batch.put(5 * i + 4, sw[c + 1], se[d], sw[c + 3], se[d + 2]);
-    }
-
-    /**
-     * Replaces the results of the {@link #nineSquares} of each node with the four overlapping squares that they form.
-     */
-    private void quarters(int size) {
-        for (int i = 0; i < size; i++) {
-            int at = 4 * size + 5 * i;
-            int north = scratch[at];
-            int west = scratch[at + 1];
-            int middle = scratch[at + 2];
-            int east = scratch[at + 3];
-            int south = scratch[at + 4];
-            batch.put(4 * i, scratch[4 * i], north, west, middle);
-            batch.put(4 * i + 1, north, scratch[4 * i + 1], middle, east);
-            batch.put(4 * i + 2, west, middle, scratch[4 * i + 2], south);
-            batch.put(4 * i + 3, middle, east, south, scratch[4 * i + 3]);
-        }
-        branches.intern(batch, 4 * size, scratch, 0);
     }
 }

@@ -1,85 +1,70 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
 import dev.lockstep.life.engine.hashlife.StepPlan;
-import dev.lockstep.life.engine.hashlife.StepPlan.Extent;
+import dev.lockstep.life.engine.hashlife.cpu.TaskStack.Task;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads that work on a step. The first starts at the root, and any thread that sees another one idle hands it
- * half of a batch.
+ * The threads that work on a step. The first starts at the root, and the others steal the tasks that busy threads have
+ * put off.
  *
- * <p>A thread that needs a result which another has claimed waits for it, and meanwhile accepts tasks of the same or a
- * lower level. All its own unfinished subproblems are of higher levels, so two threads never wait for each other.
+ * <p>A thread that needs a result which another has claimed waits for it, and meanwhile steals tasks of the same or a
+ * lower {@linkplain Operation#rank rank}. All its own claims are of higher ranks, so two threads never wait for each
+ * other.
  */
-@SuppressWarnings("ArrayRecordComponent") // Its records are never compared.
 final class StepThreads {
-    /** Claimed subproblems that one thread hands to another. */
-    record Task(int[] subproblems, int level, Extent extent) {}
-
     /** The outcome of an attempt: the root's result, or else the subproblems that were unfinished. */
     sealed interface Outcome {
         record Solved(int result) implements Outcome {}
 
+        @SuppressWarnings("ArrayRecordComponent") // Outcomes are never compared.
         record Aborted(int[] subproblems) implements Outcome {}
     }
 
-    private static final int BUSY = 0;
-    private static final int ANY_LEVEL = Integer.MAX_VALUE;
-
-    /**
-     * The minimum work that is worth handing over, in subproblems of the lowest level. Each level higher counts double.
-     */
-    private static final int MIN_WORK_TO_SHARE = 32;
-
     private static final int SPINS_BEFORE_YIELDING = 200;
-
-    /** The distance between two threads' entries in the atomic arrays, so that each has a cache line to itself. */
-    private static final int SPACING = 16;
 
     private final BranchTable branches;
     private final StepRecursion[] recursions;
-
-    /** For each thread, the highest level of task that it would accept now, or {@link #BUSY}. */
-    private final AtomicIntegerArray wantedLevels;
-
-    private final AtomicReferenceArray<@Nullable Task> tasks;
     private final AtomicInteger idle = new AtomicInteger();
+
+    /** How many more subproblems may be solved. Threads subtract theirs in lots, so that they seldom contend for it. */
+    private final AtomicLong quota = new AtomicLong(Long.MAX_VALUE);
+
     private Monitor monitor = Monitor.NONE;
     private volatile boolean over;
     private int activeThreads;
 
     StepThreads(NodeStore store, WindowKernels kernels, int threads) {
         branches = store.branches();
-        wantedLevels = new AtomicIntegerArray(threads * SPACING);
-        tasks = new AtomicReferenceArray<>(threads * SPACING);
         recursions = new StepRecursion[threads];
         Arrays.setAll(recursions, worker -> new StepRecursion(store, kernels, this, worker));
     }
 
-    /** Attempts to step a root, on the given number of threads. */
-    Outcome attempt(int root, int level, StepPlan plan, int threads, Monitor stepMonitor) {
+    /**
+     * Attempts to step a root, on the given number of threads.
+     *
+     * @param axes the axes along which opposed streams are to be stepped separately. With none it is plain HashLife.
+     */
+    Outcome attempt(int root, int level, StepPlan plan, List<Velocity> axes, int threads, Monitor stepMonitor) {
         monitor = stepMonitor;
         over = false;
         activeThreads = threads;
         idle.set(0);
-        for (int worker = 0; worker < activeThreads; worker++) {
-            wantedLevels.set(worker * SPACING, BUSY);
-            tasks.set(worker * SPACING, null);
-        }
         int[] result = {BranchTable.UNKNOWN};
         new Workers(activeThreads).forEach(activeThreads, (_, worker) -> {
             try {
+                recursions[worker].prepare(plan, axes);
                 if (worker == 0) {
-                    result[0] = recursions[0].solve(root, level, plan);
+                    result[0] = recursions[0].solve(root, level);
                 } else {
-                    await(worker, BranchTable.UNKNOWN, ANY_LEVEL, plan);
+                    await(worker, BranchTable.UNKNOWN, Integer.MAX_VALUE);
                 }
             } catch (StepAborted _) {
                 // The stacks, which are read below, say how far it got.
@@ -105,6 +90,26 @@ final class StepThreads {
         return sum;
     }
 
+    List<WorkLog> logs() {
+        return Arrays.stream(recursions).map(StepRecursion::log).toList();
+    }
+
+    /** Makes the next attempt abort when it has solved about this many subproblems. */
+    void setQuota(long subproblems) {
+        quota.set(subproblems);
+    }
+
+    boolean quotaIsUsedUp() {
+        return quota.get() <= 0;
+    }
+
+    /** Counts solved subproblems against the quota, and ends the attempt if that is used up. */
+    void spend(long subproblems) {
+        if (quota.addAndGet(-subproblems) <= 0) {
+            over = true;
+        }
+    }
+
     /** Throws {@link StepAborted} if the attempt is over or cancelled. */
     void poll() {
         if (over || monitor.cancelled()) {
@@ -112,54 +117,59 @@ final class StepThreads {
         }
     }
 
-    /**
-     * Hands the second half of some claimed subproblems to an idle thread, if that is worthwhile. Returns how many it
-     * handed over.
-     */
-    int share(int[] subproblems, int from, int to, int level, Extent extent) {
-        int half = (to - from) / 2;
-        if ((long) half << Math.min(level - LeafTable.LEVEL - 1, Integer.SIZE) < MIN_WORK_TO_SHARE || idle.get() == 0) {
-            return 0;
-        }
-        for (int at = 0; at < activeThreads * SPACING; at += SPACING) {
-            int highest = wantedLevels.get(at);
-            if (highest >= level && wantedLevels.compareAndSet(at, highest, BUSY)) {
-                idle.decrementAndGet();
-                tasks.set(at, new Task(Arrays.copyOfRange(subproblems, to - half, to), level, extent));
-                return half;
-            }
-        }
-        return 0;
+    /** Whether more than one thread works on this attempt. */
+    boolean isParallel() {
+        return activeThreads > 1;
+    }
+
+    /** How many threads are looking for a task. */
+    int idle() {
+        return idle.get();
     }
 
     /**
-     * Runs tasks until a subproblem has its result. If that is {@link BranchTable#UNKNOWN}, runs them until the attempt
-     * is over.
+     * Runs other threads' tasks until a claimed subproblem has its result. If that is {@link BranchTable#UNKNOWN}, runs
+     * them until the attempt is over.
      */
-    @SuppressWarnings("ThreadPriorityCheck") // Yielding lets the awaited thread run where cores are too few.
-    void await(int worker, int subproblem, int level, StepPlan plan) {
-        int at = worker * SPACING;
-        while (isOpen(subproblem)) {
-            idle.incrementAndGet();
-            wantedLevels.set(at, level);
-            Task task;
-            for (int spins = 0; (task = tasks.get(at)) == null; spins++) {
-                if (over) {
-                    throw StepAborted.INSTANCE;
-                }
-                if (!isOpen(subproblem) && wantedLevels.compareAndSet(at, level, BUSY)) {
-                    idle.decrementAndGet();
-                    return;
-                }
-                if (spins < SPINS_BEFORE_YIELDING) {
-                    Thread.onSpinWait();
-                } else {
-                    Thread.yield();
-                }
-            }
-            tasks.set(at, null);
-            recursions[worker].help(task, plan);
+    void await(int worker, int subproblem, int rank) {
+        for (Task task; (task = nextTask(worker, subproblem, rank)) != null; ) {
+            recursions[worker].help(task);
         }
+    }
+
+    /** Waits for a task to steal. Returns null if the subproblem gets its result first. */
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding lets the awaited thread run where cores are too few.
+    private @Nullable Task nextTask(int worker, int subproblem, int rank) {
+        Task task = null;
+        int spins = 0;
+        while (isOpen(subproblem) && (task = steal(worker, rank)) == null) {
+            if (over) {
+                throw StepAborted.INSTANCE;
+            }
+            if (spins == 0) {
+                idle.incrementAndGet();
+            }
+            if (spins < SPINS_BEFORE_YIELDING) {
+                spins++;
+                Thread.onSpinWait();
+            } else {
+                Thread.yield();
+            }
+        }
+        if (spins > 0) {
+            idle.decrementAndGet();
+        }
+        return task;
+    }
+
+    private @Nullable Task steal(int worker, int rank) {
+        for (int i = 1; i < activeThreads; i++) {
+            Task task = recursions[(worker + i) % activeThreads].tasks().steal(rank);
+            if (task != null) {
+                return task;
+            }
+        }
+        return null;
     }
 
     private boolean isOpen(int subproblem) {

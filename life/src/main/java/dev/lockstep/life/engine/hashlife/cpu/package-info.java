@@ -11,6 +11,9 @@
  * them, and only then looks at what it has loaded.
  *
  * <p>Threads share the tables, which cannot grow while they work. When one is full, the attempt at the step is aborted,
- * the tables are enlarged or garbage collected, and a new attempt finds the results that were already stored.
+ * all the threads enlarge or garbage collect the tables, and a new attempt finds the results that were already stored.
+ *
+ * <p>Opposed streams of spaceships are plain HashLife's worst case. {@link StreamChooser} notices when they take most of
+ * the time, and {@link PairRecursion} then steps them separately.
  */
 package dev.lockstep.life.engine.hashlife.cpu;
