@@ -28,6 +28,7 @@ public final class Gpu {
     private static final int CAPABILITY_MINOR = 76;
     private static final int CONCURRENT_MANAGED_ACCESS = 89;
     private static final int HOST_POINTER_FOR_REGISTERED_MEMORY = 91;
+    private static final int COOPERATIVE_LAUNCH = 95;
     private static final int REGISTER_MAPPED = 2;
     private static final int ATTACH_GLOBAL = 1;
     private static final int NAME_BYTES = 256;
@@ -149,6 +150,11 @@ public final class Gpu {
     /** Whether managed memory migrates page by page as it is touched. It does not on Windows, or before sm_60. */
     public boolean pagesOnDemand() {
         return attribute(device, CONCURRENT_MANAGED_ACCESS) != 0;
+    }
+
+    /** Whether it supports {@link Kernel#launchCooperatively}. No GPU before sm_60 does. */
+    public boolean launchesCooperatively() {
+        return attribute(device, COOPERATIVE_LAUNCH) != 0;
     }
 
     public int multiprocessors() {

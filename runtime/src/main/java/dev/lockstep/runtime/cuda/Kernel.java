@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A loaded {@code __global__} function. */
@@ -39,14 +40,26 @@ public final class Kernel {
 
     /** Queues a two-dimensional launch, with arguments as for one dimension. */
     public void launch(Stream stream, LaunchShape shape, long... arguments) {
+        launch(stream, shape, false, arguments);
+    }
+
+    /**
+     * Queues a launch whose blocks all run at the same time, so that they may wait for each other. It needs a GPU that
+     * {@link Gpu#launchesCooperatively}, and no more blocks than are {@linkplain #residentBlocks resident} at once.
+     */
+    public void launchCooperatively(Stream stream, int blocks, int threads, long... arguments) {
+        launch(stream, new LaunchShape(blocks, 1, threads, 1), true, arguments);
+    }
+
+    private void launch(Stream stream, LaunchShape shape, boolean cooperative, long[] arguments) {
         if (log == null || stream.isCapturing()) {
-            queue(stream, shape, arguments);
+            queue(stream, shape, cooperative, arguments);
         } else {
-            log.time(gpu, stream, () -> queue(stream, shape, arguments));
+            log.time(gpu, stream, () -> queue(stream, shape, cooperative, arguments));
         }
     }
 
-    private void queue(Stream stream, LaunchShape shape, long[] arguments) {
+    private void queue(Stream stream, LaunchShape shape, boolean cooperative, long[] arguments) {
         int count = arguments.length;
         try (var arena = Arena.ofConfined()) {
             MemorySegment table = arena.allocate(JAVA_LONG, 2L * count);
@@ -54,19 +67,25 @@ public final class Kernel {
                 table.setAtIndex(JAVA_LONG, i, table.address() + (long) Long.BYTES * (count + i));
                 table.setAtIndex(JAVA_LONG, (long) count + i, arguments[i]);
             }
-            gpu.call(
-                    "cuLaunchKernel",
-                    function,
-                    shape.blocksAcross(),
-                    shape.blocksDown(),
-                    1,
-                    shape.threadsAcross(),
-                    shape.threadsDown(),
-                    1,
-                    0,
-                    stream.handle(),
-                    table.address(),
-                    0);
+            long[] call = {
+                function,
+                shape.blocksAcross(),
+                shape.blocksDown(),
+                1,
+                shape.threadsAcross(),
+                shape.threadsDown(),
+                1,
+                0,
+                stream.handle(),
+                table.address(),
+                0
+            };
+            if (cooperative) {
+                // This function lacks the last parameter, which is another way to pass the arguments.
+                gpu.call("cuLaunchCooperativeKernel", Arrays.copyOf(call, call.length - 1));
+            } else {
+                gpu.call("cuLaunchKernel", call);
+            }
         }
     }
 
