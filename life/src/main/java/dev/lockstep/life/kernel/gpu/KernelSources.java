@@ -7,7 +7,8 @@ import java.util.List;
 
 /** Reads the CUDA sources of the GPU engines. */
 public final class KernelSources {
-    private static final List<String> SHARED_HEADERS = List.of("warp.cuh", "soup.cuh", "totals.cuh", "crossings.cuh");
+    private static final List<String> SHARED_HEADERS =
+            List.of("warp.cuh", "soup.cuh", "totals.cuh", "crossings.cuh", "warp-window.cuh");
 
     private KernelSources() {}
 

@@ -1,10 +1,7 @@
 // Steps every tile position on a pass's list by up to HALO generations. PassKernel.java launches it, and tiles.cuh
 // describes the layout.
 //
-// A warp holds a window in registers: a tile, and HALO cells all round it. Each lane has SPAN whole rows of SPAN words.
-// The rule's circuit first reduces each row to a few signals, and lanes exchange those of their first and last rows by
-// shuffle. A rule that is not a circuit reads its neighbours from a copy of the window in shared memory instead. Every
-// generation invalidates as many more cells at the window's border as the rule's range.
+// A warp holds a window in registers, as warp-window.cuh describes: a tile, and HALO cells all round it.
 //
 // Launch: any number of blocks of THREADS threads, whose warps take the listed positions in turn. All lanes of a warp
 // stay together, except while they search the hash table. A long pass is split into `parts` launches, which take turns
@@ -12,9 +9,7 @@
 //
 // Besides the constants of tiles.cuh, Java defines PHASES, DEAD_EDGES and JOINED_EDGES, and writes rule.cuh.
 #include "position.cuh"
-
-// Declares EvenRule and OddRule, for the two phases.
-#include "rule.cuh"
+#include "warp-window.cuh"
 
 constexpr int SPAN = ROW_WORDS + 1;
 static_assert(2 * HALO == 32 && LANES == 32, "the halo adds one word to a row, and one row to a lane");
@@ -40,9 +35,7 @@ struct Neighbours {
     }
 };
 
-struct Window {
-    Word cells[SPAN][SPAN][PLANES];
-
+struct Window : WarpWindow<SPAN> {
     DEVICE void loadPlain(const TilePosition& position, Neighbours neighbours, int copy) {
         UNROLLED(r, SPAN) {
             const CellLocation y = position.y.locate(rowAt(r));
@@ -82,65 +75,6 @@ struct Window {
         }
     }
 
-    #if RULE_IS_CIRCUIT
-    template <class Rule>
-    DEVICE void step() {
-        const Window old = *this;
-        UNROLLED(j, SPAN) {
-            Word signals[SPAN + 2][Rule::SIGNALS] = {};
-            UNROLLED(r, SPAN) {
-                Word line[3 * PLANES];
-                UNROLLED(plane, PLANES) {
-                    const Word own = old.cells[r][j][plane];
-                    line[plane] = j == 0 ? own << 1 : __funnelshift_l(old.cells[r][j - 1][plane], own, 1);
-                    line[PLANES + plane] = own;
-                    line[2 * PLANES + plane] = j == SPAN - 1 ? own >> 1 : __funnelshift_r(own, old.cells[r][j + 1][plane], 1);
-                }
-                Rule::line(line, signals[r + 1]);
-            }
-            UNROLLED(s, Rule::SIGNALS) {
-                if (Rule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[SPAN][s], 1);
-                if (Rule::READ_AFTER >> s & 1) signals[SPAN + 1][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
-            }
-            UNROLLED(r, SPAN) Rule::cell(signals[r], signals[r + 1], signals[r + 2], cells[r][j]);
-        }
-    }
-#else
-    using SharedCopy = Word[LANES * SPAN][SPAN][PLANES];
-
-    // Lets a rule read the words around one word of the window. Whatever lies outside the window is empty.
-    struct WordsAround {
-        const SharedCopy& copy;
-        int row, column;
-
-        DEVICE Word at(int y, int j, int plane) const {
-            return y >= 0 && y < LANES * SPAN && j >= 0 && j < SPAN ? copy[y][j][plane] : 0;
-        }
-
-        DEVICE Word operator()(int dx, int dy, int plane) const {
-            const int first = dx < 0 ? column - 1 : column;
-            return __funnelshift_r(at(row + dy, first, plane), at(row + dy, first + 1, plane), dx & 31);
-        }
-    };
-
-    // All lanes call this together.
-    template <class Rule>
-    DEVICE void step() {
-        SharedCopy& copy = sharedCopy();
-        const int top = laneIndex() * SPAN;
-        UNROLLED(r, SPAN) UNROLLED(j, SPAN) UNROLLED(plane, PLANES) copy[top + r][j][plane] = cells[r][j][plane];
-        __syncwarp();
-        UNROLLED(r, SPAN) UNROLLED(j, SPAN) Rule::next(WordsAround{copy, top + r, j}, cells[r][j]);
-        __syncwarp();
-    }
-
-    // This warp's copy. It is declared outside the template, so that both phases use the same memory.
-    DEVICE static SharedCopy& sharedCopy() {
-        __shared__ SharedCopy copies[THREADS / LANES];
-        return copies[threadIdx.x / LANES];
-    }
-#endif
-
     DEVICE void advance(const TilePosition& position, int generations, int phase) {
         // Masks that are used with dead edges only: the columns and rows that are on the grid.
         Word columns[SPAN], rows[SPAN];
@@ -151,11 +85,7 @@ struct Window {
         }
 #pragma unroll 1
         for (int generation = phase; generation < phase + generations; generation++) {
-            if (generation % PHASES == 0) {
-                step<EvenRule>();
-            } else {
-                step<OddRule>();
-            }
+            stepInPhase(generation % PHASES);
             UNROLLED(r, DEAD_EDGES ? SPAN : 0) UNROLLED(j, SPAN) UNROLLED(plane, PLANES) {
                 cells[r][j][plane] = lop3<0x80>(cells[r][j][plane], rows[r], columns[j]);
             }
