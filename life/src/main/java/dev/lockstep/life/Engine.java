@@ -21,7 +21,7 @@ public enum Engine {
     SPARSE,
     /**
      * Keeps the pattern as a quadtree and caches each node's future, so that whatever repeats in space or time is
-     * computed once. It runs on the unbounded plane, on the CPU.
+     * computed once. It runs on the unbounded plane, on the CPU or a GPU.
      */
     HASHLIFE;
 

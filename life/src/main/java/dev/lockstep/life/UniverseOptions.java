@@ -55,7 +55,7 @@ public final class UniverseOptions {
         return with(next -> next.memory = bytes);
     }
 
-    /** Caps the GPU memory. A board that needs more streams through the GPU in bands. */
+    /** Caps the GPU memory. A board that needs more streams through the GPU in bands, and HashLife collects garbage. */
     public UniverseOptions withGpuMemory(long bytes) {
         requireNotNegative(bytes, "GPU memory");
         return with(next -> next.gpuMemory = bytes);

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("gpu")
 @Tag("sanitizer")
 @ParameterizedClass
-@EnumSource(names = {"DENSE", "SPARSE"})
+@EnumSource(names = {"DENSE", "SPARSE", "HASHLIFE"})
 class GpuInteractiveUniverseTest extends InteractiveUniverseContract {
     private final UniverseOptions options;
     private final Engine engine;
@@ -36,17 +36,22 @@ class GpuInteractiveUniverseTest extends InteractiveUniverseContract {
 
     @Override
     protected List<String> grids() {
-        return engine == Engine.DENSE
-                ? List.of(":T331,197", ":P256,20", ":K150*,301")
-                : List.of("", ":T331,197", ":P0,90");
+        return switch (engine) {
+            case DENSE -> List.of(":T331,197", ":P256,20", ":K150*,301");
+            case HASHLIFE -> List.of("");
+            default -> List.of("", ":T331,197", ":P0,90");
+        };
     }
 
     @Test
     void fullSizeFramesOfALargeBoardEqualThoseOfTheCpu() {
         var soup = new Soup(5003, 17_011, 0.3, 9);
-        try (InteractiveUniverse gpu = InteractiveUniverse.of(soup, Rule.LIFE, options);
-                InteractiveUniverse cpu = InteractiveUniverse.of(
-                        soup, Rule.LIFE, options.withEngine(Engine.DENSE).withDevice(Device.CPU))) {
+        boolean onPlane = engine == Engine.HASHLIFE;
+        Rule rule = onPlane ? Rule.parse("B3/S23:T0,0") : Rule.LIFE;
+        UniverseOptions onCpu =
+                options.withEngine(onPlane ? Engine.SPARSE : Engine.DENSE).withDevice(Device.CPU);
+        try (InteractiveUniverse gpu = InteractiveUniverse.of(soup, rule, options);
+                InteractiveUniverse cpu = InteractiveUniverse.of(soup, rule, onCpu)) {
             for (int level = 0; level < 16; level++) {
                 Viewport view = Viewport.of(-900 - level, -500, level, 1920, 1080);
                 byte[][] frames = new byte[2][view.pixels()];

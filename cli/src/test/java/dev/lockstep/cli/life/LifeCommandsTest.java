@@ -140,7 +140,7 @@ class LifeCommandsTest {
             run glider -g 1 --rule W110                         | 2 | Wolfram
             run glider -g 1 --engine dense                      | 2 | bounded grid
             run glider -g 1 --rule B3/S23:T0,9 --engine hashlife | 2 | unbounded plane
-            run glider -g 1 --engine hashlife --device gpu      | 3 | does not run this job on a GPU
+            run glider -g 1 --engine reference --device gpu     | 3 | does not run this job on a GPU
             run glider -g 1 --every 0                           | 2 | at least 1
             run glider -g 1 --random 9x9                        | 2 | either
             run glider -g 1 --density 0.5                       | 2 | goes with --random

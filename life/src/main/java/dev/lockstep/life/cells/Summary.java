@@ -23,7 +23,7 @@ public record Summary(BigInteger population, Optional<Box> box, long digest) {
     }
 
     /** Returns the summary of two pieces that do not overlap. */
-    Summary plus(Summary other) {
+    public Summary plus(Summary other) {
         if (box.isEmpty() || other.box.isEmpty()) {
             return box.isEmpty() ? other : this;
         }

@@ -90,6 +90,11 @@ public final class GpuCanvas implements AutoCloseable {
 
     /** Ends a drawing whose kernels are queued on a stream, and waits until it is done. */
     public void finish(Stream stream) {
+        finish(stream, canvas.view().level());
+    }
+
+    /** Ends a drawing whose counts were scaled down to those of pixels of a lower level, so that they fit 64 bits. */
+    public void finish(Stream stream, int countLevel) {
         finish.launch(
                 stream,
                 Math.ceilDiv(canvas.bytes(), THREADS),
@@ -97,7 +102,7 @@ public final class GpuCanvas implements AutoCloseable {
                 counts.address(),
                 pixels.address(),
                 canvas.bytes(),
-                canvas.view().level(),
+                countLevel,
                 canvas.colouring() == Colouring.AGE ? 1 : 0,
                 canvas.colouring() == Colouring.STATE ? canvas.states() : 0,
                 canvas.ageIncrement());

@@ -6,7 +6,9 @@ import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.dense.banded.BandedStepper;
 import dev.lockstep.life.engine.dense.cpu.DenseCpuStepper;
 import dev.lockstep.life.engine.dense.gpu.DenseGpuStepper;
+import dev.lockstep.life.engine.hashlife.HashLifeLimits;
 import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
+import dev.lockstep.life.engine.hashlife.gpu.GpuHashLifeStepper;
 import dev.lockstep.life.engine.reference.ReferenceStepper;
 import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
 import dev.lockstep.life.engine.sparse.gpu.SparseGpuStepper;
@@ -37,7 +39,7 @@ public record EngineChoice(Engine engine, Device device) {
             case REFERENCE -> !isOnGpu();
             case DENSE -> isOnGpu() ? DenseGpuStepper.supports(job) : DenseCpuStepper.supports(job);
             case SPARSE -> isOnGpu() ? SparseGpuStepper.supports(job) : SparseCpuStepper.supports(job);
-            case HASHLIFE -> !isOnGpu() && HashLifeStepper.supports(job);
+            case HASHLIFE -> HashLifeLimits.supports(job);
             case AUTO -> false;
         };
     }
@@ -58,6 +60,9 @@ public record EngineChoice(Engine engine, Device device) {
             Gpu gpu = Gpu.get(index);
             if (engine == Engine.SPARSE) {
                 return new SparseGpuStepper(gpu, job);
+            }
+            if (engine == Engine.HASHLIFE) {
+                return new GpuHashLifeStepper(gpu, job);
             }
             return DenseGpuStepper.fits(gpu, job) ? new DenseGpuStepper(gpu, job) : new BandedStepper(gpu, job);
         }

@@ -8,7 +8,7 @@ import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.SoupFiller;
-import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.hashlife.HashingStepper;
 import dev.lockstep.life.engine.hashlife.StepPlan;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.raster.Canvas;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * sum, and gives whole generations on the way, at which to report progress or stop. If the unfinished subproblems of a
  * step fill the memory, the step is halved instead.
  */
-public final class HashLifeStepper implements Stepper {
+public final class HashLifeStepper implements HashingStepper {
     /** The base-2 logarithm of the longest run. It leaves the tree of a growing pattern one level to spare. */
     private static final int MAX_RUN_BITS = Box.MAX_LEVEL - 4;
 
@@ -260,6 +260,7 @@ public final class HashLifeStepper implements Stepper {
     }
 
     /** How many subproblems, of all levels, have been computed so far. Call it only between calls of {@code advance}. */
+    @Override
     public long subproblemsSolved() {
         return stepThreads.solved();
     }

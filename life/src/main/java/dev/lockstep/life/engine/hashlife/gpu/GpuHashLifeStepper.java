@@ -1,0 +1,250 @@
+package dev.lockstep.life.engine.hashlife.gpu;
+
+import static java.math.BigInteger.ZERO;
+
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Summary;
+import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.SoupFiller;
+import dev.lockstep.life.engine.hashlife.HashLifeLimits;
+import dev.lockstep.life.engine.hashlife.HashingStepper;
+import dev.lockstep.life.engine.hashlife.StepLength;
+import dev.lockstep.life.engine.hashlife.StepPlan;
+import dev.lockstep.life.engine.hashlife.gpu.TreeTrace.Levels;
+import dev.lockstep.life.engine.hashlife.gpu.TreeTrace.Marked;
+import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Profile.Phase;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.GpuResources;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.host.Workers;
+import java.math.BigInteger;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** The HashLife engine on a GPU. It decides how long each step is, and when the tables grow or are collected. */
+public final class GpuHashLifeStepper implements HashingStepper {
+    /** All the results of live nodes survive a collection if the tables are then no fuller than this. */
+    private static final double MAX_OCCUPANCY_WITH_RESULTS = 0.5;
+
+    /** If a collection leaves the tables fuller than this, the next would come too soon. */
+    private static final double MAX_OCCUPANCY = 0.8;
+
+    /**
+     * A step that takes longer than this is not doubled. Its time goes into the lower levels, which a longer step would not
+     * spare, and short steps let progress show and lose little when a run is stopped.
+     */
+    private static final long LONG_STEP_NANOS = 500_000_000;
+
+    private final Job job;
+    private final GpuResources resources = new GpuResources();
+    private final GpuNodeStore store;
+    private final TreeTrace trace;
+    private final Kernel padRoot;
+    private final StepLauncher launcher;
+    private final StepPlan.MemoIds memoIds = new StepPlan.MemoIds();
+    private final StepLength stepLength = new StepLength();
+    private @Nullable TreeMeasurer measurer;
+    private @Nullable TreeDrawer drawer;
+    private GpuRoot root;
+
+    /** What is known of the root, until it changes or another trace overwrites the queue. */
+    private @Nullable Levels levels;
+
+    private @Nullable Summary summary;
+    private BigInteger done = ZERO;
+    private long solved;
+    private long collections;
+
+    /** Loads a job that HashLife {@linkplain HashLifeLimits#supports supports}. */
+    public GpuHashLifeStepper(Gpu gpu, Job job) {
+        this(gpu, job, gpu.launchesCooperatively());
+    }
+
+    GpuHashLifeStepper(Gpu gpu, Job job, boolean cooperative) {
+        HashLifeLimits.requireSupported(job);
+        this.job = job.withoutStart();
+        int planes = job.transition().planes();
+        var budget = new MemoryBudget(gpu, job.budget().gpuMemory(), StoreSizes.smallest(planes));
+        job.requireHostMemory(TreeUpload.MAX_COPY_BYTES);
+        // The step's kernel takes the longest to compile, so that goes on while the cells are loaded.
+        var compiled = CompletableFuture.supplyAsync(() -> compile(gpu, job), Workers::inBackground);
+        try {
+            var upload = new TreeUpload(SoupFiller.firstCells(job));
+            padRoot = job.profile().get(Phase.COMPILE, () -> gpu.kernel(TreeUpload.source(planes), "pad_root"));
+            store = resources.own(
+                    new GpuNodeStore(gpu, budget, StoreSizes.first(upload.nodes(), planes, budget.tableLimit())));
+            trace = new TreeTrace(store);
+            root = upload.into(store, job.workers());
+            launcher = resources.own(
+                    new StepLauncher(store, job.profile().get(Phase.COMPILE, compiled::join), cooperative));
+        } catch (RuntimeException | Error e) {
+            resources.close();
+            if (e instanceof CompletionException && e.getCause() instanceof RuntimeException cause) {
+                throw cause;
+            }
+            throw e;
+        }
+    }
+
+    /** Compiles and loads the kernel that steps a job's rule. A later engine for that rule then finds it loaded. */
+    private static StepShape compile(Gpu gpu, Job job) {
+        StepShape shape = StepShape.of(job.transition());
+        gpu.kernel(shape.source(), "step");
+        return shape;
+    }
+
+    @Override
+    public void advance(BigInteger generations, Monitor monitor) {
+        HashLifeLimits.requireCountable(generations);
+        BigInteger end = done.add(generations);
+        while (done.compareTo(end) < 0 && !monitor.cancelled()) {
+            BigInteger left = end.subtract(done);
+            if (root.node() == 0) {
+                done = end;
+            } else if (stepLength.wouldNeverEnd(left)) {
+                throw store.budget().exceeded();
+            } else {
+                step(stepLength.next(left), monitor);
+            }
+            monitor.progress(1 - end.subtract(done).doubleValue() / generations.doubleValue());
+        }
+    }
+
+    /** Takes one step. It returns without advancing if it is cancelled, or if memory forces it to shorten the step. */
+    private void step(BigInteger generations, Monitor monitor) {
+        long start = System.nanoTime();
+        long collectionsBefore = collections;
+        BigInteger distance = generations.multiply(
+                BigInteger.valueOf(StepPlan.speed(job.transition().range())));
+        int minLevel = HashLifeLimits.minRootLevel(distance);
+        // Each level of padding takes four branches.
+        if (!makeRoom(4 * Math.max(root.level() + 2, minLevel), 0)) {
+            shortenBelow(generations);
+            return;
+        }
+        GpuRoot padded = paddedRoot(minLevel);
+        var plan =
+                new StepPlan(distance, padded.level(), job.phaseAfter(done.testBit(0) ? 1 : 0), job.phase(), memoIds);
+        StoreStatus status = launch(padded, plan, true);
+        while (status.root() == StoreStatus.UNKNOWN) {
+            if (monitor.cancelled()) {
+                return;
+            }
+            if (!makeRoom(1, status.workWords())) {
+                shortenBelow(generations);
+                return;
+            }
+            status = launch(padded, plan, false);
+        }
+        root = padded.with(status.root(), padded.level() - 1);
+        levels = null;
+        summary = null;
+        done = done.add(generations);
+        if (System.nanoTime() - start < LONG_STEP_NANOS) {
+            stepLength.lengthenAfter(generations, collections != collectionsBefore);
+        }
+    }
+
+    /** Pads the root with empty space until its result holds all that the pattern can reach. */
+    private GpuRoot paddedRoot(int minLevel) {
+        store.launchOneWarp(padRoot, root.node(), root.level(), minLevel);
+        StoreStatus status = store.readStatus();
+        HashLifeLimits.requireRootLevel(status.level());
+        return root.with(status.root(), status.level());
+    }
+
+    private StoreStatus launch(GpuRoot padded, StepPlan plan, boolean first) {
+        StoreStatus status = launcher.launch(padded, plan, first);
+        solved += status.solved();
+        return status;
+    }
+
+    private void shortenBelow(BigInteger generations) {
+        if (!stepLength.shortenBelow(generations)) {
+            throw store.budget().exceeded();
+        }
+    }
+
+    /**
+     * Grows the tables or collects garbage, until there is room for some branches and a leaf. Returns false if the step in
+     * the given words of the work area leaves too little, in which case that step is lost.
+     */
+    private boolean makeRoom(int branches, int workWords) {
+        if (store.growFor(branches, 1)) {
+            return true;
+        }
+        levels = null;
+        collections++;
+        stepLength.recordCollection();
+        Marked marked = mark(workWords);
+        boolean fits = marked.occupancy(store.sizes()) <= MAX_OCCUPANCY;
+        store.sweep((fits || workWords == 0 ? marked : mark(0)).mark());
+        return fits && store.hasRoomFor(branches, 1);
+    }
+
+    private Marked mark(int workWords) {
+        Marked withResults = trace.mark(root.node(), workWords, true);
+        return withResults.occupancy(store.sizes()) <= MAX_OCCUPANCY_WITH_RESULTS
+                ? withResults
+                : trace.mark(root.node(), workWords, false);
+    }
+
+    @Override
+    public BigInteger elapsed() {
+        return done;
+    }
+
+    @Override
+    public long subproblemsSolved() {
+        return solved;
+    }
+
+    /** How many times garbage has been collected. */
+    long collections() {
+        return collections;
+    }
+
+    /** The GPU memory that it holds, including an allowance for the driver. */
+    long bytes() {
+        return store.budget().fixedBytes() + store.sizes().bytes();
+    }
+
+    private Levels levels() {
+        if (levels == null) {
+            levels = trace.levels(root);
+        }
+        return levels;
+    }
+
+    @Override
+    public Summary summary() {
+        if (measurer == null) {
+            measurer = job.profile().get(Phase.COMPILE, () -> new TreeMeasurer(store));
+        }
+        if (summary == null) {
+            summary = root.node() == 0 ? Summary.EMPTY : measurer.measure(root, levels());
+        }
+        return summary;
+    }
+
+    @Override
+    public void draw(Canvas canvas) {
+        if (drawer == null) {
+            drawer = job.profile().get(Phase.COMPILE, () -> new TreeDrawer(store));
+        }
+        drawer.draw(root, this::levels, canvas);
+    }
+
+    @Override
+    public Cells snapshot() {
+        return root.node() == 0 ? Cells.EMPTY : new TreeDownload(store, levels()).cells(root, job.workers());
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+}
