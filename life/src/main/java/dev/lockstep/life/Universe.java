@@ -52,7 +52,7 @@ public final class Universe implements AutoCloseable {
         Job job = jobFor(pattern, start, settings);
         profile = job.profile();
         var request = new EngineRequest(settings.engine, settings.execution.device());
-        var chooser = new EngineChooser(job, request);
+        var chooser = new EngineChooser(job, request, settings.interactive || settings.execution.verification());
         LoadedEngine first = chooser.open();
         try {
             verifier = settings.execution.verification()

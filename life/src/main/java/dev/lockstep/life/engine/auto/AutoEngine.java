@@ -12,7 +12,7 @@ import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.TiledStepper;
-import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
+import dev.lockstep.life.engine.hashlife.HashLifeLimits;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
@@ -154,7 +154,7 @@ public final class AutoEngine implements AutoCloseable {
      * generation.
      */
     public void advance(BigInteger generations, Monitor monitor) {
-        HashLifeStepper.requireCountable(generations);
+        HashLifeLimits.requireCountable(generations);
         BigInteger end = elapsed().add(generations);
         if (job.budget().generations() == 0
                 && period().signum() == 0
@@ -247,6 +247,7 @@ public final class AutoEngine implements AutoCloseable {
         if (cycleDetector == null
                 && request.engine() == Engine.AUTO
                 && !isPossible(EngineChoice.HASHLIFE)
+                && !isPossible(EngineChoice.HASHLIFE.on(request.gpu()))
                 && isWorthSeekingPeriod(expected)) {
             cycleDetector = new CycleDetector(elapsed(), clock);
         }
@@ -258,7 +259,8 @@ public final class AutoEngine implements AutoCloseable {
 
     private void runSlice(BigInteger left, BigInteger whole, Monitor monitor) {
         boolean hashing = choice().engine() == Engine.HASHLIFE;
-        boolean mayMove = request.engine() == Engine.AUTO || (request.device() instanceof Device.Auto && !hashing);
+        boolean mayMove = request.engine() == Engine.AUTO
+                || isPossible(choice().on(choice().isOnGpu() ? Device.CPU : request.gpu()));
         BigInteger count = request.engine() == Engine.AUTO && !hashing ? limitSlice(left) : left;
         Stepper stepper = stepper();
         job.profile()
@@ -271,7 +273,8 @@ public final class AutoEngine implements AutoCloseable {
                 count.doubleValue() / whole.doubleValue(),
                 clock,
                 mayMove ? costModel.sliceSeconds(choice()) : Double.POSITIVE_INFINITY,
-                hashing);
+                hashing,
+                () -> costModel.recordProgress(stepper));
         BigInteger from = stepper.elapsed();
         double start = clock.getAsDouble();
         try {
@@ -300,7 +303,8 @@ public final class AutoEngine implements AutoCloseable {
         if (!moveIfPossible(EngineChoice.DENSE.on(full.device()), failure)
                 && !leaveGpu(failure)
                 && !moveIfPossible(EngineChoice.SPARSE, failure)
-                && !moveIfPossible(EngineChoice.HASHLIFE, failure)) {
+                && !moveIfPossible(EngineChoice.HASHLIFE, failure)
+                && !moveIfPossible(EngineChoice.HASHLIFE.on(request.gpu()), failure)) {
             throw failure;
         }
     }
@@ -320,15 +324,16 @@ public final class AutoEngine implements AutoCloseable {
     private void move(CostModel.Move move) {
         double start = clock.getAsDouble();
         EngineChoice from = choice();
+        Cells cells;
         try {
             move.to().startDevice(job);
             requireRoomForASnapshot();
+            cells = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
         } catch (UnavailableException e) {
             failed.add(move.to());
             loaded = loaded.because(e.describeWithoutCpu());
             return;
         }
-        Cells cells = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
         costModel.recordDeparture(loaded, LeafCount.of(cells));
         unload(cells);
         Job next = job.from(new InitialState.Given(cells), job.phaseAfter(earlierGenerations.testBit(0) ? 1 : 0));

@@ -5,7 +5,9 @@ import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.TiledStepper;
+import dev.lockstep.life.engine.hashlife.HashingStepper;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.DeviceChoice;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -45,6 +47,12 @@ final class CostModel {
     /** The same warm-up time for the vector kernels of the sparse and dense engines, on a busy machine. */
     private static final double KERNELS_WARM_UP = 2.5;
 
+    /** The first slice of HashLife, if the run is on a GPU or may move to one. */
+    private static final double SHORT_SLICE = 0.15;
+
+    /** HashLife is kept until it seems this many times slower than tiles, as it may yet speed up. */
+    private static final double MARGIN_FOR_TILES = 1.25;
+
     /**
      * All tiles are awake when they are loaded, so a sparse engine is not judged until it has run this many
      * generations.
@@ -73,7 +81,9 @@ final class CostModel {
     private final Job job;
     private final Device gpu;
     private final Predicate<EngineChoice> possible;
+    private final HashLifeDevices hashLifeDevices;
 
+    private HashLifeForecast forecast = new HashLifeForecast();
     private double now;
     private double lastMoveEnded;
     private double generationsSinceMove;
@@ -101,6 +111,7 @@ final class CostModel {
         this.job = job;
         this.gpu = gpu;
         this.possible = possible;
+        hashLifeDevices = new HashLifeDevices(job.workers().threads());
     }
 
     /** Records a time slice that an engine has run. */
@@ -108,8 +119,18 @@ final class CostModel {
         if (now - lastMoveEnded > KERNELS_WARM_UP && generations >= SETTLING_GENERATIONS) {
             slowness = seconds / generations / nominalSeconds(engine.choice(), awakeCells(engine.stepper()));
         }
+        if (engine.stepper() instanceof HashingStepper hashLife) {
+            forecast.recordSlice(hashLife.subproblemsSolved(), seconds);
+        }
         now += seconds;
         generationsSinceMove += generations;
+    }
+
+    /** Records that an engine has reported its progress, which HashLife does after each step. */
+    void recordProgress(Stepper stepper) {
+        if (stepper instanceof HashingStepper hashLife) {
+            forecast.recordStep(hashLife.elapsed().doubleValue(), hashLife.subproblemsSolved());
+        }
     }
 
     /** Records the state of an engine that the run is about to leave, whose snapshot has the given leaves. */
@@ -123,7 +144,10 @@ final class CostModel {
 
     /** Records that the run has moved to another engine, or has tried to and come back. */
     void recordMove(EngineChoice from, EngineChoice to, double seconds) {
-        if (to.engine() == Engine.HASHLIFE || (from.engine() == Engine.DENSE && to.engine() == Engine.SPARSE)) {
+        if (from.engine() == Engine.HASHLIFE && to.engine() == Engine.HASHLIFE) {
+            // A change of device is part of the same trial.
+            trialBegan = Double.isNaN(trialBegan) ? now : trialBegan;
+        } else if (to.engine() == Engine.HASHLIFE || (from.engine() == Engine.DENSE && to.engine() == Engine.SPARSE)) {
             trialBegan = now;
         } else if (!Double.isNaN(trialBegan)) {
             nextTrial = now + RETRY_FACTOR * (now + seconds - trialBegan);
@@ -135,12 +159,20 @@ final class CostModel {
         nextHashLifeCheck = now;
         generationsSinceMove = 0;
         slowness = 1;
+        forecast = new HashLifeForecast();
     }
 
     /** How long the next time slice should be. Slices grow as an engine stays in use. */
     double sliceSeconds(EngineChoice choice) {
         double here = now - lastMoveEnded;
-        return choice.engine() == Engine.HASHLIFE ? Math.max(WARM_UP, here / 2) : Math.clamp(here / 4, 0.02, 1);
+        return choice.engine() == Engine.HASHLIFE
+                ? Math.max(firstHashLifeSlice(choice), here / 2)
+                : Math.clamp(here / 4, 0.02, 1);
+    }
+
+    /** A GPU has no JIT to wait for, and whether to move to one follows from counts that do not depend on the JIT. */
+    private double firstHashLifeSlice(EngineChoice choice) {
+        return choice.isOnGpu() || possible.test(choice.on(gpu)) ? SHORT_SLICE : WARM_UP;
     }
 
     /** Whether a sparse engine has run too few generations for its awake tiles to say anything about the pattern. */
@@ -167,7 +199,7 @@ final class CostModel {
         return switch (engine.choice().engine()) {
             case DENSE -> reviewBoard(engine, left);
             case SPARSE -> reviewTiles(engine, left);
-            case HASHLIFE -> reviewHashLife(engine.stepper(), left);
+            case HASHLIFE -> reviewHashLife(engine, left);
             case REFERENCE, AUTO -> Optional.empty();
         };
     }
@@ -198,8 +230,10 @@ final class CostModel {
         if (!repays(secondsLeft, moving)) {
             return Optional.empty();
         }
-        if (now >= nextTrial && possible.test(EngineChoice.HASHLIFE)) {
-            return move(EngineChoice.HASHLIFE, "it skips what repeats");
+        EngineChoice hashLife = EngineChoice.HASHLIFE.on(here.device());
+        hashLife = possible.test(hashLife) ? hashLife : EngineChoice.HASHLIFE;
+        if (now >= nextTrial && possible.test(hashLife)) {
+            return move(hashLife, "it skips what repeats");
         }
         if (here.isOnGpu()) {
             boolean idle = nominalSeconds(EngineChoice.SPARSE, awakeCells) < nominalSeconds(here, awakeCells) / 2;
@@ -209,23 +243,42 @@ final class CostModel {
         return busy ? move(here.on(gpu), "enough is changing to fill a GPU") : Optional.empty();
     }
 
-    /**
-     * Keeps HashLife while it has advanced further than tiles would have in half the time. An unfinished step counts
-     * for nothing.
-     */
-    private Optional<Move> reviewHashLife(Stepper hashLife, double left) {
-        double here = now - lastMoveEnded;
-        if (here < WARM_UP || now < nextHashLifeCheck || !possible.test(tiles)) {
+    private Optional<Move> reviewHashLife(LoadedEngine engine, double left) {
+        EngineChoice here = engine.choice();
+        double secondsHere = now - lastMoveEnded;
+        if (secondsHere < firstHashLifeSlice(here) || now < nextHashLifeCheck) {
             return Optional.empty();
         }
-        nextHashLifeCheck = now + here / 2;
-        double perGeneration = tileSlowness
-                * nominalSeconds(
-                        tiles, awakeShare * LeafCount.of(hashLife.snapshot()).area());
-        double trial =
-                Math.min(TRIAL_SHARE * perGeneration * left, Math.max(FIRST_TRIAL, lastMoveEnded / RETRY_FACTOR));
-        boolean behind = 2 * perGeneration * generationsSinceMove < here - WARM_UP / 2;
-        return behind && here >= trial ? move(tiles, "too little repeats for HashLife") : Optional.empty();
+        nextHashLifeCheck = now + secondsHere / 4;
+        EngineChoice other = here.on(here.isOnGpu() ? Device.CPU : gpu);
+        if (possible.test(other) && !here.isOnGpu() && hashLifeDevices.prefersGpu(forecast, left, now)) {
+            return move(other, "enough is changing at once to fill a GPU");
+        }
+        if (possible.test(other) && here.isOnGpu() && hashLifeDevices.prefersCpu(forecast, left, now)) {
+            return move(other, "too little is changing at once to fill a GPU");
+        }
+        EngineChoice rival = here.isOnGpu() ? EngineChoice.SPARSE.on(gpu) : tiles;
+        boolean warm = here.isOnGpu() || secondsHere >= WARM_UP;
+        return warm && possible.test(rival) && isBehindTiles(engine.stepper(), rival, left)
+                ? move(rival, "too little repeats for HashLife")
+                : Optional.empty();
+    }
+
+    /** Whether HashLife has had its trial, and is forecast to take longer than a sparse engine. */
+    private boolean isBehindTiles(Stepper hashLife, EngineChoice rival, double left) {
+        double seconds = forecast.secondsFor(left);
+        if (seconds < MIN_GAIN + MARGIN_FOR_TILES * left * nominalSeconds(rival, 0)) {
+            return false;
+        }
+        double cells;
+        try {
+            cells = LeafCount.of(hashLife.snapshot()).area();
+        } catch (UnavailableException tooLargeToMove) {
+            return false;
+        }
+        double onTiles = left * (rival.equals(tiles) ? tileSlowness : 1) * nominalSeconds(rival, awakeShare * cells);
+        double trial = Math.min(TRIAL_SHARE * onTiles, Math.max(FIRST_TRIAL, lastMoveEnded / RETRY_FACTOR));
+        return seconds > MIN_GAIN + MARGIN_FOR_TILES * onTiles && now - lastMoveEnded >= trial;
     }
 
     private Optional<Move> move(EngineChoice to, String reason) {

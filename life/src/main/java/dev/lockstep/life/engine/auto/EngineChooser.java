@@ -3,6 +3,7 @@ package dev.lockstep.life.engine.auto;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.RuleException;
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
@@ -45,6 +46,23 @@ public final class EngineChooser {
 
     private static final double LONG_RUN_OF_SMALL_PATTERN = 1 << 12;
 
+    /**
+     * Built patterns are mostly wires and streams, which fill less than this share of the leaves that they touch. They are
+     * regular, so HashLife gains on them. Even the ash of a random soup is denser.
+     */
+    private static final double MAX_DENSITY_OF_BUILT_PATTERN = 0.026;
+
+    private static final double LONG_RUN_OF_BUILT_PATTERN = 1 << 10;
+
+    /**
+     * With this many distinct leaves, a long run of HashLife starts on a GPU. Any other starts on the CPU, and moves once it
+     * has shown that it has enough work.
+     */
+    private static final double MIN_LEAVES_TO_START_ON_GPU = 1 << 14;
+
+    /** The same for a run that cannot move later. */
+    private static final double MIN_LEAVES_TO_STAY_ON_GPU = 1 << 10;
+
     /** A grid of at most this many cells gets a dense engine, however few of them are alive. */
     private static final long SMALL_GRID = 1 << 18;
 
@@ -52,15 +70,24 @@ public final class EngineChooser {
 
     private final Job job;
     private final EngineRequest request;
+    private final boolean keepsDevice;
     private final Topology grid;
     private final double generations;
 
     /** An estimate of the number of cells that a sparse engine would store. */
     private final double occupied;
 
+    private final double distinctLeaves;
     private final boolean repetitive;
 
+    /** A chooser for a run that may move to another device later. */
     public EngineChooser(Job job, EngineRequest request) {
+        this(job, request, false);
+    }
+
+    /** A chooser for a run that will stay on its first device, if {@code keepsDevice} is set. */
+    public EngineChooser(Job job, EngineRequest request, boolean keepsDevice) {
+        this.keepsDevice = keepsDevice;
         this.job = job;
         this.request = request;
         grid = job.topology();
@@ -69,10 +96,12 @@ public final class EngineChooser {
             case InitialState.Given(Cells cells) -> {
                 LeafCount leaves = LeafCount.of(cells);
                 occupied = leaves.area();
+                distinctLeaves = leaves.distinct();
                 repetitive = leaves.isMostlyShared();
             }
             case InitialState.Random random -> {
                 occupied = (double) random.soup().width() * random.soup().height();
+                distinctLeaves = occupied / (Leaf.SIDE * Leaf.SIDE);
                 repetitive = false;
             }
         }
@@ -118,10 +147,17 @@ public final class EngineChooser {
         var hashLife =
                 new Candidate(EngineChoice.HASHLIFE, repetitive ? "the pattern repeats itself" : "the run is long");
         double longRun = occupied <= SMALL_PATTERN ? LONG_RUN_OF_SMALL_PATTERN : LONG_RUN;
-        if (repetitive || (occupied < MIN_TILE_CELLS_FOR_GPU && generations >= longRun)) {
+        if (repetitive || (occupied < MIN_TILE_CELLS_FOR_GPU && generations >= longRun) || isLongRunOfBuiltPattern()) {
             return List.of(hashLife, sparse);
         }
         return job.start() instanceof InitialState.Random ? List.of(sparse) : List.of(sparse, hashLife);
+    }
+
+    private boolean isLongRunOfBuiltPattern() {
+        return generations >= LONG_RUN_OF_BUILT_PATTERN
+                && occupied > SMALL_PATTERN
+                && job.start() instanceof InitialState.Given(Cells cells)
+                && cells.summary().population().doubleValue() < MAX_DENSITY_OF_BUILT_PATTERN * occupied;
     }
 
     private List<Candidate> devicesInOrder(Candidate onCpu) {
@@ -130,9 +166,14 @@ public final class EngineChooser {
             return List.of(onCpu, onGpu);
         }
         boolean dense = onCpu.choice.engine() == Engine.DENSE;
-        if (dense
-                ? isWorthAGpu((double) job.area(), generations)
-                : occupied >= MIN_TILE_CELLS_FOR_GPU && isWorthAGpu(occupied, generations)) {
+        boolean large = switch (onCpu.choice.engine()) {
+            case DENSE -> isWorthAGpu((double) job.area(), generations);
+            case HASHLIFE ->
+                distinctLeaves >= (keepsDevice ? MIN_LEAVES_TO_STAY_ON_GPU : MIN_LEAVES_TO_START_ON_GPU)
+                        && generations >= LONG_RUN_OF_BUILT_PATTERN;
+            default -> occupied >= MIN_TILE_CELLS_FOR_GPU && isWorthAGpu(occupied, generations);
+        };
+        if (large) {
             return List.of(new Candidate(onGpu.choice, DeviceChoice.LARGE_ENOUGH), onCpu);
         }
         return List.of(dense ? new Candidate(onCpu.choice, DeviceChoice.TOO_SMALL) : onCpu);
@@ -211,7 +252,8 @@ public final class EngineChooser {
             choices.add(EngineChoice.REFERENCE);
         }
         EngineChoice sameAlgorithm = first.engine() == Engine.DENSE ? EngineChoice.DENSE : EngineChoice.SPARSE;
-        choices.add(sameAlgorithm);
+        // Tiles could never keep up with HashLife on a GPU, whose engine on the CPU shares none of its stepping code.
+        choices.add(first.engine() == Engine.HASHLIFE && first.isOnGpu() ? EngineChoice.HASHLIFE : sameAlgorithm);
         if (request.device() instanceof Device.Auto
                 && (sameAlgorithm.equals(EngineChoice.DENSE) || occupied >= MIN_TILE_CELLS_FOR_GPU)) {
             choices.add(sameAlgorithm.on(request.gpu()));

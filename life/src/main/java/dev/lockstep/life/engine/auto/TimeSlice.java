@@ -14,6 +14,7 @@ final class TimeSlice implements Monitor {
     private final DoubleSupplier clock;
     private final double deadline;
     private final boolean resumable;
+    private final Runnable onProgress;
     private volatile boolean over;
 
     /**
@@ -23,9 +24,18 @@ final class TimeSlice implements Monitor {
      * @param length the share of the whole run that the slice is asked to do
      * @param resumable whether the engine keeps the work of a step that is cut short. If not, the slice ends between
      *     steps.
+     * @param onProgress runs whenever the engine reports its progress
      */
-    TimeSlice(Monitor whole, double from, double length, DoubleSupplier clock, double seconds, boolean resumable) {
+    TimeSlice(
+            Monitor whole,
+            double from,
+            double length,
+            DoubleSupplier clock,
+            double seconds,
+            boolean resumable,
+            Runnable onProgress) {
         this.whole = whole;
+        this.onProgress = onProgress;
         this.from = from;
         this.length = length;
         this.clock = clock;
@@ -35,6 +45,7 @@ final class TimeSlice implements Monitor {
 
     @Override
     public void progress(double share) {
+        onProgress.run();
         whole.progress(from + share * length);
         over = clock.getAsDouble() >= deadline;
     }

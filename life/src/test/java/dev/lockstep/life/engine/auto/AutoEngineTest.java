@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.RuleException;
 import dev.lockstep.life.Soup;
+import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.InitialState;
@@ -18,9 +19,11 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.cuda.GpuResources;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -33,6 +36,8 @@ class AutoEngineTest {
     private static final String LIFE = "B3/S23";
     private static final String[] GLIDER = {".o.", "..o", "ooo"};
     private static final EngineRequest ANY_ON_CPU = new EngineRequest(Engine.AUTO, Device.CPU);
+
+    private static final EngineChoice HASHLIFE_ON_GPU = EngineChoice.HASHLIFE.on(Device.GPU);
 
     private static AutoEngine open(Job job, EngineRequest request, double tick) {
         var ticks = new AtomicLong();
@@ -86,6 +91,82 @@ class AutoEngineTest {
     void aTreeThatIsMostlySharedStartsInHashLife() {
         Job job = Jobs.of(LIFE, new InitialState.Given(Jobs.lattice(12)), 0, 1);
         assertThat(compare(job, ANY_ON_CPU, 1e-6, 3, EngineChoice.SPARSE)).containsExactly(EngineChoice.HASHLIFE);
+    }
+
+    /** Gliders that are far apart fill many leaves, each very thinly, as the streams of a built pattern do. */
+    private static Job gliders(int across) {
+        var random = new SplittableRandom(across);
+        var cells = new CellsBuilder();
+        for (int i = 0; i < across * across; i++) {
+            int x = i % across * 64 + random.nextInt(56);
+            int y = i / across * 64 + random.nextInt(56);
+            for (int cell = 0; cell < 9; cell++) {
+                cells.set(x + cell % 3, y + cell / 3, GLIDER[cell / 3].charAt(cell % 3) == 'o' ? 1 : 0);
+            }
+        }
+        return Jobs.of(LIFE, new InitialState.Given(cells.build()), 0, 2);
+    }
+
+    private static EngineChoice firstChoice(Job job, EngineRequest request) {
+        try (AutoEngine autoEngine = open(job, request, 1e-9)) {
+            return autoEngine.choice();
+        }
+    }
+
+    @Test
+    void aLongRunOfALargeThinPatternStartsInHashLifeAndOneOfADensePatternOnTiles() {
+        assertThat(firstChoice(Jobs.planned(gliders(40), 2000), ANY_ON_CPU)).isEqualTo(EngineChoice.HASHLIFE);
+        assertThat(firstChoice(Jobs.planned(gliders(40), 100), ANY_ON_CPU)).isEqualTo(EngineChoice.SPARSE);
+        assertThat(firstChoice(Jobs.planned(Jobs.patch(LIFE, 1000, 1), 2000), ANY_ON_CPU))
+                .isEqualTo(EngineChoice.SPARSE);
+    }
+
+    @Test
+    @Tag("gpu")
+    void hashLifeStartsOnAGpuOnlyWithManyDistinctLeaves() {
+        Needs.gpu();
+        var any = new EngineRequest(Engine.AUTO, Device.AUTO);
+        assertThat(firstChoice(Jobs.planned(gliders(130), 1e6), any)).isEqualTo(HASHLIFE_ON_GPU);
+        assertThat(firstChoice(Jobs.planned(gliders(40), 1e6), any)).isEqualTo(EngineChoice.HASHLIFE);
+    }
+
+    /** The rule has two phases, so a move must also hand over which one is next. */
+    @Test
+    @Tag("gpu")
+    void chaosMovesFromTheCpuToHashLifeOnAGpuAndThenToItsTiles() {
+        Needs.gpu();
+        Job job = Jobs.planned(Jobs.patch("B026/S1", 300, 1), 1e6);
+        assertThat(compare(
+                        job,
+                        new EngineRequest(Engine.AUTO, Device.AUTO),
+                        0.05,
+                        3001,
+                        EngineChoice.SPARSE.on(Device.GPU)))
+                .containsSubsequence(HASHLIFE_ON_GPU, EngineChoice.SPARSE.on(Device.GPU));
+    }
+
+    @Test
+    @Tag("gpu")
+    void aTreeThatOutgrowsTheGpuGoesOnWithTheCpuUnlessTheGpuWasAskedFor() {
+        Needs.gpu();
+        var budget = new Job.Budget(Long.MAX_VALUE, GpuResources.DRIVER_BYTES + (1200 << 10), 0, 0);
+        Job job = Jobs.with(Jobs.patch("B2/S", 20, 1), budget);
+        for (boolean mayUseCpu : new boolean[] {true, false}) {
+            try (AutoEngine autoEngine = open(job, new EngineRequest(Engine.HASHLIFE, Device.GPU, mayUseCpu), 1e-9);
+                    Stepper tiles = EngineChoice.SPARSE.open(job)) {
+                if (mayUseCpu) {
+                    assertThat(advance(autoEngine, BigInteger.valueOf(1500)))
+                            .containsExactly(HASHLIFE_ON_GPU, EngineChoice.HASHLIFE);
+                    assertThat(autoEngine.elapsed()).isEqualTo(1500);
+                } else {
+                    assertThatThrownBy(() -> advance(autoEngine, BigInteger.valueOf(1500)))
+                            .hasMessageContaining("raise the GPU memory limit");
+                }
+                assertThat(autoEngine.elapsed()).isPositive();
+                tiles.advance(autoEngine.elapsed(), Monitor.NONE);
+                FastStepperContract.assertSame(autoEngine.stepper(), tiles, "kept");
+            }
+        }
     }
 
     /** The rule has two phases, so a move must also hand over which one is next. */
