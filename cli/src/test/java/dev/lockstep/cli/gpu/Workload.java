@@ -22,6 +22,8 @@ enum Workload {
     TILES("life run --random 200x200 --rule B2/S:T0,0 -g 1200 --engine sparse --json"),
     DENSE_PICTURE("life render --random 300x200 -g 9 --engine dense --size 64x48 -o"),
     TILES_PICTURE("life render acorn -g 99 --engine sparse --size 64x48 -o"),
+    HASHLIFE("life run gosper-gun -g 5000 --engine hashlife --json"),
+    HASHLIFE_PICTURE("life render gosper-gun -g 50000 --engine hashlife --size 64x48 -o"),
     CENSUS("life census --soups 4 --json"),
     RANDOM("rng stream --distribution normal --count 600"),
     PRICE("price --product asian-arithmetic --type call --spot 100 --strike 100 --rate 0.05 --volatility 0.2"

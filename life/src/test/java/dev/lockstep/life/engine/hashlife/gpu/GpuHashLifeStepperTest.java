@@ -23,6 +23,9 @@ import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.GpuResources;
 import java.math.BigInteger;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import dev.lockstep.runtime.cuda.Gpu;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +36,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the contract on the GPU's HashLife, and tests its growth, its garbage collection and its memory limit. */
 @Tag("gpu")
 class GpuHashLifeStepperTest extends HashLifeContract {
+    private long openBefore;
+
+    @BeforeEach
+    void countOpenObjects() {
+        openBefore = Gpu.openObjects();
+    }
+
+    @AfterEach
+    void nothingIsLeftOpen() {
+        assertThat(Gpu.openObjects()).isEqualTo(openBefore);
+    }
+
     @Override
     protected Stepper openOnPlane(Job job) {
         return new GpuHashLifeStepper(Needs.gpu(), job);
