@@ -7,6 +7,7 @@ import static java.math.BigInteger.ONE;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
+import dev.lockstep.life.cells.NodeTable;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
@@ -15,7 +16,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 
 /**
@@ -40,9 +40,10 @@ final class TreeUpload {
     TreeUpload(Cells cells) {
         this.cells = cells;
         List<Node> level = cells.root().isEmpty() ? List.of() : List.of(cells.root());
+        var places = new NodeTable();
         long count = level.size();
         for (int height = cells.level() - Leaf.LEVEL; height > 0; height--) {
-            level = listBelow(level);
+            level = listBelow(level, places);
             count += level.size();
         }
         leaves = level;
@@ -53,19 +54,18 @@ final class TreeUpload {
         return HashLifeSources.of("transfer.cu", planes);
     }
 
-    private List<Node> listBelow(List<Node> level) {
+    private List<Node> listBelow(List<Node> level, NodeTable places) {
         var below = new ArrayList<Node>();
-        var places = new IdentityHashMap<Node, Integer>(2 * level.size());
         int[] own = new int[4 * level.size()];
         for (int i = 0; i < own.length; i++) {
-            own[i] = switch (level.get(i / 4).quarter(i % 4)) {
-                case Node.Empty _ -> 0;
-                case Node quarter ->
-                    places.computeIfAbsent(quarter, _ -> {
-                        below.add(quarter);
-                        return below.size();
-                    });
-            };
+            Node quarter = level.get(i / 4).quarter(i % 4);
+            if (!quarter.isEmpty()) {
+                if (places.get(quarter) == 0) {
+                    below.add(quarter);
+                    places.put(quarter, below.size());
+                }
+                own[i] = (int) places.get(quarter);
+            }
         }
         quarters.add(own);
         return below;
