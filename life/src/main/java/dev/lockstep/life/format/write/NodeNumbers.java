@@ -4,16 +4,21 @@ import java.util.Arrays;
 
 /**
  * A hash table from a macrocell node's content to the number that it was written with, so that equal nodes are written
- * once. When the table reaches its maximum size it is cleared. Writing a node twice does no harm, and this bounds the
- * memory for a soup, in which nothing recurs.
+ * once. A large table that is full is cleared, unless it has been finding nodes and may still grow. Writing a node twice
+ * does no harm, and this bounds the memory for a soup, in which nothing recurs.
  */
 final class NodeNumbers {
     /** A slot has two words of content, and a third with the level and the number, which is 0 if the slot is free. */
     private static final int WORDS = 3;
 
-    /** The table never takes more than a sixteenth of the heap. */
+    /** The table never takes more than an eighth of the heap. */
     private static final long MAX_SLOTS =
-            Math.min(1 << 22, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 16 / (WORDS * Long.BYTES)));
+            Math.min(1 << 29, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 8 / (WORDS * Long.BYTES)));
+
+    /** From this size on, the table grows only if it has found a node for every few that it holds. */
+    private static final int LARGE_SLOTS = 1 << 22;
+
+    private static final int NODES_PER_HIT_TO_GROW = 8;
 
     /** The table is cut into chunks, because making a large array in a full heap costs a collection of the whole heap. */
     private static final int CHUNK_BITS = 15;
@@ -25,6 +30,10 @@ final class NodeNumbers {
     private int slots = 1 << 8;
     private long[][] chunks = {new long[WORDS * slots]};
     private int used;
+    private final int largeSlots;
+
+    /** How many nodes have been found since the table last grew or was cleared. */
+    private long hits;
 
     /** New branches that are not in their slots yet. Each has a quarter of at least {@link #minPendingQuarter}. */
     private final long[] pending = new long[WORDS * MAX_PENDING];
@@ -36,6 +45,14 @@ final class NodeNumbers {
     @SuppressWarnings("unused")
     private long prefetched;
 
+    NodeNumbers() {
+        this(LARGE_SLOTS);
+    }
+
+    NodeNumbers(int largeSlots) {
+        this.largeSlots = largeSlots;
+    }
+
     /** Returns one word of a branch's content, from the numbers of two quarters. It is negative if either is. */
     static long pair(int west, int east) {
         return (long) west << Integer.SIZE | east;
@@ -46,6 +63,7 @@ final class NodeNumbers {
         int slot = slotOf(level, first, second);
         int number = (int) word(slot, 2);
         if (number != 0) {
+            hits++;
             return number;
         }
         set(slot, first, second, (long) level << Integer.SIZE | fresh);
@@ -165,7 +183,9 @@ final class NodeNumbers {
 
     private void makeRoom() {
         long[][] old = chunks;
-        if (slots >= MAX_SLOTS) {
+        boolean isUseful = slots < largeSlots || hits * NODES_PER_HIT_TO_GROW >= used;
+        hits = 0;
+        if (slots >= MAX_SLOTS || !isUseful) {
             for (long[] chunk : old) {
                 Arrays.fill(chunk, 0);
             }
