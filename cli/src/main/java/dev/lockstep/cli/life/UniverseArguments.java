@@ -69,7 +69,7 @@ public final class UniverseArguments {
             names = "--gpu-memory",
             paramLabel = "SIZE",
             converter = Size.class,
-            description = "The maximum GPU memory. A larger board streams through the GPU in bands.")
+            description = "The maximum GPU memory. A larger board streams through in bands. HashLife collects garbage.")
     private long gpuMemory = Long.MAX_VALUE;
 
     boolean isRandom() {

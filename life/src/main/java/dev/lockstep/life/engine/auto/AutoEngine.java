@@ -116,14 +116,18 @@ public final class AutoEngine implements AutoCloseable {
         });
     }
 
-    /** Moves permanently to the same engine on the CPU, if that is allowed. Returns whether it did. */
+    /** Moves to the same engine on the CPU, if that is allowed, and normally for good. Returns whether it did. */
     private boolean leaveGpu(UnavailableException failure) {
         EngineChoice onCpu = choice().on(Device.CPU);
         if (!choice().isOnGpu() || !request.cpuIfGpuFails() || failed.contains(onCpu)) {
             return false;
         }
         move(new CostModel.Move(onCpu, String.valueOf(failure.getMessage())));
-        if (choice().equals(onCpu)) {
+        // A tree that is too large for the GPU does not show that tiles would be, so the run may still move to those.
+        boolean mayReturn = request.device() instanceof Device.Auto
+                && onCpu.equals(EngineChoice.HASHLIFE)
+                && failure.shortage().isPresent();
+        if (choice().equals(onCpu) && !mayReturn) {
             request = request.heldTo(Device.CPU);
         }
         return choice().equals(onCpu);
@@ -297,14 +301,25 @@ public final class AutoEngine implements AutoCloseable {
         return left.min(max);
     }
 
+    /**
+     * Moves to another engine after the one in use has failed. HashLife that was only on trial goes back to the tiles that
+     * it took over from, which had room. Any other run tries to keep its algorithm first.
+     */
     private void moveAfterFailure(UnavailableException failure) {
         EngineChoice full = choice();
+        EngineChoice gpuTiles = EngineChoice.SPARSE.on(request.gpu());
+        EngineChoice gpuHashLife = EngineChoice.HASHLIFE.on(request.gpu());
         failed.add(full);
-        if (!moveIfPossible(EngineChoice.DENSE.on(full.device()), failure)
-                && !leaveGpu(failure)
-                && !moveIfPossible(EngineChoice.SPARSE, failure)
-                && !moveIfPossible(EngineChoice.HASHLIFE, failure)
-                && !moveIfPossible(EngineChoice.HASHLIFE.on(request.gpu()), failure)) {
+        boolean moved = moveIfPossible(EngineChoice.DENSE.on(full.device()), failure)
+                || (full.equals(gpuHashLife)
+                        && costModel.lastTiles().equals(gpuTiles)
+                        && moveIfPossible(gpuTiles, failure))
+                || leaveGpu(failure)
+                || (full.equals(EngineChoice.HASHLIFE) && moveIfPossible(gpuHashLife, failure))
+                || moveIfPossible(EngineChoice.SPARSE, failure)
+                || moveIfPossible(EngineChoice.HASHLIFE, failure)
+                || moveIfPossible(full.equals(gpuHashLife) ? gpuTiles : gpuHashLife, failure);
+        if (!moved) {
             throw failure;
         }
     }

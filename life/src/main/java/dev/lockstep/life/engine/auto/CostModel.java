@@ -11,6 +11,7 @@ import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.DeviceChoice;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Estimates, between two time slices of a run, whether another engine would finish the run sooner.
@@ -112,6 +113,11 @@ final class CostModel {
         this.gpu = gpu;
         this.possible = possible;
         hashLifeDevices = new HashLifeDevices(job.workers().threads());
+    }
+
+    /** The sparse engine that the run last left, or the CPU's if it has left none. */
+    EngineChoice lastTiles() {
+        return tiles;
     }
 
     /** Records a time slice that an engine has run. */
@@ -230,10 +236,11 @@ final class CostModel {
         if (!repays(secondsLeft, moving)) {
             return Optional.empty();
         }
-        EngineChoice hashLife = EngineChoice.HASHLIFE.on(here.device());
-        hashLife = possible.test(hashLife) ? hashLife : EngineChoice.HASHLIFE;
-        if (now >= nextTrial && possible.test(hashLife)) {
-            return move(hashLife, "it skips what repeats");
+        Optional<Move> hashLife = Stream.of(here.device(), Device.CPU, gpu)
+                .flatMap(device -> move(EngineChoice.HASHLIFE.on(device), "it skips what repeats").stream())
+                .findFirst();
+        if (now >= nextTrial && hashLife.isPresent()) {
+            return hashLife;
         }
         if (here.isOnGpu()) {
             boolean idle = nominalSeconds(EngineChoice.SPARSE, awakeCells) < nominalSeconds(here, awakeCells) / 2;
@@ -259,21 +266,21 @@ final class CostModel {
         }
         EngineChoice rival = here.isOnGpu() ? EngineChoice.SPARSE.on(gpu) : tiles;
         boolean warm = here.isOnGpu() || secondsHere >= WARM_UP;
-        return warm && possible.test(rival) && isBehindTiles(engine.stepper(), rival, left)
+        return warm && possible.test(rival) && isBehindTiles((HashingStepper) engine.stepper(), rival, left)
                 ? move(rival, "too little repeats for HashLife")
                 : Optional.empty();
     }
 
     /** Whether HashLife has had its trial, and is forecast to take longer than a sparse engine. */
-    private boolean isBehindTiles(Stepper hashLife, EngineChoice rival, double left) {
+    private boolean isBehindTiles(HashingStepper hashLife, EngineChoice rival, double left) {
         double seconds = forecast.secondsFor(left);
         if (seconds < MIN_GAIN + MARGIN_FOR_TILES * left * nominalSeconds(rival, 0)) {
             return false;
         }
         double cells;
         try {
-            cells = LeafCount.of(hashLife.snapshot()).area();
-        } catch (UnavailableException tooLargeToMove) {
+            cells = hashLife.occupiedCells();
+        } catch (UnavailableException noRoomToCount) {
             return false;
         }
         double onTiles = left * (rival.equals(tiles) ? tileSlowness : 1) * nominalSeconds(rival, awakeShare * cells);

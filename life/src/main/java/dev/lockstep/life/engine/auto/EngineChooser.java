@@ -48,7 +48,7 @@ public final class EngineChooser {
 
     /**
      * Built patterns are mostly wires and streams, which fill less than this share of the leaves that they touch. They are
-     * regular, so HashLife gains on them. Even the ash of a random soup is denser.
+     * regular, so HashLife gains on them. A soup gets that thin only once it has settled, and then the same is true of it.
      */
     private static final double MAX_DENSITY_OF_BUILT_PATTERN = 0.026;
 
@@ -60,7 +60,7 @@ public final class EngineChooser {
      */
     private static final double MIN_LEAVES_TO_START_ON_GPU = 1 << 14;
 
-    /** The same for a run that cannot move later. */
+    /** The same for a run that cannot move later, unless its pattern repeats itself and so has little to do at once. */
     private static final double MIN_LEAVES_TO_STAY_ON_GPU = 1 << 10;
 
     /** A grid of at most this many cells gets a dense engine, however few of them are alive. */
@@ -169,7 +169,7 @@ public final class EngineChooser {
         boolean large = switch (onCpu.choice.engine()) {
             case DENSE -> isWorthAGpu((double) job.area(), generations);
             case HASHLIFE ->
-                distinctLeaves >= (keepsDevice ? MIN_LEAVES_TO_STAY_ON_GPU : MIN_LEAVES_TO_START_ON_GPU)
+                distinctLeaves >= (keepsDevice && !repetitive ? MIN_LEAVES_TO_STAY_ON_GPU : MIN_LEAVES_TO_START_ON_GPU)
                         && generations >= LONG_RUN_OF_BUILT_PATTERN;
             default -> occupied >= MIN_TILE_CELLS_FOR_GPU && isWorthAGpu(occupied, generations);
         };

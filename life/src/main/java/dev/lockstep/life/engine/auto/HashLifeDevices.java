@@ -20,8 +20,11 @@ final class HashLifeDevices {
     /** The same for each of several threads, if the subproblems are many. */
     private static final double CPU_RATE_IF_MANY = 7e5;
 
-    /** A move must save this long, which is about the time that it takes to start CUDA. */
-    private static final double MIN_GAIN = 0.5;
+    /** This many subproblems in each generation keep all of a CPU's threads busy. */
+    private static final double MANY_PER_GENERATION = 30;
+
+    /** About how long it takes to start CUDA. A move in either direction must save that much. */
+    private static final double CUDA_START = 0.5;
 
     /** The other device must seem this many times faster, because the estimates are rough. */
     private static final double MARGIN = 1.25;
@@ -56,7 +59,7 @@ final class HashLifeDevices {
         double here = subproblems / Math.max(onCpu.rate(), now < SECONDS_BEFORE_TRIAL ? CPU_RATE_IF_FEW : 1);
         double there = left * GPU_SECONDS_PER_GENERATION + (subproblems + onCpu.solved()) * GPU_SECONDS_PER_SUBPROBLEM;
         boolean worthATrial = now >= SECONDS_BEFORE_TRIAL && here > TRIAL_FACTOR * now;
-        if (now < nextGpuTrial || !(here > MARGIN * there + MIN_GAIN || worthATrial)) {
+        if (now < nextGpuTrial || !(here > MARGIN * there + CUDA_START || worthATrial)) {
             return false;
         }
         cpuSecondsPerGeneration = onCpu.secondsFor(1);
@@ -65,11 +68,13 @@ final class HashLifeDevices {
 
     /** Whether a run on a GPU should move to the CPU. If so, the next trial of a GPU is put off. */
     boolean prefersCpu(HashLifeForecast onGpu, double left, double now) {
-        double there = Math.min(onGpu.subproblemsFor(left) / CPU_RATE_IF_FEW, cpuSecondsPerGeneration * left);
+        boolean many = onGpu.subproblemsFor(1) >= MANY_PER_GENERATION;
+        double cpuRate = Math.max(CPU_RATE_IF_FEW, many ? threads * CPU_RATE_IF_MANY : 0);
+        double there = Math.min(onGpu.subproblemsFor(left) / cpuRate, cpuSecondsPerGeneration * left);
         // The CPU must first find again the results that are stored, unless it has shown that it does without them.
         double findingAgain =
                 there < cpuSecondsPerGeneration * left ? onGpu.solved() / (threads * CPU_RATE_IF_MANY) : 0;
-        if (onGpu.secondsFor(left) <= MARGIN * there + findingAgain + MIN_GAIN) {
+        if (onGpu.secondsFor(left) <= MARGIN * there + findingAgain + CUDA_START) {
             return false;
         }
         nextGpuTrial = TRIAL_FACTOR * Math.max(now, 1);

@@ -27,6 +27,8 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Tests the choice of engines and the moves between them. The clock here ticks whenever it is read, so the choices do
@@ -228,6 +230,36 @@ class AutoEngineTest {
         try (AutoEngine autoEngine = open(Jobs.capped(Jobs.drawn(LIFE, 0, 0, "ooo"), 10 << 10), ANY_ON_CPU, 1e-6)) {
             advance(autoEngine, BigInteger.ONE.shiftLeft(100).add(BigInteger.ONE));
             assertThat(Jobs.list(autoEngine.stepper().snapshot())).containsOnly("1,-1=1", "1,0=1", "1,1=1");
+        }
+    }
+
+    /** HashLife on a GPU is refused too, whether for lack of a GPU or of the host memory that it needs. */
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 1e30})
+    void anOscillatorWithNoRoomForHashLifeHasItsPeriodsSkippedOnAnyDevice(double planned) {
+        Job job = Jobs.with(Jobs.drawn(LIFE, 0, 0, "ooo"), new Job.Budget(10 << 10, Long.MAX_VALUE, 0, planned));
+        try (AutoEngine autoEngine = open(job, new EngineRequest(Engine.AUTO, Device.AUTO), 1e-6)) {
+            autoEngine.advance(BigInteger.TEN.pow(30).add(BigInteger.ONE), Jobs.cancelledAfter(1_000_000));
+            assertThat(autoEngine.elapsed()).isEqualTo(BigInteger.TEN.pow(30).add(BigInteger.ONE));
+            assertThat(Jobs.list(autoEngine.stepper().snapshot())).containsOnly("1,-1=1", "1,0=1", "1,1=1");
+        }
+    }
+
+    /** The cap has room for the soup as tiles and at first as a tree, but not for HashLife's steps. */
+    @Test
+    @Tag("gpu")
+    void aTrialOfHashLifeThatRunsOutOfMemoryGoesBackToTheGpusTiles() {
+        Needs.gpu();
+        Job soup = Jobs.of(LIFE + ":T0,0", new Soup(1800, 1800, 0.5, 783202682158573L));
+        Job job = Jobs.with(soup, new Job.Budget(Long.MAX_VALUE, 18 << 20, 0, 4e6));
+        EngineChoice gpuTiles = EngineChoice.SPARSE.on(Device.GPU);
+        try (AutoEngine autoEngine = open(job, new EngineRequest(Engine.AUTO, Device.GPU), 1e-9);
+                Stepper tiles = EngineChoice.SPARSE.open(job)) {
+            advance(autoEngine, BigInteger.valueOf(900));
+            tiles.advance(900, Monitor.NONE);
+            assertThat(autoEngine.choice()).isEqualTo(gpuTiles);
+            assertThat(autoEngine.reason()).contains("took over from the hashlife engine on gpu");
+            FastStepperContract.assertSame(autoEngine.stepper(), tiles, "back on tiles");
         }
     }
 

@@ -59,6 +59,13 @@ class HashLifeDevicesTest {
     }
 
     @Test
+    void aSlowGpuLosesWideWorkToManyThreadsButNotToFew() {
+        HashLifeForecast wide = after(12, generations -> 100 * generations, 4e6);
+        assertThat(new HashLifeDevices(16).prefersCpu(wide, 1e7, 0.2)).isTrue();
+        assertThat(new HashLifeDevices(2).prefersCpu(wide, 1e7, 0.2)).isFalse();
+    }
+
+    @Test
     void aRunThatRepeatsStaysOnTheGpuThatHasItsResults() {
         DoubleUnaryOperator work = generations -> 4e7 + 1e3 * Math.log(generations);
         assertThat(new HashLifeDevices(16).prefersCpu(after(30, work, 4e5), 1e30, 0.2))

@@ -3,6 +3,7 @@ package dev.lockstep.life.engine.hashlife.gpu;
 import static java.math.BigInteger.ZERO;
 
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.SoupFiller;
@@ -32,12 +33,6 @@ public final class GpuHashLifeStepper implements HashingStepper {
     /** If a collection leaves the tables fuller than this, the next would come too soon. */
     private static final double MAX_OCCUPANCY = 0.8;
 
-    /**
-     * A step that takes longer than this is not doubled. Its time goes into the lower levels, which a longer step would not
-     * spare, and short steps let progress show and lose little when a run is stopped.
-     */
-    private static final long LONG_STEP_NANOS = 500_000_000;
-
     private final Job job;
     private final GpuResources resources = new GpuResources();
     private final GpuNodeStore store;
@@ -46,8 +41,9 @@ public final class GpuHashLifeStepper implements HashingStepper {
     private final StepLauncher launcher;
     private final StepPlan.MemoIds memoIds = new StepPlan.MemoIds();
     private final StepLength stepLength = new StepLength();
-    private @Nullable TreeMeasurer measurer;
-    private @Nullable TreeDrawer drawer;
+    private final StepPacer pacer = new StepPacer();
+    private final TreeMeasurer measurer;
+    private final TreeDrawer drawer;
     private GpuRoot root;
 
     /** What is known of the root, until it changes or another trace overwrites the queue. */
@@ -56,6 +52,7 @@ public final class GpuHashLifeStepper implements HashingStepper {
     private @Nullable Summary summary;
     private BigInteger done = ZERO;
     private long solved;
+    private long solvedByLastStep;
     private long collections;
 
     /** Loads a job that HashLife {@linkplain HashLifeLimits#supports supports}. */
@@ -69,7 +66,7 @@ public final class GpuHashLifeStepper implements HashingStepper {
         int planes = job.transition().planes();
         var budget = new MemoryBudget(gpu, job.budget().gpuMemory(), StoreSizes.smallest(planes));
         job.requireHostMemory(TreeUpload.MAX_COPY_BYTES);
-        // The step's kernel takes the longest to compile, so that goes on while the cells are loaded.
+        // The step's kernel takes the longest to compile, so that goes on beside all the rest.
         var compiled = CompletableFuture.supplyAsync(() -> compile(gpu, job), Workers::inBackground);
         try {
             var upload = new TreeUpload(SoupFiller.firstCells(job));
@@ -78,6 +75,8 @@ public final class GpuHashLifeStepper implements HashingStepper {
                     new GpuNodeStore(gpu, budget, StoreSizes.first(upload.nodes(), planes, budget.tableLimit())));
             trace = new TreeTrace(store);
             root = upload.into(store, job.workers());
+            measurer = job.profile().get(Phase.COMPILE, () -> new TreeMeasurer(store));
+            drawer = job.profile().get(Phase.COMPILE, () -> new TreeDrawer(store));
             launcher = resources.own(
                     new StepLauncher(store, job.profile().get(Phase.COMPILE, compiled::join), cooperative));
         } catch (RuntimeException | Error e) {
@@ -107,14 +106,15 @@ public final class GpuHashLifeStepper implements HashingStepper {
             } else if (stepLength.wouldNeverEnd(left)) {
                 throw store.budget().exceeded();
             } else {
-                step(stepLength.next(left), monitor);
+                step(left, monitor);
             }
             monitor.progress(1 - end.subtract(done).doubleValue() / generations.doubleValue());
         }
     }
 
     /** Takes one step. It returns without advancing if it is cancelled, or if memory forces it to shorten the step. */
-    private void step(BigInteger generations, Monitor monitor) {
+    private void step(BigInteger left, Monitor monitor) {
+        BigInteger generations = stepLength.next(left);
         long start = System.nanoTime();
         long collectionsBefore = collections;
         BigInteger distance = generations.multiply(
@@ -143,7 +143,14 @@ public final class GpuHashLifeStepper implements HashingStepper {
         levels = null;
         summary = null;
         done = done.add(generations);
-        if (System.nanoTime() - start < LONG_STEP_NANOS) {
+        long subproblems = solved - solvedByLastStep;
+        solvedByLastStep = solved;
+        double seconds = (System.nanoTime() - start) / 1e9;
+        if (!pacer.holdsLengthAfter(
+                generations.doubleValue(),
+                subproblems,
+                seconds,
+                left.subtract(generations).doubleValue())) {
             stepLength.lengthenAfter(generations, collections != collectionsBefore);
         }
     }
@@ -221,9 +228,6 @@ public final class GpuHashLifeStepper implements HashingStepper {
 
     @Override
     public Summary summary() {
-        if (measurer == null) {
-            measurer = job.profile().get(Phase.COMPILE, () -> new TreeMeasurer(store));
-        }
         if (summary == null) {
             summary = root.node() == 0 ? Summary.EMPTY : measurer.measure(root, levels());
         }
@@ -231,10 +235,12 @@ public final class GpuHashLifeStepper implements HashingStepper {
     }
 
     @Override
+    public double occupiedCells() {
+        return root.node() == 0 ? 0 : measurer.occupiedWindows(levels()) * Leaf.SIDE * Leaf.SIDE;
+    }
+
+    @Override
     public void draw(Canvas canvas) {
-        if (drawer == null) {
-            drawer = job.profile().get(Phase.COMPILE, () -> new TreeDrawer(store));
-        }
         drawer.draw(root, this::levels, canvas);
     }
 

@@ -276,6 +276,7 @@ final class GpuNodeStore implements AutoCloseable {
 
     /** Allocates a buffer for the length of one operation, within the budget. */
     DeviceBuffer allocateTemporary(long bytes) {
+        gpu.requireMemory("a list of the pattern's nodes", bytes, Long.MAX_VALUE);
         if (bytes > budget.freeBeside(sizes)) {
             throw budget.exceeded();
         }

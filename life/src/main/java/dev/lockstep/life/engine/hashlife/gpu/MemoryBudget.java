@@ -1,6 +1,8 @@
 package dev.lockstep.life.engine.hashlife.gpu;
 
+import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.UnavailableException.Shortage;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.host.HostMemory;
@@ -24,7 +26,6 @@ final class MemoryBudget {
 
     private final Gpu gpu;
     private final long cap;
-    private final long freeAtStart;
     private final int multiprocessors;
 
     /** The memory for the tables and for temporary buffers. */
@@ -34,7 +35,7 @@ final class MemoryBudget {
     MemoryBudget(Gpu gpu, long cap, StoreSizes smallest) {
         this.gpu = gpu;
         this.cap = cap;
-        freeAtStart = gpu.freeMemory();
+        long freeAtStart = gpu.freeMemory();
         long total = Math.min(cap, (long) (freeAtStart * (1 - SHARE_FOR_OTHERS)));
         multiprocessors =
                 Math.clamp((total - GpuResources.DRIVER_BYTES) / BYTES_PER_MULTIPROCESSOR, 1, gpu.multiprocessors());
@@ -71,7 +72,17 @@ final class MemoryBudget {
     /** The exception for a pattern that does not fit, even after its garbage has been collected. */
     UnavailableException exceeded() {
         long total = bytes + fixedBytes();
-        return Gpu.lacksMemory(
-                "the hashlife engine needs more than " + HostMemory.describe(total), total + 1, freeAtStart, cap);
+        var shortage = new Shortage(total + 1, total);
+        String problem =
+                "the hashlife engine needs more GPU memory for the pattern than the " + HostMemory.describe(total);
+        return total == cap
+                ? new UnavailableException(
+                        problem + " that the limit allows",
+                        shortage,
+                        null,
+                        Remedy.RAISE_GPU_MEMORY_LIMIT,
+                        Remedy.USE_CPU)
+                : new UnavailableException(
+                        problem + " that it can have of what is free", shortage, null, Remedy.USE_CPU);
     }
 }

@@ -23,12 +23,16 @@ record StoreSizes(int branches, int leaves, int planes) {
     private static final int FIRST_BRANCHES = 1 << 20;
     private static final int FIRST_LEAVES = 1 << 16;
 
-    /** The first few steps make about this many branches, and as many times fewer leaves, for each node of a pattern. */
+    /** The first few steps make about this many branches for each node of a pattern. */
     private static final int FIRST_BRANCHES_PER_NODE = 64;
 
+    /** They make about this many leaves for each node. */
     private static final int FIRST_LEAVES_PER_NODE = 4;
 
     private static final int GROWTH = 4;
+
+    /** The largest share of the limit that one table may take. */
+    private static final double MAX_SHARE = 0.72;
 
     /** Each record also has its share of the index, a place in the free list, and a mark or a place in the queue. */
     private static final int OVERHEAD_BYTES = SLOTS_PER_RECORD * Long.BYTES + 2 * Integer.BYTES;
@@ -43,10 +47,12 @@ record StoreSizes(int branches, int leaves, int planes) {
 
     /**
      * A step notices only at the next barrier that it has passed a free list's limit. By then it can have taken this many
-     * more records for each subproblem of a chunk, spares included.
+     * more records for each subproblem of a chunk, spares included: 9 for the spares that were being replaced as it
+     * passed the limit, then 14 for the squares and memos of one more split, and 9 for the spares that this leaves.
      */
     private static final int BRANCHES_PAST_LIMIT = 32;
 
+    /** Likewise for each window: a spare, the result and another spare. A fourth rounds that up. */
     private static final int LEAVES_PAST_LIMIT = 4;
 
     /** A table keeps one part in this many in reserve for that. */
@@ -144,10 +150,11 @@ record StoreSizes(int branches, int leaves, int planes) {
     /**
      * A table may take the same share of the limit as it has of the memory in use, so that both tables end up full at about
      * the same time. It goes straight to that size once it is near, because a table cannot grow by a little: the old and
-     * the new one must both fit.
+     * the new one must both fit. A table never shrinks, so it leaves a part of the limit to the other, which a pattern may
+     * come to need later.
      */
     private static double growth(long own, long usedByOther, long limit, long room) {
-        double last = Math.min((double) limit / (own + usedByOther), (double) room / own);
+        double last = Math.min((double) limit / (own + usedByOther), Math.min(MAX_SHARE * limit, (double) room) / own);
         return last <= 2 * GROWTH ? last : GROWTH;
     }
 

@@ -8,8 +8,8 @@ import java.lang.foreign.MemorySegment;
 record StoreStatus(
         int takenBranches,
         int takenLeaves,
-        int freeBranches,
-        int freeLeaves,
+        int freeBranchCount,
+        int freeLeafCount,
         int markedBranches,
         int markedLeaves,
         int root,
@@ -34,10 +34,10 @@ record StoreStatus(
     }
 
     int branchesLeft() {
-        return freeBranches - takenBranches;
+        return freeBranchCount - takenBranches;
     }
 
     int leavesLeft() {
-        return freeLeaves - takenLeaves;
+        return freeLeafCount - takenLeaves;
     }
 }

@@ -44,6 +44,7 @@ final class TreeDownload {
     Cells cells(GpuRoot root, Workers workers) {
         Node[] below = leaves(workers);
         for (int level = Leaf.LEVEL + 1; level <= root.level(); level++) {
+            requireHeap(levels.at(level).count(), Branch.BYTES + QUARTERS_BYTES + Long.BYTES);
             int[] places = quarters(level);
             Node[] own = new Node[places.length / 4 + 1];
             own[0] = Node.EMPTY;
@@ -56,13 +57,16 @@ final class TreeDownload {
         return new Cells(below[1], root.level(), root.x(), root.y());
     }
 
+    /** The heap is checked piece by piece, because a leaf with few cells takes far less than the maximum. */
+    private static void requireHeap(int nodes, long bytesEach) {
+        HostMemory.requireHeap("the next part of a snapshot", nodes * bytesEach);
+    }
+
     /** Returns the empty node, followed by the tree's distinct windows as leaves. */
     private Node[] leaves(Workers workers) {
         Span span = levels.at(Leaf.LEVEL);
         int bytes = TreeUpload.windowBytes(store.sizes());
-        HostMemory.requireHeap(
-                "a snapshot of this pattern",
-                (long) span.count() * store.sizes().planes() * Leaf.BYTES_PER_PLANE);
+        requireHeap(span.count(), Long.BYTES);
         Node[] leaves = new Node[span.count() + 1];
         leaves[0] = Node.EMPTY;
         inBatches(
@@ -74,13 +78,16 @@ final class TreeDownload {
                         batch.first(),
                         batch.count(),
                         store.work().address()),
-                (batch, words) -> workers.forEach(Math.ceilDiv(batch.count(), LEAVES_PER_TASK), (_, task) -> {
-                    int end = Math.min(batch.count(), (task + 1) * LEAVES_PER_TASK);
-                    for (int i = task * LEAVES_PER_TASK; i < end; i++) {
-                        leaves[batch.first() - span.first() + i + 1] =
-                                Leaf.of(words.asSlice((long) i * bytes, bytes).toArray(JAVA_LONG));
-                    }
-                }));
+                (batch, words) -> {
+                    requireHeap(batch.count(), (long) store.sizes().planes() * Leaf.BYTES_PER_PLANE);
+                    workers.forEach(Math.ceilDiv(batch.count(), LEAVES_PER_TASK), (_, task) -> {
+                        int end = Math.min(batch.count(), (task + 1) * LEAVES_PER_TASK);
+                        for (int i = task * LEAVES_PER_TASK; i < end; i++) {
+                            leaves[batch.first() - span.first() + i + 1] = Leaf.of(
+                                    words.asSlice((long) i * bytes, bytes).toArray(JAVA_LONG));
+                        }
+                    });
+                });
         return leaves;
     }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.life.engine.hashlife.gpu;
 
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.math.BigInteger.ONE;
@@ -32,12 +33,14 @@ final class TreeMeasurer {
     private final GpuNodeStore store;
     private final Kernel measureWindows;
     private final Kernel measureBranches;
+    private final Kernel countOccupied;
 
     TreeMeasurer(GpuNodeStore store) {
         this.store = store;
         KernelSource source = source(store.sizes().planes());
         measureWindows = store.gpu().kernel(source, "measure_windows");
         measureBranches = store.gpu().kernel(source, "measure_branches");
+        countOccupied = store.gpu().kernel(source, "count_occupied");
     }
 
     static KernelSource source(int planes) {
@@ -52,6 +55,23 @@ final class TreeMeasurer {
             below = combine(download.quarters(level), below, ONE.shiftLeft(level - 1));
         }
         return below[0].translate(root.x(), root.y());
+    }
+
+    /** Counts the windows that have a cell in them, at every place where they occur. The count may be rounded, or infinite. */
+    double occupiedWindows(Levels levels) {
+        try (var counts = store.borrow((long) levels.count() * Double.BYTES)) {
+            for (int level = Leaf.LEVEL; level <= levels.rootLevel(); level++) {
+                Span span = levels.at(level);
+                store.launch(
+                        countOccupied,
+                        span.count(),
+                        span.first(),
+                        span.count(),
+                        counts.buffer().address(),
+                        level);
+            }
+            return store.download(counts.buffer(), 0, Double.BYTES).get(JAVA_DOUBLE, 0);
+        }
     }
 
     /** Returns the summaries of the nodes of one level. */

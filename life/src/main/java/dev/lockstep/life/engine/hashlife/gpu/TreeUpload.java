@@ -29,12 +29,14 @@ final class TreeUpload {
     private final Cells cells;
 
     /**
-     * For each level above the leaves, from the root down, the four quarters of each node. A quarter is its place in the
+     * For each level above the windows, from the root down, the four quarters of each node. A quarter is its place in the
      * level below plus one, or 0 if it is empty.
      */
     private final List<int[]> quarters = new ArrayList<>();
 
-    private final List<Node> leaves;
+    /** The tree's distinct {@link Leaf} nodes. On the GPU each is a window, made of four of the GPU's smaller leaves. */
+    private final List<Node> windows;
+
     private final long nodes;
 
     TreeUpload(Cells cells) {
@@ -46,7 +48,7 @@ final class TreeUpload {
             level = listBelow(level, places);
             count += level.size();
         }
-        leaves = level;
+        windows = level;
         nodes = count;
     }
 
@@ -85,11 +87,11 @@ final class TreeUpload {
         }
         try (DeviceBuffer loaded = store.allocateTemporary(nodes * Integer.BYTES);
                 var arena = Arena.ofShared()) {
-            long largest = Math.max((long) leaves.size() * windowBytes(store.sizes()), nodes * 4 * Integer.BYTES);
+            long largest = Math.max((long) windows.size() * windowBytes(store.sizes()), nodes * 4 * Integer.BYTES);
             MemorySegment staging = arena.allocate(Math.min(MAX_COPY_BYTES, largest), Long.BYTES);
             loadWindows(store, staging, loaded.address(), workers);
             long below = loaded.address();
-            long next = below + (long) leaves.size() * Integer.BYTES;
+            long next = below + (long) windows.size() * Integer.BYTES;
             for (int[] level : quarters.reversed()) {
                 loadBranches(store, level, staging, next, below);
                 below = next;
@@ -110,9 +112,9 @@ final class TreeUpload {
         int planes = store.sizes().planes();
         int bytes = windowBytes(store.sizes());
         Kernel kernel = store.gpu().kernel(source(planes), "load_windows");
-        for (int first = 0, count; first < leaves.size(); first += count) {
-            count = batch(store, leaves.size() - first, bytes, staging, 4);
-            List<Node> batch = leaves.subList(first, first + count);
+        for (int first = 0, count; first < windows.size(); first += count) {
+            count = batch(store, windows.size() - first, bytes, staging, 4);
+            List<Node> batch = windows.subList(first, first + count);
             workers.forEach(Math.ceilDiv(count, TreeDownload.LEAVES_PER_TASK), (_, task) -> {
                 int end = Math.min(batch.size(), (task + 1) * TreeDownload.LEAVES_PER_TASK);
                 for (int i = task * TreeDownload.LEAVES_PER_TASK; i < end; i++) {

@@ -76,7 +76,7 @@ extern "C" __global__ void sweep_branches(STORE_PARAMETERS, unsigned mark, unsig
             halves[0] = {fill, fill, fill, fill};
             halves[1] = {fill, 0, 0, 0};
         }
-        const unsigned place = takeNumber(&status->freeBranches, isFree && node != 0);
+        const unsigned place = takeNumber(&status->freeBranchCount, isFree && node != 0);
         if (isFree && node != 0) freeBranches[place] = node;
     }
 }
@@ -96,7 +96,7 @@ extern "C" __global__ void sweep_leaves(STORE_PARAMETERS, unsigned mark, unsigne
         }
         if (isKept) store.leafIndex.add(ownHash, leaf);
         const bool isFree = !isKept && leaf != 0 && leaf < capacity;
-        const unsigned place = takeNumber(&status->freeLeaves, isFree);
+        const unsigned place = takeNumber(&status->freeLeafCount, isFree);
         if (isFree) {
             freeLeaves[place] = leaf;
             leafMarks[leaf] = FREE_LEAF;

@@ -74,3 +74,17 @@ extern "C" __global__ void measure_branches(STORE_PARAMETERS, unsigned first, un
         measures[first + item] = sum;
     }
 }
+
+// Counts the windows that are not empty in each node of a level, for an estimate of the area that a pattern covers.
+extern "C" __global__ void count_occupied(STORE_PARAMETERS, unsigned first, unsigned count, double* windows, int level) {
+    const Store store = THE_STORE;
+    FOR_EACH_LANE(item, count) {
+        if (item >= count) continue;
+        double sum = level == WINDOW_LEVEL ? 1 : 0;
+        for (int i = 0; i < 4 && level > WINDOW_LEVEL; i++) {
+            const Node quarter = store.quarter(queue[first + item], i % 2, i / 2);
+            if (quarter != 0) sum += windows[branches[quarter].rank];
+        }
+        windows[first + item] = sum;
+    }
+}

@@ -13,7 +13,8 @@ using Node = unsigned;
 constexpr Node LEAF = 1u << 30;
 constexpr int LEAF_SIDE = 32, WINDOW_LEVEL = 6;
 
-// A word of 2^31 or more is not a node. As a result it is UNKNOWN, or the claim of an attempt at a step.
+// A word of 2^31 or more is not a node. In place of a result it is UNKNOWN, or else a claim, which says that a step has
+// put this record in a list to be solved.
 constexpr unsigned NOT_A_NODE = 1u << 31, UNKNOWN = ~0u;
 
 // A branch's own record holds the result of a full step. That of any other step is kept in a memo: a record whose
@@ -51,7 +52,7 @@ constexpr unsigned FREE_LEAF = 0, NEW_LEAF = 1;
 // What the host reads after a launch. StoreStatus.java has the same fields.
 struct Status {
     // How many entries of each free list have been taken, and how many it has.
-    unsigned takenBranches, takenLeaves, freeBranches, freeLeaves;
+    unsigned takenBranches, takenLeaves, freeBranchCount, freeLeafCount;
 
     // How many branches and leaves the current trace has reached.
     unsigned markedBranches, markedLeaves;

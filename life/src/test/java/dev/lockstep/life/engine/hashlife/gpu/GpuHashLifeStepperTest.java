@@ -128,7 +128,7 @@ class GpuHashLifeStepperTest extends HashLifeContract {
                 Stepper tiles = new SparseCpuStepper(job)) {
             assertThatThrownBy(() -> gpu.advance(100_000, Monitor.NONE))
                     .isInstanceOf(UnavailableException.class)
-                    .hasMessageContaining("of GPU memory, but the limit is 17.2 MiB");
+                    .hasMessageContaining("more GPU memory for the pattern than the 17.2 MiB that the limit allows");
             assertThat(gpu.generations()).isBetween(100L, 5000L);
             tiles.advance(gpu.generations(), Monitor.NONE);
             FastStepperContract.assertSame(gpu, tiles, "at the cap");
@@ -136,6 +136,32 @@ class GpuHashLifeStepperTest extends HashLifeContract {
         Job soup = Jobs.of(LIFE + ":T0,0", new Soup(4000, 4000, 0.5, 1));
         for (int kibibytes : new int[] {0, 1200}) {
             assertThatThrownBy(() -> capped(soup, kibibytes)).hasMessageContaining("raise the GPU memory limit");
+        }
+    }
+
+    /** After an odd number of generations every result of a rule with two phases is in a memo. */
+    @Test
+    void memosSurviveCollections() {
+        Job job = Jobs.patch("B0123478/S34678", 250, 2);
+        try (var gpu = capped(job, 1200);
+                Stepper tiles = new SparseCpuStepper(job)) {
+            for (int generations : new int[] {1, 2000}) {
+                gpu.advance(generations, Monitor.NONE);
+                tiles.advance(generations, Monitor.NONE);
+            }
+            FastStepperContract.assertSame(gpu, tiles, "in the odd phase");
+            assertThat(gpu.collections()).isPositive();
+        }
+    }
+
+    @Test
+    void aDeepTreeSurvivesCollections() {
+        BigInteger distance = BigInteger.valueOf(3).pow(150);
+        try (var gpu = capped(Jobs.drawn(LIFE, 5, -7, GLIDER), 1200)) {
+            Summary start = gpu.summary();
+            gpu.advance(distance.shiftLeft(2), Monitor.NONE);
+            assertThat(gpu.summary()).isEqualTo(start.translate(distance, distance));
+            assertThat(gpu.collections()).isPositive();
         }
     }
 
@@ -161,8 +187,9 @@ class GpuHashLifeStepperTest extends HashLifeContract {
         Cells lattice = Jobs.lattice(level).translate(BigInteger.valueOf(-77), ONE.shiftLeft(90));
         Summary expected = lattice.summary();
         assertThat(expected.population()).isEqualTo(ONE.shiftLeft(2 * (level - 6) + 2));
-        try (Stepper gpu = open(Jobs.of(LIFE, new InitialState.Given(lattice), 0, 1))) {
+        try (var gpu = new GpuHashLifeStepper(Needs.gpu(), Jobs.of(LIFE, new InitialState.Given(lattice), 0, 1))) {
             assertThat(gpu.summary()).isEqualTo(expected);
+            assertThat(gpu.occupiedCells()).isEqualTo(Math.pow(4, level));
             gpu.advance(21, Monitor.NONE);
             assertThat(gpu.summary()).isEqualTo(expected);
             assertThat(gpu.snapshot().summary()).isEqualTo(expected);

@@ -17,6 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("gpu")
 @Tag("sanitizer")
 class InternerTest {
+    private static final String MIXED = "return product ^ product >> 32;";
+
     /** Item i asks for the node with key i % keys, so neighbouring lanes, warps and blocks all compete. */
     private static final String KERNELS = """
             #include "interner.cuh"
@@ -42,22 +44,29 @@ class InternerTest {
             }
             """;
 
+    /** With weak hashes all tags are equal and probes start at only 4,096 places, so records must be told apart. */
     @ParameterizedTest
     @CsvSource({
-        "add_branches, 1, 400000",
-        "add_branches, 7, 400000",
-        "add_branches, 4099, 400000",
-        "add_branches, 100003, 400000",
-        "add_leaves, 1, 30000",
-        "add_leaves, 33, 30000",
-        "add_leaves, 7001, 30000"
+        "add_branches, 1, 400000, false",
+        "add_branches, 7, 400000, false",
+        "add_branches, 4099, 400000, true",
+        "add_branches, 100003, 400000, false",
+        "add_leaves, 1, 30000, false",
+        "add_leaves, 1031, 30000, true",
+        "add_leaves, 7001, 30000, false"
     })
-    void competingThreadsAgreeOnEveryNode(String function, int keys, int items) {
+    void competingThreadsAgreeOnEveryNode(String function, int keys, int items, boolean weakHashes) {
         Gpu gpu = Needs.gpu();
         KernelSource headers = HashLifeSources.of("transfer.cu", 1);
         var source = new KernelSource("contention.cu", KERNELS, headers.headers(), headers.options());
+        if (weakHashes) {
+            String store = headers.headers().get("store.cuh");
+            assertThat(store).contains(MIXED);
+            source = source.withHeader("store.cuh", store.replace(MIXED, "return product >> 52 << 52;"));
+        }
         var budget = new MemoryBudget(gpu, Long.MAX_VALUE, StoreSizes.smallest(1));
-        // The tables end up nearly full, with the spares of all threads, so that probes are long too.
+        // With the most keys the tables end up nearly full, with the spares of all threads, so that probes are long
+        // too.
         try (var store = new GpuNodeStore(gpu, budget, new StoreSizes(1 << 20, 1 << 16, 1));
                 DeviceBuffer found = gpu.allocate((long) items * Integer.BYTES)) {
             int rounds = 8;

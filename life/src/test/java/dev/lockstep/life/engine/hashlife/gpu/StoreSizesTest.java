@@ -31,6 +31,8 @@ class StoreSizesTest {
                 }
             }
             assertThat(sizes.bytes()).as("run %d", run).isGreaterThan(limit * 6 / 10);
+            // Should the pattern change, the other table can still take a good part.
+            assertThat(limit - Math.max(sizes.leafBytes(), sizes.branchBytes())).isGreaterThan(limit / 4);
         }
     }
 
