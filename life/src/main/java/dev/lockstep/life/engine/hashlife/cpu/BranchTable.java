@@ -69,10 +69,14 @@ final class BranchTable extends RecordTable {
 
     @Override
     long hash(int[] words, int at) {
-        return mix(words[at] * 0x9E3779B97F4A7C15L
-                + words[at + 1] * 0xC2B2AE3D27D4EB4FL
-                + words[at + 2] * 0x165667B19E3779F9L
-                + words[at + 3] * 0xA0761D6478BD642FL);
+        return hash(words[at], words[at + 1], words[at + 2], words[at + 3]);
+    }
+
+    private static long hash(int nw, int ne, int sw, int se) {
+        return mix(nw * 0x9E3779B97F4A7C15L
+                + ne * 0xC2B2AE3D27D4EB4FL
+                + sw * 0x165667B19E3779F9L
+                + se * 0xA0761D6478BD642FL);
     }
 
     /** Finds or adds the records whose quarters are in the batch, and writes their numbers from {@code at} on. */
@@ -89,8 +93,12 @@ final class BranchTable extends RecordTable {
         int[] quarters = batch.quarters;
         int probes = 0;
         for (int i = 0; i < size; i++) {
-            int any = quarters[4 * i] | quarters[4 * i + 1] | quarters[4 * i + 2] | quarters[4 * i + 3];
-            long hash = hash(quarters, 4 * i);
+            int nw = quarters[4 * i];
+            int ne = quarters[4 * i + 1];
+            int sw = quarters[4 * i + 2];
+            int se = quarters[4 * i + 3];
+            int any = nw | ne | sw | se;
+            long hash = hash(nw, ne, sw, se);
             batch.positions[probes] = i;
             batch.slots[probes] = index.slotOf(hash);
             batch.tags[probes] = index.tagOf(hash);

@@ -1,20 +1,19 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 
-import dev.lockstep.life.Box;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.SoupFiller;
+import dev.lockstep.life.engine.hashlife.HashLifeLimits;
 import dev.lockstep.life.engine.hashlife.HashingStepper;
+import dev.lockstep.life.engine.hashlife.StepLength;
 import dev.lockstep.life.engine.hashlife.StepPlan;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.raster.TreePainter;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
 import java.util.List;
@@ -22,39 +21,20 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The HashLife engine, which runs only on the unbounded plane.
- *
- * <p>It advances in steps, each twice as long as the one before. That costs about as much as a single step of their
- * sum, and gives whole generations on the way, at which to report progress or stop. If the unfinished subproblems of a
- * step fill the memory, the step is halved instead.
+ * The HashLife engine for the CPU, which runs only on the unbounded plane. It advances in steps of a {@link StepLength}.
+ * A step takes several attempts if the tables fill up, or if {@link StreamChooser} wants to review its choice.
  */
 public final class HashLifeStepper implements HashingStepper {
-    /** The base-2 logarithm of the longest run. It leaves the tree of a growing pattern one level to spare. */
-    private static final int MAX_RUN_BITS = Box.MAX_LEVEL - 4;
-
-    /** The longest range at which a window still does an even number of generations, as rules with two phases need. */
-    private static final int MAX_RANGE = LeafTable.SIDE / 4;
-
-    private static final int FIRST_STEP_BITS = 4;
-
     /** If a collection leaves the store fuller than this, the next would come too soon. */
     private static final double MAX_OCCUPANCY = 0.85;
-
-    /** After a step has been halved, this many steps in a row must need no collection before it is doubled again. */
-    private static final int STEPS_BEFORE_DOUBLING = 2;
 
     /** A step that takes less time than this is not worth waking other threads for. */
     private static final long SINGLE_THREAD_NANOS = 1_000_000;
 
     private static final long WARM_UP_NANOS = 400_000_000;
 
-    /** This many collections without reaching a longer step show that memory is what limits the speed. */
-    private static final int COLLECTIONS_AT_THE_LIMIT = 512;
-
-    /**
-     * Once memory limits the speed, a run that needs more than 2^this further steps is refused, as it would never end.
-     */
-    private static final int MAX_STEP_COUNT_BITS = 32;
+    /** Each distinct leaf of a pattern leads to at least about this many generations of one window, in a long run. */
+    private static final int WORK_PER_LEAF = 256;
 
     private static final int[] NO_SUBPROBLEMS = {};
 
@@ -64,15 +44,12 @@ public final class HashLifeStepper implements HashingStepper {
     private final TreeTransfer trees;
     private final StepThreads stepThreads;
     private final StreamChooser streams;
+    private final StepLength stepLength = new StepLength();
     private final StepPlan.MemoIds memoIds = new StepPlan.MemoIds();
     private final long opened = System.nanoTime();
     private @Nullable TreePainter painter;
     private RootNode root;
     private BigInteger done = ZERO;
-    private int stepBits = FIRST_STEP_BITS;
-    private int longestStepBits;
-    private long collections;
-    private int stepsUntilDoubling;
     private boolean lastStepWasLong;
 
     public HashLifeStepper(Job job) {
@@ -80,9 +57,7 @@ public final class HashLifeStepper implements HashingStepper {
     }
 
     public HashLifeStepper(Job job, WindowKernels kernels) {
-        if (!supports(job)) {
-            throw new IllegalArgumentException("HashLife cannot run this rule on the grid " + job.topology());
-        }
+        HashLifeLimits.requireSupported(job);
         this.job = job.withoutStart();
         long limit = job.heapLimit();
         try {
@@ -93,42 +68,23 @@ public final class HashLifeStepper implements HashingStepper {
         } catch (StepAborted full) {
             throw job.outOfMemory("hashlife", limit);
         }
+        kernels.expect(store.leaves().count() * Math.min(job.budget().generations(), WORK_PER_LEAF));
         stepThreads = new StepThreads(store, kernels, job.workers().threads());
         streams = new StreamChooser(store, job.transition(), kernels, stepThreads.logs());
     }
 
-    /**
-     * Whether this engine supports a job's grid and rule. It cannot have edges, because equal squares would then have
-     * different futures in different places.
-     */
-    public static boolean supports(Job job) {
-        return job.topology().isPlane() && job.transition().range() <= MAX_RANGE;
-    }
-
-    /** Refuses a run that would need a deeper tree than {@link Box#MAX_LEVEL} allows. */
-    public static void requireCountable(BigInteger generations) {
-        if (generations.compareTo(ONE.shiftLeft(MAX_RUN_BITS)) > 0) {
-            throw new UnavailableException("a run can be at most 2^" + MAX_RUN_BITS + " generations long");
-        }
-    }
-
-    @Override
-    public void advance(long generations, Monitor monitor) {
-        advance(BigInteger.valueOf(generations), monitor);
-    }
-
     @Override
     public void advance(BigInteger generations, Monitor monitor) {
-        requireCountable(generations);
+        HashLifeLimits.requireCountable(generations);
         BigInteger end = done.add(generations);
         while (done.compareTo(end) < 0 && !monitor.cancelled()) {
             BigInteger left = end.subtract(done);
             if (root.node() == 0) {
                 done = end;
-            } else if (collections >= COLLECTIONS_AT_THE_LIMIT && left.bitLength() > stepBits + MAX_STEP_COUNT_BITS) {
+            } else if (stepLength.wouldNeverEnd(left)) {
                 throw job.outOfMemory("hashlife", store.allocator().limit());
             } else {
-                step(left.min(ONE.shiftLeft(stepBits)), monitor);
+                step(stepLength.next(left), monitor);
             }
             monitor.progress(1 - end.subtract(done).doubleValue() / generations.doubleValue());
         }
@@ -146,13 +102,15 @@ public final class HashLifeStepper implements HashingStepper {
             }
             if (open == null) {
                 lastStepWasLong = System.nanoTime() - start > SINGLE_THREAD_NANOS;
-                lengthenStepAfter(generations, collected);
+                stepLength.lengthenAfter(generations, collected);
                 return;
             }
             if (!interrupted && !monitor.cancelled() && !store.growIndexes()) {
                 collected = true;
                 if (!collect(open)) {
-                    shortenStepBelow(generations);
+                    if (!stepLength.shortenBelow(generations)) {
+                        throw job.outOfMemory("hashlife", store.allocator().limit());
+                    }
                     return;
                 }
             }
@@ -200,11 +158,8 @@ public final class HashLifeStepper implements HashingStepper {
      */
     private RootNode paddedRoot(BigInteger distance) {
         RootNode padded = root.narrowed(store.branches(), batch);
-        int level = Math.max(padded.level() + 2, distance.subtract(ONE).bitLength() + 3);
-        if (level > Box.MAX_LEVEL + 1) {
-            throw new UnavailableException(
-                    "the pattern is about to be more than 2^" + Box.MAX_LEVEL + " cells across, which is the limit");
-        }
+        int level = Math.max(padded.level() + 2, HashLifeLimits.minRootLevel(distance));
+        HashLifeLimits.requireRootLevel(level);
         while (padded.level() < level) {
             padded = padded.widened(store.branches(), batch);
         }
@@ -224,34 +179,9 @@ public final class HashLifeStepper implements HashingStepper {
         collector.sweep();
         painter = null;
         streams.forgetNodes();
-        collections++;
+        stepLength.recordCollection();
         root = root.renumbered(collector);
         return hasRoom;
-    }
-
-    private void lengthenStepAfter(BigInteger generations, boolean collected) {
-        if (stepsUntilDoubling > 0) {
-            stepsUntilDoubling = collected ? STEPS_BEFORE_DOUBLING : stepsUntilDoubling - 1;
-        } else if (generations.bitLength() > stepBits) {
-            stepBits++;
-            if (stepBits > longestStepBits) {
-                longestStepBits = stepBits;
-                collections = collections < COLLECTIONS_AT_THE_LIMIT ? 0 : collections;
-            }
-        }
-    }
-
-    private void shortenStepBelow(BigInteger generations) {
-        if (generations.equals(ONE)) {
-            throw job.outOfMemory("hashlife", store.allocator().limit());
-        }
-        stepBits = generations.subtract(ONE).bitLength() - 1;
-        stepsUntilDoubling = STEPS_BEFORE_DOUBLING;
-    }
-
-    @Override
-    public long generations() {
-        return done.longValueExact();
     }
 
     @Override
@@ -259,7 +189,7 @@ public final class HashLifeStepper implements HashingStepper {
         return done;
     }
 
-    /** How many subproblems, of all levels, have been computed so far. Call it only between calls of {@code advance}. */
+    /** The count includes the subproblems of separating streams. Only the thread that calls {@code advance} may read it. */
     @Override
     public long subproblemsSolved() {
         return stepThreads.solved();

@@ -39,19 +39,24 @@ final class LeafStepper {
     void step(int[] nodes, int size, int distance, int phase) {
         int generations = distance / StepPlan.speed(range);
         int reach = generations * range;
-        for (int i = 0; i < 4 * size; i++) {
-            batch.candidates[i] = -branches.get(nodes[i >> 2], i & 3);
+        int[] quarters = batch.quarters;
+        for (int i = 0; i < size; i++) {
+            int[] chunk = branches.chunk(nodes[i]);
+            int at = branches.offset(nodes[i]);
+            for (int quarter = 0; quarter < 4; quarter++) {
+                quarters[4 * i + quarter] = -chunk[at + quarter];
+            }
         }
-        leaves.prefetchAll(batch.candidates, 4 * size);
+        leaves.prefetchAll(quarters, 4 * size);
         // This many rows at the top and the bottom are too far away to affect the middle.
         int skipped = SIDE / 2 - reach;
         Arrays.fill(heights, 2 * (SIDE - skipped));
         for (int first = 0; first < size; first += Windows.COUNT) {
             int count = Math.min(Windows.COUNT, size - first);
             for (int window = 0; window < count; window++) {
-                int node = nodes[first + window];
-                fill(window, 0, -branches.get(node, 0), -branches.get(node, 1), skipped, SIDE);
-                fill(window, SIDE - skipped, -branches.get(node, 2), -branches.get(node, 3), 0, SIDE - skipped);
+                int at = 4 * (first + window);
+                fill(window, 0, quarters[at], quarters[at + 1], skipped, SIDE);
+                fill(window, SIDE - skipped, quarters[at + 2], quarters[at + 3], 0, SIDE - skipped);
             }
             windows.step(count, heights, 0, generations, phase);
             for (int window = 0; window < count; window++) {
@@ -69,9 +74,9 @@ final class LeafStepper {
         for (int plane = 0; plane < planes; plane++) {
             int westAt = leaves.offsetOf(west) + plane * SIDE;
             int eastAt = leaves.offsetOf(east) + plane * SIDE;
-            int at = Windows.index(window, top, plane);
-            for (int row = from; row < to; row++, at += Windows.PITCH) {
-                words[at] = LeafTable.join(westRows[westAt + row], eastRows[eastAt + row]);
+            int at = Windows.index(window, top - from, plane);
+            for (int row = from; row < to; row++) {
+                words[at + row * Windows.PITCH] = LeafTable.join(westRows[westAt + row], eastRows[eastAt + row]);
             }
         }
     }
@@ -80,8 +85,8 @@ final class LeafStepper {
         long[] words = windows.words();
         for (int plane = 0; plane < planes; plane++) {
             int at = Windows.index(window, top, plane);
-            for (int row = 0; row < SIDE; row++, at += Windows.PITCH) {
-                batch.rows[into + plane * SIDE + row] = (int) (words[at] >>> (SIDE / 2));
+            for (int row = 0; row < SIDE; row++) {
+                batch.rows[into + plane * SIDE + row] = (int) (words[at + row * Windows.PITCH] >>> (SIDE / 2));
             }
         }
     }

@@ -6,7 +6,7 @@ package dev.lockstep.life.engine.hashlife.cpu;
  */
 final class LookupBatch {
     /** The maximum number of subproblems that are computed together. Each leads to nine of the level below. */
-    static final int MAX_SUBPROBLEMS = 96;
+    static final int MAX_SUBPROBLEMS = 192;
 
     static final int SIZE = 9 * MAX_SUBPROBLEMS;
 

@@ -20,8 +20,16 @@ import java.util.function.IntConsumer;
 abstract sealed class RecordTable permits BranchTable, LeafTable {
     private static final int FIRST_SLOTS = 1 << 14;
 
-    /** An index smaller than this grows fourfold. */
-    private static final int SMALL_SLOTS = 1 << 23;
+    /**
+     * An index doubles when it is full. But one of at most this many slots grows {@link #FAST_GROWTH} times if memory is
+     * plentiful, because each growth enters all the records again.
+     */
+    private static final int MAX_SLOTS_TO_GROW_FAST = 1 << 23;
+
+    private static final int FAST_GROWTH = 8;
+
+    /** Memory is plentiful if the limit is this many times the size of the new index. */
+    private static final int PLENTY = 16;
 
     // A thread reserves about a thousandth of the index's capacity at a time, within these limits.
     private static final int MIN_NUMBERS_PER_CURSOR = 64;
@@ -52,6 +60,8 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
 
     private final ChunkAllocator allocator;
     private final int perChunk;
+    private final long reciprocal;
+    private final int reciprocalShift;
     private final List<Cursor> cursors = new ArrayList<>();
     private int chunksUsed;
     private int count = 1;
@@ -66,6 +76,8 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         this.allocator = allocator;
         this.ints = ints;
         perChunk = allocator.chunkInts() / ints;
+        reciprocalShift = 2 * Integer.SIZE - 1 - Integer.numberOfLeadingZeros(perChunk - 1);
+        reciprocal = Math.ceilDiv(1L << reciprocalShift, perChunk);
         chunks = new int[(int) Math.min(allocator.limit() / allocator.chunkBytes(), MAX_SLOTS / perChunk) + 1][];
         chunks[chunksUsed++] = allocator.takeChunk();
         int slots = Math.min(FIRST_SLOTS, 2 * perChunk);
@@ -110,11 +122,16 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
     }
 
     final int[] chunkOf(int number) {
-        return chunks[number / perChunk];
+        return chunks[chunkNumber(number)];
     }
 
     final int offsetOf(int number) {
-        return number % perChunk * ints;
+        return (number - chunkNumber(number) * perChunk) * ints;
+    }
+
+    /** Divides a record's number by {@link #perChunk}. The reciprocal has enough bits to be exact for any {@code int}. */
+    private int chunkNumber(int number) {
+        return (int) ((number * reciprocal) >>> reciprocalShift);
     }
 
     /** One more than the highest record number that has been reserved. */
@@ -186,7 +203,9 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
      */
     final boolean growIndex(Workers workers) {
         int slots = index.slots();
-        long wanted = Math.min(MAX_SLOTS - slots, slots < SMALL_SLOTS ? 3L * slots : slots);
+        boolean fast = slots <= MAX_SLOTS_TO_GROW_FAST
+                && (long) slots * FAST_GROWTH * Integer.BYTES <= allocator.limit() / PLENTY;
+        long wanted = Math.min(MAX_SLOTS - slots, fast ? (FAST_GROWTH - 1L) * slots : slots);
         long room = allocator.available();
         long withRecords = (long) (room / (Integer.BYTES + MAX_LOAD * bytesFor(1))) + (chunksUsed * perChunk - count);
         int more = (int) Math.min(wanted, Math.min(withRecords, room / Integer.BYTES));

@@ -27,10 +27,14 @@ final class StepRecursion {
     /** The minimum work that is worth a task, in subproblems of the lowest level. Each level higher counts double. */
     private static final int MIN_WORK_PER_TASK = 32;
 
+    // The unfinished subproblems of all levels survive a collection, so a low memory limit gets smaller batches.
+    private static final int BYTES_PER_BATCH_ENTRY = 1 << 16;
+    private static final int MIN_FULL_BATCH = 48;
+
     /** How many solved subproblems are counted against the quota at a time. */
     private static final int QUOTA_LOT = 1 << 12;
 
-    private static final int RECENT_SLOTS = 1 << 11;
+    private static final int RECENT_SLOTS = 1 << 12;
 
     private final NodeStore store;
     private final WindowKernels kernels;
@@ -42,6 +46,7 @@ final class StepRecursion {
     private final TaskStack tasks = new TaskStack();
     private final WorkLog log = new WorkLog();
     private final int worker;
+    private final int maxBatchSize;
 
     /** Passes a batch of nodes or results from one method to the next. Any later call overwrites it. */
     private final int[] scratch = new int[LookupBatch.SIZE];
@@ -66,6 +71,8 @@ final class StepRecursion {
         leafStepper = new LeafStepper(store, batch, kernels);
         this.stepThreads = stepThreads;
         this.worker = worker;
+        long affordable = store.allocator().limit() / store.workers().threads() / BYTES_PER_BATCH_ENTRY;
+        maxBatchSize = Math.clamp(affordable, MIN_FULL_BATCH, LookupBatch.MAX_SUBPROBLEMS);
     }
 
     /** Says which step the next attempt is for, and along which axes it separates streams. */
@@ -246,7 +253,7 @@ final class StepRecursion {
      * and offers the later batches to other threads meanwhile.
      */
     private void computeAll(int at, int size, int level, Operation operation) {
-        int batchSize = batchSize(size, level);
+        int batchSize = batchSize(size, level, operation);
         int batches = Math.ceilDiv(size, batchSize);
         boolean offered = stepThreads.isParallel();
         for (int i = batches - 1; i > 0 && offered; i--) {
@@ -269,10 +276,12 @@ final class StepRecursion {
     }
 
     /** Large batches wait less for memory, so they are made smaller only to give idle threads a share. */
-    private int batchSize(int size, int level) {
-        long work = (long) size << Math.min(level - WINDOW_LEVEL, Integer.SIZE);
+    private int batchSize(int size, int level, Operation operation) {
+        // A pair has two nodes, and its results are sorted too, so it counts as two levels higher.
+        int doublings = level - WINDOW_LEVEL + (operation instanceof Operation.PairStep ? 2 : 0);
+        long work = (long) size << Math.min(doublings, Integer.SIZE);
         int shares = (int) Math.min(stepThreads.idle() + 1, work / MIN_WORK_PER_TASK);
-        int even = Math.ceilDiv(size, Math.max(shares, Math.ceilDiv(size, LookupBatch.MAX_SUBPROBLEMS)));
+        int even = Math.ceilDiv(size, Math.max(shares, Math.ceilDiv(size, maxBatchSize)));
         return level == WINDOW_LEVEL ? Math.ceilDiv(even, Windows.COUNT) * Windows.COUNT : even;
     }
 
