@@ -12,20 +12,24 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Checks the names in the launcher's {@code jvm.options}. The JVM silently ignores one that matches nothing. */
 class JvmOptionsTest {
-    /** The {@code class::method} at the end of each compile command. */
+    /** The {@code class::method} in each compile command. */
     static List<String> methodPatterns() throws IOException {
         return Files.readAllLines(Path.of("src/dist/jvm.options")).stream()
                 .filter(line -> line.startsWith("-XX:CompileCommand=") && line.contains("::"))
-                .map(line -> line.substring(line.indexOf(',') + 1))
+                .map(line -> line.split(",", -1)[1])
                 .toList();
     }
 
-    /** The class must be named in full. The method's name may contain the wildcard {@code *}. */
+    /**
+     * The class must be named in full, but a wildcard after its name stands for the classes that are generated from it. The
+     * method's name may contain the wildcard {@code *} anywhere.
+     */
     @ParameterizedTest
     @MethodSource("methodPatterns")
     void eachCompileCommandMatchesAMethod(String pattern) throws ClassNotFoundException {
         String[] parts = pattern.split("::", 2);
-        Class<?> type = Class.forName(parts[0], false, getClass().getClassLoader());
+        Class<?> type = Class.forName(
+                parts[0].replaceFirst("\\*$", ""), false, getClass().getClassLoader());
 
         assertThat(type.getDeclaredMethods())
                 .extracting(Method::getName)
