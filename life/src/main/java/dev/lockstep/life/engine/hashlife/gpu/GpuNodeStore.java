@@ -59,9 +59,10 @@ final class GpuNodeStore implements AutoCloseable {
             statusOnHost = resources.own(gpu.allocateStaging(StoreStatus.BYTES)).segment();
             spareBranches = resources.own(gpu.allocate((long) budget.maxThreads() * Integer.BYTES));
             spareLeaves = resources.own(gpu.allocate((long) budget.maxThreads() / LANES * Integer.BYTES));
-            branches = resources.own(new TableBuffers(gpu, first.branches(), StoreSizes.BRANCH_RECORD_BYTES));
-            leaves = resources.own(new TableBuffers(gpu, first.leaves(), first.leafRecordBytes()));
+            branches = resources.own(new TableBuffers(gpu, stream, first.branches(), StoreSizes.BRANCH_RECORD_BYTES));
+            leaves = resources.own(new TableBuffers(gpu, stream, first.leaves(), first.leafRecordBytes()));
             work = resources.own(gpu.allocate((long) first.workWords() * Integer.BYTES));
+            stream.clear(work);
             stream.clear(statusOnGpu);
             sweepBranches(KEEP_ALL, 0);
             sweepLeaves(KEEP_ALL, 0);
@@ -230,18 +231,20 @@ final class GpuNodeStore implements AutoCloseable {
         try {
             table = added.own(
                     ofBranches
-                            ? new TableBuffers(gpu, larger.branches(), StoreSizes.BRANCH_RECORD_BYTES)
-                            : new TableBuffers(gpu, larger.leaves(), larger.leafRecordBytes()));
+                            ? new TableBuffers(gpu, stream, larger.branches(), StoreSizes.BRANCH_RECORD_BYTES)
+                            : new TableBuffers(gpu, stream, larger.leaves(), larger.leafRecordBytes()));
             largerWork = larger.workWords() == old.workWords()
                     ? work
                     : added.own(gpu.allocate((long) larger.workWords() * Integer.BYTES));
         } catch (UnavailableException anotherProgramTookTheMemory) {
+            stream.synchronize();
             added.close();
             return false;
         }
         sizes = larger;
         if (larger.workWords() != old.workWords()) {
             try (DeviceBuffer smaller = work) {
+                stream.clear(largerWork);
                 stream.copy(smaller, largerWork);
                 stream.synchronize();
             }

@@ -16,12 +16,15 @@ final class TableBuffers implements AutoCloseable {
 
     private final GpuResources resources = new GpuResources();
 
-    TableBuffers(Gpu gpu, long capacity, int recordBytes) {
+    TableBuffers(Gpu gpu, Stream stream, long capacity, int recordBytes) {
         try {
             records = resources.own(gpu.allocate(capacity * recordBytes));
             index = resources.own(gpu.allocate(capacity * StoreSizes.SLOTS_PER_RECORD * Long.BYTES));
             freeList = resources.own(gpu.allocate(capacity * Integer.BYTES));
             traceWords = resources.own(gpu.allocate(capacity * Integer.BYTES));
+            // Growth copies these two whole, which compute-sanitizer would report if parts had never been written.
+            stream.clear(records);
+            stream.clear(traceWords);
         } catch (RuntimeException | Error e) {
             resources.close();
             throw e;
