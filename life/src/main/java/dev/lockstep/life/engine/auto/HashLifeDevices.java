@@ -57,7 +57,9 @@ final class HashLifeDevices {
     boolean prefersGpu(HashLifeForecast onCpu, double left, double now) {
         double subproblems = onCpu.subproblemsFor(left);
         double here = subproblems / Math.max(onCpu.rate(), now < SECONDS_BEFORE_TRIAL ? CPU_RATE_IF_FEW : 1);
-        double there = left * GPU_SECONDS_PER_GENERATION + (subproblems + onCpu.solved()) * GPU_SECONDS_PER_SUBPROBLEM;
+        // As more repeats there are fewer lists too, so the lists are taken to stay as long as they are now.
+        double forLists = GPU_SECONDS_PER_GENERATION * subproblems / onCpu.subproblemsFor(1);
+        double there = forLists + (subproblems + onCpu.solved()) * GPU_SECONDS_PER_SUBPROBLEM;
         boolean worthATrial = now >= SECONDS_BEFORE_TRIAL && here > TRIAL_FACTOR * now;
         if (now < nextGpuTrial || !(here > MARGIN * there + CUDA_START || worthATrial)) {
             return false;

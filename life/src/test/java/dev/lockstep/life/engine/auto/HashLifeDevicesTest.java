@@ -48,6 +48,14 @@ class HashLifeDevicesTest {
     }
 
     @Test
+    void aFarRunThatIsBeginningToRepeatMovesToAGpuOnlyIfItIsWide() {
+        HashLifeForecast wide = after(10, generations -> 1e4 * Math.sqrt(generations), 2e6);
+        assertThat(new HashLifeDevices(16).prefersGpu(wide, 1e30, 0.2)).isTrue();
+        HashLifeForecast narrow = after(20, generations -> 1e2 * Math.sqrt(generations), 2e6);
+        assertThat(new HashLifeDevices(16).prefersGpu(narrow, 1e30, 0.2)).isFalse();
+    }
+
+    @Test
     void aNarrowRunGetsATrialOfTheGpuAndComesBackForALongTime() {
         var devices = new HashLifeDevices(16);
         HashLifeForecast onCpu = after(25, generations -> generations / 4, 2e6);
