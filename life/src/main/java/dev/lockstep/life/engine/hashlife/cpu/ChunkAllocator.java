@@ -80,7 +80,7 @@ final class ChunkAllocator {
     }
 
     private synchronized boolean reserveAhead() {
-        long wanted = Math.min(threads / 2, taken / chunkBytes() / 2);
+        long wanted = Math.min(threads / 2, taken / chunkBytes() / 8);
         if (spare.size() + underWay >= wanted || taken + chunkBytes() > limit) {
             return false;
         }

@@ -31,7 +31,8 @@ public final class HashLifeStepper implements HashingStepper {
     /** A step that takes less time than this is not worth waking other threads for. */
     private static final long SINGLE_THREAD_NANOS = 1_000_000;
 
-    private static final long WARM_UP_NANOS = 400_000_000;
+    /** For this long the JIT needs a core of its own. */
+    private static final long WARM_UP_NANOS = 800_000_000;
 
     /** Each distinct leaf of a pattern leads to at least about this many generations of one window, in a long run. */
     private static final int WORK_PER_LEAF = 256;
@@ -39,6 +40,7 @@ public final class HashLifeStepper implements HashingStepper {
     private static final int[] NO_SUBPROBLEMS = {};
 
     private final Job job;
+    private final WindowKernels kernels;
     private final NodeStore store;
     private final LookupBatch batch;
     private final TreeTransfer trees;
@@ -59,6 +61,7 @@ public final class HashLifeStepper implements HashingStepper {
     public HashLifeStepper(Job job, WindowKernels kernels) {
         HashLifeLimits.requireSupported(job);
         this.job = job.withoutStart();
+        this.kernels = kernels;
         long limit = job.heapLimit();
         try {
             store = NodeStore.of(limit, job.transition().planes(), job.workers());
@@ -122,7 +125,9 @@ public final class HashLifeStepper implements HashingStepper {
         int threads = lastStepWasLong || now - stepStart > SINGLE_THREAD_NANOS
                 ? job.workers().threads()
                 : 1;
-        return now - opened < WARM_UP_NANOS ? Workers.leavingOneCoreFree(threads) : threads;
+        return now - opened < WARM_UP_NANOS
+                ? Workers.leavingOneCoreFree(threads)
+                : kernels.threadsBesideTuning(threads);
     }
 
     /**

@@ -21,12 +21,10 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
     private static final int FIRST_SLOTS = 1 << 14;
 
     /**
-     * An index doubles when it is full. But one of at most this many slots grows {@link #FAST_GROWTH} times if memory is
-     * plentiful, because each growth enters all the records again.
+     * An index doubles when it is full. But while memory is plentiful it goes through these sizes, because each growth
+     * enters all the records again. They are closest where a run is so short that the time to get fresh memory matters.
      */
-    private static final int MAX_SLOTS_TO_GROW_FAST = 1 << 23;
-
-    private static final int FAST_GROWTH = 8;
+    private static final int[] PLENTIFUL_SLOTS = {1 << 17, 1 << 20, 1 << 21, 1 << 23, 1 << 26};
 
     /** Memory is plentiful if the limit is this many times the size of the new index. */
     private static final int PLENTY = 16;
@@ -203,9 +201,7 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
      */
     final boolean growIndex(Workers workers) {
         int slots = index.slots();
-        boolean fast = slots <= MAX_SLOTS_TO_GROW_FAST
-                && (long) slots * FAST_GROWTH * Integer.BYTES <= allocator.limit() / PLENTY;
-        long wanted = Math.min(MAX_SLOTS - slots, fast ? (FAST_GROWTH - 1L) * slots : slots);
+        long wanted = Math.min(MAX_SLOTS, preferredSlotsAfter(slots)) - slots;
         long room = allocator.available();
         long withRecords = (long) (room / (Integer.BYTES + MAX_LOAD * bytesFor(1))) + (chunksUsed * perChunk - count);
         int more = (int) Math.min(wanted, Math.min(withRecords, room / Integer.BYTES));
@@ -215,6 +211,15 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         allocator.take((long) more * Integer.BYTES);
         reindex(slots + more, workers);
         return true;
+    }
+
+    private long preferredSlotsAfter(int slots) {
+        for (long larger : PLENTIFUL_SLOTS) {
+            if (larger >= 2L * slots && larger * Integer.BYTES <= allocator.limit() / PLENTY) {
+                return larger;
+            }
+        }
+        return 2L * slots;
     }
 
     /**

@@ -21,7 +21,7 @@ final class StreamChooser {
     private static final int MIN_STEP_BITS = 9;
 
     // A review is due when the number of solved subproblems has grown by a quarter, within these limits.
-    private static final long MIN_WORK_PER_REVIEW = 100_000;
+    private static final long MIN_WORK_PER_REVIEW = 200_000;
     private static final long MAX_WORK_PER_REVIEW = 8_000_000;
 
     private static final int SAMPLES = 32;
@@ -30,7 +30,7 @@ final class StreamChooser {
     private static final int MIN_STREAM_SAMPLES = SAMPLES / 2;
 
     /** A review ends early if none of this many samples is. */
-    private static final int FIRST_SAMPLES = 8;
+    private static final int FIRST_SAMPLES = 4;
 
     /** Separating is given up after two reviews in a row that find more than this many pairs for each separated one. */
     private static final int MAX_PAIRS_PER_SEPARATION = 50;

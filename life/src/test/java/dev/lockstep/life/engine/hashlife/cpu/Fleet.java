@@ -20,7 +20,7 @@ final class Fleet {
     /** It flies to the east. */
     private static final String[] LIGHTWEIGHT = {"o..o.", "....o", "o...o", ".oooo"};
 
-    private final CellsBuilder cells = new CellsBuilder();
+    private final Map<Cell, Integer> states = new HashMap<>();
     private int state = 1;
 
     /** Gives the cells that are added from now on this state. */
@@ -42,7 +42,7 @@ final class Fleet {
         for (Cell cell : aged(sx == 0 || sy == 0 ? LIGHTWEIGHT : GLIDER, age)) {
             int x = sx == 0 ? cell.y() : sx * cell.x();
             int y = sx == 0 ? sy * cell.x() : sy == 0 ? cell.y() : sy * cell.y();
-            cells.set(x + sx * ahead + (sy == 0 ? 0 : aside), y + sy * ahead + (sy == 0 ? aside : 0), state);
+            states.put(new Cell(x + sx * ahead + (sy == 0 ? 0 : aside), y + sy * ahead + (sy == 0 ? aside : 0)), state);
         }
         return this;
     }
@@ -59,13 +59,15 @@ final class Fleet {
     Fleet soup(int x, int y, int side, SplittableRandom random) {
         for (int i = 0; i < side * side; i++) {
             if (random.nextBoolean()) {
-                cells.set(x + i % side, y + i / side, state);
+                states.put(new Cell(x + i % side, y + i / side), state);
             }
         }
         return this;
     }
 
     Job job(String rule, int threads) {
+        var cells = new CellsBuilder();
+        states.forEach((cell, itsState) -> cells.set(cell.x(), cell.y(), itsState));
         return Jobs.of(rule, new InitialState.Given(cells.build()), 0, threads);
     }
 
