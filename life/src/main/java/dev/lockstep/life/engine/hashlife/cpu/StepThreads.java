@@ -7,6 +7,8 @@ import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,10 @@ final class StepThreads {
         @SuppressWarnings("ArrayRecordComponent") // Outcomes are never compared.
         record Aborted(int[] subproblems) implements Outcome {}
     }
+
+    // The recursion takes up to a few kilobytes of stack for each level, and a tree can have over a thousand levels.
+    private static final int MAX_LEVEL_ON_ANY_STACK = 96;
+    private static final long LARGE_STACK_BYTES = 16 << 20;
 
     private static final int SPINS_BEFORE_YIELDING = 200;
 
@@ -61,13 +67,11 @@ final class StepThreads {
         new Workers(activeThreads).forEach(activeThreads, (_, worker) -> {
             try {
                 recursions[worker].prepare(plan, axes);
-                if (worker == 0) {
-                    result[0] = recursions[0].solve(root, level);
+                if (level <= MAX_LEVEL_ON_ANY_STACK) {
+                    work(worker, root, level, result);
                 } else {
-                    await(worker, BranchTable.UNKNOWN, Integer.MAX_VALUE);
+                    onLargeStack(() -> work(worker, root, level, result));
                 }
-            } catch (StepAborted _) {
-                // The stacks, which are read below, say how far it got.
             } finally {
                 over = true;
             }
@@ -79,6 +83,32 @@ final class StepThreads {
             System.arraycopy(more, 0, open, open.length - more.length, more.length);
         }
         return result[0] == BranchTable.UNKNOWN ? new Outcome.Aborted(open) : new Outcome.Solved(result[0]);
+    }
+
+    /** One thread's part of an attempt. The first thread stores the root's result, unless the attempt is aborted. */
+    private void work(int worker, int root, int level, int[] result) {
+        try {
+            if (worker == 0) {
+                result[0] = recursions[0].solve(root, level);
+            } else {
+                await(worker, BranchTable.UNKNOWN, Integer.MAX_VALUE);
+            }
+        } catch (StepAborted _) {
+            // The recursions' stacks of subproblems say how far it got.
+        }
+    }
+
+    /** Runs work on a new thread whose stack holds the deepest recursion, and waits for it. */
+    private static void onLargeStack(Runnable work) {
+        var threads = Thread.ofPlatform().daemon().stackSize(LARGE_STACK_BYTES);
+        try {
+            CompletableFuture.runAsync(work, threads::start).join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     /** How many subproblems all the threads have computed. No attempt may be running. */

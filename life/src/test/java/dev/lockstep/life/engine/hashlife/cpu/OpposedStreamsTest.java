@@ -3,6 +3,7 @@ package dev.lockstep.life.engine.hashlife.cpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.Soup;
+import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
@@ -205,6 +206,18 @@ class OpposedStreamsTest {
                 var expected = new HashLifeStepper(end)) {
             stepper.advance(BigInteger.valueOf(4L * distance), Monitor.NONE);
             assertThat(stepper.summary()).isEqualTo(expected.summary());
+        }
+    }
+
+    /** A pair takes more calls for each level of the tree than a node does. */
+    @Test
+    void theDeepestRecursionDoesNotOverflowTheStack() {
+        BigInteger distance = BigInteger.ONE.shiftLeft(1000);
+        Job job = new Fleet().ship(Velocity.NORTH_WEST, 0, 0, 0).job(LIFE, 2);
+        try (var stepper = separating(job, List.of(Velocity.SOUTH_EAST))) {
+            Summary start = stepper.summary();
+            stepper.advance(distance.shiftLeft(2), Monitor.NONE);
+            assertThat(stepper.summary()).isEqualTo(start.translate(distance.negate(), distance.negate()));
         }
     }
 
