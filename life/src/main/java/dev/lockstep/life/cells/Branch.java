@@ -26,7 +26,7 @@ public final class Branch implements Node {
     private final Node sw;
     private final Node se;
 
-    /** The serial number, above a byte for the level. All levels that have no summary count as the first of them. */
+    /** The serial number, with the level in the lowest byte. A level without a summary is stored as 32. */
     private final long serialAndLevel;
 
     private final long population;

@@ -1,8 +1,8 @@
 package dev.lockstep.life.cells;
 
 /**
- * Holds a number for each node that a walk of a tree has visited. It takes the place
- * of an identity map, which is many times slower and larger for a tree of millions of nodes.
+ * Holds a number for each node that a walk of a tree has visited. It takes the place of an identity map, which is many
+ * times slower and larger for a tree of millions of nodes.
  *
  * <p>Leaves and branches get serial numbers as they are made, and the table keeps a page for each run of serial
  * numbers that is in use. A tree is made in about the order in which it is walked, so most look-ups find their page in

@@ -8,8 +8,8 @@ import java.util.Arrays;
  * The table of the nodes above the leaves. A record is the quarters NW, NE, SW and SE, followed by the result.
  *
  * <p>A node's own record holds only the result of a full step. The result of any other step is kept in a <em>memo</em>:
- * a record whose four quarters are replaced by the node, a second node or 0, an id for that kind of step, and {@link #MEMO}. A record of
- * either kind whose result is wanted is called a <em>subproblem</em>.
+ * a record whose four quarters are replaced by the node, a second node or 0, an id for that kind of step, and {@link
+ * #MEMO}. A record of either kind whose result is wanted is called a <em>subproblem</em>.
  */
 final class BranchTable extends RecordTable {
     static final int INTS = 5;

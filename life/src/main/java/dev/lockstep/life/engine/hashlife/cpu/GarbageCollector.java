@@ -8,7 +8,8 @@ import dev.lockstep.runtime.host.Workers;
 import java.util.Arrays;
 
 /**
- * One mark-and-compact garbage collection of a {@link NodeStore}. It runs on the store's threads, and nothing else may use the store meanwhile.
+ * One mark-and-compact garbage collection of a {@link NodeStore}. It runs on the store's threads, and nothing else may
+ * use the store meanwhile.
  *
  * <p>The pattern must survive. So must the unfinished subproblems of an aborted attempt, with the results that they
  * have, or the next attempt might never get further. Other results survive only if that leaves enough room to work in.

@@ -12,10 +12,10 @@ import java.util.Arrays;
  * each side of the node. Write X(t, c) for the state of such a cell c. The node is a <em>stream</em> that moves by v in
  * each {@linkplain Velocity#PERIOD period} P if X(P, c) = X(0, c − v) for each cell that it determines at generation P.
  *
- * <p>A stream keeps moving: X(t + P, c) = X(t, c − v) for each cell that it determines at generation t + P. For the
- * left side follows from the cells within t of c at generation P. All of those are determined, so they equal the cells
- * within t of c − v at generation 0, from which the right side follows by the same rule. As c − v lies on the same lane
- * as c, a stream never has a determined cell on a lane that it did not use in its first P generations.
+ * <p>A stream keeps moving: X(t + P, c) = X(t, c − v) for each cell that it determines at generation t + P. This is
+ * because X(t + P, c) follows from the cells within t of c at generation P. All of those are determined, so they equal
+ * the cells within t of c − v at generation 0, from which X(t, c − v) follows by the same rule. As c − v lies on the
+ * same lane as c, a determined cell is always empty unless the stream used its lane in the first P generations.
  *
  * <p>A node's nine squares overlap by at least 32 cells, which is more than 2P. So whatever a node determines up to
  * generation P, one of its squares does. Hence a node is a stream if all nine are, and uses the lanes that they use.

@@ -112,6 +112,7 @@ final class Lanes {
         int aEnd = i + 2 * a[i];
         int bEnd = j + 2 * b[j];
         while (i < aEnd && j < bEnd) {
+            // The next range of each set has its first lane at offset 1, and its last at offset 2.
             if (b[j + 1] - a[i + 2] > distance) {
                 i += 2;
             } else if (a[i + 1] - b[j + 2] > distance) {

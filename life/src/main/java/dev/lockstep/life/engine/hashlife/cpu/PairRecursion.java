@@ -157,6 +157,7 @@ final class PairRecursion {
         advance(first, second, 4 * size, level - 1, plan.secondHalf(extent, level));
         squares.join(first, size);
         squares.join(second, size);
+        // Each pair was either stepped or moved, and the other result is 0.
         for (int i = 0; i < size; i++) {
             first[i] |= movedForward[i];
             second[i] |= movedBackward[i];
@@ -167,6 +168,7 @@ final class PairRecursion {
     /** Returns the two nodes of each pair laid on top of each other. */
     private int[] merged(int[] forward, int[] backward, int level) {
         int size = forward.length;
+        // Only the pairs in which neither node is empty need any work.
         int[] first = new int[size];
         int[] second = new int[size];
         for (int i = 0; i < size; i++) {

@@ -223,6 +223,7 @@ final class StepRecursion {
             int result = branches.get(stack[at + i], RESULT);
             scratch[i] = result;
             batch.pending[missing] = i;
+            // This adds 1 if the result is UNKNOWN or CLAIMED, without a branch that the processor could mispredict.
             missing += (int) (((long) result - CLAIMED - 1) >>> 63);
         }
         VarHandle.acquireFence();
@@ -243,6 +244,7 @@ final class StepRecursion {
             int last = recent[subproblem & (RECENT_SLOTS - 1)];
             int other = stack[at + last] ^ subproblem;
             scratch[distinct] = subproblem;
+            // This adds 1, unless the hash table has a later position with the same subproblem.
             distinct += (-other | ((last ^ position) - 1)) >>> 31;
         }
         return distinct;

@@ -15,8 +15,8 @@ final class StreamMemoIds {
     }
 
     /**
-     * Identifies a pair. Results that were found for other axes would be correct, but their spaceships would be in the
-     * wrong nodes for good, so each set of axes has pairs of its own.
+     * Identifies a pair. Each set of axes has pairs of its own. A result that was found for other axes would be correct,
+     * but it would not have the spaceships of these axes sorted, so they would never be separated.
      */
     static int pair(List<Velocity> axes) {
         int set = 0;
