@@ -15,6 +15,7 @@ s/rng search --state-bits 1024 --seed 1/& --count 1/
 
 # Stand-ins for what the reader supplies.
 s| ~/| ./|g
+s#lockstep bench \./patterns#mkdir -p patterns \&\& for name in caterpillar gemini; do lockstep life convert glider patterns/$name.rle; done \&\& &#
 s/your-test-suite/head -c 4096/
 s/^ssh .* lockstep /lockstep /
 s/linux-x86_64/$(uname -s | tr A-Z a-z)-$(uname -m)/
