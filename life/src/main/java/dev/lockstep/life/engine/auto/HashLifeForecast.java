@@ -73,12 +73,13 @@ final class HashLifeForecast {
             return Math.max(inProgress, perGeneration) * generations;
         }
         double exponent = Math.clamp(
-                Math.log(last.subproblems / first.subproblems) / Math.log(last.generations / first.generations),
+                StrictMath.log(last.subproblems / first.subproblems)
+                        / StrictMath.log(last.generations / first.generations),
                 MIN_EXPONENT,
                 1);
         return perGeneration
                 * last.generations
-                * Math.expm1(exponent * Math.log1p(generations / last.generations))
+                * StrictMath.expm1(exponent * StrictMath.log1p(generations / last.generations))
                 / exponent;
     }
 
