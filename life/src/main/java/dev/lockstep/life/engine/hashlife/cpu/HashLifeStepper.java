@@ -1,7 +1,5 @@
 package dev.lockstep.life.engine.hashlife.cpu;
 
-import static java.math.BigInteger.ZERO;
-
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.Job;
@@ -14,6 +12,7 @@ import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.raster.TreePainter;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Workers;
 import java.math.BigInteger;
 import java.util.List;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The HashLife engine for the CPU, which runs only on the unbounded plane. It advances in steps of a {@link StepLength}.
  * A step takes several attempts if the tables fill up, or if {@link StreamChooser} wants to review its choice.
  */
-public final class HashLifeStepper implements HashingStepper {
+public final class HashLifeStepper extends HashingStepper {
     /** If a collection leaves the store fuller than this, the next would come too soon. */
     private static final double MAX_OCCUPANCY = 0.85;
 
@@ -39,19 +38,15 @@ public final class HashLifeStepper implements HashingStepper {
 
     private static final int[] NO_SUBPROBLEMS = {};
 
-    private final Job job;
     private final WindowKernels kernels;
     private final NodeStore store;
     private final LookupBatch batch;
     private final TreeTransfer trees;
     private final StepThreads stepThreads;
     private final StreamChooser streams;
-    private final StepLength stepLength = new StepLength();
-    private final StepPlan.MemoIds memoIds = new StepPlan.MemoIds();
     private final long opened = System.nanoTime();
     private @Nullable TreePainter painter;
     private RootNode root;
-    private BigInteger done = ZERO;
     private boolean lastStepWasLong;
 
     public HashLifeStepper(Job job) {
@@ -59,8 +54,7 @@ public final class HashLifeStepper implements HashingStepper {
     }
 
     public HashLifeStepper(Job job, WindowKernels kernels) {
-        HashLifeLimits.requireSupported(job);
-        this.job = job.withoutStart();
+        super(job);
         this.kernels = kernels;
         long limit = job.heapLimit();
         try {
@@ -77,24 +71,18 @@ public final class HashLifeStepper implements HashingStepper {
     }
 
     @Override
-    public void advance(BigInteger generations, Monitor monitor) {
-        HashLifeLimits.requireCountable(generations);
-        BigInteger end = done.add(generations);
-        while (done.compareTo(end) < 0 && !monitor.cancelled()) {
-            BigInteger left = end.subtract(done);
-            if (root.node() == 0) {
-                done = end;
-            } else if (stepLength.wouldNeverEnd(left)) {
-                throw job.outOfMemory("hashlife", store.allocator().limit());
-            } else {
-                step(stepLength.next(left), monitor);
-            }
-            monitor.progress(1 - end.subtract(done).doubleValue() / generations.doubleValue());
-        }
+    protected boolean isEmpty() {
+        return root.node() == 0;
     }
 
-    /** Takes one step. It returns without advancing if it is cancelled, or if memory forces it to shorten the step. */
-    private void step(BigInteger generations, Monitor monitor) {
+    @Override
+    protected UnavailableException outOfMemory() {
+        return job.outOfMemory("hashlife", store.allocator().limit());
+    }
+
+    @Override
+    protected void step(BigInteger left, Monitor monitor) {
+        BigInteger generations = stepLength.next(left);
         long start = System.nanoTime();
         boolean collected = false;
         while (!monitor.cancelled()) {
@@ -111,9 +99,7 @@ public final class HashLifeStepper implements HashingStepper {
             if (!interrupted && !monitor.cancelled() && !store.growIndexes()) {
                 collected = true;
                 if (!collect(open)) {
-                    if (!stepLength.shortenBelow(generations)) {
-                        throw job.outOfMemory("hashlife", store.allocator().limit());
-                    }
+                    shortenBelow(generations);
                     return;
                 }
             }
@@ -135,8 +121,7 @@ public final class HashLifeStepper implements HashingStepper {
      * aborted.
      */
     private int @Nullable [] attempt(BigInteger generations, int threads, Monitor monitor) {
-        BigInteger distance = generations.multiply(
-                BigInteger.valueOf(StepPlan.speed(job.transition().range())));
+        BigInteger distance = distance(generations);
         List<Velocity> axes = streams.axes(generations);
         stepThreads.setQuota(streams.nextReview() - stepThreads.solved());
         RootNode padded;
@@ -145,13 +130,12 @@ public final class HashLifeStepper implements HashingStepper {
         } catch (StepAborted full) {
             return NO_SUBPROBLEMS;
         }
-        int phase = job.phaseAfter(done.testBit(0) ? 1 : 0);
-        var plan = new StepPlan(distance, padded.level(), phase, job.phase(), memoIds);
+        StepPlan plan = plan(distance, padded.level());
         return switch (stepThreads.attempt(padded.node(), padded.level(), plan, axes, threads, monitor)) {
             case StepThreads.Outcome.Aborted(int[] subproblems) -> subproblems;
             case StepThreads.Outcome.Solved(int result) -> {
                 root = padded.middle(result);
-                done = done.add(generations);
+                countStep(generations);
                 yield null;
             }
         };
@@ -187,11 +171,6 @@ public final class HashLifeStepper implements HashingStepper {
         stepLength.recordCollection();
         root = root.renumbered(collector);
         return hasRoom;
-    }
-
-    @Override
-    public BigInteger elapsed() {
-        return done;
     }
 
     /** The count includes the subproblems of separating streams. Only the thread that calls {@code advance} may read it. */

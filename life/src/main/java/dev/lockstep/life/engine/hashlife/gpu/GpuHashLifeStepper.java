@@ -1,7 +1,5 @@
 package dev.lockstep.life.engine.hashlife.gpu;
 
-import static java.math.BigInteger.ZERO;
-
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
@@ -9,13 +7,13 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.SoupFiller;
 import dev.lockstep.life.engine.hashlife.HashLifeLimits;
 import dev.lockstep.life.engine.hashlife.HashingStepper;
-import dev.lockstep.life.engine.hashlife.StepLength;
 import dev.lockstep.life.engine.hashlife.StepPlan;
 import dev.lockstep.life.engine.hashlife.gpu.TreeTrace.Levels;
 import dev.lockstep.life.engine.hashlife.gpu.TreeTrace.Marked;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
+import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Kernel;
@@ -26,21 +24,18 @@ import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** The HashLife engine on a GPU. It decides how long each step is, and when the tables grow or are collected. */
-public final class GpuHashLifeStepper implements HashingStepper {
+public final class GpuHashLifeStepper extends HashingStepper {
     /** All the results of live nodes survive a collection if the tables are then no fuller than this. */
     private static final double MAX_OCCUPANCY_WITH_RESULTS = 0.5;
 
     /** If a collection leaves the tables fuller than this, the next would come too soon. */
     private static final double MAX_OCCUPANCY = 0.8;
 
-    private final Job job;
     private final GpuResources resources = new GpuResources();
     private final GpuNodeStore store;
     private final TreeTrace trace;
     private final Kernel padRoot;
     private final StepLauncher launcher;
-    private final StepPlan.MemoIds memoIds = new StepPlan.MemoIds();
-    private final StepLength stepLength = new StepLength();
     private final StepPacer pacer = new StepPacer();
     private final TreeMeasurer measurer;
     private final TreeDrawer drawer;
@@ -50,7 +45,6 @@ public final class GpuHashLifeStepper implements HashingStepper {
     private @Nullable Levels levels;
 
     private @Nullable Summary summary;
-    private BigInteger done = ZERO;
     private long solved;
     private long solvedByLastStep;
     private long collections;
@@ -61,8 +55,7 @@ public final class GpuHashLifeStepper implements HashingStepper {
     }
 
     GpuHashLifeStepper(Gpu gpu, Job job, boolean cooperative) {
-        HashLifeLimits.requireSupported(job);
-        this.job = job.withoutStart();
+        super(job);
         int planes = job.transition().planes();
         var budget = new MemoryBudget(gpu, job.budget().gpuMemory(), StoreSizes.smallest(planes));
         job.requireHostMemory(TreeUpload.MAX_COPY_BYTES);
@@ -96,29 +89,21 @@ public final class GpuHashLifeStepper implements HashingStepper {
     }
 
     @Override
-    public void advance(BigInteger generations, Monitor monitor) {
-        HashLifeLimits.requireCountable(generations);
-        BigInteger end = done.add(generations);
-        while (done.compareTo(end) < 0 && !monitor.cancelled()) {
-            BigInteger left = end.subtract(done);
-            if (root.node() == 0) {
-                done = end;
-            } else if (stepLength.wouldNeverEnd(left)) {
-                throw store.budget().exceeded();
-            } else {
-                step(left, monitor);
-            }
-            monitor.progress(1 - end.subtract(done).doubleValue() / generations.doubleValue());
-        }
+    protected boolean isEmpty() {
+        return root.node() == 0;
     }
 
-    /** Takes one step. It returns without advancing if it is cancelled, or if memory forces it to shorten the step. */
-    private void step(BigInteger left, Monitor monitor) {
+    @Override
+    protected UnavailableException outOfMemory() {
+        return store.budget().exceeded();
+    }
+
+    @Override
+    protected void step(BigInteger left, Monitor monitor) {
         BigInteger generations = stepLength.next(left);
         long start = System.nanoTime();
         long collectionsBefore = collections;
-        BigInteger distance = generations.multiply(
-                BigInteger.valueOf(StepPlan.speed(job.transition().range())));
+        BigInteger distance = distance(generations);
         int minLevel = HashLifeLimits.minRootLevel(distance);
         // Each level of padding takes four branches.
         if (!makeRoom(4 * Math.max(root.level() + 2, minLevel), 0)) {
@@ -126,8 +111,7 @@ public final class GpuHashLifeStepper implements HashingStepper {
             return;
         }
         GpuRoot padded = paddedRoot(minLevel);
-        var plan =
-                new StepPlan(distance, padded.level(), job.phaseAfter(done.testBit(0) ? 1 : 0), job.phase(), memoIds);
+        StepPlan plan = plan(distance, padded.level());
         StoreStatus status = launch(padded, plan, true);
         while (status.root() == StoreStatus.UNKNOWN) {
             if (monitor.cancelled()) {
@@ -142,7 +126,7 @@ public final class GpuHashLifeStepper implements HashingStepper {
         root = padded.with(status.root(), padded.level() - 1);
         levels = null;
         summary = null;
-        done = done.add(generations);
+        countStep(generations);
         long subproblems = solved - solvedByLastStep;
         solvedByLastStep = solved;
         double seconds = (System.nanoTime() - start) / 1e9;
@@ -169,12 +153,6 @@ public final class GpuHashLifeStepper implements HashingStepper {
         return status;
     }
 
-    private void shortenBelow(BigInteger generations) {
-        if (!stepLength.shortenBelow(generations)) {
-            throw store.budget().exceeded();
-        }
-    }
-
     /**
      * Grows the tables or collects garbage, until there is room for some branches and a leaf. Returns false if the step in
      * the given words of the work area leaves too little, in which case that step is lost.
@@ -197,11 +175,6 @@ public final class GpuHashLifeStepper implements HashingStepper {
         return withResults.occupancy(store.sizes()) <= MAX_OCCUPANCY_WITH_RESULTS
                 ? withResults
                 : trace.mark(root.node(), workWords, false);
-    }
-
-    @Override
-    public BigInteger elapsed() {
-        return done;
     }
 
     @Override
