@@ -1,8 +1,10 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.cli.completion.CompletionCommand;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Remedies;
+import dev.lockstep.cli.options.CommandGroup;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -72,17 +74,32 @@ public final class Main {
     /** Returns a parser for these arguments or, if there are none, for any. */
     static CommandLine parser(Class<?> root, Console console, String... args) {
         var parser = new CommandLine(root, new CommandFactory(console));
-        if (parser.getCommand() instanceof Root top) {
-            for (Class<?> subcommand : top.subcommandsFor(args.length == 0 ? "" : args[0])) {
-                // Only this constructor runs a command's model transformer.
-                parser.addSubcommand(new CommandLine(subcommand, parser.getFactory()));
-            }
-        }
+        addSubcommands(parser, List.of(args));
         return parser.setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
                 .registerConverter(Device.class, Main::device);
+    }
+
+    /** Gives a group the subcommand that the first argument names, or else all of them. */
+    private static void addSubcommands(CommandLine parser, List<String> args) {
+        if (!(parser.getCommand() instanceof CommandGroup group)) {
+            return;
+        }
+        // The completion script describes the other commands, so it needs them all.
+        List<Class<?>> named = group.subcommands().stream()
+                .filter(command -> command != CompletionCommand.class
+                        && args.indexOf(command.getAnnotation(CommandLine.Command.class)
+                                        .name())
+                                == 0)
+                .toList();
+        for (Class<?> command : named.isEmpty() ? group.subcommands() : named) {
+            // Only this constructor runs a command's model transformer.
+            var subcommand = new CommandLine(command, parser.getFactory());
+            parser.addSubcommand(subcommand);
+            addSubcommands(subcommand, named.isEmpty() ? List.of() : args.subList(1, args.size()));
+        }
     }
 
     private static Device device(String text) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lockstep.cli.options.Backends;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -33,11 +32,6 @@ public abstract class Root implements Backends {
     boolean debug;
 
     protected Root() {}
-
-    /** The subcommands to add to those of the annotation, for a command line that starts with this argument. */
-    List<Class<?>> subcommandsFor(String firstArgument) {
-        return List.of();
-    }
 
     protected final boolean debug() {
         return debug;

@@ -4,6 +4,7 @@ import dev.lockstep.cli.bench.BenchCommand;
 import dev.lockstep.cli.completion.CompletionCommand;
 import dev.lockstep.cli.doctor.DoctorCommand;
 import dev.lockstep.cli.life.LifeCommand;
+import dev.lockstep.cli.options.CommandGroup;
 import dev.lockstep.cli.particles.ParticlesCommand;
 import dev.lockstep.cli.price.PriceCommand;
 import dev.lockstep.cli.rng.RngCommand;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Command;
             "Example:",
             "  lockstep life run --random 4096x4096 -g 10000"
         })
-final class RootCommand extends Root {
+final class RootCommand extends Root implements CommandGroup {
     private static final List<Class<?>> SUBCOMMANDS = List.of(
             ViewCommand.class,
             LifeCommand.class,
@@ -41,16 +42,8 @@ final class RootCommand extends Root {
             DoctorCommand.class,
             CompletionCommand.class);
 
-    /** Picocli takes longer to model all commands than a small job takes, so a command line gets only the one that it names. */
     @Override
-    List<Class<?>> subcommandsFor(String firstArgument) {
-        for (Class<?> command : SUBCOMMANDS) {
-            // The completion script describes the other commands, so it needs them all.
-            if (command != CompletionCommand.class
-                    && command.getAnnotation(Command.class).name().equals(firstArgument)) {
-                return List.of(command);
-            }
-        }
+    public List<Class<?>> subcommands() {
         return SUBCOMMANDS;
     }
 

@@ -1,6 +1,7 @@
 package dev.lockstep.life;
 
 import dev.lockstep.life.analysis.AnalysisResult;
+import dev.lockstep.life.analysis.AnalysisSubject;
 import dev.lockstep.life.analysis.Analyzer;
 import dev.lockstep.life.analysis.RunFactory;
 import dev.lockstep.life.engine.InitialState;
@@ -77,10 +78,11 @@ public final class Analysis {
         }
         var spec = pattern.rule().spec();
         UniverseOptions.Settings settings = options.settings;
+        var subject = AnalysisSubject.of(spec, pattern.cells(), pattern.generation());
         var job = new Job(
-                spec.transition(),
+                subject.transition(),
                 spec.topology(),
-                new InitialState.Given(pattern.cells()),
+                new InitialState.Given(subject.cells()),
                 0,
                 new Job.Budget(settings.memory, settings.gpuMemory, 0, 0),
                 new Workers(settings.execution.threads()),
@@ -97,16 +99,13 @@ public final class Analysis {
                         .orElse(Engine.REFERENCE)
                 : settings.engine;
         var runFactory = new RunFactory(job, new EngineRequest(first, settings.execution.device()), monitor);
-        int phase = pattern.generation()
-                .mod(BigInteger.valueOf(spec.transition().phases()))
-                .intValue();
-        AnalysisResult result = job.profile()
-                .get(Profile.Phase.KERNELS, () -> Analyzer.analyze(runFactory, pattern.cells(), phase, maxGenerations));
+        AnalysisResult result =
+                job.profile().get(Profile.Phase.KERNELS, () -> Analyzer.analyze(runFactory, subject, maxGenerations));
         if (settings.execution.verification()) {
             Engine second = secondEngine(runFactory, first);
             RunFactory others = runFactory.withEngine(second);
-            AnalysisResult again = job.profile()
-                    .get(Profile.Phase.VERIFY, () -> Analyzer.analyze(others, pattern.cells(), phase, maxGenerations));
+            AnalysisResult again =
+                    job.profile().get(Profile.Phase.VERIFY, () -> Analyzer.analyze(others, subject, maxGenerations));
             if (!again.equals(result) && !monitor.cancelled()) {
                 throw new MismatchException(
                         "the analysis gave " + result + ", and on the " + second + " engine " + again);

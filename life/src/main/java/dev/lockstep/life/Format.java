@@ -1,6 +1,7 @@
 package dev.lockstep.life;
 
 import dev.lockstep.io.OutputFile;
+import dev.lockstep.life.format.GollySupport;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -51,7 +52,7 @@ public enum Format {
             throw new IOException((this == PLAINTEXT ? "plaintext (.cells)" : "Life 1.06") + " holds two states, but "
                     + rule + " has " + rule.states() + "; write RLE (.rle) or macrocell (.mc)");
         }
-        if (this == MACROCELL && rule.spec().transition().strobes()) {
+        if (this == MACROCELL && GollySupport.needsQuickLife(rule.spec())) {
             throw new IOException("Golly cannot read macrocell (.mc) under " + rule
                     + ", which has B0 without S8; write RLE (.rle or .rle.gz)");
         }

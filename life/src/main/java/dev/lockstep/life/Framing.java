@@ -121,6 +121,7 @@ public final class Framing {
     void draw(InteractiveUniverse universe, byte[] unscaled, byte[] picture) {
         universe.draw(viewport, unscaled);
         int width = width();
+        byte outside = (byte) universe.outsideIndex();
         int solid = gridLines ? scale - 1 : scale;
         for (int y = 0; y < height(); y++) {
             int row = y * width;
@@ -132,9 +133,7 @@ public final class Framing {
             } else {
                 for (int x = 0; x < width; x += scale) {
                     byte index = unscaled[y / scale * viewport.width() + x / scale];
-                    byte line = index == (byte) InteractiveUniverse.OUTSIDE_INDEX
-                            ? index
-                            : (byte) InteractiveUniverse.EMPTY_INDEX;
+                    byte line = index == outside ? index : (byte) InteractiveUniverse.EMPTY_INDEX;
                     Arrays.fill(picture, row + x, row + Math.min(width, x + scale), line);
                     Arrays.fill(picture, row + x, row + Math.min(width, x + solid), rowInCell == 0 ? index : line);
                 }

@@ -54,7 +54,7 @@ public final class InteractiveUniverse implements AutoCloseable {
     /** The palette index of a pixel that holds no cell. */
     public static final int EMPTY_INDEX = PaletteIndexes.EMPTY;
 
-    /** The palette index of a pixel that lies wholly outside the grid. */
+    /** The palette index of a pixel that lies wholly outside the grid. Under a rule file of 256 states, the last state takes it. */
     public static final int OUTSIDE_INDEX = PaletteIndexes.OUTSIDE;
 
     /**
@@ -206,9 +206,18 @@ public final class InteractiveUniverse implements AutoCloseable {
         exactAges = exact;
     }
 
-    /** Returns the 256 colours that frames index, each as 0xRRGGBB. They depend on the colouring and the rule. */
+    /** Returns the 256 colours that frames index, each as 0xRRGGBB. They depend on the colouring and the rule, and under a rule file of more than 128 states also on the last frame's level. */
     public int[] palette() {
-        return CellPalette.of(colouring, spec().transition());
+        return palette(renderer.level());
+    }
+
+    int[] palette(int level) {
+        return CellPalette.of(colouring, spec(), level);
+    }
+
+    /** Returns the index that the last frame has outside the grid. */
+    int outsideIndex() {
+        return CellPalette.outsideIndex(colouring, spec(), renderer.level());
     }
 
     /**
@@ -218,7 +227,8 @@ public final class InteractiveUniverse implements AutoCloseable {
     public String describeColours() {
         if (colouring != Colouring.AGE) {
             return renderer.level() > 0
-                    ? "Brighter pixels hold more cells."
+                    ? (CellPalette.hasLightBackground(colouring, spec()) ? "Darker" : "Brighter")
+                            + " pixels hold more cells."
                     : colouring == Colouring.STATE ? "Each state has its own colour." : "Live cells are white.";
         }
         if (renderer.level() > 0) {
@@ -280,10 +290,9 @@ public final class InteractiveUniverse implements AutoCloseable {
 
     /**
      * Reopens the universe as {@link #move(UniverseOptions)} does, and also changes its rule. Ages start again. If the
-     * rule names no grid, the present grid is kept. If its states differ from those of the present rule, only the live
-     * cells are kept.
+     * rule names no grid, the present grid is kept. If its states differ from those of the present rule, only the live cells are kept. States that mean the same in both rules, or that go from one rule file to another, stay as they are.
      *
-     * @throws RuleException also if a cell lies outside the new grid
+     * @throws RuleException also if a cell lies outside the new grid, or is in a state that a new rule file lacks
      */
     public void move(Rule rule, UniverseOptions next) {
         RuleSpec given = rule.spec();

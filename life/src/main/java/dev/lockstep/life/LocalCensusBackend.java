@@ -13,7 +13,8 @@ final class LocalCensusBackend implements CensusBackend {
     private final LocalSoupSearch search;
 
     LocalCensusBackend(Rule rule, String symmetry, SoupSearchOptions options) {
-        search = new LocalSoupSearch(rule.spec(), SoupSymmetry.parse(symmetry), options.execution);
+        // A census file and a cluster's tasks know a rule only by its text, so that must not be the name of a file.
+        search = new LocalSoupSearch(rule.spec().inNotation(), SoupSymmetry.parse(symmetry), options.execution);
     }
 
     @Override

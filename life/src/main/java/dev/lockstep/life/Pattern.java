@@ -5,6 +5,7 @@ import dev.lockstep.io.OutputFile;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.format.BuiltInPatterns;
+import dev.lockstep.life.format.GollySupport;
 import dev.lockstep.life.format.PatternContent;
 import dev.lockstep.life.format.read.PatternReader;
 import dev.lockstep.life.format.write.Life106Writer;
@@ -19,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -49,14 +51,14 @@ public final class Pattern {
 
     /**
      * Reads a file of RLE, macrocell, Life 1.05 or 1.06, plaintext, MCell or an apgcode, which may be gzipped. The
-     * format is detected from the content.
+     * format is detected from the content. A rule file is looked for after the pattern in its own text, then beside it, and then as {@link Rule#parse(String, ReadOptions)} does.
      *
      * @throws PatternFormatException if the file holds no pattern, or a faulty one
      * @throws dev.lockstep.runtime.UnavailableException if the pattern cannot fit in the Java heap
      */
     public static Pattern read(Path file, ReadOptions options) throws IOException {
         try (var input = TextInput.open(file)) {
-            return read(input, options);
+            return read(input, options.beside(file));
         } catch (ContentException e) {
             throw new PatternFormatException(e);
         }
@@ -76,7 +78,7 @@ public final class Pattern {
     }
 
     private static Pattern read(TextInput input, ReadOptions options) throws IOException {
-        PatternContent read = PatternReader.read(input, options.rule().map(Rule::spec), options.warnings());
+        PatternContent read = PatternReader.read(input, options.request(), options.warnings());
         return new Pattern(read.cells(), new Rule(read.rule()), read.generation(), read.name(), read.comments());
     }
 
@@ -117,7 +119,8 @@ public final class Pattern {
         try {
             return parse(rle, name, options);
         } catch (PatternFormatException e) {
-            throw new IllegalStateException("a built-in pattern is faulty", e);
+            // The patterns are sound, so the fault lies in the rule's file.
+            throw new RuleException(e);
         }
     }
 
@@ -142,7 +145,8 @@ public final class Pattern {
     public void write(Path file, Consumer<String> warnings) throws IOException {
         PatternWriter writer = writer(Format.of(file));
         OutputFile.write(file, writer::writeTo);
-        writer.losses().forEach(loss -> warnings.accept(file + ": " + loss));
+        boolean gzipped = file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+        (gzipped ? writer.lossesIfGzipped() : writer.losses()).forEach(loss -> warnings.accept(file + ": " + loss));
     }
 
     /**
@@ -177,7 +181,7 @@ public final class Pattern {
         var content = new PatternContent(cells, rule.spec(), generation, name, comments);
         // A pattern that is too large for RLE may use macrocell under any rule, so that every pattern can be saved.
         if (format != Format.MACROCELL
-                || (rule.spec().transition().strobes() && !PatternWriter.needsMacrocell(content))) {
+                || (GollySupport.needsQuickLife(rule.spec()) && !PatternWriter.needsMacrocell(content))) {
             format.checkCanHold(rule);
         }
         return switch (format) {

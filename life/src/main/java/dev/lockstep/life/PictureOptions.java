@@ -123,7 +123,7 @@ public final class PictureOptions {
 
     /**
      * Says what the colours show. By default a pattern is drawn in {@link Colouring#PLAIN}, or in {@link Colouring#STATE}
-     * if its rule has more than two states, and a universe is drawn in the colouring that it has.
+     * if its rule {@linkplain Rule#hasStateColours has colours for its states}, and a universe is drawn in the colouring that it has.
      */
     public PictureOptions withColouring(Colouring colouring) {
         return with(next -> next.colouring = Objects.requireNonNull(colouring));

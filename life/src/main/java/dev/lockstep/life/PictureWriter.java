@@ -54,7 +54,7 @@ public final class PictureWriter {
                 .min(BigInteger.valueOf(Long.MAX_VALUE))
                 .longValue();
         try (var universe = InteractiveUniverse.of(pattern, UniverseOptions.DEFAULT.withPlannedGenerations(planned))) {
-            universe.setColouring(pattern.rule().states() > 2 ? Colouring.STATE : Colouring.PLAIN);
+            universe.setColouring(pattern.rule().hasStateColours() ? Colouring.STATE : Colouring.PLAIN);
             return write(universe, file, options, Monitor.NONE);
         }
     }

@@ -1,7 +1,9 @@
 package dev.lockstep.life;
 
+import java.io.IOException;
+
 /**
- * Thrown when a rule is misspelt, belongs to a family that Lockstep does not support, or does not suit the job. The
+ * Thrown when a rule is misspelt or missing, has a faulty file, belongs to a family that Lockstep does not support, or does not suit the job. The
  * message says which.
  */
 public final class RuleException extends IllegalArgumentException {
@@ -9,5 +11,10 @@ public final class RuleException extends IllegalArgumentException {
 
     public RuleException(String message) {
         super(message);
+    }
+
+    /** Reports a rule file that is faulty or cannot be read. */
+    public RuleException(IOException fault) {
+        super(fault.getMessage(), fault);
     }
 }

@@ -3,13 +3,23 @@ package dev.lockstep.life;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Clipper;
 import dev.lockstep.life.cells.Overlay;
+import dev.lockstep.life.rule.RuleFamily;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
 
 /** Checks cells against a rule's grid and states, and adapts them to it, for edits and changes of rule. */
 final class RuleFit {
+    /** The families whose states above 1 are dying cells. */
+    private static final Set<RuleFamily> DECAYING =
+            Set.of(RuleFamily.LIFE_LIKE, RuleFamily.GENERATIONS, RuleFamily.HIGHER_RANGE);
+
+    /** Von Neumann's resting confluent state, which stands in for the crossings that his rule lacks. */
+    private static final int CONFLUENT = 25;
+
     private RuleFit() {}
 
     /** Returns the cells that lie on the rule's grid. */
@@ -50,13 +60,40 @@ final class RuleFit {
     }
 
     /**
-     * Adapts cells to another rule. They are unchanged if both rules have the same states, and otherwise only the live
-     * ones are kept, in state 1.
+     * Adapts cells to another rule. A state is kept if it means the same in both rules, and otherwise only the live cells are
+     * kept, in state 1. The states of a rule file have no known meaning, so they are kept as numbers wherever that can be meant.
      */
     static Cells convert(Cells cells, RuleSpec from, RuleSpec to) {
         Transition source = from.transition();
-        boolean sameStates = source.getClass().equals(to.transition().getClass())
-                && source.states() == to.transition().states();
-        return sameStates ? cells : Overlay.mapStates(cells, state -> source.isAlive(state) ? 1 : 0);
+        int states = to.transition().states();
+        if (to.definition().isTable() && (from.definition().isTable() || states == source.states())) {
+            requireStates(cells, to);
+            return cells;
+        }
+        IntUnaryOperator onlyLive = state -> source.isAlive(state) ? 1 : 0;
+        if (from.definition().isTable() || to.definition().isTable()) {
+            return Overlay.mapStates(cells, onlyLive);
+        }
+        RuleFamily old = RuleFamily.of(from);
+        RuleFamily next = RuleFamily.of(to);
+        boolean alike = old == next || (DECAYING.contains(old) && DECAYING.contains(next));
+        if ((alike && states == source.states()) || (old == RuleFamily.HISTORY && next == RuleFamily.SUPER)) {
+            return cells;
+        }
+        if (old == RuleFamily.SUPER && next == RuleFamily.HISTORY) {
+            return Overlay.mapStates(cells, RuleFit::superToHistory);
+        }
+        boolean vonNeumann = old == RuleFamily.VON_NEUMANN && next == old;
+        return Overlay.mapStates(cells, vonNeumann ? state -> state < states ? state : CONFLUENT : onlyLive);
+    }
+
+    /** Marks without a trail become plain marks, the other trails become history, and labels vanish. */
+    private static int superToHistory(int state) {
+        return switch (state) {
+            case 0, 1, 2, 3, 4, 5, 6 -> state;
+            case 7, 8 -> state - 4;
+            case 10, 12 -> 2;
+            default -> state % 2;
+        };
     }
 }

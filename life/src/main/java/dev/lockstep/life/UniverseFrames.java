@@ -91,7 +91,10 @@ final class UniverseFrames implements FrameSource {
 
     @Override
     public FrameFormat format() {
-        return new FrameFormat(framing().width(), framing().height(), universe.palette());
+        return new FrameFormat(
+                framing().width(),
+                framing().height(),
+                universe.palette(framing().viewport().level()));
     }
 
     @Override

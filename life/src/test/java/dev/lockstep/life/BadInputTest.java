@@ -38,7 +38,7 @@ class BadInputTest {
                 arguments("x = 3, y = three\n3o!", 1, "a header is written like"),
                 arguments("x = 3, y = 3, B36/S23\n3o!", 1, "rule = "),
                 arguments("#C\nx = 3, y = 3, rule = B39/S23\n3o!", 2, "B39/S23"),
-                arguments("x = 3, y = 3, rule = R5,C0,M1,S34..58,B34..45,NM\n3o!", 1, "Larger than Life"),
+                arguments("x = 3, y = 3, rule = B45/S34L\n3o!", 1, "triangular"),
                 arguments(HEADER, 1, "ends before the cells"),
                 arguments(HEADER + "3o$\n12", 3, "cut short"),
                 arguments(HEADER + "3o\n\nenjoy", 4, "closing '!'"),

@@ -27,12 +27,11 @@ class GollyFilesTest {
     }
 
     @Test
-    void everyPatternThatComesWithGollyLoadsAlikeOrHasItsRuleRefused() throws IOException {
+    void everyPatternThatComesWithGollyLoadsAlike() throws IOException {
         List<String> outcomes = Golly.patternFiles().parallelStream()
                 .map(GollyFilesTest::outcome)
                 .toList();
-        assertThat(outcomes).containsOnly("same", "rule refused");
-        assertThat(outcomes).filteredOn("same"::equals).hasSizeGreaterThan(150);
+        assertThat(outcomes).containsOnly("same").hasSizeGreaterThan(300);
     }
 
     @ParameterizedTest
@@ -57,13 +56,13 @@ class GollyFilesTest {
         try {
             Pattern ours = Pattern.read(file);
             String algorithm = Golly.algorithmFor(ours.rule());
-            // HashLife refuses B0 rules, and QuickLife cannot tell a position.
-            boolean b0 = ours.rule().spec().transition().phases() > 1;
-            boolean same = ours.population().equals(Golly.population(file, b0 ? "QuickLife" : algorithm))
-                    && (b0 || ours.digest() == Golly.run(file, 0, algorithm).digest());
+
+            boolean same = ours.population().equals(Golly.population(file, algorithm))
+                    && (!Golly.keepsPosition(algorithm)
+                            || ours.digest() == Golly.run(file, 0, algorithm).digest());
             return same ? "same" : file + " differs";
         } catch (PatternFormatException e) {
-            return e.getMessage().contains("are not supported") ? "rule refused" : e.getMessage();
+            return e.getMessage();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -84,6 +83,19 @@ class GollyFilesTest {
                     .as(text)
                     .isEqualTo(Golly.run(file, 0, "HashLife").cells().summary());
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#GAME Larger than Life\n#RULE R2,C0,M1,S5..9,B4..6,NM\n#BOARD 30x20\n#WRAP 1\n#L 3A$A.A$3A",
+                "#GAME Rules table\n#GOLLY WireWorld\n#RULE 1,0,0\n#L BA3C",
+                "#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2\n#L 3A.B",
+                "#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2,0,1\n#L ACE.H"
+            })
+    void readsMCellsOtherGamesAsGollyDoes(String text) throws IOException {
+        Path file = Files.writeString(folder.resolve("game.mcl"), "#MCell 4.20\n" + text + "\n");
+        assertThat(outcome(file)).isEqualTo("same");
     }
 
     @ParameterizedTest

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Every pattern that comes with Golly, and whose rule Lockstep runs, evolves as it does in bgolly. */
+/** Every pattern that comes with Golly evolves as it does in bgolly. */
 class GollyPatternsTest {
     /** This is several whole passes of the sparse engine and a partial one, and it makes HashLife's last step odd. */
     private static final int GENERATIONS = 203;
@@ -31,7 +31,7 @@ class GollyPatternsTest {
                 .toList();
         assertThat(outcomes)
                 .containsOnly("auto same", "sparse same", "sparse too large", "hashlife same", "dense same");
-        assertThat(outcomes).filteredOn("auto same"::equals).hasSizeGreaterThan(210);
+        assertThat(outcomes).filteredOn("auto same"::equals).hasSizeGreaterThan(330);
         assertThat(outcomes).filteredOn("sparse too large"::equals).hasSizeLessThan(10);
     }
 
@@ -39,17 +39,17 @@ class GollyPatternsTest {
         try {
             return compare(file, Pattern.read(file));
         } catch (PatternFormatException e) {
-            return e.getMessage().contains("are not supported") ? List.of() : List.of(e.getMessage());
+            return List.of(e.getMessage());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     private static List<String> compare(Path file, Pattern start) throws IOException {
-        // Only QuickLife runs B0 rules, and it does not report the pattern's position.
-        boolean placed = start.rule().spec().transition().phases() == 1;
+        String algorithm = Golly.algorithmFor(start.rule());
+        boolean placed = Golly.keepsPosition(algorithm);
         int generations = start.rule().grid().isPresent() ? BOUNDED_GENERATIONS : GENERATIONS;
-        Pattern golly = Golly.run(file, generations, placed ? Golly.algorithmFor(start.rule()) : "QuickLife");
+        Pattern golly = Golly.run(file, generations, algorithm);
         var outcomes = new ArrayList<String>();
         var engines = new ArrayList<>(Golly.fastEnginesFor(start.rule()));
         engines.add(Engine.AUTO);

@@ -27,7 +27,7 @@ class GollyRulesTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "HISTORY_.*")
+    @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "HISTORY_.*|HEXAGONAL_LETTERS|ALTERNATING.*")
     void everyEngineEqualsGollyOnEveryGrid(Family family) throws IOException {
         Golly.require();
         var random = new SplittableRandom(family.name().hashCode());

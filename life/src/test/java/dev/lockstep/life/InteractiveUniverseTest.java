@@ -172,8 +172,8 @@ class InteractiveUniverseTest {
 
     @Test
     void everyIndexThatIsDrawnStandsOutFromTheBackground() {
-        int[] plain = CellPalette.of(Colouring.PLAIN, Rule.LIFE.spec().transition());
-        int[] ages = CellPalette.of(Colouring.AGE, Rule.LIFE.spec().transition());
+        int[] plain = CellPalette.of(Colouring.PLAIN, Rule.LIFE.spec(), 0);
+        int[] ages = CellPalette.of(Colouring.AGE, Rule.LIFE.spec(), 0);
         assertThat(brightest(plain[1]) - brightest(plain[InteractiveUniverse.EMPTY_INDEX]))
                 .isGreaterThan(80);
         for (int index = 1; index < 240; index++) {
@@ -184,8 +184,7 @@ class InteractiveUniverseTest {
         assertThat(brightest(ages[InteractiveUniverse.MAX_AGE])).isEqualTo(ages[InteractiveUniverse.MAX_AGE] >> 16);
         assertThat(Arrays.copyOfRange(
                         CellPalette.of(
-                                Colouring.STATE,
-                                Rule.parse("LifeHistory").spec().transition()),
+                                Colouring.STATE, Rule.parse("LifeHistory").spec(), 0),
                         128,
                         134))
                 .doesNotHaveDuplicates();
@@ -193,8 +192,7 @@ class InteractiveUniverseTest {
 
     @Test
     void zoomedOutAgesGrowBrighterWithEveryToneOfDensity() {
-        int[] light = Arrays.stream(
-                        CellPalette.of(Colouring.AGE, Rule.LIFE.spec().transition()))
+        int[] light = Arrays.stream(CellPalette.of(Colouring.AGE, Rule.LIFE.spec(), 0))
                 .map(colour -> (colour >> 16) + (colour >> 8 & 0xFF) + (colour & 0xFF))
                 .toArray();
         for (int i = PaletteIndexes.AGES_PER_TONE; i < PaletteIndexes.TONES * PaletteIndexes.AGES_PER_TONE; i++) {

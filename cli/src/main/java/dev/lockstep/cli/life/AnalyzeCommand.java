@@ -7,19 +7,15 @@ import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.life.Analysis;
-import dev.lockstep.life.ObjectNames;
-import dev.lockstep.life.ObjectTable;
+import dev.lockstep.life.AnalysisText;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -44,8 +40,8 @@ final class AnalyzeCommand implements Callable<Integer> {
             completionCandidates = PatternArgument.Names.class)
     private String pattern = "";
 
-    @Option(names = "--rule", paramLabel = "RULE", description = PatternArgument.RULE_DESCRIPTION)
-    private @Nullable String rule;
+    @Mixin
+    private RuleOptions rule = new RuleOptions();
 
     @Option(
             names = "--max-generations",
@@ -96,7 +92,7 @@ final class AnalyzeCommand implements Callable<Integer> {
             Json json = json(loaded.rule(), analysis);
             console.println(options.profile() ? json.put("profile", ProfileReport.json(profile)) : json);
         } else {
-            printText(loaded.rule(), analysis);
+            AnalysisText.lines(loaded.rule(), analysis).forEach(console::println);
             if (options.profile()) {
                 ProfileReport.print(profile, console);
             }
@@ -114,30 +110,5 @@ final class AnalyzeCommand implements Callable<Integer> {
         analysis.population().ifPresent(population -> json.put("population", population));
         analysis.objects().ifPresent(objects -> json.put("objects", Json.of(objects)));
         return json.put("rule", rule.toString()).put("reason", analysis.reason());
-    }
-
-    private void printText(Rule rule, Analysis analysis) {
-        print("kind", analysis.kind() + ": " + analysis.reason());
-        print("rule", rule.toString());
-        analysis.lifespan().ifPresent(lifespan -> print("lifespan", CensusReport.grouped(lifespan)));
-        analysis.period().ifPresent(period -> print("period", CensusReport.grouped(period)));
-        String move = "(" + analysis.dx().orElse(0) + ", " + analysis.dy().orElse(0) + ")";
-        analysis.speed().ifPresent(speed -> print("moves", move + " in a period, at " + speed));
-        analysis.population().ifPresent(population -> print("population", CensusReport.grouped(population)));
-        analysis.apgcode().ifPresent(code -> {
-            String name = ObjectNames.of(rule, code).orElse("");
-            print("apgcode", name.isEmpty() ? code : code + " (" + name + ")");
-        });
-        analysis.objects()
-                .filter(objects -> !objects.isEmpty()
-                        && !objects.equals(Map.of(analysis.apgcode().orElse(""), 1L)))
-                .ifPresent(objects -> {
-                    console.println("");
-                    ObjectTable.lines(rule, objects).forEach(console::println);
-                });
-    }
-
-    private void print(String name, String value) {
-        console.println(String.format(Locale.ROOT, "%-11s %s", name, value));
     }
 }

@@ -28,7 +28,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -54,13 +53,13 @@ public final class CensusCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
-    @Option(names = "--soups", paramLabel = "N", converter = SoupNumber.class, description = "How many soups to run.")
+    @Option(names = "--soups", paramLabel = "N", converter = Count.AsLong.class, description = "How many soups to run.")
     private @Nullable Long soups;
 
     @Option(
             names = "--first",
             paramLabel = "I",
-            converter = SoupNumber.class,
+            converter = Count.AsLong.class,
             description = "The number of the first. The default is 0.")
     private long first;
 
@@ -70,11 +69,8 @@ public final class CensusCommand implements Callable<Integer> {
             description = "Soup i is the SHA-256 of this text and i. The default is the seed's digits.")
     private @Nullable String root;
 
-    @Option(
-            names = "--rule",
-            paramLabel = "RULE",
-            description = "A two-state isotropic rule that does not explode. The default is B3/S23.")
-    private @Nullable String rule;
+    @Mixin
+    private RuleOptions rule = new RuleOptions();
 
     @Option(
             names = "--symmetry",
@@ -95,13 +91,6 @@ public final class CensusCommand implements Callable<Integer> {
 
     @Mixin
     private RunOptions options = new RunOptions();
-
-    static final class SoupNumber implements ITypeConverter<Long> {
-        @Override
-        public Long convert(String text) {
-            return Count.parse(text, 0, Long.MAX_VALUE);
-        }
-    }
 
     static final class Symmetries implements Iterable<String> {
         @Override
@@ -162,7 +151,7 @@ public final class CensusCommand implements Callable<Integer> {
     private SoupSearch openSearch(Optional<Census> saved) {
         return Backends.of(spec)
                 .soupSearch(
-                        rule == null ? saved.map(Census::rule).orElse(Rule.LIFE) : Rule.parse(rule),
+                        rule.orElse(saved.map(Census::rule).orElse(Rule.LIFE), console),
                         symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry,
                         SoupSearchOptions.DEFAULT
                                 .withDevice(options.device())

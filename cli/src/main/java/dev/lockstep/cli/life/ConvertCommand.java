@@ -6,8 +6,8 @@ import dev.lockstep.life.Pattern;
 import dev.lockstep.life.SnapshotWriter;
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,8 +33,8 @@ final class ConvertCommand implements Callable<Integer> {
                     "A .rle, .mc, .cells or .lif file, with .gz if it is to be compressed; or - for RLE on stdout.")
     private String out = "";
 
-    @Option(names = "--rule", paramLabel = "RULE", description = PatternArgument.RULE_DESCRIPTION)
-    private @Nullable String rule;
+    @Mixin
+    private RuleOptions rule = new RuleOptions();
 
     @Option(names = "--json", description = "Describe the pattern in one JSON object.")
     private boolean json;

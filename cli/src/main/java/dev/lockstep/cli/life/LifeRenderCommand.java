@@ -136,7 +136,9 @@ final class LifeRenderCommand implements Callable<Integer> {
         try (InteractiveUniverse universe = arguments.openInteractive(planned, options, profile, console);
                 var progress = console.progress("rendering")) {
             universe.setColouring(
-                    colouring != null ? colouring : universe.rule().states() > 2 ? Colouring.STATE : Colouring.PLAIN);
+                    colouring != null
+                            ? colouring
+                            : universe.rule().hasStateColours() ? Colouring.STATE : Colouring.PLAIN);
             PictureWriter.Result written = PictureWriter.write(universe, Path.of(file.name()), picture, progress);
             progress.hide();
             if (progress.cancelled()) {

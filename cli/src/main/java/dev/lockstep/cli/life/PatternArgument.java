@@ -11,14 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Interprets {@code PATTERN} for every Life command. A file wins over a built-in pattern of the same name. */
 final class PatternArgument {
     static final String DESCRIPTION =
             "A file in any common format, - for stdin, an apgcode, a census soup such as soup:C1:k_mine42, or one of: ${COMPLETION-CANDIDATES}.";
-    static final String RULE_DESCRIPTION =
-            "The rule, as if it stood in the file: B3/S23, B2-a/S12, 345/2/4, HighLife...%nIt may name a grid, as in B3/S23:T64,64.";
 
     /** The prefix of a census soup, which is followed by its symmetry, a colon and its seed. */
     static final String SOUP = "soup:";
@@ -33,11 +30,8 @@ final class PatternArgument {
 
     private PatternArgument() {}
 
-    static Pattern read(String argument, @Nullable String rule, Console console) throws IOException {
-        ReadOptions options = ReadOptions.DEFAULT.withWarnings(warning -> console.warn("warning: " + warning));
-        if (rule != null) {
-            options = options.withRule(Rule.parse(rule));
-        }
+    static Pattern read(String argument, RuleOptions rule, Console console) throws IOException {
+        ReadOptions options = rule.reading(console);
         if (argument.equals("-")) {
             return Pattern.read(console.in(), "stdin", options);
         }
@@ -51,7 +45,7 @@ final class PatternArgument {
                 throw new UsageException(
                         "a census soup is written soup:SYMMETRY:SEED, as in soup:C1:k_mine42, where the seed is the root and then the number");
             }
-            return SoupSearch.soup(parts[2], parts[1], rule == null ? Rule.LIFE : Rule.parse(rule));
+            return SoupSearch.soup(parts[2], parts[1], rule.orElse(Rule.LIFE, console));
         }
         if (Pattern.builtInNames().contains(argument.toLowerCase(Locale.ROOT))) {
             return Pattern.builtIn(argument, options);

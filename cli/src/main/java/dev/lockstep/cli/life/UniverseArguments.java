@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
@@ -37,8 +38,8 @@ public final class UniverseArguments {
             completionCandidates = PatternArgument.Names.class)
     private @Nullable String pattern;
 
-    @Option(names = "--rule", paramLabel = "RULE", description = PatternArgument.RULE_DESCRIPTION)
-    private @Nullable String rule;
+    @Mixin
+    private RuleOptions rule = new RuleOptions();
 
     @Option(
             names = "--random",
@@ -105,7 +106,7 @@ public final class UniverseArguments {
                 .withVerification(run.verify())
                 .withProfile(profile);
         if (random != null && pattern == null) {
-            return ofSoup.open(soup(random, run.seed()), rule == null ? Rule.LIFE : Rule.parse(rule), options);
+            return ofSoup.open(soup(random, run.seed()), rule.orElse(Rule.LIFE, console), options);
         }
         String source = source();
         return ofPattern.apply(profile.get(Phase.READ, () -> read(source, console)), options);
@@ -129,14 +130,14 @@ public final class UniverseArguments {
             String label = source.substring(source.lastIndexOf('/') + 1);
             return new InitialContent.OfPattern(read(source, console), source.equals("-") ? "stdin" : label, engine);
         }
-        Rule chosen = rule == null ? Rule.LIFE : Rule.parse(rule);
+        Rule chosen = rule.orElse(Rule.LIFE, console);
         String size =
                 chosen.grid().map(grid -> grid.width() + "x" + grid.height()).orElse(FULL_HD);
         return new InitialContent.OfSoup(soup(random == null ? size : random, seed), chosen, engine);
     }
 
-    public ViewerResources viewerResources(Device device, int threads) {
-        return new ViewerResources(device, threads, memory, gpuMemory);
+    public ViewerResources viewerResources(Device device, int threads, Console console) {
+        return new ViewerResources(device, threads, memory, gpuMemory, rule.search(console));
     }
 
     private Pattern read(String source, Console console) {

@@ -7,6 +7,14 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads a whole number from 0 up, typed as 1000000, 1,000,000, 1_000_000, 1e6 or 2^20. */
 public final class Count implements ITypeConverter<BigInteger> {
+    /** Reads a count up to 2^63-1. */
+    public static final class AsLong implements ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            return parse(text, 0, Long.MAX_VALUE);
+        }
+    }
+
     @Override
     public BigInteger convert(String text) {
         return parse(text);

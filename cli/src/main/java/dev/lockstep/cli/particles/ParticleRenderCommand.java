@@ -3,6 +3,7 @@ package dev.lockstep.cli.particles;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Progress;
+import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.cli.picture.ImageFileOptions;
 import dev.lockstep.cli.picture.ImageFileOptions.Size;
@@ -58,14 +59,14 @@ final class ParticleRenderCommand implements Callable<Integer> {
             names = "--steps",
             required = true,
             paramLabel = "N",
-            converter = SceneArguments.CountConverter.class,
+            converter = Count.AsLong.class,
             description = "How many steps to take, from the loaded state.")
     private long steps;
 
     @Option(
             names = "--every",
             paramLabel = "N",
-            converter = SceneArguments.CountConverter.class,
+            converter = Count.AsLong.class,
             description = "Steps between frames. The default is real time, or what gives 1000 frames. A PNG with "
                     + Recorder.STEP + " in its name is saved for each.")
     private @Nullable Long every;

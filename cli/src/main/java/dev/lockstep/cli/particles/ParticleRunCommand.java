@@ -5,6 +5,7 @@ import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.console.ProfileReport;
 import dev.lockstep.cli.console.UsageException;
+import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
@@ -46,7 +47,7 @@ final class ParticleRunCommand implements Callable<Integer> {
             names = "--steps",
             required = true,
             paramLabel = "N",
-            converter = SceneArguments.CountConverter.class,
+            converter = Count.AsLong.class,
             description = "How many steps to take, from the loaded state.")
     private long steps;
 
@@ -67,7 +68,7 @@ final class ParticleRunCommand implements Callable<Integer> {
     @Option(
             names = "--every",
             paramLabel = "N",
-            converter = SceneArguments.CountConverter.class,
+            converter = Count.AsLong.class,
             description =
                     "Also report, and save, at each step that is a multiple of N. A series starts with the first state.")
     private @Nullable Long every;

@@ -47,7 +47,7 @@ public final class SceneArguments {
     @Option(
             names = "--count",
             paramLabel = "N",
-            converter = CountConverter.class,
+            converter = Count.AsLong.class,
             description =
                     "Scale the emitters so that about N particles live. Alone, it makes a cloud of N under gravity.")
     private @Nullable Long count;
@@ -69,13 +69,6 @@ public final class SceneArguments {
     private EncodingOption encoding = new EncodingOption();
 
     /** Reads a count that fits a long. */
-    static final class CountConverter implements ITypeConverter<Long> {
-        @Override
-        public Long convert(String text) {
-            return Count.parse(text, 0, Long.MAX_VALUE);
-        }
-    }
-
     static final class Vec3Converter implements ITypeConverter<Vec3> {
         @Override
         public Vec3 convert(String text) {

@@ -16,7 +16,7 @@ final class MethodOptions {
     @Option(
             names = "--paths",
             paramLabel = "N",
-            converter = Paths.class,
+            converter = Count.AsLong.class,
             description = "Paths for each option. The default is 2^20.")
     private @Nullable Long paths;
 
@@ -60,13 +60,6 @@ final class MethodOptions {
             return stepsPerYear == null ? options : options.withStepsPerYear(stepsPerYear);
         } catch (IllegalArgumentException e) {
             throw new UsageException(String.valueOf(e.getMessage()));
-        }
-    }
-
-    static final class Paths implements ITypeConverter<Long> {
-        @Override
-        public Long convert(String text) {
-            return Count.parse(text, 0, Long.MAX_VALUE);
         }
     }
 

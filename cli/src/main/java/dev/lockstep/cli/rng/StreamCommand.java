@@ -24,7 +24,6 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -60,21 +59,21 @@ final class StreamCommand implements Callable<Integer> {
     @Option(
             names = "--stream",
             paramLabel = "N",
-            converter = Index.class,
+            converter = Count.AsLong.class,
             description = "Which of the seed's streams, from 0 (the default) to 2^63-1.")
     private long stream;
 
     @Option(
             names = "--skip",
             paramLabel = "N",
-            converter = Index.class,
+            converter = Count.AsLong.class,
             description = "Values to pass over first, up to 2^63-1.")
     private long skip;
 
     @Option(
             names = "--count",
             paramLabel = "N",
-            converter = Index.class,
+            converter = Count.AsLong.class,
             description = "Values to write. The default is to go on until the pipe closes.")
     private @Nullable Long count;
 
@@ -180,12 +179,5 @@ final class StreamCommand implements Callable<Integer> {
                 .put("count", values)
                 .put("distribution", distribution.toString())
                 .put("device", samples.device().toString());
-    }
-
-    static final class Index implements ITypeConverter<Long> {
-        @Override
-        public Long convert(String text) {
-            return Count.parse(text, 0, Long.MAX_VALUE);
-        }
     }
 }

@@ -133,7 +133,7 @@ public final class ViewCommand implements Callable<Integer> {
 
     private Viewer start(InetAddress address) throws IOException {
         InitialContent content = content();
-        var resources = life.viewerResources(device, threads);
+        var resources = life.viewerResources(device, threads, console);
         return port == null
                 ? new Viewer(content, resources, address, !paused)
                 : new Viewer(content, resources, new InetSocketAddress(address, port), !paused);

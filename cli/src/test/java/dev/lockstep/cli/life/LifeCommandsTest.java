@@ -137,7 +137,7 @@ class LifeCommandsTest {
             run @absent.rle -g 1                                | 2 | absent.rle
             run glidr -g 1                                      | 2 | gosper-gun
             run glider -g 1 --rule B39/S23                      | 2 | 9 neighbours
-            run glider -g 1 --rule W110                         | 2 | Wolfram
+            run glider -g 1 --rule MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15                         | 2 | Margolus
             run glider -g 1 --engine dense                      | 2 | bounded grid
             run glider -g 1 --rule B3/S23:T0,9 --engine hashlife | 2 | unbounded plane
             run glider -g 1 --engine reference --device gpu     | 3 | does not run this job on a GPU

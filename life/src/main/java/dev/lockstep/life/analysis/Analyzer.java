@@ -2,9 +2,7 @@ package dev.lockstep.life.analysis;
 
 import dev.lockstep.life.analysis.AnalysisResult.Kind;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
-import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -40,65 +38,31 @@ public final class Analyzer {
     private final Cells start;
     private final int phase;
     private final int phases;
+    private final boolean alternates;
     private final long limit;
 
     /** Present only for a two-state rule of the 3×3 square on the unbounded plane. Objects and apgcodes need it. */
     private final Optional<AshProver> prover;
 
-    private Analyzer(RunFactory runFactory, Cells start, int phase, long limit) {
+    private Analyzer(RunFactory runFactory, AnalysisSubject subject, long limit) {
         this.runFactory = runFactory;
         displacement = new DisplacementCheck(runFactory);
-        this.start = start;
-        this.phase = phase;
+        start = displacement.centred(subject.cells());
+        phase = subject.phase();
+        alternates = subject.alternates();
         this.limit = limit;
         phases = runFactory.transition().phases();
         prover =
                 runFactory.twoStateTable().filter(_ -> runFactory.isUnbounded()).map(AshProver::new);
     }
 
-    /**
-     * Analyses a pattern for at most {@code limit} generations.
-     *
-     * @param phase the rule's phase in the first step
-     */
-    public static AnalysisResult analyze(RunFactory runFactory, Cells cells, int phase, long limit) {
-        Cells start = cells.summary()
-                .box()
-                .filter(_ -> runFactory.isUnbounded())
-                .map(box -> cells.translate(box.x().negate(), box.y().negate()))
-                .orElse(cells);
-        start = TorusShift.holding(cells, runFactory.grid())
-                .map(torus -> torus.centred(cells))
-                .orElse(start);
-        RunFactory used = runFactory;
-        if (runFactory.transition() instanceof CircuitTransition.History history && hasOnlyMarks(start)) {
-            used = runFactory.withTransition(new CircuitTransition.TwoState(history.tables()));
-            start = CellSet.of(start).toCells();
-        }
+    /** Analyses a pattern for at most {@code limit} generations. The factory's transition must be the subject's. */
+    public static AnalysisResult analyze(RunFactory runFactory, AnalysisSubject subject, long limit) {
         try {
-            return new Analyzer(used, start, phase, limit).runToResult();
+            return new Analyzer(runFactory, subject, limit).runToResult();
         } catch (CancellationException e) {
             return AnalysisResult.unsettled(Kind.UNKNOWN, "the analysis was stopped", OptionalLong.empty());
         }
-    }
-
-    /**
-     * Whether a History pattern can be analysed as a two-state one. It must fit a {@link CellSet} and have no boundary
-     * cell, state 6, since that is the only mark that affects live cells.
-     */
-    private static boolean hasOnlyMarks(Cells cells) {
-        if (!CellSet.canHold(cells.summary())) {
-            return false;
-        }
-        long[] boundaries = {0};
-        cells.summary()
-                .box()
-                .ifPresent(box -> cells.forEachLeaf(box, (_, _, leaf) -> {
-                    for (int row = 0; row < Leaf.SIDE; row++) {
-                        boundaries[0] |= leaf.word(1, row) & leaf.word(2, row);
-                    }
-                }));
-        return boundaries[0] == 0;
     }
 
     private AnalysisResult runToResult() {
@@ -276,7 +240,8 @@ public final class Analyzer {
                     Optional.of(population),
                     Optional.of(Map.of()));
         }
-        PatternRepeat cycle = displacement.throughTwists(cells, phaseAt(lifespan), whole);
+        PatternRepeat inPhase = displacement.throughTwists(cells, phaseAt(lifespan), whole);
+        PatternRepeat cycle = alternates ? displacement.acrossPhases(cells, phaseAt(lifespan), inPhase) : inPhase;
         Optional<CellSet> shape =
                 prover.filter(_ -> CellSet.canHold(cells.summary())).map(_ -> CellSet.of(cells));
         Kind kind = lifespan > 0

@@ -1,5 +1,6 @@
 package dev.lockstep.life.analysis;
 
+import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
@@ -13,6 +14,8 @@ import java.util.Optional;
  * <p>A grid with joined edges makes that harder. A spaceship there also comes back to its starting place, as if it
  * oscillated, and its bounding box jumps when it crosses a seam. Its true period and displacement are found by also
  * running its cells on the unbounded plane.
+ *
+ * <p>On a grid of triangles, a move with an odd dx + dy turns every cell upside down, so it is never a repeat.
  */
 final class DisplacementCheck {
     /**
@@ -24,12 +27,30 @@ final class DisplacementCheck {
     private final Topology grid;
     private final int phases;
     private final int range;
+    private final boolean triangular;
 
     DisplacementCheck(RunFactory runFactory) {
         this.runFactory = runFactory;
         grid = runFactory.grid();
         phases = runFactory.transition().phases();
         range = runFactory.transition().range();
+        triangular = runFactory.transition().dependsOnParity();
+    }
+
+    /** Moves cells to the origin, or away from the seams, if the grid lets them evolve the same there. */
+    Cells centred(Cells cells) {
+        Optional<Box> box = cells.summary().box();
+        if (grid.isPlane() && box.isPresent()) {
+            BigInteger x = box.get().x();
+            BigInteger y = box.get().y();
+            return cells.translate(
+                    (triangular && x.add(y).testBit(0) ? x.add(BigInteger.ONE) : x).negate(), y.negate());
+        }
+        return torusShift(cells).map(torus -> torus.centred(cells)).orElse(cells);
+    }
+
+    private Optional<TorusShift> torusShift(Cells cells) {
+        return TorusShift.holding(cells, grid, triangular);
     }
 
     /**
@@ -38,8 +59,8 @@ final class DisplacementCheck {
      */
     Optional<PatternRepeat> between(Summary earlier, Summary later, long period) {
         return PatternRepeat.between(earlier, later, period)
-                .filter(found -> found.isWithinLightSpeed(range))
-                .filter(found -> grid.kind() == Topology.Kind.TORUS
+                .filter(found -> found.isWithinLightSpeed(range) && (!triangular || found.keepsParity()))
+                .filter(found -> TorusShift.looksTheSameEverywhere(grid, triangular)
                         || ((found.dx() == 0 || grid.width() == 0) && (found.dy() == 0 || grid.height() == 0)));
     }
 
@@ -55,7 +76,7 @@ final class DisplacementCheck {
 
     private boolean hasMoved(Cells cells, Summary later, PatternRepeat cycle) {
         return cells.summary().population().equals(later.population())
-                && TorusShift.holding(cells, grid)
+                && torusShift(cells)
                         .filter(torus -> torus.moved(cells, cycle.dx(), cycle.dy())
                                 .summary()
                                 .equals(later))
@@ -67,7 +88,7 @@ final class DisplacementCheck {
      * generations.
      */
     PatternRepeat minimalPeriod(Cells cells, int phase, long multiple) {
-        Optional<TorusShift> torus = TorusShift.holding(cells, grid);
+        Optional<TorusShift> torus = torusShift(cells);
         Optional<PatternRepeat> alone = torus.flatMap(shift -> onThePlane(shift.centred(cells), phase, multiple))
                 .filter(cycle -> repeats(cells, phase, cycle));
         if (alone.isPresent()) {
@@ -114,6 +135,30 @@ final class DisplacementCheck {
                 .or(() -> onThePlane(smallest(cells, phase, cycle.period()), phase, multiple))
                 .filter(ship -> ship.moves() && keepsPopulation(cells, phase, ship.period(), cycle.period()))
                 .orElse(cycle);
+    }
+
+    /**
+     * Halves the cycle of a pattern under alternating rules, if both rules take it through the same cells. A block that neither
+     * rule changes is then a still life, although the rule itself comes back only in every second generation.
+     */
+    PatternRepeat acrossPhases(Cells cells, int phase, PatternRepeat cycle) {
+        var half = new PatternRepeat(cycle.period() / 2, cycle.dx() / 2, cycle.dy() / 2);
+        if (half.period() % 2 == 0 || cycle.dx() % 2 != 0 || cycle.dy() % 2 != 0) {
+            return cycle;
+        }
+        Cells start = centred(cells);
+        try (EngineRun behind = runFactory.open(start, phase);
+                EngineRun ahead = runFactory.open(start, phase)) {
+            ahead.advance(half.period());
+            while (behind.generation() < half.period()) {
+                if (!between(behind.summary(), ahead.summary(), half.period()).equals(Optional.of(half))) {
+                    return cycle;
+                }
+                behind.advance(1);
+                ahead.advance(1);
+            }
+        }
+        return half;
     }
 
     /**
@@ -167,7 +212,8 @@ final class DisplacementCheck {
                 if (joined.population() != plane.population()) {
                     break;
                 }
-                Optional<PatternRepeat> found = PatternRepeat.between(cells.summary(), plane.summary(), now);
+                Optional<PatternRepeat> found = PatternRepeat.between(cells.summary(), plane.summary(), now)
+                        .filter(repeat -> !triangular || repeat.keepsParity());
                 if (found.isPresent()) {
                     return found;
                 }

@@ -32,6 +32,11 @@ record PatternRepeat(long period, long dx, long dy) {
         return Math.ceilDiv(Math.max(Math.abs(dx), Math.abs(dy)), range) <= period;
     }
 
+    /** Whether the move takes each cell to one whose x + y is as odd or even as before. */
+    boolean keepsParity() {
+        return ((dx + dy) & 1) == 0;
+    }
+
     boolean moves() {
         return dx != 0 || dy != 0;
     }

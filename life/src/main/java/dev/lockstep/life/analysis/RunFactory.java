@@ -57,11 +57,6 @@ public record RunFactory(Job job, EngineRequest request, Monitor monitor) {
         return job.topology();
     }
 
-    RunFactory withTransition(Transition other) {
-        return new RunFactory(
-                new Job(other, grid(), job.start(), 0, job.budget(), job.workers(), job.profile()), request, monitor);
-    }
-
     RunFactory withGrid(Topology other) {
         return new RunFactory(
                 new Job(transition(), other, job.start(), 0, job.budget(), job.workers(), job.profile()),

@@ -18,8 +18,10 @@ import java.util.stream.Stream;
 /**
  * Translates cells on a torus or a tube, whose joined edges may be shifted. Every place on such a grid is alike, so a
  * pattern evolves the same wherever it is moved.
+ *
+ * @param triangular whether cells are triangles, so that only moves with an even dx + dy are allowed
  */
-record TorusShift(Topology grid) {
+record TorusShift(Topology grid, boolean triangular) {
     private static final BigInteger MAX_CELLS = BigInteger.ONE.shiftLeft(22);
 
     /** Coordinates of this many bits can be added within a long. */
@@ -31,16 +33,23 @@ record TorusShift(Topology grid) {
      * Returns an instance if the grid is a torus or a tube, and the cells are few and near enough to be moved one by
      * one.
      */
-    static Optional<TorusShift> holding(Cells cells, Topology grid) {
+    static Optional<TorusShift> holding(Cells cells, Topology grid, boolean triangular) {
         Summary summary = cells.summary();
         boolean near = summary.box().stream()
                 .flatMap(box -> Stream.of(box.x(), box.y(), box.width(), box.height()))
                 .allMatch(length -> length.bitLength() < MAX_BITS);
-        return grid.kind() == Topology.Kind.TORUS
+        return looksTheSameEverywhere(grid, triangular)
                         && near
                         && summary.population().compareTo(MAX_CELLS) <= 0
-                ? Optional.of(new TorusShift(grid))
+                ? Optional.of(new TorusShift(grid, triangular))
                 : Optional.empty();
+    }
+
+    /** Whether the grid is a torus or a tube. If it has triangles, they must point up and down in turn across each seam too. */
+    static boolean looksTheSameEverywhere(Topology grid, boolean triangular) {
+        boolean seamsKeepParity =
+                ((grid.width() + grid.shiftY()) & 1) == 0 && ((grid.height() + grid.shiftX()) & 1) == 0;
+        return grid.kind() == Topology.Kind.TORUS && (!triangular || seamsKeepParity);
     }
 
     Cells moved(Cells cells, long dx, long dy) {
@@ -62,7 +71,7 @@ record TorusShift(Topology grid) {
         return moved(cells, 0, roll(cells, Cell::y, grid.height()));
     }
 
-    private static long roll(List<Cell> cells, ToLongFunction<Cell> coordinate, int side) {
+    private long roll(List<Cell> cells, ToLongFunction<Cell> coordinate, int side) {
         long[] sorted = cells.stream().mapToLong(coordinate).sorted().toArray();
         long widest = 0;
         long middle = 0;
@@ -73,7 +82,8 @@ record TorusShift(Topology grid) {
                 middle = sorted[i] + (gap + 1) / 2;
             }
         }
-        return -(side / 2) - middle;
+        long distance = -(side / 2) - middle;
+        return triangular ? distance & ~1 : distance;
     }
 
     /**
@@ -94,6 +104,7 @@ record TorusShift(Topology grid) {
         return to.stream()
                 .map(cell -> wrapped(cell.x - anchor.x, cell.y - anchor.y, 0))
                 .filter(step -> new PatternRepeat(period, step.x, step.y).isWithinLightSpeed(range))
+                .filter(step -> !triangular || new PatternRepeat(period, step.x, step.y).keepsParity())
                 .sorted(Comparator.comparingLong((Cell step) -> step.x * step.x + step.y * step.y)
                         .thenComparingLong(Cell::y)
                         .thenComparingLong(Cell::x))

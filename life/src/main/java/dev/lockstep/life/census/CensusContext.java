@@ -6,6 +6,7 @@ import dev.lockstep.life.analysis.StabilityDetector;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
+import dev.lockstep.life.rule.RuleFamily;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Symmetry;
 import dev.lockstep.runtime.Monitor;
@@ -30,6 +31,9 @@ public record CensusContext(CircuitTransition transition, KnownSpaceships ships,
      * @throws RuleException if no census can be taken under this kind of rule
      */
     public static CensusContext of(RuleSpec rule) {
+        if (rule.transition().states() != 2) {
+            throw refusal(rule, "it has " + rule.transition().states() + " states, and objects are named only for two");
+        }
         if (!(rule.transition() instanceof CircuitTransition transition)) {
             throw refusal(rule, "it is not a rule of the 3×3 square, and objects are named only for those");
         }
@@ -37,14 +41,17 @@ public record CensusContext(CircuitTransition transition, KnownSpaceships ships,
         if (!rule.topology().isPlane()) {
             throw refusal(rule, "soups run on the unbounded plane, so leave out " + rule.topology());
         }
-        if (transition.states() != 2) {
-            throw refusal(rule, "it has " + transition.states() + " states, and objects are named only for two");
-        }
         if (transition.phases() != 1) {
-            throw refusal(rule, "with B0 and without S8, empty space flashes");
+            throw refusal(
+                    rule,
+                    RuleFamily.alternates(rule)
+                            ? "two rules alternate, and an object's name does not say in which generation it starts"
+                            : "with B0 and without S8, empty space flashes");
         }
         if (!table.has(Symmetry.CLOCKWISE) || !table.has(Symmetry.MIRROR_X)) {
-            throw refusal(rule, "it is not isotropic, so a turned or mirrored object would be another object");
+            throw refusal(
+                    rule,
+                    "it is not isotropic on the square grid, so a turned or mirrored object would be another object");
         }
         if (table.lives(NeighbourhoodTable.bit(1, 1))) {
             throw refusal(rule, "it explodes, since with B1c every pattern spreads at the speed of light");

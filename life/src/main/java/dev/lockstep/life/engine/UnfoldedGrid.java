@@ -32,6 +32,17 @@ public record UnfoldedGrid(int width, int height, List<Crossing> crossings) {
         public long y(long x, long y) {
             return turn.yx() * x + turn.yy() * y + dy;
         }
+
+        /** The map that applies this one and then another. */
+        public Crossing then(Crossing next) {
+            Symmetry after = next.turn;
+            var both = new Symmetry(
+                    after.x(turn.xx(), turn.yx()),
+                    after.x(turn.xy(), turn.yy()),
+                    after.y(turn.xx(), turn.yx()),
+                    after.y(turn.xy(), turn.yy()));
+            return new Crossing(both, next.x(dx, dy), next.y(dx, dy));
+        }
     }
 
     public static UnfoldedGrid of(Topology grid) {
@@ -90,7 +101,7 @@ public record UnfoldedGrid(int width, int height, List<Crossing> crossings) {
 
     /**
      * Whether the copies evolve as the board does. A mirrored or turned copy does not if the rule lacks that symmetry,
-     * and must then be made afresh for every generation.
+     * and must then be made afresh for every generation. So must any copy on a grid of triangles.
      */
     public boolean copiesEvolveAlike(Transition transition) {
         for (Crossing crossing : crossings) {
@@ -98,6 +109,6 @@ public record UnfoldedGrid(int width, int height, List<Crossing> crossings) {
                 return false;
             }
         }
-        return true;
+        return hasDeadEdges() || !transition.dependsOnParity();
     }
 }

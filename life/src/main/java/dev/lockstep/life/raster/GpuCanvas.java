@@ -59,6 +59,7 @@ public final class GpuCanvas implements AutoCloseable {
                 .with("FULL", PaletteIndexes.FULL)
                 .with("FIRST_STATE", PaletteIndexes.FIRST_STATE)
                 .with("STATES", PaletteIndexes.STATES)
+                .with("UNSHARED", PaletteIndexes.UNSHARED)
                 .with("MAX_AGE", PaletteIndexes.MAX_AGE)
                 .with("FIRST_TONE", PaletteIndexes.FIRST_TONE)
                 .with("TONES", PaletteIndexes.TONES)

@@ -13,6 +13,9 @@ public final class PaletteIndexes {
 
     public static final int STATES = 127;
 
+    /** In place of a number of states, this asks that each state be its own index. The shades are then not available. */
+    public static final int UNSHARED = 257;
+
     /** In the age colouring, the index of a single cell is its age, from 1 up to this. */
     public static final int MAX_AGE = 63;
 
@@ -45,7 +48,9 @@ public final class PaletteIndexes {
 
     /** Returns the index of a state, under a rule with the given number of states. */
     public static int ofState(int state, int states) {
-        return state == 0 ? EMPTY : FIRST_STATE + (state - 1) * STATES / Math.max(STATES, states - 1);
+        return state == 0 || states == UNSHARED
+                ? state
+                : FIRST_STATE + (state - 1) * STATES / Math.max(STATES, states - 1);
     }
 
     /**

@@ -3,19 +3,20 @@ package dev.lockstep.life.render;
 import dev.lockstep.io.image.ColourRamp;
 import dev.lockstep.life.Colouring;
 import dev.lockstep.life.raster.PaletteIndexes;
-import dev.lockstep.life.rule.CircuitTransition;
-import dev.lockstep.life.rule.Transition;
+import dev.lockstep.life.rule.RuleSpec;
 
-/** Gives a colour to each of the {@link PaletteIndexes}. One palette serves every zoom level. */
+/** Gives a colour to each of the {@link PaletteIndexes}.  */
 public final class CellPalette {
-    private static final int EMPTY_COLOUR = 0x0B0E14;
+
     private static final int OUTSIDE_COLOUR = 0x1B202B;
 
     /** This starts well above the background colour, so that a lone glider shows in a pixel of any size. */
-    private static final ColourRamp DENSITY = ColourRamp.of(0x34568F, 0x3F7FC4, 0x5FB4E6, 0xA5E0F5, 0xD8F1FB, 0xF2F7FB);
+    private static final ColourRamp DENSITY =
+            ColourRamp.of(0x34568F, 0x3F7FC4, 0x5FB4E6, 0xA5E0F5, 0xD8F1FB, StateColours.LIVE);
 
     private static final ColourRamp AGES = ColourRamp.of(0x3DF07A, 0xA4EE4A, 0xF5DC3C, 0xFB9A30, 0xE8382F);
-    private static final ColourRamp DYING = ColourRamp.of(0xFFC247, 0xF2683C, 0xB5367A, 0x4B2A85);
+    /** The shades of density on a light background, which a rule file may ask for. */
+    private static final ColourRamp DARKENING = ColourRamp.of(0x7FA3D4, 0x34568F, 0x101A30);
 
     /** The brightness of the pixel with the lowest density, in the age colouring. */
     private static final double MIN_BRIGHTNESS = 0.37;
@@ -29,27 +30,57 @@ public final class CellPalette {
     private static final double PALING_TONE = 9;
     private static final double MAX_PALLOR = 0.8;
 
-    /**
-     * The colours of a History rule's states 1 to 6: on, once on, marked on, marked off, on at the start, and boundary.
-     */
-    private static final int[] HISTORY = {0x4BF08A, 0x1D3470, 0xE6FFE9, 0xE8453C, 0xF5DC3C, 0x7B8494};
-
     private CellPalette() {}
 
-    /** Returns 256 colours, each as 0xRRGGBB. */
-    public static int[] of(Colouring colouring, Transition transition) {
+    /** Returns 256 colours, each as 0xRRGGBB, for a frame at a zoom level. */
+    public static int[] of(Colouring colouring, RuleSpec rule, int level) {
         int[] colours = new int[256];
         if (colouring == Colouring.AGE) {
             addAges(colours);
         } else {
+            ColourRamp density = hasLightBackground(colouring, rule) ? DARKENING : DENSITY;
             for (int shade = 1; shade <= PaletteIndexes.FULL; shade++) {
-                colours[shade] = DENSITY.at((shade - 1.0) / (PaletteIndexes.FULL - 1));
+                colours[shade] = density.at((shade - 1.0) / (PaletteIndexes.FULL - 1));
             }
-            addStates(colours, transition);
         }
-        colours[PaletteIndexes.EMPTY] = EMPTY_COLOUR;
         colours[PaletteIndexes.OUTSIDE] = OUTSIDE_COLOUR;
+        if (colouring != Colouring.AGE) {
+            int indexed = colouring == Colouring.STATE && level == 0
+                    ? indexedStates(rule)
+                    : rule.transition().states();
+            for (int state = rule.transition().states() - 1; state > 0; state--) {
+                colours[PaletteIndexes.ofState(state, indexed)] = StateColours.of(rule, state);
+            }
+        }
+        colours[PaletteIndexes.EMPTY] = colouring == Colouring.STATE ? StateColours.of(rule, 0) : StateColours.EMPTY;
         return colours;
+    }
+
+    /** Returns whether the rule's file makes empty space light, so that denser pixels are drawn darker. */
+    public static boolean hasLightBackground(Colouring colouring, RuleSpec rule) {
+        int empty = StateColours.of(rule, 0);
+        return colouring == Colouring.STATE && 3 * (empty >> 16) + 6 * (empty >> 8 & 0xFF) + (empty & 0xFF) > 10 * 0x80;
+    }
+
+    /**
+     * Returns the number of states for {@link PaletteIndexes#ofState}. Neighbouring states may share an index if their colours
+     * come from a ramp, but not if a file gave them.
+     */
+    static int indexedStates(RuleSpec rule) {
+        int states = rule.transition().states();
+        return states - 1 > PaletteIndexes.STATES
+                        && !rule.definition().colours().isEmpty()
+                ? PaletteIndexes.UNSHARED
+                : states;
+    }
+
+    /** Returns the index of pixels outside the grid. They look empty if the states need all the other indexes. */
+    public static int outsideIndex(Colouring colouring, RuleSpec rule, int level) {
+        boolean taken = colouring == Colouring.STATE
+                && level == 0
+                && indexedStates(rule) == PaletteIndexes.UNSHARED
+                && rule.transition().states() > PaletteIndexes.OUTSIDE;
+        return taken ? PaletteIndexes.EMPTY : PaletteIndexes.OUTSIDE;
     }
 
     private static void addAges(int[] colours) {
@@ -62,16 +93,7 @@ public final class CellPalette {
             double light = Math.min(1, MIN_BRIGHTNESS + (1 - MIN_BRIGHTNESS) * tone / FULL_TONE);
             double pallor = MAX_PALLOR * Math.max(0, tone - PALING_TONE) / (PaletteIndexes.TONES - 1 - PALING_TONE);
             int hue = ColourRamp.mix(AGES.at(age), 0xFFFFFF, pallor);
-            colours[PaletteIndexes.FIRST_TONE + i] = ColourRamp.mix(EMPTY_COLOUR, hue, light);
-        }
-    }
-
-    private static void addStates(int[] colours, Transition transition) {
-        int states = transition.states();
-        for (int state = states - 1; state > 0; state--) {
-            int colour = state == 1 ? DENSITY.at(1) : DYING.at((state - 2.0) / Math.max(1, states - 3));
-            colours[PaletteIndexes.ofState(state, states)] =
-                    transition instanceof CircuitTransition.History ? HISTORY[state - 1] : colour;
+            colours[PaletteIndexes.FIRST_TONE + i] = ColourRamp.mix(StateColours.EMPTY, hue, light);
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.lockstep.life.Colouring;
 import dev.lockstep.life.Viewport;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.raster.Canvas;
-import dev.lockstep.life.raster.PaletteIndexes;
 import dev.lockstep.life.raster.PixelAxis;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
@@ -29,6 +28,7 @@ public final class FrameRenderer implements AutoCloseable {
     private static final int PIXELS_PER_THREAD = 500_000;
 
     private final Workers workers;
+    private final RuleSpec rule;
     private final Topology grid;
     private final Canvas canvas;
 
@@ -40,8 +40,9 @@ public final class FrameRenderer implements AutoCloseable {
 
     public FrameRenderer(RuleSpec rule, Workers workers) {
         this.workers = workers;
+        this.rule = rule;
         grid = rule.topology();
-        canvas = new Canvas(rule.transition().states(), workers);
+        canvas = new Canvas(CellPalette.indexedStates(rule), workers);
     }
 
     /** Returns whether the last frame showed the ages of single cells. */
@@ -132,12 +133,13 @@ public final class FrameRenderer implements AutoCloseable {
         int x = Canvas.clampDistance(view.x().subtract(canvas.view().x())) + columns.from;
         int y = Canvas.clampDistance(view.y().subtract(canvas.view().y()));
         MemorySegment pixels = canvas.pixels();
+        byte outside = (byte) CellPalette.outsideIndex(colouring, rule, view.level());
         int parts = Math.clamp(view.pixels() / PIXELS_PER_THREAD, 1, Math.max(1, workers.threads() / 2));
         workers.forEach(parts, (_, part) -> {
             long top = (long) view.height() * part / parts;
             long bottom = view.height() * (part + 1L) / parts;
             if (length < view.width() || top < rows.from || bottom > rows.to) {
-                frame.asSlice(top * view.width(), (bottom - top) * view.width()).fill((byte) PaletteIndexes.OUTSIDE);
+                frame.asSlice(top * view.width(), (bottom - top) * view.width()).fill(outside);
             }
             long first = Math.max(top, rows.from);
             long end = Math.min(bottom, rows.to);

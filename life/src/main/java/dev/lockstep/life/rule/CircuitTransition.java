@@ -1,6 +1,7 @@
 package dev.lockstep.life.rule;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A transition of range 1 that the circuit compiler can turn into a few logic gates on bit planes.
@@ -82,6 +83,24 @@ public sealed interface CircuitTransition extends Transition {
                     new NeighbourhoodTable(cells -> table.lives(cells ^ NeighbourhoodTable.FULL))));
         }
 
+        /** What another transition of range 1 does to live cells, among cells that are all in states 0 and 1. */
+        public static TwoState underlying(Transition rule) {
+            return new TwoState(IntStream.range(0, rule.phases())
+                    .mapToObj(phase ->
+                            new NeighbourhoodTable(alive -> rule.isAlive(rule.next(phase, square(alive), 1, 1))))
+                    .toList());
+        }
+
+        private static int[][] square(int alive) {
+            int[][] cells = new int[3][3];
+            for (int dy = -1; dy <= 1; dy++) {
+                for (int dx = -1; dx <= 1; dx++) {
+                    cells[1 + dy][1 + dx] = (alive & NeighbourhoodTable.bit(dx, dy)) == 0 ? 0 : 1;
+                }
+            }
+            return cells;
+        }
+
         @Override
         public int states() {
             return 2;
@@ -99,12 +118,7 @@ public sealed interface CircuitTransition extends Transition {
     }
 
     /** State 1 is alive. A cell that does not survive counts up through the other states before it is empty again. */
-    record Generations(NeighbourhoodTable table, int states) implements CircuitTransition {
-        @Override
-        public List<NeighbourhoodTable> tables() {
-            return List.of(table);
-        }
-
+    record Generations(List<NeighbourhoodTable> tables, int states) implements CircuitTransition {
         @Override
         public boolean isAlive(int state) {
             return state == 1;
@@ -124,21 +138,18 @@ public sealed interface CircuitTransition extends Transition {
      *
      * @param blockers the rule's neighbourhood and the centre
      */
-    record History(NeighbourhoodTable table, int blockers) implements CircuitTransition {
+    record History(List<NeighbourhoodTable> tables, int blockers) implements CircuitTransition {
         private static final int ON = 1;
         private static final int WAS_ON = 2;
         private static final int MARKED_ON = 3;
         private static final int MARKED_OFF = 4;
-        private static final int BOUNDARY = 6;
+
+        /** The only state that changes which cells live. */
+        public static final int BOUNDARY = 6;
 
         @Override
         public int states() {
             return BOUNDARY + 1;
-        }
-
-        @Override
-        public List<NeighbourhoodTable> tables() {
-            return List.of(table);
         }
 
         @Override

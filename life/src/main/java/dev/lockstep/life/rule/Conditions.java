@@ -4,35 +4,18 @@ import dev.lockstep.life.RuleException;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /**
  * The birth or the survival half of a B/S rule, such as {@code 23} or {@code 2-i34q}. It stands for a set of
  * arrangements of live neighbours.
  *
- * <p>A digit names all arrangements of that many neighbours. In Hensel's notation, each letter after the digit picks a
- * <em>class</em>: arrangements that are the same but for turns and reflections. A minus leaves those classes out
- * instead.
+ * <p>A digit names all arrangements of that many neighbours. Each of the {@link Letters} after the digit picks a class of
+ * them. A minus leaves those classes out instead.
  *
  * <p>A count may be repeated. As in Golly, its later terms only add the letters that they name, or take them away.
  */
 final class Conditions {
-    /** Hensel's letters. A count of n or 8 − n uses the first {@code CLASSES[n].length} of them. */
-    private static final String LETTERS = "cekainyqjrtwz";
-
-    /**
-     * One arrangement from each class with up to four neighbours. North is bit 0, and the bits go on clockwise. A class
-     * with more than four neighbours is the complement of the one with the same letter.
-     */
-    private static final int[][] CLASSES = {
-        {},
-        {2, 1},
-        {10, 5, 9, 3, 17, 34},
-        {42, 21, 37, 7, 14, 11, 41, 35, 13, 19},
-        {170, 85, 45, 15, 27, 46, 43, 39, 53, 23, 57, 54, 51}
-    };
-
-    private static final int[] CLOCKWISE_FROM_NORTH = {128, 64, 8, 1, 2, 4, 32, 256};
-
     private final Neighbourhood neighbourhood;
 
     /** For each count, a bit for each class that is included. A count that has no letters uses bit 0. */
@@ -59,6 +42,23 @@ final class Conditions {
         return conditions;
     }
 
+    /** The smallest conditions that include each arrangement that passes a test. */
+    static Conditions covering(IntPredicate test, Neighbourhood neighbourhood) {
+        var conditions = new Conditions(neighbourhood);
+        for (int cells = 0; cells < NeighbourhoodTable.SIZE; cells++) {
+            if ((cells & ~neighbourhood.mask) == 0 && test.test(cells)) {
+                int count = Integer.bitCount(cells);
+                int letter = conditions.letters(count).length() - 1;
+                while (letter > 0
+                        && !neighbourhood.letters.arrangements(count, letter).get(cells)) {
+                    letter--;
+                }
+                conditions.classes[count] |= 1 << Math.max(letter, 0);
+            }
+        }
+        return conditions;
+    }
+
     private void add(String term) {
         int count = term.charAt(0) - '0';
         if (count < 0 || count > 9) {
@@ -76,9 +76,9 @@ final class Conditions {
         if (term.length() == 1) {
             return;
         }
-        if (neighbourhood != Neighbourhood.MOORE) {
-            throw new RuleException("non-totalistic " + neighbourhood.title
-                    + " rules are not supported in letters: write it as a MAP rule");
+        if (neighbourhood == Neighbourhood.VON_NEUMANN) {
+            throw new RuleException(
+                    "non-totalistic von Neumann rules are not supported in letters: write it as a MAP rule");
         }
         String named = term.substring(negated ? 2 : 1);
         if (named.isEmpty()) {
@@ -111,40 +111,28 @@ final class Conditions {
             int count = Integer.bitCount(cells);
             named.set(cells, (cells & ~neighbourhood.mask) == 0 && classes[count] == allClasses(count));
         }
-        for (int count = 1; count < 8; count++) {
+        for (int count = 1; count < neighbourhood.size(); count++) {
             for (int letter = 0;
                     classes[count] != allClasses(count)
                             && letter < letters(count).length();
                     letter++) {
                 if ((classes[count] >> letter & 1) != 0) {
-                    addClass(count <= 4 ? CLASSES[count][letter] : ~CLASSES[8 - count][letter], named);
+                    named.or(neighbourhood.letters.arrangements(count, letter));
                 }
             }
         }
         return named;
     }
 
-    private static void addClass(int ring, BitSet named) {
-        int cells = 0;
-        for (int i = 0; i < CLOCKWISE_FROM_NORTH.length; i++) {
-            cells |= (ring >> i & 1) * CLOCKWISE_FROM_NORTH[i];
-        }
-        for (int turn = 0; turn < 4; turn++) {
-            cells = NeighbourhoodTable.transform(cells, Symmetry.CLOCKWISE);
-            named.set(cells);
-            named.set(NeighbourhoodTable.transform(cells, Symmetry.MIRROR_X));
-        }
+    private String letters(int count) {
+        return neighbourhood.letters.after(count);
     }
 
-    private static String letters(int count) {
-        return LETTERS.substring(0, CLASSES[Math.min(count, 8 - count)].length);
-    }
-
-    private static int allClasses(int count) {
+    private int allClasses(int count) {
         return (1 << Math.max(1, letters(count).length())) - 1;
     }
 
-    /** Spells the conditions as Golly does: with letters in alphabetical order, and negated where that is shorter. */
+    /** Spells the conditions as Golly does, negated where that is shorter. Two hexagonal letters are too, as in LifeViewer. */
     @Override
     public String toString() {
         var text = new StringBuilder();
@@ -154,18 +142,21 @@ final class Conditions {
             }
             text.append(count);
             if (classes[count] != allClasses(count)) {
-                String with = spell(classes[count]);
-                String without = "-" + spell(allClasses(count) & ~classes[count]);
-                text.append(without.length() < with.length() ? without : with);
+                String with = spell(count, classes[count]);
+                String without = "-" + spell(count, allClasses(count) & ~classes[count]);
+                boolean negated = without.length() < with.length()
+                        || (neighbourhood == Neighbourhood.HEXAGONAL && with.length() > 1);
+                text.append(negated ? without : with);
             }
         }
         return text.toString();
     }
 
-    private static String spell(int chosen) {
+    private String spell(int count, int chosen) {
         var text = new StringBuilder();
-        for (char letter = 'a'; letter <= 'z'; letter++) {
-            int index = LETTERS.indexOf(letter);
+        for (int i = 0; i < neighbourhood.letters.spellingOrder.length(); i++) {
+            char letter = neighbourhood.letters.spellingOrder.charAt(i);
+            int index = letters(count).indexOf(letter);
             if (index >= 0 && (chosen >> index & 1) != 0) {
                 text.append(letter);
             }

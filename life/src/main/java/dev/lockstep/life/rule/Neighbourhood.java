@@ -5,20 +5,22 @@ package dev.lockstep.life.rule;
  * SW.
  */
 enum Neighbourhood {
-    MOORE(0b111_101_111, "", "Moore"),
-    HEXAGONAL(0b110_101_011, "H", "hexagonal"),
-    VON_NEUMANN(0b010_101_010, "V", "von Neumann");
+    MOORE(0b111_101_111, "", "Moore", Letters.HENSEL),
+    HEXAGONAL(0b110_101_011, "H", "hexagonal", Letters.HEXAGONAL),
+    VON_NEUMANN(0b010_101_010, "V", "von Neumann", Letters.NONE);
 
     /** The neighbours' bits in a {@link NeighbourhoodTable}'s numbering. */
     final int mask;
 
     final String suffix;
     final String title;
+    final Letters letters;
 
-    Neighbourhood(int mask, String suffix, String title) {
+    Neighbourhood(int mask, String suffix, String title, Letters letters) {
         this.mask = mask;
         this.suffix = suffix;
         this.title = title;
+        this.letters = letters;
     }
 
     int size() {

@@ -1,49 +1,50 @@
 package dev.lockstep.life.rule;
 
 import dev.lockstep.life.RuleException;
-import java.util.Base64;
-import java.util.BitSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * Parses a rule in any of the spellings that docs/rules.md lists.
+ * Parses a built-in rule in any of the spellings that docs/rules.md lists.
  *
- * <p>The text before the colon becomes a {@link Transition}, and {@link TopologyParser} reads the grid after it. A new
- * family of rules gets a branch in {@link #transition}, and is removed from {@link UnsupportedFamilies}.
+ * <p>A rule's text is one rule, or two that alternate, then perhaps a {@link StateSuffix}, and then perhaps a colon and a
+ * grid. This class takes it apart, looks up names, and leaves the notations to {@link LifeLikeParser}, {@link
+ * RangeRuleParser} and {@link TopologyParser}. A new family of rules is also removed from {@link UnsupportedFamilies}.
  */
 public final class RuleParser {
-    private static final int MAX_LENGTH = 1000;
+    /** The longest text, as in Golly. */
+    private static final int MAX_LENGTH = 2000;
 
-    private static final String HISTORY = "History";
+    private static final String ALTERNATION = "|";
 
-    /**
-     * Matches neighbour counts with their Hensel letters. It leaves out the letters that mark a rule's parts or family.
-     */
-    private static final String COUNTS = "(?:[0-9][-0-9aceijkm-rtuwyz]*)?";
-
-    private static final Pattern BIRTH_SURVIVAL = Pattern.compile("(?:g(?<leadingStates>[0-9]+)[/_]?(?=[bs]))?"
-            + "(?<mark1>[bs]?)(?<half1>" + COUNTS + ")"
-            + "(?:(?:[/_]|(?=[bs]))(?<mark2>[bs]?)(?<half2>" + COUNTS + "))?"
-            + "(?<shape1>[hv]?)(?:[/_][cg]?(?<states>[0-9]+)(?<shape2>[hv]?))?");
+    /** Matches the canonical spelling of a hexagonal rule that has letters and does not alternate. */
+    private static final String HEXAGONAL_LETTERS = "[-0-9BS/]*[omp][-0-9ompS/]*H[A-Za-z]*";
 
     /**
-     * Matches a MAP rule, whose padding is optional. A slash is also a base64 digit, so only the length of the digits
-     * tells where a state count starts.
-     */
-    private static final Pattern MAP =
-            Pattern.compile("(?i:map)([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})(?:==)?(?:/([0-9]+))?");
-
-    /**
-     * A rule without its History suffix and its grid.
+     * A rule's text without its grid.
      *
-     * @param name its canonical spelling
-     * @param states the number of states, if it is a Generations rule
+     * @param phases one rule or two, with any names replaced by what they stand for
      */
-    private record BaseRule(
-            String name, NeighbourhoodTable table, Neighbourhood neighbourhood, Optional<Integer> states) {}
+    private record Parts(List<String> phases, Optional<StateSuffix> suffix) {
+        static Parts of(String rule) {
+            Optional<StateSuffix> suffix = StateSuffix.of(rule);
+            List<String> phases = split(rule)
+                    .map(phase -> suffix.map(word -> word.removeFrom(phase)).orElse(phase))
+                    .flatMap(phase -> split(RuleNames.lookUp(phase).orElse(phase)))
+                    .toList();
+            if (phases.size() > 2) {
+                throw new RuleException("only two rules can alternate");
+            }
+            return new Parts(phases, suffix);
+        }
+
+        private static Stream<String> split(String rule) {
+            return Stream.of(rule.split("\\" + ALTERNATION, -1));
+        }
+    }
 
     private RuleParser() {}
 
@@ -60,141 +61,137 @@ public final class RuleParser {
         String rule = text.replaceAll("[\\s\\p{Z}]", "").replaceAll("[\\u2010-\\u2014\\u2212]", "-");
         try {
             int colon = rule.indexOf(':');
-            if (colon < 0) {
-                return transition(rule);
+            Topology grid = colon < 0
+                    ? Topology.UNBOUNDED
+                    : TopologyParser.parse(rule.substring(colon + 1).toLowerCase(Locale.ROOT));
+            RuleSpec spec = parse(colon < 0 ? rule : rule.substring(0, colon), grid, colon >= 0);
+            if (spec.toString().length() > MAX_LENGTH) {
+                throw new RuleException("as it is spelt in files, it is longer than " + MAX_LENGTH + " characters");
             }
-            RuleSpec spec = transition(rule.substring(0, colon));
-            return spec.on(TopologyParser.parse(rule.substring(colon + 1).toLowerCase(Locale.ROOT)));
+            return spec;
         } catch (RuleException e) {
-            throw new RuleException("rule '" + text.strip().replaceAll("\\p{Cc}", "?") + "': " + e.getMessage());
+            throw new RuleException(("rule '" + text.strip() + "': " + e.getMessage()).replaceAll("\\p{Cc}", "?"));
         }
     }
 
-    private static RuleSpec transition(String rule) {
-        int stem = rule.length() - HISTORY.length();
-        boolean history = rule.regionMatches(true, stem, HISTORY, 0, HISTORY.length());
-        if (history) {
-            return history(base(rule.substring(0, stem).replaceFirst("(?<=.)[-_]$", ""), true));
+    /**
+     * Adapts a built-in rule that has been given another grid. A higher-range rule widens a small grid, and its triangles are
+     * counted from the grid's corner. Any other rule is returned as it is.
+     */
+    public static RuleSpec fitToGrid(RuleSpec spec) {
+        return spec.name().indexOf(',') < 0
+                ? spec
+                : higherRange(Parts.of(spec.name()))
+                        .map(rule -> rule.on(spec.topology(), spec.namesTopology()))
+                        .orElse(spec);
+    }
+
+    /**
+     * Spells a rule and its grid so that Golly reads it, if Golly can run it at all. That is its own spelling, but for an
+     * isotropic hexagonal rule, which becomes a MAP. Parsing the result gives the same rule again.
+     */
+    public static String spellingForGolly(RuleSpec spec) {
+        if (!spec.name().matches(HEXAGONAL_LETTERS)) {
+            return spec.toString();
         }
-        BaseRule base = base(rule, false);
-        if (base.states.isEmpty()) {
-            return unbounded(base.name, CircuitTransition.TwoState.of(base.table));
+        Parts parts = Parts.of(spec.name());
+        return LifeLikeParser.parse(parts.phases.getFirst(), parts.suffix.isPresent())
+                .map(rule -> rule.asMap().name()
+                        + parts.suffix.map(word -> word.spelling).orElse("")
+                        + spec.topology())
+                .orElseGet(spec::toString);
+    }
+
+    /** Spells a two-state table in B/S notation, with Hensel's letters if it needs them, and otherwise as a MAP. */
+    public static String spelling(NeighbourhoodTable table) {
+        var rule = new LifeLikeRule("", table, Neighbourhood.MOORE, Optional.empty());
+        return rule.inLetters().orElseGet(rule::asMap).name();
+    }
+
+    private static RuleSpec parse(String rule, Topology grid, boolean namesGrid) {
+        // Most runs have a plain B/S rule. Loading the names and the other notations would delay each by 30 ms.
+        Optional<LifeLikeRule> plain = LifeLikeParser.parseBirthSurvival(rule);
+        if (plain.isPresent()) {
+            return new RuleSpec(plain.get().name(), lifeLike(List.of(plain.get()), Optional.empty()), grid, namesGrid);
         }
-        if (base.table.lives(0)) {
+        Optional<JvnRule> jvn = JvnRule.named(rule);
+        if (jvn.isPresent()) {
+            return new RuleSpec(jvn.get().title, jvn.get().diagram(), grid, namesGrid);
+        }
+        Parts parts = Parts.of(rule);
+        Optional<RangeRule> higherRange = higherRange(parts);
+        if (higherRange.isPresent()) {
+            return higherRange.get().on(grid, namesGrid);
+        }
+        List<LifeLikeRule> phases = parts.phases.stream()
+                .map(phase ->
+                        LifeLikeParser.parse(phase, parts.suffix.isPresent()).orElseThrow(() -> refusal(phase)))
+                .distinct()
+                .toList();
+        String name = phases.stream().map(LifeLikeRule::name).collect(Collectors.joining(ALTERNATION));
+        if (parts.suffix.isPresent()) {
+            name = (name.equals("B3/S23") ? "Life" : name) + parts.suffix.get().spelling;
+        }
+        return new RuleSpec(name, lifeLike(phases, parts.suffix), grid, namesGrid);
+    }
+
+    private static Optional<RangeRule> higherRange(Parts parts) {
+        List<RangeRule> phases = parts.phases.stream()
+                .flatMap(phase -> RangeRuleParser.parse(phase).stream())
+                .toList();
+        if (!phases.isEmpty() && parts.suffix.isPresent()) {
+            throw new RuleException(
+                    parts.suffix.get().spelling + " can be added only to a rule in B/S or MAP notation");
+        }
+        if (!phases.isEmpty() && phases.size() < parts.phases.size()) {
+            throw new RuleException("a higher-range rule can alternate only with another");
+        }
+        return phases.stream().reduce(RangeRule::alternatingWith);
+    }
+
+    private static Transition lifeLike(List<LifeLikeRule> phases, Optional<StateSuffix> suffix) {
+        LifeLikeRule first = phases.getFirst();
+        if (phases.size() > 1) {
+            first.requireCanAlternateWith(phases.getLast());
+        }
+        // A single rule with B0 may be stored in two phases. Rules that alternate have no B0.
+        List<NeighbourhoodTable> tables = phases.size() == 1
+                ? CircuitTransition.TwoState.of(first.table()).tables()
+                : List.of(first.table(), phases.getLast().table());
+        if (suffix.isPresent()) {
+            if (first.states().isPresent()) {
+                throw new RuleException(suffix.get().spelling + " can be added only to a rule with two states");
+            }
+            if (tables.size() > phases.size()) {
+                throw new RuleException("with " + suffix.get().spelling + ", a rule with B0 needs S"
+                        + first.neighbourhood().size() + " too");
+            }
+            return suffix.get().addTo(tables, first.neighbourhood());
+        }
+        if (first.states().isEmpty()) {
+            return new CircuitTransition.TwoState(tables);
+        }
+        if (first.table().lives(0)) {
             throw new RuleException("Generations rules with B0 are not supported");
         }
-        return unbounded(base.name, new CircuitTransition.Generations(base.table, base.states.get()));
+        return new CircuitTransition.Generations(tables, first.states().get());
     }
 
-    private static RuleSpec history(BaseRule base) {
-        if (base.states.isPresent()) {
-            throw new RuleException("History can be added only to a rule with two states");
-        }
-        CircuitTransition stored = CircuitTransition.TwoState.of(base.table);
-        if (stored.strobes()) {
-            throw new RuleException("a History rule with B0 needs S" + base.neighbourhood.size() + " too");
-        }
-        return unbounded(
-                (base.name.equals("B3/S23") ? "Life" : base.name) + HISTORY,
-                new CircuitTransition.History(
-                        stored.tables().getFirst(), base.neighbourhood.mask | NeighbourhoodTable.CENTRE));
-    }
-
-    private static RuleSpec unbounded(String name, Transition transition) {
-        return new RuleSpec(name, transition, Topology.UNBOUNDED, false);
-    }
-
-    private static BaseRule base(String rule, boolean history) {
-        Matcher map = MAP.matcher(rule);
-        if (map.matches()) {
-            return map(map.group(1), Optional.ofNullable(map.group(2)).map(RuleParser::states), history);
-        }
-        String lower = rule.toLowerCase(Locale.ROOT);
-        Matcher birthSurvival = BIRTH_SURVIVAL.matcher(lower);
-        if (birthSurvival.matches()
-                && (!birthSurvival.group("mark1").isEmpty() || birthSurvival.group("half2") != null)) {
-            return birthSurvival(birthSurvival);
-        }
-        Optional<String> named = RuleNames.lookUp(lower);
-        if (named.isPresent()) {
-            return base(named.get(), history);
-        }
-        Optional<String> family = UnsupportedFamilies.of(lower);
+    /** Explains why text is in no notation. */
+    private static RuleException refusal(String rule) {
+        Optional<String> family = UnsupportedFamilies.of(rule);
         if (family.isPresent()) {
-            throw new RuleException(family.get() + " are not supported");
+            return new RuleException(family.get() + " are not supported");
+        }
+        if (JvnRule.named(rule).isPresent()) {
+            return new RuleException(rule + " cannot alternate, or take a suffix");
         }
         if (rule.startsWith("MAP")) {
-            throw new RuleException("MAP must be followed by 86, 22 or 6 base64 characters");
+            return new RuleException("MAP must be followed by 86, 22 or 6 base64 characters");
         }
-        throw new RuleException(
-                lower.matches("[a-z]{2}.*|[ac-rt-z][-_0-9].*|[0-9]+[a-z]{2}[^/]*")
-                        ? "no rule has this name, and .rule tables and trees are not supported"
-                        : "it is not a rule like B3/S23, B2-a/S12, 345/2/4 or MAP…");
-    }
-
-    private static BaseRule birthSurvival(Matcher parts) {
-        String firstMark = parts.group("mark1");
-        String secondMark = optional(parts, "mark2").orElse("");
-        if (!firstMark.isEmpty() && firstMark.equals(secondMark)) {
-            throw new RuleException("it has " + firstMark.toUpperCase(Locale.ROOT) + " twice");
-        }
-        if (parts.group("leadingStates") != null && parts.group("states") != null) {
-            throw new RuleException("it gives the number of states twice");
-        }
-        Neighbourhood neighbourhood =
-                switch (parts.group("shape1") + optional(parts, "shape2").orElse("")) {
-                    case "" -> Neighbourhood.MOORE;
-                    case "h" -> Neighbourhood.HEXAGONAL;
-                    case "v" -> Neighbourhood.VON_NEUMANN;
-                    default -> throw new RuleException("it names two neighbourhoods");
-                };
-        Conditions first = Conditions.parse(parts.group("half1"), neighbourhood);
-        Conditions second = Conditions.parse(optional(parts, "half2").orElse(""), neighbourhood);
-        // Survival comes first, unless a B or an S says otherwise.
-        boolean birthFirst = firstMark.equals("b") || secondMark.equals("s");
-        Conditions birth = birthFirst ? first : second;
-        Conditions survival = birthFirst ? second : first;
-        Optional<Integer> states = optional(parts, "leadingStates")
-                .or(() -> optional(parts, "states"))
-                .map(RuleParser::states);
-
-        BitSet born = birth.arrangements();
-        BitSet survives = survival.arrangements();
-        var table = new NeighbourhoodTable(
-                cells -> ((cells & NeighbourhoodTable.CENTRE) == 0 ? born : survives).get(cells & neighbourhood.mask));
-        String name = states.isPresent() ? survival + "/" + birth + "/" + states.get() : "B" + birth + "/S" + survival;
-        return new BaseRule(name + neighbourhood.suffix, table, neighbourhood, states);
-    }
-
-    private static BaseRule map(String digits, Optional<Integer> states, boolean history) {
-        byte[] bits = Base64.getDecoder().decode(digits);
-        Neighbourhood neighbourhood = switch (digits.length()) {
-            case 6 -> Neighbourhood.VON_NEUMANN;
-            case 22 -> Neighbourhood.HEXAGONAL;
-            default -> Neighbourhood.MOORE;
-        };
-        // Golly reads the rows of a hexagonal neighbourhood from the bottom up, but only in a rule with two states.
-        boolean upwards = neighbourhood == Neighbourhood.HEXAGONAL && states.isEmpty() && !history;
-        Symmetry order = upwards ? Symmetry.MIRROR_Y : Symmetry.IDENTITY;
-        int counted = NeighbourhoodTable.transform(neighbourhood.mask | NeighbourhoodTable.CENTRE, order);
-        var table = new NeighbourhoodTable(cells -> {
-            int index = Integer.compress(NeighbourhoodTable.transform(cells, order), counted);
-            return (bits[index / Byte.SIZE] << (index % Byte.SIZE) & 0x80) != 0;
-        });
-        String name = "MAP" + Base64.getEncoder().withoutPadding().encodeToString(bits);
-        return new BaseRule(name + states.map(count -> "/" + count).orElse(""), table, neighbourhood, states);
-    }
-
-    private static int states(String digits) {
-        int states = digits.length() > 9 ? 0 : Integer.parseInt(digits);
-        if (states < 2 || states > Transition.MAX_STATES) {
-            throw new RuleException(
-                    "a Generations rule has from 2 to " + Transition.MAX_STATES + " states, not " + digits);
-        }
-        return states;
-    }
-
-    private static Optional<String> optional(Matcher parts, String group) {
-        return Optional.ofNullable(parts.group(group));
+        return new RuleException(
+                rule.toLowerCase(Locale.ROOT).matches("[a-z]{2}.*|[ac-rt-z][-_0-9].*|[0-9]+[a-z]{2}[^/]*")
+                        ? "no built-in rule has this name"
+                        : "it is not a rule like B3/S23, B2-a/S12, 345/2/4, R5,C0,S33-57,B34-45 or MAP…");
     }
 }

@@ -1,5 +1,7 @@
 package dev.lockstep.life.rule;
 
+import java.util.List;
+
 /** A turn or reflection of the square grid, as the matrix that takes (x, y) to (xx·x + xy·y, yx·x + yy·y). */
 public record Symmetry(int xx, int xy, int yx, int yy) {
     public static final Symmetry IDENTITY = new Symmetry(1, 0, 0, 1);
@@ -7,6 +9,17 @@ public record Symmetry(int xx, int xy, int yx, int yy) {
     public static final Symmetry MIRROR_Y = new Symmetry(1, 0, 0, -1);
     public static final Symmetry CLOCKWISE = new Symmetry(0, -1, 1, 0);
     public static final Symmetry ANTICLOCKWISE = new Symmetry(0, 1, -1, 0);
+
+    /** All eight turns and reflections. */
+    public static final List<Symmetry> ALL = List.of(
+            IDENTITY,
+            MIRROR_X,
+            MIRROR_Y,
+            new Symmetry(-1, 0, 0, -1),
+            CLOCKWISE,
+            ANTICLOCKWISE,
+            new Symmetry(0, 1, 1, 0),
+            new Symmetry(0, -1, -1, 0));
 
     public int x(int x, int y) {
         return xx * x + xy * y;

@@ -34,7 +34,20 @@ public sealed interface Transition permits CircuitTransition, RangeCount, Decisi
      */
     int next(int phase, int[][] states, int x, int y);
 
-    /** 1, or 2 if even and odd generations are stepped differently. */
+    /**
+     * The transition of the cells whose x + y is odd, in the pattern's coordinates. It is this one, unless the rule is for a
+     * grid of triangles, which point up and down in turn.
+     */
+    default Transition onOddCells() {
+        return this;
+    }
+
+    /** Whether {@link #onOddCells} differs, so that moving a pattern by one cell changes how it evolves. */
+    default boolean dependsOnParity() {
+        return false;
+    }
+
+    /** 1, or 2 if even and odd generations are stepped differently, as under B0 without S8 or under alternating rules. */
     default int phases() {
         return 1;
     }
@@ -42,10 +55,5 @@ public sealed interface Transition permits CircuitTransition, RangeCount, Decisi
     /** How many bits a state takes. Engines keep each of these bits in a bit plane of its own. */
     default int planes() {
         return Integer.SIZE - Integer.numberOfLeadingZeros(states() - 1);
-    }
-
-    /** Whether odd generations are stored complemented, as under B0 without S8. */
-    default boolean strobes() {
-        return phases() > 1;
     }
 }

@@ -1,6 +1,7 @@
 package dev.lockstep.life.rule;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Recognises families of rules that Lockstep does not support, so that an error can name the family. */
@@ -16,20 +17,14 @@ final class UnsupportedFamilies {
     private static final String STATES = "([/_][cg]?[0-9]+)?";
 
     private static final List<Family> FAMILIES = List.of(
-            new Family("rules that alternate by generation", ".+\\|.+"),
-            new Family("Super and Investigator rules", ".*(super|investigator)"),
-            new Family(
-                    "Larger than Life and other higher-range rules",
-                    "r[0-9]+,.*|[0-9]+(,[0-9]+){4}|(x?g[0-9]+)?r[0-9]+b.*"),
-            new Family("Wolfram's one-dimensional rules", "(w|rule|wolfram)[0-9]+"),
-            new Family("von Neumann's 29-state automaton (JvN) and its variants", "(jvn|nobili|hutton)-?(29|32)"),
+            new Family("probabilistic rules", "r[0-9]+,.*,p[0-9#,]*"),
             new Family("Margolus (block) rules", "m(s,?d)?[0-9]+([,;_/][0-9]+)+.*|.*margolus.*(?<!emulated)"),
             new Family("partitioned (PCA) rules", "2pca4.*"),
-            new Family("triangular rules", COUNTS + "l[eviobr]?" + STATES),
-            new Family("hexagonal tripod rules", COUNTS + "ht" + STATES),
+            new Family("triangular rules in B/S notation", COUNTS + "l[eviobr]?" + STATES),
+            new Family("hexagonal tripod rules in B/S notation", COUNTS + "ht" + STATES),
             new Family("three-dimensional rules", "3d[0-9,.]*/.*"),
             new Family("cyclic rules", "r[0-9]+/t[0-9]+/c[0-9]+.*"),
-            new Family("weighted rules", "nw-?[0-9]+,nn.*"),
+            new Family("weighted rules in MCell's notation", "nw-?[0-9]+,nn.*"),
             new Family("BSFKL rules", "b[0-9]*[/_]?s[0-9]*[/_]?f[0-9]*[/_]?k[0-9]*[/_]?l[0-9]*"),
             new Family(
                     "deficient and extended Generations rules",
@@ -37,10 +32,10 @@ final class UnsupportedFamilies {
 
     private UnsupportedFamilies() {}
 
-    /** Returns the name, in the plural, of the family that a lower-case rule's spelling belongs to. */
+    /** Returns the name, in the plural, of the family that a rule's spelling belongs to. */
     static Optional<String> of(String rule) {
         return FAMILIES.stream()
-                .filter(family -> rule.matches(family.spelling))
+                .filter(family -> rule.toLowerCase(Locale.ROOT).matches(family.spelling))
                 .map(Family::title)
                 .findFirst();
     }

@@ -7,6 +7,7 @@
 
 DEVICE int cellIndex(int state, int before, bool ageing, int states, int ageIncrement) {
     if (ageing) return min(max(before + ageIncrement, 1), MAX_AGE);
+    if (states == UNSHARED) return state;
     return states > 0 ? FIRST_STATE + (state - 1) * STATES / max(STATES, states - 1) : FULL;
 }
 

@@ -4,14 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.analysis.AnalysisResult.Kind;
 import dev.lockstep.life.cells.CellsBuilder;
-import dev.lockstep.life.rule.Offset;
 import dev.lockstep.life.rule.RangeCount;
 import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
+import dev.lockstep.life.rule.Weights;
 import dev.lockstep.runtime.Monitor;
-import java.util.BitSet;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,16 +26,16 @@ class AnalyzerTest {
                 }
             }
         }
-        return Analyzer.analyze(RunFactory.onOneThread(rule, Monitor.NONE).withGrid(grid), cells.build(), 0, 400);
+        return Analyzer.analyze(
+                RunFactory.onOneThread(rule, Monitor.NONE).withGrid(grid),
+                new AnalysisSubject(rule, cells.build(), 0, false),
+                400);
     }
 
     /** A rule in which a cell is born if the cell {@code range} to its left is alive. Live cells all survive, or all die. */
     private static RangeCount copyFromTheLeft(int range, boolean survive) {
-        var birth = new BitSet();
-        birth.set(1);
-        var survival = new BitSet();
-        survival.set(0, 2, survive);
-        return new RangeCount(List.of(new RangeCount.Neighbour(new Offset(-range, 0), 1)), birth, survival, 2);
+        var left = new Weights(range, (dx, dy) -> dx == -range && dy == 0 ? 1 : 0);
+        return new RangeCount(left, 2, new RangeCount.Outcomes(sum -> sum == 1, _ -> survive));
     }
 
     @Test

@@ -13,7 +13,7 @@ public final class TransitionCases {
             TestRules.parity(3, 3, false),
             TestRules.parity(8, 2, true),
             TestRules.randomDiagram(4, 1, 1),
-            TestRules.randomDiagram(3, 5, 2));
+            TestRules.randomDiagram(29, 1, 2));
 
     private TransitionCases() {}
 

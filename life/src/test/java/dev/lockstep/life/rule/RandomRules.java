@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * Generates seeded rules of every family, as text that Golly reads too. The {@code HISTORY_…} families need Golly 5.
+ * Generates seeded rules of every family, as text that Golly reads too. The {@code HISTORY_…} families need Golly 5. No
+ * Golly reads hexagonal letters or alternating rules. Each of these rules is a {@link CircuitTransition}.
  */
 public final class RandomRules {
     public enum Family {
@@ -26,7 +27,12 @@ public final class RandomRules {
         HISTORY_HEXAGONAL,
         HISTORY_VON_NEUMANN,
         HISTORY_MAP,
-        HISTORY_B0
+        HISTORY_B0,
+        WOLFRAM,
+        HEXAGONAL_LETTERS,
+        ALTERNATING,
+        ALTERNATING_GENERATIONS,
+        ALTERNATING_HISTORY
     }
 
     private static final List<String> LETTERS =
@@ -55,6 +61,14 @@ public final class RandomRules {
             case HISTORY_VON_NEUMANN -> of(Family.VON_NEUMANN, random) + "History";
             case HISTORY_MAP -> map(4 << (2 * random.nextInt(3)), random) + "History";
             case HISTORY_B0 -> of(Family.B0_INVERTED, random) + "History";
+            case WOLFRAM -> "W" + 2 * random.nextInt(128);
+            case HEXAGONAL_LETTERS -> "B" + hexagonalLetters(1, random) + "/S" + hexagonalLetters(0, random) + "H";
+            case ALTERNATING -> of(Family.TOTALISTIC, random) + "|" + of(Family.HENSEL, random);
+            case ALTERNATING_GENERATIONS -> {
+                String states = "/" + states(random);
+                yield of(Family.TOTALISTIC, random) + states + "|" + of(Family.TOTALISTIC, random) + states;
+            }
+            case ALTERNATING_HISTORY -> of(Family.HEXAGONAL, random) + "|" + of(Family.HISTORY_HEXAGONAL, random);
         };
     }
 
@@ -85,6 +99,17 @@ public final class RandomRules {
         }
         // Sometimes counts are repeated, which Golly allows.
         return text + (random.nextBoolean() ? counts(min, 8, random) : "");
+    }
+
+    private static String hexagonalLetters(int min, SplittableRandom random) {
+        var text = new StringBuilder();
+        for (char count : counts(min, 6, random).toCharArray()) {
+            text.append(count);
+            if (count >= '2' && count <= '4') {
+                text.append(random.nextBoolean() ? "-" : "").append("omp".charAt(random.nextInt(3)));
+            }
+        }
+        return text.toString();
     }
 
     private static String map(int bytes, SplittableRandom random) {

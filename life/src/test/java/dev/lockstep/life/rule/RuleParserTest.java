@@ -103,18 +103,9 @@ class RuleParserTest {
             B1a/S                         | no neighbourhood '1a'
             B2-/S                         | letters after the minus
             B3/B23                        | B twice
-            B2o/S2m34H                    | non-totalistic hexagonal
-            R5,C0,M1,S34..58,B34..45,NM   | Larger than Life
-            5,34,45,34,58                 | Larger than Life
-            r5b34t45s34t58                | Larger than Life
-            R2,C2,S6-9,B7-8               | Larger than Life
-            W110                          | Wolfram
-            JvN29                         | JvN
-            Nobili32                      | JvN
-            WireWorld                     | .rule tables
-            Banks-I                       | .rule tables
-            Langtons-Loops                | .rule tables
-            LifeSuper                     | Super
+            WireWorld                     | no built-in rule
+            Banks-I                       | no built-in rule
+            Langtons-Loops                | no built-in rule
             B45/S34L                      | triangular
             B4/S12XLV                     | triangular
             B1/S12LE:T10,10               | triangular
@@ -124,10 +115,9 @@ class RuleParserTest {
             M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15     | Margolus
             MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15  | Margolus
             Critters                      | Margolus
-            BBM-Margolus-emulated         | .rule tables
+            BBM-Margolus-emulated         | no built-in rule
             2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15 | PCA
             B2/S1HT                       | tripod
-            'B13/S012345678|B/S15'        | alternate
             3D5..7/6                      | three-dimensional
             b3s23f0k4l1                   | BSFKL
             B2/S23/D                      | deficient
@@ -188,7 +178,7 @@ class RuleParserTest {
                     .map(line -> line.split(" +", 2))
                     .toList();
             assertThat(entries).hasSizeGreaterThan(200).allSatisfy(entry -> {
-                assertThat(meaning(entry[0])).doesNotContain("no rule has", "not a rule");
+                assertThat(meaning(entry[0])).doesNotContain("no built-in rule", "not a rule");
                 assertThat(entry[1].split(", ", -1))
                         .extracting(RuleParserTest::meaning)
                         .containsOnly(meaning(entry[0]));

@@ -1,11 +1,11 @@
 package dev.lockstep.life.rule;
 
-import dev.lockstep.life.rule.RangeCount.Neighbour;
+import dev.lockstep.life.rule.RangeCount.Outcomes;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Transitions that are not circuits, made without a parser. */
@@ -14,30 +14,21 @@ public final class TestRules {
 
     /** Larger than Life's R5,C0,M1,S34..58,B34..45,NM. */
     public static RangeCount bosco() {
-        return new RangeCount(
-                square(5).stream().map(at -> new Neighbour(at, 1)).toList(), sums(34, 45), sums(34, 58), 2);
+        return new RangeCount(new Weights(5, (_, _) -> 1), 2, new Outcomes(sums(34, 45), sums(34, 58)));
     }
 
     /** Larger than Life's R2,C4,M0,S3..6,B4..5,NN. */
     public static RangeCount decayingDiamond() {
-        List<Neighbour> diamond = square(2).stream()
-                .filter(at -> at.distance() > 0 && Math.abs(at.dx()) + Math.abs(at.dy()) <= 2)
-                .map(at -> new Neighbour(at, 1))
-                .toList();
-        return new RangeCount(diamond, sums(4, 5), sums(3, 6), 4);
+        var diamond = new Weights(2, (dx, dy) -> (dx != 0 || dy != 0) && Math.abs(dx) + Math.abs(dy) <= 2 ? 1 : 0);
+        return new RangeCount(diamond, 4, new Outcomes(sums(4, 5), sums(3, 6)));
     }
 
     /** A rule under which every live neighbour matters. It has all symmetries or none, and its corners reach the range. */
     public static RangeCount parity(int range, int states, boolean symmetric) {
-        var neighbours = new ArrayList<Neighbour>();
-        for (Offset at : square(range)) {
-            if (at.dx() % range == 0 && at.dy() % range == 0) {
-                neighbours.add(new Neighbour(at, symmetric || at.dx() != range || at.dy() != 0 ? 1 : 2));
-            }
-        }
-        var odd = new BitSet();
-        IntStream.of(1, 3, 5, 7, 9).forEach(odd::set);
-        return new RangeCount(neighbours, odd, odd, states);
+        var weights = new Weights(
+                range,
+                (dx, dy) -> dx % range != 0 || dy % range != 0 ? 0 : symmetric || dx != range || dy != 0 ? 1 : 2);
+        return new RangeCount(weights, states, new Outcomes(sum -> sum % 2 == 1, sum -> sum % 2 == 1));
     }
 
     /** 1 is an electron's head, 2 its tail and 3 a wire, which becomes a head beside one or two heads. */
@@ -80,9 +71,7 @@ public final class TestRules {
                 .toList();
     }
 
-    private static BitSet sums(int min, int max) {
-        var sums = new BitSet();
-        sums.set(min, max + 1);
-        return sums;
+    private static IntPredicate sums(int min, int max) {
+        return sum -> sum >= min && sum <= max;
     }
 }

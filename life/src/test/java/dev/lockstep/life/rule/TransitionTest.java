@@ -3,8 +3,7 @@ package dev.lockstep.life.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.lockstep.life.rule.RangeCount.Neighbour;
-import java.util.BitSet;
+import dev.lockstep.life.rule.RangeCount.Outcomes;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -17,7 +16,7 @@ class TransitionTest {
     void eachCaseKnowsItsRange() {
         assertThat(RuleParser.parse("B3/S23").transition().range()).isEqualTo(1);
         assertThat(TestRules.bosco().range()).isEqualTo(5);
-        assertThat(TestRules.randomDiagram(3, 4, 1).range()).isEqualTo(4);
+        assertThat(TestRules.wireWorld().range()).isEqualTo(1);
     }
 
     @Test
@@ -30,13 +29,20 @@ class TransitionTest {
 
     @Test
     void aRuleThatWouldFillEmptySpaceIsRefused() {
-        BitSet zero = BitSet.valueOf(new long[] {1});
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new RangeCount(List.of(new Neighbour(EAST, 1)), zero, zero, 2))
+                .isThrownBy(() -> new RangeCount(new Weights(1, (_, _) -> 1), 2, new Outcomes(_ -> true, _ -> true)))
                 .withMessageContaining("empty space");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new DecisionDiagram(2, List.of(EAST), List.of(new int[] {1, 0}), Set.of()))
                 .withMessageContaining("empty space");
+    }
+
+    @Test
+    void aDiagramThatReadsPastItsNeighboursIsRefused() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(
+                        () -> new DecisionDiagram(2, List.of(new Offset(0, 2)), List.of(new int[] {0, 1}), Set.of()))
+                .withMessageContaining("3×3");
     }
 
     @Test

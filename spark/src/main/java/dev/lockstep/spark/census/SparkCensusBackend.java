@@ -53,7 +53,7 @@ public final class SparkCensusBackend implements CensusBackend {
         profile = options.profile();
         runner = new JobRunner(connection, profile);
         function = new CensusFunction(
-                rule.toString(), empty.symmetry(), options.device().toString(), options.verification());
+                empty.rule().toString(), empty.symmetry(), options.device().toString(), options.verification());
     }
 
     @Override

@@ -80,6 +80,7 @@ final class CostModel {
     record Move(EngineChoice to, String reason) {}
 
     private final Job job;
+    private final RuleWeights weights;
     private final Device gpu;
     private final Predicate<EngineChoice> possible;
     private final HashLifeDevices hashLifeDevices;
@@ -112,7 +113,8 @@ final class CostModel {
         this.job = job;
         this.gpu = gpu;
         this.possible = possible;
-        hashLifeDevices = new HashLifeDevices(job.workers().threads());
+        weights = RuleWeights.of(job);
+        hashLifeDevices = new HashLifeDevices(job.workers().threads(), weights.gpuLatency());
     }
 
     /** The sparse engine that the run last left, or the CPU's if it has left none. */
@@ -176,9 +178,12 @@ final class CostModel {
                 : Math.clamp(here / 4, 0.02, 1);
     }
 
-    /** A GPU has no JIT to wait for, and whether to move to one follows from counts that do not depend on the JIT. */
+    /**
+     * A GPU has no JIT to wait for, and whether to move to one follows from counts that do not depend on the JIT. Under a
+     * decision diagram the first counts are too high, because small leaves take a while to start repeating.
+     */
     private double firstHashLifeSlice(EngineChoice choice) {
-        return choice.isOnGpu() || possible.test(choice.on(gpu)) ? SHORT_SLICE : WARM_UP;
+        return choice.isOnGpu() || (possible.test(choice.on(gpu)) && !weights.isDiagram()) ? SHORT_SLICE : WARM_UP;
     }
 
     /** Whether a sparse engine has run too few generations for its awake tiles to say anything about the pattern. */
@@ -213,7 +218,7 @@ final class CostModel {
     private Optional<Move> reviewBoard(LoadedEngine engine, double left) {
         EngineChoice here = engine.choice();
         if (!here.isOnGpu()
-                && EngineChooser.isWorthAGpu((double) job.area(), generationsSinceMove + left)
+                && EngineChooser.isWorthAGpu(job.area() * weights.forStartingGpu(), generationsSinceMove + left)
                 && possible.test(here.on(gpu))) {
             return move(here.on(gpu), DeviceChoice.LARGE_ENOUGH);
         }
@@ -246,7 +251,8 @@ final class CostModel {
             boolean idle = nominalSeconds(EngineChoice.SPARSE, awakeCells) < nominalSeconds(here, awakeCells) / 2;
             return idle ? move(EngineChoice.SPARSE, "too little is changing to fill a GPU") : Optional.empty();
         }
-        boolean busy = awakeCells >= EngineChooser.MIN_TILE_CELLS_FOR_GPU && secondsLeft > FIRST_TRIAL;
+        boolean busy =
+                awakeCells * weights.forGpuTiles() >= EngineChooser.MIN_TILE_CELLS_FOR_GPU && secondsLeft > FIRST_TRIAL;
         return busy ? move(here.on(gpu), "enough is changing to fill a GPU") : Optional.empty();
     }
 
@@ -310,13 +316,12 @@ final class CostModel {
     }
 
     private double nominalSeconds(EngineChoice choice, double cells) {
-        double bits = cells * job.transition().planes();
         if (choice.isOnGpu()) {
-            return GPU_FLOOR + bits / GPU_RATE;
+            return GPU_FLOOR * weights.gpuLatency() + cells * weights.gpu() / GPU_RATE;
         }
         double threads = Math.clamp(cells / CELLS_PER_THREAD, 1, job.workers().threads());
         return choice.engine() == Engine.DENSE
-                ? DENSE_FLOOR + bits / threads / DENSE_RATE_PER_THREAD
-                : TILE_FLOOR + bits / threads / TILE_RATE_PER_THREAD;
+                ? DENSE_FLOOR + cells * weights.dense() / threads / DENSE_RATE_PER_THREAD
+                : TILE_FLOOR + cells * weights.tiles() / threads / TILE_RATE_PER_THREAD;
     }
 }

@@ -7,6 +7,7 @@ import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
+import dev.lockstep.life.engine.hashlife.HashLifeLimits;
 import dev.lockstep.life.engine.sparse.gpu.SparseGpuStepper;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
@@ -16,7 +17,6 @@ import dev.lockstep.runtime.host.DeviceChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Picks the engine and the device that a job starts on, from its cells and its planned length, and loads it. */
 public final class EngineChooser {
@@ -26,8 +26,8 @@ public final class EngineChooser {
     /** With fewer cells than this in tiles, a GPU spends its time on launches. */
     static final double MIN_TILE_CELLS_FOR_GPU = 1 << 22;
 
-    /** The reference engine does this many cell updates in a few seconds. */
-    private static final double MAX_REFERENCE_UPDATES = 2e8;
+    /** The reference engine reads this many neighbours in a few seconds. */
+    private static final double MAX_REFERENCE_READS = 1.8e9;
 
     /** Generating a soup or loading a pattern, and measuring it, cost about as much as this many generations. */
     private static final int SET_UP_GENERATIONS = 20;
@@ -72,6 +72,7 @@ public final class EngineChooser {
     private final EngineRequest request;
     private final boolean keepsDevice;
     private final Topology grid;
+    private final RuleWeights weights;
     private final double generations;
 
     /** An estimate of the number of cells that a sparse engine would store. */
@@ -91,6 +92,7 @@ public final class EngineChooser {
         this.job = job;
         this.request = request;
         grid = job.topology();
+        weights = RuleWeights.of(job);
         generations = job.budget().generations();
         switch (job.start()) {
             case InitialState.Given(Cells cells) -> {
@@ -119,12 +121,6 @@ public final class EngineChooser {
         }
         candidates.removeIf(candidate -> !request.allows(candidate.choice, job));
         if (candidates.isEmpty()) {
-            // The engines that suit the pattern have halos too narrow for the rule, so take any that runs it.
-            Stream.of(EngineChoice.DENSE, EngineChoice.REFERENCE)
-                    .filter(choice -> request.allows(choice, job))
-                    .forEach(choice -> candidates.add(new Candidate(choice, "the rule's range is long")));
-        }
-        if (candidates.isEmpty()) {
             throw mismatch();
         }
         return openFirstThatFits(candidates);
@@ -147,6 +143,10 @@ public final class EngineChooser {
         var hashLife =
                 new Candidate(EngineChoice.HASHLIFE, repetitive ? "the pattern repeats itself" : "the run is long");
         double longRun = occupied <= SMALL_PATTERN ? LONG_RUN_OF_SMALL_PATTERN : LONG_RUN;
+        if (weights.isDiagram() && job.start() instanceof InitialState.Given) {
+            // A pattern that was saved under a rule table is nearly always a machine, however dense it is.
+            longRun = LONG_RUN_OF_BUILT_PATTERN;
+        }
         if (repetitive || (occupied < MIN_TILE_CELLS_FOR_GPU && generations >= longRun) || isLongRunOfBuiltPattern()) {
             return List.of(hashLife, sparse);
         }
@@ -167,11 +167,14 @@ public final class EngineChooser {
         }
         boolean dense = onCpu.choice.engine() == Engine.DENSE;
         boolean large = switch (onCpu.choice.engine()) {
-            case DENSE -> isWorthAGpu((double) job.area(), generations);
+            case DENSE -> isWorthAGpu(job.area() * weights.forStartingGpu(), generations);
             case HASHLIFE ->
                 distinctLeaves >= (keepsDevice && !repetitive ? MIN_LEAVES_TO_STAY_ON_GPU : MIN_LEAVES_TO_START_ON_GPU)
                         && generations >= LONG_RUN_OF_BUILT_PATTERN;
-            default -> occupied >= MIN_TILE_CELLS_FOR_GPU && isWorthAGpu(occupied, generations);
+            default -> {
+                double cells = occupied * weights.forGpuTiles();
+                yield cells >= MIN_TILE_CELLS_FOR_GPU && isWorthAGpu(cells, generations);
+            }
         };
         if (large) {
             return List.of(new Candidate(onGpu.choice, DeviceChoice.LARGE_ENOUGH), onCpu);
@@ -218,20 +221,17 @@ public final class EngineChooser {
             return new RuleException("HashLife runs only on the unbounded plane, and not on the grid " + grid
                     + ": choose the sparse engine, or auto");
         }
-        if (request.engine() != Engine.AUTO && !new EngineChoice(request.engine(), Device.CPU).runs(job)) {
-            return new RuleException("the " + request.engine() + " engine runs no rule of range "
-                    + job.transition().range() + ": choose auto");
+        if (request.engine() == Engine.HASHLIFE) {
+            String rules = job.transition().dependsOnParity()
+                    ? "on a grid of triangles"
+                    : "of range " + job.transition().range() + ", only up to " + HashLifeLimits.MAX_RANGE;
+            return new RuleException("HashLife runs no rule " + rules + ": choose the sparse engine, or auto");
         }
         if (request.engine() == Engine.SPARSE && !SparseGpuStepper.supports(grid)) {
             return new UnavailableException(
                     "on a GPU the sparse engine runs no twisted or shifted grid, as " + grid + " is",
                     Remedy.USE_CPU,
                     Remedy.USE_DENSE_ENGINE);
-        }
-        if (request.engine() == Engine.AUTO) {
-            return new UnavailableException(
-                    "no engine runs a rule of range " + job.transition().range() + " on this grid on a GPU",
-                    Remedy.USE_CPU);
         }
         return new UnavailableException(
                 "the " + request.engine() + " engine does not run this job on a GPU",
@@ -247,8 +247,9 @@ public final class EngineChooser {
         var choices = new ArrayList<EngineChoice>();
         // A pattern grows by at most the rule's range on each side in a generation.
         double side = Math.sqrt(occupied) + 2 * generations * job.transition().range();
-        if (Math.min(grid.isBounded() ? (double) job.area() : Double.MAX_VALUE, side * side) * generations
-                <= MAX_REFERENCE_UPDATES) {
+        double cells = Math.min(grid.isBounded() ? (double) job.area() : Double.MAX_VALUE, side * side);
+        double across = 2 * job.transition().range() + 1;
+        if (cells * generations * across * across <= MAX_REFERENCE_READS) {
             choices.add(EngineChoice.REFERENCE);
         }
         EngineChoice sameAlgorithm = first.engine() == Engine.DENSE ? EngineChoice.DENSE : EngineChoice.SPARSE;

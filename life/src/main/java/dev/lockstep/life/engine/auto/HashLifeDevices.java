@@ -39,12 +39,15 @@ final class HashLifeDevices {
     private static final int TRIAL_FACTOR = 5;
 
     private final int threads;
+    private final double gpuWeight;
     private double nextGpuTrial;
 
     /** The CPU's time for a generation when the run left it. */
     private double cpuSecondsPerGeneration = Double.POSITIVE_INFINITY;
 
-    HashLifeDevices(int threads) {
+    /** Takes how many times longer the GPU's lists and subproblems take under the job's rule than under Life. */
+    HashLifeDevices(int threads, double gpuWeight) {
+        this.gpuWeight = gpuWeight;
         this.threads = threads;
     }
 
@@ -59,7 +62,7 @@ final class HashLifeDevices {
         double here = subproblems / Math.max(onCpu.rate(), now < SECONDS_BEFORE_TRIAL ? CPU_RATE_IF_FEW : 1);
         // As more repeats there are fewer lists too, so the lists are taken to stay as long as they are now.
         double forLists = GPU_SECONDS_PER_GENERATION * subproblems / onCpu.subproblemsFor(1);
-        double there = forLists + (subproblems + onCpu.solved()) * GPU_SECONDS_PER_SUBPROBLEM;
+        double there = gpuWeight * (forLists + (subproblems + onCpu.solved()) * GPU_SECONDS_PER_SUBPROBLEM);
         boolean worthATrial = now >= SECONDS_BEFORE_TRIAL && here > TRIAL_FACTOR * now;
         if (now < nextGpuTrial || !(here > MARGIN * there + CUDA_START || worthATrial)) {
             return false;

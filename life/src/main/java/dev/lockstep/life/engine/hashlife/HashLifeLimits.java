@@ -13,16 +13,18 @@ public final class HashLifeLimits {
     private static final int MAX_RUN_BITS = Box.MAX_LEVEL - 4;
 
     /** The longest range at which a window still does an even number of generations, as rules with two phases need. */
-    private static final int MAX_RANGE = (1 << StepPlan.LEAF_LEVEL) / 4;
+    public static final int MAX_RANGE = (1 << StepPlan.LEAF_LEVEL) / 4;
 
     private HashLifeLimits() {}
 
     /**
      * Whether HashLife supports a job's grid and rule. The grid cannot have edges, because equal squares would then have
-     * different futures in different places.
+     * different futures in different places. Nor can a cell's rule depend on its parity, which the kernels are not told.
      */
     public static boolean supports(Job job) {
-        return job.topology().isPlane() && job.transition().range() <= MAX_RANGE;
+        return job.topology().isPlane()
+                && job.transition().range() <= MAX_RANGE
+                && !job.transition().dependsOnParity();
     }
 
     /** Throws {@link IllegalArgumentException} unless HashLife {@link #supports} a job. */

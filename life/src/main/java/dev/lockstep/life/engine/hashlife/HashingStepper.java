@@ -74,8 +74,9 @@ public abstract class HashingStepper implements Stepper {
     }
 
     /** Plans a step from the current generation. */
-    protected final StepPlan plan(BigInteger distance, int rootLevel) {
-        return new StepPlan(distance, rootLevel, job.phaseAfter(done.testBit(0) ? 1 : 0), job.phase(), memoIds);
+    protected final StepPlan plan(BigInteger distance, int rootLevel, int leafLevel) {
+        return new StepPlan(
+                distance, rootLevel, leafLevel, job.phaseAfter(done.testBit(0) ? 1 : 0), job.phase(), memoIds);
     }
 
     protected final void countStep(BigInteger generations) {

@@ -15,7 +15,7 @@ import java.util.Map;
  * and the second half covers the lower bits in the same way.
  */
 public final class StepPlan {
-    /** The level of the leaves, which are squares of 32×32 cells. Four of them make a window, which is stepped directly. */
+    /** The usual level of the leaves, which are squares of 32×32 cells. Four leaves make a window, which is stepped directly. */
     public static final int LEAF_LEVEL = 5;
 
     /** How far a subproblem advances its node. */
@@ -48,10 +48,10 @@ public final class StepPlan {
     /** The id of a subproblem that needs no memo, because its result is kept in the node's own record. */
     public static final int NO_MEMO = 0;
 
-    private static final int WINDOW_DISTANCE = 1 << (LEAF_LEVEL - 1);
     private static final int MAX_KNOWN_STEPS = 1 << 14;
 
     private final BigInteger distance;
+    private final int fullWindowDistance;
     private final int phase;
     private final int[] partialMemos;
     private final int fullMemo;
@@ -64,17 +64,18 @@ public final class StepPlan {
      *     in it.
      * @param usualPhase the phase whose results are kept in the nodes' own records
      */
-    public StepPlan(BigInteger distance, int rootLevel, int phase, int usualPhase, MemoIds memoIds) {
+    public StepPlan(BigInteger distance, int rootLevel, int leafLevel, int phase, int usualPhase, MemoIds memoIds) {
         this.distance = distance;
+        fullWindowDistance = 1 << (leafLevel - 1);
         this.phase = phase;
         fullMemo = phase == usualPhase ? NO_MEMO : memoIds.of(BigInteger.ONE.negate(), phase);
         zeroMemo = memoIds.of(BigInteger.ZERO, 0);
         partialMemos = new int[rootLevel + 1];
         BigInteger remainder = distance;
         int memo = memoIds.of(remainder, phase);
-        for (int level = rootLevel; level > LEAF_LEVEL && remainder.signum() > 0; level--) {
+        for (int level = rootLevel; level > leafLevel && remainder.signum() > 0; level--) {
             partialMemos[level] = memo;
-            if (remainder.testBit(level - 3)) {
+            if (level > leafLevel + 1 && remainder.testBit(level - 3)) {
                 remainder = remainder.clearBit(level - 3);
                 memo = memoIds.of(remainder, phase);
             }
@@ -112,8 +113,8 @@ public final class StepPlan {
     /** The distance by which a window of four leaves is stepped. */
     public int windowDistance(Extent extent) {
         return switch (extent) {
-            case FULL -> WINDOW_DISTANCE;
-            case PARTIAL -> distance.intValue() & (WINDOW_DISTANCE - 1);
+            case FULL -> fullWindowDistance;
+            case PARTIAL -> distance.intValue() & (fullWindowDistance - 1);
             case ZERO -> 0;
         };
     }

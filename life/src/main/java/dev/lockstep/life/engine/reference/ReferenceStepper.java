@@ -192,11 +192,13 @@ public final class ReferenceStepper implements Stepper {
         int[][] window = window(corner, columns, rows);
         Transition transition = job.transition();
         int phase = job.phaseAfter(done);
+        long parity = left.add(top).longValue() + corner.x() + corner.y();
         byte[] next = new byte[SIDE * SIDE];
         boolean empty = true;
         for (int y = 0; y < rows; y++) {
             for (int x = 0; x < columns; x++) {
-                int state = transition.next(phase, window, x + range, y + range);
+                Transition own = (parity + x + y) % 2 == 0 ? transition : transition.onOddCells();
+                int state = own.next(phase, window, x + range, y + range);
                 next[y * SIDE + x] = (byte) state;
                 empty &= state == 0;
             }

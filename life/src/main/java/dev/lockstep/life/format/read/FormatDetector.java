@@ -3,6 +3,7 @@ package dev.lockstep.life.format.read;
 import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.format.Apgcode;
+import dev.lockstep.life.rule.file.RuleText;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -102,6 +103,10 @@ final class FormatDetector {
             if (proseLines > MAX_TITLE_LINES || line.contains("$") || line.contains("..") || !hasWord(line)) {
                 break;
             }
+        }
+        if (firstProse >= 0 && RuleText.isStart(lines.get(firstProse))) {
+            throw new ContentException(
+                    name, firstProse + 1, "this is a rule, not a pattern; paste it after the pattern that names it");
         }
         if (firstProse >= 0) {
             throw new ContentException(

@@ -4,6 +4,7 @@ import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Overlay;
 import dev.lockstep.life.rule.Topology;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -14,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads the files of MCell (Mirek's Cellebration). */
 final class MCellReader {
     /**
-     * The supported "games", MCell's word for rule families. Their rules are spelt S/B or S/B/C. Another game's rule
+     * The supported "games", MCell's word for rule families. Their rules are spelt as Golly spells them. Another game's rule
      * could look like that and mean something else.
      */
-    private static final List<String> GAMES = List.of("life", "generations");
+    private static final List<String> GAMES = List.of("life", "generations", "larger than life");
+
+    /** The start of the transition table with which MCell's users ran LifeHistory, in the game "Rules table". */
+    private static final String HISTORICAL_LIFE = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
     private final ReadState file;
     private String game = "Life";
@@ -26,6 +30,7 @@ final class MCellReader {
     private long ruleLine = 1;
     private String board = "";
     private boolean wraps;
+    private boolean extendedHistory;
     private @Nullable RunDecoder decoder;
 
     MCellReader(ReadState file) {
@@ -49,7 +54,8 @@ final class MCellReader {
                 setting(file.text());
             }
         }
-        return centre(decoder().finish());
+        Cells cells = decoder().finish();
+        return centre(extendedHistory && !file.rule().isReplaced() ? renumbered(cells) : cells);
     }
 
     private void setting(String line) throws ContentException {
@@ -65,6 +71,10 @@ final class MCellReader {
         switch (words[0]) {
             case "#GAME" -> game = value;
             case "#RULE" -> {
+                if (value.startsWith(HISTORICAL_LIFE) && gollyRule.isEmpty()) {
+                    gollyRule = "LifeHistory";
+                    extendedHistory = value.startsWith(HISTORICAL_LIFE + ",");
+                }
                 rule = value;
                 ruleLine = gollyRule.isEmpty() ? file.input().line() : ruleLine;
             }
@@ -88,20 +98,36 @@ final class MCellReader {
 
     private RunDecoder decoder() throws ContentException {
         if (decoder == null) {
-            if (gollyRule.isEmpty() && !GAMES.contains(game.toLowerCase(Locale.ROOT))) {
-                file.refuseRule("rules of the MCell game " + PastedText.quote(game) + " are not supported", ruleLine);
+            if (gollyRule.isEmpty()
+                    && !GAMES.contains(game.toLowerCase(Locale.ROOT))
+                    && !file.rule().isReplaced()) {
+                throw new ContentException(
+                        file.input().name(),
+                        ruleLine,
+                        "rules of the MCell game " + PastedText.quote(game) + " are not supported");
             }
             String name = gollyRule.isEmpty() ? rule : gollyRule;
             String grid = board.isEmpty() || name.contains(":") ? "" : (wraps ? ":T" : ":P") + board;
-            file.rule(name + grid, ruleLine);
+            file.rule().name(name + grid, ruleLine);
             decoder = new RunDecoder(file, RunDecoder.Dialect.MCELL);
         }
         return decoder;
     }
 
+    /** The longer form of the table numbers three of LifeHistory's states differently. */
+    private Cells renumbered(Cells cells) {
+        file.rule().forgetState(8);
+        return Overlay.mapStates(cells, state -> switch (state) {
+            case 3 -> 5;
+            case 5 -> 3;
+            case 8 -> 4;
+            default -> state;
+        });
+    }
+
     /** Centres the bounding box of the live cells on the board, as MCell does. */
-    private Cells centre(Cells cells) throws ContentException {
-        Topology grid = file.rule().topology();
+    private Cells centre(Cells cells) throws IOException {
+        Topology grid = file.grid();
         if (cells.root().isEmpty() || grid.isPlane()) {
             return cells;
         }

@@ -31,16 +31,19 @@ final class MacrocellNodes {
     private Node[][] nodes = {new Node[levels[0].length]};
 
     /**
-     * Two words for each node. For a block, they are its lowest plane, and the index of its other planes in {@link
+     * Two words for each node. For a block, they are its lowest plane, and the number of its planes above the index of its other planes in {@link
      * #higherPlanes}. For a node between a block and a leaf, they are the four numbers of its quarters.
      */
     private long[][] parts = {new long[2 * levels[0].length]};
 
-    /** The planes above the lowest, for each block that has any. The first entries stay 0, for those that have none. */
+    /** The planes above the lowest, for each block that has any.  */
     private long[] higherPlanes = new long[4 * MAX_PLANES];
 
-    private int higherPlanesEnd = MAX_PLANES;
+    private int higherPlanesEnd;
+
+    /** How many bits the largest state so far has. */
     private int planes = 1;
+
     private int last;
     private long treeBytes;
 
@@ -76,9 +79,10 @@ final class MacrocellNodes {
         setParts(cells, 0);
     }
 
-    /** Adds a node of level 1. Every call must give the same number of states, which is the rule's. */
-    void addStates(int[] quarters, int states) {
-        planes = Integer.SIZE - Integer.numberOfLeadingZeros(states - 1);
+    /** Adds a node of level 1. */
+    void addStates(int[] quarters) {
+        int bits = quarters[0] | quarters[1] | quarters[2] | quarters[3];
+        planes = Math.max(planes, Integer.SIZE - Integer.numberOfLeadingZeros(bits));
         for (int plane = 0; plane < planes; plane++) {
             blocks[plane] = 0;
             for (int i = 0; i < 4; i++) {
@@ -138,13 +142,17 @@ final class MacrocellNodes {
         if (higherPlanesEnd + planes > higherPlanes.length) {
             higherPlanes = Arrays.copyOf(higherPlanes, (int) Math.min(2L * higherPlanes.length, Integer.MAX_VALUE - 8));
         }
-        setParts(blocks[0], planes == 1 ? 0 : higherPlanesEnd);
+        setParts(blocks[0], (long) planes << Integer.SIZE | higherPlanesEnd);
         System.arraycopy(blocks, 1, higherPlanes, higherPlanesEnd, planes - 1);
         higherPlanesEnd += planes - 1;
     }
 
     private long block(int number, int plane) {
-        return plane == 0 ? part(number, 0) : higherPlanes[(int) part(number, 1) + plane - 1];
+        if (plane == 0) {
+            return part(number, 0);
+        }
+        long higher = part(number, 1);
+        return plane < higher >>> Integer.SIZE ? higherPlanes[(int) higher + plane - 1] : 0;
     }
 
     /**

@@ -30,6 +30,9 @@ final class MacrocellReader {
     private final int[] quarters = new int[4];
     private boolean begun;
 
+    /** Is 0 until the first node that has states. */
+    private int maxStates;
+
     MacrocellReader(ReadState file) {
         this.file = file;
         input = file.input();
@@ -115,16 +118,20 @@ final class MacrocellReader {
             quarters[i] = level == 1 ? state(numbers[i + 1]) : quarter(numbers[i + 1], level);
         }
         if (level == 1) {
-            nodes.addStates(quarters, file.states());
+            nodes.addStates(quarters);
         } else {
             nodes.addBranch(level, quarters);
         }
     }
 
     private int state(long state) throws ContentException {
-        if (state < 0 || state >= file.states()) {
+        if (maxStates == 0) {
+            maxStates = file.rule().maxStates();
+        }
+        if (state < 0 || state >= maxStates) {
             throw file.noSuchState(state);
         }
+        file.rule().noteState((int) state);
         return (int) state;
     }
 

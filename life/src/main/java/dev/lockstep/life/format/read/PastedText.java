@@ -36,6 +36,22 @@ final class PastedText {
         return text.startsWith("```") || text.equalsIgnoreCase(OPENING_TAG) || text.equalsIgnoreCase(CLOSING_TAG);
     }
 
+    /** Returns whether a line ends with the tag that closes a block of code. */
+    static boolean closesCode(String line) {
+        String text = trim(line);
+        return text.regionMatches(true, text.length() - CLOSING_TAG.length(), CLOSING_TAG, 0, CLOSING_TAG.length());
+    }
+
+    /** Returns what follows the last tag that opens a block of code, or the whole line if it has no such tag. */
+    static String afterOpeningTag(String line) {
+        for (int at = line.lastIndexOf('['); at >= 0; at = line.lastIndexOf('[', at - 1)) {
+            if (line.regionMatches(true, at, OPENING_TAG, 0, OPENING_TAG.length())) {
+                return line.substring(at + OPENING_TAG.length());
+            }
+        }
+        return line;
+    }
+
     /** Quotes the start of some input for a message, with control characters escaped so that a terminal can show it. */
     static String quote(String text) {
         var shown = new StringBuilder("'");

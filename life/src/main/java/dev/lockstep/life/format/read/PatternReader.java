@@ -4,19 +4,15 @@ import dev.lockstep.io.TextInput;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.format.Apgcode;
 import dev.lockstep.life.format.PatternContent;
-import dev.lockstep.life.rule.RuleSpec;
 import java.io.IOException;
 import java.text.ParseException;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Reads a pattern in any format, by detecting the format and calling its reader. */
 public final class PatternReader {
     private PatternReader() {}
 
-    /** Reads the input. If a rule is given, it replaces the one in the text. */
-    public static PatternContent read(TextInput input, Optional<RuleSpec> rule, Consumer<String> warnings)
-            throws IOException {
+    public static PatternContent read(TextInput input, RuleRequest rule, Consumer<String> warnings) throws IOException {
         // Old collections have comments in many encodings, and the rest of a pattern is ASCII.
         input.allowUndecodableBytes();
         FormatDetector.Detection detection = FormatDetector.detect(input);
@@ -29,8 +25,9 @@ public final class PatternReader {
             case MCELL -> new MCellReader(file).read();
             case APGCODE -> apgcode(file);
         };
+        PatternContent content = file.toContent(cells);
         input.finish();
-        return file.toContent(cells);
+        return content;
     }
 
     private static Cells apgcode(ReadState file) throws IOException {

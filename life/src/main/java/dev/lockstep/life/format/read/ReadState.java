@@ -3,13 +3,13 @@ package dev.lockstep.life.format.read;
 import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.Box;
-import dev.lockstep.life.RuleException;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Clipper;
+import dev.lockstep.life.format.CarriedRule;
 import dev.lockstep.life.format.PatternContent;
-import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
+import dev.lockstep.life.rule.file.RuleText;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -35,24 +35,20 @@ final class ReadState {
 
     private final TextInput input;
     private final long firstLine;
-    private final boolean overridden;
+    private final PatternRule rule;
     private final Consumer<String> warnings;
     private final List<String> comments = new ArrayList<>();
 
-    private @Nullable RuleSpec rule;
-    private String ruleText = "B3/S23";
-    private long ruleLine = 1;
     private BigInteger generation = BigInteger.ZERO;
     private @Nullable String name;
     private char first = BLANK;
     private boolean hasTitle;
 
-    ReadState(TextInput input, long firstLine, Optional<RuleSpec> override, Consumer<String> warnings) {
+    ReadState(TextInput input, long firstLine, RuleRequest request, Consumer<String> warnings) {
         this.input = input;
         this.firstLine = firstLine;
         this.warnings = warnings;
-        overridden = override.isPresent();
-        rule = override.orElse(null);
+        rule = new PatternRule(input, request, warnings);
     }
 
     TextInput input() {
@@ -60,8 +56,7 @@ final class ReadState {
     }
 
     /**
-     * Moves to the pattern's next line, and returns false at the end of the file or of a pasted code block. Prose above
-     * the pattern is kept as comments.
+     * Moves to the pattern's next line, and returns false at the end of the file or of a pasted code block, or where a rule is pasted. Prose above the pattern is kept as comments.
      */
     boolean nextLine() throws IOException {
         while (input.nextLine()) {
@@ -74,10 +69,24 @@ final class ReadState {
                     if (input.line() > firstLine) {
                         return false;
                     }
+                    rule.endPasted();
                     continue;
                 }
                 String text = PastedText.clean(head);
                 first = text.isEmpty() ? BLANK : text.charAt(0);
+            }
+            if (first == '@' && input.line() > firstLine && RuleText.isStart(text())) {
+                return false;
+            }
+            if (first == '#' && isCarriedRule()) {
+                continue;
+            }
+            // A rule may also stand above the pattern, and then runs up to the line that gives the pattern's position.
+            if (input.line() < firstLine && !text().startsWith("#CXRLE") && rule.takePasted(text())) {
+                if (PastedText.closesCode(input.text())) {
+                    rule.endPasted();
+                }
+                continue;
             }
             if (input.line() >= firstLine || first == '#' || first == '!') {
                 return true;
@@ -88,6 +97,11 @@ final class ReadState {
             }
         }
         return false;
+    }
+
+    private boolean isCarriedRule() throws ContentException {
+        return input.text(input.start(), CarriedRule.LINE.length()).equals(CarriedRule.LINE)
+                && rule.takeCarried(text());
     }
 
     /** Returns the line's first character after any blanks, which spares a reader making a string of every line. */
@@ -105,7 +119,11 @@ final class ReadState {
     }
 
     void warn(String warning) {
-        warnings.accept(input.name() + ":" + input.line() + ": " + warning);
+        warn(input.line(), warning);
+    }
+
+    void warn(long line, String warning) {
+        warnings.accept(input.name() + ":" + line + ": " + warning);
     }
 
     /** Warns that text above a pattern with no header was taken as a title, since that was a guess. */
@@ -115,50 +133,22 @@ final class ReadState {
         }
     }
 
-    /** Records the rule that the current line names. It is not parsed yet, because a later line may replace it. */
+    /** Records the rule that the current line names. */
     void rule(String text) throws ContentException {
-        if (overridden || text.isBlank()) {
-            return;
-        }
-        if (rule != null) {
-            throw error("the rule must come before the cells");
-        }
-        ruleText = text;
-        ruleLine = input.line();
+        rule.name(text, input.line());
     }
 
-    /** Records a rule that an earlier line named. */
-    void rule(String text, long line) throws ContentException {
-        rule(text);
-        ruleLine = line;
-    }
-
-    /** Fails because of the file's rule, unless the caller has given a rule to replace it. */
-    void refuseRule(String cause, long line) throws ContentException {
-        if (!overridden) {
-            throw new ContentException(input.name(), line, cause);
-        }
-    }
-
-    /** Parses and returns the rule. After this call the rule cannot change. */
-    RuleSpec rule() throws ContentException {
-        if (rule == null) {
-            try {
-                rule = RuleParser.parse(ruleText);
-            } catch (RuleException e) {
-                throw new ContentException(input.name(), ruleLine, String.valueOf(e.getMessage()));
-            }
-        }
+    PatternRule rule() {
         return rule;
     }
 
-    int states() throws ContentException {
-        return rule().transition().states();
+    /** Returns the rule's grid. Call it only once the cells have been read. */
+    Topology grid() throws IOException {
+        return rule.finish().topology();
     }
 
-    ContentException noSuchState(long state) throws ContentException {
-        return error(
-                "a cell is in state " + state + ", but the rule " + rule() + " has only states 0 to " + (states() - 1));
+    ContentException noSuchState(long state) {
+        return rule.noSuchState(state, input.line());
     }
 
     void generation(String digits) throws ContentException {
@@ -228,8 +218,8 @@ final class ReadState {
      * Places cells that start at (0, 0) and have no position of their own, as Golly places RLE. On a grid with edges, a
      * pattern whose size is known and fits is centred, and any other starts in the grid's top-left corner.
      */
-    Cells centre(Cells cells, BigInteger width, BigInteger height) throws ContentException {
-        Topology grid = rule().topology();
+    Cells centre(Cells cells, BigInteger width, BigInteger height) throws IOException {
+        Topology grid = grid();
         if (grid.isPlane()) {
             return cells;
         }
@@ -240,7 +230,7 @@ final class ReadState {
     }
 
     /** Places cells as {@link #centre} does, for a format that does not state a size. */
-    Cells centreByBox(Cells cells) throws ContentException {
+    Cells centreByBox(Cells cells) throws IOException {
         Box box = cells.summary().box().orElse(Box.of(0, 0, 1, 1));
         return centre(cells, box.x().add(box.width()), box.y().add(box.height()));
     }
@@ -250,8 +240,10 @@ final class ReadState {
     }
 
     /** Returns the finished pattern. Cells outside its grid are dropped, with a warning. */
-    PatternContent toContent(Cells cells) throws ContentException {
-        return new PatternContent(clip(cells, rule()), rule(), generation, Optional.ofNullable(name), comments);
+    PatternContent toContent(Cells cells) throws IOException {
+        rule.checkStates();
+        RuleSpec spec = rule.finish();
+        return new PatternContent(clip(cells, spec), spec, generation, Optional.ofNullable(name), comments);
     }
 
     private Cells clip(Cells cells, RuleSpec spec) {

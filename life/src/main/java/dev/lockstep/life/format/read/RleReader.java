@@ -68,6 +68,7 @@ final class RleReader {
             }
             file.warn("the pattern does not end in '!', so it may be cut short");
         }
+        cells = decoder.withCapitalsFixed(cells);
         return positioned ? cells.translate(x, y) : file.centre(cells, width, height);
     }
 

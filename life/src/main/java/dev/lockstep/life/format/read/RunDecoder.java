@@ -3,6 +3,7 @@ package dev.lockstep.life.format.read;
 import dev.lockstep.io.ContentException;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.cells.Overlay;
 import dev.lockstep.life.format.FormatLimits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +16,9 @@ import java.util.Locale;
 final class RunDecoder {
     private static final int LETTERS = 24;
     private static final long NO_COUNT = -1;
+    private static final int CAPITAL_B = 'B' - 'A' + 1;
+    private static final int CAPITAL_O = 'O' - 'A' + 1;
+    private static final String CAPITALS_WARNING = "the rule has two states, so B and O were read as b and o";
 
     /**
      * The letters A to X are states 1 to 24, and a lower-case prefix gives a higher state. The two formats use
@@ -59,7 +63,7 @@ final class RunDecoder {
     RunDecoder(ReadState file, Dialect dialect) throws ContentException {
         this.file = file;
         this.dialect = dialect;
-        states = file.states();
+        states = file.rule().maxStates();
         collector = new RunCollector(file.input());
     }
 
@@ -127,9 +131,23 @@ final class RunDecoder {
         }
         Cells cells = collector.build();
         if (sawCapitalB && cells.root().isEmpty()) {
-            throw file.noSuchState(2);
+            throw file.noSuchState(CAPITAL_B);
         }
         return cells;
+    }
+
+    /** Makes B and O into b and o, if the rule turns out to have two states only after the cells have been read. */
+    Cells withCapitalsFixed(Cells cells) throws IOException {
+        if (sawStateLetters || file.rule().finish().transition().states() > 2) {
+            return cells;
+        }
+        long line = file.rule().forgetState(CAPITAL_O);
+        if (line == 0) {
+            return cells;
+        }
+        file.rule().forgetState(CAPITAL_B);
+        file.warn(line, CAPITALS_WARNING);
+        return Overlay.mapStates(cells, state -> state == 1 || state == CAPITAL_O ? 1 : 0);
     }
 
     private void interpret(char symbol) throws ContentException {
@@ -163,17 +181,20 @@ final class RunDecoder {
     private void letter(char symbol) throws ContentException {
         int state = prefix * LETTERS + symbol - 'A' + 1;
         prefix = 0;
+        boolean capital = state == CAPITAL_B || state == CAPITAL_O;
         if (state < states) {
-            noteStateLetter();
+            if (!capital) {
+                noteStateLetter();
+            }
+            file.rule().noteState(state);
             cells(state);
             return;
         }
-        boolean capital = state == 'B' - 'A' + 1 || state == 'O' - 'A' + 1;
         if (!capital || states > 2 || sawStateLetters || dialect != Dialect.RLE) {
             throw file.noSuchState(state);
         }
         if (!sawCapitals) {
-            file.warn("the rule has two states, so B and O were read as b and o");
+            file.warn(CAPITALS_WARNING);
         }
         sawCapitals = true;
         if (symbol == 'B') {
@@ -186,7 +207,7 @@ final class RunDecoder {
 
     private void noteStateLetter() throws ContentException {
         if (sawCapitals) {
-            throw file.noSuchState(sawCapitalB ? 2 : 'O' - 'A' + 1);
+            throw file.noSuchState(sawCapitalB ? CAPITAL_B : CAPITAL_O);
         }
         sawStateLetters = true;
     }

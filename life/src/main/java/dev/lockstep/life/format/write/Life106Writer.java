@@ -4,8 +4,10 @@ import dev.lockstep.io.TooLargeException;
 import dev.lockstep.life.cells.RowWalker;
 import dev.lockstep.life.format.FormatLimits;
 import dev.lockstep.life.format.PatternContent;
+import dev.lockstep.life.rule.RuleFamily;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -24,18 +26,20 @@ public final class Life106Writer implements PatternWriter {
         Extent.require("Life 1.06", extent.reach(), FormatLimits.MAX_SIDE, "cells each way from the origin");
         Extent.require("Life 1.06", extent.population(), MAX_POPULATION, "live cells");
         Extent.requireRoomToRead("Life 1.06", content);
-        if (content.rule().transition().strobes() && content.generation().testBit(0)) {
+        if (content.rule().transition().phases() > 1 && content.generation().testBit(0)) {
             throw new TooLargeException("Life 1.06 has no generation, so an odd one of " + content.rule()
-                    + ", which has B0 without S8, would be read as even; write RLE (.rle)");
+                    + (RuleFamily.alternates(content.rule()) ? ", which alternates," : ", which has B0 without S8,")
+                    + " would be read as even; write RLE (.rle)");
         }
     }
 
     @Override
     public List<String> losses() {
-        return content.generation().signum() == 0
-                ? List.of()
-                : List.of(
-                        "Life 1.06 does not keep the generation (" + content.generation() + "); RLE and macrocell do");
+        List<String> losses = new ArrayList<>(RuleLines.losses(content.rule()));
+        if (content.generation().signum() != 0) {
+            losses.add("Life 1.06 does not keep the generation (" + content.generation() + "); RLE and macrocell do");
+        }
+        return losses;
     }
 
     @Override
@@ -44,8 +48,9 @@ public final class Life106Writer implements PatternWriter {
         out.line("#Life 1.06");
         out.nameAndComments(content, "#D Name: ", "#D ");
         if (!content.rule().isPlainLife()) {
-            out.line("#R " + content.rule());
+            out.line("#R " + RuleLines.spelling(content.rule()));
         }
+        RuleLines.asComments(out, content.rule());
         long left = extent.box().x().longValueExact();
         long top = extent.box().y().longValueExact();
         RowWalker.walk(content.cells(), extent.box(), (x, y, leaf, row) -> {

@@ -7,8 +7,8 @@ import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Node;
 import dev.lockstep.life.cells.NodeTable;
 import dev.lockstep.life.cells.Realigner;
+import dev.lockstep.life.format.GollySupport;
 import dev.lockstep.life.format.PatternContent;
-import dev.lockstep.life.rule.CircuitTransition;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
@@ -28,24 +28,27 @@ public final class MacrocellWriter implements PatternWriter {
 
     @Override
     public List<String> losses() {
-        return content.rule().transition().strobes()
+        if (GollySupport.isHigherRange(content.rule())) {
+            return List.of("Golly cannot open this: it reads Larger than Life and HROT rules only from RLE (.rle)");
+        }
+        return GollySupport.needsQuickLife(content.rule())
                 ? List.of("Golly cannot open this: it reads no macrocell under B0 without S8, and no RLE this large")
-                : List.of();
+                : RuleLines.losses(content.rule());
     }
 
     @Override
     public void writeTo(OutputStream stream) throws IOException {
         var out = new TextBuffer(stream);
         out.line("[M2] (lockstep)");
-        out.line("#R " + content.rule());
+        out.line("#R " + RuleLines.spelling(content.rule()));
         if (content.generation().signum() != 0) {
             out.line("#G " + content.generation());
         }
         out.nameAndComments(content, "#N ", "#C ");
+        RuleLines.asComments(out, content.rule());
         // Golly's y axis points up inside its trees, which puts the root's south-east quarter at (0, 1).
         Cells cells = Realigner.centredOn(content.cells(), BigInteger.ZERO, BigInteger.ONE);
-        new NodeWriter(out, content.rule().transition() instanceof CircuitTransition.TwoState)
-                .node(cells.root(), cells.level());
+        new NodeWriter(out, GollySupport.usesPictures(content.rule())).node(cells.root(), cells.level());
         out.flush();
     }
 

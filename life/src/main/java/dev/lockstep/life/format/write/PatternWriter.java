@@ -18,6 +18,11 @@ public sealed interface PatternWriter permits RleWriter, MacrocellWriter, Plaint
     /** Returns warnings about what the file will not keep. */
     List<String> losses();
 
+    /** Returns the warnings for a file that is gzipped. */
+    default List<String> lossesIfGzipped() {
+        return losses();
+    }
+
     /** Writes the file and flushes the stream. */
     void writeTo(OutputStream stream) throws IOException;
 }

@@ -36,9 +36,18 @@ public final class RleWriter implements PatternWriter {
 
     @Override
     public List<String> losses() {
-        return extent.reach().compareTo(GOLLY_MAX_COORDINATE) > 0
+        return isTooFarForGolly()
                 ? List.of("Golly cannot read a position this far out from RLE; it can from macrocell (.mc)")
                 : List.of();
+    }
+
+    @Override
+    public List<String> lossesIfGzipped() {
+        return isTooFarForGolly() ? losses() : RuleLines.losses(content.rule());
+    }
+
+    private boolean isTooFarForGolly() {
+        return extent.reach().compareTo(GOLLY_MAX_COORDINATE) > 0;
     }
 
     @Override
@@ -52,11 +61,13 @@ public final class RleWriter implements PatternWriter {
             out.line("#CXRLE Pos=" + box.x() + "," + box.y() + (hasGeneration ? " Gen=" + content.generation() : ""));
         }
         out.nameAndComments(content, "#N ", "#C ");
+        RuleLines.markBuiltIn(out, content.rule());
         String size = extent.isEmpty() ? "x = 0, y = 0" : "x = " + box.width() + ", y = " + box.height();
-        out.line(size + ", rule = " + content.rule());
+        out.line(size + ", rule = " + RuleLines.spelling(content.rule()));
         var runs = new RunEncoder(out, content.rule().transition().states());
         RowWalker.walk(content.cells(), box, runs);
         runs.finish();
+        RuleLines.paste(out, content.rule());
         out.flush();
     }
 }

@@ -30,9 +30,6 @@ public interface ColumnKernel {
     /** The number of words in the widest vector, and in a cache line. */
     int MAX_LANES = 8;
 
-    /** The largest range of a rule that a kernel can step: it reads only one word on either side. */
-    int MAX_RANGE = Long.SIZE;
-
     /**
      * Writes the next state of {@code rows} rows. It also reads as many rows above and below them as the rule's range.
      *

@@ -11,6 +11,7 @@ import dev.lockstep.life.rule.Transition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * A rule's CPU kernels, one for each of its phases. This is where a case of {@link Transition} gets its CPU code.
@@ -26,8 +27,11 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
     /** Returns kernels that are ready at once: they use 64-bit words, and skip the search for a short circuit. */
     public static ColumnKernels quick(Transition transition, ColumnKernel.WordLayout layout) {
         // Every run comes here, and a switch over types would cost it milliseconds to link.
-        return transition instanceof CircuitTransition circuit
-                ? generate(CircuitCompiler.quick(circuit, GateSet.BINARY, Lines.ROWS), layout, Long.SIZE)
+        if (transition instanceof CircuitTransition circuit) {
+            return generate(CircuitCompiler.quick(circuit, GateSet.BINARY, Lines.ROWS), layout, Long.SIZE);
+        }
+        return transition instanceof RangeCount count
+                ? RangeWindows.kernels(count, layout, OptionalInt.empty())
                 : tuned(transition, layout, Long.SIZE);
     }
 
@@ -36,14 +40,19 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
         return switch (transition) {
             case CircuitTransition circuit ->
                 generate(CircuitCompiler.thorough(circuit, GateSet.BINARY, Lines.ROWS), layout, bits);
-            case RangeCount _, DecisionDiagram _ -> cellByCell(transition, layout);
+            case RangeCount count -> RangeWindows.kernels(count, layout, OptionalInt.of(bits));
+            case DecisionDiagram diagram -> ofDiagram(diagram, layout, bits);
         };
     }
 
-    private static ColumnKernels cellByCell(Transition transition, ColumnKernel.WordLayout layout) {
+    private static ColumnKernels ofDiagram(DecisionDiagram diagram, ColumnKernel.WordLayout layout, int bits) {
+        CompiledDiagram compiled = CompiledDiagram.of(diagram);
+        if (compiled.circuits().isPresent()) {
+            return generate(compiled.circuits().get(), layout, bits);
+        }
         var byPhase = new ArrayList<ColumnKernel>();
-        for (int phase = 0; phase < transition.phases(); phase++) {
-            byPhase.add(new CellByCellKernel(transition, phase, layout));
+        for (CellLookup lookup : compiled.lookups()) {
+            byPhase.add(new LookupKernel(lookup, diagram.planes(), layout));
         }
         return new ColumnKernels(byPhase, 1);
     }

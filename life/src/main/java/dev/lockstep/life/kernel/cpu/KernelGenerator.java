@@ -1,23 +1,16 @@
 package dev.lockstep.life.kernel.cpu;
 
-import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.INIT_NAME;
-import static java.lang.constant.ConstantDescs.MTD_void;
 
 import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Gate;
 import dev.lockstep.life.circuit.Netlist;
-import dev.lockstep.runtime.host.VectorApi;
-import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -76,37 +69,12 @@ final class KernelGenerator {
 
     /** Generates a kernel for words of 64 bits, or for vectors of 128, 256 or 512. */
     static ColumnKernel generate(Circuit circuit, ColumnKernel.WordLayout layout, int bits) {
-        WordBytecode word = bits == Long.SIZE ? new WordBytecode.Scalar() : new WordBytecode.Vector(bits);
-        if (bits > Long.SIZE) {
-            KernelGenerator.class.getModule().addReads(VectorApi.module().orElseThrow());
-        }
-        var name = ClassDesc.of(ColumnKernel.class.getName() + bits);
-        byte[] bytes = ClassFile.of()
-                .build(
-                        name,
-                        type -> type.withFlags(ClassFile.ACC_FINAL)
-                                .withInterfaceSymbols(ClassDesc.of(ColumnKernel.class.getName()))
-                                .withMethodBody(
-                                        INIT_NAME,
-                                        MTD_void,
-                                        0,
-                                        code -> code.aload(0)
-                                                .invokespecial(CD_Object, INIT_NAME, MTD_void)
-                                                .return_())
-                                .withMethodBody(
-                                        "step",
-                                        MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int),
-                                        ClassFile.ACC_PUBLIC,
-                                        code -> new KernelGenerator(circuit, layout, word, code).step()));
-        try {
-            return (ColumnKernel) MethodHandles.lookup()
-                    .defineHiddenClass(bytes, true)
-                    .lookupClass()
-                    .getDeclaredConstructor()
-                    .newInstance();
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException("a generated kernel did not load", e);
-        }
+        return GeneratedClasses.implement(
+                ColumnKernel.class,
+                bits,
+                "step",
+                MethodTypeDesc.of(CD_void, CD_long.arrayType(), CD_int, CD_int),
+                code -> new KernelGenerator(circuit, layout, WordBytecode.of(bits), code).step());
     }
 
     private void step() {

@@ -1,11 +1,14 @@
 package dev.lockstep.life.kernel.cpu;
 
 import dev.lockstep.life.kernel.cpu.ColumnKernel.WordLayout;
+import dev.lockstep.life.rule.DecisionDiagram;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.host.VectorApi;
 import dev.lockstep.runtime.host.Workers;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The kernels that step an engine's {@link Windows}, which are replaced by faster ones during a long run.
@@ -46,12 +49,17 @@ public final class WindowKernels {
     private static final int EAGER_TRIALS = 48;
 
     private final Transition transition;
+    private final @Nullable CompiledDiagram diagram;
     private final AtomicLong untilTuning;
     private volatile ColumnKernels best;
     private volatile boolean tuning;
 
     public WindowKernels(Transition transition) {
-        this(transition, ColumnKernels.quick(transition, WordLayout.WINDOWS), MIN_WORK_TO_TUNE);
+        // The loops of a count over a range tune themselves.
+        this(
+                transition,
+                ColumnKernels.quick(transition, WordLayout.WINDOWS),
+                RangeKernel.serves(transition) ? 0 : MIN_WORK_TO_TUNE);
     }
 
     /** Uses tuned kernels of this vector width from the start, whatever the work and the CPU. */
@@ -61,6 +69,7 @@ public final class WindowKernels {
 
     private WindowKernels(Transition transition, ColumnKernels first, long workUntilTuning) {
         this.transition = transition;
+        diagram = transition instanceof DecisionDiagram rule ? CompiledDiagram.of(rule) : null;
         best = first;
         untilTuning = new AtomicLong(workUntilTuning);
     }
@@ -68,6 +77,11 @@ public final class WindowKernels {
     /** The range of their rule. */
     public int range() {
         return transition.range();
+    }
+
+    /** If their rule is a decision diagram, this is a lookup of single cells for each phase. Otherwise it is empty. */
+    public List<CellLookup> cellLookups() {
+        return diagram == null ? List.of() : diagram.lookups();
     }
 
     int planes() {

@@ -49,6 +49,13 @@ public final class Windows {
         ColumnKernels best = kernels.best((long) count * (to - from));
         List<ColumnKernel> byPhase = best.byPhase();
         ColumnKernel even = byPhase.get(phase);
+        // Under two rules in turn, a cell can change even though nothing near it just has.
+        if (even instanceof LookupKernel lookup && byPhase.size() == 1) {
+            for (int window = 0; window < count; window++) {
+                lookup.stepWindow(words, index(window, from, 0), heights[window] - 2 * from, to - from);
+            }
+            return;
+        }
         ColumnKernel odd = byPhase.get((phase + 1) % byPhase.size());
         int range = kernels.range();
         for (int first = 0; first < count; first += best.lanes()) {

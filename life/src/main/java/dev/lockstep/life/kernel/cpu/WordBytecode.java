@@ -13,6 +13,11 @@ import java.util.function.Consumer;
 
 /** Emits the bytecode for the few operations on a word of cells, which is either a {@code long} or a vector of them. */
 sealed interface WordBytecode {
+    /** Words of 64 bits, or vectors of 128, 256 or 512. */
+    static WordBytecode of(int bits) {
+        return bits == Long.SIZE ? new Scalar() : new Vector(bits);
+    }
+
     TypeKind kind();
 
     /** The number of {@code long}s in a word. */
@@ -26,6 +31,12 @@ sealed interface WordBytecode {
 
     /** Shifts each {@code long} of the word on the stack: up if the distance is positive, else down. */
     void shift(CodeBuilder code, int distance);
+
+    /** Shifts each {@code long} of a word up or down. The stack holds the word, and above it the distance as an int. */
+    void shiftByStack(CodeBuilder code, boolean up);
+
+    /** Pushes the complement of a local variable. */
+    void not(CodeBuilder code, int a);
 
     /** Pushes the result of a binary {@link Gate} on two local variables. */
     void gate(CodeBuilder code, int table, int a, int b);
@@ -56,12 +67,21 @@ sealed interface WordBytecode {
 
         @Override
         public void shift(CodeBuilder code, int distance) {
-            code.loadConstant(Math.abs(distance));
-            if (distance > 0) {
+            shiftByStack(code.loadConstant(Math.abs(distance)), distance > 0);
+        }
+
+        @Override
+        public void shiftByStack(CodeBuilder code, boolean up) {
+            if (up) {
                 code.lshl();
             } else {
                 code.lushr();
             }
+        }
+
+        @Override
+        public void not(CodeBuilder code, int a) {
+            code.lload(a).loadConstant(-1L).lxor();
         }
 
         @Override
@@ -119,6 +139,19 @@ sealed interface WordBytecode {
             code.getstatic(OPERATORS, distance > 0 ? "LSHL" : "LSHR", BINARY)
                     .loadConstant((long) Math.abs(distance))
                     .invokevirtual(LONG_VECTOR, "lanewise", MethodTypeDesc.of(LONG_VECTOR, BINARY, CD_long));
+        }
+
+        @Override
+        public void shiftByStack(CodeBuilder code, boolean up) {
+            code.getstatic(OPERATORS, up ? "LSHL" : "LSHR", BINARY)
+                    .swap()
+                    .i2l()
+                    .invokevirtual(LONG_VECTOR, "lanewise", MethodTypeDesc.of(LONG_VECTOR, BINARY, CD_long));
+        }
+
+        @Override
+        public void not(CodeBuilder code, int a) {
+            code.aload(a).invokevirtual(LONG_VECTOR, "not", MethodTypeDesc.of(LONG_VECTOR));
         }
 
         @Override

@@ -2,14 +2,20 @@ package dev.lockstep.life.kernel.gpu;
 
 import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.CircuitCompiler;
+import dev.lockstep.life.circuit.DiagramCircuit;
 import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.circuit.ReducedDiagram;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.DecisionDiagram;
 import dev.lockstep.life.rule.RangeCount;
 import dev.lockstep.life.rule.Transition;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule as the {@code rule.cuh} that a stepping kernel includes. This is where a case of {@link Transition} gets its GPU
@@ -24,6 +30,8 @@ import java.util.function.IntFunction;
  *   <li>Otherwise each has {@code next(words, out)}, which writes the planes of the next state. It calls
  *       {@code words(dx, dy, plane)} for the neighbours that it needs, at most {@link #range} cells away.
  * </ul>
+ *
+ * <p>A large decision diagram has the second form. Its code reads a table, which {@link #kernel} puts on the GPU.
  */
 public final class GpuRule {
     private final Transition transition;
@@ -33,7 +41,19 @@ public final class GpuRule {
     /** Generates the header, given the phase that {@code EvenRule} is to step. */
     private final IntFunction<String> header;
 
+    private final @Nullable LookupSource lookup;
+
     private GpuRule(Transition transition, boolean circuit, int gates, IntFunction<String> header) {
+        this(transition, circuit, gates, header, null);
+    }
+
+    private GpuRule(
+            Transition transition,
+            boolean circuit,
+            int gates,
+            IntFunction<String> header,
+            @Nullable LookupSource lookup) {
+        this.lookup = lookup;
         this.transition = transition;
         this.circuit = circuit;
         this.gates = gates;
@@ -48,8 +68,11 @@ public final class GpuRule {
     public static GpuRule of(Transition transition, Circuit.Lines lines) {
         return switch (transition) {
             case CircuitTransition rule -> ofCircuits(rule, CircuitCompiler.thorough(rule, GateSet.TERNARY, lines));
-            case RangeCount rule -> cellByCell(rule, rule.neighbours().size(), CellByCellSource.of(rule));
-            case DecisionDiagram rule -> cellByCell(rule, rule.inputs().size(), CellByCellSource.of(rule));
+            case RangeCount rule -> {
+                var source = new RangeWindowSource(rule);
+                yield new GpuRule(rule, false, source.gates(), source::header);
+            }
+            case DecisionDiagram rule -> ofDiagram(rule, lines);
         };
     }
 
@@ -62,9 +85,22 @@ public final class GpuRule {
                 phase -> CircuitSource.of(circuits.get(phase), circuits.get((phase + 1) % circuits.size())));
     }
 
-    private static GpuRule cellByCell(Transition transition, int cellsRead, String header) {
-        int gates = Integer.SIZE * cellsRead * transition.planes() * CellByCellSource.GATES_PER_READ;
-        return new GpuRule(transition, false, gates, _ -> header);
+    private static GpuRule ofDiagram(DecisionDiagram rule, Circuit.Lines lines) {
+        List<ReducedDiagram> phases = ReducedDiagram.byPhase(rule);
+        Optional<List<Circuit>> circuits = DiagramCircuit.of(phases, GateSet.TERNARY, lines);
+        if (circuits.isPresent()) {
+            return ofCircuits(rule, circuits.get());
+        }
+        var lookup = new LookupSource(phases);
+        return new GpuRule(rule, false, lookup.gates(), lookup::header, lookup);
+    }
+
+    /** Compiles a source that has this rule's header, and gives the kernel the rule's table if it has one. */
+    public Kernel kernel(Gpu gpu, KernelSource source, String function) {
+        if (lookup != null) {
+            lookup.upload(gpu, source);
+        }
+        return gpu.kernel(source, function);
     }
 
     /** Adds this rule's header to a kernel's source. {@code EvenRule} steps the given phase. */

@@ -41,7 +41,8 @@ struct WarpWindow {
         }
     }
 #else
-    using SharedCopy = Word[LANES * SPAN][SPAN][PLANES];
+    // Rows come last, so that the lanes of a warp read different banks.
+    using SharedCopy = Word[SPAN][PLANES][LANES * SPAN];
 
     // Lets a rule read the words around one word of the window. Whatever lies outside the window is empty.
     struct WordsAround {
@@ -49,7 +50,7 @@ struct WarpWindow {
         int row, column;
 
         DEVICE Word at(int y, int j, int plane) const {
-            return y >= 0 && y < LANES * SPAN && j >= 0 && j < SPAN ? copy[y][j][plane] : 0;
+            return y >= 0 && y < LANES * SPAN && j >= 0 && j < SPAN ? copy[j][plane][y] : 0;
         }
 
         DEVICE Word operator()(int dx, int dy, int plane) const {
@@ -62,9 +63,17 @@ struct WarpWindow {
     DEVICE void step() {
         SharedCopy& copy = sharedCopy();
         const int top = laneIndex() * SPAN;
-        UNROLLED(r, SPAN) UNROLLED(j, SPAN) UNROLLED(plane, PLANES) copy[top + r][j][plane] = cells[r][j][plane];
+        UNROLLED(r, SPAN) UNROLLED(j, SPAN) UNROLLED(plane, PLANES) copy[j][plane][top + r] = cells[r][j][plane];
         __syncwarp();
-        UNROLLED(r, SPAN) UNROLLED(j, SPAN) Rule::next(WordsAround{copy, top + r, j}, cells[r][j]);
+        // The rule's code is long, so there is one copy of it. The selects keep the cells in registers.
+#pragma unroll 1
+        for (int word = 0; word < SPAN * SPAN; word++) {
+            Word next[PLANES];
+            Rule::next(WordsAround{copy, top + word / SPAN, word % SPAN}, next);
+            UNROLLED(r, SPAN) UNROLLED(j, SPAN) UNROLLED(plane, PLANES) {
+                cells[r][j][plane] = word == r * SPAN + j ? next[plane] : cells[r][j][plane];
+            }
+        }
         __syncwarp();
     }
 

@@ -33,3 +33,18 @@ DEVICE Word lowBits(int count) { return count <= 0 ? 0 : count >= 32 ? ~0u : (1u
 DEVICE int exchangeBit(Word* word, int bit, bool value) {
     return (value ? atomicOr(word, 1u << bit) : atomicAnd(word, ~(1u << bit))) >> bit & 1;
 }
+
+// Transposes a 32 x 32 matrix of bits across the warp: bit i of lane j is swapped with bit j of lane i.
+DEVICE Word transpose(Word word) {
+    const int lane = laneIndex();
+    // Halves and bytes are swapped in one instruction each, and smaller fields with a rotation and a select.
+    word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 16), lane & 16 ? 0x3276 : 0x5410);
+    word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 8), lane & 8 ? 0x3715 : 0x6240);
+    Word low = 0x0F0F0F0F;
+#pragma unroll
+    for (int step = 4; step != 0; step >>= 1, low ^= low << step) {
+        const Word other = __shfl_xor_sync(ALL_LANES, word, step), kept = lane & step ? ~low : low;
+        word = (word & kept) | (__funnelshift_l(other, other, lane & step ? 32 - step : step) & ~kept);
+    }
+    return word;
+}

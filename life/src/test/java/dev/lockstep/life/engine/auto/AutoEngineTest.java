@@ -13,6 +13,7 @@ import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.engine.sparse.large.LargeTileStepper;
 import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Device;
@@ -329,22 +330,36 @@ class AutoEngineTest {
     }
 
     @Test
-    void aRangePastEveryHaloStillGetsAnEngine() {
+    void aRangePastTheHaloOfSmallTilesGetsLargeOnes() {
         Transition wide = TestRules.parity(20, 2, true);
         var any = new EngineRequest(Engine.AUTO, Device.CPU);
         Job onThePlane = Jobs.under(wide, Jobs.patch("B3/S23", 5, 1));
         Job onATorus = Jobs.under(wide, Jobs.patch("B3/S23:T900,600", 5, 1));
         for (Job job : List.of(onThePlane, onATorus)) {
             LoadedEngine loaded = new EngineChooser(job, any).open();
-            assertThat(loaded.choice().engine()).isEqualTo(job.equals(onATorus) ? Engine.DENSE : Engine.REFERENCE);
+            assertThat(loaded.stepper()).isInstanceOf(LargeTileStepper.class);
             FastStepperContract.compare(job, "range 20", _ -> loaded.stepper(), 3);
         }
         assertThatThrownBy(() -> new EngineChooser(onThePlane, new EngineRequest(Engine.HASHLIFE, Device.CPU)).open())
                 .isInstanceOf(RuleException.class)
                 .hasMessageContaining("range 20");
-        assertThatThrownBy(() -> new EngineChooser(onATorus, new EngineRequest(Engine.AUTO, Device.GPU)).open())
-                .isInstanceOf(UnavailableException.class)
-                .hasMessageContaining("range 20")
-                .hasMessageEndingWith("use the CPU");
+    }
+
+    @Test
+    void hashLifeRefusesTrianglesForWhatTheyAre() {
+        Job job = Jobs.patch("R1,C2,S2-3,B4,NL", 5, 1);
+        assertThatThrownBy(() -> new EngineChooser(job, new EngineRequest(Engine.HASHLIFE, Device.CPU)).open())
+                .isInstanceOf(RuleException.class)
+                .hasMessageContaining("grid of triangles");
+    }
+
+    @Test
+    void aCostlierRuleRepaysAGpuSooner() {
+        double last = 0;
+        for (String rule : List.of("B3/S23", "R5,C2,S33-57,B34-45", "R100,C2,S9000-20000,B9000-15000,NC")) {
+            double weight = RuleWeights.of(Jobs.patch(rule, 5, 1)).forStartingGpu();
+            assertThat(weight).as(rule).isGreaterThan(last);
+            last = weight;
+        }
     }
 }

@@ -41,23 +41,23 @@ class HashLifeDevicesTest {
     @Test
     void aRunMovesToAGpuOnlyIfItIsBothWideAndLong() {
         HashLifeForecast wide = after(12, generations -> 100 * generations, 2e6);
-        assertThat(new HashLifeDevices(16).prefersGpu(wide, 1e6, 0.2)).isTrue();
-        assertThat(new HashLifeDevices(16).prefersGpu(wide, 4096, 0.2)).isFalse();
+        assertThat(new HashLifeDevices(16, 1).prefersGpu(wide, 1e6, 0.2)).isTrue();
+        assertThat(new HashLifeDevices(16, 1).prefersGpu(wide, 4096, 0.2)).isFalse();
         HashLifeForecast narrow = after(20, generations -> generations / 4, 2e6);
-        assertThat(new HashLifeDevices(16).prefersGpu(narrow, 1e9, 0.2)).isFalse();
+        assertThat(new HashLifeDevices(16, 1).prefersGpu(narrow, 1e9, 0.2)).isFalse();
     }
 
     @Test
     void aFarRunThatIsBeginningToRepeatMovesToAGpuOnlyIfItIsWide() {
         HashLifeForecast wide = after(10, generations -> 1e4 * Math.sqrt(generations), 2e6);
-        assertThat(new HashLifeDevices(16).prefersGpu(wide, 1e30, 0.2)).isTrue();
+        assertThat(new HashLifeDevices(16, 1).prefersGpu(wide, 1e30, 0.2)).isTrue();
         HashLifeForecast narrow = after(20, generations -> 1e2 * Math.sqrt(generations), 2e6);
-        assertThat(new HashLifeDevices(16).prefersGpu(narrow, 1e30, 0.2)).isFalse();
+        assertThat(new HashLifeDevices(16, 1).prefersGpu(narrow, 1e30, 0.2)).isFalse();
     }
 
     @Test
     void aNarrowRunGetsATrialOfTheGpuAndComesBackForALongTime() {
-        var devices = new HashLifeDevices(16);
+        var devices = new HashLifeDevices(16, 1);
         HashLifeForecast onCpu = after(25, generations -> generations / 4, 2e6);
         assertThat(devices.prefersGpu(onCpu, 1e12, 5)).isTrue();
         assertThat(devices.prefersCpu(after(18, generations -> generations / 4, 4e5), 1e12, 5.2))
@@ -69,14 +69,14 @@ class HashLifeDevicesTest {
     @Test
     void aSlowGpuLosesWideWorkToManyThreadsButNotToFew() {
         HashLifeForecast wide = after(12, generations -> 100 * generations, 4e6);
-        assertThat(new HashLifeDevices(16).prefersCpu(wide, 1e7, 0.2)).isTrue();
-        assertThat(new HashLifeDevices(2).prefersCpu(wide, 1e7, 0.2)).isFalse();
+        assertThat(new HashLifeDevices(16, 1).prefersCpu(wide, 1e7, 0.2)).isTrue();
+        assertThat(new HashLifeDevices(2, 1).prefersCpu(wide, 1e7, 0.2)).isFalse();
     }
 
     @Test
     void aRunThatRepeatsStaysOnTheGpuThatHasItsResults() {
         DoubleUnaryOperator work = generations -> 4e7 + 1e3 * Math.log(generations);
-        assertThat(new HashLifeDevices(16).prefersCpu(after(30, work, 4e5), 1e30, 0.2))
+        assertThat(new HashLifeDevices(16, 1).prefersCpu(after(30, work, 4e5), 1e30, 0.2))
                 .isFalse();
     }
 }

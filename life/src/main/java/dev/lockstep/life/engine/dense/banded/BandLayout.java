@@ -8,6 +8,7 @@ import dev.lockstep.life.engine.dense.gpu.BoardLayout;
 import dev.lockstep.life.engine.dense.gpu.GpuBoard;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Topology.Kind;
+import dev.lockstep.life.rule.Transition;
 
 /**
  * How a board is stored on the host and cut into bands. Rows count from the board's first row, so those of the top
@@ -19,7 +20,7 @@ import dev.lockstep.life.rule.Topology.Kind;
  *     are several bands, it is at most {@code rows}.
  * @param rows the rows of each band but the last
  */
-record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
+record BandLayout(Topology grid, Transition transition, int side, int depth, int rows) {
     /** On an H100, 170 generations of Life take as long as a band's trip to the GPU and back. */
     private static final int ENOUGH_DEPTH = 192;
 
@@ -69,7 +70,11 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
                 range,
                 maxDepth);
         int count = Math.ceilDiv(grid.height(), windowRows - 2 * depth);
-        return new BandLayout(grid, job.transition().planes(), side, depth, Math.ceilDiv(grid.height(), count));
+        return new BandLayout(grid, job.transition(), side, depth, Math.ceilDiv(grid.height(), count));
+    }
+
+    int planes() {
+        return transition.planes();
     }
 
     int count() {
@@ -93,7 +98,7 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
     }
 
     long rowBytes() {
-        return BitRows.bytes(storedWidth(), 1, planes);
+        return BitRows.bytes(storedWidth(), 1, planes());
     }
 
     int top(int band) {
@@ -131,7 +136,7 @@ record BandLayout(Topology grid, int planes, int side, int depth, int rows) {
     }
 
     long deviceBytes(int windowRows) {
-        var layout = new BoardLayout(storedWidth(), windowRows, planes);
-        return GpuBoard.bytes(layout) + 2 * layout.rowsBytes();
+        var layout = new BoardLayout(storedWidth(), windowRows, planes(), transition.range());
+        return GpuBoard.bytes(layout, transition) + 2 * layout.rowsBytes();
     }
 }

@@ -10,6 +10,7 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.dense.BoardPainter;
 import dev.lockstep.life.engine.dense.gpu.BoardLayout;
+import dev.lockstep.life.engine.dense.gpu.ForcedShapes;
 import dev.lockstep.life.engine.dense.gpu.GpuBoard;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.rule.Topology;
@@ -60,7 +61,7 @@ public final class BandedStepper implements Stepper {
                 job.transition(), bands.window(), job.start(), job.phase(), job.budget(), job.workers(), job.profile());
         try {
             pipeline = new BandPipeline(gpu, bands.windowRows() * bands.rowBytes(), resources);
-            window = new GpuBoard(gpu, windowJob, pipeline.stepStream(), resources, Optional.empty());
+            window = new GpuBoard(gpu, windowJob, pipeline.stepStream(), resources, ForcedShapes.NONE, 0);
             host = new HostBoard(gpu, bands, pipeline.uploadStream(), resources, job.workers());
             int worthwhile = GATES_PER_PASS * bands.planes() / Math.max(1, window.gates());
             depth = wholeLaunches(
@@ -143,6 +144,7 @@ public final class BandedStepper implements Stepper {
         if (bandsLeft > 1) {
             send(band + 1);
         }
+        window.placeAt(host.left(), windowY(band));
         window.step(passGenerations, job.phaseAfter(done - passGenerations));
         fetch(band);
         bandsLeft--;

@@ -17,7 +17,7 @@ import java.util.Arrays;
  * <p>Each generation overwrites the one before. It is written one vector to the left and as many rows up as the rule's
  * range, where the old cells are no longer needed. That halves the cache that a block takes.
  */
-final class CacheBlock {
+final class CacheBlock implements BlockStepper {
     /**
      * The rows that a kernel walks down before it moves right. Their cache lines must still be in L1 for the next
      * column.
@@ -68,8 +68,8 @@ final class CacheBlock {
         return pitch(planes) - 2 - ColumnKernel.MAX_LANES;
     }
 
-    /** Steps an area for as many generations as the halo of {@code from} lasts, and writes the result to {@code to}. */
-    void advance(UnfoldedBoard from, BitRows to, Area area, int phase) {
+    @Override
+    public void advance(UnfoldedBoard from, BitRows to, Area area, int phase) {
         int reach = from.reach();
         int side = wholeRows ? 0 : 1;
         origin = start;

@@ -1,6 +1,8 @@
 package dev.lockstep.life.engine.dense.cpu;
 
 import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.kernel.cpu.RangeKernel;
+import dev.lockstep.life.kernel.cpu.RangeWindow;
 import dev.lockstep.life.rule.Transition;
 
 /**
@@ -20,6 +22,11 @@ record CacheBlocking(int height, int boardWords, int rows, int words, int range)
     /** With fewer rows in a block, the halo would cost more than another thread gains. */
     private static final int MIN_ROWS = 64;
 
+    /** A running sum starts two ranges above its block, so a block is this many ranges high, and no less than these rows. */
+    private static final int RANGES_PER_BLOCK = 10;
+
+    private static final int MIN_RANGE_ROWS = 256;
+
     static CacheBlocking of(int width, int height, Transition transition, int threads) {
         int planes = transition.planes();
         int boardWords = BitRows.words(width);
@@ -33,6 +40,18 @@ record CacheBlocking(int height, int boardWords, int rows, int words, int range)
             down++;
         }
         return new CacheBlocking(height, boardWords, Math.ceilDiv(height, down), words, transition.range());
+    }
+
+    /** Cuts a board for {@link RangeBlock}s, whose fields stay in the cache however large they are. */
+    static CacheBlocking forRangeKernel(int width, int height, int range, int threads) {
+        int boardWords = BitRows.words(width);
+        int across = Math.ceilDiv(boardWords, RangeWindow.MAX_WORDS - 2 * RangeKernel.haloWords(range));
+        int down = Math.ceilDiv(height, Math.max(MIN_RANGE_ROWS, RANGES_PER_BLOCK * range));
+        while ((long) down * across % threads != 0 && height / (down + 1) >= Math.max(MIN_ROWS, range)) {
+            down++;
+        }
+        return new CacheBlocking(
+                height, boardWords, Math.ceilDiv(height, down), Math.ceilDiv(boardWords, across), range);
     }
 
     /**

@@ -13,6 +13,8 @@ import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.engine.dense.BoardPainter;
 import dev.lockstep.life.kernel.cpu.ColumnKernel;
 import dev.lockstep.life.kernel.cpu.ColumnKernels;
+import dev.lockstep.life.kernel.cpu.RangeKernel;
+import dev.lockstep.life.kernel.cpu.RangeWindow;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
@@ -21,6 +23,7 @@ import dev.lockstep.runtime.host.VectorApi;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -39,11 +42,8 @@ public final class DenseCpuStepper implements Stepper {
     /** The minimum number of cells for each thread. With fewer, waking a thread takes as long as a pass. */
     private static final long CELLS_PER_THREAD = 1 << 18;
 
-    /**
-     * Progress is reported after this many cell updates for each thread, which take some tens of milliseconds, or after
-     * {@link #MAX_BATCH} passes.
-     */
-    private static final long BATCH_UPDATES = 1L << 32;
+    /** Progress is reported after each batch of passes. A batch takes about this long, or has {@link #MAX_BATCH} passes. */
+    private static final long BATCH_NANOS = 40_000_000;
 
     private static final int MAX_BATCH = 1024;
 
@@ -57,12 +57,13 @@ public final class DenseCpuStepper implements Stepper {
     private BitRows current;
     private BitRows spare;
     private long done;
+    private int batch = 1;
 
     /**
      * A block for each thread. They are made at the first step, and again when the job becomes long enough for tuned
      * kernels.
      */
-    private CacheBlock[] blocks = {};
+    private BlockStepper[] blocks = {};
 
     private boolean tuned;
 
@@ -80,9 +81,19 @@ public final class DenseCpuStepper implements Stepper {
         int threads = Math.clamp(job.area() / CELLS_PER_THREAD, 1, job.workers().threads());
         long bytes = BitRows.bytes(grid.width(), grid.height(), planes);
         unfolded = UnfoldedGrid.of(grid);
-        blocking = CacheBlocking.of(grid.width(), grid.height(), job.transition(), threads);
-        depth = unfolded.copiesEvolveAlike(job.transition()) ? blocking.depth() : 1;
-        long blockBytes = (long) Long.BYTES * CacheBlock.size(planes, blocking);
+        long blockBytes;
+        if (RangeKernel.serves(job.transition())) {
+            int range = job.transition().range();
+            blocking = CacheBlocking.forRangeKernel(grid.width(), grid.height(), range, threads);
+            // A block does not clear the cells past a dead edge, so there it takes one generation at a time.
+            boolean deep = !unfolded.hasDeadEdges() && unfolded.copiesEvolveAlike(job.transition());
+            depth = deep ? blocking.depth() : 1;
+            blockBytes = RangeWindow.bytes(blocking.words(), blocking.rows() + 2 * (depth - 1) * range, range, planes);
+        } else {
+            blocking = CacheBlocking.of(grid.width(), grid.height(), job.transition(), threads);
+            depth = unfolded.copiesEvolveAlike(job.transition()) ? blocking.depth() : 1;
+            blockBytes = (long) Long.BYTES * CacheBlock.size(planes, blocking);
+        }
         job.requireHostMemory(2 * bytes + threads * blockBytes);
         workers = new Workers(Math.min(threads, blocking.count()));
         arena = Arena.ofShared();
@@ -99,9 +110,9 @@ public final class DenseCpuStepper implements Stepper {
         }
     }
 
-    /** Whether this engine supports a job's grid and rule. */
+    /** Whether this engine supports a job's grid. It supports every rule. */
     public static boolean supports(Job job) {
-        return job.topology().isBounded() && job.transition().range() <= ColumnKernel.MAX_RANGE;
+        return job.topology().isBounded();
     }
 
     @Override
@@ -110,8 +121,10 @@ public final class DenseCpuStepper implements Stepper {
         long end = done + generations;
         while (done < end && !monitor.cancelled()) {
             int step = (int) Math.min(depth, end - done);
-            long batch = Math.clamp(BATCH_UPDATES * workers.threads() / job.area() / step, 1, MAX_BATCH);
-            runPasses((int) Math.min(batch, (end - done) / step), step, monitor);
+            int passes = (int) Math.min(batch, (end - done) / step);
+            long start = System.nanoTime();
+            runPasses(passes, step, monitor);
+            batch = Math.clamp(BATCH_NANOS * passes / (System.nanoTime() - start + 1), 1, MAX_BATCH);
             monitor.progress(1 - (double) (end - done) / generations);
         }
     }
@@ -124,6 +137,15 @@ public final class DenseCpuStepper implements Stepper {
     @Override
     public void prepare(long generations) {
         int planes = job.transition().planes();
+        if (RangeKernel.serves(job.transition())) {
+            // This kernel moves to vector code by itself.
+            if (blocks.length == 0) {
+                var kernel = new RangeKernel(job.transition(), forcedBits);
+                blocks = new BlockStepper[workers.threads()];
+                Arrays.setAll(blocks, _ -> new RangeBlock(kernel, job.topology(), job.transition()));
+            }
+            return;
+        }
         double work = Math.max((double) done + generations, job.budget().generations()) * job.area() * planes;
         boolean tune = tuned || forcedBits.isPresent() || work >= MIN_UPDATES_TO_TUNE;
         if (blocks.length > 0 && tune == tuned) {
@@ -134,7 +156,7 @@ public final class DenseCpuStepper implements Stepper {
                         job.transition(), ColumnKernel.WordLayout.BOARD, forcedBits.orElseGet(VectorApi::bits))
                 : ColumnKernels.quick(job.transition(), ColumnKernel.WordLayout.BOARD);
         tuned = tune;
-        blocks = new CacheBlock[workers.threads()];
+        blocks = new BlockStepper[workers.threads()];
         for (int i = 0; i < blocks.length; i++) {
             blocks[i] = new CacheBlock(kernels, unfolded, planes, blocking);
         }

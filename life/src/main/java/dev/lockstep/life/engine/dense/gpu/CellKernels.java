@@ -25,15 +25,15 @@ final class CellKernels {
     CellKernels(Gpu gpu, Stream stream, BoardLayout layout) {
         this.stream = stream;
         this.layout = layout;
-        KernelSource source = source();
+        KernelSource source = source(layout.margin());
         fromRows = gpu.kernel(source, "from_rows");
         toRows = gpu.kernel(source, "to_rows");
         fill = gpu.kernel(source, "fill");
         summarize = gpu.kernel(source, "summarize");
     }
 
-    static KernelSource source() {
-        return BoardLayout.source("cells.cu").with("THREADS", THREADS).with("SPAN", SPAN);
+    static KernelSource source(int margin) {
+        return BoardLayout.source("cells.cu", margin).with("THREADS", THREADS).with("SPAN", SPAN);
     }
 
     /** Sets a board from {@link BitRows}. */

@@ -30,6 +30,7 @@ public final class DenseGpuStepper implements Stepper {
     private final Gpu gpu;
     private final Job job;
     private final BoardLayout layout;
+    private final long boardBytes;
     private final GpuResources resources = new GpuResources();
     private final Stream stream;
     private final GpuBoard board;
@@ -45,7 +46,7 @@ public final class DenseGpuStepper implements Stepper {
     private CompletableFuture<?> download = CompletableFuture.completedFuture(Cells.EMPTY);
 
     public DenseGpuStepper(Gpu gpu, Job job) {
-        this(gpu, job, Optional.empty());
+        this(gpu, job, ForcedShapes.NONE);
     }
 
     /**
@@ -53,18 +54,25 @@ public final class DenseGpuStepper implements Stepper {
      * allows its number of stages.
      */
     public DenseGpuStepper(Gpu gpu, Job job, Optional<KernelShape> forced) {
+        this(gpu, job, new ForcedShapes(forced, Optional.empty()));
+    }
+
+    public DenseGpuStepper(Gpu gpu, Job job, ForcedShapes forced) {
         this.gpu = gpu;
         this.job = job;
         Topology grid = job.topology();
         layout = GpuBoard.layout(job);
+        boardBytes = GpuBoard.bytes(layout, job.transition());
         gpu.requireMemory(
                 "a " + grid.width() + "x" + grid.height() + " board",
-                GpuBoard.bytes(layout),
+                boardBytes,
                 job.budget().gpuMemory());
         job.requireHostMemory(RowTransfer.hostBytes(layout));
         stream = resources.own(gpu.newStream());
+        // What a snapshot's copy of the board would need is left free.
+        long spareBytes = Math.max(0, job.budget().gpuMemory() - boardBytes - layout.rowsBytes());
         try {
-            board = new GpuBoard(gpu, job, stream, resources, forced);
+            board = new GpuBoard(gpu, job, stream, resources, forced, spareBytes);
             load();
         } catch (RuntimeException | Error e) {
             resources.close();
@@ -73,16 +81,16 @@ public final class DenseGpuStepper implements Stepper {
     }
 
     /**
-     * Whether this engine supports a job's grid and rule. The banded engine uses the same kernels, and supports the
+     * Whether this engine supports a job's grid. The banded engine uses the same kernels, and supports the
      * same jobs.
      */
     public static boolean supports(Job job) {
-        return job.topology().isBounded() && job.transition().range() <= BoardLayout.MARGIN;
+        return job.topology().isBounded();
     }
 
     /** Whether the job's bounded board fits both the GPU's free memory and the job's limit. This compiles nothing. */
     public static boolean fits(Gpu gpu, Job job) {
-        return GpuBoard.bytes(GpuBoard.layout(job))
+        return GpuBoard.bytes(GpuBoard.layout(job), job.transition())
                 <= Math.min(gpu.freeMemory(), job.budget().gpuMemory());
     }
 
@@ -178,7 +186,7 @@ public final class DenseGpuStepper implements Stepper {
     public CompletableFuture<Cells> snapshotInBackground() {
         long bytes = layout.rowsBytes();
         if (staging == null
-                && GpuBoard.bytes(layout) + bytes <= job.budget().gpuMemory()
+                && boardBytes + bytes <= job.budget().gpuMemory()
                 && bytes + GpuResources.DRIVER_BYTES <= gpu.freeMemory()) {
             staging = resources.own(gpu.allocate(bytes));
         }

@@ -18,6 +18,7 @@ import java.lang.foreign.Arena;
 final class EdgeKernel {
     private static final int THREADS = 128;
     private static final int ROW_RUN = 4;
+    private static final int SIDE_RUN = 8;
     private static final int CROSSINGS_BYTES = 4 * 6 * Long.BYTES;
 
     private final Kernel kernel;
@@ -27,7 +28,7 @@ final class EdgeKernel {
 
     /** Uploads the tables to a buffer of {@link #tableBytes}. The caller still owns that buffer. */
     EdgeKernel(Gpu gpu, Stream stream, BoardLayout layout, UnfoldedGrid unfolded, DeviceBuffer tables) {
-        this.kernel = gpu.kernel(source(), "fill_margins");
+        this.kernel = gpu.kernel(source(layout.margin()), "fill_margins");
         this.layout = layout;
         this.unfolded = unfolded;
         this.tables = tables;
@@ -40,8 +41,8 @@ final class EdgeKernel {
         }
     }
 
-    static KernelSource source() {
-        return BoardLayout.source("edges.cu").with("ROW_RUN", ROW_RUN);
+    static KernelSource source(int margin) {
+        return BoardLayout.source("edges.cu", margin).with("ROW_RUN", ROW_RUN).with("SIDE_RUN", SIDE_RUN);
     }
 
     static long tableBytes(BoardLayout layout) {
@@ -50,7 +51,7 @@ final class EdgeKernel {
 
     /** The address of row 0's entry in {@link BoardLayout#slabsInside}. */
     long slabsInside() {
-        return tables.address() + CROSSINGS_BYTES + BoardLayout.MARGIN * Integer.BYTES;
+        return tables.address() + CROSSINGS_BYTES + (long) layout.margin() * Integer.BYTES;
     }
 
     /** Queues the filling of a board's margins, for a pass that reads {@code reach} cells past its edges. */
@@ -59,7 +60,8 @@ final class EdgeKernel {
         int firstPartialRow = Math.max(0, layout.height() - (BoardLayout.SLABS - 1) * slabRows);
         int blocksPerRow = Math.ceilDiv(layout.width(), THREADS * ROW_RUN);
         int rowBlocks = (2 * reach + slabRows - firstPartialRow) * blocksPerRow;
-        int columnBlocks = Math.ceilDiv(2 * (slabRows + 2 * reach), THREADS / BoardLayout.LANES);
+        int columnBlocks = Math.toIntExact(
+                Math.ceilDiv(2L * (slabRows + 2 * reach) * Math.ceilDiv(reach, SIDE_RUN), THREADS / BoardLayout.LANES));
         kernel.launch(
                 stream,
                 rowBlocks + columnBlocks,

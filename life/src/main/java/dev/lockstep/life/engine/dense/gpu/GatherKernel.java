@@ -9,7 +9,7 @@ import dev.lockstep.runtime.cuda.Stream;
 
 /** The step kernel for a rule that is not a circuit: {@code gather.cu}, which does one generation in a pass. */
 final class GatherKernel implements StepKernel {
-    private static final int THREADS = 128;
+    private static final int THREADS = 256;
 
     /** A launch's words times their gates, for each multiprocessor. That keeps it far below a display's watchdog. */
     private static final long MULTIPROCESSOR_GATES = 1L << 30;
@@ -17,17 +17,23 @@ final class GatherKernel implements StepKernel {
     private final Kernel kernel;
     private final BoardLayout layout;
     private final int range;
-    private final long blocksPerLaunch;
+    private final long wordsPerLaunch;
+
+    /** As many thread blocks as the GPU runs at once, because each may first copy the rule's table. */
+    private final int maxBlocks;
 
     GatherKernel(Gpu gpu, BoardLayout layout, GpuRule rule, int phase) {
-        this.kernel = gpu.kernel(source(rule, phase), "step");
+        this.kernel = rule.kernel(gpu, source(rule, phase), "step");
         this.layout = layout;
         this.range = rule.range();
-        this.blocksPerLaunch = gpu.multiprocessors() * Math.max(1, MULTIPROCESSOR_GATES / THREADS / rule.gates());
+        this.wordsPerLaunch = gpu.multiprocessors() * Math.max(THREADS, MULTIPROCESSOR_GATES / rule.gates());
+        this.maxBlocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
     }
 
     static KernelSource source(GpuRule rule, int phase) {
-        return rule.addTo(BoardLayout.source("gather.cu"), phase).with("PLANES", rule.planes());
+        return rule.addTo(BoardLayout.source("gather.cu"), phase)
+                .with("PLANES", rule.planes())
+                .with("THREADS", THREADS);
     }
 
     @Override
@@ -42,19 +48,20 @@ final class GatherKernel implements StepKernel {
 
     @Override
     public void launch(Stream stream, DeviceBuffer from, DeviceBuffer to, long slabsInside) {
-        long blocks = Math.ceilDiv((long) layout.width() * layout.slabRows(), THREADS);
-        for (long first = 0; first < blocks; first += blocksPerLaunch) {
-            int count = Math.toIntExact(Math.min(blocksPerLaunch, blocks - first));
+        long words = (long) layout.width() * layout.slabRows();
+        for (long first = 0; first < words; first += wordsPerLaunch) {
+            long end = Math.min(words, first + wordsPerLaunch);
             kernel.launch(
                     stream,
-                    count,
+                    (int) Math.min(maxBlocks, Math.ceilDiv(end - first, THREADS)),
                     THREADS,
                     from.address(),
                     to.address(),
                     layout.width(),
                     layout.height(),
                     layout.slabRows(),
-                    first);
+                    first,
+                    end);
         }
     }
 }

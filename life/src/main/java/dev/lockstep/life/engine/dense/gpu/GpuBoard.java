@@ -6,6 +6,8 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.kernel.gpu.GpuTotals;
+import dev.lockstep.life.kernel.gpu.RangePlan;
+import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Profile.Phase;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -15,7 +17,6 @@ import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -34,13 +35,17 @@ public final class GpuBoard {
     private final GpuTotals totals;
     private final CellKernels cellKernels;
     private final EdgeKernel edgeKernel;
-    private final StepKernels stepKernels;
+    private final BoardKernels stepKernels;
     private final Map<GraphKey, Graph> graphs = new HashMap<>();
     private DeviceBuffer current;
     private DeviceBuffer spare;
 
-    /** Allocates an empty board for the job's rule and grid. The owner closes what it allocates. */
-    public GpuBoard(Gpu gpu, Job job, Stream stream, GpuResources owner, Optional<KernelShape> forced) {
+    /**
+     * Allocates an empty board for the job's rule and grid. The owner closes what it allocates.
+     *
+     * @param spareBytes how much memory it may take beyond its {@link #bytes}, if that makes it faster
+     */
+    public GpuBoard(Gpu gpu, Job job, Stream stream, GpuResources owner, ForcedShapes forced, long spareBytes) {
         this.stream = stream;
         this.owner = owner;
         phases = job.transition().phases();
@@ -51,25 +56,47 @@ public final class GpuBoard {
         totals = owner.own(new GpuTotals(gpu));
         DeviceBuffer tables = owner.own(gpu.allocate(EdgeKernel.tableBytes(layout)));
         // The search for the rule's circuit goes on while the kernels that serve every rule compile.
-        var search = CompletableFuture.supplyAsync(
-                () -> new StepKernels(gpu, job, layout, unfolded, forced), Workers::inBackground);
+        CompletableFuture<BoardKernels> search = RangePlan.serves(job.transition())
+                ? CompletableFuture.completedFuture(rangeKernels(gpu, job, forced, spareBytes))
+                : CompletableFuture.supplyAsync(
+                        () -> new StepKernels(gpu, job, layout, unfolded, forced.circuit()), Workers::inBackground);
         cellKernels = job.profile().get(Phase.COMPILE, () -> new CellKernels(gpu, stream, layout));
         edgeKernel = job.profile().get(Phase.COMPILE, () -> new EdgeKernel(gpu, stream, layout, unfolded, tables));
         stepKernels = job.profile().get(Phase.COMPILE, search::join);
         stream.clear(current);
         stream.clear(spare);
+        placeAt(job.topology().left(), job.topology().top());
+    }
+
+    private BoardKernels rangeKernels(Gpu gpu, Job job, ForcedShapes forced, long spareBytes) {
+        BoardLayout layout = layout(job);
+        var plan = new RangePlan(job.transition(), layout.width(), layout.slabRows(), forced.range());
+        long least = plan.minScratchBytes(layout.width(), layout.slabRows());
+        long bytes = Math.min(
+                plan.scratchBytes(layout.width(), layout.slabRows()),
+                least + Math.min(spareBytes, gpu.freeMemory() / 2));
+        return new RangeBoardKernels(gpu, job, layout, plan, bytes == 0 ? null : owner.own(gpu.allocate(bytes)));
     }
 
     static BoardLayout layout(Job job) {
         return new BoardLayout(
                 job.topology().width(),
                 job.topology().height(),
-                job.transition().planes());
+                job.transition().planes(),
+                job.transition().range());
     }
 
     /** The GPU memory that a board takes, including an allowance for the driver. */
-    public static long bytes(BoardLayout layout) {
-        return 2 * layout.bufferBytes() + EdgeKernel.tableBytes(layout) + GpuResources.DRIVER_BYTES;
+    public static long bytes(BoardLayout layout, Transition transition) {
+        long scratch = RangePlan.serves(transition)
+                ? RangePlan.scratchToSetAside(transition, layout.width(), layout.slabRows())
+                : 0;
+        return 2 * layout.bufferBytes() + EdgeKernel.tableBytes(layout) + scratch + GpuResources.DRIVER_BYTES;
+    }
+
+    /** Says where the top-left cell lies in the pattern, if that is not at the corner of the job's grid. */
+    public void placeAt(long left, long top) {
+        stepKernels.setOddOrigin((left + top) % 2 != 0);
     }
 
     /** The gates that a generation of 32 cells costs. */

@@ -7,11 +7,11 @@ import dev.lockstep.runtime.cuda.Stream;
  * A compiled kernel that reads a whole board from one buffer and writes it, some generations later, to another. One
  * launch is a pass.
  */
-sealed interface StepKernel permits PipelineKernel, GatherKernel {
+sealed interface StepKernel permits PipelineKernel, GatherKernel, RangeBoardKernels.Pass {
     /** The generations in a pass. */
     int generations();
 
-    /** How many cells of the margin a pass reads. It is at most {@link BoardLayout#MARGIN}. */
+    /** How many cells of the margin a pass reads. It is at most {@link BoardLayout#margin}. */
     int reach();
 
     /**

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * Compiles and chooses the step kernels of one job: a deep one, with many stages, for most generations, and single
  * steps for the rest.
  */
-final class StepKernels {
+final class StepKernels implements BoardKernels {
     private record Key(KernelShape shape, int phase) {}
 
     private final Gpu gpu;
@@ -38,13 +38,13 @@ final class StepKernels {
                         KernelShape.choose(layout, rule.gates(), maxStages, gpu.multiprocessors(), gpu.architecture()));
     }
 
-    /** See {@link GpuRule#gates}. */
-    int gates() {
+    @Override
+    public int gates() {
         return rule.gates();
     }
 
-    /** Compiles in parallel every kernel that {@link #next} will return during the given generations. */
-    void compileFor(long generations, int firstPhase) {
+    @Override
+    public void compileFor(long generations, int firstPhase) {
         var missing = new ArrayList<Key>();
         int phase = firstPhase;
         // Two deep passes stand for any number, since they end in the phase in which they began.
@@ -60,8 +60,8 @@ final class StepKernels {
         workers.forEach(missing.size(), (_, i) -> kernels.put(missing.get(i), compile(missing.get(i))));
     }
 
-    /** Returns the kernel to run next, given the generations that are left. */
-    StepKernel next(long generations, int phase) {
+    @Override
+    public StepKernel next(long generations, int phase) {
         return kernels.computeIfAbsent(key(generations, phase), this::compile);
     }
 

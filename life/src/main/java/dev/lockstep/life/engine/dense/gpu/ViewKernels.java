@@ -36,15 +36,15 @@ final class ViewKernels {
         this.gpu = gpu;
         this.stream = stream;
         this.layout = layout;
-        KernelSource source = source();
+        KernelSource source = source(layout.margin());
         drawPixels = gpu.kernel(source, "draw_pixels");
         drawStrips = gpu.kernel(source, "draw_strips");
         count = gpu.kernel(source, "count");
         exchange = gpu.kernel(source, "exchange");
     }
 
-    static KernelSource source() {
-        return GpuCanvas.withHeader(BoardLayout.source("view.cu"))
+    static KernelSource source(int margin) {
+        return GpuCanvas.withHeader(BoardLayout.source("view.cu", margin))
                 .with("THREADS", THREADS)
                 .with("STRIP_ROWS", STRIP_ROWS)
                 .with("FINEST_STRIP_LEVEL", FINEST_STRIP_LEVEL);

@@ -36,6 +36,11 @@ final class BranchTable extends RecordTable {
         return fourth == MEMO ? 2 : 4;
     }
 
+    /** Returns 1 if a result is UNKNOWN or CLAIMED, and else 0, without a branch that the processor could mispredict. */
+    static int isMissing(int result) {
+        return (int) (((long) result - CLAIMED - 1) >>> 63);
+    }
+
     /** Like {@link #chunkOf}, but without a division. */
     int[] chunk(int node) {
         return chunks[node >>> shift];
@@ -143,6 +148,39 @@ final class BranchTable extends RecordTable {
             into[at + position] =
                     find(batch.quarters, 4 * position, batch.slots[probe], batch.tags[probe], batch.branches);
         }
+    }
+
+    /**
+     * Like {@link #intern(LookupBatch, int, int[], int)}, but with fewer loops, which suits a small batch. It also reads the
+     * records' results, and adds the positions of those that may be missing to a list.
+     *
+     * @param listed the length of that list so far
+     * @return the length of the list
+     */
+    int internFew(LookupBatch batch, int size, int[] into, int[] results, int at, int[] missing, int listed) {
+        for (int i = at; i != at + size; i++) {
+            into[i] = 0;
+            results[i] = 0;
+        }
+        int probes = hashAll(batch, size);
+        index.probeAll(batch, probes);
+        prefetchAll(batch.candidates, probes);
+        int end = listed;
+        for (int probe = 0; probe != probes; probe++) {
+            int position = batch.positions[probe];
+            int node = batch.candidates[probe];
+            int result = get(node, RESULT);
+            if (difference(node, batch.quarters, 4 * position) != 0) {
+                node = find(batch.quarters, 4 * position, batch.slots[probe], batch.tags[probe], batch.branches);
+                result = UNKNOWN;
+            }
+            into[at + position] = node;
+            results[at + position] = result;
+            missing[end] = at + position;
+            end += isMissing(result);
+        }
+        VarHandle.acquireFence();
+        return end;
     }
 
     int intern(int nw, int ne, int sw, int se, LookupBatch batch) {

@@ -22,6 +22,9 @@ final class ChunkAllocator {
     /** The chunks that threads are allocating ahead at this moment. */
     private int underWay;
 
+    /** Whether a chunk has been taken since a thread that had no work last added to the spare ones. */
+    private volatile boolean drawnOn;
+
     ChunkAllocator(long limit, int threads) {
         this.limit = limit;
         this.threads = threads;
@@ -58,6 +61,7 @@ final class ChunkAllocator {
 
     /** Returns a chunk with undefined contents. Throws {@link StepAborted} if the limit leaves no room for it. */
     synchronized int[] takeChunk() {
+        drawnOn = true;
         if (!spare.isEmpty()) {
             return spare.pop();
         }
@@ -70,7 +74,22 @@ final class ChunkAllocator {
      * milliseconds to supply a chunk, and this way the other threads go on working meanwhile.
      */
     void allocateAhead() {
-        while (reserveAhead()) {
+        allocateAhead(0);
+    }
+
+    /**
+     * Lets a thread that has no work keep one more spare chunk than {@link #allocateAhead()} asks for, so that the busy
+     * threads never have to allocate.
+     */
+    void allocateWhileIdle() {
+        if (drawnOn) {
+            drawnOn = false;
+            allocateAhead(1);
+        }
+    }
+
+    private void allocateAhead(int extra) {
+        while (reserveAhead(extra)) {
             int[] chunk = new int[chunkInts()];
             synchronized (this) {
                 underWay--;
@@ -79,8 +98,8 @@ final class ChunkAllocator {
         }
     }
 
-    private synchronized boolean reserveAhead() {
-        long wanted = Math.min(threads / 2, taken / chunkBytes() / 8);
+    private synchronized boolean reserveAhead(int extra) {
+        long wanted = Math.min(threads / 2, taken / chunkBytes() / 8) + extra;
         if (spare.size() + underWay >= wanted || taken + chunkBytes() > limit) {
             return false;
         }

@@ -33,6 +33,9 @@ public final class HashLifeStepper extends HashingStepper {
     /** For this long the JIT needs a core of its own. */
     private static final long WARM_UP_NANOS = 800_000_000;
 
+    /** The same with small leaves, which have no vector kernel to compile. */
+    private static final long SHORT_WARM_UP_NANOS = 400_000_000;
+
     /** Each distinct leaf of a pattern leads to at least about this many generations of one window, in a long run. */
     private static final int WORK_PER_LEAF = 256;
 
@@ -54,18 +57,24 @@ public final class HashLifeStepper extends HashingStepper {
     }
 
     public HashLifeStepper(Job job, WindowKernels kernels) {
+        this(job, kernels, kernels.cellLookups().isEmpty() ? LeafTable.LEVEL : SmallLeaves.LEVEL);
+    }
+
+    HashLifeStepper(Job job, WindowKernels kernels, int leafLevel) {
         super(job);
         this.kernels = kernels;
         long limit = job.heapLimit();
         try {
-            store = NodeStore.of(limit, job.transition().planes(), job.workers());
+            store = NodeStore.of(limit, leafLevel, job.transition().planes(), job.workers());
             batch = new LookupBatch(store);
             trees = new TreeTransfer(store, batch);
             root = trees.load(SoupFiller.firstCells(job));
         } catch (StepAborted full) {
             throw job.outOfMemory("hashlife", limit);
         }
-        kernels.expect(store.leaves().count() * Math.min(job.budget().generations(), WORK_PER_LEAF));
+        if (!store.hasSmallLeaves()) {
+            kernels.expect(store.leaves().count() * Math.min(job.budget().generations(), WORK_PER_LEAF));
+        }
         stepThreads = new StepThreads(store, kernels, job.workers().threads());
         streams = new StreamChooser(store, job.transition(), kernels, stepThreads.logs());
     }
@@ -111,7 +120,7 @@ public final class HashLifeStepper extends HashingStepper {
         int threads = lastStepWasLong || now - stepStart > SINGLE_THREAD_NANOS
                 ? job.workers().threads()
                 : 1;
-        return now - opened < WARM_UP_NANOS
+        return now - opened < (store.hasSmallLeaves() ? SHORT_WARM_UP_NANOS : WARM_UP_NANOS)
                 ? Workers.leavingOneCoreFree(threads)
                 : kernels.threadsBesideTuning(threads);
     }
@@ -130,7 +139,7 @@ public final class HashLifeStepper extends HashingStepper {
         } catch (StepAborted full) {
             return NO_SUBPROBLEMS;
         }
-        StepPlan plan = plan(distance, padded.level());
+        StepPlan plan = plan(distance, padded.level(), store.leaves().level);
         return switch (stepThreads.attempt(padded.node(), padded.level(), plan, axes, threads, monitor)) {
             case StepThreads.Outcome.Aborted(int[] subproblems) -> subproblems;
             case StepThreads.Outcome.Solved(int result) -> {

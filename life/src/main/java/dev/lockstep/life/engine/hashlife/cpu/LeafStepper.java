@@ -7,11 +7,8 @@ import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.kernel.cpu.Windows;
 import java.util.Arrays;
 
-/**
- * The base case of the recursion, for one thread. It computes the results of the branches just above the leaves, by
- * stepping their cells.
- */
-final class LeafStepper {
+/** The base case for leaves of bit planes. It steps four of them as a window, with the rule's kernel. */
+final class LeafStepper implements BaseCase {
     /** The level of a node whose quarters are leaves. */
     static final int WINDOW_LEVEL = LeafTable.LEVEL + 1;
 
@@ -32,11 +29,8 @@ final class LeafStepper {
         range = kernels.range();
     }
 
-    /**
-     * Replaces each of the first {@code size} nodes with its result, which is a leaf, after a {@linkplain StepPlan
-     * distance} of at most 16.
-     */
-    void step(int[] nodes, int size, int distance, int phase) {
+    @Override
+    public void step(int[] nodes, int size, int distance, int phase) {
         int generations = distance / StepPlan.speed(range);
         int reach = generations * range;
         int[] quarters = batch.quarters;

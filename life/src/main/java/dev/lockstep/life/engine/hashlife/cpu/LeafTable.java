@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * The table of leaves, which are squares of 32×32 cells. A record holds 32 rows for each plane in turn, with column x
- * in bit x. Node −n is record n.
+ * in bit x. Under a rule table it holds {@link SmallLeaves} instead. Node −n is record n.
  */
 final class LeafTable extends RecordTable {
     static final int LEVEL = StepPlan.LEAF_LEVEL;
@@ -13,8 +13,12 @@ final class LeafTable extends RecordTable {
 
     private static final int INTS_PER_CACHE_LINE = 16;
 
-    LeafTable(ChunkAllocator allocator, int planes) {
-        super(allocator, planes * SIDE);
+    /** The level of these leaves: {@link #LEVEL}, or that of {@link SmallLeaves}. */
+    final int level;
+
+    LeafTable(ChunkAllocator allocator, int level, int planes) {
+        super(allocator, level == LEVEL ? planes * SIDE : SmallLeaves.SIDE);
+        this.level = level;
     }
 
     /** The hash of the empty leaf is 0. */
@@ -40,11 +44,12 @@ final class LeafTable extends RecordTable {
 
     /** Brings the first {@code size} records of a list into the cache. */
     void prefetchAll(int[] numbers, int size) {
+        int second = Math.min(INTS_PER_CACHE_LINE, ints - 1);
         int loaded = 0;
         for (int i = 0; i < size; i++) {
             int[] chunk = chunkOf(numbers[i]);
             int at = offsetOf(numbers[i]);
-            loaded += chunk[at] + chunk[at + INTS_PER_CACHE_LINE] + chunk[at + ints - 1];
+            loaded += chunk[at] + chunk[at + second] + chunk[at + ints - 1];
         }
         consume(loaded);
     }
@@ -63,6 +68,12 @@ final class LeafTable extends RecordTable {
         index.probeAll(batch, probes);
         prefetchAll(batch.candidates, probes);
         findAll(batch, probes, into);
+    }
+
+    /** Finds or adds the batch's first leaf, which is not empty, and returns its node number. */
+    int internFirst(LookupBatch batch) {
+        long hash = hash(batch.rows, 0);
+        return -find(batch.rows, 0, index.slotOf(hash), index.tagOf(hash), batch.leaves);
     }
 
     private void findAll(LookupBatch batch, int probes, int[] into) {

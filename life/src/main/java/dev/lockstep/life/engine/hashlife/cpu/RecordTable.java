@@ -20,12 +20,6 @@ import java.util.function.IntConsumer;
 abstract sealed class RecordTable permits BranchTable, LeafTable {
     private static final int FIRST_SLOTS = 1 << 14;
 
-    /**
-     * An index doubles when it is full. But while memory is plentiful it goes through these sizes, because each growth
-     * enters all the records again. They are closest where a run is so short that the time to get fresh memory matters.
-     */
-    private static final int[] PLENTIFUL_SLOTS = {1 << 17, 1 << 20, 1 << 21, 1 << 23, 1 << 26};
-
     /** Memory is plentiful if the limit is this many times the size of the new index. */
     private static final int PLENTY = 16;
 
@@ -198,10 +192,12 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
     /**
      * Enlarges the index, if the memory limit has room for it and for the records that would fill it. Returns whether
      * it did.
+     *
+     * @param plentifulSlots the sizes that it goes through while memory is plentiful. Otherwise it doubles.
      */
-    final boolean growIndex(Workers workers) {
+    final boolean growIndex(Workers workers, int... plentifulSlots) {
         int slots = index.slots();
-        long wanted = Math.min(MAX_SLOTS, preferredSlotsAfter(slots)) - slots;
+        long wanted = Math.min(MAX_SLOTS, preferredSlotsAfter(slots, plentifulSlots)) - slots;
         long room = allocator.available();
         long withRecords = (long) (room / (Integer.BYTES + MAX_LOAD * bytesFor(1))) + (chunksUsed * perChunk - count);
         int more = (int) Math.min(wanted, Math.min(withRecords, room / Integer.BYTES));
@@ -213,8 +209,8 @@ abstract sealed class RecordTable permits BranchTable, LeafTable {
         return true;
     }
 
-    private long preferredSlotsAfter(int slots) {
-        for (long larger : PLENTIFUL_SLOTS) {
+    private long preferredSlotsAfter(int slots, int[] plentifulSlots) {
+        for (long larger : plentifulSlots) {
             if (larger >= 2L * slots && larger * Integer.BYTES <= allocator.limit() / PLENTY) {
                 return larger;
             }

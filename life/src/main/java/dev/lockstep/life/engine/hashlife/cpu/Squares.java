@@ -38,7 +38,8 @@ final class Squares {
         branches.intern(batch, 5 * size, nodes, 4 * size);
     }
 
-    private void between(int[] corners, int i) {
+    /** Puts the five squares between the corners of node i into the batch. */
+    void between(int[] corners, int i) {
         int[] nw = branches.chunk(corners[4 * i]);
         int[] ne = branches.chunk(corners[4 * i + 1]);
         int[] sw = branches.chunk(corners[4 * i + 2]);
@@ -56,6 +57,12 @@ final class Squares {
 
     /** Replaces the results of the {@link #nine} squares of each node with the four overlapping squares that they form. */
     void four(int[] results, int size) {
+        putFours(results, size);
+        branches.intern(batch, 4 * size, results, 0);
+    }
+
+    /** Puts the squares of {@link #four} into the batch, without looking them up. */
+    void putFours(int[] results, int size) {
         for (int i = 0; i < size; i++) {
             int at = 4 * size + 5 * i;
             int north = results[at];
@@ -68,7 +75,6 @@ final class Squares {
             batch.put(4 * i + 2, west, middle, results[4 * i + 2], south);
             batch.put(4 * i + 3, middle, east, south, results[4 * i + 3]);
         }
-        branches.intern(batch, 4 * size, results, 0);
     }
 
     /** Replaces each of {@code size} runs of four nodes with the node whose quarters they are. */

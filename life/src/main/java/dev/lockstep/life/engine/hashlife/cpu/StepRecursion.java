@@ -3,7 +3,6 @@ package dev.lockstep.life.engine.hashlife.cpu;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.CLAIMED;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.RESULT;
 import static dev.lockstep.life.engine.hashlife.cpu.BranchTable.UNKNOWN;
-import static dev.lockstep.life.engine.hashlife.cpu.LeafStepper.WINDOW_LEVEL;
 
 import dev.lockstep.life.engine.hashlife.StepPlan;
 import dev.lockstep.life.engine.hashlife.StepPlan.Extent;
@@ -41,11 +40,19 @@ final class StepRecursion {
     private final BranchTable branches;
     private final LookupBatch batch;
     private final Squares squares;
-    private final LeafStepper leafStepper;
+    private final BaseCase baseCase;
+
+    /** Null unless the leaves are small. With large leaves, stepping their cells takes most of a small batch's time. */
+    private final @Nullable NarrowRecursion narrow;
+
     private final StepThreads stepThreads;
     private final TaskStack tasks = new TaskStack();
     private final WorkLog log = new WorkLog();
     private final int worker;
+
+    /** The level of a node whose quarters are leaves. */
+    private final int windowLevel;
+
     private final int maxBatchSize;
 
     /** Passes a batch of nodes or results from one method to the next. Any later call overwrites it. */
@@ -54,7 +61,7 @@ final class StepRecursion {
     /** A small hash table of positions in a batch, which finds most of the batch's duplicates. */
     private final short[] recent = new short[RECENT_SLOTS];
 
-    private StepPlan plan = new StepPlan(BigInteger.ZERO, 0, 0, 0, new StepPlan.MemoIds());
+    private StepPlan plan = new StepPlan(BigInteger.ZERO, 0, LeafTable.LEVEL, 0, 0, new StepPlan.MemoIds());
     private @Nullable PairRecursion pairs;
     private int[] stack = new int[4 * LookupBatch.SIZE];
     private int top;
@@ -68,7 +75,11 @@ final class StepRecursion {
         branches = store.branches();
         batch = new LookupBatch(store);
         squares = new Squares(branches, batch);
-        leafStepper = new LeafStepper(store, batch, kernels);
+        windowLevel = store.leaves().level + 1;
+        baseCase = store.hasSmallLeaves()
+                ? new SmallLeafStepper(store, batch, kernels.cellLookups())
+                : new LeafStepper(store, batch, kernels);
+        narrow = store.hasSmallLeaves() ? new NarrowRecursion(this, store, batch, baseCase) : null;
         this.stepThreads = stepThreads;
         this.worker = worker;
         long affordable = store.allocator().limit() / store.workers().threads() / BYTES_PER_BATCH_ENTRY;
@@ -112,7 +123,9 @@ final class StepRecursion {
 
     /** Releases this thread's claims after a {@link StepAborted}, and returns the subproblems that were unfinished. */
     int[] abandon() {
-        int[] open = Arrays.copyOf(stack, top);
+        int[] inFrames = narrow == null ? new int[0] : narrow.abandon();
+        int[] open = Arrays.copyOf(stack, top + inFrames.length);
+        System.arraycopy(inFrames, 0, open, top, inFrames.length);
         for (int subproblem : open) {
             if (branches.result(subproblem) == CLAIMED) {
                 branches.setResult(subproblem, UNKNOWN);
@@ -138,9 +151,23 @@ final class StepRecursion {
         return Arrays.copyOf(scratch, subproblems.length);
     }
 
+    /** Like {@link #results}, for a caller that itself keeps the subproblems for the garbage collector. */
+    int[] resultsOnce(int[] subproblems, int level, Operation operation) {
+        int savedTop = top;
+        int[] results = results(subproblems, level, operation);
+        top = savedTop;
+        return results;
+    }
+
+    /** Returns the result of a subproblem that another thread has claimed, and helps the others meanwhile. */
+    int await(int subproblem, int rank) {
+        stepThreads.await(worker, subproblem, rank);
+        return branches.result(subproblem);
+    }
+
     /** Replaces the first nodes in {@link #scratch} with their results. */
     private void advance(int size, int level, Extent extent) {
-        if (extent == Extent.ZERO && level > WINDOW_LEVEL) {
+        if (extent == Extent.ZERO && level > windowLevel) {
             squares.middles(scratch, size);
             return;
         }
@@ -223,8 +250,7 @@ final class StepRecursion {
             int result = branches.get(stack[at + i], RESULT);
             scratch[i] = result;
             batch.pending[missing] = i;
-            // This adds 1 if the result is UNKNOWN or CLAIMED, without a branch that the processor could mispredict.
-            missing += (int) (((long) result - CLAIMED - 1) >>> 63);
+            missing += BranchTable.isMissing(result);
         }
         VarHandle.acquireFence();
         return missing;
@@ -279,12 +305,16 @@ final class StepRecursion {
 
     /** Large batches wait less for memory, so they are made smaller only to give idle threads a share. */
     private int batchSize(int size, int level, Operation operation) {
+        if (narrow != null && size <= NarrowRecursion.MAX_SIZE) {
+            // So few subproblems overlap and lead to the same ones below, so threads would only wait for each other.
+            return size;
+        }
         // A pair has two nodes, and its results are sorted too, so it counts as two levels higher.
-        int doublings = level - WINDOW_LEVEL + (operation instanceof Operation.PairStep ? 2 : 0);
+        int doublings = level - windowLevel + (operation instanceof Operation.PairStep ? 2 : 0);
         long work = (long) size << Math.min(doublings, Integer.SIZE);
         int shares = (int) Math.min(stepThreads.idle() + 1, work / MIN_WORK_PER_TASK);
         int even = Math.ceilDiv(size, Math.max(shares, Math.ceilDiv(size, maxBatchSize)));
-        return level == WINDOW_LEVEL ? Math.ceilDiv(even, Windows.COUNT) * Windows.COUNT : even;
+        return level == windowLevel ? Math.ceilDiv(even, Windows.COUNT) * Windows.COUNT : even;
     }
 
     /** Tries to claim some subproblems on the stack. Puts those that it got into {@link #scratch}, and counts them. */
@@ -317,10 +347,18 @@ final class StepRecursion {
         for (int i = 0; i < size; i++) {
             branches.setResult(stack[at + i], scratch[i]);
         }
-        if ((solved + size) / QUOTA_LOT != solved / QUOTA_LOT) {
-            stepThreads.spend(QUOTA_LOT);
-        }
+        countSolved(size);
+    }
+
+    /** Counts subproblems whose results are stored. Throws {@link StepAborted} if it finds that the attempt is over. */
+    void countSolved(int size) {
         solved += size;
+        if (solved / QUOTA_LOT != (solved - size) / QUOTA_LOT) {
+            stepThreads.spend(QUOTA_LOT);
+            if (narrow != null) {
+                stepThreads.poll();
+            }
+        }
     }
 
     /** Replaces the first subproblems in {@link #scratch} with their results, which it computes from the level below. */
@@ -330,8 +368,13 @@ final class StepRecursion {
                 scratch[i] = branches.get(scratch[i], 0);
             }
         }
-        if (level == WINDOW_LEVEL) {
-            leafStepper.step(scratch, size, plan.windowDistance(extent), plan.phase());
+        if (level == windowLevel) {
+            baseCase.step(scratch, size, plan.windowDistance(extent), plan.phase());
+        } else if (narrow != null
+                && size <= NarrowRecursion.MAX_SIZE
+                && extent == Extent.FULL
+                && plan.memo(extent, level) == StepPlan.NO_MEMO) {
+            narrow.step(scratch, size, level, plan.phase());
         } else {
             if (level > ShipSorter.LEVEL && extent == Extent.FULL) {
                 log.addComputed(scratch, size, level);

@@ -37,6 +37,7 @@ final class StepThreads {
     private static final int SPINS_BEFORE_YIELDING = 200;
 
     private final BranchTable branches;
+    private final ChunkAllocator allocator;
     private final StepRecursion[] recursions;
     private final AtomicInteger idle = new AtomicInteger();
 
@@ -49,6 +50,7 @@ final class StepThreads {
 
     StepThreads(NodeStore store, WindowKernels kernels, int threads) {
         branches = store.branches();
+        allocator = store.allocator();
         recursions = new StepRecursion[threads];
         Arrays.setAll(recursions, worker -> new StepRecursion(store, kernels, this, worker));
     }
@@ -183,6 +185,9 @@ final class StepThreads {
                 spins++;
                 Thread.onSpinWait();
             } else {
+                if (subproblem == BranchTable.UNKNOWN) {
+                    allocator.allocateWhileIdle();
+                }
                 Thread.yield();
             }
         }

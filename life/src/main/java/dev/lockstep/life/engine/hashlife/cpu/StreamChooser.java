@@ -56,7 +56,7 @@ final class StreamChooser {
         this.store = store;
         this.kernels = kernels;
         this.logs = logs;
-        supported = transition.range() == 1 && transition.phases() == 1;
+        supported = transition.range() == 1 && transition.phases() == 1 && !store.hasSmallLeaves();
     }
 
     /** Uses these axes for steps of every length from now on, if the rule allows it. This is for tests. */

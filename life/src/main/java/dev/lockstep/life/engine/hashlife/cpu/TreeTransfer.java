@@ -10,6 +10,7 @@ import dev.lockstep.life.raster.NumberedTree;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Converts between the immutable {@link Cells} quadtree and the nodes of a {@link NodeStore}. Shared subtrees stay
@@ -21,11 +22,15 @@ final class TreeTransfer implements NumberedTree {
     private final LeafTable leaves;
     private final LookupBatch batch;
 
+    /** Null if the store's leaves are the usual ones. */
+    private final @Nullable SmallLeaves smallLeaves;
+
     TreeTransfer(NodeStore store, LookupBatch batch) {
         this.store = store;
         branches = store.branches();
         leaves = store.leaves();
         this.batch = batch;
+        smallLeaves = store.hasSmallLeaves() ? new SmallLeaves(store, batch) : null;
     }
 
     /** Adds the cells to the store. Throws {@link StepAborted} if they do not fit. */
@@ -44,10 +49,7 @@ final class TreeTransfer implements NumberedTree {
         }
         while (true) {
             try {
-                if (node instanceof Leaf leaf) {
-                    loadQuarters(leaf, quarters);
-                }
-                int made = branches.intern(quarters[0], quarters[1], quarters[2], quarters[3], batch);
+                int made = node instanceof Leaf leaf ? load(leaf) : join(quarters);
                 known.put(node, made);
                 return made;
             } catch (StepAborted full) {
@@ -58,14 +60,23 @@ final class TreeTransfer implements NumberedTree {
         }
     }
 
-    private void loadQuarters(Leaf leaf, int[] into) {
+    private int join(int[] quarters) {
+        return branches.intern(quarters[0], quarters[1], quarters[2], quarters[3], batch);
+    }
+
+    private int load(Leaf leaf) {
+        if (smallLeaves != null) {
+            return smallLeaves.load(leaf);
+        }
         for (int quarter = 0; quarter < 4; quarter++) {
             for (int i = 0; i < leaves.ints; i++) {
                 long row = leaf.word(i / SIDE, quarter / 2 * SIDE + i % SIDE);
                 batch.rows[quarter * leaves.ints + i] = (int) (row >>> (quarter % 2 * SIDE));
             }
         }
-        leaves.intern(batch, 4, into);
+        int[] quarters = new int[4];
+        leaves.intern(batch, 4, quarters);
+        return join(quarters);
     }
 
     Cells save(RootNode root) {
@@ -94,6 +105,9 @@ final class TreeTransfer implements NumberedTree {
 
     @Override
     public long[] words(int node) {
+        if (smallLeaves != null) {
+            return smallLeaves.words(node, store.planes());
+        }
         long[] words = new long[2 * leaves.ints];
         for (int quarter = 0; quarter < 4; quarter++) {
             int number = -branches.get(node, quarter);

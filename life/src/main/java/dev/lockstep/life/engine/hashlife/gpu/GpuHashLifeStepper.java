@@ -111,7 +111,7 @@ public final class GpuHashLifeStepper extends HashingStepper {
             return;
         }
         GpuRoot padded = paddedRoot(minLevel);
-        StepPlan plan = plan(distance, padded.level());
+        StepPlan plan = plan(distance, padded.level(), StepPlan.LEAF_LEVEL);
         StoreStatus status = launch(padded, plan, true);
         while (status.root() == StoreStatus.UNKNOWN) {
             if (monitor.cancelled()) {

@@ -46,7 +46,7 @@ final class StepLauncher implements AutoCloseable {
         this.store = store;
         this.shape = shape;
         Gpu gpu = store.gpu();
-        kernel = gpu.kernel(shape.source(), "step");
+        kernel = shape.rule().kernel(gpu, shape.source(), "step");
         blocks = cooperative ? store.budget().multiprocessors() : 1;
         maxCycles = 1000L * gpu.clockMegahertz() * LAUNCH_MILLISECONDS;
         try {

@@ -32,7 +32,7 @@ record StepShape(GpuRule rule, int threads) {
         GpuRule rule = GpuRule.of(transition, Lines.ROWS);
         int planes = rule.planes();
         if (!rule.isCircuit()) {
-            return new StepShape(rule, planes <= 2 ? 512 : 128);
+            return new StepShape(rule, planes <= 2 ? 512 : planes <= 5 ? 256 : 128);
         }
         return new StepShape(rule, planes == 1 ? 1024 : planes <= 3 ? 512 : 256);
     }
@@ -47,6 +47,7 @@ record StepShape(GpuRule rule, int threads) {
         return rule.addTo(source, 0)
                 .with("THREADS", threads)
                 .with("TEAMS", teams())
+                .with("SOLVES_WHOLE_NODES", maxWholeNodes(1) > 0 ? 1 : 0)
                 .with("PHASES", rule.phases())
                 .with("SPEED", StepPlan.speed(rule.range()))
                 .with("MAX_LEVEL", Box.MAX_LEVEL + 1L);

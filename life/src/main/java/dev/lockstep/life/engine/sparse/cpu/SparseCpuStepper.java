@@ -76,7 +76,7 @@ public final class SparseCpuStepper implements TiledStepper {
 
     /** Whether this engine supports a job's rule. It supports every grid. */
     public static boolean supports(Job job) {
-        return job.transition().range() <= SparseTile.HALO;
+        return job.transition().range() <= SparseTile.HALO && !job.transition().dependsOnParity();
     }
 
     @Override

@@ -36,7 +36,7 @@ final class PassKernel {
     PassKernel(Gpu gpu, Transition transition, TileLattice lattice) {
         this.lattice = lattice;
         GpuRule rule = rule(transition);
-        kernel = gpu.kernel(source(rule, lattice.shape(), lattice.grid()), "step");
+        kernel = rule.kernel(gpu, source(rule, lattice.shape(), lattice.grid()), "step");
         blocks = gpu.multiprocessors() * kernel.residentBlocks(THREADS);
         tilesPerLaunch = tilesPerLaunch(gpu, rule);
     }

@@ -129,7 +129,9 @@ public final class SparseGpuStepper implements TiledStepper {
 
     /** Whether this engine supports a job's grid and rule. */
     public static boolean supports(Job job) {
-        return supports(job.topology()) && job.transition().range() <= PASS_GENERATIONS;
+        return supports(job.topology())
+                && job.transition().range() <= PASS_GENERATIONS
+                && !job.transition().dependsOnParity();
     }
 
     /** Whether this engine supports a grid: a plane or an unshifted torus, bounded or not along either axis. */

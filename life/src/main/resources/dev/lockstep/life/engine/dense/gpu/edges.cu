@@ -2,11 +2,11 @@
 // layout, and UnfoldedGrid.java says which cells lie past an edge.
 //
 // Launch: the first rowBlocks blocks fill the margin rows and the rows that have bits past the board's end, with a
-// thread for each ROW_RUN words. The other blocks fill the columns beside the board, with a warp for each side of each
-// row and a lane for each slab. The kernel reads only bits that are on the board and never changes those, so the
-// threads can run in any order.
+// thread for each ROW_RUN words. The other blocks fill the columns beside the board, with a warp for each SIDE_RUN
+// columns on each side of each row, and a lane for each slab. The kernel reads only bits that are on the board and never
+// changes those, so the threads can run in any order.
 //
-// Java defines MARGIN and ROW_RUN.
+// Java defines MARGIN, ALIGNMENT, ROW_RUN and SIDE_RUN.
 #include "crossings.cuh"
 #include "layout.cuh"
 
@@ -48,7 +48,7 @@ DEVICE void fillRow(Word* board, Unfolded unfolded, Word inside, int x, int r, i
 
     const Word* own = board + layout.index(x, ownRow, plane);
     Word words[ROW_RUN];
-    UNROLLED(i, ROW_RUN) words[i] = i < count ? (slabs < 0 ? own[i] << -slabs : own[i] >> slabs) & inside : 0;
+    UNROLLED(i, ROW_RUN) words[i] = i < count && inside != 0 ? (slabs < 0 ? own[i] << -slabs : own[i] >> slabs) & inside : 0;
     for (Word outside = ~inside; outside != 0; outside &= outside - 1) {
         const int slab = __ffs(outside) - 1;
         const Word bits = unfolded.cells<ROW_RUN>(x, i64(slab) * layout.slabRows + r, count, plane);
@@ -60,16 +60,16 @@ DEVICE void fillRow(Word* board, Unfolded unfolded, Word inside, int x, int r, i
     }
 }
 
-// Fills the margin on one side of row r, from column x rightwards. All lanes call this together.
-DEVICE void fillSide(Word* board, Unfolded unfolded, i64 x, int r, int plane) {
+// Fills up to SIDE_RUN words of the margin beside row r, from column x rightwards. All lanes call this together.
+DEVICE void fillSide(Word* board, Unfolded unfolded, i64 x, int count, int r, int plane) {
     const int lane = laneIndex();
-    const Word bits = unfolded.cells<MARGIN>(x, i64(lane) * unfolded.layout.slabRows + r, unfolded.reach, plane);
+    const Word bits = unfolded.cells<SIDE_RUN>(x, i64(lane) * unfolded.layout.slabRows + r, count, plane);
     Word mine = 0;
-    UNROLLED(i, MARGIN) {
+    UNROLLED(i, SIDE_RUN) {
         const Word word = __ballot_sync(ALL_LANES, bits >> i & 1);
         if (i == lane) mine = word;
     }
-    if (lane < unfolded.reach) board[unfolded.layout.index(x + lane, r, plane)] = mine;
+    if (lane < count) board[unfolded.layout.index(x + lane, r, plane)] = mine;
 }
 
 // firstPartialRow is the first row whose last slab is past the board's end.
@@ -86,9 +86,11 @@ extern "C" __global__ void fill_margins(Word* board, int width, int height, int 
         }
     } else {
         const unsigned warp = (blockIdx.x - rowBlocks) * (blockDim.x / LANES) + threadIdx.x / LANES;
-        const int r = int(warp / 2) - reach;
+        const unsigned runs = MARGIN <= SIDE_RUN ? 1 : (reach + SIDE_RUN - 1) / SIDE_RUN;
+        const int r = int(warp / 2 / runs) - reach, skipped = warp / 2 % runs * SIDE_RUN;
+        const i64 x = i64(warp % 2 == 0 ? -reach : width) + skipped;
         for (int plane = 0; plane < planes && r < slabRows + reach; plane++) {
-            fillSide(board, unfolded, warp % 2 == 0 ? -reach : width, r, plane);
+            fillSide(board, unfolded, x, min(SIDE_RUN, reach - skipped), r, plane);
         }
     }
 }

@@ -1,30 +1,51 @@
 // One generation of a board, under a rule that reads its neighbours from memory. GatherKernel.java launches it, and
 // layout.cuh has the layout.
 //
-// Launch: a thread for each word of the board, in one or more launches that each start at firstBlock. Threads do not
-// cooperate. The margin has been filled as far as the rule's range, so no thread looks at an edge.
+// Launch: any number of blocks of THREADS threads, which take the words from `first` to before `end` in turn, counted row by
+// row. The margin has been filled as far as the rule's range, so no thread looks at an edge.
 //
-// Java defines MARGIN and PLANES, and writes rule.cuh.
+// Java defines MARGIN, PLANES and THREADS, and writes rule.cuh.
 #include "layout.cuh"
 #include "rule.cuh"
 
 // Lets a rule read the words around one word of the board.
 struct WordsAround {
-    const Word* board;
-    Layout layout;
-    int x, row;
+    const Word* own;
+    i64 pitch;
 
-    DEVICE Word operator()(int dx, int dy, int plane) const { return board[layout.index(i64(x) + dx, row + dy, plane)]; }
+    DEVICE Word operator()(int dx, int dy, int plane) const { return own[(dy * PLANES + plane) * pitch + dx]; }
 };
 
-extern "C" __global__ void step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height,
-                                int slabRows,
-                                i64 firstBlock) {
+#ifdef RULE_HAS_TABLE
+// The lanes of a warp read all over a rule's table. Shared memory serves that several times faster than the cache.
+constexpr int MAX_SHARED_BYTES = 48 << 10;
+
+// Returns the block's copy of the table if one fits, and else the table itself. All threads call this together.
+DEVICE const LookupEntry* nearestTable() {
+    constexpr bool FITS = sizeof(LOOKUP_TABLE) <= MAX_SHARED_BYTES;
+    __shared__ LookupEntry copy[FITS ? LOOKUP_ENTRIES : 1];
+    if (!FITS) return LOOKUP_TABLE;
+    for (int i = threadIdx.x; i < LOOKUP_ENTRIES; i += THREADS) copy[i] = LOOKUP_TABLE[i];
+    __syncthreads();
+    return copy;
+}
+#endif
+
+extern "C" __global__ void __launch_bounds__(THREADS)
+    step(const Word* __restrict__ from, Word* __restrict__ to, int width, int height, int slabRows, i64 first, i64 end) {
+#ifdef RULE_HAS_TABLE
+    const LookupEntry* table = nearestTable();
+#endif
     const Layout layout = {width, height, slabRows, PLANES};
-    const i64 thread = (firstBlock + blockIdx.x) * blockDim.x + threadIdx.x;
-    const int x = int(thread % width), row = int(thread / width);
-    if (row >= slabRows) return;
-    Word next[PLANES];
-    EvenRule::next(WordsAround{from, layout, x, row}, next);
-    UNROLLED(plane, PLANES) to[layout.index(x, row, plane)] = next[plane];
+    for (i64 word = first + blockIdx.x * THREADS + threadIdx.x; word < end; word += gridDim.x * THREADS) {
+        const i64 own = layout.index(word % width, int(word / width), 0);
+        const WordsAround words = {from + own, layout.pitch()};
+        Word next[PLANES];
+#ifdef RULE_HAS_TABLE
+        EvenRule::next(words, next, table);
+#else
+        EvenRule::next(words, next);
+#endif
+        UNROLLED(plane, PLANES) to[own + plane * layout.pitch()] = next[plane];
+    }
 }

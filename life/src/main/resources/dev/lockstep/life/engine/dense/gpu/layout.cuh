@@ -6,7 +6,7 @@
 //
 // There are MARGIN more words on all four sides, for which the same formula holds. Before a pass, `fill_margins` fills
 // them, and any bits past the board's last row, with the cells that belong there. A row holds its planes one after
-// another.
+// another, and each starts at a multiple of ALIGNMENT words.
 #pragma once
 #include "warp.cuh"
 
@@ -16,22 +16,7 @@ struct Layout {
     int width, height, slabRows, planes;
 
     // The distance in words from one plane of a row to the next.
-    DEVICE i64 pitch() const { return (i64(width) + MARGIN - 1) / MARGIN * MARGIN + 2 * MARGIN; }
+    DEVICE i64 pitch() const { return (i64(width) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + 2 * MARGIN; }
 
     DEVICE i64 index(i64 x, int r, int plane) const { return (i64(r + MARGIN) * planes + plane) * pitch() + MARGIN + x; }
 };
-
-// Transposes a 32 x 32 matrix of bits across the warp: bit i of lane j is swapped with bit j of lane i.
-DEVICE Word transpose(Word word) {
-    const int lane = laneIndex();
-    // Halves and bytes are swapped in one instruction each, and smaller fields with a rotation and a select.
-    word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 16), lane & 16 ? 0x3276 : 0x5410);
-    word = __byte_perm(word, __shfl_xor_sync(ALL_LANES, word, 8), lane & 8 ? 0x3715 : 0x6240);
-    Word low = 0x0F0F0F0F;
-#pragma unroll
-    for (int step = 4; step != 0; step >>= 1, low ^= low << step) {
-        const Word other = __shfl_xor_sync(ALL_LANES, word, step), kept = lane & step ? ~low : low;
-        word = (word & kept) | (__funnelshift_l(other, other, lane & step ? 32 - step : step) & ~kept);
-    }
-    return word;
-}

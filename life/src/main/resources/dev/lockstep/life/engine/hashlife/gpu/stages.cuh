@@ -1,6 +1,6 @@
 // The work of each stage of a step. schedule.cuh says what the stages are, and in which order they come.
 //
-// All threads of a launch call each stage together. Java defines THREADS for a block, and TEAMS.
+// All threads of a launch call each stage together. Java defines THREADS for a block, TEAMS and SOLVES_WHOLE_NODES.
 #pragma once
 #include "interner.cuh"
 #include "leaf-step.cuh"
@@ -28,7 +28,9 @@ struct StageRunner {
         case REGROUP: return regroup();
         case JOIN: return join();
         case WINDOWS: return stepWindows();
-        default: return stepWholeNodes();
+        default:
+            // A long rule never gets this stage, and leaving out its two copies of the rule halves the time to compile.
+            if (SOLVES_WHOLE_NODES) stepWholeNodes();
         }
     }
 

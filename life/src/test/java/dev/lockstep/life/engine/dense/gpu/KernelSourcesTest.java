@@ -21,11 +21,11 @@ class KernelSourcesTest {
             KernelShape shape = KernelShape.choose(
                     new BoardLayout(4096, 4096, 1), life.gates(), BoardLayout.MARGIN, 28, architecture);
             return List.of(
-                    EdgeKernel.source(),
-                    ViewKernels.source(),
-                    CellKernels.source(),
+                    EdgeKernel.source(BoardLayout.MARGIN),
+                    ViewKernels.source(BoardLayout.MARGIN),
+                    CellKernels.source(BoardLayout.MARGIN),
                     PipelineKernel.source(shape, life, 0, false),
-                    GatherKernel.source(GpuRule.of(TestRules.wireWorld(), Lines.COLUMNS), 0),
+                    GatherKernel.source(GpuRule.of(TestRules.randomDiagram(29, 1, 1), Lines.COLUMNS), 0),
                     GatherKernel.source(GpuRule.of(TestRules.bosco(), Lines.COLUMNS), 0));
         });
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Compares sets of lanes with plain lists of numbers, and checks the facts about lanes on which exactness rests. */
 class LanesTest {
-    private final NodeStore store = NodeStore.of(1 << 28, 1, new Workers(1));
+    private final NodeStore store = NodeStore.of(1 << 28, LeafTable.LEVEL, 1, new Workers(1));
     private final LookupBatch batch = new LookupBatch(store);
     private final Lanes lanes = new Lanes(store.leaves());
 

@@ -17,7 +17,7 @@ class NodeStoreTest {
     private static final int BATCH = 50;
 
     private final Workers workers = new Workers(THREADS);
-    private final NodeStore store = NodeStore.of(64 << 20, 1, workers);
+    private final NodeStore store = NodeStore.of(64 << 20, LeafTable.LEVEL, 1, workers);
     private final LookupBatch[] batches =
             IntStream.range(0, THREADS).mapToObj(_ -> new LookupBatch(store)).toArray(LookupBatch[]::new);
 

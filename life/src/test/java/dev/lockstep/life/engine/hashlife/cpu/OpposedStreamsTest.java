@@ -9,6 +9,7 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
+import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.rule.DecisionDiagram;
 import dev.lockstep.life.rule.Offset;
 import dev.lockstep.life.rule.RandomRules;
@@ -34,9 +35,9 @@ class OpposedStreamsTest {
         return Velocity.AXES;
     }
 
-    /** Opens an engine that separates streams along some axes from its first step on. */
+    /** Opens an engine that separates streams along some axes from its first step on. That needs large leaves. */
     private static HashLifeStepper separating(Job job, List<Velocity> axes) {
-        var stepper = new HashLifeStepper(job);
+        var stepper = new HashLifeStepper(job, new WindowKernels(job.transition()), LeafTable.LEVEL);
         stepper.streams().fix(axes);
         return stepper;
     }

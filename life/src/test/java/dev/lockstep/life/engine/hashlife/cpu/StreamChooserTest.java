@@ -18,7 +18,7 @@ class StreamChooserTest {
     private static final BigInteger LONG_STEP = BigInteger.valueOf(4096);
     private static final int WORK = 10_000;
 
-    private final NodeStore store = NodeStore.of(8 << 20, 1, new Workers(1));
+    private final NodeStore store = NodeStore.of(8 << 20, LeafTable.LEVEL, 1, new Workers(1));
     private final SplittableRandom random = new SplittableRandom(3);
     private final Fleet oneWay = new Fleet().stream(AXIS, -500, 500, 0, random);
     private final WorkLog log = new WorkLog();

@@ -2,6 +2,7 @@ package dev.lockstep.life.engine.hashlife.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.life.rule.RandomDiagrams;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.life.rule.Transition;
@@ -34,7 +35,8 @@ class HashLifeSourcesTest {
         List<Transition> rules = List.of(
                 rule("LifeHistory"),
                 rule("23/3/200"),
-                TestRules.randomDiagram(4, 1, 1),
+                RandomDiagrams.chaotic(4, RandomDiagrams.Shape.MOORE, 40, 1),
+                TestRules.randomDiagram(32, 1, 1),
                 TestRules.randomDiagram(200, 1, 1));
         assertThat(rules.parallelStream()
                         .map(rule -> Needs.nvrtc().compile(StepShape.of(rule).source(), oldest))

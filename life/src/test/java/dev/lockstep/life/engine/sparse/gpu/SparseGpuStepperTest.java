@@ -34,8 +34,10 @@ class SparseGpuStepperTest extends StepperContract {
 
     @Override
     protected Stepper open(Job job) {
+        int planes = job.transition().planes();
+        // A large tile of more planes would not fit a block's shared memory, and the engine never chooses one.
         return new SparseGpuStepper(
-                Needs.gpu(), job, new TileShape(level, job.transition().planes()));
+                Needs.gpu(), job, planes > 3 ? TileShape.choose(planes) : new TileShape(level, planes));
     }
 
     @Tag("sanitizer")

@@ -2,9 +2,11 @@ package dev.lockstep.life.engine.sparse.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.life.rule.RandomDiagrams;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.TestRules;
+import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Needs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -36,6 +38,17 @@ class SparseSourcesTest {
     void tilesCoverPlanesAndUnshiftedTori(String grid, boolean covered) {
         assertThat(SparseGpuStepper.supports(RuleParser.parse("B3/S23:" + grid).topology()))
                 .isEqualTo(covered);
+    }
+
+    /** With two planes a tile is at its largest, and so is the copy of it that a lookup table needs in shared memory. */
+    @Test
+    void thePassCompilesForTheOldestGpuUnderBothFormsOfADiagram() {
+        int oldest = Needs.nvrtc().architectures().getFirst();
+        for (var diagram :
+                List.of(TestRules.wireWorld(), RandomDiagrams.chaotic(4, RandomDiagrams.Shape.MOORE, 4000, 1))) {
+            var source = PassKernel.source(PassKernel.rule(diagram), TileShape.choose(2), Topology.UNBOUNDED);
+            assertThat(Needs.nvrtc().compile(source, oldest)).isNotEmpty();
+        }
     }
 
     @Test

@@ -1,0 +1,22 @@
+package dev.lockstep.life;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class AnalysisTextTest {
+    @Test
+    void aSpaceshipHasItsSpeedAndNameAndNoTable() {
+        assertThat(AnalysisText.lines(Rule.LIFE, Analysis.of(Pattern.builtIn("glider"))))
+                .contains("rule        B3/S23", "period      4", "apgcode     xq4_153 (glider)")
+                .anyMatch(line -> line.startsWith("moves ") && line.contains("c/4"))
+                .doesNotContain("");
+    }
+
+    @Test
+    void aMethuselahHasItsLifespanAndATableOfItsAsh() {
+        assertThat(AnalysisText.lines(Rule.LIFE, Analysis.of(Pattern.builtIn("acorn"))))
+                .contains("lifespan    5,206", "population  633", "")
+                .anyMatch(line -> line.matches(" *13 .* xq4_153 +glider"));
+    }
+}
