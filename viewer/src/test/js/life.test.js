@@ -286,3 +286,19 @@ test("? opens the help, and the main keys have buttons", async () => {
   await tab.click("New");
   await tab.shows({ name: /^Soup/ });
 });
+
+test("a pasted rule colours and names its states as plain text, and any of them can be drawn", async () => {
+  const table = "@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none";
+  const looks = "@COLORS\n1 200 10 20\n2 30 40 250\n@NAMES\n1 <b>ember</b>\n2 ice";
+  await tab.open(`x = 3, y = 1, rule = Mine\nA.B!\n@RULE Mine\n${table}\n${looks}`);
+  await tab.shows({ rule: "Mine", states: "01 <b>ember</b>2 ice" });
+  await tab.click("2 ice");
+  await tab.press("d");
+  await tab.drag([0, 0]);
+  const [ember, ice] = [
+    [200, 10, 20],
+    [30, 40, 250],
+  ];
+  await eventually(async () => assert.deepEqual(await tab.colours(3, 1), [[ember, ice, ice]]));
+  await tab.downloaded(() => tab.press("Control+S")).then(({ text }) => assert.match(text, /A2B!\n\n@RULE Mine\n/));
+});

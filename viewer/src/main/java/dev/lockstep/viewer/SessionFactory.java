@@ -6,6 +6,7 @@ import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
 import dev.lockstep.particles.Scene;
+import dev.lockstep.viewer.life.KnownRules;
 import dev.lockstep.viewer.life.LifeSession;
 import dev.lockstep.viewer.life.PatternSource;
 import dev.lockstep.viewer.life.SoupForm;
@@ -20,6 +21,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -33,15 +35,19 @@ import java.util.stream.LongStream;
  */
 final class SessionFactory implements SessionSource {
     private final ViewerResources resources;
+    private final KnownRules rules;
 
     SessionFactory(ViewerResources resources) {
         this.resources = resources;
+        rules = new KnownRules(resources.reading());
     }
 
     Session create(InitialContent content) {
         return switch (content) {
-            case InitialContent.OfPattern(var pattern, var label, var engine) ->
-                life(PatternSource.of(pattern, label), engine);
+            case InitialContent.OfPattern(var pattern, var label, var engine) -> {
+                rules.add(pattern.rule());
+                yield life(PatternSource.of(pattern, label), engine);
+            }
             case InitialContent.OfSoup(var soup, var rule, var engine) -> life(PatternSource.of(soup, rule), engine);
             case InitialContent.OfScene(var opener, var label, long seed) ->
                 new ParticleSession(opener, label, resources.forParticles(seed));
@@ -49,7 +55,7 @@ final class SessionFactory implements SessionSource {
     }
 
     private Session life(PatternSource start, Engine engine) {
-        return new LifeSession(start, engine, resources.forLife());
+        return new LifeSession(start, engine, resources.forLife(), rules);
     }
 
     @Override
@@ -86,7 +92,7 @@ final class SessionFactory implements SessionSource {
     public boolean open(Playback playback, Message command) {
         switch (command.type()) {
             case "soup" -> {
-                SoupForm form = SoupForm.read(command);
+                SoupForm form = SoupForm.read(command, rules, ruleOn(playback));
                 if (playback.session() instanceof LifeSession playing) {
                     playing.open(form.start(), form.engine());
                 } else {
@@ -116,22 +122,51 @@ final class SessionFactory implements SessionSource {
             Scene scene = Scene.read(upload, name);
             return playback -> play(playback, scene, request);
         }
-        ReadOptions options = ReadOptions.DEFAULT.withWarnings(warnings);
+        ReadOptions options = rules.options().withWarnings(warnings);
         byte[] file = upload.readAllBytes();
-        if (PatternFiles.isBareRle(file)) {
+        if (PatternFiles.isBareRule(file, name)) {
+            Rule rule = Rule.read(new ByteArrayInputStream(file), name, options);
+            rules.add(rule);
+            return playback -> switchRule(playback, rule);
+        }
+        boolean bareRle = PatternFiles.isBareRle(file);
+        if (bareRle && !PatternFiles.hasRule(file)) {
             // As in Golly, bare RLE takes the rule that is playing. Only the playback thread knows that rule, so the
             // file is parsed there.
             return playback -> place(playback, parse(file, name, options.withRule(ruleOn(playback))), request);
         }
-        Pattern pattern = parse(file, name, options);
-        Rule own = PatternFiles.withoutGrid(pattern.rule());
+        Pattern pattern = parse(
+                file,
+                name,
+                bareRle ? options.withRule(Rule.read(new ByteArrayInputStream(file), name, options)) : options);
+        Rule own = pattern.rule().withGrid("");
+        if (own.isPasted()) {
+            rules.add(own);
+        }
         return playback -> {
             place(playback, pattern, request);
             if (!own.equals(ruleOn(playback))) {
-                warnings.accept(name + " is for the rule " + own + ", but was added under " + ruleOn(playback));
+                warnings.accept(name + " is for the rule " + own + ", but was added under "
+                        + (own.name().equals(ruleOn(playback).name())
+                                ? "another rule of that name"
+                                : ruleOn(playback)));
             }
             return playback;
         };
+    }
+
+    /** Gives the cells that are playing another rule. A scene makes way for an empty plane. */
+    private Playback switchRule(Playback playback, Rule rule) {
+        if (playback.session() instanceof LifeSession playing) {
+            playing.changeRule(rule);
+        } else {
+            Pattern empty = parse(
+                    "x = 0, y = 0\n!".getBytes(StandardCharsets.UTF_8),
+                    rule.name(),
+                    ReadOptions.DEFAULT.withRule(rule));
+            playback.replace(life(PatternSource.of(empty, rule.name()), Engine.AUTO));
+        }
+        return playback;
     }
 
     private static Pattern parse(byte[] file, String name, ReadOptions options) {
@@ -143,7 +178,9 @@ final class SessionFactory implements SessionSource {
     }
 
     private static Rule ruleOn(Playback playback) {
-        return playback.session() instanceof LifeSession playing ? PatternFiles.withoutGrid(playing.rule()) : Rule.LIFE;
+        return playback.session() instanceof LifeSession playing
+                ? playing.rule().withGrid("")
+                : Rule.LIFE;
     }
 
     private Playback play(Playback playback, Scene scene, Message request) {

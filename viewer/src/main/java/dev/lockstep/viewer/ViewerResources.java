@@ -1,5 +1,6 @@
 package dev.lockstep.viewer;
 
+import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.runtime.Device;
@@ -7,8 +8,10 @@ import dev.lockstep.runtime.Device;
 /**
  * The device, threads and memory that a viewer may use for everything it plays. The memory limits are in bytes, and
  * apply only to Life.
+ *
+ * @param reading says where rule files are looked for
  */
-public record ViewerResources(Device device, int threads, long memory, long gpuMemory) {
+public record ViewerResources(Device device, int threads, long memory, long gpuMemory, ReadOptions reading) {
     /**
      * About a minute of play. {@link Device#AUTO} chooses a GPU if this many steps would repay the time to start it.
      */
@@ -16,7 +19,7 @@ public record ViewerResources(Device device, int threads, long memory, long gpuM
 
     /** Returns resources with no limits on memory. */
     public static ViewerResources of(Device device, int threads) {
-        return new ViewerResources(device, threads, Long.MAX_VALUE, Long.MAX_VALUE);
+        return new ViewerResources(device, threads, Long.MAX_VALUE, Long.MAX_VALUE, ReadOptions.DEFAULT);
     }
 
     UniverseOptions forLife() {

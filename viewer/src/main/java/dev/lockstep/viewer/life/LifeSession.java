@@ -21,7 +21,9 @@ import dev.lockstep.viewer.protocol.ViewRequest;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A Life session. It turns the page's commands into calls on an {@link UndoableUniverse}. */
 public final class LifeSession implements Session {
@@ -39,8 +41,10 @@ public final class LifeSession implements Session {
     private static final int MAX_HASHLIFE_SPEED = 900;
 
     private final UndoableUniverse undoable;
+    private final KnownRules rules;
 
-    public LifeSession(PatternSource start, Engine engine, UniverseOptions options) {
+    public LifeSession(PatternSource start, Engine engine, UniverseOptions options, KnownRules rules) {
+        this.rules = rules;
         undoable = new UndoableUniverse(start, engine, options);
     }
 
@@ -68,11 +72,19 @@ public final class LifeSession implements Session {
         }
     }
 
-    /** Pastes a pattern so that it is centred on the cell (x, y). */
+    /** Keeps the cells and the grid, and runs them under another rule. */
+    public void changeRule(Rule next) {
+        undoable.change(next.withGrid(rule().toString().substring(rule().name().length())), undoable.engine());
+    }
+
+    /** Pastes a pattern so that it is centred on the cell (x, y), or one cell beside it if its triangles would be turned over. */
     public void add(Pattern pattern, BigInteger x, BigInteger y) {
         Box box = pattern.box().orElseThrow(() -> new RequestException("that pattern has no cells to add"));
-        BigInteger left = x.subtract(box.width().shiftRight(1));
         BigInteger top = y.subtract(box.height().shiftRight(1));
+        BigInteger centred = x.subtract(box.width().shiftRight(1));
+        boolean turned = rule().isTriangular()
+                && centred.add(top).subtract(box.x()).subtract(box.y()).testBit(0);
+        BigInteger left = turned ? centred.add(BigInteger.ONE) : centred;
         undoable.edit(target -> target.paste(pattern, left, top), false);
     }
 
@@ -138,10 +150,22 @@ public final class LifeSession implements Session {
                 .put("colouring", universe().colouring())
                 .put("colourings", Message.enumNames(Colouring.class))
                 .put("colourNote", universe().describeColours())
+                .put("states", describeStates())
                 .put("unsaved", undoable.hasUnsavedEdits())
                 .put("canUndo", undoable.canUndo())
                 .put("unsavedInHistory", undoable.hasUnsavedEditsInHistory())
                 .put("recoverable", undoable.canKeepEditsInHistory());
+    }
+
+    /** Lists the colour and the name of each state, unless cells are simply dead or alive. */
+    private List<Map<String, Object>> describeStates() {
+        return IntStream.range(0, rule().hasStateColours() ? rule().states() : 0)
+                .mapToObj(state -> Map.<String, Object>of(
+                        "colour",
+                        rule().stateColour(state),
+                        "name",
+                        rule().stateName(state).orElse("")))
+                .toList();
     }
 
     private static Message describe(Box box) {
@@ -206,7 +230,8 @@ public final class LifeSession implements Session {
                 return true;
             }
             case "flip" -> {
-                undoable.edit(target -> flip(target, command.bigInteger("x"), command.bigInteger("y")), false);
+                int state = command.has("state") ? command.integer("state", 0, rule().states() - 1) : 1;
+                undoable.edit(target -> flip(target, command.bigInteger("x"), command.bigInteger("y"), state), false);
                 return true;
             }
             case "undo" -> {
@@ -214,7 +239,7 @@ public final class LifeSession implements Session {
                 return true;
             }
             case "changeRule" -> {
-                SoupForm form = SoupForm.read(command);
+                SoupForm form = SoupForm.read(command, rules, rule());
                 undoable.change(form.rule(), form.engine());
             }
             case "colours" -> universe().setColouring(command.choice("colouring", Colouring.class));
@@ -224,16 +249,16 @@ public final class LifeSession implements Session {
     }
 
     /** Erases a cell, or sets it if it was already dead. Returns the edit that undoes this. */
-    private static Edit flip(InteractiveUniverse universe, BigInteger x, BigInteger y) {
+    private static Edit flip(InteractiveUniverse universe, BigInteger x, BigInteger y, int state) {
         Edit undo = universe.edit(Edit.of(List.of(new Edit.Cell(x, y, 0))));
-        return undo.onlyErases() ? universe.edit(Edit.of(List.of(new Edit.Cell(x, y, 1)))) : undo;
+        return undo.onlyErases() ? universe.edit(Edit.of(List.of(new Edit.Cell(x, y, state)))) : undo;
     }
 
     /** Reads an edit command, whose cells are pairs of offsets from (x, y). */
-    private static Edit strokeOf(Message command) {
+    private Edit strokeOf(Message command) {
         BigInteger x = command.bigInteger("x");
         BigInteger y = command.bigInteger("y");
-        int state = command.integer("state", 0, 1);
+        int state = command.integer("state", 0, rule().states() - 1);
         int[] offsets = command.integers("cells");
         var cells = new ArrayList<Edit.Cell>();
         for (int i = 0; i + 1 < offsets.length; i += 2) {

@@ -16,23 +16,21 @@ public record SoupForm(Rule rule, Soup soup, Engine engine) {
     public static final SoupForm DEFAULT =
             new SoupForm(Rule.parse("B3/S23:T1920,1080"), new Soup(1920, 1080, Soup.DEFAULT_DENSITY, 1), Engine.AUTO);
 
-    public static SoupForm read(Message form) {
+    public static SoupForm read(Message form, KnownRules rules, Rule playing) {
         int width = form.integer("width", 1, Integer.MAX_VALUE);
         int height = form.integer("height", 1, Integer.MAX_VALUE);
-        String rule = form.text("rule");
-        if (!rule.contains(":")) {
+        String text = form.text("rule");
+        Rule rule = rules.parse(text, playing);
+        if (!text.contains(":")) {
             GridOption edges = form.choice("edges", GridOption.class);
             if (edges == GridOption.SPHERE && width != height) {
                 throw new RequestException("a sphere's width and height must be equal");
             }
-            // The rule is first parsed without its grid, so that an error quotes only what the user typed.
-            rule = Rule.parse(rule) + edges.suffix(width, height);
+            rule = rule.withGrid(edges.suffix(width, height));
         }
         long seed = form.has("seed") ? Seeds.read(form) : Seeds.draw();
         return new SoupForm(
-                Rule.parse(rule),
-                new Soup(width, height, form.number("density"), seed),
-                form.choice("engine", Engine.class));
+                rule, new Soup(width, height, form.number("density"), seed), form.choice("engine", Engine.class));
     }
 
     /**
@@ -45,7 +43,7 @@ public record SoupForm(Rule rule, Soup soup, Engine engine) {
         int width = grid.map(box -> box.width().intValueExact()).orElse(last.width());
         int height = grid.map(box -> box.height().intValueExact()).orElse(last.height());
         // The unbounded plane must be spelled out, because a soup turns a rule that names no grid into a torus.
-        Rule placed = rule.toString().contains(":") ? rule : Rule.parse(rule + GridOption.NONE.suffix(0, 0));
+        Rule placed = rule.toString().contains(":") ? rule : rule.withGrid(GridOption.NONE.suffix(0, 0));
         return new SoupForm(placed, new Soup(width, height, last.density(), last.seed()), engine);
     }
 

@@ -13,6 +13,7 @@ import dev.lockstep.viewer.life.UndoHistory.Patch;
 import dev.lockstep.viewer.protocol.RequestException;
 import java.math.BigInteger;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,12 +52,15 @@ final class UndoableUniverse implements AutoCloseable {
      * Colouring by age treats all states alike, so a pattern with more than two states would vanish in its own trail.
      */
     private static Colouring defaultColouring(Rule rule) {
-        return rule.states() > 2 ? Colouring.STATE : Colouring.AGE;
+        return rule.hasStateColours() ? Colouring.STATE : Colouring.AGE;
     }
 
-    /** Keeps the user's colouring unless the number of states changes. */
+    /** Keeps the user's colouring unless the number of states changes, or only one of the rules has colours. */
     private Colouring colouringFor(Rule next) {
-        return next.states() == universe.rule().states() ? universe.colouring() : defaultColouring(next);
+        return next.states() == universe.rule().states()
+                        && next.hasStateColours() == universe.rule().hasStateColours()
+                ? universe.colouring()
+                : defaultColouring(next);
     }
 
     InteractiveUniverse universe() {
@@ -103,7 +107,7 @@ final class UndoableUniverse implements AutoCloseable {
      */
     void change(Rule rule, Engine wanted) {
         UniverseOptions options = universe.options().withEngine(wanted);
-        if (rule.equals(universe.rule())) {
+        if (rule.equals(universe.rule()) && looksAlike(rule, universe.rule())) {
             universe.move(options);
         } else {
             Checkpoint before = checkpoint(revision);
@@ -120,6 +124,13 @@ final class UndoableUniverse implements AutoCloseable {
             }
         }
         engine = wanted;
+    }
+
+    /** Equal rules may still come from files that differ in their colours or names. */
+    private static boolean looksAlike(Rule one, Rule other) {
+        return IntStream.range(0, one.states())
+                .allMatch(state -> one.stateColour(state) == other.stateColour(state)
+                        && one.stateName(state).equals(other.stateName(state)));
     }
 
     void moveTo(Device device) {

@@ -22,7 +22,7 @@ export function beginStroke(session, canvasView, drawTool) {
     toast("Zoom in to draw: a cell is now smaller than a pixel.");
     return false;
   }
-  drawTool.begin(tool === "erase" ? 0 : 1);
+  drawTool.begin(tool === "erase");
   return true;
 }
 
@@ -108,7 +108,8 @@ export function mainActions(session, canvasView, drawTool, library) {
       if (!isDrawing()) choose("draw");
       canvasView.showCursor(true);
       if (!beginStroke(session, canvasView, drawTool)) return undefined;
-      return document.body.dataset.tool === "erase" ? drawTool.moveTo(0, 0) : session.command("flip", session.centre());
+      const { state } = drawTool;
+      return state === 0 ? drawTool.moveTo(0, 0) : session.command("flip", { ...session.centre(), state });
     },
     async fit() {
       await session.command("measure");

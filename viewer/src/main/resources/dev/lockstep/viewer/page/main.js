@@ -8,6 +8,7 @@ import { CanvasView } from "./canvas/canvas-view.js";
 import { element, setText } from "./ui/dom.js";
 import { fileActions } from "./ui/files.js";
 import { startFrameRateMeter, showStatus } from "./ui/status-panel.js";
+import { StateList } from "./ui/state-list.js";
 import { listenToControls } from "./ui/keys.js";
 import { Library } from "./ui/library.js";
 import { runAction, showEnded, showOffline, toast } from "./ui/notices.js";
@@ -24,6 +25,7 @@ const connection = new Connection({
   status(status) {
     session.status = status;
     library.update(status);
+    stateList.update(status.states ?? []);
     showStatus(status, (colouring) => runAction(chooseColours(session, colouring)));
     // The status panel is filled in first, because the camera's starting position keeps clear of it.
     canvasView.update(status);
@@ -36,7 +38,8 @@ const connection = new Connection({
 
 const session = new Session(connection, canvasView);
 const library = new Library(session);
-const drawTool = new DrawTool(canvasView.lifeCamera, (edit) => runAction(connection.command("edit", edit)));
+const stateList = new StateList();
+const drawTool = new DrawTool(canvasView.lifeCamera, stateList, (edit) => runAction(connection.command("edit", edit)));
 
 /** @type {Record<string, () => unknown>} */
 const actions = { ...mainActions(session, canvasView, drawTool, library), ...fileActions(session, library) };

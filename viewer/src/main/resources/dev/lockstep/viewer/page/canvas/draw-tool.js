@@ -7,6 +7,7 @@ const MAX_CELLS = 2000;
 export class DrawTool {
   #camera;
   #send;
+  #stateList;
   #state = 1;
   #newStroke = false;
   /** @type {{ x: bigint, y: bigint } | null} */
@@ -14,16 +15,23 @@ export class DrawTool {
 
   /**
    * @param {LifeCamera} camera
+   * @param {{ chosen: number }} stateList says which state to draw in
    * @param {(edit: object) => void} send
    */
-  constructor(camera, send) {
+  constructor(camera, stateList, send) {
     this.#camera = camera;
+    this.#stateList = stateList;
     this.#send = send;
   }
 
-  /** @param {number} state what the next stroke sets cells to */
-  begin(state) {
-    this.#state = state;
+  /** The state that the current stroke sets cells to. */
+  get state() {
+    return this.#state;
+  }
+
+  /** @param {boolean} erases whether the next stroke empties cells */
+  begin(erases) {
+    this.#state = erases ? 0 : this.#stateList.chosen;
     this.#newStroke = true;
     this.#last = null;
   }

@@ -2,6 +2,8 @@
 
 /** @typedef {{ x: string, y: string, width: string, height: string }} Box */
 
+/** @typedef {{ colour: number, name: string }} CellState the colour is 0xRRGGBB, and the name may be empty */
+
 /**
  * The soup form's fields.
  * @typedef {object} SoupForm
@@ -35,6 +37,7 @@
  * @property {string} colouring
  * @property {string[]} colourings
  * @property {string} colourNote
+ * @property {CellState[]} [states] empty if cells are simply dead or alive
  * @property {Box} [grid]
  * @property {{ yaw: number, pitch: number }} [initialAngles] the angles from which a scene is first seen
  * @property {boolean} [soup]
