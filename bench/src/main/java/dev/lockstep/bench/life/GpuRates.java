@@ -70,7 +70,7 @@ final class GpuRates {
      * Halves the usual side until the GPU has a free byte for each cell, which is more than two boards of three planes
      * need.
      */
-    private static int largestSide(Machine machine) {
+    static int largestSide(Machine machine) {
         int side = LARGE;
         while ((long) side * side > machine.gpu().freeMemory()) {
             side /= 2;

@@ -10,6 +10,7 @@ import dev.lockstep.runtime.UnavailableException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -94,16 +95,16 @@ record ContenderRunner(
 
     /** Given no step size, bgolly takes the fewest steps that are powers of two. It may use half of what Java may. */
     private List<String> bgollyCommand(Path file, Pattern start, BigInteger generations) {
-        return List.of(
-                Objects.requireNonNull(bgolly).toString(),
-                "--benchmark",
-                "--algorithm",
-                start.rule().states() == 2 ? "HashLife" : "Generations",
+        var golly = new GollyInstall(Objects.requireNonNull(bgolly));
+        var command = new ArrayList<>(List.of(golly.bgolly().toString(), "--benchmark"));
+        command.addAll(golly.optionsFor(start.rule(), file));
+        command.addAll(List.of(
                 "--maxmemory",
                 "" + (Runtime.getRuntime().maxMemory() / 2 / (1 << 20)),
                 "--generation",
                 start.generation().add(generations).toString(),
-                file.toString());
+                file.toString()));
+        return command;
     }
 
     private static RunOutcome readLockstep(TimedProcess timed) {
