@@ -68,7 +68,6 @@ public final class SceneArguments {
     @Mixin
     private EncodingOption encoding = new EncodingOption();
 
-    /** Reads a count that fits a long. */
     static final class Vec3Converter implements ITypeConverter<Vec3> {
         @Override
         public Vec3 convert(String text) {

@@ -19,7 +19,7 @@ public final class ReducedDiagram {
     private final List<Offset> inputs = new ArrayList<>();
     private final List<int[]> layers = new ArrayList<>();
 
-    /** Reduces each phase of a diagram of range 1, in time that is linear in its edges. */
+    /** Reduces each phase of a diagram, in time that is linear in its edges. */
     public static List<ReducedDiagram> byPhase(DecisionDiagram diagram) {
         return IntStream.range(0, diagram.phases())
                 .mapToObj(phase -> new ReducedDiagram(diagram.inPhase(phase)))
@@ -27,9 +27,6 @@ public final class ReducedDiagram {
     }
 
     private ReducedDiagram(DecisionDiagram diagram) {
-        if (diagram.range() != 1) {
-            throw new IllegalArgumentException("only a diagram of range 1 can be compiled");
-        }
         states = diagram.states();
         planes = diagram.planes();
         int[][] original = IntStream.range(0, diagram.inputs().size())

@@ -57,8 +57,7 @@ public final class RuleParser {
         if (text.length() > MAX_LENGTH) {
             throw new RuleException("a rule cannot be longer than " + MAX_LENGTH + " characters");
         }
-        // Text from word processors and web pages may have no-break spaces and typographic dashes.
-        String rule = text.replaceAll("[\\s\\p{Z}]", "").replaceAll("[\\u2010-\\u2014\\u2212]", "-");
+        String rule = normalized(text);
         try {
             int colon = rule.indexOf(':');
             Topology grid = colon < 0
@@ -70,8 +69,18 @@ public final class RuleParser {
             }
             return spec;
         } catch (RuleException e) {
-            throw new RuleException(("rule '" + text.strip() + "': " + e.getMessage()).replaceAll("\\p{Cc}", "?"));
+            throw quoting(text, e);
         }
+    }
+
+    /** Removes the blanks of every kind, and replaces the typographic dashes of word processors and web pages. */
+    static String normalized(String text) {
+        return text.replaceAll("[\\s\\p{Z}]", "").replaceAll("[\\u2010-\\u2014\\u2212]", "-");
+    }
+
+    /** Returns a fault with the rule's text before its cause, and without control characters. */
+    static RuleException quoting(String text, RuleException fault) {
+        return new RuleException(("rule '" + text.strip() + "': " + fault.getMessage()).replaceAll("\\p{Cc}", "?"));
     }
 
     /**

@@ -33,12 +33,11 @@ public record RuleSpec(
         if (colon < 0) {
             return new RuleSpec(name, on(Topology.UNBOUNDED).transition, Topology.UNBOUNDED, false, definition);
         }
-        String suffix =
-                text.substring(colon + 1).replaceAll("[\\s\\p{Z}]", "").replaceAll("[\\u2010-\\u2014\\u2212]", "-");
+        String suffix = RuleParser.normalized(text.substring(colon + 1));
         try {
             return on(TopologyParser.parse(suffix.toLowerCase(Locale.ROOT)));
         } catch (RuleException e) {
-            throw new RuleException("rule '" + text.strip().replaceAll("\\p{Cc}", "?") + "': " + e.getMessage());
+            throw RuleParser.quoting(text, e);
         }
     }
 

@@ -10,14 +10,14 @@ public record Symmetry(int xx, int xy, int yx, int yy) {
     public static final Symmetry CLOCKWISE = new Symmetry(0, -1, 1, 0);
     public static final Symmetry ANTICLOCKWISE = new Symmetry(0, 1, -1, 0);
 
-    /** All eight turns and reflections. */
+    /** All eight turns and reflections. The identity comes first, and then two whose products are all the others. */
     public static final List<Symmetry> ALL = List.of(
             IDENTITY,
             MIRROR_X,
-            MIRROR_Y,
-            new Symmetry(-1, 0, 0, -1),
             CLOCKWISE,
+            MIRROR_Y,
             ANTICLOCKWISE,
+            new Symmetry(-1, 0, 0, -1),
             new Symmetry(0, 1, 1, 0),
             new Symmetry(0, -1, -1, 0));
 

@@ -105,7 +105,7 @@ final class KernelGenerator {
 
     private List<Integer> anySignals() {
         word.load(code, address(0, 0, 0));
-        return Collections.nCopies(circuit.signals(), storeInNewLocal());
+        return Collections.nCopies(circuit.signals(), word.storeInNewLocal(code));
     }
 
     /** Reads the next row, and returns the locals that hold its signals. */
@@ -116,7 +116,7 @@ final class KernelGenerator {
         var right = new ArrayList<Integer>();
         for (int plane = 0; plane < circuit.planes(); plane++) {
             word.load(code, address(0, plane, 0));
-            int cells = storeInNewLocal();
+            int cells = word.storeInNewLocal(code);
             left.add(neighbours(cells, plane, -1));
             middle.add(cells);
             right.add(neighbours(cells, plane, 1));
@@ -134,14 +134,14 @@ final class KernelGenerator {
     private int neighbours(int cells, int plane, int side) {
         code.loadLocal(word.kind(), cells);
         word.shift(code, -side);
-        int inside = storeInNewLocal();
+        int inside = word.storeInNewLocal(code);
         if (!joined) {
             return inside;
         }
         word.load(code, address(0, plane, side));
         word.shift(code, side * (Long.SIZE - 1));
-        word.gate(code, Gate.OR, inside, storeInNewLocal());
-        return storeInNewLocal();
+        word.gate(code, Gate.OR, inside, word.storeInNewLocal(code));
+        return word.storeInNewLocal(code);
     }
 
     private List<Integer> run(Netlist netlist, List<Integer> inputs) {
@@ -150,7 +150,7 @@ final class KernelGenerator {
             // Both operands of ZERO are the same value, so their exclusive or is 0.
             int table = gate.table() == Gate.ZERO ? Gate.XOR : gate.table();
             word.gate(code, table, locals.get(gate.a()), locals.get(gate.b()));
-            locals.add(storeInNewLocal());
+            locals.add(word.storeInNewLocal(code));
         }
         var outputs = new ArrayList<Integer>();
         for (int output : netlist.outputs()) {
@@ -164,7 +164,7 @@ final class KernelGenerator {
         var copies = new ArrayList<Integer>();
         for (int local : locals) {
             code.loadLocal(word.kind(), local);
-            copies.add(storeInNewLocal());
+            copies.add(word.storeInNewLocal(code));
         }
         return copies;
     }
@@ -173,13 +173,6 @@ final class KernelGenerator {
         for (int i = 0; i < targets.size(); i++) {
             code.loadLocal(word.kind(), sources.get(i)).storeLocal(word.kind(), targets.get(i));
         }
-    }
-
-    /** Moves the word on the stack to a new local. */
-    private int storeInNewLocal() {
-        int local = code.allocateLocal(word.kind());
-        code.storeLocal(word.kind(), local);
-        return local;
     }
 
     private Consumer<CodeBuilder> address(int row, int plane, int column) {

@@ -88,7 +88,7 @@ final class LoopGenerator {
                 return results.get(value);
             }
         }
-        return storeInNewLocal();
+        return word.storeInNewLocal(code);
     }
 
     private void load(Address address) {
@@ -97,11 +97,11 @@ final class LoopGenerator {
             int shift = placeOf(address).shift;
             code.iload(shift);
             word.shiftByStack(code, false);
-            int low = storeInNewLocal();
+            int low = word.storeInNewLocal(code);
             word.load(code, at(address, 1));
             code.loadConstant(Long.SIZE).iload(shift).isub();
             word.shiftByStack(code, true);
-            word.gate(code, Gate.OR, low, storeInNewLocal());
+            word.gate(code, Gate.OR, low, word.storeInNewLocal(code));
         }
     }
 
@@ -114,11 +114,5 @@ final class LoopGenerator {
 
     private Place placeOf(Address address) {
         return Objects.requireNonNull(places.get(address.place()));
-    }
-
-    private int storeInNewLocal() {
-        int local = code.allocateLocal(word.kind());
-        code.storeLocal(word.kind(), local);
-        return local;
     }
 }

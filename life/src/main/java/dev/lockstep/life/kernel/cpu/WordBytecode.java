@@ -29,6 +29,13 @@ sealed interface WordBytecode {
     /** Stores the word that a local variable holds at an array and index. */
     void store(CodeBuilder code, int local, Consumer<CodeBuilder> address);
 
+    /** Moves the word on the stack to a new local variable, and returns its number. */
+    default int storeInNewLocal(CodeBuilder code) {
+        int local = code.allocateLocal(kind());
+        code.storeLocal(kind(), local);
+        return local;
+    }
+
     /** Shifts each {@code long} of the word on the stack: up if the distance is positive, else down. */
     void shift(CodeBuilder code, int distance);
 

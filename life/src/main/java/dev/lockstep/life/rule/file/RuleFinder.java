@@ -272,12 +272,13 @@ public final class RuleFinder {
         if (name.replaceAll("[-_]", "").equalsIgnoreCase(WIREWORLD)) {
             return Optional.of(WireWorld.RULE.onGridOf(text));
         }
+        RuleSpec withoutGrid;
         try {
-            RuleParser.parse(name);
+            withoutGrid = RuleParser.parse(name);
         } catch (RuleException e) {
             return Optional.empty();
         }
-        return Optional.of(RuleParser.parse(text));
+        return Optional.of(text.equals(name) ? withoutGrid : RuleParser.parse(text));
     }
 
     private void warn(RuleText rule, String warning) {

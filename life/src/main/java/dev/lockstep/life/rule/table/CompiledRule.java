@@ -14,14 +14,7 @@ import java.util.function.Function;
 /** The function that a table or a tree defines. */
 public final class CompiledRule {
     /** The turns and reflections of the grid, besides the identity. */
-    static final List<Symmetry> SYMMETRIES = List.of(
-            Symmetry.MIRROR_X,
-            Symmetry.CLOCKWISE,
-            Symmetry.MIRROR_Y,
-            Symmetry.ANTICLOCKWISE,
-            new Symmetry(-1, 0, 0, -1),
-            new Symmetry(0, 1, 1, 0),
-            new Symmetry(0, -1, -1, 0));
+    static final List<Symmetry> SYMMETRIES = Symmetry.ALL.subList(1, Symmetry.ALL.size());
 
     private final CellFunction function;
     private final Set<Symmetry> declared;
