@@ -17,6 +17,9 @@ public final class Rounds {
         void run(int worker, int round, int index);
     }
 
+    /** Some tens of microseconds. Yielding is a system call, which would add to a wait as short as that. */
+    private static final int SPINS_BEFORE_YIELDING = 1000;
+
     private final int tasks;
     private final AtomicInteger completed = new AtomicInteger();
     private volatile boolean abandoned;
@@ -35,8 +38,12 @@ public final class Rounds {
         // Workers hand tasks out in order, so every task that is waited for is already running.
         workers.forEach(Math.multiplyExact(rounds, tasks), (worker, number) -> {
             int round = number / tasks;
-            while (finished() < round && !abandoned) {
-                Thread.yield();
+            for (int spins = 0; finished() < round && !abandoned; spins++) {
+                if (spins < SPINS_BEFORE_YIELDING) {
+                    Thread.onSpinWait();
+                } else {
+                    Thread.yield();
+                }
             }
             boolean whole = false;
             try {

@@ -36,4 +36,9 @@ public interface ColumnKernel {
      * @param from the index of the column's first word in the top row that is read
      */
     void step(long[] words, int from, int rows);
+
+    /** The index of an array's first word that starts a cache line, if the kernel can tell. It affects only speed. */
+    default int firstAligned(long[] words) {
+        return 0;
+    }
 }

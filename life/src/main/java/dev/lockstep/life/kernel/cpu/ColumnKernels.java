@@ -11,6 +11,7 @@ import dev.lockstep.life.rule.Transition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -35,7 +36,7 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
                 : tuned(transition, layout, Long.SIZE);
     }
 
-    /** Returns the fastest kernels for a transition, with vectors of at most the given number of bits. */
+    /** Returns the fastest bytecode for a transition, with vectors of at most the given number of bits. */
     public static ColumnKernels tuned(Transition transition, ColumnKernel.WordLayout layout, int bits) {
         return switch (transition) {
             case CircuitTransition circuit ->
@@ -47,8 +48,9 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
 
     private static ColumnKernels ofDiagram(DecisionDiagram diagram, ColumnKernel.WordLayout layout, int bits) {
         CompiledDiagram compiled = CompiledDiagram.of(diagram);
-        if (compiled.circuits().isPresent()) {
-            return generate(compiled.circuits().get(), layout, bits);
+        Optional<List<Circuit>> circuits = compiled.circuits(GateSet.BINARY);
+        if (circuits.isPresent()) {
+            return generate(circuits.get(), layout, bits);
         }
         var byPhase = new ArrayList<ColumnKernel>();
         for (CellLookup lookup : compiled.lookups()) {

@@ -7,6 +7,7 @@ import dev.lockstep.life.circuit.ReducedDiagram;
 import dev.lockstep.life.kernel.lookup.LookupTable;
 import dev.lockstep.life.rule.DecisionDiagram;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,12 +23,11 @@ final class CompiledDiagram {
     private static final Map<DecisionDiagram, CompiledDiagram> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final List<ReducedDiagram> phases;
-    private final Optional<List<Circuit>> circuits;
+    private final Map<GateSet, Optional<List<Circuit>>> circuits = new EnumMap<>(GateSet.class);
     private @Nullable List<CellLookup> lookups;
 
     private CompiledDiagram(DecisionDiagram diagram) {
         phases = ReducedDiagram.byPhase(diagram);
-        circuits = DiagramCircuit.of(phases, GateSet.BINARY, Circuit.Lines.ROWS);
     }
 
     static CompiledDiagram of(DecisionDiagram diagram) {
@@ -35,8 +35,8 @@ final class CompiledDiagram {
     }
 
     /** A circuit for each phase, if the diagram is small. */
-    Optional<List<Circuit>> circuits() {
-        return circuits;
+    synchronized Optional<List<Circuit>> circuits(GateSet gateSet) {
+        return circuits.computeIfAbsent(gateSet, _ -> DiagramCircuit.of(phases, gateSet, Circuit.Lines.ROWS));
     }
 
     /** A lookup for each phase. */

@@ -1,7 +1,5 @@
 package dev.lockstep.life.kernel.cpu;
 
-import java.util.List;
-
 /**
  * A batch of windows, which are rectangles of cells one word wide. One thread steps them side by side, each in a lane
  * of a vector.
@@ -46,26 +44,6 @@ public final class Windows {
      * @param phase the phase of their first generation
      */
     public void step(int count, int[] heights, int from, int to, int phase) {
-        ColumnKernels best = kernels.best((long) count * (to - from));
-        List<ColumnKernel> byPhase = best.byPhase();
-        ColumnKernel even = byPhase.get(phase);
-        // Under two rules in turn, a cell can change even though nothing near it just has.
-        if (even instanceof LookupKernel lookup && byPhase.size() == 1) {
-            for (int window = 0; window < count; window++) {
-                lookup.stepWindow(words, index(window, from, 0), heights[window] - 2 * from, to - from);
-            }
-            return;
-        }
-        ColumnKernel odd = byPhase.get((phase + 1) % byPhase.size());
-        int range = kernels.range();
-        for (int first = 0; first < count; first += best.lanes()) {
-            int height = 0;
-            for (int window = first; window < Math.min(count, first + best.lanes()); window++) {
-                height = Math.max(height, heights[window]);
-            }
-            for (int done = from; done < to; done++) {
-                (done % 2 == 0 ? even : odd).step(words, first + done * range * PITCH, height - 2 * range * (done + 1));
-            }
-        }
+        kernels.best((long) count * (to - from)).step(words, count, heights, from, to, phase);
     }
 }

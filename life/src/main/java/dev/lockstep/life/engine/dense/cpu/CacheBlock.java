@@ -2,6 +2,7 @@ package dev.lockstep.life.engine.dense.cpu;
 
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.kernel.cpu.BoardKernels;
 import dev.lockstep.life.kernel.cpu.ColumnKernel;
 import dev.lockstep.life.kernel.cpu.ColumnKernels;
 import java.util.Arrays;
@@ -27,7 +28,7 @@ final class CacheBlock implements BlockStepper {
     /** The part of the board whose next cells a block computes, without the halo. */
     record Area(int top, int rows, int firstWord, int words) {}
 
-    private final ColumnKernels kernels;
+    private final BoardKernels kernels;
     private final UnfoldedGrid unfolded;
     private final int planes;
     private final int range;
@@ -39,14 +40,14 @@ final class CacheBlock implements BlockStepper {
     /** The index of the left halo word of the first row that is still valid. */
     private int origin;
 
-    CacheBlock(ColumnKernels kernels, UnfoldedGrid unfolded, int planes, CacheBlocking blocking) {
+    CacheBlock(BoardKernels kernels, UnfoldedGrid unfolded, int planes, CacheBlocking blocking) {
         this.kernels = kernels;
         this.unfolded = unfolded;
         this.planes = planes;
         this.range = blocking.range();
         this.pitch = pitch(planes);
-        this.start = (blocking.halo() + 1) * kernels.lanes();
-        this.words = new long[start + size(planes, blocking)];
+        this.start = (blocking.halo() + 1) * ColumnKernel.MAX_LANES;
+        this.words = new long[start + size(planes, blocking) + 2 * ColumnKernel.MAX_LANES];
         this.wholeRows = range == 1 && blocking.words() == blocking.boardWords() && unfolded.hasIndependentRows();
     }
 
@@ -72,7 +73,9 @@ final class CacheBlock implements BlockStepper {
     public void advance(UnfoldedBoard from, BitRows to, Area area, int phase) {
         int reach = from.reach();
         int side = wholeRows ? 0 : 1;
-        origin = start;
+        ColumnKernels best = kernels.best();
+        // The first word that is stepped starts a cache line.
+        origin = start + best.byPhase().getFirst().firstAligned(words) - (1 - side);
         for (int row = 0; row < area.rows + 2 * reach; row++) {
             for (int plane = 0; plane < planes; plane++) {
                 int y = area.top - reach + row;
@@ -81,9 +84,8 @@ final class CacheBlock implements BlockStepper {
         }
         for (int generation = 0; generation < reach / range; generation++) {
             int halo = reach - range * (generation + 1);
-            ColumnKernel kernel = kernels.byPhase()
-                    .get((phase + generation) % kernels.byPhase().size());
-            step(kernel, area.rows + 2 * halo, 1 - side, area.words + 2 * side);
+            ColumnKernel kernel = best.byPhase().get((phase + generation) % best.byPhase().size());
+            step(kernel, best.lanes(), area.rows + 2 * halo, 1 - side, area.words + 2 * side);
             if (unfolded.hasDeadEdges() && halo > 0) {
                 clearOutside(area, halo, to.lastWordMask());
             }
@@ -97,8 +99,7 @@ final class CacheBlock implements BlockStepper {
         }
     }
 
-    private void step(ColumnKernel kernel, int rows, int firstWord, int wordCount) {
-        int lanes = kernels.lanes();
+    private void step(ColumnKernel kernel, int lanes, int rows, int firstWord, int wordCount) {
         int walk = Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS));
         for (int row = 0; row < rows; row += walk) {
             int count = Math.min(walk, rows - row);

@@ -11,15 +11,14 @@ import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.engine.dense.BoardPainter;
-import dev.lockstep.life.kernel.cpu.ColumnKernel;
-import dev.lockstep.life.kernel.cpu.ColumnKernels;
+import dev.lockstep.life.kernel.cpu.BoardKernels;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.kernel.cpu.RangeKernel;
 import dev.lockstep.life.kernel.cpu.RangeWindow;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.host.Rounds;
-import dev.lockstep.runtime.host.VectorApi;
 import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.math.BigInteger;
@@ -33,12 +32,6 @@ import java.util.OptionalInt;
  * changed nothing.
  */
 public final class DenseCpuStepper implements Stepper {
-    /**
-     * From this many cell updates, times planes, it pays to search for a short circuit and to wait for the JIT to
-     * compile vector code.
-     */
-    private static final double MIN_UPDATES_TO_TUNE = 4e9;
-
     /** The minimum number of cells for each thread. With fewer, waking a thread takes as long as a pass. */
     private static final long CELLS_PER_THREAD = 1 << 18;
 
@@ -49,6 +42,7 @@ public final class DenseCpuStepper implements Stepper {
 
     private final Job job;
     private final OptionalInt forcedBits;
+    private final BoardKernels kernels;
     private final Workers workers;
     private final UnfoldedGrid unfolded;
     private final int depth;
@@ -59,23 +53,21 @@ public final class DenseCpuStepper implements Stepper {
     private long done;
     private int batch = 1;
 
-    /**
-     * A block for each thread. They are made at the first step, and again when the job becomes long enough for tuned
-     * kernels.
-     */
+    /** A block for each thread. They are made at the first step. */
     private BlockStepper[] blocks = {};
 
-    private boolean tuned;
-
     public DenseCpuStepper(Job job) {
-        this(job, OptionalInt.empty());
+        this(job, Optional.empty());
     }
 
-    /** If {@code forcedBits} is present, uses tuned kernels of that vector width, whatever the job and the CPU. */
+    /** If {@code forced} is present, uses tuned kernels in that instruction set, whatever the job. */
     @SuppressWarnings("MustBeClosedChecker") // The arena is closed with this object.
-    public DenseCpuStepper(Job job, OptionalInt forcedBits) {
+    public DenseCpuStepper(Job job, Optional<InstructionSet> forced) {
         this.job = job;
-        this.forcedBits = forcedBits;
+        forcedBits = forced.isPresent() ? OptionalInt.of(forced.get().bits()) : OptionalInt.empty();
+        kernels = forced.isPresent() && !RangeKernel.serves(job.transition())
+                ? new BoardKernels(job.transition(), forced.get())
+                : new BoardKernels(job.transition());
         Topology grid = job.topology();
         int planes = job.transition().planes();
         int threads = Math.clamp(job.area() / CELLS_PER_THREAD, 1, job.workers().threads());
@@ -146,19 +138,12 @@ public final class DenseCpuStepper implements Stepper {
             }
             return;
         }
-        double work = Math.max((double) done + generations, job.budget().generations()) * job.area() * planes;
-        boolean tune = tuned || forcedBits.isPresent() || work >= MIN_UPDATES_TO_TUNE;
-        if (blocks.length > 0 && tune == tuned) {
-            return;
-        }
-        ColumnKernels kernels = tune
-                ? ColumnKernels.tuned(
-                        job.transition(), ColumnKernel.WordLayout.BOARD, forcedBits.orElseGet(VectorApi::bits))
-                : ColumnKernels.quick(job.transition(), ColumnKernel.WordLayout.BOARD);
-        tuned = tune;
-        blocks = new BlockStepper[workers.threads()];
-        for (int i = 0; i < blocks.length; i++) {
-            blocks[i] = new CacheBlock(kernels, unfolded, planes, blocking);
+        kernels.expect(Math.max((double) done + generations, job.budget().generations()) * job.area() * planes);
+        if (blocks.length == 0) {
+            blocks = new BlockStepper[workers.threads()];
+            for (int i = 0; i < blocks.length; i++) {
+                blocks[i] = new CacheBlock(kernels, unfolded, planes, blocking);
+            }
         }
     }
 

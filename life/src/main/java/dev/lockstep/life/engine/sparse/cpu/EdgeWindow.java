@@ -7,11 +7,10 @@ import java.util.List;
  *
  * @param sources the tiles that the runs come from. Being neighbours is mutual, so these are also the tiles that a
  *     change in this tile can wake.
- * @param rows how many of the tile's rows are on the grid
  * @param onGrid for each row of the window, a mask of the cells that are on the grid
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record EdgeWindow(List<SparseTile.Position> sources, List<Run> runs, int rows, long[] onGrid, boolean edgesAreDead) {
+record EdgeWindow(List<Tile.Position> sources, List<Run> runs, long[] onGrid, boolean edgesAreDead) {
     /** Consecutive cells of a row of one of the sources, and where they go in the window. */
     record Run(int source, int fromX, int fromY, int length, int toX, int toY) {
         /** The memory of a run, including its entry in the list. */

@@ -1,7 +1,7 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.HALO;
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.Tile.HALO;
+import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
 
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.kernel.cpu.Windows;
@@ -41,9 +41,9 @@ final class GridEdges {
 
     /** Returns how to fill the window of a tile, or null if that window is wholly on the grid. */
     @Nullable
-    EdgeWindow edgeWindow(SparseTile.Position position) {
-        long left = position.column() * SIDE - HALO;
-        long top = position.row() * SIDE - HALO;
+    EdgeWindow edgeWindow(long column, long row) {
+        long left = column * SIDE - HALO;
+        long top = row * SIDE - HALO;
         if (contains(left, top) && contains(left + Windows.SIDE - 1, top + Windows.SIDE - 1)) {
             return null;
         }
@@ -61,7 +61,7 @@ final class GridEdges {
                 }
             }
         }
-        return new EdgeWindow(List.copyOf(runs.sources), List.copyOf(runs.list), rows, onGrid, dead);
+        return new EdgeWindow(List.copyOf(runs.sources), List.copyOf(runs.list), onGrid, dead);
     }
 
     private boolean contains(long x, long y) {
@@ -86,7 +86,7 @@ final class GridEdges {
 
     /** Collects cells, and merges consecutive ones into runs. */
     private static final class Runs {
-        final List<SparseTile.Position> sources = new ArrayList<>();
+        final List<Tile.Position> sources = new ArrayList<>();
         final List<EdgeWindow.Run> list = new ArrayList<>();
         private long lastX;
         private long lastY;
@@ -100,7 +100,7 @@ final class GridEdges {
                         new EdgeWindow.Run(
                                 last.source(), last.fromX(), last.fromY(), last.length() + 1, last.toX(), toY));
             } else {
-                var position = new SparseTile.Position(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE));
+                var position = new Tile.Position(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE));
                 if (!sources.contains(position)) {
                     sources.add(position);
                 }

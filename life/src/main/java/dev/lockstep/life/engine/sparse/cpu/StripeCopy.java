@@ -1,7 +1,7 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.HALO;
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.Tile.HALO;
+import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
 import static dev.lockstep.life.kernel.cpu.Windows.PITCH;
 
 /**
@@ -29,22 +29,21 @@ final class StripeCopy {
         return west[row] >>> (SIDE - HALO) | own[row] << HALO | east[row] << (SIDE + HALO);
     }
 
-    /** Overwrites a stripe of a tile from a window, and returns a mask of the columns that changed. */
-    static long take(long[] window, int from, long[] tile, int to) {
-        return replace(tile, to, window[from])
-                | replace(tile, to + 1, window[from + PITCH])
-                | replace(tile, to + 2, window[from + 2 * PITCH])
-                | replace(tile, to + 3, window[from + 3 * PITCH])
-                | replace(tile, to + 4, window[from + 4 * PITCH])
-                | replace(tile, to + 5, window[from + 5 * PITCH])
-                | replace(tile, to + 6, window[from + 6 * PITCH])
-                | replace(tile, to + 7, window[from + 7 * PITCH]);
+    /** Overwrites a stripe of a tile's next copy from a window, and returns the columns that differ from the current copy. */
+    static long take(long[] window, int from, long[] current, long[] next, int to) {
+        return put(current, next, to, window[from])
+                | put(current, next, to + 1, window[from + PITCH])
+                | put(current, next, to + 2, window[from + 2 * PITCH])
+                | put(current, next, to + 3, window[from + 3 * PITCH])
+                | put(current, next, to + 4, window[from + 4 * PITCH])
+                | put(current, next, to + 5, window[from + 5 * PITCH])
+                | put(current, next, to + 6, window[from + 6 * PITCH])
+                | put(current, next, to + 7, window[from + 7 * PITCH]);
     }
 
-    private static long replace(long[] tile, int row, long withHalo) {
-        long old = tile[row];
-        long next = withHalo << HALO >>> (2 * HALO);
-        tile[row] = next;
-        return old ^ next;
+    private static long put(long[] current, long[] next, int row, long withHalo) {
+        long cells = withHalo << HALO >>> (2 * HALO);
+        next[row] = cells;
+        return current[row] ^ cells;
     }
 }

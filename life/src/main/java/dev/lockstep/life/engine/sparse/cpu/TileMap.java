@@ -1,244 +1,241 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.ALL_STRIPES;
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SELF;
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.SIDE;
-import static dev.lockstep.life.engine.sparse.cpu.SparseTile.STRIPES;
+import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
+import static dev.lockstep.life.engine.sparse.cpu.Tile.STRIPES;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tiles that exist, and the list of those that are awake. A tile is created when a change comes near it, and
- * dropped when it falls asleep empty. Several threads may read the map at once, but only one may change it.
+ * The tiles that exist, with their cells and their awake stripes.
+ *
+ * <p>A pass reads every tile's current copy and writes its next one, and then the two change roles. So a pass that is
+ * left unfinished has changed nothing. The copies of a tile differ only in stripes that are awake, which the pass writes.
+ *
+ * <p>During a pass, each thread changes only the tiles that it steps. Tiles are created and dropped between passes.
  */
-final class TileMap {
-    private static final int ARRAY_HEADER_BYTES = 16;
-    private static final int CHANGE_BYTES = 64;
+final class TileMap implements AutoCloseable {
+    /** The memory of a tile apart from its cells, with the spare room in the arrays that hold it. */
+    private static final int OVERHEAD_BYTES = 160;
 
-    private final Map<SparseTile.Position, SparseTile> tiles = new HashMap<>();
+    private final TileIndex index = new TileIndex();
     private final GridEdges gridEdges;
     private final int planes;
-    private SparseTile[] awake = new SparseTile[16];
-    private int awakeCount;
+    private final long[] buffer;
+    private TileCells cells;
 
-    /** A second array for the list. {@link #commit} swaps the two, to read the old list while it builds the new one. */
-    private SparseTile[] spareList = new SparseTile[16];
+    /** Which copy of each tile is the current one: 0 or 1. */
+    private int parity;
 
-    /** A change for each entry of the list of awake tiles. */
-    private TileChange[] changes = {};
+    /** For each copy, the {@linkplain Stripes footprint} of its cells. */
+    private int[] occupied = {};
 
+    private @Nullable EdgeWindow[] edgeWindows = {};
     private long edgeWindowBytes;
+    private AwakeStripes awake = new AwakeStripes();
+    private AwakeStripes awakeNext = new AwakeStripes();
 
     TileMap(GridEdges gridEdges, int planes) {
         this.gridEdges = gridEdges;
         this.planes = planes;
+        buffer = new long[planes * SIDE];
+        cells = new HeapTileCells(planes);
+        grow();
     }
 
     int planes() {
         return planes;
     }
 
-    int size() {
-        return tiles.size();
+    TileIndex index() {
+        return index;
     }
 
-    int awakeCount() {
-        return awakeCount;
+    TileCells cells() {
+        return cells;
     }
 
-    SparseTile awake(int index) {
-        return awake[index];
+    /** The stripes that this pass steps. */
+    AwakeStripes awake() {
+        return awake;
     }
 
-    /** Where a pass puts the outcome of an awake tile, once {@link #prepareChanges} has run. */
-    TileChange change(int index) {
-        return changes[index];
+    /** The stripes that the pass after this one steps. */
+    AwakeStripes awakeNext() {
+        return awakeNext;
+    }
+
+    /** A mask of the tiles of a {@linkplain AwakeBlocks block} that this pass steps. */
+    long awakeTiles(int block) {
+        int first = block * AwakeBlocks.TILES;
+        return awake.tiles(first, Math.min(AwakeBlocks.TILES, index.end() - first));
+    }
+
+    /** The number in {@link #cells} of a tile's current copy. */
+    int current(int tile) {
+        return 2 * tile + parity;
+    }
+
+    int next(int tile) {
+        return current(tile) ^ 1;
+    }
+
+    /** How a tile's window is filled, or null if the window does not reach past an edge of the grid. */
+    @Nullable
+    EdgeWindow edgeWindow(int tile) {
+        return edgeWindows[tile];
     }
 
     /** The memory that a tile takes while it is awake. */
     static long bytesWhileAwake(int planes) {
-        return SparseTile.OVERHEAD_BYTES + CHANGE_BYTES + 2 * cellBytes(planes);
+        return OVERHEAD_BYTES + 2 * copyBytes(planes);
     }
 
-    private static long cellBytes(int planes) {
-        return ARRAY_HEADER_BYTES + (long) Long.BYTES * planes * SIDE;
+    private static long copyBytes(int planes) {
+        return (long) Long.BYTES * planes * SIDE;
     }
 
-    /** The memory that the next pass needs. */
     long bytes() {
-        return tiles.size() * (SparseTile.OVERHEAD_BYTES + cellBytes(planes))
-                + Math.max(awakeCount, changes.length) * (CHANGE_BYTES + cellBytes(planes))
-                + edgeWindowBytes;
+        return (long) index.size() * OVERHEAD_BYTES + cells.allocatedCopies() * copyBytes(planes) + edgeWindowBytes;
     }
 
-    void prepareChanges() {
-        int had = changes.length;
-        if (awakeCount > had || awakeCount < had / 4 - 64) {
-            changes = Arrays.copyOf(changes, awakeCount + awakeCount / 16);
-            for (int i = had; i < changes.length; i++) {
-                changes[i] = new TileChange(planes);
+    /** The most memory that can be in use after a pass in which up to this many tiles are awake. */
+    long bytesAfterPass(long awakeTiles) {
+        long copies = Math.min(awakeTiles, 2L * index.size() - cells.allocatedCopies());
+        return bytes() + copies * copyBytes(planes);
+    }
+
+    /** Returns the tile at a position on the grid, and creates it if need be. */
+    int at(long column, long row) {
+        int tile = index.find(column, row);
+        if (tile == TileIndex.NONE) {
+            EdgeWindow edgeWindow = gridEdges.edgeWindow(column, row);
+            tile = index.add(column, row);
+            if (tile >= edgeWindows.length) {
+                grow();
             }
-        }
-    }
-
-    void forEach(Consumer<SparseTile> action) {
-        tiles.values().forEach(action);
-    }
-
-    @Nullable
-    SparseTile find(SparseTile.Position position) {
-        return tiles.get(position);
-    }
-
-    /**
-     * Returns the tile at a position on the grid, and creates it if need be. A new tile must be woken, or it is never
-     * dropped.
-     */
-    SparseTile at(SparseTile.Position position) {
-        SparseTile tile = tiles.get(position);
-        return tile == null ? make(position) : tile;
-    }
-
-    /** Sets a cell's state, and returns its old one. {@link #wakeAll} must be called before the next pass. */
-    int exchange(long x, long y, int state) {
-        SparseTile tile = at(new SparseTile.Position(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE)));
-        wake(tile, ALL_STRIPES);
-        int column = Math.floorMod(x, SIDE);
-        int before = 0;
-        for (int plane = 0; plane < planes; plane++) {
-            int i = plane * SIDE + Math.floorMod(y, SIDE);
-            before |= (int) (tile.cells[i] >>> column & 1) << plane;
-            tile.cells[i] = (tile.cells[i] & ~(1L << column)) | (long) (state >> plane & 1) << column;
-        }
-        return before;
-    }
-
-    private SparseTile make(SparseTile.Position position) {
-        var tile = new SparseTile(position, gridEdges.edgeWindow(position), planes);
-        tiles.put(position, tile);
-        edgeWindowBytes += tile.edgeWindow == null ? 0 : tile.edgeWindow.bytes();
-        for (int i = 0; i < 9; i++) {
-            SparseTile neighbour = tiles.get(position.neighbour(i));
-            if (neighbour != null) {
-                tile.neighbours[i] = neighbour;
-                neighbour.neighbours[8 - i] = tile;
-            }
+            edgeWindows[tile] = edgeWindow;
+            edgeWindowBytes += edgeWindow == null ? 0 : edgeWindow.bytes();
         }
         return tile;
     }
 
-    private void drop(SparseTile tile) {
-        tiles.remove(tile.position);
-        edgeWindowBytes -= tile.edgeWindow == null ? 0 : tile.edgeWindow.bytes();
-        for (int i = 0; i < 9; i++) {
-            SparseTile neighbour = tile.neighbours[i];
-            if (neighbour != null) {
-                neighbour.neighbours[8 - i] = null;
-            }
-        }
-        // Otherwise each dropped tile in a glider's trail would keep the next one reachable until a full garbage
-        // collection.
-        Arrays.fill(tile.neighbours, null);
+    private void grow() {
+        int capacity = index.capacity();
+        cells.grow(capacity);
+        awake.grow(capacity);
+        awakeNext.grow(capacity);
+        occupied = Arrays.copyOf(occupied, 2 * capacity);
+        edgeWindows = Arrays.copyOf(edgeWindows, capacity);
     }
 
-    /** Wakes every stripe that is near a cell, as if all the cells had just been born. */
-    void wakeAll() {
-        var change = new TileChange(planes);
-        for (SparseTile tile : inReadingOrder()) {
-            change.clear();
-            change.addOccupied(tile.cells);
-            if (change.stripes != 0) {
-                wakeAround(tile, change);
-            }
-        }
+    /** Returns the current cells of a tile, to be changed and passed to {@link #write}. */
+    long[] edit(int tile) {
+        return cells.edit(current(tile), buffer);
     }
 
-    /**
-     * Sorts the tiles by row and column. The awake list roughly keeps its first order, and neighbours that are stepped
-     * together share the cache.
-     */
-    private SparseTile[] inReadingOrder() {
-        SparseTile[] sorted = tiles.values().toArray(new SparseTile[0]);
-        Arrays.sort(
-                sorted,
-                (a, b) -> a.position.row() == b.position.row()
-                        ? Long.compare(a.position.column(), b.position.column())
-                        : Long.compare(a.position.row(), b.position.row()));
-        return sorted;
+    /** Replaces the current cells of a tile. All tiles must be woken before the next pass. */
+    void write(int tile, long[] edited) {
+        cells.write(current(tile), edited);
+        occupied[current(tile)] = Stripes.occupied(edited, 0, STRIPES);
     }
 
-    /** Ends a pass: gives each awake tile its changed cells, and lists the tiles that are awake for the next. */
-    void commit() {
-        SparseTile[] stepped = awake;
-        int count = awakeCount;
-        awake = spareList;
-        spareList = stepped;
-        awakeCount = 0;
-        keepChanged(stepped, count);
-        for (int i = 0; i < count; i++) {
-            if (changes[i].stripes != 0) {
-                wakeAround(stepped[i], changes[i]);
-            }
+    /** Sets a cell's state, and returns its old one. All tiles must be woken before the next pass. */
+    int exchange(long x, long y, int state) {
+        int tile = at(Math.floorDiv(x, SIDE), Math.floorDiv(y, SIDE));
+        long[] edited = edit(tile);
+        int column = Math.floorMod(x, SIDE);
+        int before = 0;
+        for (int plane = 0; plane < planes; plane++) {
+            int i = plane * SIDE + Math.floorMod(y, SIDE);
+            before |= (int) (edited[i] >>> column & 1) << plane;
+            edited[i] = (edited[i] & ~(1L << column)) | (long) (state >> plane & 1) << column;
         }
-        for (int i = 0; i < count; i++) {
-            if (stepped[i].awakeStripes == 0 && stepped[i].isEmpty()) {
-                drop(stepped[i]);
-            }
-        }
-        Arrays.fill(stepped, 0, count, null);
+        write(tile, edited);
+        return before;
     }
 
-    private void keepChanged(SparseTile[] stepped, int count) {
-        for (int i = 0; i < count; i++) {
-            SparseTile tile = stepped[i];
-            TileChange change = changes[i];
-            tile.awakeStripes = 0;
-            if (change.stripes != 0) {
-                long[] old = tile.cells;
-                tile.cells = change.cells;
-                change.cells = old;
+    /** Records the footprint of the cells in some stripes of a tile's next copy, and returns that of the whole copy. */
+    int setNextOccupied(int tile, int stripes, int footprint) {
+        int whole = (occupied[next(tile)] & ~(stripes * Stripes.EACH_BYTE)) | footprint;
+        occupied[next(tile)] = whole;
+        return whole;
+    }
+
+    /** The footprint of the cells of both copies of a tile. */
+    int occupied(int tile) {
+        return occupied[2 * tile] | occupied[2 * tile + 1];
+    }
+
+    /** Makes the next copies the current ones. */
+    void swapCopies() {
+        parity ^= 1;
+    }
+
+    /** Makes the stripes that were woken for the next pass those of this one, which must all have been taken. */
+    void swapAwake() {
+        AwakeStripes taken = awake;
+        awake = awakeNext;
+        awakeNext = taken;
+    }
+
+    /** Shows a visitor the current or the next copy of each tile that has cells in it. */
+    void forEach(boolean next, TileOrigin.Visitor visitor) {
+        for (int tile = 1; tile < index.end(); tile++) {
+            int copy = next ? next(tile) : current(tile);
+            if (occupied[copy] != 0) {
+                visitor.visit(index.column(tile), index.row(tile), cells.read(copy, buffer));
             }
         }
     }
 
-    private void wakeAround(SparseTile tile, TileChange change) {
-        if (tile.edgeWindow != null) {
-            for (SparseTile.Position source : tile.edgeWindow.sources()) {
-                wake(at(source), ALL_STRIPES);
+    /** The number of tiles that have cells or are awake. */
+    int tilesInUse() {
+        int count = 0;
+        for (int tile = 1; tile < index.end(); tile++) {
+            count += occupied(tile) != 0 || awake.isAwake(tile) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /** Frees the second copies of the tiles that sleep, and drops those that are also empty. */
+    void freeSleepingTiles() {
+        for (int tile = 1; tile < index.end(); tile++) {
+            if (awake.isAwake(tile)) {
+                continue;
             }
+            if (occupied(tile) != 0) {
+                cells.share(tile);
+            } else if (index.exists(tile)) {
+                EdgeWindow edgeWindow = edgeWindows[tile];
+                edgeWindowBytes -= edgeWindow == null ? 0 : edgeWindow.bytes();
+                edgeWindows[tile] = null;
+                cells.clear(tile);
+                index.remove(tile);
+            }
+        }
+    }
+
+    /** Moves the cells to native memory, unless they are there already. */
+    @SuppressWarnings("MustBeClosedChecker") // They are closed with this object.
+    void moveToNativeMemory() {
+        if (cells instanceof NativeTileCells) {
             return;
         }
-        wakeColumn(tile, SELF - 1, change.westStripes);
-        wakeColumn(tile, SELF, change.stripes);
-        wakeColumn(tile, SELF + 1, change.eastStripes);
-    }
-
-    private void wakeColumn(SparseTile tile, int middle, int changed) {
-        // The stripes that have changed or are next to one that has. Bit 0 is the last stripe of the tile above.
-        int near = changed | changed << 1 | changed << 2;
-        wakeNeighbour(tile, middle - 3, (near & 1) << (STRIPES - 1));
-        wakeNeighbour(tile, middle, (near >> 1) & ALL_STRIPES);
-        wakeNeighbour(tile, middle + 3, near >> (STRIPES + 1));
-    }
-
-    private void wakeNeighbour(SparseTile tile, int index, int stripes) {
-        if (stripes != 0) {
-            SparseTile neighbour = tile.neighbours[index];
-            wake(neighbour == null ? make(tile.position.neighbour(index)) : neighbour, stripes);
-        }
-    }
-
-    private void wake(SparseTile tile, int stripes) {
-        if (tile.awakeStripes == 0) {
-            if (awakeCount == awake.length) {
-                awake = Arrays.copyOf(awake, 2 * awakeCount);
+        var moved = new NativeTileCells(planes);
+        moved.grow(edgeWindows.length);
+        for (int copy = 0; copy < 2 * index.end(); copy++) {
+            if (occupied[copy] != 0) {
+                moved.write(copy, cells.read(copy, buffer));
             }
-            awake[awakeCount++] = tile;
         }
-        tile.awakeStripes |= stripes;
+        cells = moved;
+    }
+
+    @Override
+    public void close() {
+        if (cells instanceof NativeTileCells inNativeMemory) {
+            inNativeMemory.close();
+        }
     }
 }

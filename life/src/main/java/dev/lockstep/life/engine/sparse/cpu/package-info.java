@@ -11,7 +11,7 @@
  * <em>sleeps</em>. Whatever has a period of 1, 2, 4 or 8 therefore costs nothing, and a glider costs a few stripes of
  * its tile.
  *
- * <p>In a pass, threads step the awake tiles into separate buffers. One thread then commits the results, and wakes the
- * stripes near every change.
+ * <p>In a pass, threads step the awake stripes from one copy of each tile into the other, and wake the stripes near every
+ * change for the next pass. {@link TileMap} holds the tiles, and {@link Passes} shares them among the threads.
  */
 package dev.lockstep.life.engine.sparse.cpu;

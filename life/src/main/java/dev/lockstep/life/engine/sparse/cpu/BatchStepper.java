@@ -1,0 +1,18 @@
+package dev.lockstep.life.engine.sparse.cpu;
+
+/** Takes batches of tiles through a pass, with a tile in each lane of a vector, and tells a {@link Waker} the outcomes. */
+interface BatchStepper {
+    /** The most tiles in a batch. */
+    int lanes();
+
+    /**
+     * Steps the tiles in a range of an array, now or by the end of {@link #finish}.
+     *
+     * @param firstStripes for each tile, its first awake stripe
+     * @param span how many stripes each tile steps. They start higher up where the tile ends too soon.
+     */
+    void step(int[] tiles, int[] firstStripes, int from, int count, int span);
+
+    /** Steps the batches that still wait. */
+    default void finish() {}
+}

@@ -1,0 +1,49 @@
+package dev.lockstep.life.kernel.x86;
+
+import static dev.lockstep.life.kernel.x86.Register.RAX;
+import static dev.lockstep.life.kernel.x86.Register.RDI;
+import static dev.lockstep.life.kernel.x86.Register.RDX;
+import static dev.lockstep.life.kernel.x86.Register.RSI;
+
+import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.kernel.x86.Assembler.Label;
+import dev.lockstep.runtime.host.NativeFunction;
+import java.util.Objects;
+
+/** Machine code that steps one column of a dense board, and writes it one row up and one vector to the left. */
+public final class BoardFunction {
+    private final NativeFunction code;
+    private final int lanes;
+    private final int rowPitch;
+    private final int planePitch;
+
+    /** Generates the code for a board whose rows hold their planes one after another, {@code planePitch} words apart. */
+    public BoardFunction(Avx avx, Circuit circuit, int planePitch) {
+        this.planePitch = planePitch;
+        lanes = avx.lanes();
+        rowPitch = circuit.planes() * planePitch;
+        var assembler = new Assembler(avx);
+        var end = new Label();
+        assembler.compare(RDX, 0);
+        assembler.jumpIfZero(end);
+        assembler.loadAddress(ColumnLoop.FROM, RDI.plus(RSI, 0));
+        assembler.loadAddress(ColumnLoop.TO, RDI.plus(RSI, -avx.bytes()));
+        assembler.move(ColumnLoop.ROWS, RDX);
+        new ColumnLoop(assembler, circuit, rowPitch * Long.BYTES, planePitch * Long.BYTES, true).emit();
+        assembler.bind(end);
+        assembler.move(RAX, RDI);
+        code = new NativeFunction(assembler.finish());
+    }
+
+    /** Steps some rows. {@code from} is the index of the column's first word in the row above them. */
+    public void step(long[] words, int from, int rows) {
+        Objects.checkIndex(rows, words.length);
+        Objects.checkFromToIndex(from - lanes, from + (rows + 2L) * rowPitch - planePitch + lanes + 1, words.length);
+        code.call(words, (long) from * Long.BYTES, rows, 0);
+    }
+
+    /** The index of an array's first word that starts a cache line, until the garbage collector moves the array. */
+    public int firstAligned(long[] words) {
+        return (int) (-code.call(words, 0, 0, 0) & (Assembler.CACHE_LINE - 1)) / Long.BYTES;
+    }
+}
