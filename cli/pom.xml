@@ -101,7 +101,7 @@
             </manifest>
             <manifestEntries>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-              <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+              <Add-Exports>java.base/jdk.internal.module java.base/jdk.internal.vm.vector</Add-Exports>
             </manifestEntries>
           </archive>
         </configuration>

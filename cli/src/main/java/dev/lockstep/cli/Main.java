@@ -8,6 +8,7 @@ import dev.lockstep.cli.options.CommandGroup;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.host.VectorApi;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.reflect.Constructor;
@@ -21,6 +22,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        if (Boolean.getBoolean(VectorApi.TRAINING)) {
+            Training.run();
+        }
         runAsProcess(RootCommand.class, args);
     }
 

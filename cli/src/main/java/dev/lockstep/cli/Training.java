@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Runs the jobs from which the JVM's start-up cache is made. The cache keeps their classes parsed and linked, and keeps
- * the JIT's profiles of their hot methods, so that those compile sooner. The jobs write to the working folder.
+ * Runs the jobs from which the JVM's start-up cache is made. The cache keeps their classes parsed and linked. The jobs write to the working folder.
+ * {@link Main} starts them, so that they get the options in the jar's manifest.
  */
 final class Training {
     private static final List<String> JOBS = List.of(
+            "life run acorn -g 100",
+            "life run --random 2048x2048 --seed 1 --device cpu --engine dense -g 1000",
             "life run glider --rule B3/S23:T64,64 -g 100 --json -o glider.rle",
             "life run --random 1500x1500 --seed 1 --rule B3/S23:T0,0 --device cpu -g 0 -o soup.rle",
             "life run soup.rle --device cpu --engine sparse -g 2001",
@@ -25,7 +27,7 @@ final class Training {
 
     private Training() {}
 
-    public static void main(String[] args) {
+    static void run() {
         Locale.setDefault(Locale.ROOT);
         Console console = Console.ofProcess();
         int worst = ExitCode.DONE;

@@ -10,6 +10,9 @@ import java.util.Optional;
  * class then loads the module itself, and only when a job is large enough to need it.
  */
 public final class VectorApi {
+    /** Set this system property in a process that records a start-up cache, which fails if a module is loaded late. */
+    public static final String TRAINING = "lockstep.training";
+
     private static final String MODULE = "jdk.incubator.vector";
 
     private static final class Loaded {
@@ -25,6 +28,21 @@ public final class VectorApi {
     }
 
     /**
+     * Like {@link #bits}, for code that does not call the API. Where the launcher has exported {@code jdk.internal.vm.vector},
+     * it asks the JVM directly, and so saves the time to load the module.
+     */
+    public static int processorBits() {
+        try {
+            Object lanes = Class.forName("jdk.internal.vm.vector.VectorSupport")
+                    .getMethod("getMaxLaneCount", Class.class)
+                    .invoke(null, long.class);
+            return Math.max(1, (Integer) lanes) * Long.SIZE;
+        } catch (ReflectiveOperationException notExported) {
+            return bits();
+        }
+    }
+
+    /**
      * The API's module, if it is available. A module that uses the API must first add it to the modules that it reads.
      */
     public static Optional<Module> module() {
@@ -33,7 +51,7 @@ public final class VectorApi {
 
     private static Optional<Module> find() {
         Optional<Module> booted = ModuleLayer.boot().findModule(MODULE);
-        if (booted.isPresent()) {
+        if (booted.isPresent() || Boolean.getBoolean(TRAINING)) {
             return booted;
         }
         try {

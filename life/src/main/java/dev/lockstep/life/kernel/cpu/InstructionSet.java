@@ -3,6 +3,7 @@ package dev.lockstep.life.kernel.cpu;
 import dev.lockstep.life.kernel.x86.Avx;
 import dev.lockstep.runtime.host.NativeFunction;
 import dev.lockstep.runtime.host.VectorApi;
+import java.util.List;
 import java.util.Optional;
 
 /** What a CPU kernel is written in. All give the same cells. */
@@ -25,11 +26,12 @@ public enum InstructionSet {
 
     /** The fastest that this process can run. */
     public static InstructionSet best() {
+        if (AVX2.isAvailable()) {
+            return AVX512.isAvailable() ? AVX512 : AVX2;
+        }
         InstructionSet best = WORDS;
-        for (InstructionSet set : values()) {
-            if (set.bits <= VectorApi.bits() && set.isAvailable()) {
-                best = set;
-            }
+        for (InstructionSet set : List.of(VECTOR_128, VECTOR_256, VECTOR_512)) {
+            best = set.bits <= VectorApi.bits() ? set : best;
         }
         return best;
     }
@@ -40,7 +42,7 @@ public enum InstructionSet {
      */
     public boolean isAvailable() {
         if (avx().isPresent()) {
-            return bits <= VectorApi.bits() && NativeFunction.isSupported();
+            return NativeFunction.isSupported() && bits <= VectorApi.processorBits();
         }
         return this == WORDS || VectorApi.module().isPresent();
     }
