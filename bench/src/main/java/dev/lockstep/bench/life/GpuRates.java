@@ -19,7 +19,7 @@ final class GpuRates {
     private GpuRates() {}
 
     static List<RateRow> sizes(Machine machine) {
-        return List.of(LARGE, 60000, 16384, 4096).stream()
+        return List.of(LARGE, 60000, 16384, 8192, 4096, 2048, 1024, 256).stream()
                 .filter(side -> side <= largestSide(machine))
                 .map(side -> measure(machine, side + "x" + side, LIFE, side))
                 .toList();

@@ -86,7 +86,7 @@ final class Annealer {
                 finder.find(goal).map(gate -> builder.add(gate.table(), gate.a(), gate.b(), gate.c()));
         for (int i = 0; i < TWO_GATE_TRIES && replacement.isEmpty(); i++) {
             int first = nearby(old, usable);
-            int second = problem.gateSet == GateSet.BINARY && random.nextBoolean() ? first : nearby(old, usable);
+            int second = problem.gateSet != GateSet.TERNARY && random.nextBoolean() ? first : nearby(old, usable);
             replacement = twoGates(goal, first, second, finder, builder);
         }
         if (replacement.isPresent() && !builder.dependsOn(replacement.get(), target)) {
@@ -127,7 +127,7 @@ final class Annealer {
     }
 
     private int operand(Gate gate) {
-        return switch (random.nextInt(problem.gateSet == GateSet.BINARY ? 2 : 3)) {
+        return switch (random.nextInt(problem.gateSet == GateSet.TERNARY ? 3 : 2)) {
             case 0 -> gate.a();
             case 1 -> gate.b();
             default -> gate.c();

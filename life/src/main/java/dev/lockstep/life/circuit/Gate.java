@@ -11,15 +11,16 @@ public record Gate(int table, int a, int b, int c) {
     public static final int B = 0xCC;
     public static final int C = 0xAA;
 
-    // The gates of GateSet.BINARY, which ignore c.
+    // The binary gates, which ignore c.
     public static final int ZERO = 0;
     public static final int AND = A & B;
     public static final int OR = A | B;
     public static final int XOR = A ^ B;
+    public static final int AND_NOT = ~A & B;
 
     static final int ANY = A | B | C;
-    static final int PARITY = A ^ B ^ C;
-    static final int MAJORITY = (A & B) | (A & C) | (B & C);
+    public static final int PARITY = A ^ B ^ C;
+    public static final int MAJORITY = (A & B) | (A & C) | (B & C);
 
     /** Evaluates the gate on 64 input cases at once. */
     long apply(long x, long y, long z) {

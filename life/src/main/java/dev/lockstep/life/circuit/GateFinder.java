@@ -41,7 +41,7 @@ final class GateFinder {
     }
 
     /**
-     * Returns the cheapest gate found, with its operands numbered as the values are. In {@link GateSet#BINARY} it may
+     * Returns the cheapest gate found, with its operands numbered as the values are. With binary gates it may
      * expand to several gates.
      */
     Optional<Gate> find(Goal goal) {

@@ -9,49 +9,48 @@ import java.util.Arrays;
  * stays empty, and it means that {@link #BINARY} needs no "not" gate.
  */
 public enum GateSet {
-    /** Any function of three values, for the LOP3 instruction of a GPU. */
+    /** Any function of three values, for the LOP3 instruction of a GPU and the VPTERNLOG of AVX-512. */
     TERNARY,
-    /**
-     * And, or and exclusive or, for the CPU. And-not is left out, because on AVX2 the JIT makes three instructions of
-     * it.
-     */
-    BINARY;
+    /** And, or and exclusive or, for bytecode. And-not is left out, because on AVX2 the JIT makes three instructions of it. */
+    BINARY,
+    /** The same with and-not, for machine code in AVX2. */
+    BINARY_WITH_AND_NOT;
 
     /**
-     * The shortest formula in binary gates for each truth table, stored as its last operation and the tables of that
+     * The shortest formula in some binary gates for each truth table, stored as its last operation and the tables of that
      * operation's operands.
      */
     private static final class Formulas {
         private static final int UNKNOWN = 99;
-        static final int[] COST = new int[256];
-        static final int[] OPERATION = new int[256];
-        static final int[] LEFT = new int[256];
-        static final int[] RIGHT = new int[256];
 
-        static {
-            Arrays.fill(COST, UNKNOWN);
+        final int[] cost = new int[256];
+        final int[] operation = new int[256];
+        final int[] left = new int[256];
+        final int[] right = new int[256];
+
+        Formulas(int... operations) {
+            Arrays.fill(cost, UNKNOWN);
             // Tables are found in order of cost, so each round looks only at pairs that add up to the next cost.
             int[] found = new int[128];
             int count = 0;
             for (int operand : new int[] {Gate.A, Gate.B, Gate.C}) {
-                COST[operand] = 0;
+                cost[operand] = 0;
                 found[count++] = operand;
             }
-            for (int cost = 1; count < found.length; cost++) {
+            for (int next = 1; count < found.length; next++) {
                 int known = count;
                 for (int i = 0; i < known; i++) {
-                    for (int j = 0; j < known && COST[found[i]] + COST[found[j]] < cost; j++) {
+                    for (int j = 0; j < known && cost[found[i]] + cost[found[j]] < next; j++) {
                         int x = found[i];
                         int y = found[j];
-                        int[] results = {x ^ y, x & y, x | y};
-                        int[] operations = {Gate.XOR, Gate.AND, Gate.OR};
-                        for (int k = 0; k < results.length; k++) {
+                        int[] results = {x ^ y, x & y, x | y, ~x & y};
+                        for (int k = 0; k < operations.length; k++) {
                             int table = results[k];
-                            if (COST[table] == UNKNOWN) {
-                                COST[table] = cost;
-                                OPERATION[table] = operations[k];
-                                LEFT[table] = x;
-                                RIGHT[table] = y;
+                            if (cost[table] == UNKNOWN) {
+                                cost[table] = next;
+                                operation[table] = operations[k];
+                                left[table] = x;
+                                right[table] = y;
                                 found[count++] = table;
                             }
                         }
@@ -61,12 +60,24 @@ public enum GateSet {
         }
     }
 
+    private static final class WithoutAndNot {
+        static final Formulas FORMULAS = new Formulas(Gate.XOR, Gate.AND, Gate.OR);
+    }
+
+    private static final class WithAndNot {
+        static final Formulas FORMULAS = new Formulas(Gate.XOR, Gate.AND, Gate.OR, Gate.AND_NOT);
+    }
+
+    private Formulas formulas() {
+        return this == BINARY ? WithoutAndNot.FORMULAS : WithAndNot.FORMULAS;
+    }
+
     /** Returns the maximum number of gates that {@link #expand} adds for a truth table. */
     int cost(int table) {
         if (table == Gate.A || table == Gate.B || table == Gate.C) {
             return 0;
         }
-        return this == TERNARY ? 1 : Formulas.COST[table];
+        return this == TERNARY ? 1 : formulas().cost[table];
     }
 
     int expand(int table, int a, int b, int c, NetlistBuilder builder) {
@@ -79,9 +90,12 @@ public enum GateSet {
         if (this == TERNARY) {
             return builder.add(new Gate(table, a, b, c));
         }
-        int left = expand(Formulas.LEFT[table], a, b, c, builder);
-        int right = expand(Formulas.RIGHT[table], a, b, c, builder);
-        int operation = Formulas.OPERATION[table];
+        int left = expand(formulas().left[table], a, b, c, builder);
+        int right = expand(formulas().right[table], a, b, c, builder);
+        int operation = formulas().operation[table];
+        if (operation == Gate.AND_NOT) {
+            return builder.add(new Gate(operation, left, right, right));
+        }
         // A fixed order of operands lets the builder recognise a gate that it already has.
         return builder.add(new Gate(operation, Math.min(left, right), Math.max(left, right), Math.max(left, right)));
     }

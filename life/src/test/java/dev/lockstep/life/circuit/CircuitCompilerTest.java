@@ -27,7 +27,7 @@ class CircuitCompilerTest {
         for (int i = 0; i < 8; i++) {
             CircuitTransition transition = (CircuitTransition)
                     RuleParser.parse(RandomRules.of(family, random)).transition();
-            GateSet gateSet = i % 2 == 0 ? GateSet.TERNARY : GateSet.BINARY;
+            GateSet gateSet = GateSet.values()[i % GateSet.values().length];
             Lines lines = i % 4 < 2 ? Lines.ROWS : Lines.COLUMNS;
             List<Circuit> circuits = CircuitCompiler.quick(transition, gateSet, lines);
             for (int phase = 0; phase < circuits.size(); phase++) {
@@ -79,7 +79,7 @@ class CircuitCompilerTest {
                 (CircuitTransition) RuleParser.parse(rule).transition();
         NeighbourhoodTable table = transition.tables().getLast();
         for (GateSet gateSet : GateSet.values()) {
-            Lines lines = gateSet == GateSet.BINARY ? Lines.ROWS : Lines.COLUMNS;
+            Lines lines = gateSet == GateSet.TERNARY ? Lines.COLUMNS : Lines.ROWS;
             check(CircuitCompiler.search(transition, table, gateSet, lines), transition, table, gateSet, lines);
         }
     }
@@ -114,11 +114,12 @@ class CircuitCompilerTest {
                 }
             }
         }
-        if (gateSet == GateSet.BINARY) {
+        if (gateSet != GateSet.TERNARY) {
+            int andNot = gateSet == GateSet.BINARY ? Gate.AND : Gate.AND_NOT;
             assertThat(List.of(circuit.line(), circuit.cell()))
                     .flatMap(Netlist::gates)
                     .allMatch(gate ->
-                            List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR).contains(gate.table()));
+                            List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR, andNot).contains(gate.table()));
         }
     }
 

@@ -6,18 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.life.engine.dense.cpu.DenseCpuStepper;
 import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
 import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.rule.DecisionDiagram;
 import dev.lockstep.life.rule.Offset;
 import dev.lockstep.life.rule.RandomDiagrams;
 import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.host.VectorApi;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class CpuDiagramTest extends DiagramContract {
     @Override
@@ -52,14 +54,15 @@ class CpuDiagramTest extends DiagramContract {
         }
     }
 
-    @Test
-    void aDiagramsCircuitRunsOnVectors() {
+    @ParameterizedTest
+    @EnumSource(names = {"VECTOR_256", "AVX2", "AVX512"})
+    void aDiagramsCircuitRunsOnVectors(InstructionSet set) {
         DecisionDiagram rule = TestRules.wireWorld();
-        int bits = VectorApi.bits();
+        InstructionSets.available(set);
         FastStepperContract.compare(
-                soup(rule, ":T600,20", 600, 20), "dense", job -> new DenseCpuStepper(job, OptionalInt.of(bits)), 9);
+                soup(rule, ":T600,20", 600, 20), "dense", job -> new DenseCpuStepper(job, Optional.of(set)), 9);
         FastStepperContract.compare(
-                soup(rule, "", 200, 60), "sparse", job -> new SparseCpuStepper(job, new WindowKernels(rule, bits)), 9);
+                soup(rule, "", 200, 60), "sparse", job -> new SparseCpuStepper(job, new WindowKernels(rule, set)), 9);
     }
 
     @Test

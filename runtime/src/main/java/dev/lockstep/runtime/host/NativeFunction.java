@@ -34,7 +34,8 @@ public final class NativeFunction {
          */
         static final MethodHandle CALL = Linker.nativeLinker()
                 .downcallHandle(
-                        FunctionDescriptor.of(JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
+                        FunctionDescriptor.of(
+                                JAVA_LONG, ADDRESS, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
                         Linker.Option.critical(true));
 
         static final MemorySegment MMAP = symbol("mmap");

@@ -196,23 +196,28 @@ public final class AutoEngine implements AutoCloseable {
         }
         Cells replaced = CellEdits.of(mask, cells)
                 .flatMap(list -> onEngine(engine -> engine.exchange(list)))
-                .orElseGet(() -> reload(mask, cells));
+                .orElseGet(() -> editSnapshot(mask, cells));
         cycleDetector = null;
         skipped = false;
         failed.clear();
         return replaced;
     }
 
-    /**
-     * Makes an edit on a snapshot, and loads the result into a new engine, of the same kind if possible. The old engine
-     * stays open until the new one has the cells, so a failure loses nothing.
-     */
-    private Cells reload(Cells mask, Cells cells) {
+    /** Makes an edit on a snapshot, and returns the cells that it replaced. */
+    private Cells editSnapshot(Cells mask, Cells cells) {
         Cells old = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
         Cells replaced = Overlay.selectByMask(old, mask);
-        Job next = job.from(
-                new InitialState.Given(Overlay.replace(old, mask, cells)),
-                job.phaseAfter(elapsed().testBit(0) ? 1 : 0));
+        reload(Overlay.replace(old, mask, cells));
+        return replaced;
+    }
+
+    /**
+     * Loads other cells into a new engine, of the same kind if possible. The old engine stays open until the new one has
+     * them, so a failure loses nothing.
+     */
+    private void reload(Cells cells) {
+        Job next =
+                job.from(new InitialState.Given(cells), job.phaseAfter(elapsed().testBit(0) ? 1 : 0));
         LoadedEngine opened;
         try {
             opened = loaded.with(loaded.opener().apply(next));
@@ -223,7 +228,6 @@ public final class AutoEngine implements AutoCloseable {
         unload(Cells.EMPTY);
         loaded = opened;
         costModel.recordMove(from, choice(), 0);
-        return replaced;
     }
 
     private BigInteger period() {
@@ -232,10 +236,22 @@ public final class AutoEngine implements AutoCloseable {
 
     /** Skips as many whole periods as fit, and returns the generations that are still to be stepped. */
     private BigInteger skipPeriods(BigInteger left) {
-        BigInteger rest = period().signum() == 0 ? left : left.mod(period());
-        earlierGenerations = earlierGenerations.add(left.subtract(rest));
-        skipped |= !rest.equals(left);
-        return rest;
+        if (cycleDetector == null || period().signum() == 0 || left.compareTo(period()) < 0) {
+            return left;
+        }
+        BigInteger periods = left.divide(period());
+        BigInteger generations = periods.multiply(period());
+        CycleDetector.Shift shift = cycleDetector.shift();
+        if (!shift.isZero()) {
+            if (!costModel.repaysSnapshots(loaded, generations.doubleValue())) {
+                return left;
+            }
+            Cells cells = job.profile().get(Phase.DOWNLOAD, stepper()::snapshot);
+            reload(cells.translate(shift.dx().multiply(periods), shift.dy().multiply(periods)));
+        }
+        earlierGenerations = earlierGenerations.add(generations);
+        skipped = true;
+        return left.subtract(generations);
     }
 
     /**
@@ -253,7 +269,7 @@ public final class AutoEngine implements AutoCloseable {
                 && !isPossible(EngineChoice.HASHLIFE)
                 && !isPossible(EngineChoice.HASHLIFE.on(request.gpu()))
                 && isWorthSeekingPeriod(expected)) {
-            cycleDetector = new CycleDetector(elapsed(), clock);
+            cycleDetector = new CycleDetector(job, elapsed(), clock);
         }
         CycleDetector detector = cycleDetector;
         if (detector != null && detector.nextSample().equals(elapsed())) {

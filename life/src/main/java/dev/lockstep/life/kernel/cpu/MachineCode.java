@@ -20,7 +20,12 @@ public final class MachineCode implements WindowKernel {
     private record BoardKernel(BoardFunction function) implements ColumnKernel {
         @Override
         public void step(long[] words, int from, int rows) {
-            function.step(words, from, rows);
+            function.step(words, from, rows, 1);
+        }
+
+        @Override
+        public void stepColumns(long[] words, int from, int rows, int columns, int lanes) {
+            function.step(words, from, rows, columns);
         }
 
         @Override

@@ -53,9 +53,13 @@ final class CircuitSource {
         var text = new StringBuilder();
         for (Gate gate : netlist.gates()) {
             String value = "v" + names.size();
-            text.append("        const Word " + value + " = lop3<0x"
-                    + HexFormat.of().toHexDigits((byte) gate.table()) + ">(" + names.get(gate.a()) + ", "
-                    + names.get(gate.b()) + ", " + names.get(gate.c()) + ");\n");
+            String expression = lop3(gate, names);
+            var carry = new Gate(Gate.MAJORITY, gate.a(), gate.b(), gate.c());
+            if (gate.table() == Gate.PARITY && netlist.gates().contains(carry)) {
+                // The compiler merges the two copies of the carry.
+                expression = "sumBit(" + operands(gate, names) + ", " + lop3(carry, names) + ")";
+            }
+            text.append("        const Word " + value + " = " + expression + ";\n");
             names.add(value);
         }
         for (int i = 0; i < netlist.outputs().size(); i++) {
@@ -63,5 +67,13 @@ final class CircuitSource {
                     "        out[" + i + "] = " + names.get(netlist.outputs().get(i)) + ";\n");
         }
         return text.toString();
+    }
+
+    private static String lop3(Gate gate, List<String> names) {
+        return "lop3<0x" + HexFormat.of().toHexDigits((byte) gate.table()) + ">(" + operands(gate, names) + ")";
+    }
+
+    private static String operands(Gate gate, List<String> names) {
+        return names.get(gate.a()) + ", " + names.get(gate.b()) + ", " + names.get(gate.c());
     }
 }

@@ -4,7 +4,7 @@ import dev.lockstep.life.circuit.GateSet;
 
 /** The vector instruction sets for which there is machine code. */
 public enum Avx {
-    AVX2(4, 16, GateSet.BINARY),
+    AVX2(4, 16, GateSet.BINARY_WITH_AND_NOT),
     /** Only the instructions of AVX-512 F are used. */
     AVX512(8, 32, GateSet.TERNARY);
 

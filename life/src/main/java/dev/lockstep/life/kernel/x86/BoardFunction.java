@@ -1,6 +1,7 @@
 package dev.lockstep.life.kernel.x86;
 
 import static dev.lockstep.life.kernel.x86.Register.RAX;
+import static dev.lockstep.life.kernel.x86.Register.RCX;
 import static dev.lockstep.life.kernel.x86.Register.RDI;
 import static dev.lockstep.life.kernel.x86.Register.RDX;
 import static dev.lockstep.life.kernel.x86.Register.RSI;
@@ -10,7 +11,7 @@ import dev.lockstep.life.kernel.x86.Assembler.Label;
 import dev.lockstep.runtime.host.NativeFunction;
 import java.util.Objects;
 
-/** Machine code that steps one column of a dense board, and writes it one row up and one vector to the left. */
+/** Machine code that steps columns of a dense board, each a vector wide, and writes them one row up and one vector to the left. */
 public final class BoardFunction {
     private final NativeFunction code;
     private final int lanes;
@@ -26,20 +27,26 @@ public final class BoardFunction {
         var end = new Label();
         assembler.compare(RDX, 0);
         assembler.jumpIfZero(end);
+        Label nextColumn = assembler.bind(new Label());
         assembler.loadAddress(ColumnLoop.FROM, RDI.plus(RSI, 0));
         assembler.loadAddress(ColumnLoop.TO, RDI.plus(RSI, -avx.bytes()));
         assembler.move(ColumnLoop.ROWS, RDX);
         new ColumnLoop(assembler, circuit, rowPitch * Long.BYTES, planePitch * Long.BYTES, true).emit();
+        assembler.add(RSI, avx.bytes());
+        assembler.add(RCX, -1);
+        assembler.jumpIfNotZero(nextColumn);
         assembler.bind(end);
         assembler.move(RAX, RDI);
         code = new NativeFunction(assembler.finish());
     }
 
-    /** Steps some rows. {@code from} is the index of the column's first word in the row above them. */
-    public void step(long[] words, int from, int rows) {
+    /** Steps some rows of some columns. {@code from} is the index of the first word in the row above them. */
+    public void step(long[] words, int from, int rows, int columns) {
         Objects.checkIndex(rows, words.length);
-        Objects.checkFromToIndex(from - lanes, from + (rows + 2L) * rowPitch - planePitch + lanes + 1, words.length);
-        code.call(words, (long) from * Long.BYTES, rows, 0);
+        Objects.checkIndex(columns - 1, words.length);
+        long lastRow = from + (rows + 2L) * rowPitch - planePitch;
+        Objects.checkFromToIndex(from - (long) lanes, lastRow + (long) columns * lanes + 1, words.length);
+        code.call(words, (long) from * Long.BYTES, rows, columns);
     }
 
     /** The index of an array's first word that starts a cache line, until the garbage collector moves the array. */

@@ -109,10 +109,14 @@ public final class TileFunction {
         private final Address stripes = BATCH.plus(0);
         private final Address generations;
 
+        /** Holds where the addresses lie that are prefetched next. */
+        private final Address prefetched;
+
         Generator(Assembler assembler, List<Circuit> circuits) {
             this.assembler = assembler;
             this.circuits = circuits;
             generations = assembler.allocate(1);
+            prefetched = generations.plus(Long.BYTES);
         }
 
         byte[] generate() {
@@ -183,9 +187,12 @@ public final class TileFunction {
             assembler.multiply(R11, stripes, HALO);
             assembler.add(R11, 2 * HALO);
             assembler.load(RDX, generations);
+            assembler.loadAddress(RAX, BATCH.plus(addressIndex(1, 0) * Long.BYTES));
+            assembler.store(prefetched, RAX);
             Label loop = assembler.bind(new Label());
             var end = new Label();
             for (Circuit circuit : circuits) {
+                prefetchLane();
                 assembler.move(ColumnLoop.FROM, R10);
                 assembler.add(R10, rowBytes);
                 assembler.add(R11, -2);
@@ -197,6 +204,23 @@ public final class TileFunction {
             }
             assembler.jump(loop);
             assembler.bind(end);
+        }
+
+        /**
+         * Starts to load the cells of one more lane of the next batch, so that they arrive while this batch is stepped. After
+         * the last batch it reads stale addresses, which a prefetch may do.
+         */
+        private void prefetchLane() {
+            assembler.load(R8, prefetched);
+            for (int which = 0; which < ADDRESSES; which++) {
+                assembler.load(RAX, R8.plus(which * Long.BYTES));
+                int count = which == RESULT || which / 3 == SELF / 3 ? SIDE / HALO : 1;
+                for (int i = 0; i < planes * count; i++) {
+                    assembler.prefetch(RAX.plus(i / count * TILE_PLANE_BYTES + i % count * STRIPE_BYTES));
+                }
+            }
+            assembler.add(R8, ADDRESSES * Long.BYTES);
+            assembler.store(prefetched, R8);
         }
 
         /** Writes the results and the outcomes, from the last stripe up. The registers are used as in {@link #gather}. */

@@ -116,7 +116,7 @@ final class VectorBlock {
             case Gate.AND -> apply(VectorOp.AND, a, b);
             case Gate.OR -> apply(VectorOp.OR, a, b);
             case Gate.XOR -> apply(VectorOp.XOR, a, b);
-            case ~Gate.A & Gate.B -> apply(VectorOp.AND_NOT, a, b);
+            case Gate.AND_NOT -> apply(VectorOp.AND_NOT, a, b);
             default -> {
                 if (assembler.avx != Avx.AVX512) {
                     throw new IllegalArgumentException("AVX2 has no gate " + table);

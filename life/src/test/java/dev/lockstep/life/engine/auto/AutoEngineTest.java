@@ -226,6 +226,36 @@ class AutoEngineTest {
         }
     }
 
+    /** A glider moves one cell on each axis in four generations, so after a multiple of 200 it is back in its row. */
+    @ParameterizedTest
+    @ValueSource(strings = {"T0,50", "T50,0"})
+    void aGliderInATubeRunsAnyNumberOfGenerations(String grid) {
+        Job job = Jobs.drawn(LIFE + ":" + grid, 0, 0, GLIDER);
+        BigInteger far = BigInteger.TEN.pow(40);
+        BigInteger way = far.divide(BigInteger.valueOf(4));
+        try (AutoEngine autoEngine = open(job, ANY_ON_CPU, 1e-6);
+                Stepper reference = EngineChoice.REFERENCE.open(job)) {
+            advance(autoEngine, far.add(BigInteger.valueOf(77)));
+            advance(autoEngine, BigInteger.valueOf(1000));
+            reference.advance(1077, Monitor.NONE);
+            boolean acrossIsEndless = job.topology().width() == 0;
+            assertThat(autoEngine.stepper().summary())
+                    .isEqualTo(reference
+                            .summary()
+                            .translate(
+                                    acrossIsEndless ? way : BigInteger.ZERO, acrossIsEndless ? BigInteger.ZERO : way));
+        }
+    }
+
+    /** The population repeats, and so does each part, but the whole never comes back. */
+    @Test
+    void aGliderThatLeavesABlockBehindInATubeIsNotSkipped() {
+        Job job = Jobs.drawn(LIFE + ":T0,50", 0, 0, "oo.......o.", "oo........o", "........ooo");
+        Job planned = Jobs.with(job, new Job.Budget(Long.MAX_VALUE, Long.MAX_VALUE, 0, 1e30));
+        assertThat(compare(planned, ANY_ON_CPU, 1e-6, 20_000, EngineChoice.SPARSE))
+                .containsExactly(EngineChoice.SPARSE);
+    }
+
     @Test
     void anOscillatorOnThePlaneRunsAnyNumberOfGenerationsEvenWithNoRoomForHashLife() {
         try (AutoEngine autoEngine = open(Jobs.capped(Jobs.drawn(LIFE, 0, 0, "ooo"), 10 << 10), ANY_ON_CPU, 1e-6)) {

@@ -23,7 +23,7 @@ final class CacheBlock implements BlockStepper {
      * The rows that a kernel walks down before it moves right. Their cache lines must still be in L1 for the next
      * column.
      */
-    private static final int WALK_ROWS = 96;
+    private static final int WALK_ROWS = 128;
 
     /** The part of the board whose next cells a block computes, without the halo. */
     record Area(int top, int rows, int firstWord, int words) {}
@@ -84,7 +84,8 @@ final class CacheBlock implements BlockStepper {
         }
         for (int generation = 0; generation < reach / range; generation++) {
             int halo = reach - range * (generation + 1);
-            ColumnKernel kernel = best.byPhase().get((phase + generation) % best.byPhase().size());
+            ColumnKernel kernel =
+                    best.byPhase().get((phase + generation) % best.byPhase().size());
             step(kernel, best.lanes(), area.rows + 2 * halo, 1 - side, area.words + 2 * side);
             if (unfolded.hasDeadEdges() && halo > 0) {
                 clearOutside(area, halo, to.lastWordMask());
@@ -106,10 +107,7 @@ final class CacheBlock implements BlockStepper {
             if (wholeRows) {
                 setEnds(index(row, 0), index(row + count + 2, 0), wordCount);
             }
-            int first = index(row, 0) + firstWord;
-            for (int from = first; from < first + wordCount; from += lanes) {
-                kernel.step(words, from, count);
-            }
+            kernel.stepColumns(words, index(row, 0) + firstWord, count, Math.ceilDiv(wordCount, lanes), lanes);
         }
         origin -= lanes;
     }

@@ -1,6 +1,7 @@
 package dev.lockstep.life.engine.dense.cpu;
 
 import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.kernel.cpu.ColumnKernel;
 import dev.lockstep.life.kernel.cpu.RangeKernel;
 import dev.lockstep.life.kernel.cpu.RangeWindow;
 import dev.lockstep.life.rule.Transition;
@@ -13,11 +14,11 @@ import dev.lockstep.life.rule.Transition;
  * @param range the rule's range
  */
 record CacheBlocking(int height, int boardWords, int rows, int words, int range) {
-    /** A block must stay in an L2 cache of 512 KiB, together with its halo and the board that streams past. */
-    private static final int BLOCK_BYTES = 288 << 10;
+    /** A block should stay in an L2 cache of 1 MiB, together with its halo and the board that streams past. */
+    private static final int BLOCK_BYTES = 448 << 10;
 
-    /** Copying a block in and out takes as long as about this many generations, on an EPYC with AVX2. */
-    private static final int COPY_GENERATIONS = 2;
+    /** Copying a block in and out takes as long as about this many generations: 4 with AVX2 and 9 with AVX-512, on a Zen 5. */
+    private static final int COPY_GENERATIONS = 5;
 
     /** With fewer rows in a block, the halo would cost more than another thread gains. */
     private static final int MIN_ROWS = 64;
@@ -31,7 +32,7 @@ record CacheBlocking(int height, int boardWords, int rows, int words, int range)
         int planes = transition.planes();
         int boardWords = BitRows.words(width);
         int across = Math.ceilDiv(boardWords, CacheBlock.maxWords(planes));
-        int words = Math.ceilDiv(boardWords, across);
+        int words = across == 1 ? boardWords : fillingVectors(Math.ceilDiv(boardWords, across));
         int usedWords = Math.max(words + 6, CacheBlock.pitch(planes) / 2);
         int fitting = Math.max(MIN_ROWS, BLOCK_BYTES / (usedWords * planes * Long.BYTES));
         int down = Math.ceilDiv(height, fitting);
@@ -40,6 +41,11 @@ record CacheBlocking(int height, int boardWords, int rows, int words, int range)
             down++;
         }
         return new CacheBlocking(height, boardWords, Math.ceilDiv(height, down), words, transition.range());
+    }
+
+    /** Widens a block until it and its two words of halo fill whole vectors. */
+    private static int fillingVectors(int words) {
+        return Math.ceilDiv(words + 2, ColumnKernel.MAX_LANES) * ColumnKernel.MAX_LANES - 2;
     }
 
     /** Cuts a board for {@link RangeBlock}s, whose fields stay in the cache however large they are. */
@@ -56,11 +62,11 @@ record CacheBlocking(int height, int boardWords, int rows, int words, int range)
 
     /**
      * The rows of halo above and below a block. Stepping them costs about as much as copying the block, which minimises
-     * the sum of the two. There are always enough for one generation.
+     * the sum of the two. There are always enough for one generation, and no more than the halo word at each side lasts for.
      */
     int halo() {
-        return Math.max(
-                range, (int) Math.round(Math.sqrt((double) COPY_GENERATIONS * Math.max(rows, MIN_ROWS)) / 8) * 8);
+        long best = Math.round(Math.sqrt((double) COPY_GENERATIONS * Math.max(rows, MIN_ROWS)) / 8) * 8;
+        return Math.max(range, (int) Math.min(best, Long.SIZE));
     }
 
     /** The generations that the halo lasts for. */

@@ -9,18 +9,29 @@ record UnfoldedBoard(BitRows board, UnfoldedGrid unfolded, int reach) {
     /** Copies words of a row. Both the row and the words may lie off the board. */
     void read(int y, int plane, int firstWord, int count, long[] into, int index) {
         int end = firstWord + count;
-        boolean onBoard = y >= 0 && y < unfolded.height();
+        int row = sameRow(y);
+        boolean onBoard = row >= 0 && row < unfolded.height();
         int copyFrom = onBoard ? Math.max(firstWord, 0) : end;
         int copyTo = onBoard ? Math.min(end, unfolded.width() / Long.SIZE) : end;
         for (int word = firstWord; word < copyFrom; word++) {
             into[index + word - firstWord] = word(y, plane, word);
         }
         if (copyFrom < copyTo) {
-            board.read(y, plane, copyFrom, into, index + copyFrom - firstWord, copyTo - copyFrom);
+            board.read(row, plane, copyFrom, into, index + copyFrom - firstWord, copyTo - copyFrom);
         }
         for (int word = copyTo; word < end; word++) {
             into[index + word - firstWord] = word(y, plane, word);
         }
+    }
+
+    /** The row of the board that a row just above or below it repeats cell for cell, or else that row itself. */
+    private int sameRow(int y) {
+        if (unfolded.hasDeadEdges() || unfolded.contains(0, y)) {
+            return y;
+        }
+        Crossing crossing = unfolded.crossing(0, y);
+        boolean straight = crossing.x(0, y) == 0 && crossing.turn().x(1, 0) == 1;
+        return straight ? (int) crossing.y(0, y) : y;
     }
 
     /** Assembles a word from runs of cells, each of which lies in one copy of the board. */

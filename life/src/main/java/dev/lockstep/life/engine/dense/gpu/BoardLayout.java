@@ -21,13 +21,13 @@ public record BoardLayout(int width, int height, int planes, int range) {
         this(width, height, planes, 1);
     }
 
-    /** Loads a CUDA source file of this package, together with {@code layout.cuh}, for a rule of short range. */
+    /** Loads a CUDA source file of this package, together with its headers, for a rule of short range. */
     static KernelSource source(String file) {
         return source(file, MARGIN);
     }
 
     static KernelSource source(String file, int margin) {
-        return KernelSources.of(BoardLayout.class, file, "layout.cuh")
+        return KernelSources.of(BoardLayout.class, file, "layout.cuh", "warp-row.cuh")
                 .with("MARGIN", margin)
                 .with("ALIGNMENT", RangePlan.ALIGNMENT);
     }

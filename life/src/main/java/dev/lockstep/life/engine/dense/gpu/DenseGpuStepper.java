@@ -54,7 +54,7 @@ public final class DenseGpuStepper implements Stepper {
      * allows its number of stages.
      */
     public DenseGpuStepper(Gpu gpu, Job job, Optional<KernelShape> forced) {
-        this(gpu, job, new ForcedShapes(forced, Optional.empty()));
+        this(gpu, job, new ForcedShapes(forced, Optional.empty(), Optional.empty()));
     }
 
     public DenseGpuStepper(Gpu gpu, Job job, ForcedShapes forced) {
@@ -109,7 +109,7 @@ public final class DenseGpuStepper implements Stepper {
 
     @Override
     public void prepare(long generations) {
-        board.prepare(generations, job.phaseAfter(done));
+        board.prepareNext(generations, job.phaseAfter(done));
     }
 
     @Override
@@ -179,7 +179,8 @@ public final class DenseGpuStepper implements Stepper {
 
     @Override
     public Cells snapshot() {
-        return prepareDownload(board.spare()).download(board.spare()).translate(left(), top());
+        DeviceBuffer rows = board.spare();
+        return prepareDownload(rows).download(rows).translate(left(), top());
     }
 
     @Override

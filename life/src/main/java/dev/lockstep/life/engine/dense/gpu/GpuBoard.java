@@ -5,6 +5,7 @@ import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
+import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.kernel.gpu.GpuTotals;
 import dev.lockstep.life.kernel.gpu.RangePlan;
 import dev.lockstep.life.rule.Transition;
@@ -17,7 +18,9 @@ import dev.lockstep.runtime.cuda.Stream;
 import dev.lockstep.runtime.host.Workers;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A bounded board on a GPU, with the kernels that work on it. It has two buffers, which swap roles after every pass.
@@ -36,6 +39,7 @@ public final class GpuBoard {
     private final CellKernels cellKernels;
     private final EdgeKernel edgeKernel;
     private final BoardKernels stepKernels;
+    private final @Nullable RegisterTiles tiles;
     private final Map<GraphKey, Graph> graphs = new HashMap<>();
     private DeviceBuffer current;
     private DeviceBuffer spare;
@@ -51,8 +55,12 @@ public final class GpuBoard {
         phases = job.transition().phases();
         BoardLayout layout = layout(job);
         UnfoldedGrid unfolded = UnfoldedGrid.of(job.topology());
-        current = owner.own(gpu.allocate(layout.bufferBytes()));
-        spare = owner.own(gpu.allocate(layout.bufferBytes()));
+        boolean mayUseTiles =
+                RegisterTiles.support(job.topology()) && forced.circuit().isEmpty() && layout.range() == 1;
+        long bufferBytes =
+                mayUseTiles ? RegisterTiles.bufferBytes(layout, forced.tiling(), spareBytes) : layout.bufferBytes();
+        current = owner.own(gpu.allocate(bufferBytes));
+        spare = owner.own(gpu.allocate(bufferBytes));
         totals = owner.own(new GpuTotals(gpu));
         DeviceBuffer tables = owner.own(gpu.allocate(EdgeKernel.tableBytes(layout)));
         // The search for the rule's circuit goes on while the kernels that serve every rule compile.
@@ -63,9 +71,32 @@ public final class GpuBoard {
         cellKernels = job.profile().get(Phase.COMPILE, () -> new CellKernels(gpu, stream, layout));
         edgeKernel = job.profile().get(Phase.COMPILE, () -> new EdgeKernel(gpu, stream, layout, unfolded, tables));
         stepKernels = job.profile().get(Phase.COMPILE, search::join);
+        tiles = mayUseTiles
+                        && stepKernels instanceof StepKernels pipeline
+                        && pipeline.rule().isCircuit()
+                ? registerTiles(gpu, layout, unfolded.hasDeadEdges(), pipeline, forced.tiling(), bufferBytes)
+                : null;
         stream.clear(current);
         stream.clear(spare);
         placeAt(job.topology().left(), job.topology().top());
+    }
+
+    private @Nullable RegisterTiles registerTiles(
+            Gpu gpu,
+            BoardLayout layout,
+            boolean deadEdges,
+            StepKernels pipeline,
+            Optional<RegisterTiling> forced,
+            long bufferBytes) {
+        GpuRule rule = pipeline.rule();
+        int gates = rule.gates() + (deadEdges ? layout.planes() : 0);
+        return forced.or(() -> new RegisterTileChooser(layout, gates, gpu.multiprocessors(), pipeline.stages())
+                        .choose(bufferBytes))
+                .map(tiling -> new RegisterTiles(
+                        layout,
+                        forced.isPresent(),
+                        () -> new RegisterTileKernels(gpu, stream, owner, layout, tiling, rule, deadEdges)))
+                .orElse(null);
     }
 
     private BoardKernels rangeKernels(Gpu gpu, Job job, ForcedShapes forced, long spareBytes) {
@@ -106,11 +137,13 @@ public final class GpuBoard {
 
     /** The buffer that is free between passes. It can hold the board as {@link BitRows}. */
     DeviceBuffer spare() {
+        useTileLayout(false);
         return spare;
     }
 
     /** The buffer that holds the cells, until the next pass. */
     DeviceBuffer current() {
+        useTileLayout(false);
         return current;
     }
 
@@ -122,33 +155,42 @@ public final class GpuBoard {
      * Generates a soup on a board whose top-left cell is at (left, top). The board must have held nothing but soups.
      */
     public void fill(InitialState.Random soup, long left, long top) {
-        cellKernels.fill(current, left, top, soup);
+        cellKernels.fill(current(), left, top, soup);
     }
 
     /** Sets the cells from {@link BitRows}. */
     public void fromRows(DeviceBuffer rows) {
-        cellKernels.fromRows(rows, current);
+        cellKernels.fromRows(rows, current());
     }
 
     /** Writes the cells as {@link BitRows}. */
     public void toRows(DeviceBuffer rows) {
-        cellKernels.toRows(current, rows);
+        cellKernels.toRows(current(), rows);
     }
 
     /** Measures the cells of a rectangle, in the board's coordinates. Its right and bottom bounds are exclusive. */
     public PartialSummary summarize(int left, int top, int right, int bottom) {
-        return totals.measure(stream, () -> cellKernels.summarize(current, left, top, right, bottom, totals));
+        return totals.measure(stream, () -> cellKernels.summarize(current(), left, top, right, bottom, totals));
     }
 
-    /** Compiles every kernel that the given generations need. */
+    /** Compiles every kernel that {@link #step} needs for the given generations. */
     public void prepare(long generations, int phase) {
         stepKernels.compileFor(generations, phase);
     }
 
-    /** Queues all the passes for the given generations. */
+    /** Compiles every kernel that {@link #nextKernel} will return during the given generations. */
+    void prepareNext(long generations, int phase) {
+        if (tiles != null && tiles.take(generations)) {
+            tiles.kernels().next(generations, phase);
+        } else {
+            stepKernels.compileFor(generations, phase);
+        }
+    }
+
+    /** Queues all the passes for the given generations, without register tiles. */
     public void step(int generations, int firstPhase) {
         for (int done = 0; done < generations; ) {
-            StepKernel kernel = nextKernel(generations - done, (firstPhase + done) % phases);
+            StepKernel kernel = stepKernels.next(generations - done, (firstPhase + done) % phases);
             int count = kernel.generations() == 1 ? 1 : (generations - done) / kernel.generations();
             queue(kernel, count);
             done += count * kernel.generations();
@@ -156,10 +198,13 @@ public final class GpuBoard {
     }
 
     StepKernel nextKernel(long generations, int phase) {
-        return stepKernels.next(generations, phase);
+        return tiles != null && tiles.take(generations)
+                ? tiles.kernels().next(generations, phase)
+                : stepKernels.next(generations, phase);
     }
 
     void queue(StepKernel kernel, long count) {
+        useTileLayout(kernel instanceof RegisterTileKernels.Pass);
         for (long i = 0; i < count / GRAPH_PASSES; i++) {
             graphs.computeIfAbsent(
                             new GraphKey(kernel, current),
@@ -169,10 +214,27 @@ public final class GpuBoard {
         launch(kernel, (int) (count % GRAPH_PASSES));
     }
 
+    /** Copies the cells to the layout of register tiles or back, unless they are in the wanted one. */
+    private void useTileLayout(boolean wanted) {
+        if (tiles != null && tiles.holdCells() != wanted) {
+            DeviceBuffer from = current;
+            if (wanted) {
+                tiles.kernels().toTiles(from, spare);
+            } else {
+                tiles.kernels().fromTiles(from, spare);
+            }
+            tiles.setHoldCells(wanted);
+            current = spare;
+            spare = from;
+        }
+    }
+
     private void launch(StepKernel kernel, int count) {
         for (int i = 0; i < count; i++) {
             DeviceBuffer from = current;
-            edgeKernel.launch(stream, from, kernel.reach());
+            if (kernel.reach() > 0) {
+                edgeKernel.launch(stream, from, kernel.reach());
+            }
             kernel.launch(stream, from, spare, edgeKernel.slabsInside());
             current = spare;
             spare = from;

@@ -7,7 +7,7 @@ import dev.lockstep.runtime.cuda.Stream;
  * A compiled kernel that reads a whole board from one buffer and writes it, some generations later, to another. One
  * launch is a pass.
  */
-sealed interface StepKernel permits PipelineKernel, GatherKernel, RangeBoardKernels.Pass {
+sealed interface StepKernel permits PipelineKernel, GatherKernel, RangeBoardKernels.Pass, RegisterTileKernels.Pass {
     /** The generations in a pass. */
     int generations();
 

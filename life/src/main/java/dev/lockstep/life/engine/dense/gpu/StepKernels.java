@@ -38,6 +38,15 @@ final class StepKernels implements BoardKernels {
                         KernelShape.choose(layout, rule.gates(), maxStages, gpu.multiprocessors(), gpu.architecture()));
     }
 
+    GpuRule rule() {
+        return rule;
+    }
+
+    /** The generations in a pass of the deep kernel. */
+    int stages() {
+        return deep.stages();
+    }
+
     @Override
     public int gates() {
         return rule.gates();

@@ -11,5 +11,8 @@
  * of words and push the rows through a pipeline of up to eight generations in registers, so that memory is read and
  * written only once for all eight. A rule that is not a circuit uses {@code gather.cu} instead, for one generation a
  * pass.
+ *
+ * <p>On a small board such a pass is over before the GPU is busy. A long run there uses {@code register-tiles.cu}, where
+ * each block keeps a tile in its registers for dozens of generations.
  */
 package dev.lockstep.life.engine.dense.gpu;

@@ -5,23 +5,16 @@ import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.cells.CellsBuilder;
-import dev.lockstep.life.cells.Digest;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.LeafCount;
-import dev.lockstep.life.cells.PartialSummary;
-import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.SoupFiller;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
-import dev.lockstep.life.raster.HostCanvas;
-import dev.lockstep.life.raster.PixelAxis;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
-import java.util.function.Consumer;
 
 /** Cuts a job's first cells into tiles. */
 final class TileLoader {

@@ -2,24 +2,15 @@ package dev.lockstep.life.engine.sparse.cpu;
 
 import static dev.lockstep.life.engine.sparse.cpu.Tile.SIDE;
 
-import dev.lockstep.life.Box;
-import dev.lockstep.life.Soup;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Digest;
 import dev.lockstep.life.cells.Leaf;
-import dev.lockstep.life.cells.LeafCount;
 import dev.lockstep.life.cells.PartialSummary;
 import dev.lockstep.life.cells.Summary;
-import dev.lockstep.life.engine.InitialState;
-import dev.lockstep.life.engine.Job;
-import dev.lockstep.life.engine.SoupFiller;
 import dev.lockstep.life.raster.Canvas;
 import dev.lockstep.life.raster.HostCanvas;
 import dev.lockstep.life.raster.PixelAxis;
-import dev.lockstep.life.rule.Topology;
-import dev.lockstep.runtime.Remedy;
-import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 import java.util.function.Consumer;
 
@@ -58,8 +49,7 @@ record TileOrigin(BigInteger left, BigInteger top) {
         PixelAxis columns = canvas.columns(left);
         PixelAxis rows = canvas.rows(top);
         HostCanvas host = canvas.onHost();
-        tiles.accept((column, row, cells) ->
-                host.add(columns, rows, column * SIDE, row * SIDE, cells, SIDE));
+        tiles.accept((column, row, cells) -> host.add(columns, rows, column * SIDE, row * SIDE, cells, SIDE));
         host.finish();
     }
 

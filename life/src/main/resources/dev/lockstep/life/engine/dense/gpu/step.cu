@@ -3,9 +3,8 @@
 //
 // A warp walks down a vertical strip of the board. Each lane holds WORDS neighbouring words of a row, and pushes every
 // row that it loads through a pipeline of STAGES generations in registers. A stage keeps only the two rows before the
-// newest. The rule's circuit first reduces each column of three words to a few signals, and lanes exchange the signals
-// of their outermost columns by shuffle. Each stage invalidates one more word at either end of the warp, so the
-// HALO_LANES there store nothing, and neighbouring strips overlap by that much.
+// newest. Each stage invalidates one more word at either end of the warp, so the HALO_LANES there store nothing, and
+// neighbouring strips overlap by that much.
 //
 // Launch: blocks of THREADS threads. Think of the strips as laid end to end, with stripRows rows each. Every warp takes
 // the next warpRows of those rows. Both numbers are multiples of UNROLL. All lanes of a warp stay together throughout.
@@ -13,6 +12,7 @@
 // Java defines MARGIN, PLANES, WORDS, STAGES, THREADS, UNROLL, PREFETCH_ROWS, DEAD_EDGES and ASYNC_COPY, and writes
 // rule.cuh.
 #include "layout.cuh"
+#include "warp-row.cuh"
 
 // Declares EvenRule and OddRule, the circuits of alternate stages.
 #include "rule.cuh"
@@ -21,20 +21,6 @@ constexpr int HALO_LANES = (STAGES + WORDS - 1) / WORDS;
 constexpr int STRIP_WORDS = (LANES - 2 * HALO_LANES) * WORDS;
 static_assert(HALO_LANES * WORDS <= MARGIN, "the halo of the first strip must lie in the margin");
 
-// A piece is as many words as one instruction loads or stores.
-constexpr int PIECE_WORDS = WORDS < 4 ? WORDS : 4;
-constexpr int PIECES = WORDS / PIECE_WORDS;
-struct alignas(PIECE_WORDS * sizeof(Word)) Piece {
-    Word word[PIECE_WORDS];
-};
-
-// A lane's part of a row.
-struct Row {
-    Piece piece[PLANES][PIECES];
-
-    DEVICE Word& at(int plane, int j) { return piece[plane][j / PIECE_WORDS].word[j % PIECE_WORDS]; }
-};
-
 // One generation of the pipeline.
 struct Stage {
     Row above, own;
@@ -42,26 +28,7 @@ struct Stage {
     // Takes the next row, and returns the next generation of the row before it.
     template <class Rule>
     DEVICE Row push(Row below) {
-        Word signals[WORDS + 2][Rule::SIGNALS] = {};
-        UNROLLED(j, WORDS) {
-            Word column[3 * PLANES];
-            UNROLLED(plane, PLANES) {
-                column[plane] = above.at(plane, j);
-                column[PLANES + plane] = own.at(plane, j);
-                column[2 * PLANES + plane] = below.at(plane, j);
-            }
-            Rule::line(column, signals[j + 1]);
-        }
-        UNROLLED(s, Rule::SIGNALS) {
-            if (Rule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[WORDS][s], 1);
-            if (Rule::READ_AFTER >> s & 1) signals[WORDS + 1][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
-        }
-        Row next;
-        UNROLLED(j, WORDS) {
-            Word state[PLANES];
-            Rule::cell(signals[j], signals[j + 1], signals[j + 2], state);
-            UNROLLED(plane, PLANES) next.at(plane, j) = state[plane];
-        }
+        const Row next = stepRow<Rule>(above, own, below);
         above = own;
         own = below;
         return next;

@@ -9,11 +9,11 @@ import dev.lockstep.life.engine.InitialState;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
-import dev.lockstep.runtime.host.VectorApi;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Tests boards of several cache blocks, and the vector kernels of every family of rules. */
 class CacheBlocksTest {
     private static Stepper vectorised(Job job) {
-        return new DenseCpuStepper(job, OptionalInt.of(VectorApi.bits()));
+        return new DenseCpuStepper(job, Optional.of(InstructionSet.best()));
     }
 
     @ParameterizedTest
@@ -44,7 +44,7 @@ class CacheBlocksTest {
         assertThat(CacheBlocking.of(grid.width(), grid.height(), job.transition(), 3)
                         .count())
                 .isGreaterThan(1);
-        FastStepperContract.compare(job, rule, CacheBlocksTest::vectorised, 18);
+        FastStepperContract.compare(job, rule, CacheBlocksTest::vectorised, 18, 66);
     }
 
     @ParameterizedTest

@@ -1,27 +1,26 @@
 package dev.lockstep.life.engine.dense.cpu;
 
 import dev.lockstep.life.engine.FastStepperContract;
+import dev.lockstep.life.engine.InstructionSets;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
-import java.util.OptionalInt;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
-/**
- * Runs the contract at each vector width. The JVM emulates a width that the CPU lacks. 0 leaves the choice to the
- * engine.
- */
-@ParameterizedClass(name = "{0} bits")
-@ValueSource(ints = {0, 64, 128, 256, 512})
+/** Runs the contract in each instruction set. */
+@ParameterizedClass(name = "{0}")
+@FieldSource("dev.lockstep.life.engine.InstructionSets#CHOICES")
 class DenseCpuStepperTest extends FastStepperContract {
-    private final OptionalInt bits;
+    private final Optional<InstructionSet> forced;
 
-    DenseCpuStepperTest(int bits) {
-        this.bits = bits == 0 ? OptionalInt.empty() : OptionalInt.of(bits);
+    DenseCpuStepperTest(Optional<InstructionSet> forced) {
+        this.forced = forced.map(InstructionSets::available);
     }
 
     @Override
     protected Stepper open(Job job) {
-        return new DenseCpuStepper(job, bits);
+        return new DenseCpuStepper(job, forced);
     }
 }

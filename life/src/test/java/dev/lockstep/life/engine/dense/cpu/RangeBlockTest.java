@@ -3,22 +3,23 @@ package dev.lockstep.life.engine.dense.cpu;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.RangeCountContract;
 import dev.lockstep.life.engine.Stepper;
-import java.util.OptionalInt;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
+import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs the contract on 64-bit words, and on the widest vectors, which the JVM emulates if the CPU lacks them. */
-@ParameterizedClass(name = "{0} bits")
-@ValueSource(ints = {64, 512})
+@ParameterizedClass(name = "{0}")
+@EnumSource(names = {"WORDS", "VECTOR_512"})
 class RangeBlockTest extends RangeCountContract {
-    private final int bits;
+    private final InstructionSet set;
 
-    RangeBlockTest(int bits) {
-        this.bits = bits;
+    RangeBlockTest(InstructionSet set) {
+        this.set = set;
     }
 
     @Override
     protected Stepper open(Job job) {
-        return new DenseCpuStepper(job, OptionalInt.of(bits));
+        return new DenseCpuStepper(job, Optional.of(set));
     }
 }

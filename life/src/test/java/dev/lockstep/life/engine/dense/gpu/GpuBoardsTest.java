@@ -52,9 +52,26 @@ class GpuBoardsTest {
      */
     @Tag("sanitizer")
     @ParameterizedTest
-    @ValueSource(strings = {"B3/S23:T1000,1000", "B3/S23:P300007,200"})
+    @ValueSource(strings = {"B3/S23:T1000,1000", "B3/S23:K1000*,1000", "B3/S23:P300007,200", "B3/S23:T300007+1,200"})
     void equalsTheCpuOverManyPasses(String rule) {
         compareWithCpu(rule, 1101);
+    }
+
+    /** The run is long enough for the register tiles that the engine chooses, and for CUDA graphs of them. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "B3/S23:T4096,4096",
+                "B36/S23:P2500,7001",
+                "B03/S23:T999,1500",
+                "345/2/4:T3000,2000",
+                "LifeHistory:P700,500",
+                "B2-a/S12:T33,50000",
+                "23/3/256:T300,200",
+                "B3/S23:T12000,9000"
+            })
+    void equalsTheCpuOnASmallBoard(String rule) {
+        compareWithCpu(rule, 8001);
     }
 
     /** The first board has more than 2^32 cells. */

@@ -25,6 +25,8 @@ class KernelSourcesTest {
                     ViewKernels.source(BoardLayout.MARGIN),
                     CellKernels.source(BoardLayout.MARGIN),
                     PipelineKernel.source(shape, life, 0, false),
+                    RegisterTileKernels.copySource(),
+                    RegisterTileKernels.source(new RegisterTiling(6, 2, 4, 32), life, 0, true, 3),
                     GatherKernel.source(GpuRule.of(TestRules.randomDiagram(29, 1, 1), Lines.COLUMNS), 0),
                     GatherKernel.source(GpuRule.of(TestRules.bosco(), Lines.COLUMNS), 0));
         });

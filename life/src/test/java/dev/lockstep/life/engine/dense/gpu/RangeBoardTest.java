@@ -27,7 +27,7 @@ class RangeBoardTest extends RangeCountContract {
 
     @Override
     protected Stepper open(Job job) {
-        var forced = new ForcedShapes(Optional.empty(), Optional.of(shape));
+        var forced = new ForcedShapes(Optional.empty(), Optional.of(shape), Optional.empty());
         return new DenseGpuStepper(Needs.gpu(), job, forced);
     }
 }

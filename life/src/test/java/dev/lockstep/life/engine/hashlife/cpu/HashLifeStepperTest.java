@@ -8,11 +8,13 @@ import dev.lockstep.life.Soup;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.InitialState;
+import dev.lockstep.life.engine.InstructionSets;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Jobs;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.hashlife.HashLifeContract;
 import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
@@ -20,7 +22,7 @@ import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs the contract on the CPU's HashLife, and tests its vector widths, its garbage collection and its memory limit. */
 class HashLifeStepperTest extends HashLifeContract {
@@ -30,13 +32,14 @@ class HashLifeStepperTest extends HashLifeContract {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {64, 128, 256, 512})
-    void equalsTheReferenceWithVectorsThisWide(int bits) {
+    @EnumSource
+    void equalsTheReferenceInThisInstructionSet(InstructionSet set) {
+        InstructionSets.available(set);
         for (String rule : new String[] {LIFE, "B013/S2", "345/2/4"}) {
             FastStepperContract.compare(
-                    Jobs.patch(rule, 70, bits),
+                    Jobs.patch(rule, 70, set.bits()),
                     rule,
-                    job -> new HashLifeStepper(job, new WindowKernels(job.transition(), bits)),
+                    job -> new HashLifeStepper(job, new WindowKernels(job.transition(), set)),
                     5,
                     70);
         }

@@ -1,25 +1,25 @@
 package dev.lockstep.life.engine.sparse.cpu;
 
 import dev.lockstep.life.engine.FastStepperContract;
+import dev.lockstep.life.engine.InstructionSets;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.TransitionCases;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
-/**
- * Runs the contract at each vector width. The JVM emulates a width that the CPU lacks. 0 leaves the choice to the
- * engine.
- */
-@ParameterizedClass(name = "{0} bits")
-@ValueSource(ints = {0, 128, 256, 512})
+/** Runs the contract in each instruction set. */
+@ParameterizedClass(name = "{0}")
+@FieldSource("dev.lockstep.life.engine.InstructionSets#CHOICES")
 class SparseCpuStepperTest extends FastStepperContract {
-    private final int bits;
+    private final Optional<InstructionSet> forced;
 
-    SparseCpuStepperTest(int bits) {
-        this.bits = bits;
+    SparseCpuStepperTest(Optional<InstructionSet> forced) {
+        this.forced = forced.map(InstructionSets::available);
     }
 
     @Test
@@ -29,8 +29,8 @@ class SparseCpuStepperTest extends FastStepperContract {
 
     @Override
     protected Stepper open(Job job) {
-        return bits == 0
+        return forced.isEmpty()
                 ? new SparseCpuStepper(job)
-                : new SparseCpuStepper(job, new WindowKernels(job.transition(), bits));
+                : new SparseCpuStepper(job, new WindowKernels(job.transition(), forced.get()));
     }
 }

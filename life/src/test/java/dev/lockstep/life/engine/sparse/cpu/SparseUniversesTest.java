@@ -113,7 +113,7 @@ class SparseUniversesTest {
             stepper.advance(1_000_000, Monitor.NONE);
             BigInteger way = BigInteger.valueOf(250_000);
             assertThat(stepper.summary()).isEqualTo(start.translate(way, way));
-            assertThat(stepper.heldCells()).isLessThanOrEqualTo(4 * SparseTile.SIDE * SparseTile.SIDE);
+            assertThat(stepper.heldCells()).isLessThanOrEqualTo(4 * Tile.SIDE * Tile.SIDE);
         }
     }
 
