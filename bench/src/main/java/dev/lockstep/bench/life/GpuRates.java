@@ -81,7 +81,7 @@ final class GpuRates {
     static RateRow measure(Machine machine, String name, String rule, int side) {
         var options =
                 UniverseOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
-        int gates = GateCount.ofDenseEngine(rule);
+        double gates = GateCount.ofDenseEngine(rule);
         return RateRow.of(name, EngineRate.measure(rule, side, options), RateRow.CELLS)
                 .withCeiling("gates", machine.lop3Rate() * Integer.SIZE / gates)
                 .withNote(side + "x" + side + ", " + gates + " gates");

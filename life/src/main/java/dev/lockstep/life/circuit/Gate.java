@@ -19,8 +19,8 @@ public record Gate(int table, int a, int b, int c) {
     public static final int AND_NOT = ~A & B;
 
     static final int ANY = A | B | C;
-    public static final int PARITY = A ^ B ^ C;
-    public static final int MAJORITY = (A & B) | (A & C) | (B & C);
+    static final int PARITY = A ^ B ^ C;
+    static final int MAJORITY = (A & B) | (A & C) | (B & C);
 
     /** Evaluates the gate on 64 input cases at once. */
     long apply(long x, long y, long z) {

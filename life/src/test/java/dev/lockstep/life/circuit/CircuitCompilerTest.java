@@ -118,8 +118,8 @@ class CircuitCompilerTest {
             int andNot = gateSet == GateSet.BINARY ? Gate.AND : Gate.AND_NOT;
             assertThat(List.of(circuit.line(), circuit.cell()))
                     .flatMap(Netlist::gates)
-                    .allMatch(gate ->
-                            List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR, andNot).contains(gate.table()));
+                    .allMatch(gate -> List.of(Gate.ZERO, Gate.AND, Gate.OR, Gate.XOR, andNot)
+                            .contains(gate.table()));
         }
     }
 

@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Cleaner;
 import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Blocks of native memory, all of one size, that a {@link NativeFunction} reaches by their addresses. Any thread may
@@ -17,6 +18,24 @@ public final class BlockPool implements AutoCloseable {
 
     /** Memory is taken from the system in pieces of about this size. */
     private static final int CHUNK_BYTES = 96 << 10;
+
+    private static final int CHUNKS = 32;
+
+    /** Memory that has not been handed out yet. */
+    private final class Chunk {
+        private long next;
+        private long end;
+
+        synchronized long take() {
+            if (next == end) {
+                MemorySegment more = arena.allocate(Math.ceilDiv(CHUNK_BYTES, blockBytes) * blockBytes, CACHE_LINE);
+                next = more.address();
+                end = next + more.byteSize();
+            }
+            next += blockBytes;
+            return next - blockBytes;
+        }
+    }
 
     private record Closer(Arena arena) implements Runnable {
         @Override
@@ -34,10 +53,11 @@ public final class BlockPool implements AutoCloseable {
 
     private final Cleaner.Cleanable cleanable;
     private long[] freeBlocks = new long[16];
-    private int freeCount;
-    private long chunkNext;
-    private long chunkEnd;
-    private long inUse;
+    private volatile int freeCount;
+    private final LongAdder inUse = new LongAdder();
+
+    /** Threads take new blocks from different chunks, so that they do not wait for each other's page faults. */
+    private final Chunk[] chunks = new Chunk[CHUNKS];
 
     /** Makes a pool of blocks of this many {@code long}s, each of which starts a cache line. */
     @SuppressWarnings({"restricted", "MustBeClosedChecker"}) // The arena is closed with this object.
@@ -46,22 +66,26 @@ public final class BlockPool implements AutoCloseable {
         blockBytes = (long) Math.ceilDiv(blockWords * Long.BYTES, CACHE_LINE) * CACHE_LINE;
         arena = Arena.ofShared();
         memory = MemorySegment.NULL.reinterpret(Long.MAX_VALUE, arena, null);
+        for (int i = 0; i < chunks.length; i++) {
+            chunks[i] = new Chunk();
+        }
         cleanable = CLEANER.register(this, new Closer(arena));
     }
 
     /** Returns the address of a block, which may hold anything. */
-    public synchronized long allocate() {
-        if (freeCount == 0 && chunkNext == chunkEnd) {
-            MemorySegment chunk = arena.allocate(Math.ceilDiv(CHUNK_BYTES, blockBytes) * blockBytes, CACHE_LINE);
-            chunkNext = chunk.address();
-            chunkEnd = chunkNext + chunk.byteSize();
+    public long allocate() {
+        inUse.increment();
+        long reused = freeCount == 0 ? 0 : takeFreeBlock();
+        return reused != 0 ? reused : chunks[(int) (Thread.currentThread().threadId() % chunks.length)].take();
+    }
+
+    private synchronized long takeFreeBlock() {
+        int count = freeCount;
+        if (count == 0) {
+            return 0;
         }
-        inUse++;
-        if (freeCount > 0) {
-            return freeBlocks[--freeCount];
-        }
-        chunkNext += blockBytes;
-        return chunkNext - blockBytes;
+        freeCount = count - 1;
+        return freeBlocks[count - 1];
     }
 
     /** Allocates a block with the contents of another. */
@@ -73,15 +97,17 @@ public final class BlockPool implements AutoCloseable {
 
     /** Takes a block back, to be allocated again. */
     public synchronized void free(long block) {
-        if (freeCount == freeBlocks.length) {
-            freeBlocks = Arrays.copyOf(freeBlocks, 2 * freeCount);
+        int count = freeCount;
+        if (count == freeBlocks.length) {
+            freeBlocks = Arrays.copyOf(freeBlocks, 2 * count);
         }
-        freeBlocks[freeCount++] = block;
-        inUse--;
+        freeBlocks[count] = block;
+        freeCount = count + 1;
+        inUse.decrement();
     }
 
-    public synchronized long blocksInUse() {
-        return inUse;
+    public long blocksInUse() {
+        return inUse.sum();
     }
 
     public void read(long block, long[] words) {

@@ -11,17 +11,29 @@ import java.util.List;
 final class CircuitSource {
     private CircuitSource() {}
 
-    static String of(Circuit even, Circuit odd) {
-        return struct("EvenRule", even) + struct("OddRule", odd);
+    /** Takes a circuit for each phase, and either a netlist for pairs of cells for each phase or none. */
+    static String of(List<Circuit> circuits, List<Netlist> pairs, int phase) {
+        var text = new StringBuilder();
+        for (int turn = 0; turn < 2; turn++) {
+            int own = (phase + turn) % circuits.size();
+            text.append("struct " + (turn == 0 ? "EvenRule" : "OddRule") + " {\n");
+            text.append("    static constexpr bool STEPS_PAIRS = " + !pairs.isEmpty() + ";\n");
+            if (!pairs.isEmpty()) {
+                text.append("    DEVICE static void pair(const Word* in, Word* out) {\n");
+                text.append(body(pairs.get(own), elements("in", pairs.get(own).inputs())));
+                text.append("    }\n");
+            }
+            text.append(members(circuits.get(own))).append("};\n");
+        }
+        return text.toString();
     }
 
-    private static String struct(String name, Circuit circuit) {
+    private static String members(Circuit circuit) {
         var cellInputs = new ArrayList<String>();
         for (String line : List.of("before", "own", "after")) {
             cellInputs.addAll(elements(line, circuit.signals()));
         }
-        return "struct " + name + " {\n"
-                + "    static constexpr int SIGNALS = " + circuit.signals() + ";\n"
+        return "    static constexpr int SIGNALS = " + circuit.signals() + ";\n"
                 + "    static constexpr unsigned READ_BEFORE = " + signalsRead(circuit, Circuit.BEFORE) + ";\n"
                 + "    static constexpr unsigned READ_AFTER = " + signalsRead(circuit, Circuit.AFTER) + ";\n"
                 + "    DEVICE static void line(const Word* cells, Word* out) {\n"
@@ -29,7 +41,7 @@ final class CircuitSource {
                 + "    }\n"
                 + "    DEVICE static void cell(const Word* before, const Word* own, const Word* after, Word* out) {\n"
                 + body(circuit.cell(), cellInputs)
-                + "    }\n};\n";
+                + "    }\n";
     }
 
     private static int signalsRead(Circuit circuit, int whichLine) {
@@ -53,13 +65,9 @@ final class CircuitSource {
         var text = new StringBuilder();
         for (Gate gate : netlist.gates()) {
             String value = "v" + names.size();
-            String expression = lop3(gate, names);
-            var carry = new Gate(Gate.MAJORITY, gate.a(), gate.b(), gate.c());
-            if (gate.table() == Gate.PARITY && netlist.gates().contains(carry)) {
-                // The compiler merges the two copies of the carry.
-                expression = "sumBit(" + operands(gate, names) + ", " + lop3(carry, names) + ")";
-            }
-            text.append("        const Word " + value + " = " + expression + ";\n");
+            text.append("        const Word " + value + " = lop3<0x"
+                    + HexFormat.of().toHexDigits((byte) gate.table()) + ">(" + names.get(gate.a()) + ", "
+                    + names.get(gate.b()) + ", " + names.get(gate.c()) + ");\n");
             names.add(value);
         }
         for (int i = 0; i < netlist.outputs().size(); i++) {
@@ -67,13 +75,5 @@ final class CircuitSource {
                     "        out[" + i + "] = " + names.get(netlist.outputs().get(i)) + ";\n");
         }
         return text.toString();
-    }
-
-    private static String lop3(Gate gate, List<String> names) {
-        return "lop3<0x" + HexFormat.of().toHexDigits((byte) gate.table()) + ">(" + operands(gate, names) + ")";
-    }
-
-    private static String operands(Gate gate, List<String> names) {
-        return names.get(gate.a()) + ", " + names.get(gate.b()) + ", " + names.get(gate.c());
     }
 }

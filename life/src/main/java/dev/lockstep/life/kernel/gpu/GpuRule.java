@@ -4,6 +4,8 @@ import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.CircuitCompiler;
 import dev.lockstep.life.circuit.DiagramCircuit;
 import dev.lockstep.life.circuit.GateSet;
+import dev.lockstep.life.circuit.Netlist;
+import dev.lockstep.life.circuit.PairCompiler;
 import dev.lockstep.life.circuit.ReducedDiagram;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.DecisionDiagram;
@@ -12,8 +14,10 @@ import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.host.Workers;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -36,21 +40,21 @@ import org.jspecify.annotations.Nullable;
 public final class GpuRule {
     private final Transition transition;
     private final boolean circuit;
-    private final int gates;
+    private final double gates;
 
     /** Generates the header, given the phase that {@code EvenRule} is to step. */
     private final IntFunction<String> header;
 
     private final @Nullable LookupSource lookup;
 
-    private GpuRule(Transition transition, boolean circuit, int gates, IntFunction<String> header) {
+    private GpuRule(Transition transition, boolean circuit, double gates, IntFunction<String> header) {
         this(transition, circuit, gates, header, null);
     }
 
     private GpuRule(
             Transition transition,
             boolean circuit,
-            int gates,
+            double gates,
             IntFunction<String> header,
             @Nullable LookupSource lookup) {
         this.lookup = lookup;
@@ -76,13 +80,34 @@ public final class GpuRule {
         };
     }
 
+    /**
+     * Generates a rule's code for the dense engine. A circuit reads columns, and if {@link PairCompiler} saves gates, it also
+     * has {@code STEPS_PAIRS} and the function {@code pair}.
+     */
+    public static GpuRule forDenseEngine(Transition transition) {
+        if (!(transition instanceof CircuitTransition.TwoState rule)) {
+            return of(transition, Circuit.Lines.COLUMNS);
+        }
+        CompletableFuture<List<Netlist>> search = CompletableFuture.supplyAsync(
+                () -> rule.tables().stream()
+                        .flatMap(table -> PairCompiler.thorough(table).stream())
+                        .toList(),
+                Workers::inBackground);
+        List<Circuit> circuits = CircuitCompiler.thorough(rule, GateSet.TERNARY, Circuit.Lines.COLUMNS);
+        GpuRule single = ofCircuits(rule, circuits);
+        List<Netlist> pairs = search.join();
+        double gates = pairs.stream()
+                .mapToDouble(pair -> PairCompiler.LINE_GATES + pair.gates().size() / 2.0)
+                .max()
+                .orElse(single.gates);
+        return pairs.size() == circuits.size() && gates < single.gates
+                ? new GpuRule(rule, true, gates, phase -> CircuitSource.of(circuits, pairs, phase))
+                : single;
+    }
+
     private static GpuRule ofCircuits(Transition transition, List<Circuit> circuits) {
         int gates = circuits.stream().mapToInt(Circuit::gates).max().orElseThrow();
-        return new GpuRule(
-                transition,
-                true,
-                gates,
-                phase -> CircuitSource.of(circuits.get(phase), circuits.get((phase + 1) % circuits.size())));
+        return new GpuRule(transition, true, gates, phase -> CircuitSource.of(circuits, List.of(), phase));
     }
 
     private static GpuRule ofDiagram(DecisionDiagram rule, Circuit.Lines lines) {
@@ -115,6 +140,11 @@ public final class GpuRule {
 
     /** The instructions that one generation of 32 cells costs, from which engines size their launches. */
     public int gates() {
+        return (int) Math.ceil(gates);
+    }
+
+    /** The same without rounding up. Two words may share a gate. */
+    public double exactGates() {
         return gates;
     }
 

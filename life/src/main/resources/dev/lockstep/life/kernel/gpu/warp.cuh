@@ -26,23 +26,6 @@ DEVICE Word lop3(Word a, Word b, Word c) {
     return result;
 }
 
-// Returns a ^ b ^ c, given the majority of the three. As whole numbers, a + b + c is that plus twice the majority. A kernel
-// that waits only for its gates defines MULTIPLY_FOR_SUMS, and so computes this with three multiply-adds, which run on
-// another pipe. The factors are variables, because the compiler would turn constants into additions on the gates' pipe.
-#if MULTIPLY_FOR_SUMS && __CUDA_ARCH__ >= 700
-__constant__ Word sumFactors[2] = {1, 0u - 2};
-
-DEVICE Word sumBit(Word a, Word b, Word c, Word majority) {
-    Word sum;
-    asm("mad.lo.u32 %0, %1, %2, %3;" : "=r"(sum) : "r"(a), "r"(sumFactors[0]), "r"(b));
-    asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(c), "r"(sumFactors[0]));
-    asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(majority), "r"(sumFactors[1]));
-    return sum;
-}
-#else
-DEVICE Word sumBit(Word a, Word b, Word c, Word) { return lop3<0x96>(a, b, c); }
-#endif
-
 // Returns a mask of the lowest `count` bits. The count may be negative, or more than 32.
 DEVICE Word lowBits(int count) { return count <= 0 ? 0 : count >= 32 ? ~0u : (1u << count) - 1; }
 

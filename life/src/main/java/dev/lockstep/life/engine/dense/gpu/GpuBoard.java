@@ -89,7 +89,7 @@ public final class GpuBoard {
             Optional<RegisterTiling> forced,
             long bufferBytes) {
         GpuRule rule = pipeline.rule();
-        int gates = rule.gates() + (deadEdges ? layout.planes() : 0);
+        double gates = rule.exactGates() + (deadEdges ? layout.planes() : 0);
         return forced.or(() -> new RegisterTileChooser(layout, gates, gpu.multiprocessors(), pipeline.stages())
                         .choose(bufferBytes))
                 .map(tiling -> new RegisterTiles(

@@ -66,7 +66,6 @@ final class PipelineKernel implements StepKernel {
                 .with("UNROLL", UNROLL)
                 .with("PREFETCH_ROWS", PREFETCH_ROWS)
                 .with("DEAD_EDGES", deadEdges ? 1 : 0)
-                .with("MULTIPLY_FOR_SUMS", Integer.getInteger("imad", 1))
                 .with("ASYNC_COPY", shape.asyncCopy() ? 1 : 0);
     }
 

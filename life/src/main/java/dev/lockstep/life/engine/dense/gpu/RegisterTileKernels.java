@@ -44,6 +44,7 @@ final class RegisterTileKernels {
                     to.address(),
                     owner.sourceTable.address(),
                     layout.width(),
+                    tiling.pitch(layout),
                     tiling.halo(),
                     generations);
         }
@@ -113,8 +114,7 @@ final class RegisterTileKernels {
                 .with("ROWS", tiling.rows())
                 .with("WARPS", tiling.warps())
                 .with("SOURCES", sourcesPerRow)
-                .with("DEAD_EDGES", deadEdges ? 1 : 0)
-                .with("MULTIPLY_FOR_SUMS", Integer.getInteger("imad", 1));
+                .with("DEAD_EDGES", deadEdges ? 1 : 0);
     }
 
     /** Returns the pass to run next, given the generations that are left. */
@@ -135,7 +135,7 @@ final class RegisterTileKernels {
     private void copy(Kernel kernel, DeviceBuffer from, DeviceBuffer to, int rows) {
         kernel.launch(
                 stream,
-                new LaunchShape(Math.ceilDiv(layout.width(), COPY_THREADS), rows, COPY_THREADS, 1),
+                new LaunchShape(Math.ceilDiv(tiling.pitch(layout), COPY_THREADS), rows, COPY_THREADS, 1),
                 from.address(),
                 to.address(),
                 layout.width(),
@@ -143,6 +143,8 @@ final class RegisterTileKernels {
                 layout.slabRows(),
                 layout.planes(),
                 tiling.slabRows(),
-                tiling.haloSlabs());
+                tiling.haloSlabs(),
+                tiling.pitch(layout),
+                tiling.halo());
     }
 }

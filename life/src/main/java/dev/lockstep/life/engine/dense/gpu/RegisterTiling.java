@@ -12,7 +12,7 @@ import java.util.List;
  * @param words how many words of a row a lane holds
  * @param rows how many rows of words a warp holds
  * @param warps the warps in a block
- * @param halo the most generations in a pass, which is an even number
+ * @param halo the most generations in a pass, which is an even number, and no more than the board's width
  */
 public record RegisterTiling(int words, int rows, int warps, int halo) {
     /** The bits of a row of a tile that come from one stored row, as {@code register-tiles.cu} describes. */
@@ -48,9 +48,14 @@ public record RegisterTiling(int words, int rows, int warps, int halo) {
         return tilesDown(layout) * slabRows();
     }
 
+    /** The words in a stored row of one plane. */
+    int pitch(BoardLayout layout) {
+        return tilesAcross(layout) * ownColumns() + 2 * halo;
+    }
+
     /** The size of the board in this tiling's layout. */
     long bytes(BoardLayout layout) {
-        return (long) storedRows(layout) * layout.planes() * layout.width() * Integer.BYTES;
+        return (long) storedRows(layout) * layout.planes() * pitch(layout) * Integer.BYTES;
     }
 
     int sharedBytes(int planes) {

@@ -1,6 +1,5 @@
 package dev.lockstep.life.engine.dense.gpu;
 
-import dev.lockstep.life.circuit.Circuit.Lines;
 import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.kernel.gpu.GpuRule;
@@ -31,7 +30,7 @@ final class StepKernels implements BoardKernels {
         this.workers = job.workers();
         this.layout = layout;
         this.unfolded = unfolded;
-        rule = GpuRule.of(job.transition(), Lines.COLUMNS);
+        rule = GpuRule.forDenseEngine(job.transition());
         int maxStages = rule.isCircuit() && unfolded.copiesEvolveAlike(job.transition()) ? BoardLayout.MARGIN : 1;
         deep = forced.filter(shape -> shape.stages() <= maxStages)
                 .orElseGet(() ->

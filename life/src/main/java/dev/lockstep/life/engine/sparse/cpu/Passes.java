@@ -38,7 +38,9 @@ final class Passes {
     /** Whether the awake stripes are known. They are not after an edit, or after a pass that was not ended. */
     private boolean awakeIsKnown;
 
-    private long bytesAfterFreeing;
+    /** The most memory that has been left in use after freeing. */
+    private long mostBytesKept;
+
     private @Nullable MachineCode machineCode;
 
     Passes(Job job, TileMap tileMap, WindowKernels kernels, int passGenerations, long memoryLimit) {
@@ -154,17 +156,26 @@ final class Passes {
     }
 
     private void begin(int threads) {
-        long mostAwake = (long) blocks.count() * AwakeBlocks.TILES;
-        long growth = Math.max(MIN_GROWTH_BYTES, bytesAfterFreeing / GROWTH_PARTS);
-        if (tileMap.bytes() > bytesAfterFreeing + growth || tileMap.bytesAfterPass(mostAwake) > memoryLimit) {
-            tileMap.freeSleepingTiles();
-            bytesAfterFreeing = tileMap.bytes();
-            if (tileMap.bytesAfterPass(mostAwake) > memoryLimit && tileMap.bytesAfterPass(awakeTiles()) > memoryLimit) {
+        long growth = Math.max(MIN_GROWTH_BYTES, mostBytesKept / GROWTH_PARTS);
+        if (tileMap.bytes() > mostBytesKept + growth || mayOverflow()) {
+            tileMap.dropEmptyTiles();
+            // A tile that wakes has to get its second copy back, so this is done only if the pattern really has grown.
+            if (tileMap.bytes() > mostBytesKept + growth / 2 || mayOverflow()) {
+                tileMap.freeSecondCopies();
+            }
+            mostBytesKept = Math.max(mostBytesKept, tileMap.bytes());
+            if (mayOverflow()) {
                 throw job.outOfMemory("sparse", memoryLimit);
             }
         }
         awakeIsKnown = false;
         blocks.divide(threads);
+    }
+
+    /** Whether the next pass could exceed the memory limit. The awake tiles are counted only when that is close. */
+    private boolean mayOverflow() {
+        return tileMap.bytesAfterPass((long) blocks.count() * AwakeBlocks.TILES) > memoryLimit
+                && tileMap.bytesAfterPass(awakeTiles()) > memoryLimit;
     }
 
     private boolean work(int thread, int generations, Monitor monitor) {

@@ -198,20 +198,24 @@ final class TileMap implements AutoCloseable {
         return count;
     }
 
-    /** Frees the second copies of the tiles that sleep, and drops those that are also empty. */
-    void freeSleepingTiles() {
+    /** Drops the tiles that are empty and asleep. */
+    void dropEmptyTiles() {
         for (int tile = 1; tile < index.end(); tile++) {
-            if (awake.isAwake(tile)) {
-                continue;
-            }
-            if (occupied(tile) != 0) {
-                cells.share(tile);
-            } else if (index.exists(tile)) {
+            if (occupied(tile) == 0 && index.exists(tile) && !awake.isAwake(tile)) {
                 EdgeWindow edgeWindow = edgeWindows[tile];
                 edgeWindowBytes -= edgeWindow == null ? 0 : edgeWindow.bytes();
                 edgeWindows[tile] = null;
                 cells.clear(tile);
                 index.remove(tile);
+            }
+        }
+    }
+
+    /** Frees the second copies of the tiles that sleep. */
+    void freeSecondCopies() {
+        for (int tile = 1; tile < index.end(); tile++) {
+            if (!awake.isAwake(tile)) {
+                cells.share(tile);
             }
         }
     }

@@ -3,7 +3,8 @@
 //
 // A tile is COLUMNS words wide and SLAB_ROWS words high, with 32 slabs laid on top of each other as in layout.cuh: bit b
 // of the word in row r is the cell in row b * SLAB_ROWS + r of the tile. The first and last few slabs are the halo. In
-// memory, each row of tiles has its own SLAB_ROWS rows of words, as wide as the board.
+// memory, each row of tiles has its own SLAB_ROWS rows of words. These start `halo` words left of the board and go on past
+// its right edge, and on a torus the `halo` words on each side repeat those of the other side.
 //
 // Launch: a block of WARPS warps for each tile. A warp holds ROWS rows, and a lane WORDS neighbouring words of each.
 // Lanes exchange the signals of their outermost columns by shuffle, and warps their outermost rows in shared memory.
@@ -27,28 +28,6 @@ struct alignas(16) Source {
 // Two rows for each warp, in which a lane's pieces lie apart so that a warp's accesses share no bank.
 __shared__ Piece shared[WARPS][2][PLANES][PIECES][LANES];
 
-// Memory is read and written with neighbouring lanes on neighbouring words. These two functions convert a row between
-// that order and the one for stepping, in the warp's part of the shared memory.
-DEVICE void toSteppingOrder(Row& row, int warp) {
-    Piece* pieces = &shared[warp][0][0][0][0];
-    UNROLLED(plane, PLANES) UNROLLED(j, WORDS) {
-        reinterpret_cast<Word*>(pieces)[(plane * WORDS + j) * LANES + laneIndex()] = row.at(plane, j);
-    }
-    __syncwarp();
-    UNROLLED(plane, PLANES) UNROLLED(i, PIECES) row.piece[plane][i] = pieces[(plane * LANES + laneIndex()) * PIECES + i];
-    __syncwarp();
-}
-
-DEVICE void toMemoryOrder(Row& row, int warp) {
-    Piece* pieces = &shared[warp][0][0][0][0];
-    UNROLLED(plane, PLANES) UNROLLED(i, PIECES) pieces[(plane * LANES + laneIndex()) * PIECES + i] = row.piece[plane][i];
-    __syncwarp();
-    UNROLLED(plane, PLANES) UNROLLED(j, WORDS) {
-        row.at(plane, j) = reinterpret_cast<Word*>(pieces)[(plane * WORDS + j) * LANES + laneIndex()];
-    }
-    __syncwarp();
-}
-
 // A warp's part of a tile.
 struct Tile {
     Row rows[ROWS];
@@ -57,49 +36,78 @@ struct Tile {
     // Masks that are used with dead edges only: which slabs of each row are on the board, and which of the lane's columns.
     Word slabsInside[ROWS], columnsInside[WORDS];
 
-    // `left` is the tile's first column, which may lie off the board.
-    DEVICE void load(const Word* __restrict__ board, const Source* __restrict__ sources, int width, int left) {
-        int columns[WORDS];
-        const int stride = LANES % width;
-        int x = DEAD_EDGES ? left + laneIndex() : ((left + laneIndex()) % width + width) % width;
-        UNROLLED(j, WORDS) {
-            columns[j] = x;
-            x = DEAD_EDGES ? x + LANES : x + stride >= width ? x + stride - width : x + stride;
-        }
+    // Memory is read and written with neighbouring lanes on neighbouring words. A row changes between that order and the one
+    // for stepping in the warp's part of the shared memory.
+    DEVICE Piece* staging(int plane) const { return &shared[warp][0][plane][0][0]; }
+
+    // `first` is the tile's first column in the first stored row.
+    DEVICE void load(const Word* first, int pitch, const Source* table) {
+        Source sources[ROWS][SOURCES];
+        UNROLLED(k, ROWS) UNROLLED(s, SOURCES) sources[k][s] = table[k * SOURCES + s];
         UNROLLED(k, ROWS) {
             rows[k] = {};
             slabsInside[k] = 0;
             UNROLLED(s, SOURCES) {
-                const Source source = sources[k * SOURCES + s];
+                const Source source = sources[k][s];
                 slabsInside[k] |= source.mask;
-                UNROLLED(plane, PLANES) {
-                    const Word* stored = board + (source.storedRow * PLANES + plane) * width;
-                    UNROLLED(j, WORDS) {
-                        const bool wanted = source.mask != 0 && (!DEAD_EDGES || unsigned(columns[j]) < unsigned(width));
-                        const Word word = wanted ? stored[columns[j]] : 0;
-                        rows[k].at(plane, j) |= __funnelshift_l(word, word, source.rotation) & source.mask;
+                UNROLLED(plane, PLANES) UNROLLED(i, PIECES) {
+                    const Word* stored = first + (source.storedRow * PLANES + plane) * pitch;
+                    const Piece piece = reinterpret_cast<const Piece*>(stored)[i * LANES + laneIndex()];
+                    UNROLLED(j, PIECE_WORDS) {
+                        const Word word = piece.word[j];
+                        rows[k].piece[plane][i].word[j] |= __funnelshift_l(word, word, source.rotation) & source.mask;
                     }
                 }
             }
         }
-        UNROLLED(k, ROWS) toSteppingOrder(rows[k], warp);
+        UNROLLED(k, ROWS) {
+            UNROLLED(plane, PLANES) UNROLLED(i, PIECES) staging(plane)[i * LANES + laneIndex()] = rows[k].piece[plane][i];
+            __syncwarp();
+            UNROLLED(plane, PLANES) UNROLLED(i, PIECES) rows[k].piece[plane][i] = staging(plane)[laneIndex() * PIECES + i];
+            __syncwarp();
+        }
+    }
+
+    // `left` is the board's column at the tile's left edge.
+    DEVICE void findColumnsInside(int left, int width) {
         // The shuffles move nothing. They only keep the compiler from recomputing the masks at every use.
-        UNROLLED(j, DEAD_EDGES ? WORDS : 0) {
+        UNROLLED(j, WORDS) {
             const bool inside = unsigned(left + laneIndex() * WORDS + j) < unsigned(width);
             columnsInside[j] = __shfl_sync(ALL_LANES, inside ? ~0u : 0, laneIndex());
         }
     }
 
-    DEVICE void store(Word* __restrict__ stored, int width, int left, int halo) {
+    DEVICE void clearOutside(int k) {
+        UNROLLED(plane, PLANES) UNROLLED(j, WORDS) {
+            rows[k].at(plane, j) = lop3<0x80>(rows[k].at(plane, j), slabsInside[k], columnsInside[j]);
+        }
+    }
+
+    // `first` is the tile's first column in the warp's first stored row.
+    DEVICE void store(Word* first, int pitch, int left, int width, int halo) {
+        const int end = min(COLUMNS - halo, width - left), lane = laneIndex();
         UNROLLED(k, ROWS) {
-            toMemoryOrder(rows[k], warp);
-            UNROLLED(j, WORDS) {
-                const int column = j * LANES + laneIndex();
-                if (column >= halo && column < COLUMNS - halo && left + column < width) {
-                    UNROLLED(plane, PLANES) stored[(k * PLANES + plane) * width + left + column] = rows[k].at(plane, j);
+            UNROLLED(plane, PLANES) UNROLLED(i, PIECES) staging(plane)[lane * PIECES + i] = rows[k].piece[plane][i];
+            __syncwarp();
+            UNROLLED(plane, PLANES) {
+                const Word* words = reinterpret_cast<const Word*>(staging(plane));
+                Word* stored = first + (k * PLANES + plane) * pitch;
+                UNROLLED(j, WORDS) {
+                    const int column = j * LANES + lane;
+                    if (column >= halo && column < end) stored[column] = words[column];
+                }
+                if (!DEAD_EDGES) {
+                    copy(words, stored + width, halo, min(end, halo - left));
+                    copy(words, stored - width, max(halo, width - halo - left), end);
                 }
             }
+            __syncwarp();
         }
+    }
+
+    DEVICE static void copy(const Word* from, Word* to, int begin, int end) {
+#pragma unroll 1
+        for (int column = begin + laneIndex(); column < end; column += LANES) to[column] = from[column];
     }
 
     // Shows a row to another warp. From the last warp to the first, or back, a row passes into another slab.
@@ -128,9 +136,7 @@ struct Tile {
         UNROLLED(k, ROWS) {
             const Row own = rows[k];
             rows[k] = stepRow<Rule>(above, own, k + 1 < ROWS ? rows[(k + 1) % ROWS] : receive(BELOW));
-            UNROLLED(plane, DEAD_EDGES ? PLANES : 0) UNROLLED(j, WORDS) {
-                rows[k].at(plane, j) = lop3<0x80>(rows[k].at(plane, j), slabsInside[k], columnsInside[j]);
-            }
+            if (DEAD_EDGES) clearOutside(k);
             above = own;
         }
     }
@@ -138,18 +144,21 @@ struct Tile {
 
 // Steps up to `halo` generations. That many columns on each side of a tile overlap its neighbours.
 extern "C" __global__ void __launch_bounds__(WARPS* LANES)
-    step(const Word* __restrict__ from, Word* __restrict__ to, const Source* __restrict__ sources, int width, int halo,
-         int generations) {
+    step(const Word* from, Word* to, const Source* sources, int width, int pitch, int halo, int generations) {
     Tile tile;
     tile.warp = __shfl_sync(ALL_LANES, threadIdx.x / LANES, 0);
     const int left = blockIdx.x * (COLUMNS - 2 * halo) - halo;
     const int firstRow = blockIdx.y * SLAB_ROWS + tile.warp * ROWS;
-    tile.load(from, sources + firstRow * SOURCES, width, left);
+    tile.load(from + halo + left, pitch, sources + firstRow * SOURCES);
+    if (DEAD_EDGES) {
+        tile.findColumnsInside(left, width);
+        UNROLLED(k, ROWS) tile.clearOutside(k);
+    }
 #pragma unroll 1
     for (int done = 0; done < generations; done += PHASES) {
         tile.step<EvenRule>();
         if (PHASES > 1 && done + 1 < generations) tile.step<OddRule>();
     }
     __syncthreads();
-    tile.store(to + firstRow * PLANES * width, width, left, halo);
+    tile.store(to + firstRow * PLANES * pitch + halo + left, pitch, left, width, halo);
 }

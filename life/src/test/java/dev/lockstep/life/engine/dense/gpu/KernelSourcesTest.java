@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class KernelSourcesTest {
     @Test
     void everyKernelCompilesForDesktopGpus() {
-        GpuRule life = GpuRule.of(RuleParser.parse("B3/S23").transition(), Lines.COLUMNS);
+        GpuRule life = GpuRule.forDenseEngine(RuleParser.parse("B3/S23").transition());
         Needs.everyKernelCompiles(PipelineKernel.class, architecture -> {
             KernelShape shape = KernelShape.choose(
                     new BoardLayout(4096, 4096, 1), life.gates(), BoardLayout.MARGIN, 28, architecture);
@@ -45,7 +45,7 @@ class KernelSourcesTest {
         "23/3/256, 65536, false, 90"
     })
     void theStepKernelCompilesInTheShapesThatABoardGets(String rule, int side, boolean deadEdges, int architecture) {
-        GpuRule code = GpuRule.of(RuleParser.parse(rule).transition(), Lines.COLUMNS);
+        GpuRule code = GpuRule.forDenseEngine(RuleParser.parse(rule).transition());
 
         KernelShape deep = KernelShape.choose(
                 new BoardLayout(side, side, code.planes()), code.gates(), BoardLayout.MARGIN, 132, architecture);

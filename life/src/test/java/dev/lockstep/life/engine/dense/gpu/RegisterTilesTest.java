@@ -22,7 +22,9 @@ class RegisterTilesTest {
     void equalsTheReferenceOnBoardsOfAnySize(RegisterTiling tiling) {
         int across = tiling.ownColumns();
         int down = tiling.ownRows();
-        int[][] sizes = {{32, 32}, {5, 40}, {across, down}, {across + 1, down + 1}, {2 * across - 1, 2 * down + 3}};
+        int[][] sizes = {
+            {32, 32}, {tiling.halo(), 40}, {across, down}, {across + 1, down + 1}, {2 * across - 1, 2 * down + 3}
+        };
         for (int[] size : sizes) {
             for (String grid : List.of("T", "P")) {
                 compare("B1357/S02468:" + grid + size[0] + "," + size[1], tiling);
