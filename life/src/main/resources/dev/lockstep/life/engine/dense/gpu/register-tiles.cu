@@ -148,7 +148,8 @@ extern "C" __global__ void __launch_bounds__(WARPS* LANES)
     Tile tile;
     tile.warp = __shfl_sync(ALL_LANES, threadIdx.x / LANES, 0);
     const int left = blockIdx.x * (COLUMNS - 2 * halo) - halo;
-    const int firstRow = blockIdx.y * SLAB_ROWS + tile.warp * ROWS;
+    // Passes go up and down in turn, so that each starts on the tiles that are still in the L2 cache.
+    const int firstRow = (from > to ? gridDim.y - 1 - blockIdx.y : blockIdx.y) * SLAB_ROWS + tile.warp * ROWS;
     tile.load(from + halo + left, pitch, sources + firstRow * SOURCES);
     if (DEAD_EDGES) {
         tile.findColumnsInside(left, width);
