@@ -25,8 +25,11 @@ final class CostModel {
     /** A dense engine is faster than a sparse one when more than this share of the grid is awake. */
     static final double DENSE_SHARE = 0.4;
 
+    /** The same on the CPU, where a tile that is awake mostly steps only some of its stripes. */
+    private static final double DENSE_SHARE_ON_CPU = 0.7;
+
     /**
-     * Nominal cell updates a second, for a rule like Life. {@link #slowness} corrects them once a run has been
+     * Nominal cell updates a second, for a rule of {@linkplain RuleWeights weight} 1. {@link #slowness} corrects them once a run has been
      * measured.
      */
     private static final double DENSE_RATE_PER_THREAD = 50e9;
@@ -235,7 +238,8 @@ final class CostModel {
         double awakeCells = awakeCells(engine.stepper());
         double secondsLeft = secondsFor(engine, left);
         double moving = moveSeconds((double) ((TiledStepper) engine.stepper()).heldCells());
-        if (job.topology().isBounded() && awakeCells > DENSE_SHARE * job.area() && secondsLeft > 4 * moving) {
+        double share = here.isOnGpu() || weights.tiles() >= weights.dense() ? DENSE_SHARE : DENSE_SHARE_ON_CPU;
+        if (job.topology().isBounded() && awakeCells > share * job.area() && secondsLeft > 4 * moving) {
             return move(EngineChoice.DENSE.on(here.device()), "much of the grid is changing");
         }
         if (!repays(secondsLeft, moving)) {

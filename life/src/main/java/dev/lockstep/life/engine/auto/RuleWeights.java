@@ -27,12 +27,20 @@ record RuleWeights(double dense, double tiles, double gpu, double gpuLatency, bo
     /** Adding this many bits takes a CPU as long as a whole update of Life. */
     private static final double BITS_PER_LIFE_CELL = 4;
 
+    /**
+     * The weights of a circuit that runs as machine code, as it does on most CPUs. The other weights compare with Life in
+     * bytecode.
+     */
+    private static final double DENSE_MACHINE_CODE = 0.4;
+
+    private static final double TILE_MACHINE_CODE = 0.22;
+
     static RuleWeights of(Job job) {
         int planes = job.transition().planes();
         return DiagramCost.ifDiagram(job.transition())
                 .map(RuleWeights::of)
                 .or(() -> CountCost.ifCount(job.transition()).map(cost -> of(cost, job)))
-                .orElse(new RuleWeights(planes, planes, planes, 1, false));
+                .orElse(new RuleWeights(planes * DENSE_MACHINE_CODE, planes * TILE_MACHINE_CODE, planes, 1, false));
     }
 
     private static RuleWeights of(DiagramCost cost) {
