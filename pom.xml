@@ -137,6 +137,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>examples/*/src/main/java/**/*.java</include>
+                <include>scripts/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>

@@ -90,6 +90,7 @@
               <testIncludes>
                 <include>*/src/main/java/**/*.java</include>
                 <include>examples/*/src/main/java/**/*.java</include>
+                <include>scripts/*.java</include>
               </testIncludes>
               <testExcludes>**/module-info.java</testExcludes>
               <outputDirectory>${project.build.directory}/lint-sources</outputDirectory>

@@ -34,7 +34,8 @@ final class RaiseClassVersion {
                     ClassFile.ClassHierarchyResolverOption.of(ClassHierarchyResolver.ofClassLoading(classes)));
             for (ZipEntry entry : jar.stream().toList()) {
                 byte[] bytes = jar.getInputStream(entry).readAllBytes();
-                if (entry.getName().endsWith(".class") && files.parse(bytes).majorVersion() < ClassFile.JAVA_6_VERSION) {
+                if (entry.getName().endsWith(".class")
+                        && files.parse(bytes).majorVersion() < ClassFile.JAVA_6_VERSION) {
                     bytes = files.transformClass(files.parse(bytes), RAISE);
                 }
                 copy.putNextEntry(new ZipEntry(entry.getName()));

@@ -27,7 +27,7 @@ class CircuitCompilerTest {
         for (int i = 0; i < 8; i++) {
             CircuitTransition transition = (CircuitTransition)
                     RuleParser.parse(RandomRules.of(family, random)).transition();
-            GateSet gateSet = GateSet.values()[i % GateSet.values().length];
+            GateSet gateSet = List.of(GateSet.values()).get(i % GateSet.values().length);
             Lines lines = i % 4 < 2 ? Lines.ROWS : Lines.COLUMNS;
             List<Circuit> circuits = CircuitCompiler.quick(transition, gateSet, lines);
             for (int phase = 0; phase < circuits.size(); phase++) {

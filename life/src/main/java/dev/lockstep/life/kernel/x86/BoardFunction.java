@@ -28,10 +28,10 @@ public final class BoardFunction {
         assembler.compare(RDX, 0);
         assembler.jumpIfZero(end);
         Label nextColumn = assembler.bind(new Label());
-        assembler.loadAddress(ColumnLoop.FROM, RDI.plus(RSI, 0));
-        assembler.loadAddress(ColumnLoop.TO, RDI.plus(RSI, -avx.bytes()));
-        assembler.move(ColumnLoop.ROWS, RDX);
-        new ColumnLoop(assembler, circuit, rowPitch * Long.BYTES, planePitch * Long.BYTES, true).emit();
+        assembler.loadAddress(RowLoop.FROM, RDI.plus(RSI, 0));
+        assembler.loadAddress(RowLoop.TO, RDI.plus(RSI, -avx.bytes()));
+        assembler.move(RowLoop.ROWS, RDX);
+        new RowLoop(assembler, circuit, rowPitch * Long.BYTES, planePitch * Long.BYTES, true).emit();
         assembler.add(RSI, avx.bytes());
         assembler.add(RCX, -1);
         assembler.jumpIfNotZero(nextColumn);

@@ -123,10 +123,9 @@ final class RegisterAllocator {
             operands[i].uses.removeLast();
             if (operands[i].uses.isEmpty()) {
                 held[registers[i]] = null;
-                for (Address slot : slots) {
-                    if (slot == operands[i].home) {
-                        freeSlots.add(slot);
-                    }
+                Address home = operands[i].home;
+                if (home != null && slots.contains(home)) {
+                    freeSlots.add(home);
                 }
             }
         }

@@ -193,12 +193,12 @@ public final class TileFunction {
             var end = new Label();
             for (Circuit circuit : circuits) {
                 prefetchLane();
-                assembler.move(ColumnLoop.FROM, R10);
+                assembler.move(RowLoop.FROM, R10);
                 assembler.add(R10, rowBytes);
                 assembler.add(R11, -2);
-                assembler.move(ColumnLoop.TO, R10);
-                assembler.move(ColumnLoop.ROWS, R11);
-                new ColumnLoop(assembler, circuit, rowBytes, planeBytes, false).emit();
+                assembler.move(RowLoop.TO, R10);
+                assembler.move(RowLoop.ROWS, R11);
+                new RowLoop(assembler, circuit, rowBytes, planeBytes, false).emit();
                 assembler.add(RDX, -1);
                 assembler.jumpIfZero(end);
             }

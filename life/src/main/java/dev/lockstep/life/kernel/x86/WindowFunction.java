@@ -51,7 +51,7 @@ public final class WindowFunction {
         Label loop = assembler.bind(new Label());
         var end = new Label();
         for (Circuit circuit : circuits) {
-            assembler.move(ColumnLoop.FROM, source);
+            assembler.move(RowLoop.FROM, source);
             assembler.add(inArray, ROW_BYTES);
             assembler.add(onStack, ROW_BYTES);
             assembler.add(rows, -2);
@@ -61,9 +61,9 @@ public final class WindowFunction {
             assembler.jumpIfNotZero(notLast);
             assembler.move(source, inArray);
             assembler.bind(notLast);
-            assembler.move(ColumnLoop.TO, source);
-            assembler.move(ColumnLoop.ROWS, rows);
-            new ColumnLoop(assembler, circuit, ROW_BYTES, PLANE_BYTES, false).emit();
+            assembler.move(RowLoop.TO, source);
+            assembler.move(RowLoop.ROWS, rows);
+            new RowLoop(assembler, circuit, ROW_BYTES, PLANE_BYTES, false).emit();
             assembler.add(generations, -1);
             assembler.jumpIfZero(end);
         }

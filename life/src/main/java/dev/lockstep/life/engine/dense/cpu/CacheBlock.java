@@ -2,9 +2,9 @@ package dev.lockstep.life.engine.dense.cpu;
 
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
-import dev.lockstep.life.kernel.cpu.BoardKernels;
 import dev.lockstep.life.kernel.cpu.ColumnKernel;
 import dev.lockstep.life.kernel.cpu.ColumnKernels;
+import dev.lockstep.life.kernel.cpu.DenseKernels;
 import java.util.Arrays;
 
 /**
@@ -28,7 +28,7 @@ final class CacheBlock implements BlockStepper {
     /** The part of the board whose next cells a block computes, without the halo. */
     record Area(int top, int rows, int firstWord, int words) {}
 
-    private final BoardKernels kernels;
+    private final DenseKernels kernels;
     private final UnfoldedGrid unfolded;
     private final int planes;
     private final int range;
@@ -40,7 +40,7 @@ final class CacheBlock implements BlockStepper {
     /** The index of the left halo word of the first row that is still valid. */
     private int origin;
 
-    CacheBlock(BoardKernels kernels, UnfoldedGrid unfolded, int planes, CacheBlocking blocking) {
+    CacheBlock(DenseKernels kernels, UnfoldedGrid unfolded, int planes, CacheBlocking blocking) {
         this.kernels = kernels;
         this.unfolded = unfolded;
         this.planes = planes;

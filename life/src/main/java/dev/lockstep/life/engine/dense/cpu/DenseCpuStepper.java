@@ -11,7 +11,7 @@ import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.engine.dense.BoardPainter;
-import dev.lockstep.life.kernel.cpu.BoardKernels;
+import dev.lockstep.life.kernel.cpu.DenseKernels;
 import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.kernel.cpu.RangeKernel;
 import dev.lockstep.life.kernel.cpu.RangeWindow;
@@ -42,7 +42,7 @@ public final class DenseCpuStepper implements Stepper {
 
     private final Job job;
     private final OptionalInt forcedBits;
-    private final BoardKernels kernels;
+    private final DenseKernels kernels;
     private final Workers workers;
     private final UnfoldedGrid unfolded;
     private final int depth;
@@ -66,8 +66,8 @@ public final class DenseCpuStepper implements Stepper {
         this.job = job;
         forcedBits = forced.isPresent() ? OptionalInt.of(forced.get().bits()) : OptionalInt.empty();
         kernels = forced.isPresent() && !RangeKernel.serves(job.transition())
-                ? new BoardKernels(job.transition(), forced.get())
-                : new BoardKernels(job.transition());
+                ? new DenseKernels(job.transition(), forced.get())
+                : new DenseKernels(job.transition());
         Topology grid = job.topology();
         int planes = job.transition().planes();
         int threads = Math.clamp(job.area() / CELLS_PER_THREAD, 1, job.workers().threads());

@@ -56,6 +56,7 @@ final class HeapTileCells implements TileCells {
         copies[copy] = cells;
     }
 
+    @SuppressWarnings("ReferenceEquality") // It asks whether the memory is shared.
     private boolean isOwn(int copy) {
         return copies[copy] != empty && copies[copy] != copies[copy ^ 1];
     }

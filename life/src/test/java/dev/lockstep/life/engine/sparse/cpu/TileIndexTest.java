@@ -3,6 +3,7 @@ package dev.lockstep.life.engine.sparse.cpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +31,7 @@ class TileIndexTest {
         assertThat(index.end()).isLessThan(24 * 24);
     }
 
-    private static void assertAgrees(TileIndex index, HashMap<Tile.Position, Integer> expected) {
+    private static void assertAgrees(TileIndex index, Map<Tile.Position, Integer> expected) {
         assertThat(index.size()).isEqualTo(expected.size());
         expected.forEach((position, tile) -> {
             for (int direction = 0; direction < Tile.NEIGHBOURS; direction++) {

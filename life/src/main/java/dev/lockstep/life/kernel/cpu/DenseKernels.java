@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The kernels that step a dense board. They are replaced by faster ones once a job is known to repay that. */
-public final class BoardKernels {
+public final class DenseKernels {
     /** From this many cell updates, times planes, it pays to link machine code. */
     private static final double MIN_UPDATES_FOR_MACHINE_CODE = 1e9;
 
@@ -18,12 +18,12 @@ public final class BoardKernels {
     private volatile @Nullable ColumnKernels best;
     private double mostUpdates;
 
-    public BoardKernels(Transition transition) {
+    public DenseKernels(Transition transition) {
         this.transition = transition;
     }
 
     /** Uses tuned kernels in this instruction set from the start, whatever the work. */
-    public BoardKernels(Transition transition, InstructionSet set) {
+    public DenseKernels(Transition transition, InstructionSet set) {
         this.transition = transition;
         best = tuned(set);
         mostUpdates = Double.POSITIVE_INFINITY;

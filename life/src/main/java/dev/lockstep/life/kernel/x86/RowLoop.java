@@ -15,7 +15,7 @@ import java.util.List;
  * Writes the loop that steps a column of words, one vector wide, by one generation. It walks down the rows with the
  * signals of the last two in registers, and changes {@link #FROM}, {@link #TO} and {@link #ROWS}.
  */
-final class ColumnLoop {
+final class RowLoop {
     /** The address of the row above the first one that is stepped. */
     static final Register FROM = R8;
 
@@ -50,7 +50,7 @@ final class ColumnLoop {
      *
      * @param joined whether words side by side belong to one row of cells. Otherwise each lane is stepped by itself.
      */
-    ColumnLoop(Assembler assembler, Circuit circuit, int rowBytes, int planeBytes, boolean joined) {
+    RowLoop(Assembler assembler, Circuit circuit, int rowBytes, int planeBytes, boolean joined) {
         this.assembler = assembler;
         this.circuit = circuit;
         this.rowBytes = rowBytes;
