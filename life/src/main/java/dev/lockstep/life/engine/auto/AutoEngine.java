@@ -148,8 +148,10 @@ public final class AutoEngine implements AutoCloseable {
     /** Tells the user why this engine is in use, which one it took over from, and whether periods were skipped. */
     public String reason() {
         String others = moves > 1 ? ", in the last of " + moves + " moves" : "";
-        String period =
-                skipped ? "; the cells repeat after " + period() + " generations, so whole periods were skipped" : "";
+        String moved = cycleDetector == null || cycleDetector.shift().isZero() ? "" : " in another place";
+        String period = skipped
+                ? "; the cells repeat" + moved + " after " + period() + " generations, so whole periods were skipped"
+                : "";
         return loaded.reason() + lastMove + others + period;
     }
 

@@ -25,6 +25,7 @@ public final class BoardFunction {
         rowPitch = circuit.planes() * planePitch;
         var assembler = new Assembler(avx);
         var end = new Label();
+        // With no rows to step it only returns the address of the array, for firstAligned.
         assembler.compare(RDX, 0);
         assembler.jumpIfZero(end);
         Label nextColumn = assembler.bind(new Label());

@@ -138,7 +138,7 @@ final class RowLoop {
         return signals;
     }
 
-    /** Stores the signals that later rows read. The line before goes first, as it may still lie in the other's place. */
+    /** Stores the signals that later rows read. The line before goes first, because its values may still have to be loaded from where the own line is stored. */
     private void carry(VectorBlock block, List<Value> before, List<Value> own) {
         for (int signal = 0; signal < circuit.signals(); signal++) {
             if (circuit.reads(Circuit.BEFORE, signal)) {

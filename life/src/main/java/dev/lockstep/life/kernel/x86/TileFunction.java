@@ -28,8 +28,8 @@ import java.util.Objects;
  */
 public final class TileFunction {
     /**
-     * The number of a lane's last address, at which its first stripe is written. It follows those that are read: west,
-     * middle and east, for the stripe above, the first stripe and the stripe below.
+     * A lane has ten addresses, and this is the index of the one at which its result is written. The other nine are read: the
+     * west, middle and east tile, for the stripe above, the first stripe and the stripe below.
      */
     public static final int RESULT = 9;
 

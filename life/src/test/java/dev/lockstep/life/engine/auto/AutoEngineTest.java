@@ -192,7 +192,7 @@ class AutoEngineTest {
     @Test
     void aPatternThatFillsItsGridMovesToABoard() {
         Job job = Jobs.patch("B2/S:T1000,1000", 20, 1);
-        assertThat(compare(job, ANY_ON_CPU, 0.01, 9000, EngineChoice.DENSE))
+        assertThat(compare(job, ANY_ON_CPU, 0.01, 40_000, EngineChoice.DENSE))
                 .startsWith(EngineChoice.SPARSE, EngineChoice.DENSE);
     }
 

@@ -15,7 +15,7 @@ record RegisterTileChooser(BoardLayout layout, double gates, int multiprocessors
 
     private static final int MIN_SIDE = 32;
 
-    /** The kernels that copy the board have a block's second coordinate for each row. */
+    /** The kernels that copy the board take a row's number from {@code blockIdx.y}, which CUDA limits to this. */
     private static final int MAX_STORED_ROWS = 65_535;
 
     private static final int[] WORDS = {2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24};

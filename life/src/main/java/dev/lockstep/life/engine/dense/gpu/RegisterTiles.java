@@ -12,8 +12,8 @@ final class RegisterTiles {
 
     private static final int WORDS_PER_FURTHER_GENERATION = 1 << 14;
 
-    /** The tiles' layout may be larger than the board's own by one part in so many, and these bytes. */
-    private static final int GROWTH_PARTS = 12;
+    /** The tiles' layout may be larger than the board's own by this share of it, plus {@link #GROWTH_BYTES}. */
+    private static final double GROWTH = 1.0 / 12;
 
     private static final int GROWTH_BYTES = 1 << 20;
 
@@ -42,7 +42,7 @@ final class RegisterTiles {
             return Math.max(own, forced.get().bytes(layout));
         }
         return RegisterTileChooser.suits(layout)
-                ? own + Math.min(spareBytes / 2, own / GROWTH_PARTS + GROWTH_BYTES)
+                ? own + Math.min(spareBytes / 2, (long) (GROWTH * (double) own) + GROWTH_BYTES)
                 : own;
     }
 

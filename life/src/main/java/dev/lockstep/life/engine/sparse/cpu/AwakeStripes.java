@@ -12,7 +12,7 @@ import java.util.Arrays;
  * union. The threads that may write a byte at the same time all write the same value.
  */
 final class AwakeStripes {
-    /** The byte for a caller that wakes whole tiles, or that runs alone. Bytes 0 to 4 are for a tile's neighbours. */
+    /** The byte that {@link #add} writes. Bytes 0 to 4 are written on behalf of a tile's neighbours. */
     private static final int SHARED_BYTE = 5;
 
     private static final VarHandle EIGHT_BYTES =

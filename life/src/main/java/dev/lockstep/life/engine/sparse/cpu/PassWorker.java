@@ -25,7 +25,7 @@ final class PassWorker {
     }
 
     /**
-     * Steps blocks until none is left. Returns false if it was cancelled first.
+     * Steps blocks until none is left. Returns false if it was cancelled first. Every block that it took is finished.
      *
      * @param function the pass's machine code, if the cells are in native memory
      */
@@ -37,18 +37,18 @@ final class PassWorker {
             int phase,
             Monitor monitor) {
         begin(function, generations, phase);
-        for (int i = 0; i < blocks.shares(); i++) {
-            int share = (ownShare + i) % blocks.shares();
-            for (int block = blocks.take(share); block >= 0; block = blocks.take(share)) {
-                if (monitor.cancelled()) {
-                    return false;
-                }
+        int emptyShares = 0;
+        while (emptyShares < blocks.shares() && !monitor.cancelled()) {
+            int block = blocks.take((ownShare + emptyShares) % blocks.shares());
+            if (block < 0) {
+                emptyShares++;
+            } else {
                 step(block);
             }
         }
         toWindows.finish();
         innerTiles.finish();
-        return true;
+        return emptyShares == blocks.shares();
     }
 
     private void begin(@Nullable TileFunction function, int generations, int phase) {

@@ -15,8 +15,16 @@ import org.jspecify.annotations.Nullable;
  * creates the tiles that the next one needs, and lists the blocks that are awake.
  */
 final class Passes {
-    /** The memory of sleeping tiles is freed whenever the memory in use has grown by one part in so many. */
-    private static final int GROWTH_PARTS = 8;
+    private enum State {
+        /** The awake stripes must be found again, as after an edit. */
+        UNKNOWN,
+        BETWEEN_PASSES,
+        /** Some blocks have been stepped. If the pass was cancelled, the next run goes on with the others. */
+        IN_PASS
+    }
+
+    /** The memory of sleeping tiles is freed whenever the memory in use has grown by this share. */
+    private static final double GROWTH = 0.125;
 
     /** Less growth than this is not worth looking for sleeping tiles. */
     private static final int MIN_GROWTH_BYTES = 8 << 10;
@@ -35,8 +43,10 @@ final class Passes {
     /** The generation of the tiles' current copies. */
     private long generation;
 
-    /** Whether the awake stripes are known. They are not after an edit, or after a pass that was not ended. */
-    private boolean awakeIsKnown;
+    private State state = State.UNKNOWN;
+
+    /** The most threads that have worked on the pass that is under way. */
+    private int passThreads;
 
     /** The most memory that has been left in use after freeing. */
     private long mostBytesKept;
@@ -69,15 +79,18 @@ final class Passes {
 
     /** Says that cells have been changed from outside. */
     void edited() {
-        awakeIsKnown = false;
+        state = State.UNKNOWN;
     }
 
     /** The number of tiles that the next pass steps. */
     int awakeTiles() {
-        if (!awakeIsKnown) {
+        if (state == State.UNKNOWN) {
             wakeAll();
         }
         int count = 0;
+        for (int i = 0; state == State.IN_PASS && i < passThreads; i++) {
+            count += wakers[i].recordedTiles();
+        }
         for (int i = 0; i < blocks.count(); i++) {
             count += Long.bitCount(tileMap.awakeTiles(blocks.get(i)));
         }
@@ -104,16 +117,28 @@ final class Passes {
         }
         tileMap.swapAwake();
         blocks.collect(wakers, threads, tileMap.index().end());
-        awakeIsKnown = true;
+        state = State.BETWEEN_PASSES;
     }
 
     /** Runs whole passes. Those that were ended count, even if a later one is cancelled or fails. */
     void run(int passes, int threads, Monitor monitor) {
-        if (!awakeIsKnown) {
+        if (state == State.UNKNOWN) {
             wakeAll();
         }
         takeMachineCode();
-        begin(threads);
+        if (state == State.BETWEEN_PASSES) {
+            begin(threads);
+        }
+        passThreads = Math.max(passThreads, threads);
+        try {
+            runBegun(passes, threads, monitor);
+        } catch (RuntimeException | Error e) {
+            state = state == State.IN_PASS ? State.UNKNOWN : state;
+            throw e;
+        }
+    }
+
+    private void runBegun(int passes, int threads, Monitor monitor) {
         if (threads == 1) {
             for (int pass = 0; pass < passes && work(0, passGenerations, monitor); pass++) {
                 end(1, pass + 1 < passes);
@@ -132,7 +157,7 @@ final class Passes {
     void runShortPass(int generations, int threads) {
         wakeAll();
         takeMachineCode();
-        awakeIsKnown = false;
+        state = State.UNKNOWN;
         blocks.divide(threads);
         if (threads == 1) {
             work(0, generations, Monitor.NONE);
@@ -145,7 +170,7 @@ final class Passes {
     void keepShortPass(int generations) {
         tileMap.swapCopies();
         generation += generations;
-        awakeIsKnown = false;
+        state = State.UNKNOWN;
     }
 
     private void takeMachineCode() {
@@ -156,7 +181,7 @@ final class Passes {
     }
 
     private void begin(int threads) {
-        long growth = Math.max(MIN_GROWTH_BYTES, mostBytesKept / GROWTH_PARTS);
+        long growth = Math.max(MIN_GROWTH_BYTES, (long) (GROWTH * (double) mostBytesKept));
         if (tileMap.bytes() > mostBytesKept + growth || mayOverflow()) {
             tileMap.dropEmptyTiles();
             // A tile that wakes has to get its second copy back, so this is done only if the pattern really has grown.
@@ -168,7 +193,8 @@ final class Passes {
                 throw job.outOfMemory("sparse", memoryLimit);
             }
         }
-        awakeIsKnown = false;
+        state = State.IN_PASS;
+        passThreads = threads;
         blocks.divide(threads);
     }
 
@@ -192,7 +218,7 @@ final class Passes {
     private void end(int threads, boolean more) {
         tileMap.swapCopies();
         generation += passGenerations;
-        listAwake(threads);
+        listAwake(passThreads);
         if (more) {
             begin(threads);
         }

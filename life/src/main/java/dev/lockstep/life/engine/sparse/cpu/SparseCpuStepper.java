@@ -122,7 +122,7 @@ public final class SparseCpuStepper implements TiledStepper {
 
     @Override
     public long heldCells() {
-        return (long) tileMap.tilesInUse() * Tile.SIDE * Tile.SIDE;
+        return (long) Math.max(passes.awakeTiles(), tileMap.tilesInUse()) * Tile.SIDE * Tile.SIDE;
     }
 
     @Override

@@ -23,7 +23,7 @@ final class TileIndex {
     /** A hash table of tiles with linear probing, which is at most half full. */
     private int[] slots = new int[32];
 
-    /** The last tile that was removed. Its column is the number of the one before it. */
+    /** The first number in the free list. A free number keeps the next one in its entry of {@link #columns}. */
     private int free = NONE;
 
     private int size;

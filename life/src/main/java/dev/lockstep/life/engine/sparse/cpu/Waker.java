@@ -28,6 +28,7 @@ final class Waker {
     private long[] missing = new long[16 * MISSING_FIELDS];
 
     private int missingEnd;
+    private int recordedTiles;
 
     Waker(TileMap tileMap, boolean neverSleeps) {
         this.tileMap = tileMap;
@@ -46,8 +47,14 @@ final class Waker {
 
     /** Records what a pass has made of some stripes of a tile, as the footprints of its changes and of its cells. */
     void record(int tile, int stripes, int changed, int occupied) {
+        recordedTiles++;
         int allOccupied = tileMap.setNextOccupied(tile, stripes, occupied);
         wakeAround(tile, neverSleeps ? changed | allOccupied : changed);
+    }
+
+    /** How many tiles it has recorded in this pass. */
+    int recordedTiles() {
+        return recordedTiles;
     }
 
     /** Wakes the stripes that are within the halo of a footprint. */
@@ -61,11 +68,16 @@ final class Waker {
     }
 
     private void wakeNeighbours(int tile, int footprint) {
-        // A byte is now a column of tiles: the last stripe of the tile above, six stripes, and the first one below.
+        // The three bytes stand for the western, middle and eastern column of neighbours. In each, bit 0 is the last
+        // stripe
+        // of the upper tile, bits 1 to 6 are the stripes of the middle one, and bit 7 is the first stripe of the lower
+        // one.
         int near = footprint | footprint << 1 | footprint << 2;
         int beside = near >> 1 & Stripes.ALL * EACH_BYTE;
         int anyBeside = (beside + Stripes.ALL * EACH_BYTE) >> STRIPES & EACH_BYTE;
-        // Each byte gets a bit for each of its column's three tiles. One loop over them has one branch to mispredict.
+        // Here bits 0, 1 and 2 of a byte say whether the upper, middle and lower tile have a stripe to wake. A loop
+        // over
+        // these bits mispredicts one branch, where nine tests would mispredict several.
         int toWake = (near & EACH_BYTE) | anyBeside << 1 | (near >> (STRIPES + 1) & EACH_BYTE) << 2;
         AwakeStripes awake = tileMap.awakeNext();
         for (; toWake != 0; toWake &= toWake - 1) {
@@ -119,6 +131,7 @@ final class Waker {
             noteBlock(tile);
         }
         missingEnd = 0;
+        recordedTiles = 0;
     }
 
     /** Returns 64 of the bits for blocks, and clears them. */
@@ -134,5 +147,6 @@ final class Waker {
     void clear() {
         Arrays.fill(blocks, 0);
         missingEnd = 0;
+        recordedTiles = 0;
     }
 }

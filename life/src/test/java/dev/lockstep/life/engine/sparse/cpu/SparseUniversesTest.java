@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.Soup;
+import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.FastStepperContract;
 import dev.lockstep.life.engine.InitialState;
@@ -87,6 +88,36 @@ class SparseUniversesTest {
             }
             dense.advance(300, Monitor.NONE);
             FastStepperContract.assertSame(stopped, dense, "cancelled");
+        }
+    }
+
+    /** The soup has about ten blocks of tiles, and each call is cancelled after one or two of them. */
+    @Test
+    void aPassThatIsCancelledAgainAndAgainStillEnds() {
+        Job job = Jobs.of(LIFE + ":T1200,1200", new InitialState.Random(new Soup(1000, 1000, 0.4, 3)), 0, 1);
+        try (Stepper stopped = new SparseCpuStepper(job);
+                Stepper dense = new DenseCpuStepper(job)) {
+            for (int call = 0; call < 100; call++) {
+                stopped.advance(40 - stopped.generations(), Jobs.cancelledAfter(3));
+            }
+            dense.advance(40, Monitor.NONE);
+            FastStepperContract.assertSame(stopped, dense, "cancelled");
+        }
+    }
+
+    @Test
+    void cancellingDoesNotWakeWhatSleeps() {
+        var cells = new CellsBuilder();
+        for (int i = 0; i < 400; i++) {
+            cells.set(-100L * (1 + i / 4) + i % 2, i / 2 % 2, 1);
+        }
+        List.of(1, 5, 6, 7, 8).forEach(cell -> cells.set(cell % 3, cell / 3, 1));
+        try (var stepper = new SparseCpuStepper(Jobs.of(LIFE, new InitialState.Given(cells.build()), 0, 1))) {
+            stepper.advance(16, Monitor.NONE);
+            for (int polls = 1; polls < 12; polls++) {
+                stepper.advance(800, Jobs.cancelledAfter(polls));
+                assertThat(stepper.activeCells()).isBetween(1L, 4L * Tile.SIDE * Tile.SIDE);
+            }
         }
     }
 
