@@ -14,7 +14,7 @@ import java.lang.ref.Reference;
  * Generated x86-64 machine code that Java can call. Its memory is never writable and executable at once, and is freed
  * when this object is no longer reachable.
  *
- * <p>The code follows the System V convention, as the C function {@code long f(long *words, long a, long b, long c)}. The
+ * <p>The code follows the System V convention, as the C function {@code long f(long *words, long a, long b, long c, long d)}. The
  * garbage collector waits while it runs, so it must return within about a millisecond.
  */
 public final class NativeFunction {
@@ -97,9 +97,9 @@ public final class NativeFunction {
     }
 
     /** Runs the code. Nothing checks its accesses, so the caller must check the arguments against the array's length. */
-    public long call(long[] words, long a, long b, long c) {
+    public long call(long[] words, long a, long b, long c, long d) {
         try {
-            return invoke(entry, MemorySegment.ofArray(words), a, b, c, 0);
+            return invoke(entry, MemorySegment.ofArray(words), a, b, c, d);
         } finally {
             Reference.reachabilityFence(this);
         }

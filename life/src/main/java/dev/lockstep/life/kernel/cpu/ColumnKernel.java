@@ -36,16 +36,4 @@ public interface ColumnKernel {
      * @param from the index of the column's first word in the top row that is read
      */
     void step(long[] words, int from, int rows);
-
-    /** Steps several columns from left to right. They are as many words wide as the kernel has lanes. */
-    default void stepColumns(long[] words, int from, int rows, int columns, int lanes) {
-        for (int column = 0; column < columns; column++) {
-            step(words, from + column * lanes, rows);
-        }
-    }
-
-    /** The index of an array's first word that starts a cache line, if the kernel can tell. It affects only speed. */
-    default int firstAligned(long[] words) {
-        return 0;
-    }
 }

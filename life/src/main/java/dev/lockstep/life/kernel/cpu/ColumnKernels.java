@@ -48,7 +48,7 @@ public record ColumnKernels(List<ColumnKernel> byPhase, int lanes) {
 
     private static ColumnKernels ofDiagram(DecisionDiagram diagram, ColumnKernel.WordLayout layout, int bits) {
         CompiledDiagram compiled = CompiledDiagram.of(diagram);
-        Optional<List<Circuit>> circuits = compiled.circuits(GateSet.BINARY);
+        Optional<List<Circuit>> circuits = compiled.circuits(GateSet.BINARY, Lines.ROWS);
         if (circuits.isPresent()) {
             return generate(circuits.get(), layout, bits);
         }

@@ -7,7 +7,7 @@ import dev.lockstep.life.circuit.ReducedDiagram;
 import dev.lockstep.life.kernel.lookup.LookupTable;
 import dev.lockstep.life.rule.DecisionDiagram;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class CompiledDiagram {
     private static final Map<DecisionDiagram, CompiledDiagram> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final List<ReducedDiagram> phases;
-    private final Map<GateSet, Optional<List<Circuit>>> circuits = new EnumMap<>(GateSet.class);
+    private final Map<List<Enum<?>>, Optional<List<Circuit>>> circuits = new HashMap<>();
     private @Nullable List<CellLookup> lookups;
 
     private CompiledDiagram(DecisionDiagram diagram) {
@@ -35,8 +35,8 @@ final class CompiledDiagram {
     }
 
     /** A circuit for each phase, if the diagram is small. */
-    synchronized Optional<List<Circuit>> circuits(GateSet gateSet) {
-        return circuits.computeIfAbsent(gateSet, _ -> DiagramCircuit.of(phases, gateSet, Circuit.Lines.ROWS));
+    synchronized Optional<List<Circuit>> circuits(GateSet gateSet, Circuit.Lines lines) {
+        return circuits.computeIfAbsent(List.of(gateSet, lines), _ -> DiagramCircuit.of(phases, gateSet, lines));
     }
 
     /** A lookup for each phase. */

@@ -1,8 +1,11 @@
 package dev.lockstep.life.kernel.cpu;
 
+import dev.lockstep.life.circuit.Circuit.Lines;
 import dev.lockstep.life.kernel.cpu.ColumnKernel.WordLayout;
+import dev.lockstep.life.kernel.x86.StripFunctions;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.host.Workers;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +18,8 @@ public final class DenseKernels {
     private static final double MIN_UPDATES_TO_TUNE = 4e9;
 
     private final Transition transition;
-    private volatile @Nullable ColumnKernels best;
+    private volatile @Nullable StripFunctions machineCode;
+    private @Nullable ColumnKernels bytecode;
     private double mostUpdates;
 
     public DenseKernels(Transition transition) {
@@ -25,7 +29,9 @@ public final class DenseKernels {
     /** Uses tuned kernels in this instruction set from the start, whatever the work. */
     public DenseKernels(Transition transition, InstructionSet set) {
         this.transition = transition;
-        best = tuned(set);
+        if (!useMachineCode(set, true)) {
+            bytecode = ColumnKernels.tuned(transition, WordLayout.BOARD, set.bits());
+        }
         mostUpdates = Double.POSITIVE_INFINITY;
     }
 
@@ -33,39 +39,37 @@ public final class DenseKernels {
     public void expect(double updates) {
         if (mostUpdates < MIN_UPDATES_TO_TUNE && updates >= MIN_UPDATES_TO_TUNE) {
             InstructionSet set = InstructionSet.best();
-            if (useMachineCode(set)) {
-                Workers.inBackground(() -> best = tuned(set));
+            if (machineCode != null || useMachineCode(set, false)) {
+                Workers.inBackground(() -> useMachineCode(set, true));
             } else {
-                best = tuned(set);
+                bytecode = ColumnKernels.tuned(transition, WordLayout.BOARD, set.bits());
             }
         } else if (mostUpdates < MIN_UPDATES_FOR_MACHINE_CODE && updates >= MIN_UPDATES_FOR_MACHINE_CODE) {
-            useMachineCode(InstructionSet.best());
+            useMachineCode(InstructionSet.best(), false);
         }
         mostUpdates = Math.max(mostUpdates, updates);
-        best();
-    }
-
-    /** Takes machine code for a circuit that needs no search. Returns false if there is none. */
-    private boolean useMachineCode(InstructionSet set) {
-        Optional<MachineCode> code = MachineCode.of(transition, set, false);
-        if (code.isPresent()) {
-            best = code.get().board();
+        if (machineCode == null && bytecode == null) {
+            bytecode = ColumnKernels.quick(transition, WordLayout.BOARD);
         }
-        return code.isPresent();
     }
 
-    private ColumnKernels tuned(InstructionSet set) {
-        Optional<MachineCode> code = MachineCode.of(transition, set, true);
-        return code.isPresent() ? code.get().board() : ColumnKernels.tuned(transition, WordLayout.BOARD, set.bits());
+    /** Returns false if the rule or the instruction set has no machine code. */
+    private boolean useMachineCode(InstructionSet set, boolean thorough) {
+        int pitch = WordLayout.BOARD.planePitch(transition.planes());
+        Optional<StripFunctions> functions = set.avx()
+                .flatMap(avx -> MachineCode.circuits(transition, avx, Lines.COLUMNS, thorough)
+                        .map(circuits -> new StripFunctions(avx, circuits, pitch)));
+        functions.ifPresent(made -> machineCode = made);
+        return functions.isPresent();
     }
 
-    /** The kernels to use now. */
-    public ColumnKernels best() {
-        ColumnKernels kernels = best;
-        if (kernels == null) {
-            kernels = ColumnKernels.quick(transition, WordLayout.BOARD);
-            best = kernels;
-        }
-        return kernels;
+    /** The machine code to use now, if any. Once there is some, there always is. */
+    public Optional<StripFunctions> machineCode() {
+        return Optional.ofNullable(machineCode);
+    }
+
+    /** The kernels to use after {@link #expect}, while there is no machine code. */
+    public ColumnKernels bytecode() {
+        return Objects.requireNonNull(bytecode);
     }
 }

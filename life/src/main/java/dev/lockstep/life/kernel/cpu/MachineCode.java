@@ -4,36 +4,17 @@ import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Circuit.Lines;
 import dev.lockstep.life.circuit.CircuitCompiler;
 import dev.lockstep.life.kernel.x86.Avx;
-import dev.lockstep.life.kernel.x86.BoardFunction;
 import dev.lockstep.life.kernel.x86.TileFunction;
 import dev.lockstep.life.kernel.x86.WindowFunction;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.DecisionDiagram;
 import dev.lockstep.life.rule.Transition;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A rule's kernels in machine code. Each is generated when it is first asked for. */
+/** A rule's machine code for windows and tiles. Each is generated when it is first asked for. */
 public final class MachineCode implements WindowKernel {
-    private record BoardKernel(BoardFunction function) implements ColumnKernel {
-        @Override
-        public void step(long[] words, int from, int rows) {
-            function.step(words, from, rows, 1);
-        }
-
-        @Override
-        public void stepColumns(long[] words, int from, int rows, int columns, int lanes) {
-            function.step(words, from, rows, columns);
-        }
-
-        @Override
-        public int firstAligned(long[] words) {
-            return function.firstAligned(words);
-        }
-    }
-
     private final Avx avx;
 
     /** A circuit for each phase. */
@@ -56,26 +37,21 @@ public final class MachineCode implements WindowKernel {
      * @param thorough whether to search for a short circuit
      */
     static Optional<MachineCode> of(Transition transition, InstructionSet set, boolean thorough) {
-        Avx avx = set.avx().orElse(null);
-        List<Circuit> circuits = null;
-        if (avx != null && transition instanceof CircuitTransition rule) {
-            circuits = thorough
-                    ? CircuitCompiler.thorough(rule, avx.gateSet(), Lines.ROWS)
-                    : CircuitCompiler.quick(rule, avx.gateSet(), Lines.ROWS);
-        } else if (avx != null && transition instanceof DecisionDiagram rule) {
-            circuits = CompiledDiagram.of(rule).circuits(avx.gateSet()).orElse(null);
-        }
-        return avx == null || circuits == null ? Optional.empty() : Optional.of(new MachineCode(avx, circuits));
+        return set.avx()
+                .flatMap(avx -> circuits(transition, avx, Lines.ROWS, thorough).map(all -> new MachineCode(avx, all)));
     }
 
-    /** The kernels for a dense board. */
-    ColumnKernels board() {
-        var byPhase = new ArrayList<ColumnKernel>();
-        for (Circuit circuit : circuits) {
-            int planePitch = ColumnKernel.WordLayout.BOARD.planePitch(circuit.planes());
-            byPhase.add(new BoardKernel(new BoardFunction(avx, circuit, planePitch)));
+    /** Returns a rule's circuit for each phase, in the gates of an instruction set, unless the rule is no circuit. */
+    static Optional<List<Circuit>> circuits(Transition transition, Avx avx, Lines lines, boolean thorough) {
+        if (transition instanceof CircuitTransition rule) {
+            return Optional.of(
+                    thorough
+                            ? CircuitCompiler.thorough(rule, avx.gateSet(), lines)
+                            : CircuitCompiler.quick(rule, avx.gateSet(), lines));
         }
-        return new ColumnKernels(byPhase, avx.lanes());
+        return transition instanceof DecisionDiagram rule
+                ? CompiledDiagram.of(rule).circuits(avx.gateSet(), lines)
+                : Optional.empty();
     }
 
     /** The kernel for a pass over tiles that starts in the given phase. */

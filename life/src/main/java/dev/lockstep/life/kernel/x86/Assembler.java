@@ -134,7 +134,7 @@ final class Assembler {
         distanceTo(target);
     }
 
-    /** A vector instruction on registers. A shift or a rotation has only the operand {@code b}. */
+    /** A vector instruction on registers. A shift has only the operand {@code b}. */
     void vector(VectorOp op, int to, int a, int b, int immediate) {
         int register = op.extension >= 0 ? op.extension : to;
         vectorPrefix(op, register, op.extension >= 0 ? to : a, (register >> 3 & 1) << 2 | b >> 3);

@@ -1,7 +1,7 @@
 package dev.lockstep.life.kernel.x86;
 
 /**
- * The general registers that kernels use. A function's arguments arrive in RDI, RSI, RDX and RCX, and it may change all of
+ * The general registers that kernels use. A function's arguments arrive in RDI, RSI, RDX, RCX and R8, and it may change all of
  * these registers but RSP and RBP.
  */
 enum Register {

@@ -94,7 +94,7 @@ public final class TileFunction {
         Objects.checkIndex(batches - 1, maxBatches);
         Objects.checkIndex(generations - 1, HALO);
         Objects.checkFromIndexSize(0, arrayLength(), array.length);
-        code.call(array, batches, generations, 0);
+        code.call(array, batches, generations, 0, 0);
     }
 
     private final class Generator {
@@ -198,7 +198,7 @@ public final class TileFunction {
                 assembler.add(R11, -2);
                 assembler.move(RowLoop.TO, R10);
                 assembler.move(RowLoop.ROWS, R11);
-                new RowLoop(assembler, circuit, rowBytes, planeBytes, false).emit();
+                new RowLoop(assembler, circuit, rowBytes, planeBytes).emit();
                 assembler.add(RDX, -1);
                 assembler.jumpIfZero(end);
             }

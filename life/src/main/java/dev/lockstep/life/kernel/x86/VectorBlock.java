@@ -1,5 +1,6 @@
 package dev.lockstep.life.kernel.x86;
 
+import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Gate;
 import dev.lockstep.life.circuit.Netlist;
 import dev.lockstep.life.kernel.x86.Assembler.Label;
@@ -99,10 +100,6 @@ final class VectorBlock {
                 : with(Math.abs(distance), new Value(distance > 0 ? VectorOp.SHIFT_UP : VectorOp.SHIFT_DOWN, value));
     }
 
-    Value rotateUp(Value value, int distance) {
-        return with(distance, new Value(VectorOp.ROTATE_UP, value));
-    }
-
     Value or(Value a, Value b, Value c) {
         return assembler.avx == Avx.AVX512
                 ? gate(Gate.A | Gate.B | Gate.C, a, b, c)
@@ -137,6 +134,14 @@ final class VectorBlock {
             outputs.add(values.get(output));
         }
         return outputs;
+    }
+
+    /** Applies the second stage of a circuit to the signals of three lines. */
+    List<Value> applyCell(Circuit circuit, List<Value> before, List<Value> own, List<Value> after) {
+        var signals = new ArrayList<>(before);
+        signals.addAll(own);
+        signals.addAll(after);
+        return apply(circuit.cell(), signals);
     }
 
     /** Transposes as many vectors as each has lanes: lane j of vector i becomes lane i of vector j. */

@@ -13,8 +13,6 @@ enum VectorOp {
     SUBTRACT(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0xFB),
     SHIFT_UP(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x73, 6),
     SHIFT_DOWN(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x73, 2),
-    /** AVX-512 only. */
-    ROTATE_UP(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x72, 1),
     /** Interleaves the even lanes of two vectors. */
     UNPACK_LOW(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x6C),
     UNPACK_HIGH(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x6D),
@@ -34,7 +32,7 @@ enum VectorOp {
     final int prefix;
     final int opcode;
 
-    /** For a shift or a rotation, the number that takes the place of a register in the encoding. Otherwise -1. */
+    /** For a shift, the number that takes the place of a register in the encoding. Otherwise -1. */
     final int extension;
 
     VectorOp(int map, int prefix, int opcode) {

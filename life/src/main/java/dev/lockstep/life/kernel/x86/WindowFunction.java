@@ -63,7 +63,7 @@ public final class WindowFunction {
             assembler.bind(notLast);
             assembler.move(RowLoop.TO, source);
             assembler.move(RowLoop.ROWS, rows);
-            new RowLoop(assembler, circuit, ROW_BYTES, PLANE_BYTES, false).emit();
+            new RowLoop(assembler, circuit, ROW_BYTES, PLANE_BYTES).emit();
             assembler.add(generations, -1);
             assembler.jumpIfZero(end);
         }
@@ -77,6 +77,6 @@ public final class WindowFunction {
         Objects.checkIndex(rows, MAX_ROWS + 1);
         Objects.checkIndex(generations - 1, (rows - 1) / 2);
         Objects.checkFromIndexSize(from, ((planes - 1) * MAX_ROWS + rows - 1) * ROW_PITCH + lanes, words.length);
-        code.call(words, (long) from * Long.BYTES, rows, generations);
+        code.call(words, (long) from * Long.BYTES, rows, generations, 0);
     }
 }

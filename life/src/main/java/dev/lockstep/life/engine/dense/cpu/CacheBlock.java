@@ -4,7 +4,6 @@ import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.kernel.cpu.ColumnKernel;
 import dev.lockstep.life.kernel.cpu.ColumnKernels;
-import dev.lockstep.life.kernel.cpu.DenseKernels;
 import java.util.Arrays;
 
 /**
@@ -23,12 +22,12 @@ final class CacheBlock implements BlockStepper {
      * The rows that a kernel walks down before it moves right. Their cache lines must still be in L1 for the next
      * column.
      */
-    private static final int WALK_ROWS = 128;
+    private static final int WALK_ROWS = 96;
 
     /** The part of the board whose next cells a block computes, without the halo. */
     record Area(int top, int rows, int firstWord, int words) {}
 
-    private final DenseKernels kernels;
+    private final ColumnKernels kernels;
     private final UnfoldedGrid unfolded;
     private final int planes;
     private final int range;
@@ -40,14 +39,14 @@ final class CacheBlock implements BlockStepper {
     /** The index of the left halo word of the first row that is still valid. */
     private int origin;
 
-    CacheBlock(DenseKernels kernels, UnfoldedGrid unfolded, int planes, CacheBlocking blocking) {
+    CacheBlock(ColumnKernels kernels, UnfoldedGrid unfolded, int planes, CacheBlocking blocking) {
         this.kernels = kernels;
         this.unfolded = unfolded;
         this.planes = planes;
         this.range = blocking.range();
         this.pitch = pitch(planes);
-        this.start = (blocking.halo() + 1) * ColumnKernel.MAX_LANES;
-        this.words = new long[start + size(planes, blocking) + 2 * ColumnKernel.MAX_LANES];
+        this.start = (blocking.halo() + 1) * kernels.lanes();
+        this.words = new long[start + size(planes, blocking)];
         this.wholeRows = range == 1 && blocking.words() == blocking.boardWords() && unfolded.hasIndependentRows();
     }
 
@@ -73,9 +72,7 @@ final class CacheBlock implements BlockStepper {
     public void advance(UnfoldedBoard from, BitRows to, Area area, int phase) {
         int reach = from.reach();
         int side = wholeRows ? 0 : 1;
-        ColumnKernels best = kernels.best();
-        // The first word that is stepped starts a cache line.
-        origin = start + best.byPhase().getFirst().firstAligned(words) - (1 - side);
+        origin = start;
         for (int row = 0; row < area.rows + 2 * reach; row++) {
             for (int plane = 0; plane < planes; plane++) {
                 int y = area.top - reach + row;
@@ -84,9 +81,9 @@ final class CacheBlock implements BlockStepper {
         }
         for (int generation = 0; generation < reach / range; generation++) {
             int halo = reach - range * (generation + 1);
-            ColumnKernel kernel =
-                    best.byPhase().get((phase + generation) % best.byPhase().size());
-            step(kernel, best.lanes(), area.rows + 2 * halo, 1 - side, area.words + 2 * side);
+            ColumnKernel kernel = kernels.byPhase()
+                    .get((phase + generation) % kernels.byPhase().size());
+            step(kernel, area.rows + 2 * halo, 1 - side, area.words + 2 * side);
             if (unfolded.hasDeadEdges() && halo > 0) {
                 clearOutside(area, halo, to.lastWordMask());
             }
@@ -100,14 +97,18 @@ final class CacheBlock implements BlockStepper {
         }
     }
 
-    private void step(ColumnKernel kernel, int lanes, int rows, int firstWord, int wordCount) {
+    private void step(ColumnKernel kernel, int rows, int firstWord, int wordCount) {
+        int lanes = kernels.lanes();
         int walk = Math.ceilDiv(rows, Math.ceilDiv(rows * planes, WALK_ROWS));
         for (int row = 0; row < rows; row += walk) {
             int count = Math.min(walk, rows - row);
             if (wholeRows) {
                 setEnds(index(row, 0), index(row + count + 2, 0), wordCount);
             }
-            kernel.stepColumns(words, index(row, 0) + firstWord, count, Math.ceilDiv(wordCount, lanes), lanes);
+            int first = index(row, 0) + firstWord;
+            for (int from = first; from < first + wordCount; from += lanes) {
+                kernel.step(words, from, count);
+            }
         }
         origin -= lanes;
     }

@@ -11,6 +11,7 @@ import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.engine.dense.BoardPainter;
+import dev.lockstep.life.kernel.cpu.ColumnKernels;
 import dev.lockstep.life.kernel.cpu.DenseKernels;
 import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.kernel.cpu.RangeKernel;
@@ -23,8 +24,10 @@ import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.Arena;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The engine for a bounded board on the CPU. It keeps two copies of the board. A pass reads every {@link CacheBlock}
@@ -55,6 +58,9 @@ public final class DenseCpuStepper implements Stepper {
 
     /** A block for each thread. They are made at the first step. */
     private BlockStepper[] blocks = {};
+
+    /** The kernels that the blocks were made for, unless those are machine code. */
+    private @Nullable ColumnKernels bytecode;
 
     public DenseCpuStepper(Job job) {
         this(job, Optional.empty());
@@ -139,10 +145,14 @@ public final class DenseCpuStepper implements Stepper {
             return;
         }
         kernels.expect(Math.max((double) done + generations, job.budget().generations()) * job.area() * planes);
-        if (blocks.length == 0) {
+        ColumnKernels wanted = kernels.machineCode().isPresent() ? null : kernels.bytecode();
+        if (blocks.length == 0 || !Objects.equals(wanted, bytecode)) {
+            bytecode = wanted;
             blocks = new BlockStepper[workers.threads()];
             for (int i = 0; i < blocks.length; i++) {
-                blocks[i] = new CacheBlock(kernels, unfolded, planes, blocking);
+                blocks[i] = wanted == null
+                        ? new StripBlock(kernels, unfolded, job.transition(), blocking)
+                        : new CacheBlock(wanted, unfolded, planes, blocking);
             }
         }
     }
