@@ -18,6 +18,7 @@ import java.util.zip.ZipOutputStream;
  * <p>Copies a jar, and gives its classes for Java 5 the format of Java 7, with the same instructions. Java 25 leaves older
  * classes out of its start-up cache, and with them every class that refers to one.
  */
+@SuppressWarnings("DefaultPackage") // It is run as a single source file.
 final class RaiseClassVersion {
     private static final ClassTransform RAISE = ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)
             .andThen((builder, element) -> builder.with(

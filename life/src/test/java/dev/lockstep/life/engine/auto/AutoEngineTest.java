@@ -143,7 +143,7 @@ class AutoEngineTest {
                         job,
                         new EngineRequest(Engine.AUTO, Device.AUTO),
                         0.05,
-                        8001,
+                        6001,
                         EngineChoice.SPARSE.on(Device.GPU)))
                 .containsSubsequence(HASHLIFE_ON_GPU, EngineChoice.SPARSE.on(Device.GPU));
     }
