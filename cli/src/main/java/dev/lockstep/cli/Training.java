@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * Runs the jobs from which the JVM's start-up cache is made. The cache keeps their classes parsed and linked. The jobs write to the working folder.
- * {@link Main} starts them, so that they get the options in the jar's manifest.
+ * Runs the jobs from which the JVM's start-up cache is made. The cache keeps their classes parsed and linked.
+ * The jobs write to the working folder. {@link Main} starts them, so that they get the options in
+ * the jar's manifest.
  */
 final class Training {
     private static final List<String> JOBS = List.of(

@@ -3,7 +3,6 @@ package dev.lockstep.bench.life;
 import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.TimedProcess;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -88,9 +87,6 @@ final class EngineComparison {
             }
             digest = timed.field("digest");
         }
-        return runs.stream()
-                .sorted(Comparator.comparingDouble(TimedProcess::seconds))
-                .skip(RUNS / 2)
-                .findFirst();
+        return TimedProcess.median(runs);
     }
 }

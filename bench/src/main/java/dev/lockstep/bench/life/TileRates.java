@@ -4,7 +4,6 @@ import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.TimedProcess;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -68,11 +67,10 @@ final class TileRates {
     private static TimedProcess median(int runs, List<String> arguments) {
         var command = new ArrayList<>(List.of(TimedProcess.launcher().toString(), "life", "run", "--json"));
         command.addAll(arguments);
-        return IntStream.range(0, runs)
-                .mapToObj(_ -> TimedProcess.run(command))
-                .sorted(Comparator.comparingDouble(TimedProcess::seconds))
-                .toList()
-                .get(runs / 2);
+        return TimedProcess.median(IntStream.range(0, runs)
+                        .mapToObj(_ -> TimedProcess.run(command))
+                        .toList())
+                .orElseThrow();
     }
 
     private static double stepping(TimedProcess run) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -85,5 +86,13 @@ public record TimedProcess(double seconds, String output) {
         process.destroyForcibly();
         children.forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
+    }
+
+    /** Returns the run with the median time, or nothing if there are no runs. */
+    public static Optional<TimedProcess> median(List<TimedProcess> runs) {
+        return runs.stream()
+                .sorted(Comparator.comparingDouble(TimedProcess::seconds))
+                .skip(runs.size() / 2)
+                .findFirst();
     }
 }

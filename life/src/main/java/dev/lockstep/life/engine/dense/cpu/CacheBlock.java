@@ -47,7 +47,7 @@ final class CacheBlock implements BlockStepper {
         this.pitch = pitch(planes);
         this.start = (blocking.halo() + 1) * kernels.lanes();
         this.words = new long[start + size(planes, blocking)];
-        this.wholeRows = range == 1 && blocking.words() == blocking.boardWords() && unfolded.hasIndependentRows();
+        this.wholeRows = blocking.hasWholeRows(unfolded);
     }
 
     /** The number of words that the largest block takes, with its halo. */

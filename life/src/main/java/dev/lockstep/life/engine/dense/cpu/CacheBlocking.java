@@ -1,5 +1,6 @@
 package dev.lockstep.life.engine.dense.cpu;
 
+import dev.lockstep.life.engine.UnfoldedGrid;
 import dev.lockstep.life.engine.dense.BitRows;
 import dev.lockstep.life.kernel.cpu.ColumnKernel;
 import dev.lockstep.life.kernel.cpu.RangeKernel;
@@ -72,6 +73,11 @@ record CacheBlocking(int height, int boardWords, int rows, int words, int range)
     /** The generations that the halo lasts for. */
     int depth() {
         return halo() / range;
+    }
+
+    /** Whether a block holds whole rows whose ends are dead or joined to each other, and so needs no halo at its sides. */
+    boolean hasWholeRows(UnfoldedGrid unfolded) {
+        return range == 1 && words == boardWords && unfolded.hasIndependentRows();
     }
 
     int count() {

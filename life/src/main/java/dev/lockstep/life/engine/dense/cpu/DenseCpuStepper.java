@@ -56,7 +56,7 @@ public final class DenseCpuStepper implements Stepper {
     private long done;
     private int batch = 1;
 
-    /** A block for each thread. They are made at the first step. */
+    /** A block for each thread. They are made at the first step, and again when the kind of kernel changes. */
     private BlockStepper[] blocks = {};
 
     /** The kernels that the blocks were made for, unless those are machine code. */

@@ -46,7 +46,7 @@ final class StripBlock implements BlockStepper {
         phases = transition.phases();
         pitch = CacheBlock.pitch(planes);
         rowWords = STRIPS * planes * pitch;
-        side = blocking.words() == blocking.boardWords() && unfolded.hasIndependentRows() ? 0 : 1;
+        side = blocking.hasWholeRows(unfolded) ? 0 : 1;
         int rows = Math.ceilDiv(blocking.rows() + 2 * blocking.halo(), STRIPS) + SPARE_ROWS;
         words = new long[FIRST_WORD + ColumnKernel.MAX_LANES + rows * rowWords];
     }

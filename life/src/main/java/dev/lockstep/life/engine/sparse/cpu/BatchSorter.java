@@ -29,7 +29,8 @@ final class BatchSorter {
     private void add(int batch, int tile, int firstStripe, int span) {
         int entry = batch * lanes + counts[batch];
         tiles[entry] = tile;
-        firstStripes[entry] = firstStripe;
+        // A tile that shares a batch with wider ones may have to start above its first awake stripe.
+        firstStripes[entry] = Math.min(firstStripe, STRIPES - span);
         if (++counts[batch] == lanes) {
             counts[batch] = 0;
             stepper.step(tiles, firstStripes, batch * lanes, lanes, span);

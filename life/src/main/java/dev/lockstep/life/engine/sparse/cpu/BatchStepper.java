@@ -8,8 +8,8 @@ interface BatchStepper {
     /**
      * Steps the tiles in a range of an array, now or by the end of {@link #finish}.
      *
-     * @param firstStripes for each tile, its first awake stripe
-     * @param span how many stripes each tile steps. If fewer follow its first awake one, it steps its last ones.
+     * @param firstStripes for each tile, the first stripe that it steps
+     * @param span how many stripes each tile steps
      */
     void step(int[] tiles, int[] firstStripes, int from, int count, int span);
 

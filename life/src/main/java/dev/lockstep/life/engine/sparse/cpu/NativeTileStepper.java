@@ -53,7 +53,7 @@ final class NativeTileStepper implements BatchStepper {
         for (int lane = 0; lane < lanes; lane++) {
             // A spare lane repeats the last tile.
             int entry = from + Math.min(lane, count - 1);
-            int first = Math.min(firstStripes[entry], STRIPES - span);
+            int first = firstStripes[entry];
             setAddresses(function.addressIndex(batches, lane), batchTiles[entry], first, first + span);
             tiles[batches * lanes + lane] = lane < count ? batchTiles[entry] : TileIndex.NONE;
             stripes[batches * lanes + lane] = Stripes.range(first, span);

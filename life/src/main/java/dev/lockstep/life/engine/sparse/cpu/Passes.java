@@ -159,11 +159,7 @@ final class Passes {
         takeMachineCode();
         state = State.UNKNOWN;
         blocks.divide(threads);
-        if (threads == 1) {
-            work(0, generations, Monitor.NONE);
-        } else {
-            new Workers(threads).forEach(threads, (worker, _) -> work(worker, generations, Monitor.NONE));
-        }
+        new Workers(threads).forEach(threads, (worker, _) -> work(worker, generations, Monitor.NONE));
     }
 
     /** Makes the result of {@link #runShortPass} the current cells. */

@@ -52,7 +52,7 @@ final class WindowTileStepper implements BatchStepper {
             EdgeWindow edgeWindow = tileMap.edgeWindow(tile);
             heights[window] = (span + 2) * HALO;
             if (edgeWindow == null) {
-                gather(tile, Math.min(firstStripes[from + window], STRIPES - span), span, window);
+                gather(tile, firstStripes[from + window], span, window);
             } else {
                 gather(edgeWindow, window);
                 hasDeadEdge |= edgeWindow.edgesAreDead();
@@ -66,7 +66,7 @@ final class WindowTileStepper implements BatchStepper {
             }
         }
         for (int window = 0; window < count; window++) {
-            scatter(tiles[from + window], Math.min(firstStripes[from + window], STRIPES - span), span, window);
+            scatter(tiles[from + window], firstStripes[from + window], span, window);
         }
     }
 
