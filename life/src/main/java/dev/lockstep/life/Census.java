@@ -1,5 +1,10 @@
 package dev.lockstep.life;
 
+import java.util.HashSet;
+import dev.lockstep.life.census.file.HaulWriter;
+import java.util.Optional;
+import dev.lockstep.life.census.Rarity;
+import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.census.file.CensusData;
@@ -19,12 +24,19 @@ import org.jspecify.annotations.Nullable;
  * Two are equal when they hold the same soups with the same results, however the work was divided.
  */
 public final class Census {
+    /** How many sample soups are kept for each object. */
+    public static final int SAMPLES = SoupResults.SAMPLES;
+
     private final Rule rule;
     private final CensusData data;
 
     Census(CensusData data) {
         this.rule = new Rule(data.rule());
         this.data = data;
+    }
+
+    CensusData data() {
+        return data;
     }
 
     /**
@@ -77,6 +89,29 @@ public final class Census {
     }
 
     /**
+     * Writes the census as a haul, which is the text that apgsearch sends to Catagolue. Nothing is uploaded.
+     *
+     * @param program the name and version of the program, for the haul's first line
+     * @throws IOException also if the census has several roots, or soups from a file of version 1
+     */
+    public void writeHaul(Path file, String program) throws IOException {
+        String root = roots().stream().findFirst().orElse("none");
+        checkHaul(file, root);
+        OutputFile.write(file, out -> HaulWriter.write(data, root, program, out));
+    }
+
+    /** Throws what {@link #writeHaul} would throw after soups of a root have been added, so that a long count can fail early. */
+    public void checkHaul(Path file, String root) throws IOException {
+        var roots = new HashSet<>(roots());
+        roots.add(root);
+        Optional<String> obstacle = HaulWriter.obstacle(roots, !version1Ranges().isEmpty());
+        if (obstacle.isPresent()) {
+            throw new IOException("no haul can be written to " + file + ": " + obstacle.get());
+        }
+        OutputFile.checkWritable(file);
+    }
+
+    /**
      * Returns the census of both sets of soups.
      *
      * @throws IllegalArgumentException if the rules or the symmetries differ, or some soup is in both
@@ -100,7 +135,7 @@ public final class Census {
         return rule;
     }
 
-    /** One of {@link SoupSearch#symmetries}. */
+    /** One of {@link SoupSearch#symmetries} with its inflations, or {@code stdin}. */
     public String symmetry() {
         return data.symmetry().toString();
     }
@@ -108,6 +143,14 @@ public final class Census {
     /** The ranges of soups that it has, sorted by root and number. */
     public List<SoupRange> ranges() {
         return data.soupRanges().ranges();
+    }
+
+    /**
+     * The ranges that came from a file of version 1. In those, a soup that grows linearly is one object without its ash, other
+     * growth is unresolved, and there are no tallies.
+     */
+    public List<SoupRange> version1Ranges() {
+        return data.version1Ranges().ranges();
     }
 
     /** The roots of its soups, each once and in order. */
@@ -120,7 +163,7 @@ public final class Census {
         return data.soupRanges().soups();
     }
 
-    /** How often each apgcode occurs, commonest first. A soup that grows linearly is one object, named {@code yl…}. */
+    /** How often each apgcode occurs, commonest first. This includes Catagolue's names for growth, and its tallies of soups. */
     public Map<String, Long> objects() {
         return data.counts();
     }
@@ -130,7 +173,25 @@ public final class Census {
         return data.samples().getOrDefault(apgcode, List.of());
     }
 
-    /** The soups that neither settled nor grew linearly within the limits. Nothing in them is counted. */
+    /**
+     * The objects that are rare, rarest first. They are growth, oversized objects and tallies, and the unusual spaceships and
+     * oscillators of period 3 or more.
+     */
+    public List<String> rare() {
+        return List.copyOf(objects().keySet()).reversed().stream()
+                .filter(apgcode -> Rarity.isRare(data.rule(), apgcode, objects().getOrDefault(apgcode, 0L), soups()))
+                .toList();
+    }
+
+    /**
+     * The text from which {@link SoupSearch#soup} makes a soup that this census lists. It is the soup's {@link SoupId#seed}, and
+     * for a soup from a stream also its RLE.
+     */
+    public String seed(SoupId soup) {
+        return data.seed(soup);
+    }
+
+    /** The soups that grew too large to be separated into objects. Nothing in them is counted. */
     public List<SoupId> unresolved() {
         return data.unresolved();
     }

@@ -1,5 +1,6 @@
 package dev.lockstep.life;
 
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import java.util.function.Consumer;
 public interface CensusBackend extends AutoCloseable {
     /** The backend that counts on this machine. It takes and checks the arguments of {@link SoupSearch#of(Rule, String, SoupSearchOptions)}. */
     static CensusBackend local(Rule rule, String symmetry, SoupSearchOptions options) {
-        return new LocalCensusBackend(rule, symmetry, options);
+        return new LocalCensusBackend(rule, SoupSymmetry.parse(symmetry), options);
     }
 
     /**

@@ -109,6 +109,7 @@ public final class CensusFile implements Closeable {
     public Census resume(SoupSearch search, SoupRange range, Monitor monitor) throws IOException {
         Census census = savedOrEmpty(search);
         List<SoupRange> parts = missing(census, range);
+        search.resumeFrom(census, range.root());
         long before = census.soups();
         long total = parts.stream().mapToLong(SoupRange::count).sum();
         try {

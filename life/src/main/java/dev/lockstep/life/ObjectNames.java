@@ -46,25 +46,35 @@ public final class ObjectNames {
             Map.entry("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
             Map.entry("xp15_4r4z4r4", "pentadecathlon"),
             Map.entry("xq4_153", "glider"),
+Map.entry("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+Map.entry("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
             Map.entry("xq4_6frc", "lightweight spaceship"),
             Map.entry("xq4_27dee6", "middleweight spaceship"),
             Map.entry("xq4_27deee6", "heavyweight spaceship"));
+
+    /** What the names without cells stand for, by their first letters. */
+    private static final Map<String, String> KINDS = Map.of(
+            "yl", "linear growth",
+            "zz", "irregular growth",
+            "ov", "oversized object",
+            "PATHOLOGICAL", "unidentified object",
+            "methuselah", "long-lived soup",
+            "messless", "soup that dies out late",
+            "megasized", "soup with a large ash");
 
     private ObjectNames() {}
 
     /**
      * Returns the common name of an apgcode, if it has one here. Under a rule other than Life, only still lifes, the
-     * blinker and the glider are named, since other objects with the same cells may behave differently. Any {@code yl}
-     * code is "linear growth".
+     * blinker and the glider are named, since other objects with the same cells may behave differently. Growth,
+     * oversized objects and tallies are described by their kind.
      */
     public static Optional<String> of(Rule rule, String apgcode) {
-        if (apgcode.startsWith("yl")) {
-            return Optional.of("linear growth");
-        }
         boolean named = rule.equals(Rule.LIFE)
                 || apgcode.startsWith("xs")
                 || apgcode.equals("xq4_153")
                 || apgcode.equals("xp2_7");
-        return named ? Optional.ofNullable(NAMES.get(apgcode)) : Optional.empty();
+        return Optional.ofNullable(named ? NAMES.get(apgcode) : null)
+.or(() -> Optional.ofNullable(KINDS.get(apgcode.split("[0-9_]", 2)[0])));
     }
 }

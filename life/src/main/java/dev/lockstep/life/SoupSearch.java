@@ -1,8 +1,9 @@
 package dev.lockstep.life;
 
+import java.io.InputStream;
+import dev.lockstep.life.census.soup.SoupSeeds;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.census.SoupGenerator;
-import dev.lockstep.life.census.SoupSymmetry;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
@@ -33,12 +34,28 @@ public final class SoupSearch implements AutoCloseable {
     /**
      * Prepares a search, and tries a few soups to see that the rule does not explode.
      *
-     * @param symmetry one of {@link #symmetries}
-     * @throws RuleException if the symmetry is unknown, or the rule is not two-state and isotropic, names a grid, or explodes
+     * @param symmetry one of {@link #symmetries}, with an {@code i} before it for each inflation
+     * @throws RuleException if the symmetry is unknown, or the rule is not isotropic, has no apgcodes, names a grid, or explodes
      * @throws dev.lockstep.runtime.UnavailableException if a GPU was asked for and cannot be had
      */
     public static SoupSearch of(Rule rule, String symmetry, SoupSearchOptions options) {
         return of(CensusBackend.local(rule, symmetry, options));
+    }
+
+    /**
+     * Prepares a search of the RLE patterns in a stream, which is left open. Its symmetry is {@code stdin}. The patterns are
+     * numbered from 0, and a count ends early if the stream does. At a fault in the stream, a count gives the soups before it
+     * as a checkpoint, and throws {@link java.io.UncheckedIOException}.
+     *
+     * @param name what messages call the stream
+     */
+    public static SoupSearch ofStream(Rule rule, InputStream soups, String name, SoupSearchOptions options) {
+        return of(new LocalCensusBackend(rule, soups, name, options));
+    }
+
+    /** Whether a symmetry's soups are read {@linkplain #ofStream from a stream}. That is so if it has {@code stdin} in its name. */
+    public static boolean readsStream(String symmetry) {
+        return SoupSymmetry.parse(symmetry).equals(SoupSymmetry.STDIN);
     }
 
     /** Makes a search whose soups are counted by a backend, such as a cluster. Closing the search closes the backend. */
@@ -52,18 +69,13 @@ public final class SoupSearch implements AutoCloseable {
     }
 
     /**
-     * The soup of a {@linkplain SoupId#seed seed}.
+     * The soup of a {@linkplain Census#seed seed}.
      *
-     * @throws RuleException if the symmetry is unknown, or the rule's grid is under 32 cells a side
+     * @throws RuleException if the symmetry is unknown, the seed of a soup from a stream has no RLE, or the soup may not fit the rule's grid
      */
     public static Pattern soup(String seed, String symmetry, Rule rule) {
         SoupSymmetry parsed = SoupSymmetry.parse(symmetry);
-        Topology grid = rule.spec().topology();
-        if ((grid.width() > 0 && grid.width() < SoupGenerator.SIDE)
-                || (grid.height() > 0 && grid.height() < SoupGenerator.SIDE)) {
-            throw new RuleException("a census soup needs a grid of at least 32x32, which " + rule + " does not have");
-        }
-        Cells cells = new SoupGenerator(seed, parsed).shapeOfRoot().toCells();
+        Cells cells = SoupSeeds.soup(seed, parsed, rule.spec()).toCells();
         return new Pattern(
                 cells,
                 rule,
@@ -89,6 +101,13 @@ public final class SoupSearch implements AutoCloseable {
     public Census count(SoupRange range, Monitor monitor, Consumer<Census> checkpoints) {
         requireOpen();
         return backend.count(range, 0, monitor, Optional.of(checkpoints));
+    }
+
+    /** Prepares to add soups of a root to a census. */
+    void resumeFrom(Census earlier, String root) {
+        if (backend instanceof LocalCensusBackend local) {
+            local.expectSoupsOf(earlier, root);
+        }
     }
 
     /** The device in use. It is never {@link Device#AUTO}, and it may change during a count. */

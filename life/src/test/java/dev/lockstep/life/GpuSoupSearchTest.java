@@ -28,7 +28,12 @@ class GpuSoupSearchTest {
         "B3/S23, D2_+1, 30000",
         "B3/S23, D4_x4, 20000",
         "B3/S23, D8_1, 20000",
-        "B36/S23, C1, 10000",
+        "B3/S23, 1x256, 20000",
+"B3/S23, iiD2_+1_gO1s1, 5000",
+"B3/S23, iiiiC1, 2000",
+"B2/S34H, C1, 30000",
+"B2o/S2m34H, C6, 3000",
+"B36/S23, C1, 5000",
         "B3678/S34678, C1, 30000",
         "B3/S2-i34q, C1, 30000",
         "B368/S245, D2_x, 30000"
@@ -38,6 +43,16 @@ class GpuSoupSearchTest {
         var range = new SoupRange("same", 0, soups);
         assertThat(SoupSearchTest.count(rule, symmetry, range, ON_GPU))
                 .isEqualTo(SoupSearchTest.count(rule, symmetry, range, SoupSearchTest.ON_CPU));
+    }
+
+    /** A seed of 56 bytes or more takes a second block of SHA-256, and here the numbers cross that length. */
+    @ParameterizedTest
+    @CsvSource({"0, 0", "53, 0", "61, 0", "117, 0", "256, 0", "5, 9223372036854775000"})
+    void theGpuHashesAnySeed(int rootLength, long first) {
+        Needs.gpu();
+        var range = new SoupRange((rootLength == 256 ? "€" : "r").repeat(rootLength), first, 200);
+        assertThat(SoupSearchTest.count("B3/S23", "C1", range, ON_GPU))
+                .isEqualTo(SoupSearchTest.count("B3/S23", "C1", range, SoupSearchTest.ON_CPU));
     }
 
     @Test

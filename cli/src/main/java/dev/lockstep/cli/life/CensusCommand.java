@@ -1,5 +1,6 @@
 package dev.lockstep.cli.life;
 
+import dev.lockstep.life.CensusText;
 import static dev.lockstep.cli.life.CensusReport.grouped;
 
 import dev.lockstep.cli.console.Console;
@@ -44,7 +45,8 @@ import picocli.CommandLine.Spec;
             "Examples:",
             "  ${ROOT-COMMAND-NAME} life census --soups 100000",
             "  ${ROOT-COMMAND-NAME} life census --soups 1e9 --root k_mine -o mine.census",
-            "  ${ROOT-COMMAND-NAME} life census --soups 1e4 --rule B36/S23 --symmetry D8_1 --json"
+            "  ${ROOT-COMMAND-NAME} life census --soups 1e4 --rule B36/S23 --symmetry D8_1 --json",
+"  ${ROOT-COMMAND-NAME} life census --symmetry stdin --haul haul.txt < soups.rle"
         })
 public final class CensusCommand implements Callable<Integer> {
     private final Console console;
@@ -53,7 +55,7 @@ public final class CensusCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
-    @Option(names = "--soups", paramLabel = "N", converter = Count.AsLong.class, description = "How many soups to run.")
+    @Option(names = "--soups", paramLabel = "N", converter = Count.AsLong.class, description = "How many soups to run. From stdin, the default is all.")
     private @Nullable Long soups;
 
     @Option(
@@ -76,7 +78,7 @@ public final class CensusCommand implements Callable<Integer> {
             names = "--symmetry",
             paramLabel = "NAME",
             completionCandidates = Symmetries.class,
-            description = "One of ${COMPLETION-CANDIDATES}. The default, C1, is none.")
+            description = "One of ${COMPLETION-CANDIDATES}. The default, C1, is none. Each i before a name doubles the scale. With stdin, the soups are read as RLE.")
     private @Nullable String symmetry;
 
     @Option(
@@ -85,6 +87,9 @@ public final class CensusCommand implements Callable<Integer> {
             description =
                     "Save the census as it goes. If the file is there, run only the soups that it lacks, and add them.")
     private @Nullable Path output;
+
+    @Option(names = "--haul", paramLabel = "FILE", description = CensusMergeCommand.HAUL)
+    private @Nullable Path haul;
 
     @Option(names = "--all", description = CensusMergeCommand.ALL)
     private boolean all;
@@ -105,15 +110,17 @@ public final class CensusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (soups == null) {
-            throw new UsageException("say how many soups to run, as in --soups 100000");
-        }
+        CensusMergeCommand.requireOtherFile(haul, output == null ? List.of() : List.of(output));
         options.recordStartup(profile);
         try (CensusFile file = output == null ? null : openFile(output, profile)) {
             Optional<Census> saved = file == null ? Optional.empty() : file.read();
-            SoupRange range = range(root(saved), soups);
-            try (SoupSearch search = openSearch(saved);
-                    Progress progress = console.progress("counting")) {
+            String chosenSymmetry = symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry;
+            SoupRange range = range(root(saved), chosenSymmetry);
+            try (Progress progress = console.progress("counting");
+                    SoupSearch search = openSearch(saved, chosenSymmetry, progress)) {
+                if (haul != null) {
+                    saved.orElseGet(() -> search.count(new SoupRange("", 0, 0))).checkHaul(haul, range.root());
+                }
                 if (file == null) {
                     finish(search.count(range, progress, _ -> {}), 0, range.count(), search, progress);
                 } else {
@@ -148,21 +155,30 @@ public final class CensusCommand implements Callable<Integer> {
         return roots.getFirst();
     }
 
-    private SoupSearch openSearch(Optional<Census> saved) {
-        return Backends.of(spec)
-                .soupSearch(
-                        rule.orElse(saved.map(Census::rule).orElse(Rule.LIFE), console),
-                        symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry,
-                        SoupSearchOptions.DEFAULT
-                                .withDevice(options.device())
-                                .withThreads(options.threads())
-                                .withVerification(options.verify())
-                                .withProfile(profile));
+    private SoupSearch openSearch(Optional<Census> saved, String chosenSymmetry, Progress progress) {
+        Rule chosenRule = rule.orElse(saved.map(Census::rule).orElse(Rule.LIFE), console);
+        SoupSearchOptions chosen = SoupSearchOptions.DEFAULT
+                .withDevice(options.device())
+                .withThreads(options.threads())
+                .withVerification(options.verify())
+                .withProfile(profile)
+                .withRareFinds(find -> {
+                    if (saved.isEmpty() || saved.get().samples(find.apgcode()).size() < Census.SAMPLES) {
+                        progress.hide();
+                        console.warn("found " + CensusText.find(chosenRule, chosenSymmetry, find.apgcode(), find.seed()));
+                    }
+                });
+        return SoupSearch.readsStream(chosenSymmetry)
+                ? SoupSearch.ofStream(chosenRule, console.in(), "stdin", chosen)
+                : Backends.of(spec).soupSearch(chosenRule, chosenSymmetry, chosen);
     }
 
-    private SoupRange range(String chosenRoot, long count) {
+    private SoupRange range(String chosenRoot, String chosenSymmetry) {
+        if (soups == null && !SoupSearch.readsStream(chosenSymmetry)) {
+            throw new UsageException("say how many soups to run, as in --soups 100000, or read them with --symmetry stdin");
+        }
         try {
-            return new SoupRange(chosenRoot, first, count);
+            return new SoupRange(chosenRoot, first, soups == null ? Long.MAX_VALUE - first : soups);
         } catch (IllegalArgumentException e) {
             throw new UsageException(String.valueOf(e.getMessage()));
         }
@@ -172,7 +188,7 @@ public final class CensusCommand implements Callable<Integer> {
         long before = file.read().map(Census::soups).orElse(0L);
         long wanted =
                 file.missing(search, range).stream().mapToLong(SoupRange::count).sum();
-        if (before > 0) {
+        if (before > 0 && soups != null) {
             console.warn(output + " has " + grouped(before) + " soups; " + grouped(wanted) + " are still to run");
         }
         try {
@@ -183,14 +199,15 @@ public final class CensusCommand implements Callable<Integer> {
         }
     }
 
-    private void finish(Census census, long before, long wanted, SoupSearch search, Progress progress) {
+    private void finish(Census census, long before, long wanted, SoupSearch search, Progress progress) throws IOException {
         progress.hide();
         long counted = census.soups() - before;
-        if (counted < wanted) {
+        if (counted < wanted && progress.cancelled()) {
             console.warn("stopped after " + grouped(counted) + " soups"
                     + (output == null ? "" : "; the same command goes on from there"));
         }
         console.printReport(() -> print(new CensusReport(census), search, counted));
+        CensusMergeCommand.writeHaul(census, haul, spec);
     }
 
     private void print(CensusReport report, SoupSearch search, long counted) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,6 +33,7 @@ import picocli.CommandLine.Spec;
         })
 final class CensusMergeCommand implements Callable<Integer> {
     static final String ALL = "List every object and unresolved soup, as JSON and files always do.";
+    static final String HAUL = "Also write the census as a haul, in apgsearch's format. Nothing is uploaded.";
 
     private final Console console;
 
@@ -49,6 +51,9 @@ final class CensusMergeCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Save the sum. It may be one of the files.")
     private @Nullable Path output;
+
+    @Option(names = "--haul", paramLabel = "FILE", description = HAUL)
+    private @Nullable Path haul;
 
     @Option(names = "--all", description = ALL)
     private boolean all;
@@ -69,6 +74,7 @@ final class CensusMergeCommand implements Callable<Integer> {
                                 + " stands before the command's name, where it belongs to a new census: put the options of merge and show after it");
             }
         }
+        requireOtherFile(haul, Stream.concat(inputs.stream(), Stream.ofNullable(output)).toList());
         Census sum;
         try (var file = output == null ? null : CensusCommand.openFile(output, new Profile())) {
             sum = file == null ? Census.readAll(inputs) : file.replaceWithSum(inputs);
@@ -79,6 +85,22 @@ final class CensusMergeCommand implements Callable<Integer> {
         } else {
             report.text(all).forEach(console::println);
         }
+        writeHaul(sum, haul, spec);
         return ExitCode.DONE;
+    }
+
+    static void writeHaul(Census census, @Nullable Path haul, CommandSpec command) throws IOException {
+        if (haul != null) {
+            census.writeHaul(haul, command.root().version()[0].replace(' ', '-'));
+        }
+    }
+
+    /** A haul cannot be read back, so it must not replace a census file. */
+    static void requireOtherFile(@Nullable Path haul, List<Path> censuses) throws IOException {
+        for (Path census : censuses) {
+            if (haul != null && haul.toFile().getCanonicalFile().equals(census.toFile().getCanonicalFile())) {
+                throw new UsageException("--haul would overwrite the census file " + census + ": give it another name");
+            }
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.lockstep.cli.life;
 
+import dev.lockstep.life.CensusText;
+import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.SoupSearch;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.life.Census;
@@ -14,16 +17,6 @@ import java.util.stream.Collectors;
 
 /** Formats a census as text and as JSON. */
 record CensusReport(Census census, boolean oneRoot) {
-    /** An object with a smaller share is rare, and is shown with soups to look at. */
-    private static final double RARE = 1e-4;
-
-    private static final int SAMPLES_SHOWN = 3;
-    private static final int UNRESOLVED_SHOWN = 20;
-    private static final int RANGES_SHOWN = 5;
-
-    /** After this many objects, still lifes are left out unless all objects are asked for. */
-    private static final int OBJECTS_SHOWN = 60;
-
     CensusReport(Census census) {
         this(census, census.roots().size() <= 1);
     }
@@ -41,14 +34,13 @@ record CensusReport(Census census, boolean oneRoot) {
                                 .put("lifespan", soup.getValue()))
                         .toList());
         json.put("rule", census.rule().toString()).put("symmetry", census.symmetry());
-        json.put(
-                "ranges",
-                census.ranges().stream()
-                        .map(range -> new Json()
-                                .put("root", range.root())
-                                .put("first", range.first())
-                                .put("soups", range.count()))
-                        .toList());
+        json.put("ranges", ranges(census.ranges())).put("rare", census.rare());
+        if (!census.version1Ranges().isEmpty()) {
+            json.put("version_1_ranges", ranges(census.version1Ranges()));
+        }
+        if (SoupSearch.readsStream(census.symmetry())) {
+            json.put("sample_seeds", samples(census::seed));
+        }
         if (!oneRoot) {
             json.put("sample_roots", samples(SoupId::root))
                     .put(
@@ -58,6 +50,12 @@ record CensusReport(Census census, boolean oneRoot) {
             json.put("root", census.ranges().getFirst().root());
         }
         return json;
+    }
+
+    private static List<Json> ranges(List<SoupRange> ranges) {
+        return ranges.stream()
+                .map(range -> new Json().put("root", range.root()).put("first", range.first()).put("soups", range.count()))
+                .toList();
     }
 
     private Json samples(Function<SoupId, Object> part) {
@@ -70,38 +68,7 @@ record CensusReport(Census census, boolean oneRoot) {
     }
 
     List<String> text(boolean all) {
-        double total = census.objects().values().stream()
-                .mapToDouble(Long::doubleValue)
-                .sum();
-        var lines = new ArrayList<String>();
-        lines.add(String.format(
-                Locale.ROOT,
-                "%,d %s soups of %s left %,.0f objects of %,d kinds",
-                census.soups(),
-                census.symmetry(),
-                census.rule(),
-                total,
-                census.objects().size()));
-        census.ranges().stream().limit(all ? Long.MAX_VALUE : RANGES_SHOWN).forEach(range -> lines.add("  " + range));
-        if (!all && census.ranges().size() > RANGES_SHOWN) {
-            lines.add("  and " + (census.ranges().size() - RANGES_SHOWN) + " more ranges");
-        }
-        if (!census.objects().isEmpty()) {
-            lines.add("");
-            lines.addAll(objects(total, all));
-        }
-        if (!census.longestLived().isEmpty()) {
-            lines.addAll(List.of("", "Longest-lived"));
-            census.longestLived()
-                    .forEach((soup, lifespan) -> lines.add(String.format(
-                            Locale.ROOT, "%9s generations  soup %s", grouped(lifespan), soups(List.of(soup), 1))));
-        }
-        if (!census.unresolved().isEmpty()) {
-            lines.addAll(List.of(
-                    "",
-                    grouped(census.unresolved().size()) + " unresolved, and not counted: "
-                            + soups(census.unresolved(), all ? Integer.MAX_VALUE : UNRESOLVED_SHOWN)));
-        }
+        var lines = new ArrayList<>(CensusText.lines(census, all, "--all"));
         census.longestLived().keySet().stream()
                 .findFirst()
                 .ifPresent(soup -> lines.addAll(List.of(
@@ -112,38 +79,8 @@ record CensusReport(Census census, boolean oneRoot) {
         return lines.stream().map(Console::sanitize).toList();
     }
 
-    private List<String> objects(double total, boolean all) {
-        List<String> table = ObjectTable.lines(census.rule(), census.objects(), apgcode -> {
-            long count = census.objects().getOrDefault(apgcode, 0L);
-            List<SoupId> samples = census.samples(apgcode);
-            return count > SAMPLES_SHOWN && (double) count >= RARE * total
-                    ? ""
-                    : (samples.size() == 1 ? "soup " : "soups ") + soups(samples, SAMPLES_SHOWN);
-        });
-        var shown = new ArrayList<>(table.subList(0, 1));
-        int line = 0;
-        for (String apgcode : census.objects().keySet()) {
-            if (++line <= OBJECTS_SHOWN || all || !apgcode.startsWith("xs")) {
-                shown.add(table.get(line));
-            }
-        }
-        if (shown.size() < table.size()) {
-            shown.add("and " + grouped(table.size() - shown.size()) + " rarer still lifes, which --all shows");
-        }
-        return shown;
-    }
-
-    /** Lists soups by their numbers, or by their whole seeds if the census has several roots. */
-    private String soups(List<SoupId> soups, int limit) {
-        return soups.stream()
-                        .limit(limit)
-                        .map(soup -> oneRoot ? Long.toString(soup.number()) : soup.seed())
-                        .collect(Collectors.joining(", "))
-                + (soups.size() > limit ? ", ..." : "");
-    }
-
     private String arguments(SoupId soup) {
-        String pattern = quoted(PatternArgument.SOUP + census.symmetry() + ":" + soup.seed());
+        String pattern = quoted(PatternArgument.SOUP + census.symmetry() + ":" + census.seed(soup));
         return census.rule().equals(Rule.LIFE)
                 ? pattern
                 : pattern + " --rule " + quoted(census.rule().toString());

@@ -50,12 +50,12 @@ final class PatternArgument {
         if (Pattern.builtInNames().contains(argument.toLowerCase(Locale.ROOT))) {
             return Pattern.builtIn(argument, options);
         }
-        if (argument.matches("yl[0-9]+_\\w+")) {
+        if (argument.matches("(yl[0-9]+|zz|ov|methuselah|messless|megasized)_\\w+|PATHOLOGICAL")) {
             throw new UsageException(
                     "'" + argument
-                            + "' names a kind of growth, and holds no cells: open one of its sample soups, as in soup:C1:k_mine42");
+                            + "' names a kind of object or soup, and holds no cells: open one of its sample soups, as in soup:C1:k_mine42");
         }
-        if (argument.matches("(x[spq]|zz|ov)[0-9]*_\\w*")) {
+        if (argument.matches("x[spq][0-9]*_\\w*")) {
             return Pattern.parse(argument, options);
         }
         if (argument.matches("[\\w-]+") && !Files.exists(file)) {

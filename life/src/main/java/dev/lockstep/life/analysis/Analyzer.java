@@ -16,7 +16,7 @@ import java.util.concurrent.CancellationException;
  *
  * <p>Under any rule and on any grid, it notices when the whole pattern repeats, perhaps moved. On the unbounded plane
  * it also tests for polynomial growth. Proving that a pattern has settled into separate objects, and naming those,
- * needs the unbounded plane and a two-state rule of the 3×3 square.
+ * needs the unbounded plane and a {@link SumRule}.
  */
 public final class Analyzer {
     /** Up to this generation, every generation is compared with the first. Later only one in each check interval is. */
@@ -41,7 +41,7 @@ public final class Analyzer {
     private final boolean alternates;
     private final long limit;
 
-    /** Present only for a two-state rule of the 3×3 square on the unbounded plane. Objects and apgcodes need it. */
+    /** Present only for a {@link SumRule} on the unbounded plane. Objects and apgcodes need it. */
     private final Optional<AshProver> prover;
 
     private Analyzer(RunFactory runFactory, AnalysisSubject subject, long limit) {
@@ -53,7 +53,7 @@ public final class Analyzer {
         this.limit = limit;
         phases = runFactory.transition().phases();
         prover =
-                runFactory.twoStateTable().filter(_ -> runFactory.isUnbounded()).map(AshProver::new);
+                SumRule.of(runFactory.transition()).filter(_ -> runFactory.isUnbounded()).map(rule -> new AshProver(ObjectSeparator.forAnalysis(rule)));
     }
 
     /** Analyses a pattern for at most {@code limit} generations. The factory's transition must be the subject's. */
@@ -69,7 +69,7 @@ public final class Analyzer {
         try (EngineRun run = runFactory.open(start, phase)) {
             if (prover.isPresent()
                     && run.population() > 0
-                    && hasBirthAtOppositeCorners(prover.get().table())) {
+                    && runFactory.transition().states() == 2 && prover.get().rule().spreadsAtLightSpeed()) {
                 return AnalysisResult.unsettled(
                         Kind.GROWING,
                         "under this rule every pattern spreads at the speed of light",
@@ -79,7 +79,7 @@ public final class Analyzer {
                     EXPLOSION_POPULATION,
                     EXPLOSION_FACTOR * Math.min(run.population(), Long.MAX_VALUE / EXPLOSION_FACTOR));
             var limits =
-                    new StabilityDetector.Limits(limit, maxCells, Long.MAX_VALUE, 0, runFactory.isUnbounded() ? 2 : 0);
+                    new StabilityDetector.Limits(limit, maxCells, 0, runFactory.isUnbounded() ? 2 : 0);
             var detector = new StabilityDetector(prover, runFactory, phase, limits);
             Summary first = run.summary();
             // Brent's cycle detection: compare with one saved state, and keep each saved state for longer than the
@@ -112,15 +112,6 @@ public final class Analyzer {
             }
             return resultOf(outcome, run);
         }
-    }
-
-    /**
-     * Whether a lone cell gives birth at two opposite corners. The outermost cells of any pattern then do so for ever,
-     * and the pattern grows without end.
-     */
-    private static boolean hasBirthAtOppositeCorners(NeighbourhoodTable table) {
-        return (table.lives(NeighbourhoodTable.bit(-1, -1)) && table.lives(NeighbourhoodTable.bit(1, 1)))
-                || (table.lives(NeighbourhoodTable.bit(-1, 1)) && table.lives(NeighbourhoodTable.bit(1, -1)));
     }
 
     private AnalysisResult resultOf(Outcome outcome, EngineRun run) {
@@ -266,12 +257,12 @@ public final class Analyzer {
         if (cycle.period() > MAX_CELLS_FOR_APGCODE / (cells.size() + extent / 8)) {
             return Optional.empty();
         }
-        NeighbourhoodTable table = prover.orElseThrow().table();
-        var orbit = new Orbit(cells, table);
+        SumRule rule = prover.orElseThrow().rule();
+        var orbit = new Orbit(cells, rule);
         orbit.trace((int) cycle.period());
         return orbit.period() == 0
                 ? Optional.empty()
-                : Optional.of(new ApgcodeWriter(table).of(orbit).apgcode());
+                : Optional.of(new ApgcodeWriter(rule, false).of(orbit).apgcode());
     }
 
     private static Optional<Map<String, Long>> objects(Ash ash) {

@@ -12,7 +12,7 @@ import java.util.function.LongFunction;
  */
 public final class Ash {
     private final ObjectSeparator separator;
-    private final NeighbourhoodTable table;
+    private final SumRule rule;
     private final List<PlacedOrbit> components;
     private final long settledBy;
 
@@ -21,7 +21,7 @@ public final class Ash {
      */
     Ash(ObjectSeparator separator, List<PlacedOrbit> components, long settledBy) {
         this.separator = separator;
-        table = separator.table();
+        rule = separator.rule();
         this.components = components;
         this.settledBy = settledBy;
     }
@@ -29,6 +29,15 @@ public final class Ash {
     /** A generation by which the pattern had settled. It is an upper bound on the {@link #lifespan}. */
     public long settledBy() {
         return settledBy;
+    }
+
+    /** The population of the components at any generation, which may lie before they had settled. */
+    public long population(long generation) {
+        long population = 0;
+        for (PlacedOrbit component : components) {
+            population += component.orbit().phase(generation - settledBy).size();
+        }
+        return population;
     }
 
     /** Visits the orbit of each component. */
@@ -94,7 +103,7 @@ public final class Ash {
      * @param history runs the pattern again, and gives its cells at a generation
      */
     public long lifespan(LongFunction<CellSet> history) {
-        var search = new LifespanSearch(this, table, history);
+        var search = new LifespanSearch(this, rule, history);
         long settled = search.firstMatch(-1, settledBy);
         // Run backwards, the components may interact later than this match, even if that leaves no trace. The pattern
         // has not settled before that.
@@ -113,7 +122,7 @@ public final class Ash {
                 PlacedOrbit other = components.get(i);
                 long t = other.equals(ship) ? PlacedOrbit.NEVER : ship.firstContact(other, from - settledBy, 0);
                 for (; t != PlacedOrbit.NEVER; t = ship.firstContact(other, t + 1, 0)) {
-                    if (settledBy + t > last && !at(settledBy + t).step(table).equals(at(settledBy + t + 1))) {
+                    if (settledBy + t > last && !rule.step(at(settledBy + t)).equals(at(settledBy + t + 1))) {
                         last = settledBy + t;
                     }
                 }

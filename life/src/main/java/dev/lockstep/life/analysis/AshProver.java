@@ -27,18 +27,19 @@ public final class AshProver {
     /** The memory that an orbit takes beside its cells, measured in cells. */
     private static final int OVERHEAD = 64;
 
-    private final NeighbourhoodTable table;
+    private final SumRule rule;
     private final ObjectSeparator separator;
     private final Map<CellSet, Orbit> orbits = new HashMap<>();
     private long cachedCells;
 
-    public AshProver(NeighbourhoodTable table) {
-        this.table = table;
-        separator = new ObjectSeparator(table);
+    /** Makes a prover whose ash gets its objects from this separator. */
+    public AshProver(ObjectSeparator separator) {
+        this.separator = separator;
+        rule = separator.rule();
     }
 
-    NeighbourhoodTable table() {
-        return table;
+    SumRule rule() {
+        return rule;
     }
 
     /**
@@ -70,21 +71,6 @@ public final class AshProver {
         return Optional.empty();
     }
 
-    /**
-     * The distance from (0, 0) of the farthest cluster that does not become periodic on its own within {@code horizon}
-     * generations.
-     */
-    long activeRadius(CellSet cells, int horizon) {
-        List<PlacedOrbit> components = clusters(cells);
-        return !trace(components, horizon)
-                ? Long.MAX_VALUE
-                : components.stream()
-                        .filter(component -> !component.orbit().isClosedBy(horizon))
-                        .mapToLong(component -> Math.max(Math.abs(component.x()), Math.abs(component.y())))
-                        .max()
-                        .orElse(0);
-    }
-
     private void forgetRareOrbits() {
         orbits.values().removeIf(orbit -> orbit.uses < MIN_USES_TO_KEEP || orbit.period() == 0);
         orbits.values().forEach(orbit -> orbit.uses /= 2);
@@ -95,10 +81,9 @@ public final class AshProver {
 
     /** Splits cells into clusters, in which cells touch or share a neighbour, and makes a component of each. */
     private List<PlacedOrbit> clusters(CellSet cells) {
-        var groups = new DisjointSets(cells.size());
-        cells.joinNear(2, groups, 0);
-        var components = new ArrayList<PlacedOrbit>(groups.sets());
-        for (CellSet cluster : cells.split(groups.labels(), groups.sets())) {
+        List<CellSet> clusters = cells.clusters(rule.reach());
+        var components = new ArrayList<PlacedOrbit>(clusters.size());
+        for (CellSet cluster : clusters) {
             components.add(component(cluster));
         }
         return components;
@@ -108,7 +93,7 @@ public final class AshProver {
         CellSet shape = cells.atOrigin();
         Orbit orbit = orbits.get(shape);
         if (orbit == null) {
-            orbit = new Orbit(shape, table);
+            orbit = new Orbit(shape, rule);
             orbits.put(shape, orbit);
             cachedCells += OVERHEAD + shape.size();
         }
@@ -150,7 +135,7 @@ public final class AshProver {
             PlacedOrbit component = components.get(i);
             long right = component.orbit().moves()
                     ? Long.MAX_VALUE
-                    : component.x() + component.orbit().right() + 2L;
+                    : (long) component.x() + component.orbit().right() + component.orbit().rule().reach();
             for (int j = i + 1; j < components.size() && left(components.get(j)) <= right; j++) {
                 long contact = component.firstContact(components.get(j), 0, closed ? PlacedOrbit.NEVER : traceLength);
                 if (contact < traceLength) {

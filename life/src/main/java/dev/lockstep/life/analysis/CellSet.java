@@ -1,5 +1,6 @@
 package dev.lockstep.life.analysis;
 
+import java.util.function.IntUnaryOperator;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Leaf;
@@ -15,42 +16,56 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The live cells of a two-state pattern, as an immutable sorted list of coordinates. It suits patterns that are small
+ * The cells of a pattern that are not in state 0, as an immutable sorted list of coordinates. It suits patterns that are small
  * or scattered. {@link #canHold} says whether a pattern is within its limits.
  */
 public final class CellSet {
     private static final int MAX_COORDINATE = 1 << 28;
-    private static final int MAX_CELLS = 1 << 22;
+
+    /** The most cells that an analysis puts into one list. */
+    public static final int MAX_CELLS = 1 << 22;
 
     /** A cell is stored as the number y · ROW + x. So cells sort in reading order, and an addition moves them. */
     static final long ROW = 1L << 32;
 
-    /** The two columns of a neighbourhood that remain in it when it moves one cell to the right. */
-    private static final int KEPT_COLUMNS = 0b011_011_011;
-
     private final long[] cells;
+
+    /** The state of each cell, or null if all are in state 1. */
+    private final byte @Nullable [] states;
+
     private final int left;
     private final int right;
     private final int hash;
 
-    private CellSet(long[] cells) {
+    private CellSet(long[] cells, byte @Nullable [] states) {
         this.cells = cells;
+        this.states = states == null || areAllOne(states) ? null : states;
         int min = Integer.MAX_VALUE;
         int max = Integer.MIN_VALUE;
         long mixed = 0;
         for (long cell : cells) {
-            min = Math.min(min, x(cell));
-            max = Math.max(max, x(cell));
+            min = Math.min(min, columnOf(cell));
+            max = Math.max(max, columnOf(cell));
             mixed = Long.rotateLeft((mixed + cell + 1) * 0x9E3779B97F4A7C15L, 29);
         }
         left = cells.length == 0 ? 0 : min;
         right = cells.length == 0 ? -1 : max;
-        hash = Long.hashCode(mixed);
+        hash = Long.hashCode(mixed) + Arrays.hashCode(this.states);
     }
 
-    /** Collects the cells of a set. They may come in any order, and more than once. */
+    private static boolean areAllOne(byte[] states) {
+        for (byte state : states) {
+            if (state != 1) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Collects the cells of a set. They may come in any order. A cell that comes more than once gets the bits of all its states. */
     public static final class Builder {
         private long[] cells;
+        private byte @Nullable [] states;
         private int size;
         private boolean sorted = true;
 
@@ -58,67 +73,96 @@ public final class CellSet {
             cells = new long[Math.max(expected, 1)];
         }
 
-        public Builder add(int x, int y) {
-            return add(cell(x, y));
+        public Builder add(int x, int y, int state) {
+            return add(cell(x, y), state);
         }
 
-        /** Adds the cells of a row whose bit 0 is at (x, y). */
-        public Builder addRow(long bits, int x, int y) {
+        /** Adds the cells of a row whose bit 0 is at (x, y), all in one state. */
+        public Builder addRow(long bits, int x, int y, int state) {
             for (long rest = bits; rest != 0; rest &= rest - 1) {
-                add(x + Long.numberOfTrailingZeros(rest), y);
+                add(x + Long.numberOfTrailingZeros(rest), y, state);
             }
             return this;
         }
 
         public Builder add(CellSet shape, int dx, int dy) {
-            for (long cell : shape.cells) {
-                add(cell + cell(dx, dy));
+            for (int i = 0; i < shape.size(); i++) {
+                add(shape.cells[i] + cell(dx, dy), shape.state(i));
             }
             return this;
         }
 
-        Builder add(long cell) {
-            if (size == cells.length) {
-                cells = Arrays.copyOf(cells, 2 * size);
+        Builder add(long cell, int state) {
+            if (size == cells.length || (state != 1 && states == null)) {
+                makeRoom(state);
+            }
+            if (states != null) {
+                states[size] = (byte) state;
             }
             sorted &= size == 0 || cells[size - 1] < cell;
             cells[size++] = cell;
             return this;
         }
 
+        private void makeRoom(int state) {
+            if (size == cells.length) {
+                cells = Arrays.copyOf(cells, 2 * size);
+            }
+            if (states != null) {
+                states = Arrays.copyOf(states, cells.length);
+            } else if (state != 1) {
+                states = new byte[cells.length];
+                Arrays.fill(states, (byte) 1);
+            }
+        }
+
         /** Returns the set. The builder must not be used again. */
         public CellSet build() {
+            if (states == null) {
+                return new CellSet(distinct(cells), null);
+            }
+            long[] distinct = distinct(cells.clone());
+            byte[] merged = new byte[distinct.length];
+            for (int i = 0; i < size; i++) {
+                merged[sorted ? i : Arrays.binarySearch(distinct, cells[i])] |= states[i];
+            }
+            return new CellSet(distinct, merged);
+        }
+
+        private long[] distinct(long[] list) {
+            int count = size;
             if (!sorted) {
-                Arrays.sort(cells, 0, size);
-                int distinct = 1;
+                Arrays.sort(list, 0, size);
+                count = 1;
                 for (int i = 1; i < size; i++) {
-                    if (cells[i] != cells[distinct - 1]) {
-                        cells[distinct++] = cells[i];
+                    if (list[i] != list[count - 1]) {
+                        list[count++] = list[i];
                     }
                 }
-                size = distinct;
             }
-            return new CellSet(size == cells.length ? cells : Arrays.copyOf(cells, size));
+            return count == list.length ? list : Arrays.copyOf(list, count);
         }
     }
 
     /** Whether a pattern has few enough cells, near enough to the origin, to be listed. */
-    static boolean canHold(Summary cells) {
+    public static boolean canHold(Summary cells) {
         return cells.population().compareTo(BigInteger.valueOf(MAX_CELLS)) <= 0
                 && cells.box().stream()
                         .flatMap(box -> Stream.of(box.x(), box.y(), box.width(), box.height()))
                         .allMatch(length -> length.abs().compareTo(BigInteger.valueOf(MAX_COORDINATE)) < 0);
     }
 
-    /** Lists the cells in an odd state, which are the live ones of a two-state or a History rule. */
+    /** Lists the cells of a pattern that it {@linkplain #canHold can hold}. */
     public static CellSet of(Cells tree) {
         var builder = new Builder(tree.summary().population().intValueExact());
         tree.summary()
                 .box()
                 .ifPresent(box -> tree.forEachLeaf(box, (x, y, leaf) -> {
                     for (int row = 0; row < Leaf.SIDE; row++) {
-                        builder.addRow(leaf.word(0, row), (int) (box.x().longValue() + x), (int)
-                                (box.y().longValue() + y + row));
+                        for (int plane = 0; plane < leaf.planes(); plane++) {
+                            builder.addRow(leaf.word(plane, row), (int) (box.x().longValue() + x), (int)
+                                    (box.y().longValue() + y + row), 1 << plane);
+                        }
                     }
                 }));
         return builder.build();
@@ -126,8 +170,8 @@ public final class CellSet {
 
     public Cells toCells() {
         var builder = new CellsBuilder();
-        for (long cell : cells) {
-            builder.set(x(cell), y(cell), 1);
+        for (int i = 0; i < size(); i++) {
+            builder.set(x(i), y(i), state(i));
         }
         return builder.build();
     }
@@ -136,11 +180,11 @@ public final class CellSet {
         return y * ROW + x;
     }
 
-    static int x(long cell) {
+    static int columnOf(long cell) {
         return (int) cell;
     }
 
-    static int y(long cell) {
+    static int rowOf(long cell) {
         return (int) ((cell + ROW / 2) >> Integer.SIZE);
     }
 
@@ -150,6 +194,24 @@ public final class CellSet {
 
     long at(int index) {
         return cells[index];
+    }
+
+    /** The column of a cell, given its index in reading order. */
+    public int x(int index) {
+        return columnOf(cells[index]);
+    }
+
+    public int y(int index) {
+        return rowOf(cells[index]);
+    }
+
+    public int state(int index) {
+        return states == null ? 1 : Byte.toUnsignedInt(states[index]);
+    }
+
+    /** The index of a cell, or a negative number if it is not in the set. */
+    public int indexOf(int x, int y) {
+        return Arrays.binarySearch(cells, cell(x, y));
     }
 
     /** The index of the first cell that is not before this one in reading order. */
@@ -167,11 +229,11 @@ public final class CellSet {
     }
 
     public int top() {
-        return cells.length == 0 ? 0 : y(cells[0]);
+        return cells.length == 0 ? 0 : rowOf(cells[0]);
     }
 
     public int bottom() {
-        return cells.length == 0 ? -1 : y(cells[cells.length - 1]);
+        return cells.length == 0 ? -1 : rowOf(cells[cells.length - 1]);
     }
 
     /**
@@ -180,9 +242,33 @@ public final class CellSet {
     public int[] rows(int height) {
         int[] rows = new int[height];
         for (long cell : cells) {
-            rows[y(cell)] |= 1 << x(cell);
+            rows[rowOf(cell)] |= 1 << columnOf(cell);
         }
         return rows;
+    }
+
+    /** The cells for whose index a function gives 1, and not 0. They must all be in state 1. */
+    public CellSet select(IntUnaryOperator isSelected) {
+        long[] selected = new long[size()];
+        int count = 0;
+        for (int i = 0; i < cells.length; i++) {
+            selected[count] = cells[i];
+            count += isSelected.applyAsInt(i);
+        }
+        return new CellSet(Arrays.copyOf(selected, count), null);
+    }
+
+    /** The places that are at most {@code distance} from some cell along both axes. Their states mean nothing. */
+    public CellSet widened(int distance) {
+        return widened(distance, 1, 0).widened(distance, 0, 1);
+    }
+
+    private CellSet widened(int distance, int dx, int dy) {
+        var wider = new Builder((2 * distance + 1) * size());
+        for (int i = -distance; i <= distance; i++) {
+            wider.add(this, i * dx, i * dy);
+        }
+        return wider.build();
     }
 
     public CellSet moved(int dx, int dy) {
@@ -194,84 +280,28 @@ public final class CellSet {
         return moved(-left, -top());
     }
 
-    CellSet turned(Symmetry symmetry) {
+    public CellSet turned(Symmetry symmetry) {
         var builder = new Builder(size());
-        for (long cell : cells) {
-            builder.add(symmetry.x(x(cell), y(cell)), symmetry.y(x(cell), y(cell)));
+        for (int i = 0; i < size(); i++) {
+            builder.add(symmetry.x(x(i), y(i)), symmetry.y(x(i), y(i)), state(i));
         }
         return builder.build();
     }
 
-    /** The next generation. */
-    public CellSet step(NeighbourhoodTable table) {
-        var next = new Builder(size() + size() / 4);
-        step(cells, cells.length, table, next);
-        return next.build();
-    }
-
     /**
-     * The populations of this generation and all later ones. It steps between two reused lists, to allocate nothing on
-     * the way.
-     */
-    LongStream populations(NeighbourhoodTable table) {
-        Builder[] lists = {new Builder(size()).add(this, 0, 0), new Builder(size())};
-        return LongStream.iterate(size(), _ -> {
-            Builder now = lists[0];
-            Builder next = lists[1];
-            next.size = 0;
-            step(now.cells, now.size, table, next);
-            lists[0] = next;
-            lists[1] = now;
-            return next.size;
-        });
-    }
-
-    /**
-     * Steps a sorted list. Three cursors walk it a row apart, and shift one column at a time into a 3×3 neighbourhood.
-     */
-    private static void step(long[] cells, int size, NeighbourhoodTable table, Builder next) {
-        int above = 0;
-        int own = 0;
-        int below = 0;
-        int neighbourhood = 0;
-        long column = 0;
-        while (above < size || (neighbourhood & KEPT_COLUMNS) != 0) {
-            long fromAbove = above < size ? cells[above] + ROW : Long.MAX_VALUE;
-            long fromOwn = own < size ? cells[own] : Long.MAX_VALUE;
-            long fromBelow = below < size ? cells[below] - ROW : Long.MAX_VALUE;
-            neighbourhood = (neighbourhood & KEPT_COLUMNS) << 1;
-            column = neighbourhood != 0 ? column + 1 : Math.min(fromAbove, Math.min(fromOwn, fromBelow));
-            if (fromAbove == column) {
-                neighbourhood |= NeighbourhoodTable.bit(1, -1);
-                above++;
-            }
-            if (fromOwn == column) {
-                neighbourhood |= NeighbourhoodTable.bit(1, 0);
-                own++;
-            }
-            if (fromBelow == column) {
-                neighbourhood |= NeighbourhoodTable.bit(1, 1);
-                below++;
-            }
-            if (table.lives(neighbourhood)) {
-                next.add(column - 1);
-            }
-        }
-    }
-
-    /**
-     * Joins every two cells that are at most {@code distance} apart along both axes.
+     * Joins every two cells that are at most {@code distance} apart along both axes, and on hexagons also along the third.
      * Cell i is member {@code first + i}.
      */
-    void joinNear(int distance, DisjointSets partition, int first) {
+    void joinNear(int distance, boolean onHexagons, DisjointSets partition, int first) {
         for (int up = 0; up <= distance; up++) {
             int from = 0;
             for (int i = 0; i < cells.length; i++) {
                 long centre = cells[i] - up * ROW;
+                long last = centre + (onHexagons ? distance - up : distance);
                 while (cells[from] < centre - distance) {
                     from++;
                 }
-                for (int j = from; j < i && cells[j] <= centre + distance; j++) {
+                for (int j = from; j < i && cells[j] <= last; j++) {
                     partition.join(first + i, first + j);
                 }
             }
@@ -284,36 +314,52 @@ public final class CellSet {
         for (int i = 0; i < cells.length; i++) {
             sizes[labels[i]]++;
         }
-        long[][] parts = new long[count][];
-        Arrays.setAll(parts, label -> new long[sizes[label]]);
-        for (int i = cells.length - 1; i >= 0; i--) {
-            parts[labels[i]][--sizes[labels[i]]] = cells[i];
+        var parts = new Builder[count];
+        Arrays.setAll(parts, label -> new Builder(sizes[label]));
+        for (int i = 0; i < cells.length; i++) {
+            parts[labels[i]].add(cells[i], state(i));
         }
         var shapes = new ArrayList<CellSet>(count);
-        for (long[] part : parts) {
-            shapes.add(new CellSet(part));
+        for (Builder part : parts) {
+            shapes.add(part.build());
         }
         return shapes;
     }
 
-    /** Whether some cell touches, or shares a neighbour with, a cell of another set that is moved by (dx, dy). */
-    boolean isNear(CellSet other, long dx, long dy) {
+    /** Splits the cells into clusters, in each of which the cells are linked by steps of at most {@code distance}. */
+    public List<CellSet> clusters(int distance) {
+        return clustersWithin(this, distance);
+    }
+
+    /** As {@link #clusters}, but the steps may also lead over the other cells of a larger set. Some clusters may be empty. */
+    public List<CellSet> clustersWithin(CellSet superset, int distance) {
+        var groups = new DisjointSets(superset.size());
+        superset.joinNear(distance, false, groups, 0);
+        int[] labels = groups.labels();
+        for (int i = 0; superset.size() > size() && i < size(); i++) {
+            labels[i] = labels[superset.firstFrom(cells[i])];
+        }
+        return split(labels, groups.sets());
+    }
+
+    /** Whether some cell is at most {@code reach} away, along both axes, from a cell of another set that is moved by (dx, dy). */
+    boolean isNear(CellSet other, long dx, long dy, int reach) {
         if (size() == 0
                 || other.size() == 0
-                || other.left + dx > right + 2
-                || other.right + dx < left - 2
-                || other.top() + dy > bottom() + 2
-                || other.bottom() + dy < top() - 2) {
+                || other.left + dx > right + reach
+                || other.right + dx < left - reach
+                || other.top() + dy > bottom() + reach
+                || other.bottom() + dy < top() - reach) {
             return false;
         }
         if (other.size() > size()) {
-            return other.isNear(this, -dx, -dy);
+            return other.isNear(this, -dx, -dy, reach);
         }
         for (long cell : other.cells) {
-            for (int row = -2; row <= 2; row++) {
+            for (int row = -reach; row <= reach; row++) {
                 long centre = cell + (dy + row) * ROW + dx;
-                int found = firstFrom(centre - 2);
-                if (found < cells.length && cells[found] <= centre + 2) {
+                int found = firstFrom(centre - reach);
+                if (found < cells.length && cells[found] <= centre + reach) {
                     return true;
                 }
             }
@@ -323,7 +369,7 @@ public final class CellSet {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof CellSet shape && hash == shape.hash && Arrays.equals(cells, shape.cells);
+        return other instanceof CellSet shape && hash == shape.hash && Arrays.equals(cells, shape.cells) && Arrays.equals(states, shape.states);
     }
 
     @Override

@@ -10,11 +10,10 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** A pattern that is being run on one of the general engines: reference, dense, sparse or HashLife. */
-public final class EngineRun implements RunningPattern, AutoCloseable {
+public final class EngineRun implements RunningPattern {
 
     private final Stepper stepper;
     private final Monitor cancellation;
-    private long before;
     private @Nullable Summary summary;
 
     EngineRun(Stepper stepper, Monitor monitor) {
@@ -27,13 +26,7 @@ public final class EngineRun implements RunningPattern, AutoCloseable {
         };
     }
 
-    /** Starts the count of generations at this one, for cells that were run elsewhere until now. */
-    public EngineRun from(long generation) {
-        before = generation;
-        return this;
-    }
-
-    /** Steps the pattern, or throws {@link CancellationException} if the monitor cancels. */
+    @Override
     public void advance(long generations) {
         summary = null;
         if (generations > 0) {
@@ -53,13 +46,18 @@ public final class EngineRun implements RunningPattern, AutoCloseable {
 
     @Override
     public long generation() {
-        return before + stepper.generations();
+        return stepper.generations();
     }
 
     /** The population, or {@code Long.MAX_VALUE} if it is more. */
     @Override
     public long population() {
         return summary().population().min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    }
+
+    /** The population, for a caller that needs nothing else. An engine may count it more quickly than it makes a summary. */
+    public double countCells() {
+        return stepper.population().doubleValue();
     }
 
     @Override

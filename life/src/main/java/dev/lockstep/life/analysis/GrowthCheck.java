@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.PrimitiveIterator;
 import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Tests the guess that a population grows linearly or quadratically.
@@ -37,10 +38,6 @@ final class GrowthCheck {
 
     GrowthCheck(RunFactory runFactory) {
         this.runFactory = runFactory;
-    }
-
-    void clear() {
-        refutedUntil = 0;
     }
 
     /** Returns the growth of this degree that the last {@code window} populations suggest, if it passes the test. */
@@ -73,10 +70,10 @@ final class GrowthCheck {
                 }
             }
         }
-        Optional<NeighbourhoodTable> table = runFactory.twoStateTable();
-        if (table.isPresent() && CellSet.canHold(cells.summary())) {
+        Optional<SumRule> rule = SumRule.of(runFactory.transition()).filter(SumRule::isLifeLike);
+        if (rule.isPresent() && CellSet.canHold(cells.summary())) {
             // A list knows its population for free, whereas an engine would count all its tiles in every generation.
-            return measure(CellSet.of(cells).populations(table.get()), period, degree);
+            return measure(Stream.iterate(CellSet.of(cells), rule.get()::step).mapToLong(CellSet::size), period, degree);
         }
         try (EngineRun run = runFactory.open(cells, phase)) {
             return measure(

@@ -1,5 +1,6 @@
 package dev.lockstep.life.analysis;
 
+import java.util.stream.IntStream;
 import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,24 +11,23 @@ import java.util.TreeMap;
 
 /**
  * Divides a periodic shape into islands, the parts that can never be separate objects. An island is a set of cells that
- * touch in some phase, with their parents and children.
+ * are within range of each other in some phase, with their parents and children.
  *
  * <p>Islands can affect each other only by keeping a dead cell between them dead. Each such cell is a {@link Gap}.
  */
 final class Islands {
     /**
-     * A dead cell next to several islands. For each island, {@code shares} has its cells in the dead cell's
-     * neighbourhood.
+     * A dead cell next to several islands. For each island, {@code shares} has what its cells add to the dead cell's sum.
      */
     record Gap(SortedMap<Integer, Integer> shares) {
         /** Whether the cell would stay dead next to each group of islands on its own. */
-        boolean holds(NeighbourhoodTable table, int[] groupOfIsland) {
+        boolean holds(SumRule rule, int[] groupOfIsland) {
             for (int island : shares.keySet()) {
                 int seen = 0;
                 for (var share : shares.entrySet()) {
-                    seen |= groupOfIsland[share.getKey()] == groupOfIsland[island] ? share.getValue() : 0;
+                    seen += groupOfIsland[share.getKey()] == groupOfIsland[island] ? share.getValue() : 0;
                 }
-                if (table.lives(seen)) {
+                if (rule.isBorn(seen)) {
                     return false;
                 }
             }
@@ -35,14 +35,14 @@ final class Islands {
         }
 
         /** Whether some of the islands without the rest would bring the cell to life. */
-        boolean matters(NeighbourhoodTable table) {
-            var masks = new ArrayList<>(shares.values());
-            for (int subset = 1; subset < 1 << masks.size(); subset++) {
+        boolean matters(SumRule rule) {
+            var parts = new ArrayList<>(shares.values());
+            for (int subset = 1; subset < 1 << parts.size(); subset++) {
                 int seen = 0;
-                for (int i = 0; i < masks.size(); i++) {
-                    seen |= (subset >> i & 1) * masks.get(i);
+                for (int i = 0; i < parts.size(); i++) {
+                    seen += (subset >> i & 1) * parts.get(i);
                 }
-                if (table.lives(seen)) {
+                if (rule.isBorn(seen)) {
                     return true;
                 }
             }
@@ -51,6 +51,11 @@ final class Islands {
     }
 
     private final Orbit orbit;
+    private final SumRule rule;
+    private final boolean onHexagons;
+
+    /** How far apart cells may be, in one generation or two consecutive ones, to be joined. */
+    private final int distance;
 
     /** The cells of all phases are numbered in one list, in which phase t starts at {@code starts[t]}. */
     private final int[] starts;
@@ -59,7 +64,23 @@ final class Islands {
     private final int count;
 
     Islands(Orbit orbit) {
+        this(orbit, false);
+    }
+
+    /**
+     * Under a hexagonal rule, islands depend on the orientation, since a square of cells counts as touching. This gives the
+     * coarser parts that do not: cells are joined if they are at most twice the range apart on the hexagonal grid.
+     */
+    static List<CellSet> hexagonalClusters(Orbit orbit) {
+        var clusters = new Islands(orbit, true);
+        return clusters.parts(IntStream.range(0, clusters.count).toArray());
+    }
+
+    private Islands(Orbit orbit, boolean hexagonalClusters) {
+        onHexagons = hexagonalClusters;
+        distance = (onHexagons ? 2 : 1) * orbit.rule().range();
         this.orbit = orbit;
+        rule = orbit.rule();
         int period = orbit.period();
         starts = new int[period + 1];
         for (int t = 0; t < period; t++) {
@@ -67,7 +88,7 @@ final class Islands {
         }
         var partition = new DisjointSets(starts[period]);
         for (int t = 0; t < period; t++) {
-            orbit.phase(t).joinNear(1, partition, starts[t]);
+            orbit.phase(t).joinNear(distance, onHexagons, partition, starts[t]);
             CellSet children = orbit.at(t + 1L);
             for (int i = 0; i < children.size(); i++) {
                 int child = starts[(t + 1) % period] + i;
@@ -79,16 +100,18 @@ final class Islands {
     }
 
     private interface Visitor {
-        void visit(int number, int bit);
+        void visit(int number, int share);
     }
 
-    /** Visits the live cells of a 3×3 square, each with its bit in a {@link NeighbourhoodTable}'s neighbourhood. */
+    /** Visits the cells within range of a centre, each with what it adds to the centre's sum. */
     private void forEachAround(int t, long centre, Visitor visitor) {
         CellSet cells = orbit.phase(t);
-        for (int dy = -1; dy <= 1; dy++) {
+        for (int dy = -distance; dy <= distance; dy++) {
             long middle = centre + dy * CellSet.ROW;
-            for (int i = cells.firstFrom(middle - 1); i < cells.size() && cells.at(i) <= middle + 1; i++) {
-                visitor.visit(starts[t] + i, NeighbourhoodTable.bit((int) (cells.at(i) - middle), dy));
+            long first = middle - distance + (onHexagons ? Math.max(0, dy) : 0);
+            long last = middle + distance + (onHexagons ? Math.min(0, dy) : 0);
+            for (int i = cells.firstFrom(first); i < cells.size() && cells.at(i) <= last; i++) {
+                visitor.visit(starts[t] + i, rule.share((int) (cells.at(i) - middle), dy, cells.state(i)));
             }
         }
     }
@@ -98,19 +121,14 @@ final class Islands {
     }
 
     /** The distinct gaps in which a cell would be born if some of the islands were missing. */
-    List<Gap> gaps(NeighbourhoodTable table) {
+    List<Gap> gaps() {
         var gaps = new LinkedHashSet<Gap>();
         for (int t = 0; count > 1 && t < orbit.period(); t++) {
-            CellSet cells = orbit.phase(t);
-            var around = new CellSet.Builder(9 * cells.size());
-            for (int i = 0; i < 9; i++) {
-                around.add(cells, i % 3 - 1, i / 3 - 1);
-            }
-            CellSet centres = around.build();
+            CellSet centres = orbit.phase(t).widened(rule.range());
             for (int i = 0; i < centres.size(); i++) {
                 var gap = new Gap(new TreeMap<>());
-                forEachAround(t, centres.at(i), (number, bit) -> gap.shares.merge(labels[number], bit, Integer::sum));
-                if (gap.shares.size() > 1 && gap.matters(table)) {
+                forEachAround(t, centres.at(i), (number, share) -> gap.shares.merge(labels[number], share, Integer::sum));
+                if (gap.shares.size() > 1 && gap.matters(rule)) {
                     gaps.add(gap);
                 }
             }

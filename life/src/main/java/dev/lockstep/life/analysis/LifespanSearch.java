@@ -16,14 +16,14 @@ final class LifespanSearch {
     private static final int MAX_LIST_STEPS = 256;
 
     private final Ash ash;
-    private final NeighbourhoodTable table;
+    private final SumRule rule;
     private final LongFunction<CellSet> history;
     private @Nullable CellSet known;
     private long knownAt;
 
-    LifespanSearch(Ash ash, NeighbourhoodTable table, LongFunction<CellSet> history) {
+    LifespanSearch(Ash ash, SumRule rule, LongFunction<CellSet> history) {
         this.ash = ash;
-        this.table = table;
+        this.rule = rule;
         this.history = history;
     }
 
@@ -52,7 +52,7 @@ final class LifespanSearch {
             cells = history.apply(generation);
         } else {
             for (long t = knownAt; t < generation; t++) {
-                cells = cells.step(table);
+                cells = rule.step(cells);
             }
         }
         if (cells.equals(ash.at(generation))) {

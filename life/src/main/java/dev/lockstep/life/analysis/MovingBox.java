@@ -1,11 +1,11 @@
 package dev.lockstep.life.analysis;
 
 /**
- * A box that moves at a constant velocity, and contains every phase of a periodic shape. Speeds are in cells per
+ * A box that moves at a constant velocity, and contains every phase of a periodic shape. It has a margin if the rule's {@link SumRule#reach} is more than 2. Speeds are in cells per
  * generation.
  */
 public record MovingBox(double left, double top, double right, double bottom, double speedX, double speedY) {
-    /** Cells affect each other only when they are at most two apart. The extra quarter allows for rounding. */
+    /** Shapes affect each other only when their boxes are at most two apart. The extra quarter allows for rounding. */
     private static final double NEAR = 2.25;
 
     /** The generations from {@code first} to {@code last}, either of which may be infinite. */

@@ -22,23 +22,36 @@ public final class ObjectSeparator {
 
     private static final int MAX_CACHED_ORBITS = 4096;
 
-    private final NeighbourhoodTable table;
+    private final SumRule rule;
     private final ApgcodeWriter apgcodeWriter;
 
     /** A cache of the orbits of single islands, by their shape at the origin. */
     private final Map<CellSet, Orbit> islandOrbits = new HashMap<>();
 
-    public ObjectSeparator(NeighbourhoodTable table) {
-        this.table = table;
-        apgcodeWriter = new ApgcodeWriter(table);
+    /** A cache of the objects in shapes at the origin, under a hexagonal rule. */
+    private final Map<CellSet, List<String>> hexagonalObjects = new HashMap<>();
+
+    private ObjectSeparator(SumRule rule, boolean limitsSize) {
+        this.rule = rule;
+        apgcodeWriter = new ApgcodeWriter(rule, limitsSize);
     }
 
-    NeighbourhoodTable table() {
-        return table;
+    /** A separator that writes an apgcode for an object of any size. */
+    static ObjectSeparator forAnalysis(SumRule rule) {
+        return new ObjectSeparator(rule, false);
+    }
+
+    /** A separator that gives an oversized object its {@code ov_} name, as Catagolue does. */
+    public static ObjectSeparator forCensus(SumRule rule) {
+        return new ObjectSeparator(rule, true);
+    }
+
+    SumRule rule() {
+        return rule;
     }
 
     /**
-     * Whether a closed orbit with no preperiod is a single island. Such islands are always separate objects, if each
+     * Whether a closed orbit with no preperiod is a single island. On the square grid, such islands are always separate objects, if each
      * evolves alone as it does beside the others.
      */
     public static boolean isOneIsland(Orbit orbit) {
@@ -47,8 +60,33 @@ public final class ObjectSeparator {
 
     /** The apgcodes of the objects in a closed orbit with no preperiod. */
     public List<String> objects(Orbit orbit) {
+        if (rule.isHexagonal()) {
+            return Islands.hexagonalClusters(orbit).stream().flatMap(cluster -> inCanonicalForm(cluster).stream()).toList();
+        }
         var islands = new Islands(orbit);
         return asSeparateIslands(orbit, islands).orElseGet(() -> grouped(islands));
+    }
+
+    /** Separates a shape in the orientation of its apgcode, and then each piece in that of its own, as apgsearch does. */
+    private List<String> inCanonicalForm(CellSet shape) {
+        if (hexagonalObjects.size() > MAX_CACHED_ORBITS) {
+            hexagonalObjects.clear();
+        }
+        List<String> objects = hexagonalObjects.get(shape.atOrigin());
+        if (objects == null) {
+            ApgcodeWriter.Name name = apgcodeWriter.of(Orbit.closed(shape, rule));
+            List<CellSet> pieces = bestPieces(name.shape());
+            objects = pieces.size() == 1
+                    ? List.of(name.apgcode())
+                    : pieces.stream().flatMap(piece -> inCanonicalForm(piece).stream()).toList();
+            hexagonalObjects.put(shape.atOrigin(), objects);
+        }
+        return objects;
+    }
+
+    private List<CellSet> bestPieces(CellSet shape) {
+        var islands = new Islands(Orbit.closed(shape, rule));
+        return islands.parts(new Grouping(islands).best);
     }
 
     /**
@@ -61,7 +99,7 @@ public final class ObjectSeparator {
         }
         var components = new ArrayList<PlacedOrbit>();
         for (CellSet part : islands.parts(IntStream.range(0, islands.count()).toArray())) {
-            Orbit orbit = islandOrbits.computeIfAbsent(part.atOrigin(), shape -> new Orbit(shape, table));
+            Orbit orbit = islandOrbits.computeIfAbsent(part.atOrigin(), shape -> new Orbit(shape, rule));
             orbit.trace(whole.period());
             if (!orbit.isClosedBy(whole.period()) || orbit.preperiod() > 0) {
                 return Optional.empty();
@@ -88,7 +126,7 @@ public final class ObjectSeparator {
     /** The general case: searches each set of islands that gaps link together for its best grouping. */
     private List<String> grouped(Islands islands) {
         var linked = new DisjointSets(islands.count());
-        for (Islands.Gap gap : islands.gaps(table)) {
+        for (Islands.Gap gap : islands.gaps()) {
             gap.shares()
                     .keySet()
                     .forEach(island -> linked.join(island, gap.shares().firstKey()));
@@ -96,14 +134,13 @@ public final class ObjectSeparator {
         var objects = new ArrayList<String>();
         for (CellSet part : islands.parts(linked.labels())) {
             // Two groupings can be equally good. Searching the canonical form makes the choice the same every time.
-            ApgcodeWriter.Name name = apgcodeWriter.of(Orbit.closed(part, table));
-            var canonical = new Islands(Orbit.closed(name.shape(), table));
-            List<CellSet> pieces = canonical.parts(new Grouping(canonical).best);
+            ApgcodeWriter.Name name = apgcodeWriter.of(Orbit.closed(part, rule));
+            List<CellSet> pieces = bestPieces(name.shape());
             for (CellSet piece : pieces) {
                 objects.add(
                         pieces.size() == 1
                                 ? name.apgcode()
-                                : apgcodeWriter.of(Orbit.closed(piece, table)).apgcode());
+                                : apgcodeWriter.of(Orbit.closed(piece, rule)).apgcode());
             }
         }
         return List.copyOf(objects);
@@ -124,7 +161,7 @@ public final class ObjectSeparator {
                 gapsByLastIsland.add(new ArrayList<>());
             }
             if (groups.length <= MAX_ISLANDS) {
-                islands.gaps(table)
+                islands.gaps()
                         .forEach(gap ->
                                 gapsByLastIsland.get(gap.shares().lastKey()).add(gap));
                 place(0, 0);
@@ -142,7 +179,7 @@ public final class ObjectSeparator {
             }
             for (int group = count; group >= 0; group--) {
                 groups[island] = group;
-                if (gapsByLastIsland.get(island).stream().allMatch(gap -> gap.holds(table, groups))) {
+                if (gapsByLastIsland.get(island).stream().allMatch(gap -> gap.holds(rule, groups))) {
                     place(island + 1, Math.max(count, group + 1));
                 }
             }

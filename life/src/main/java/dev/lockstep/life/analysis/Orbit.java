@@ -20,7 +20,7 @@ public final class Orbit {
 
     private record Phase(CellSet shape, long cellsSoFar) {}
 
-    private final NeighbourhoodTable table;
+    private final SumRule rule;
     private final List<Phase> phases = new ArrayList<>();
     private Map<CellSet, Integer> seen = new HashMap<>();
     private int preperiod;
@@ -38,14 +38,14 @@ public final class Orbit {
     /** About how often an {@link AshProver} has met this orbit lately, which decides whether it stays in the cache. */
     long uses;
 
-    Orbit(CellSet start, NeighbourhoodTable table) {
-        this.table = table;
+    Orbit(CellSet start, SumRule rule) {
+        this.rule = rule;
         add(start);
     }
 
     /** Traces a shape until its orbit is closed. The shape must be known to repeat within {@link #MAX_CELLS}. */
-    public static Orbit closed(CellSet start, NeighbourhoodTable table) {
-        var orbit = new Orbit(start, table);
+    public static Orbit closed(CellSet start, SumRule rule) {
+        var orbit = new Orbit(start, rule);
         orbit.trace(Integer.MAX_VALUE);
         if (orbit.period == 0) {
             throw new IllegalStateException("a shape that should be periodic is not");
@@ -56,7 +56,7 @@ public final class Orbit {
     /** Traces up to a generation. It stops early when the orbit is closed or has {@link #MAX_CELLS}. */
     void trace(int generation) {
         while (period == 0 && phases.size() <= generation && cells() < MAX_CELLS) {
-            add(phases.getLast().shape.step(table));
+            add(rule.step(phases.getLast().shape));
         }
     }
 
@@ -90,7 +90,8 @@ public final class Orbit {
             east = Math.max(east, shape.right() - speedX * t);
             south = Math.max(south, shape.bottom() - speedY * t);
         }
-        movingBox = new MovingBox(west, north, east, south, speedX, speedY);
+        double margin = rule.reach() / 2.0 - 1;
+        movingBox = new MovingBox(west - margin, north - margin, east + margin, south + margin, speedX, speedY);
     }
 
     /** The number of cells that are stored, over all generations. */
@@ -108,6 +109,10 @@ public final class Orbit {
 
     boolean isClosedBy(int generation) {
         return period > 0 && preperiod + period <= generation;
+    }
+
+    SumRule rule() {
+        return rule;
     }
 
     int preperiod() {

@@ -47,7 +47,7 @@ record PlacedOrbit(Orbit orbit, int x, int y) {
 
     private long scan(PlacedOrbit other, long from, long to) {
         for (long t = from; t < to; t++) {
-            if (orbit.phase(t).isNear(other.orbit.phase(t), other.shiftX(t) - shiftX(t), other.shiftY(t) - shiftY(t))) {
+            if (orbit.phase(t).isNear(other.orbit.phase(t), other.shiftX(t) - shiftX(t), other.shiftY(t) - shiftY(t), orbit.rule().reach())) {
                 return t;
             }
         }

@@ -3,18 +3,18 @@ package dev.lockstep.life.analysis;
 import java.util.Arrays;
 
 /** Keeps a pattern's recent populations, taken at equal intervals, and finds periods in them. */
-final class PopulationHistory {
+public final class PopulationHistory {
     /** The maximum number of populations that a search looks at. */
     static final int WINDOW = 1 << 16;
 
     private long[] values = new long[1024];
     private int size;
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
-    void add(long population) {
+    public void add(long population) {
         if (size == 2 * WINDOW) {
             System.arraycopy(values, WINDOW, values, 0, WINDOW);
             size = WINDOW;
@@ -29,7 +29,7 @@ final class PopulationHistory {
      * each phase; or 0 if there is none. Degree 0 means a periodic population. The window must hold two more periods
      * than it takes to fix the polynomials.
      */
-    int period(long window, int degree) {
+    public int period(long window, int degree) {
         int count = (int) Math.min(window, Math.min(size, WINDOW));
         for (int step = 1; step * (degree + 3) <= count; step++) {
             int back = 0;

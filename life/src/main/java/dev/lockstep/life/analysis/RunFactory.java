@@ -41,13 +41,6 @@ public record RunFactory(Job job, EngineRequest request, Monitor monitor) {
         return job.transition();
     }
 
-    /** The rule's table, if the rule has two states and one table of the 3×3 square. A {@link CellSet} can step only those. */
-    Optional<NeighbourhoodTable> twoStateTable() {
-        return transition() instanceof CircuitTransition rule && rule.states() == 2 && rule.phases() == 1
-                ? Optional.of(rule.tables().getFirst())
-                : Optional.empty();
-    }
-
     /** Whether an engine runs this rule and grid on the CPU. Most engines have a maximum range. */
     public boolean supports(Engine engine) {
         return engine == Engine.AUTO || new EngineChoice(engine, Device.CPU).runs(job);

@@ -3,8 +3,8 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.cells.Cells;
 import java.util.Optional;
 
-/** The view that a {@link StabilityDetector} has of a pattern that is being run, on whatever engine. */
-public interface RunningPattern {
+/** A pattern that is being run, on whatever engine. */
+public interface RunningPattern extends AutoCloseable {
     /**
      * The number of generations between two observations of a pattern. Still lifes and the commonest oscillators, of
      * periods 2 and 3, look the same at each. The census's boards are stepped one whole interval at a time.
@@ -20,4 +20,15 @@ public interface RunningPattern {
     Optional<CellSet> shape();
 
     Cells cells();
+
+    /** Steps it, or throws {@link java.util.concurrent.CancellationException} if its monitor cancels. */
+    void advance(long generations);
+
+    /** Whether the engine has seen all change stop, apart from known spaceships. An engine need not look for that. */
+    default boolean isQuiet() {
+        return false;
+    }
+
+    @Override
+    default void close() {}
 }

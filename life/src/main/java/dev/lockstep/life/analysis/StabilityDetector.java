@@ -18,7 +18,9 @@ public final class StabilityDetector {
     private static final int MIN_INTERVALS = 32;
 
     private static final int MIN_HORIZON = 32;
-    static final int MAX_HORIZON = 1 << 16;
+
+    /** The longest time for which a proof traces a component. */
+    public static final int MAX_HORIZON = 1 << 16;
 
     /**
      * From this generation on, a proof is also tried each time the generation doubles, even if the population shows no
@@ -29,19 +31,18 @@ public final class StabilityDetector {
     /**
      * When a detector gives up, and what growth it looks for.
      *
-     * @param radius when a forced proof fails, the detector gives up if cells are active farther than this from (0, 0)
      * @param growthFrom the first generation at which growth is tested
      * @param degree the highest degree of growth that counts
      */
-    public record Limits(long generations, long population, long radius, long growthFrom, int degree) {}
+    public record Limits(long generations, long population, long growthFrom, int degree) {}
 
     private final Optional<AshProver> prover;
     private final GrowthCheck growth;
     private final Limits limits;
     private final int phase;
     private final PopulationHistory populations = new PopulationHistory();
-    private long nextCheck;
-    private long nextForcedProof;
+    private long nextCheck = MIN_INTERVALS;
+    private long nextForcedProof = FIRST_FORCED_PROOF;
     private int failures;
 
     /**
@@ -53,29 +54,19 @@ public final class StabilityDetector {
         this.phase = phase;
         this.limits = limits;
         growth = new GrowthCheck(runFactory);
-        restart();
-    }
-
-    /** Forgets the pattern, to follow another. */
-    public void restart() {
-        populations.clear();
-        growth.clear();
-        nextCheck = MIN_INTERVALS;
-        nextForcedProof = FIRST_FORCED_PROOF;
-        failures = 0;
     }
 
     /**
      * Observes the pattern. Call this at generation 0, and after each check interval.
      *
-     * @param quiet whether the engine has seen all change stop, which makes a proof worth trying at once
+     * @param proveNow whether a proof is worth trying at once
      * @return the outcome, or null if it is not known yet
      */
-    public @Nullable Outcome observe(RunningPattern pattern, boolean quiet) {
+    public @Nullable Outcome observe(RunningPattern pattern, boolean proveNow) {
         long population = pattern.population();
         long intervals = pattern.generation() / RunningPattern.CHECK_INTERVAL;
         populations.add(population);
-        Outcome outcome = quiet || population == 0 ? settled(pattern, MIN_HORIZON) : null;
+        Outcome outcome = proveNow || population == 0 ? settled(pattern, MIN_HORIZON) : null;
         if (outcome != null || population > limits.population) {
             return outcome != null ? outcome : Outcome.Unresolved.SIZE_LIMIT;
         }
@@ -104,16 +95,7 @@ public final class StabilityDetector {
             return null;
         }
         nextForcedProof *= 2;
-        Outcome outcome = settled(pattern, Math.max(MIN_HORIZON, pattern.generation() / 128));
-        return outcome == null && limits.radius < Long.MAX_VALUE && hasSpread(pattern)
-                ? Outcome.Unresolved.SIZE_LIMIT
-                : outcome;
-    }
-
-    private boolean hasSpread(RunningPattern pattern) {
-        return prover.flatMap(ashProver ->
-                        pattern.shape().map(cells -> ashProver.activeRadius(cells, MIN_HORIZON) > limits.radius))
-                .orElse(false);
+        return settled(pattern, Math.max(MIN_HORIZON, pattern.generation() / 128));
     }
 
     private @Nullable Outcome settled(RunningPattern pattern, long horizon) {

@@ -1,5 +1,6 @@
 package dev.lockstep.life.census;
 
+import dev.lockstep.life.census.soup.SoupBatch;
 import dev.lockstep.runtime.Monitor;
 import java.util.concurrent.CompletableFuture;
 
@@ -29,3 +30,4 @@ public interface SoupCounter extends AutoCloseable {
     @Override
     void close();
 }
+

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Accumulates the results of soups of one root: object counts, sample soups, unresolved soups, and candidates for the
@@ -26,9 +27,10 @@ public final class SoupResults {
         int sampled;
         long count;
 
-        void sample(long soup) {
+        /** Returns whether the soup has become a sample. */
+        boolean sample(long soup) {
             if (sampled == SAMPLES && soup >= samples[SAMPLES - 1]) {
-                return;
+                return false;
             }
             int place = ~Arrays.binarySearch(samples, 0, sampled, soup);
             if (place >= 0) {
@@ -36,6 +38,7 @@ public final class SoupResults {
                 System.arraycopy(samples, place, samples, place + 1, sampled - place - 1);
                 samples[place] = soup;
             }
+            return place >= 0;
         }
     }
 
@@ -43,16 +46,8 @@ public final class SoupResults {
     private final TreeSet<Long> unresolved = new TreeSet<>();
     private final List<Candidate> candidates = new ArrayList<>();
 
-    /** Adds the outcome of one soup. A soup that grows linearly counts as one object, and its debris is not counted. */
-    public void add(long soup, Outcome outcome, long minLifespan) {
-        switch (outcome) {
-            case Outcome.Settled(Ash ash) -> {
-                ash.forEachObject(apgcode -> addObject(apgcode, soup));
-                addCandidate(soup, ash.settledBy(), minLifespan);
-            }
-            case Outcome.Growing growing -> addObject("yl" + growing.period() + "_" + growing.gain(), soup);
-            case Outcome.Unresolved _ -> unresolved.add(soup);
-        }
+    public void addUnresolved(long soup) {
+        unresolved.add(soup);
     }
 
     public void addObject(String apgcode, long soup) {
@@ -78,16 +73,27 @@ public final class SoupResults {
 
     /** Adds the results of other soups, and returns this object. */
     public SoupResults addAll(SoupResults other) {
+        return addAll(other, (_, _) -> {});
+    }
+
+    /** As {@link #addAll(SoupResults)}, and passes on each object and soup that becomes a sample. */
+    public SoupResults addAll(SoupResults other, ObjLongConsumer<String> newSamples) {
         other.entries.forEach((apgcode, theirs) -> {
             Entry own = entry(apgcode);
             own.count += theirs.count;
             for (int i = 0; i < theirs.sampled; i++) {
-                own.sample(theirs.samples[i]);
+                if (own.sample(theirs.samples[i])) {
+newSamples.accept(apgcode, theirs.samples[i]);
+}
             }
         });
         unresolved.addAll(other.unresolved);
         candidates.addAll(other.candidates);
         return this;
+    }
+
+    public long count(String apgcode) {
+        return entry(apgcode).count;
     }
 
     public Map<String, Long> counts() {

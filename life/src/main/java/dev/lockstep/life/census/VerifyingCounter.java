@@ -1,5 +1,6 @@
 package dev.lockstep.life.census;
 
+import dev.lockstep.life.census.soup.SoupBatch;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.runtime.MismatchException;
 import java.util.Map;
@@ -67,3 +68,4 @@ public record VerifyingCounter(SoupCounter first, String secondName, Second seco
     @Override
     public void close() {}
 }
+

@@ -2,7 +2,7 @@ package dev.lockstep.life.rule;
 
 import java.util.List;
 
-/** A turn or reflection of the square grid, as the matrix that takes (x, y) to (xx·x + xy·y, yx·x + yy·y). */
+/** A turn or reflection of the grid, as the matrix that takes (x, y) to (xx·x + xy·y, yx·x + yy·y). */
 public record Symmetry(int xx, int xy, int yx, int yy) {
     public static final Symmetry IDENTITY = new Symmetry(1, 0, 0, 1);
     public static final Symmetry MIRROR_X = new Symmetry(-1, 0, 0, 1);
@@ -10,7 +10,7 @@ public record Symmetry(int xx, int xy, int yx, int yy) {
     public static final Symmetry CLOCKWISE = new Symmetry(0, -1, 1, 0);
     public static final Symmetry ANTICLOCKWISE = new Symmetry(0, 1, -1, 0);
 
-    /** All eight turns and reflections. The identity comes first, and then two whose products are all the others. */
+    /** All eight turns and reflections of the square. The identity comes first, and then two whose products are all the others. */
     public static final List<Symmetry> ALL = List.of(
             IDENTITY,
             MIRROR_X,
@@ -27,5 +27,10 @@ public record Symmetry(int xx, int xy, int yx, int yy) {
 
     public int y(int x, int y) {
         return yx * x + yy * y;
+    }
+
+    /** The symmetry that applies another one first, and then this one. */
+    public Symmetry after(Symmetry first) {
+        return new Symmetry(x(first.xx, first.yx), x(first.xy, first.yy), y(first.xx, first.yx), y(first.xy, first.yy));
     }
 }

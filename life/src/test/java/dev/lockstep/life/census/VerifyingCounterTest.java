@@ -1,5 +1,9 @@
 package dev.lockstep.life.census;
 
+import dev.lockstep.life.kernel.cpu.InstructionSet;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.census.cpu.CpuCounter;
@@ -12,8 +16,8 @@ import org.junit.jupiter.api.Test;
 class VerifyingCounterTest {
     @Test
     void oneObjectTooManyIsAMismatch() {
-        var batch = new SoupBatch("k", SoupSymmetry.C1, 10, 5);
-        try (var cpu = new CpuCounter(CensusContext.of(RuleParser.parse("B3/S23")), 1)) {
+        var batch = new SoupBatch.Seeded("k", 10, 5, new SoupLayout(SoupSymmetry.C1, "k", false));
+        try (var cpu = new CpuCounter(CensusContext.of(RuleParser.parse("B3/S23"), InstructionSet.best()), 1)) {
             var verifying = new VerifyingCounter(
                     cpu,
                     "a faulty engine",

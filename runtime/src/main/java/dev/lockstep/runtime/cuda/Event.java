@@ -2,13 +2,16 @@ package dev.lockstep.runtime.cuda;
 
 /** A CUDA event: a point in a {@link Stream} that the host or another stream can wait for. The GPU records its time. */
 public final class Event implements AutoCloseable {
+    /** A thread that waits for an event with this flag sleeps, where it would otherwise poll. */
+    static final int BLOCKING_SYNC = 1;
+
     private final Gpu gpu;
     private final DriverHandle handle;
 
-    Event(Gpu gpu) {
+    Event(Gpu gpu, int flags) {
         this.gpu = gpu;
         this.handle = new DriverHandle(
-                gpu, CudaDriver.result(slot -> gpu.call("cuEventCreate", slot, 0)), "cuEventDestroy_v2");
+                gpu, CudaDriver.result(slot -> gpu.call("cuEventCreate", slot, flags)), "cuEventDestroy_v2");
     }
 
     long handle() {

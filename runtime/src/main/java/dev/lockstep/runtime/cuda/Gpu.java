@@ -281,7 +281,7 @@ public final class Gpu {
     }
 
     public Event newEvent() {
-        return new Event(this);
+        return new Event(this, 0);
     }
 
     /**

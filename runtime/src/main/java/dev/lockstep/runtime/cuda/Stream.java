@@ -90,6 +90,14 @@ public final class Stream implements AutoCloseable {
         gpu.call("cuStreamSynchronize", handle());
     }
 
+    /** Waits for all queued work without keeping a core busy. It takes a little longer to wake than {@link #synchronize}. */
+    public void synchronizeAsleep() {
+        try (var done = new Event(gpu, Event.BLOCKING_SYNC)) {
+            record(done);
+            done.synchronize();
+        }
+    }
+
     private static long address(MemorySegment segment) {
         if (!segment.isNative() || !segment.scope().isAlive()) {
             throw new IllegalArgumentException("a GPU copies only to and from live native memory");

@@ -1,5 +1,6 @@
 package dev.lockstep.spark.census;
 
+import dev.lockstep.life.RareFind;
 import dev.lockstep.life.Census;
 import dev.lockstep.life.CensusBackend;
 import dev.lockstep.life.Rule;
@@ -41,6 +42,7 @@ public final class SparkCensusBackend implements CensusBackend {
     private final Profile profile;
     private final CensusFunction function;
     private final Census empty;
+    private final Consumer<RareFind> rareFinds;
     private final TaskSizer sizer = new TaskSizer(FIRST_TASK_SOUPS, GPU_TASK_TIME_FACTOR);
 
     public SparkCensusBackend(SparkConnection connection, Rule rule, String symmetry, SoupSearchOptions options) {
@@ -51,6 +53,7 @@ public final class SparkCensusBackend implements CensusBackend {
             empty = local.count(new SoupRange("", 0, 0), 0, Monitor.NONE, Optional.empty());
         }
         profile = options.profile();
+        rareFinds = options.rareFinds();
         runner = new JobRunner(connection, profile);
         function = new CensusFunction(
                 empty.rule().toString(), empty.symmetry(), options.device().toString(), options.verification());
@@ -72,7 +75,9 @@ public final class SparkCensusBackend implements CensusBackend {
                     rest = startJob(rest, Math.max(minLifespan, soFar.lifespanThreshold()), running, monitor);
                 }
                 TaskOutcome.Success<CensusFunction.Result> outcome = runner.await(running.remove(), monitor);
+                Census before = soFar;
                 soFar = soFar.merge(outcome.result().census());
+                passOnFinds(before, soFar);
                 sizer.update(outcome.statistics());
                 monitor.progress((double) soFar.soups() / (double) range.count());
                 if (checkpoints.isPresent() && soFar.soups() < range.count()) {
@@ -87,6 +92,15 @@ public final class SparkCensusBackend implements CensusBackend {
             running.reversed().forEach(SparkJob::close);
         }
         return soFar;
+    }
+
+    /** Passes on the samples of rare objects that a job has added. Its soups come after all earlier ones. */
+    private void passOnFinds(Census before, Census after) {
+        for (String apgcode : after.rare()) {
+            after.samples(apgcode).stream()
+                    .skip(before.samples(apgcode).size())
+                    .forEach(soup -> rareFinds.accept(new RareFind(apgcode, soup, after.seed(soup))));
+        }
     }
 
     /** Starts a job of one round of tasks on the first soups of a range, and returns the rest of the range. */

@@ -1,8 +1,7 @@
 package dev.lockstep.life.census.cpu;
 
+import dev.lockstep.life.census.soup.SoupBatch;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.GeneralSoupRunner;
-import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import java.util.ArrayDeque;
@@ -13,11 +12,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /**
- * Counts soups on a pool of threads, each with a {@link BoardSoupRunner}. It also finishes the soups that a GPU defers.
+ * Counts soups on a pool of threads, each with a {@link SoupRunner}. It also finishes the soups that a GPU defers.
  */
 public final class CpuCounter implements SoupCounter {
-    private static final int MIN_BATCH = 8;
+    private static final int MIN_BATCH = 1;
     private static final int MAX_BATCH = 1024;
+    private static final int MAX_CHUNK = 32;
 
     /**
      * The target length of a batch. It is short because checkpoints come only between batches, and a cancelled batch is
@@ -27,7 +27,7 @@ public final class CpuCounter implements SoupCounter {
 
     private final int threads;
     private final ExecutorService pool;
-    private final Deque<BoardSoupRunner> idle = new ArrayDeque<>();
+    private final Deque<SoupRunner> idle = new ArrayDeque<>();
     private final CensusContext context;
 
     // Decaying sums from which the rate of one thread is estimated. They start with the rate of a slow rule.
@@ -50,7 +50,7 @@ public final class CpuCounter implements SoupCounter {
     private CompletableFuture<SoupResults> count(SoupBatch batch, long[] soups, Request request) {
         return CompletableFuture.supplyAsync(
                 () -> {
-                    BoardSoupRunner runner = take();
+                    SoupRunner runner = take();
                     try {
                         long start = System.nanoTime();
                         SoupResults results = runner.count(batch, soups, request);
@@ -73,11 +73,11 @@ public final class CpuCounter implements SoupCounter {
         return recentSoups / recentSeconds;
     }
 
-    private synchronized BoardSoupRunner take() {
-        return idle.isEmpty() ? new BoardSoupRunner(context) : idle.pop();
+    private synchronized SoupRunner take() {
+        return idle.isEmpty() ? new SoupRunner(context, false) : idle.pop();
     }
 
-    private synchronized void giveBack(BoardSoupRunner runner) {
+    private synchronized void giveBack(SoupRunner runner) {
         idle.push(runner);
     }
 
@@ -104,7 +104,7 @@ public final class CpuCounter implements SoupCounter {
      */
     public CompletableFuture<SoupResults> start(SoupBatch batch, long[] soups, Request request) {
         CompletableFuture<SoupResults> sum = CompletableFuture.completedFuture(new SoupResults());
-        int chunk = batchSize(soups.length);
+        int chunk = Math.min(batchSize(soups.length), MAX_CHUNK);
         for (int from = 0; from < soups.length; from += chunk) {
             long[] some = Arrays.copyOfRange(soups, from, Math.min(from + chunk, soups.length));
             sum = sum.thenCombine(count(batch, some, request), SoupResults::addAll);
@@ -115,7 +115,7 @@ public final class CpuCounter implements SoupCounter {
     /** Counts a batch on the general engines, for verification. */
     public CompletableFuture<SoupResults> startOnGeneralEngines(SoupBatch batch, Request request) {
         return CompletableFuture.supplyAsync(
-                () -> new GeneralSoupRunner(context).count(batch, batch.numbers(), request), pool);
+                () -> new SoupRunner(context, true).count(batch, batch.numbers(), request), pool);
     }
 
     @Override

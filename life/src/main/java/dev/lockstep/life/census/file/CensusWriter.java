@@ -17,7 +17,10 @@ import java.util.List;
  */
 public final class CensusWriter {
     static final String MAGIC = "lockstep-census";
-    static final int VERSION = 1;
+    static final int VERSION = 2;
+
+    /** A longer RLE takes several lines. */
+    private static final int MAX_RUNS_ON_LINE = 1 << 16;
 
     private CensusWriter() {}
 
@@ -26,6 +29,9 @@ public final class CensusWriter {
         out.write(MAGIC + " " + VERSION + "\nrule " + data.rule() + "\nsymmetry " + data.symmetry() + "\n");
         for (SoupRange range : data.soupRanges().ranges()) {
             out.write("soups " + word(new SoupId(range.root(), range.first())) + " " + range.count() + "\n");
+        }
+        for (SoupRange range : data.version1Ranges().ranges()) {
+            out.write("version-1-soups " + word(new SoupId(range.root(), range.first())) + " " + range.count() + "\n");
         }
         for (var object : data.counts().entrySet()) {
             out.write("object " + object.getKey() + " " + object.getValue());
@@ -39,6 +45,13 @@ public final class CensusWriter {
         }
         for (SoupId soup : data.unresolved()) {
             out.write("unresolved " + word(soup) + "\n");
+        }
+        for (var soup : data.givenSoups().entrySet()) {
+            String runs = soup.getValue();
+            for (int from = 0; from < runs.length(); from += MAX_RUNS_ON_LINE) {
+                out.write("cells " + word(soup.getKey()) + " "
+                        + runs.substring(from, Math.min(runs.length(), from + MAX_RUNS_ON_LINE)) + "\n");
+            }
         }
         out.write("end\n");
         out.flush();

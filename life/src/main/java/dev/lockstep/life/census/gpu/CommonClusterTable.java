@@ -1,5 +1,6 @@
 package dev.lockstep.life.census.gpu;
 
+import dev.lockstep.life.analysis.SumRule;
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.ObjectSeparator;
 import dev.lockstep.life.analysis.Orbit;
@@ -37,15 +38,15 @@ final class CommonClusterTable {
     @SuppressWarnings("ArrayRecordComponent")
     record Snapshot(short[] slots, int[] rows, List<List<String>> objects) {}
 
-    private final NeighbourhoodTable table;
+    private final SumRule rule;
     private final SoupResults reportedResults = new SoupResults();
     private final BitSet seenHashes = new BitSet(HASH_BITS);
     private final short[] slots = new short[1 << SLOT_BITS];
     private final int[] rows = new int[CAPACITY * SIDE];
     private final List<List<String>> objects = new ArrayList<>();
 
-    CommonClusterTable(NeighbourhoodTable table) {
-        this.table = table;
+    CommonClusterTable(SumRule rule) {
+        this.rule = rule;
     }
 
     /**
@@ -79,7 +80,7 @@ final class CommonClusterTable {
         System.arraycopy(cells, 0, rows, SIDE * objects.size(), SIDE);
         objects.add(apgcodes);
         slots[slot] =
-                (short) (objects.size() | (ObjectSeparator.isOneIsland(Orbit.closed(cluster, table)) ? ONE_ISLAND : 0));
+                (short) (objects.size() | (!rule.isHexagonal() && ObjectSeparator.isOneIsland(Orbit.closed(cluster, rule)) ? ONE_ISLAND : 0));
     }
 
     /** The hash function, which must equal that in {@code ash.cuh}. */

@@ -1,7 +1,11 @@
 package dev.lockstep.life.census.gpu;
 
+import dev.lockstep.life.census.soup.SoupBatch;
+import java.util.Map;
+import java.util.Optional;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.cpu.CpuCounter;
@@ -17,11 +21,11 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Counts soups on a GPU. Two launches are under way at once, so that the GPU can work on one while the longest soups of
- * the other finish, and while the host generates soups and reads results.
+ * Counts soups on a GPU. Three launches are under way at once, so that the GPU can work on one while the longest soups of
+ * another finish, and the host reads the results of the third.
  */
 public final class GpuCounter implements SoupCounter {
-    private static final int CONCURRENT_LAUNCHES = 2;
+    private static final int CONCURRENT_LAUNCHES = 3;
 
     /** The first launches report every cluster, so they are small. */
     private static final int FIRST_BATCH = 1024;
@@ -54,19 +58,21 @@ public final class GpuCounter implements SoupCounter {
     private final CensusContext context;
     private final int firstBatch;
     private CommonClusterTable clusterTable;
+    private Map<SoupLayout, int[]> lastLayout = Map.of();
     private volatile int batchSize;
 
     /** Makes a counter that defers to {@code cpu} the soups which the kernel cannot finish. */
     public GpuCounter(Gpu gpu, CensusContext context, CpuCounter cpu) {
-        this(gpu, SoupKernel.source(context.transition()), context, cpu);
+        this(gpu, SoupKernel.source(context), context, cpu);
     }
 
     GpuCounter(Gpu gpu, KernelSource source, CensusContext context, CpuCounter cpu) {
         this.cpu = cpu;
         this.context = context;
-        clusterTable = new CommonClusterTable(context.table());
+        clusterTable = new CommonClusterTable(context.rule());
         var workers = new Workers(cpu.threads());
         Kernel kernel = gpu.kernel(source, "soups");
+        var kernels = new SoupLaunch.Kernels(gpu.kernel(source, "hashSeeds"), kernel);
         long minBytes = gpu.multiprocessors() * SoupKernel.BYTES_PER_WARP;
         gpu.requireMemory("a census", CONCURRENT_LAUNCHES * (BUFFER_BYTES + minBytes), Long.MAX_VALUE);
         long room = (gpu.freeMemory() / CONCURRENT_LAUNCHES - BUFFER_BYTES) / minBytes;
@@ -75,7 +81,7 @@ public final class GpuCounter implements SoupCounter {
         batchSize = firstBatch;
         try {
             for (int i = 0; i < CONCURRENT_LAUNCHES; i++) {
-                idle.add(new SoupLaunch(gpu, kernel, warps, context, workers, resources));
+                idle.add(new SoupLaunch(gpu, kernels, warps, context, workers, resources));
             }
         } catch (RuntimeException | Error e) {
             resources.close();
@@ -83,9 +89,22 @@ public final class GpuCounter implements SoupCounter {
         }
     }
 
+    /** Returns why a GPU cannot count these soups, if it cannot. */
+    public static Optional<String> obstacle(CensusContext context, SoupSymmetry symmetry) {
+        if (!context.rule().isLifeLike()) {
+            return Optional.of("a GPU counts soups only under rules with two states and range 1");
+        }
+        if (symmetry.equals(SoupSymmetry.STDIN)) {
+            return Optional.of("a GPU counts only soups that are made from seeds");
+        }
+        return symmetry.inflations() > 0 && new SoupLayout(symmetry, "", context.rule().isHexagonal()).side() > LayoutTable.MAX_SIDE
+                ? Optional.of("the soups of " + symmetry + " are too large for a GPU's boards")
+                : Optional.empty();
+    }
+
     @Override
     public void restart() {
-        clusterTable = new CommonClusterTable(context.table());
+        clusterTable = new CommonClusterTable(context.rule());
         batchSize = firstBatch;
     }
 
@@ -103,6 +122,7 @@ public final class GpuCounter implements SoupCounter {
 
     @Override
     public CompletableFuture<SoupResults> start(SoupBatch batch, Request request) {
+        int[] layout = layoutTable(((SoupBatch.Seeded) batch).layout());
         free.acquireUninterruptibly();
         SoupLaunch launch = idle.pop();
         CommonClusterTable table = clusterTable;
@@ -111,7 +131,7 @@ public final class GpuCounter implements SoupCounter {
                         () -> {
                             try {
                                 long start = System.nanoTime();
-                                launch.run(batch, snapshot);
+                                launch.run(batch, layout, snapshot);
                                 double growth = Math.min(4, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
                                 SoupLaunch.LaunchResult counted =
                                         launch.readResults(batch, snapshot, table, request.minLifespan());
@@ -128,6 +148,13 @@ public final class GpuCounter implements SoupCounter {
                         Workers::inBackground)
                 .thenCompose(
                         counted -> cpu.start(batch, counted.deferred(), request).thenApply(counted.results()::addAll));
+    }
+
+    private int[] layoutTable(SoupLayout layout) {
+        int[] known = lastLayout.get(layout);
+        int[] table = known != null ? known : LayoutTable.of(layout);
+        lastLayout = Map.of(layout, table);
+        return table;
     }
 
     /** The share of all soups so far that were deferred to the CPU. */

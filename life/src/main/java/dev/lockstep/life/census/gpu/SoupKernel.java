@@ -1,9 +1,11 @@
 package dev.lockstep.life.census.gpu;
 
+import dev.lockstep.life.census.board.KnownSpaceships;
+import dev.lockstep.life.census.cpu.SoupRunner;
+import dev.lockstep.life.census.SoupTallies;
 import dev.lockstep.life.analysis.MovingBox;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.KnownSpaceships;
 import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.kernel.gpu.KernelSources;
@@ -36,13 +38,13 @@ final class SoupKernel {
 
     private SoupKernel() {}
 
-    static KernelSource source(CircuitTransition transition) {
-        return GpuRule.of(transition, Circuit.Lines.ROWS)
+    static KernelSource source(CensusContext context) {
+        return GpuRule.forDenseEngine(context.spec().transition())
                 .addTo(
                         KernelSources.of(
                                 SoupKernel.class,
                                 "soups.cu",
-                                "reduce.cuh",
+                                "seeds.cuh", "reduce.cuh",
                                 "window.cuh",
                                 "board.cuh",
                                 "spaceships.cuh",
@@ -51,7 +53,11 @@ final class SoupKernel {
                 .withOccupancyHeader()
                 .with("SIDE", SIDE)
                 .with("CHECK_INTERVAL", RunningPattern.CHECK_INTERVAL)
-                .with("MAX_INTERVALS", CensusContext.LIMITS.growthFrom() / RunningPattern.CHECK_INTERVAL - 1)
+                .with("MAX_INTERVALS", SoupRunner.FIRST_LOOK / RunningPattern.CHECK_INTERVAL - 1)
+.with("DRIFT", Integer.getInteger("drift", 1))
+.with("HAS_TALLIES", context.spec().isPlainLife() ? 1 : 0)
+.with("MESSLESS", SoupTallies.MESSLESS)
+.with("MEGASIZED", SoupTallies.MEGASIZED)
                 .with("MAX_REPORTS", MAX_REPORTS)
                 .with("DEFERRED", DEFERRED)
                 .with("MAX_COMMON_CLUSTERS", CommonClusterTable.CAPACITY)

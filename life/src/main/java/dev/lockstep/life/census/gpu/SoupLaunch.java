@@ -1,5 +1,8 @@
 package dev.lockstep.life.census.gpu;
 
+import dev.lockstep.life.census.soup.SoupBatch;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.lockstep.life.census.board.KnownSpaceships;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.lockstep.life.analysis.CellSet;
@@ -7,9 +10,6 @@ import dev.lockstep.life.analysis.ObjectSeparator;
 import dev.lockstep.life.analysis.Orbit;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.KnownSpaceships;
-import dev.lockstep.life.census.SoupBatch;
-import dev.lockstep.life.census.SoupGenerator;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -28,10 +28,14 @@ import java.util.stream.LongStream;
  * that the constructor is given.
  */
 final class SoupLaunch {
-    static final int MAX_SOUPS = 1 << 18;
+    static final int MAX_SOUPS = 1 << 19;
 
-    private static final int SOUP_BYTES = SoupGenerator.SIDE * Integer.BYTES;
-    private static final int SOUPS_PER_TASK = 4096;
+    private static final int HASH_BYTES = 32;
+    private static final int HASH_THREADS = 128;
+
+    /** Room for the longest root in UTF-8. */
+    private static final int MAX_ROOT_BYTES = 1024;
+
     private static final int REPORT_WORDS = 1 + CommonClusterTable.SIDE;
     private static final int REPORTS_PER_TASK = 256;
 
@@ -39,6 +43,9 @@ final class SoupLaunch {
     private static final int REPORTED = 1;
     private static final int COUNTS = 2;
     private static final int INTERVALS = COUNTS + CommonClusterTable.CAPACITY;
+
+    /** The two functions of {@code soups.cu}. */
+    record Kernels(Kernel hashSeeds, Kernel soups) {}
 
     /** What a launch has counted, and the numbers of the soups that it has deferred. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -65,7 +72,7 @@ final class SoupLaunch {
 
         void download(long words) {
             stream.download(device, 0, host.asSlice(0, words * Integer.BYTES));
-            stream.synchronize();
+            stream.synchronizeAsleep();
         }
 
         int word(long index) {
@@ -74,32 +81,36 @@ final class SoupLaunch {
     }
 
     private final GpuResources resources;
-    private final Kernel kernel;
+    private final Kernels kernels;
     private final int warps;
     private final CensusContext context;
     private final Workers workers;
     private final ObjectSeparator[] separators;
     private final Stream stream;
     private final DeviceBuffer boards;
-    private final MirroredBuffer soups;
+    private final DeviceBuffer hashes;
+    private final MirroredBuffer root;
+    private final MirroredBuffer layout;
     private final MirroredBuffer ships;
     private final MirroredBuffer slots;
     private final MirroredBuffer clusterRows;
     private final MirroredBuffer kernelResults;
     private final MirroredBuffer reports;
 
-    SoupLaunch(Gpu gpu, Kernel kernel, int warps, CensusContext context, Workers workers, GpuResources resources) {
+    SoupLaunch(Gpu gpu, Kernels kernels, int warps, CensusContext context, Workers workers, GpuResources resources) {
         this.resources = resources;
-        this.kernel = kernel;
+        this.kernels = kernels;
         this.warps = warps;
         this.context = context;
         this.workers = workers;
         separators = new ObjectSeparator[workers.threads()];
-        Arrays.setAll(separators, _ -> new ObjectSeparator(context.table()));
+        Arrays.setAll(separators, _ -> ObjectSeparator.forCensus(context.rule()));
         stream = resources.own(gpu.newStream());
         boards = resources.own(gpu.allocate(warps * SoupKernel.BYTES_PER_WARP));
         stream.clear(boards);
-        soups = new MirroredBuffer(gpu, (long) MAX_SOUPS * SOUP_BYTES);
+        hashes = resources.own(gpu.allocate((long) MAX_SOUPS * HASH_BYTES));
+        root = new MirroredBuffer(gpu, MAX_ROOT_BYTES);
+        layout = new MirroredBuffer(gpu, LayoutTable.MAX_BYTES);
         ships = new MirroredBuffer(gpu, (long) KnownSpaceships.MAX_PHASES * SoupKernel.SHIP_WORDS * Integer.BYTES);
         slots = new MirroredBuffer(gpu, (long) Short.BYTES << CommonClusterTable.SLOT_BITS);
         clusterRows =
@@ -108,21 +119,20 @@ final class SoupLaunch {
         reports = new MirroredBuffer(gpu, (long) SoupKernel.MAX_REPORTS * REPORT_WORDS * Integer.BYTES);
     }
 
-    /** Generates the soups, runs the kernel on them, and waits until its results have been downloaded. */
-    void run(SoupBatch batch, CommonClusterTable.Snapshot clusterTable) {
-        workers.forEach(Math.ceilDiv(batch.size(), SOUPS_PER_TASK), (_, task) -> {
-            SoupGenerator generator = batch.generator();
-            for (int i = task * SOUPS_PER_TASK; i < Math.min(batch.size(), (task + 1) * SOUPS_PER_TASK); i++) {
-                MemorySegment.copy(
-                        generator.rows(batch.first() + i),
-                        0,
-                        soups.host,
-                        JAVA_INT,
-                        (long) i * SOUP_BYTES,
-                        SoupGenerator.SIDE);
-            }
-        });
-        soups.upload((long) batch.size() * SOUP_BYTES);
+    /** Hashes the seeds, runs the soups, and waits until the results have been downloaded. */
+    void run(SoupBatch batch, int[] layoutTable, CommonClusterTable.Snapshot clusterTable) {
+        byte[] rootBytes = batch.root().getBytes(UTF_8);
+        root.upload(MemorySegment.ofArray(Arrays.copyOf(rootBytes, MAX_ROOT_BYTES)));
+        layout.upload(MemorySegment.ofArray(layoutTable));
+        kernels.hashSeeds.launch(
+                stream,
+                Math.ceilDiv(batch.size(), HASH_THREADS),
+                HASH_THREADS,
+                root.device.address(),
+                rootBytes.length,
+                batch.first(),
+                batch.size(),
+                hashes.address());
         List<KnownSpaceships.Phase> phases = context.ships().phases();
         SoupKernel.writeShips(phases, ships.host);
         ships.upload(ships.host.byteSize());
@@ -130,11 +140,11 @@ final class SoupLaunch {
         clusterRows.upload(MemorySegment.ofArray(clusterTable.rows())
                 .asSlice(0, (long) clusterTable.objects().size() * CommonClusterTable.SIDE * Integer.BYTES));
         stream.clear(kernelResults.device);
-        kernel.launch(
+        kernels.soups.launch(
                 stream,
                 Math.min(warps, batch.size()),
                 SoupKernel.THREADS,
-                soups.device.address(),
+                hashes.address(), layout.device.address(),
                 batch.size(),
                 boards.address(),
                 ships.device.address(),
@@ -188,7 +198,7 @@ final class SoupLaunch {
             if (kernelResults.word(INTERVALS + (long) index) != SoupKernel.DEFERRED) {
                 named.computeIfAbsent(
                                 cluster(i * REPORT_WORDS + 1),
-                                cluster -> separator.objects(Orbit.closed(cluster, context.table())))
+                                cluster -> separator.objects(Orbit.closed(cluster, context.rule())))
                         .forEach(apgcode -> results.addObject(apgcode, batch.first() + index));
             }
         }
@@ -199,7 +209,7 @@ final class SoupLaunch {
     private CellSet cluster(long at) {
         var builder = new CellSet.Builder(CommonClusterTable.SIDE);
         for (int row = 0; row < CommonClusterTable.SIDE; row++) {
-            builder.addRow(Integer.toUnsignedLong(reports.word(at + row)), 0, row);
+            builder.addRow(Integer.toUnsignedLong(reports.word(at + row)), 0, row, 1);
         }
         return builder.build();
     }

@@ -1,11 +1,11 @@
 package dev.lockstep.life.census.search;
 
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupSource;
 import dev.lockstep.life.SoupId;
 import dev.lockstep.life.SoupRange;
-import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
-import dev.lockstep.life.census.SoupSymmetry;
 import dev.lockstep.life.census.file.CensusData;
 import dev.lockstep.life.census.file.SoupRanges;
 import dev.lockstep.life.rule.RuleSpec;
@@ -22,9 +22,8 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /**
- * Counts one range of soups. It cuts the range into batches, keeps a {@link SoupCounter} busy with them, and adds up
- * their results in order. So at any time it has a complete census of the first soups, which can be saved as a
- * checkpoint.
+ * Counts one range of soups. It cuts the range into batches, keeps a {@link SoupCounter} busy with them, and gives their
+ * results to a {@link RunningCensus} in order.
  */
 final class BatchScheduler implements Monitor {
     private static final long FIRST_PAUSE_NANOS = 1_000_000_000L;
@@ -32,23 +31,18 @@ final class BatchScheduler implements Monitor {
 
     private record Pending(SoupBatch batch, CompletableFuture<SoupResults> results) {}
 
-    private final RuleSpec rule;
-    private final SoupSymmetry symmetry;
     private final SoupRange range;
-    private final LongestLivedSoups longestLived;
+    private final SoupSource source;
+    private final RunningCensus census;
     private final Monitor monitor;
-    private final SoupResults results = new SoupResults();
     private final Deque<Pending> pending = new ArrayDeque<>();
     private long started;
-    private long done;
     private volatile boolean finished;
 
-    BatchScheduler(
-            RuleSpec rule, SoupSymmetry symmetry, SoupRange range, LongestLivedSoups longestLived, Monitor monitor) {
-        this.rule = rule;
-        this.symmetry = symmetry;
+    BatchScheduler(SoupRange range, SoupSource source, RunningCensus census, Monitor monitor) {
         this.range = range;
-        this.longestLived = longestLived;
+        this.source = source;
+        this.census = census;
         this.monitor = monitor;
     }
 
@@ -64,20 +58,20 @@ final class BatchScheduler implements Monitor {
      */
     CensusData run(SoupCounter counter, Optional<Consumer<CensusData>> checkpoints) {
         pending.clear();
-        started = done;
+        started = census.soups();
         finished = false;
         counter.restart();
         long pause = FIRST_PAUSE_NANOS;
         long saved = System.nanoTime();
         try {
-            while (done < range.count() && !monitor.cancelled()) {
+            while ((hasMoreToStart() || !pending.isEmpty()) && !monitor.cancelled()) {
                 startBatches(counter);
-                if (!collect()) {
+                if (!pending.isEmpty() && !collect()) {
                     break;
                 }
-                monitor.progress((double) done / (double) range.count());
-                if (checkpoints.isPresent() && done < range.count() && System.nanoTime() - saved >= pause) {
-                    checkpoints.get().accept(data());
+                monitor.progress((double) census.soups() / (double) range.count());
+                if (checkpoints.isPresent() && census.soups() < range.count() && System.nanoTime() - saved >= pause) {
+                    checkpoints.get().accept(census.data());
                     saved = System.nanoTime();
                     pause = Math.min(2 * pause, MAX_PAUSE_NANOS);
                 }
@@ -86,16 +80,22 @@ final class BatchScheduler implements Monitor {
             finished = true;
             pending.forEach(batch -> batch.results.handle((_, _) -> batch).join());
         }
-        return data();
+        return census.data();
+    }
+
+    private boolean hasMoreToStart() {
+        return started < range.count() && !source.hasEnded();
     }
 
     private void startBatches(SoupCounter counter) {
-        while (started < range.count() && pending.size() < counter.depth()) {
+        while (hasMoreToStart() && pending.size() < counter.depth()) {
             long remaining = range.count() - started;
-            var batch = new SoupBatch(range.root(), symmetry, range.first() + started, (int)
-                    Math.min(remaining, counter.batchSize(remaining)));
+            SoupBatch batch = source.take(range.first() + started, (int) Math.min(remaining, counter.batchSize(remaining)));
+            if (batch.size() == 0) {
+                return;
+            }
             pending.add(
-                    new Pending(batch, counter.start(batch, new SoupCounter.Request(longestLived.threshold(), this))));
+                    new Pending(batch, counter.start(batch, new SoupCounter.Request(census.lifespanThreshold(), this))));
             started += batch.size();
             if (pending.getFirst().results.isDone() || cancelled()) {
                 return;
@@ -107,7 +107,7 @@ final class BatchScheduler implements Monitor {
     private boolean collect() {
         Pending oldest = pending.remove();
         try {
-            results.addAll(oldest.results.join());
+            census.add(oldest.batch, oldest.results.join());
         } catch (CompletionException e) {
             if (e.getCause() instanceof CancellationException) {
                 return false;
@@ -118,21 +118,7 @@ final class BatchScheduler implements Monitor {
                 case null, default -> e;
             };
         }
-        longestLived.add(results.takeCandidates());
-        done += oldest.batch.size();
         return true;
     }
 
-    private CensusData data() {
-        Map<String, Long> counts = results.counts();
-        var samples = new HashMap<String, List<SoupId>>();
-        counts.keySet().forEach(apgcode -> samples.put(apgcode, ids(results.samples(apgcode))));
-        SoupRanges soups = SoupRanges.of(List.of(new SoupRange(range.root(), range.first(), done)));
-        return new CensusData(
-                rule, symmetry, soups, counts, samples, ids(results.unresolved()), longestLived.longest());
-    }
-
-    private List<SoupId> ids(List<Long> numbers) {
-        return numbers.stream().map(number -> new SoupId(range.root(), number)).toList();
-    }
 }

@@ -1,9 +1,15 @@
 package dev.lockstep.life.census.search;
 
+import dev.lockstep.life.kernel.cpu.InstructionSet;
+import dev.lockstep.life.RareFind;
+import dev.lockstep.runtime.Remedy;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSource;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.SoupCounter;
-import dev.lockstep.life.census.SoupSymmetry;
 import dev.lockstep.life.census.VerifyingCounter;
 import dev.lockstep.life.census.cpu.CpuCounter;
 import dev.lockstep.life.census.file.CensusData;
@@ -29,21 +35,29 @@ public final class LocalSoupSearch implements AutoCloseable {
     /** A CPU thread counts about this many soups in the time that a GPU takes to start. */
     private static final long MIN_SOUPS_PER_THREAD_FOR_GPU = 10_000;
 
-    private final RuleSpec rule;
+    /** From this many soups on, it pays to search for faster kernels. */
+    private static final long MIN_SOUPS_TO_TUNE = 2000;
+
     private final SoupSymmetry symmetry;
     private final ExecutionOptions execution;
+    private final Consumer<RareFind> finds;
     private final DeviceChoice choice;
+    private final Optional<String> gpuObstacle;
     private final CensusContext context;
     private final CpuCounter cpu;
     private @Nullable GpuCounter gpu;
 
-    public LocalSoupSearch(RuleSpec rule, SoupSymmetry symmetry, ExecutionOptions execution) {
-        this.rule = rule;
+    public LocalSoupSearch(RuleSpec rule, SoupSymmetry symmetry, ExecutionOptions execution, Consumer<RareFind> finds) {
+        this.finds = finds;
         this.symmetry = symmetry;
         this.execution = execution;
-        choice = new DeviceChoice(execution.device());
-        context = execution.profile().get(Profile.Phase.COMPILE, () -> CensusContext.of(rule));
-        execution.profile().run(Profile.Phase.STARTUP, () -> ExplosionCheck.check(rule, context));
+        context = execution.profile().get(Profile.Phase.COMPILE, () -> CensusContext.of(rule, InstructionSet.best()));
+        gpuObstacle = GpuCounter.obstacle(context, symmetry);
+        if (gpuObstacle.isPresent() && execution.device() instanceof Device.Gpu) {
+            throw new UnavailableException(gpuObstacle.get(), Remedy.USE_CPU);
+        }
+        choice = new DeviceChoice(gpuObstacle.isPresent() ? Device.CPU : execution.device());
+        execution.profile().run(Profile.Phase.STARTUP, () -> ExplosionCheck.check(context, symmetry));
         cpu = new CpuCounter(context, execution.threads());
         // The pool has no threads yet, so a failure leaves nothing behind.
         considerGpu(false);
@@ -58,17 +72,28 @@ public final class LocalSoupSearch implements AutoCloseable {
         return execution.profile().get(Profile.Phase.COMPILE, () -> new GpuCounter(opened, context, cpu));
     }
 
+    /** The soups that are made from the seeds of a root. */
+    public SoupSource seededSoups(String root) {
+        var layout = new SoupLayout(symmetry, root, context.rule().isHexagonal());
+        return (first, size) -> new SoupBatch.Seeded(root, first, size, layout);
+    }
+
     /**
-     * Counts a range of soups. Those with a lifespan below {@code minLifespan} may be left out of the longest-lived.
+     * Counts a range of soups, or as many of them as the source has. Those with a lifespan below {@code minLifespan} may be
+     * left out of the longest-lived.
      */
     public CensusData count(
-            SoupRange range, long minLifespan, Monitor monitor, Optional<Consumer<CensusData>> checkpoints) {
-        // Estimates the work for the kernels: a soup lives for a few hundred intervals, and each takes a few windows.
-        context.kernels().expect((double) range.count() * 2000);
+            SoupRange range,
+            SoupSource source,
+            long minLifespan,
+            Monitor monitor,
+            Optional<Consumer<CensusData>> checkpoints) {
+        if (range.count() >= MIN_SOUPS_TO_TUNE) {
+            context.kernels().tune();
+        }
         considerGpu(range.count() >= MIN_SOUPS_PER_THREAD_FOR_GPU * execution.threads());
-        var longestLived =
-                new LongestLivedSoups(range.root(), symmetry, minLifespan, context, new Workers(execution.threads()));
-        var scheduler = new BatchScheduler(rule, symmetry, range, longestLived, monitor);
+        var census = new RunningCensus(context, symmetry, range, minLifespan, new Workers(execution.threads()), finds);
+        var scheduler = new BatchScheduler(range, source, census, monitor);
         return execution.profile().get(Profile.Phase.KERNELS, () -> run(scheduler, checkpoints));
     }
 
@@ -105,7 +130,7 @@ public final class LocalSoupSearch implements AutoCloseable {
         String deferred = gpu == null
                 ? ""
                 : String.format(Locale.ROOT, "; the CPU finished %.2f%% of the soups", 100 * gpu.deferredShare());
-        return choice.reason()
+        return gpuObstacle.filter(_ -> !execution.device().equals(Device.CPU)).orElseGet(choice::reason)
                 + deferred
                 + (counter() instanceof VerifyingCounter checked ? "; verified against " + checked.secondName() : "");
     }

@@ -1,41 +1,44 @@
 package dev.lockstep.life.census.search;
 
-import dev.lockstep.life.SoupId;
-import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.SoupGenerator;
-import dev.lockstep.life.census.SoupResults;
-import dev.lockstep.life.census.SoupSymmetry;
-import dev.lockstep.life.census.cpu.BoardSoupRunner;
-import dev.lockstep.life.census.file.CensusData;
-import dev.lockstep.runtime.host.Workers;
 import java.util.ArrayList;
+import dev.lockstep.life.analysis.CellSet;
+import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.file.CensusData;
 import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.Map;
+import dev.lockstep.life.SoupId;
+import dev.lockstep.life.census.SoupResults;
+import dev.lockstep.life.census.cpu.SoupRunner;
+import dev.lockstep.runtime.host.Workers;
 /**
- * Finds the longest-lived soups of a root.
+ * Finds the longest-lived soups of a root. One thread uses it at a time.
  *
  * <p>A counter knows only an upper bound on a soup's lifespan, and the exact value costs several more runs. So
- * candidates are collected and measured later, highest bound first, until none of the rest can enter the list.
+ * candidates are collected and measured later, highest bound first, until none of the rest can enter the list. That happens in
+ * the background, so that a GPU does not wait for it.
  */
 final class LongestLivedSoups {
     private static final int MAX_PENDING = 4096;
 
     private final String root;
-    private final SoupSymmetry symmetry;
     private final long minLifespan;
+    private final LongFunction<CellSet> soups;
     private final CensusContext context;
     private final Workers workers;
-    private final List<SoupResults.Candidate> pending = new ArrayList<>();
-    private final Map<Integer, BoardSoupRunner> runners = new ConcurrentHashMap<>();
-    private Map<SoupId, Long> longest = Map.of();
+    private final Map<Integer, SoupRunner> runners = new ConcurrentHashMap<>();
+    private List<SoupResults.Candidate> pending = new ArrayList<>();
+    private CompletableFuture<?> measuring = CompletableFuture.completedFuture(List.of());
+    private volatile Map<SoupId, Long> longest = Map.of();
 
-    LongestLivedSoups(String root, SoupSymmetry symmetry, long minLifespan, CensusContext context, Workers workers) {
+    /** Makes an empty list. Any thread must be able to get the cells of a candidate from {@code soups}. */
+    LongestLivedSoups(String root, long minLifespan, LongFunction<CellSet> soups, CensusContext context, Workers workers) {
         this.root = root;
-        this.symmetry = symmetry;
         this.minLifespan = minLifespan;
+        this.soups = soups;
         this.context = context;
         this.workers = workers;
     }
@@ -46,34 +49,40 @@ final class LongestLivedSoups {
     }
 
     void add(List<SoupResults.Candidate> candidates) {
-        long threshold = threshold();
-        candidates.stream()
-                .filter(candidate -> candidate.settledBy() >= threshold)
-                .forEach(pending::add);
-        if (pending.size() > MAX_PENDING) {
-            measure();
+        pending.addAll(candidates);
+        if (pending.size() > MAX_PENDING && measuring.isDone()) {
+            List<SoupResults.Candidate> taken = takePending();
+            measuring = CompletableFuture.runAsync(() -> measure(taken), Workers::inBackground);
         }
+    }
+
+    /** Waits for the measurement that is under way, and returns the candidates that have come since. */
+    private List<SoupResults.Candidate> takePending() {
+        measuring.join();
+        List<SoupResults.Candidate> taken = pending;
+        pending = new ArrayList<>();
+        return taken;
     }
 
     Map<SoupId, Long> longest() {
-        measure();
+        measure(takePending());
         return longest;
     }
 
-    private void measure() {
-        pending.sort(Comparator.comparingLong(SoupResults.Candidate::settledBy).reversed());
-
-        int chunk = Math.min(workers.threads(), CensusData.LIFESPANS);
-        for (int from = 0; from < pending.size() && pending.get(from).settledBy() >= threshold(); from += chunk) {
-            List<SoupResults.Candidate> some = pending.subList(from, Math.min(from + chunk, pending.size()));
+    private void measure(List<SoupResults.Candidate> candidates) {
+        long threshold = threshold();
+        candidates.removeIf(candidate -> candidate.settledBy() < threshold);
+        candidates.sort(Comparator.comparingLong(SoupResults.Candidate::settledBy).reversed());
+        int chunk = workers.threads();
+        for (int from = 0; from < candidates.size() && candidates.get(from).settledBy() >= threshold(); from += chunk) {
+            List<SoupResults.Candidate> some = candidates.subList(from, Math.min(from + chunk, candidates.size()));
             var measured = new ConcurrentHashMap<>(longest);
             workers.forEach(some.size(), (worker, i) -> {
                 long soup = some.get(i).soup();
-                BoardSoupRunner runner = runners.computeIfAbsent(worker, _ -> new BoardSoupRunner(context));
-                measured.put(new SoupId(root, soup), runner.lifespan(new SoupGenerator(root, symmetry), soup));
+                SoupRunner runner = runners.computeIfAbsent(worker, _ -> new SoupRunner(context, false));
+                measured.put(new SoupId(root, soup), runner.lifespan(soups.apply(soup)));
             });
             longest = CensusData.longest(measured);
         }
-        pending.clear();
     }
 }

@@ -42,7 +42,7 @@ public final class PatternReader {
                 }
                 code = file.text();
                 try {
-                    cells = Apgcode.decode(code);
+                    cells = Apgcode.decode(code, file.rule().maxStates());
                 } catch (ParseException e) {
                     throw file.error(String.valueOf(e.getMessage()));
                 }

@@ -1,6 +1,8 @@
 package dev.lockstep.life.kernel.x86;
 
+import static dev.lockstep.life.kernel.x86.Register.RAX;
 import static dev.lockstep.life.kernel.x86.Register.RBP;
+import static dev.lockstep.life.kernel.x86.Register.RDX;
 import static dev.lockstep.life.kernel.x86.Register.RSP;
 
 import java.util.ArrayList;
@@ -150,6 +152,20 @@ final class Assembler {
         memory(register, address, avx == Avx.AVX512 ? avx.bytes() : 1);
     }
 
+    /** Sets each bit of RAX to whether one of 64 bytes in the stack frame is not 0. It changes RDX and two vector registers. */
+    void testBytes(Address bytes) {
+        emit(0xC5, 0xFD, 0xEF, 0xC0); // VPXOR YMM0, YMM0, YMM0
+        for (Register half : List.of(RAX, RDX)) {
+            emit(0xC5, 0xFD, 0x74); // VPCMPEQB YMM1, YMM0
+            memory(1, bytes.plus(half == RAX ? 0 : Avx.AVX2.bytes()), 1);
+            emit(0xC5, 0xFD, 0xD7, DIRECT | half.code << 3 | 1); // VPMOVMSKB from YMM1
+        }
+        general(0xC1, 4, RDX); // SHL
+        emit(Integer.SIZE);
+        general(0x0B, RAX.code, RDX); // OR
+        general(0xF7, 2, RAX); // NOT
+    }
+
     /** Emits the opcode with its prefix: EVEX for AVX-512, and else VEX. Both hold register bits inverted. */
     private void vectorPrefix(VectorOp op, int register, int second, int highBits) {
         int first = (~highBits & 7) << 5 | op.map;
@@ -157,7 +173,7 @@ final class Assembler {
         if (avx == Avx.AVX512) {
             emit(0x62, first | (~register & 16), 0x80 | middle, 0x40 | (~second & 16) >> 1);
         } else {
-            emit(0xC4, first, middle);
+            emit(0xC4, first, (op.needsWideBit() ? 0x80 : 0) | middle);
         }
         emit(op.opcode);
     }

@@ -1,5 +1,7 @@
 package dev.lockstep.life.kernel.x86;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Gate;
 import dev.lockstep.life.circuit.Netlist;
@@ -47,6 +49,9 @@ final class VectorBlock {
 
     private final Assembler assembler;
     private final List<Value> instructions = new ArrayList<>();
+
+    /** For two AVX2 vectors, the high half of the first with the low half of the second. */
+    private final Map<List<Value>, Value> middles = new HashMap<>();
 
     VectorBlock(Assembler assembler) {
         this.assembler = assembler;
@@ -160,6 +165,40 @@ final class VectorBlock {
             result = sorted;
         }
         return result;
+    }
+
+    /** Takes as many vectors as each has lanes. Lane i of the result is the OR of all lanes of vector i. */
+    Value orLanes(Value[] vectors) {
+        Value[] rest = vectors.clone();
+        for (int count = vectors.length; count > 1; count /= 2) {
+            for (int i = 0; i < count / 2; i++) {
+                Value a = rest[2 * i];
+                Value b = rest[2 * i + 1];
+                rest[i] = count == vectors.length
+                        ? apply(VectorOp.OR, apply(VectorOp.UNPACK_LOW, a, b), apply(VectorOp.UNPACK_HIGH, a, b))
+                        : apply(VectorOp.OR, pairs(a, b, false), pairs(a, b, true));
+            }
+        }
+        return rest[0];
+    }
+
+    /** A vector of consecutive lanes of one vector followed by another, from lane {@code first} on. AVX2 allows lanes 1 and 3. */
+    Value lanesFrom(int first, Value low, Value high) {
+        if (assembler.avx == Avx.AVX512) {
+            return with(first, new Value(VectorOp.ALIGN_LANES, high, low));
+        }
+        Value middle = middles.computeIfAbsent(
+                List.of(low, high), _ -> with(0x21, new Value(VectorOp.PERMUTE_PAIRS, low, high)));
+        return with(
+                Long.BYTES,
+                first == 1 ? new Value(VectorOp.ALIGN_BYTES, middle, low) : new Value(VectorOp.ALIGN_BYTES, high, middle));
+    }
+
+    /** The bits of {@code a} under a mask, and elsewhere those of {@code b}. */
+    Value select(Value mask, Value a, Value b) {
+        return assembler.avx == Avx.AVX512
+                ? gate((Gate.A & Gate.B) | (~Gate.A & Gate.C), mask, a, b)
+                : apply(VectorOp.OR, apply(VectorOp.AND, mask, a), apply(VectorOp.AND_NOT, mask, b));
     }
 
     /** The even or the odd pairs of lanes of one vector, followed by those of another. */

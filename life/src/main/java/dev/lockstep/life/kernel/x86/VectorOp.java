@@ -13,6 +13,13 @@ enum VectorOp {
     SUBTRACT(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0xFB),
     SHIFT_UP(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x73, 6),
     SHIFT_DOWN(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x73, 2),
+    /** VPSLLVQ, which shifts each lane of the first operand by the same lane of the second. A shift by 64 gives 0. */
+    SHIFT_UP_BY(VectorOp.MAP_0F38, VectorOp.PREFIX_66, 0x47),
+    SHIFT_DOWN_BY(VectorOp.MAP_0F38, VectorOp.PREFIX_66, 0x45),
+    /** VALIGNQ, which takes consecutive lanes from the second operand followed by the first. AVX-512 only. */
+    ALIGN_LANES(VectorOp.MAP_0F3A, VectorOp.PREFIX_66, 0x03),
+    /** VPALIGNR, which does the same with bytes, within each pair of lanes. AVX2 only. */
+    ALIGN_BYTES(VectorOp.MAP_0F3A, VectorOp.PREFIX_66, 0x0F),
     /** Interleaves the even lanes of two vectors. */
     UNPACK_LOW(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x6C),
     UNPACK_HIGH(VectorOp.MAP_0F, VectorOp.PREFIX_66, 0x6D),
@@ -24,6 +31,7 @@ enum VectorOp {
     TERNARY(VectorOp.MAP_0F3A, VectorOp.PREFIX_66, 0x25);
 
     private static final int MAP_0F = 1;
+    private static final int MAP_0F38 = 2;
     private static final int MAP_0F3A = 3;
     private static final int PREFIX_66 = 1;
     private static final int PREFIX_F3 = 2;
@@ -44,6 +52,11 @@ enum VectorOp {
         this.prefix = prefix;
         this.opcode = opcode;
         this.extension = extension;
+    }
+
+    /** Whether the bit W chooses lanes of 64 bits in AVX2 too. */
+    boolean needsWideBit() {
+        return map == MAP_0F38;
     }
 
     /** Whether the instruction ends with a constant byte. */

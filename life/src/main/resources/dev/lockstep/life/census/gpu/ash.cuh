@@ -56,8 +56,12 @@ struct AshCounter {
     unsigned short* found;
     int count = 0;
 
+    // This lane's part of the number of cells that have been added.
+    int population = 0;
+
     // Adds a cluster with the corner of its box at (0, 0), of which each lane has a row. Returns false if there is no room.
     DEVICE bool add(Word row) {
+        population += __popc(row);
         const unsigned slot = table.find(row);
         return slot ? addCommon(slot) : report(row);
     }
@@ -118,6 +122,7 @@ struct AshCounter {
         __syncwarp();
         Word row;
         if (!(cells & cluster).toOrigin(row)) return false;
+        population += __popc(row);
         const unsigned slot = table.find(row);
         return slot ? addCommon(slot) : addIslands(cells & cluster, cluster) || report(row);
     }

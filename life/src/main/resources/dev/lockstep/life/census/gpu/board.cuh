@@ -1,4 +1,4 @@
-// The board of one soup, which one warp owns. SoupBoard.java is its counterpart on the CPU, and explains the method.
+// The board of one soup, which one warp owns. The Java package census.board is its counterpart on the CPU, and explains the method.
 //
 // Global memory has two copies of SIDE x SIDE cells: now, and one check interval earlier. A copy is stored as columns
 // of words, so that the lanes, which hold consecutive rows, read consecutive words. Shared memory has a bit for each
@@ -26,6 +26,20 @@ struct Changes {
     uchar4 windows[MAX_WINDOWS];
 };
 
+// In a step, a lane adds some cells to a word if a bit of the hash is set. If y is not negative, the word is then complete,
+// and holds the cells from (x, y) on.
+struct alignas(16) LayoutStep {
+    unsigned bit;
+    Word cells;
+    int x, y;
+};
+
+// How a hash becomes a soup, as LayoutTable.java writes it: a box that holds every soup, and the steps of each lane.
+struct Layout {
+    int left, top, right, bottom, length;
+    LayoutStep steps[1];
+};
+
 // Returns four bits, each of which is set if its byte is not 0.
 DEVICE Word bytesSet(Word bytes) { return ((((bytes & 0x7F7F7F7F) + 0x7F7F7F7F) | bytes) & 0x80808080) * 0x00204081 >> 28; }
 
@@ -38,14 +52,21 @@ struct Board {
 
     DEVICE Board(Word* copies, Changes& changes) : now(copies), other(copies + WORDS_PER_COPY), changes(changes) {}
 
-    // Starts a soup of 32x32 cells on an empty board. Each lane gives a row.
-    DEVICE void fill(Word cells) {
+    // Starts a soup on an empty board. Lane i gives word i % 8 of the hash of its seed.
+    DEVICE void fill(Word hash, const Layout& layout) {
         for (int row = laneIndex(); row < BLOCKS + LANES; row += LANES) changes.rows[row] = {};
         __syncwarp();
-        left = top = SIDE / 2 - 32;
-        right = bottom = SIDE / 2;
-        now[left / 32 * SIDE + top + laneIndex()] = cells;
-        mark(left / BLOCK, (top + laneIndex()) / BLOCK, bytesSet(cells));
+        left = layout.left, top = layout.top, right = layout.right, bottom = layout.bottom;
+        Word cells = 0;
+        for (int i = 0; i < layout.length; i++) {
+            const LayoutStep step = layout.steps[i * LANES + laneIndex()];
+            if (int(fromLane(step.bit / 32, hash) << step.bit % 32) < 0) cells |= step.cells;
+            if (step.y >= 0) {
+                now[step.x / 32u * SIDE + step.y] = cells;
+                mark(step.x / unsigned(BLOCK), step.y / unsigned(BLOCK), bytesSet(cells));
+                cells = 0;
+            }
+        }
         __syncwarp();
     }
 
@@ -134,7 +155,7 @@ struct Board {
             Window window;
             window.load(now, x, y);
             const Window before = window;
-            UNROLLED(generation, CHECK_INTERVAL) window.step();
+            window.stepInterval();
             if (inner) {
                 window.store(other, x, y, {{{LOW, HIGH}, {LOW, HIGH}}});
                 const Word low = ((window.cells[0][0] ^ before.cells[0][0]) | (window.cells[1][0] ^ before.cells[1][0])) & LOW;

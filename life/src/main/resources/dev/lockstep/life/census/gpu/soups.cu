@@ -4,9 +4,10 @@
 // when it has finished one. Its lanes always stay together.
 //
 // A soup is DEFERRED to the CPU if it reaches the edge of the board or MAX_INTERVALS, or if its ash is anything but
-// known spaceships and clusters that repeat after CHECK_INTERVAL generations. SoupKernel.java defines the constants,
+// known spaceships and clusters that repeat after CHECK_INTERVAL generations, or if it may belong in a tally. SoupKernel.java defines the constants,
 // and generates rule.cuh.
 #include "ash.cuh"
+#include "seeds.cuh"
 #include "spaceships.cuh"
 #include "occupancy.cuh"
 
@@ -42,8 +43,15 @@ DEVICE bool addShips(AshCounter& counter, const RemovedSpaceships& removed) {
     return true;
 }
 
+// Whether a soup may be a diehard or have a large ash, which the CPU tallies. A spaceship's population depends on its phase, so
+// the limit has room to spare.
+DEVICE bool mayBeTallied(const AshCounter& counter, int intervals) {
+    const int population = reduceAdd(counter.population);
+    return HAS_TALLIES && (population == 0 ? CHECK_INTERVAL * intervals >= MESSLESS : population >= MEGASIZED * 3 / 4);
+}
+
 extern "C" __global__ void __launch_bounds__(LANES, RESIDENT_BLOCKS)
-    soups(const Word* __restrict__ cells, int count, Word* boards, const Ship* __restrict__ ships, int knownShips,
+    soups(const Word* __restrict__ hashes, const Layout* __restrict__ layout, int count, Word* boards, const Ship* __restrict__ ships, int knownShips,
           const unsigned short* __restrict__ slots, const Word* __restrict__ clusters, Results* results, Report* reports) {
     __shared__ Changes changes;
     __shared__ unsigned short found[MAX_CLUSTERS];
@@ -51,11 +59,11 @@ extern "C" __global__ void __launch_bounds__(LANES, RESIDENT_BLOCKS)
     while (true) {
         const int soup = fromLane(0, laneIndex() == 0 ? atomicAdd(&results->nextSoup, 1) : 0);
         if (soup >= count) return;
-        board.fill(cells[soup * LANES + laneIndex()]);
+        board.fill(hashes[soup * HASH_WORDS + laneIndex() % HASH_WORDS], *layout);
         RemovedSpaceships removed(board, ships, knownShips);
         AshCounter counter = {{slots, clusters}, results, reports, soup, found};
         const int intervals = settle(board, removed);
-        const bool counted = intervals != DEFERRED && addShips(counter, removed) && counter.addAll(board);
+        const bool counted = intervals != DEFERRED && addShips(counter, removed) && counter.addAll(board) && !mayBeTallied(counter, intervals);
         if (counted) counter.commit();
         if (laneIndex() == 0) (&results->intervals[0])[soup] = counted ? intervals : DEFERRED;
         board.clear();

@@ -6,6 +6,8 @@
 // Declares EvenRule, the rule's circuit.
 #include "rule.cuh"
 
+__constant__ Word FACTORS[2] = {4, 2};
+
 // 64x64 cells. Lane i has rows 2i and 2i + 1.
 struct Window {
     Word cells[2][2];
@@ -38,19 +40,63 @@ struct Window {
 
     // Steps one generation. Each step leaves one more cell on each side of the window incorrect.
     DEVICE void step() {
-        const Window old = *this;
-        UNROLLED(j, 2) {
-            Word signals[4][EvenRule::SIGNALS] = {};
+        Word lines[2][2][3];
+        UNROLLED(r, 2) UNROLLED(j, 2) {
+            lines[j][r][0] = row(r) << 1 >> 32 * j, lines[j][r][1] = cells[r][j], lines[j][r][2] = row(r) >> 1 >> 32 * j;
+        }
+        UNROLLED(j, 2) stepWords(lines[j], cells[0][j], cells[1][j]);
+    }
+
+    // Steps a check interval. The cells move one column up in each generation, and back at the end, because multiplications can
+    // shift them that way, and do not compete with the rule's gates.
+    DEVICE void stepInterval() {
+#if DRIFT == 0
+        UNROLLED(generation, CHECK_INTERVAL) step();
+#else
+        UNROLLED(generation, CHECK_INTERVAL) {
+            Word lines[2][2][3];
+            UNROLLED(r, 2) UNROLLED(i, 3) {
+#if DRIFT == 1
+                const u64 shifted = row(r) << (2 - i);
+                lines[0][r][i] = shifted, lines[1][r][i] = shifted >> 32;
+#else
+                if (i == 2) { lines[0][r][i] = cells[r][0], lines[1][r][i] = cells[r][1]; continue; }
+                const u64 low = u64(cells[r][0]) * FACTORS[i];
+                lines[0][r][i] = low, lines[1][r][i] = cells[r][1] * FACTORS[i] + Word(low >> 32);
+#endif
+            }
+            UNROLLED(j, 2) stepWords(lines[j], cells[0][j], cells[1][j]);
+        }
+        UNROLLED(r, 2) setRow(r, row(r) >> CHECK_INTERVAL);
+#endif
+    }
+
+    // Computes a word of each of the lane's two rows, from the words with their western neighbours, themselves, and their eastern
+    // neighbours. The circuit is made for columns, which gives the same since a census's rule is symmetric about the diagonal.
+    template <class Rule = EvenRule>
+    static DEVICE void stepWords(const Word (&lines)[2][3], Word& upper, Word& lower) {
+        if constexpr (Rule::STEPS_PAIRS) {
+            Word in[10], out[2];
             UNROLLED(r, 2) {
-                const Word own = old.cells[r][j], other = old.cells[r][1 - j];
-                const Word line[] = {j == 0 ? own << 1 : __funnelshift_l(other, own, 1), own, j == 1 ? own >> 1 : __funnelshift_r(own, other, 1)};
-                EvenRule::line(line, signals[r + 1]);
+                in[2 + 2 * r] = lop3<0x96>(lines[r][0], lines[r][1], lines[r][2]);
+                in[3 + 2 * r] = lop3<0xE8>(lines[r][0], lines[r][1], lines[r][2]);
+                in[8 + r] = lines[r][1];
             }
-            UNROLLED(s, EvenRule::SIGNALS) {
-                if (EvenRule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[2][s], 1);
-                if (EvenRule::READ_AFTER >> s & 1) signals[3][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
+            UNROLLED(bit, 2) {
+                in[bit] = __shfl_up_sync(ALL_LANES, in[4 + bit], 1);
+                in[6 + bit] = __shfl_down_sync(ALL_LANES, in[2 + bit], 1);
             }
-            UNROLLED(r, 2) EvenRule::cell(signals[r], signals[r + 1], signals[r + 2], &cells[r][j]);
+            Rule::pair(in, out);
+            upper = out[0], lower = out[1];
+        } else {
+            Word signals[4][Rule::SIGNALS] = {};
+            UNROLLED(r, 2) Rule::line(lines[r], signals[r + 1]);
+            UNROLLED(s, Rule::SIGNALS) {
+                if (Rule::READ_BEFORE >> s & 1) signals[0][s] = __shfl_up_sync(ALL_LANES, signals[2][s], 1);
+                if (Rule::READ_AFTER >> s & 1) signals[3][s] = __shfl_down_sync(ALL_LANES, signals[1][s], 1);
+            }
+            Rule::cell(signals[0], signals[1], signals[2], &upper);
+            Rule::cell(signals[1], signals[2], signals[3], &lower);
         }
     }
 

@@ -1,12 +1,14 @@
 package dev.lockstep.life.census.gpu;
 
+import dev.lockstep.life.kernel.cpu.InstructionSet;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.SoupBatch;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
-import dev.lockstep.life.census.SoupSymmetry;
 import dev.lockstep.life.census.cpu.CpuCounter;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.RuleParser;
@@ -27,7 +29,7 @@ class SoupKernelTest {
 
     @Test
     void itCompilesForDesktopGpus() {
-        KernelSource source = SoupKernel.source((CircuitTransition) LIFE.transition());
+        KernelSource source = SoupKernel.source(CensusContext.of(LIFE, InstructionSet.best()));
         Needs.everyKernelCompiles(SoupKernel.class, _ -> List.of(source));
     }
 
@@ -41,13 +43,13 @@ class SoupKernelTest {
     @ValueSource(booleans = {false, true})
     void itCountsMostSoupsItselfAndAsTheCpuDoes(boolean oldGpu) {
         Gpu device = Needs.gpu();
-        CensusContext context = CensusContext.of(LIFE);
-        KernelSource source = SoupKernel.source((CircuitTransition) LIFE.transition());
+        CensusContext context = CensusContext.of(LIFE, InstructionSet.best());
+        KernelSource source = SoupKernel.source(CensusContext.of(LIFE, InstructionSet.best()));
         var request = new SoupCounter.Request(Long.MAX_VALUE, Monitor.NONE);
         try (var cpu = new CpuCounter(context, 2);
                 var gpu = new GpuCounter(device, oldGpu ? source.with("PLAIN_SHUFFLES", 1) : source, context, cpu)) {
             for (int first = 0; first < 600; first += 200) {
-                var batch = new SoupBatch("kernel", SoupSymmetry.C1, first, 200);
+                var batch = new SoupBatch.Seeded("kernel", first, 200, new SoupLayout(SoupSymmetry.C1, "kernel", false));
                 SoupResults expected = cpu.start(batch, request).join();
                 assertThat(gpu.start(batch, request).join().counts()).isEqualTo(expected.counts());
             }

@@ -1,5 +1,6 @@
-package dev.lockstep.life.census;
+package dev.lockstep.life.census.board;
 
+import dev.lockstep.life.analysis.SumRule;
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.MovingBox;
 import dev.lockstep.life.analysis.ObjectSeparator;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The small spaceships that a census has met so far. The CPU's and the GPU's boards remove these while nothing is near
- * them. Knowing a spaceship saves time, and changes no result. Any thread may use it.
+ * them. Knowing a spaceship saves time, and changes no result. Only rules with two states and range 1 have any. Any thread may use it.
  */
 public final class KnownSpaceships {
     /** Every phase of a listed spaceship fits a square of this side. It is packed into a long, with row y in byte y. */
@@ -40,12 +41,12 @@ public final class KnownSpaceships {
     /** A rectangle of cells. */
     public record Zone(int left, int top, int width, int height) {}
 
-    private final NeighbourhoodTable table;
+    private final SumRule rule;
 
     private volatile List<Phase> phases = List.of();
 
-    public KnownSpaceships(NeighbourhoodTable table) {
-        this.table = table;
+    public KnownSpaceships(SumRule rule) {
+        this.rule = rule;
     }
 
     /** The phases of all known spaceships. The list only grows, so an index stays valid. */
@@ -53,7 +54,11 @@ public final class KnownSpaceships {
         return phases;
     }
 
-    public @Nullable Phase find(long cells) {
+    Phase phase(int index) {
+        return phases.get(index);
+    }
+
+    @Nullable Phase find(long cells) {
         List<Phase> known = phases;
         for (int i = 0; i < known.size(); i++) {
             if (known.get(i).cells == cells) {
@@ -66,6 +71,7 @@ public final class KnownSpaceships {
     /** Adds a closed orbit with no preperiod, if it is a single small spaceship. Flotillas are too various to list. */
     public void learn(Orbit orbit) {
         if (orbit.moves()
+ && rule.isLifeLike()
                 && phases.size() + orbit.period() <= MAX_PHASES
                 && fits(orbit.at(0))
                 && find(pack(orbit.at(0))) == null
@@ -79,7 +85,7 @@ public final class KnownSpaceships {
         int first = more.size();
         for (int t = 0; t < orbit.period(); t++) {
             CellSet shape = orbit.at(t).atOrigin();
-            Orbit own = Orbit.closed(shape, table);
+            Orbit own = Orbit.closed(shape, rule);
             Zone zone = zone(own);
             if (!fits(shape) || Math.max(zone.width, zone.height) > MAX_ZONE || find(pack(shape)) != null) {
                 return;

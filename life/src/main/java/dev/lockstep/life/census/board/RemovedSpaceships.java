@@ -1,16 +1,15 @@
-package dev.lockstep.life.census.cpu;
+package dev.lockstep.life.census.board;
 
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.MovingBox;
 import dev.lockstep.life.analysis.RunningPattern;
-import dev.lockstep.life.census.KnownSpaceships;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
  * The spaceships that have been removed from a {@link SoupBoard}. They are moved by arithmetic, so that an escaping
- * glider needs no window and no larger board, and they are put back before anything could affect them.
+ * glider needs no window, and they are put back before anything could affect them.
  */
 final class RemovedSpaceships {
     /**
@@ -21,18 +20,28 @@ final class RemovedSpaceships {
 
     private static final int MAX_CELLS_AROUND = 24;
 
+    /** A window that changes more blocks than this is not searched. */
+    private static final int MAX_CHANGED_BLOCKS = 12;
+
     private static final class RemovedShip {
         KnownSpaceships.Phase phase;
         int x;
         int y;
 
+        /** The generation at which it has that phase and position. It is moved only when they are needed. */
+        long generation;
+
         /** The first generation at which it may come near another removed spaceship. */
         double firstContact = Double.POSITIVE_INFINITY;
 
-        RemovedShip(KnownSpaceships.Phase phase, int x, int y) {
+        /** The board cannot affect it in an interval that starts before this generation. */
+        long nextCheck;
+
+        RemovedShip(KnownSpaceships.Phase phase, int x, int y, long generation) {
             this.phase = phase;
             this.x = x;
             this.y = y;
+            this.generation = generation;
         }
     }
 
@@ -42,6 +51,9 @@ final class RemovedSpaceships {
     private final int[] around = new int[SEARCH_SIDE + KnownSpaceships.SIDE];
     private final int[] cluster = new int[2 + KnownSpaceships.SIDE + 2];
 
+    /** No ship needs a check before this generation. */
+    private long nextCheck;
+
     RemovedSpaceships(SoupBoard board, KnownSpaceships knownShips) {
         this.board = board;
         this.knownShips = knownShips;
@@ -49,51 +61,67 @@ final class RemovedSpaceships {
 
     void clear() {
         removed.clear();
+        nextCheck = Long.MAX_VALUE;
     }
 
-    /**
-     * Puts back each spaceship that anything could affect in the next interval. Returns false if one lies outside the
-     * largest board.
-     */
-    boolean restoreThreatened(long generation) {
+    /** Puts back each spaceship that anything could affect in the next interval. */
+    void restoreThreatened(long generation) {
+        if (generation < nextCheck) {
+            return;
+        }
+        nextCheck = Long.MAX_VALUE;
         for (int i = removed.size() - 1; i >= 0; i--) {
             RemovedShip ship = removed.get(i);
-            if (ship.firstContact <= (double) (generation + RunningPattern.CHECK_INTERVAL) || !isClear(ship)) {
-                if (!board.use(ship.x, ship.y, KnownSpaceships.SIDE, KnownSpaceships.SIDE)) {
-                    return false;
-                }
-                flip(removed.remove(i));
+            if (ship.nextCheck <= generation && isThreatened(movedTo(ship, generation))) {
+                board.flip(ship.x, ship.y, removed.remove(i).phase.cells());
                 // The cells that were put back may threaten the other ships, so check them all again.
+                removed.forEach(other -> other.nextCheck = 0);
                 i = removed.size();
+            } else {
+                nextCheck = Math.min(nextCheck, ship.nextCheck);
             }
         }
-        return true;
     }
 
-    private boolean isClear(RemovedShip ship) {
+    /** Checks a ship, and sets the time of its next check. */
+    private boolean isThreatened(RemovedShip ship) {
         KnownSpaceships.Zone zone = ship.phase.zone();
-        return board.isEmpty(ship.x + zone.left(), ship.y + zone.top(), zone.width(), zone.height());
-    }
-
-    /** Toggles a ship's cells on the board, which removes it or puts it back. */
-    private void flip(RemovedShip ship) {
-        for (int row = 0; row < KnownSpaceships.SIDE; row++) {
-            board.flip(ship.x, ship.y + row, row(ship, row));
+        int x = ship.x + zone.left();
+        int y = ship.y + zone.top();
+        int distance = board.distance(x, y, zone.width(), zone.height());
+        long beforeContact = (long) (ship.firstContact - RunningPattern.CHECK_INTERVAL);
+        // The ship and the board's cells each move at most one cell in a generation, and a zone's shape varies with the phase.
+        ship.nextCheck = Math.min(beforeContact, ship.generation + (distance - KnownSpaceships.SIDE) / 2);
+        long cells = 0;
+        if (distance < 0) {
+            long[] rows = board.read(x, y, zone.height());
+            for (int row = 0; row < zone.height(); row++) {
+                cells |= rows[row];
+            }
         }
+        return beforeContact <= ship.generation || cells << -zone.width() != 0;
     }
 
-    private static long row(RemovedShip ship, int row) {
-        return ship.phase.cells() >>> (KnownSpaceships.SIDE * row) & 0xFF;
-    }
-
-    /** Moves every ship on by one check interval. */
-    void advance() {
-        List<KnownSpaceships.Phase> phases = knownShips.phases();
-        for (int i = 0; i < removed.size(); i++) {
-            RemovedShip ship = removed.get(i);
+    private RemovedShip movedTo(RemovedShip ship, long generation) {
+        for (; ship.generation < generation; ship.generation += RunningPattern.CHECK_INTERVAL) {
             ship.x += ship.phase.dx();
             ship.y += ship.phase.dy();
-            ship.phase = phases.get(ship.phase.next());
+            ship.phase = knownShips.phase(ship.phase.next());
+        }
+        return ship;
+    }
+
+    /** Looks for known spaceships where the last pass changed little, and removes them. */
+    void removeKnown(long generation) {
+        for (int window = 0; window < board.windows(); window++) {
+            long blocks = board.changes(window);
+            if (blocks != 0 && Long.bitCount(blocks) <= MAX_CHANGED_BLOCKS) {
+                int first = Long.numberOfTrailingZeros(blocks);
+                removeAround(
+                        board.changesX(window) + WindowList.BLOCK * (first & 7),
+                        board.changesY(window) + WindowList.BLOCK * (first >> 3),
+                        generation);
+            }
         }
     }
 
@@ -101,12 +129,13 @@ final class RemovedSpaceships {
      * Removes the known spaceships around a block, in reading order, and stops at the first cluster that is not one. A
      * removal is always safe, since {@link #restoreThreatened} runs before the next interval.
      */
-    void removeAround(int blockX, int blockY, long generation) {
+    private void removeAround(int blockX, int blockY, long generation) {
         int left = blockX - 3 * KnownSpaceships.SIDE / 2;
         int top = blockY - KnownSpaceships.SIDE;
+        long[] rows = board.read(left, top, SEARCH_SIDE);
         int population = 0;
-        for (int row = 0; row < SEARCH_SIDE && population <= MAX_CELLS_AROUND; row++) {
-            around[row] = (int) board.row(left, top + row);
+        for (int row = 0; row < SEARCH_SIDE; row++) {
+            around[row] = (int) rows[row];
             population += Integer.bitCount(around[row]);
         }
         for (int row = 0; row < SEARCH_SIDE && population <= MAX_CELLS_AROUND; row++) {
@@ -122,7 +151,7 @@ final class RemovedSpaceships {
                 if (phase == null) {
                     return;
                 }
-                remove(new RemovedShip(phase, left + skipped, top + row), generation);
+                remove(new RemovedShip(phase, left + skipped, top + row, generation));
             }
         }
     }
@@ -150,32 +179,36 @@ final class RemovedSpaceships {
         return columns;
     }
 
-    private void remove(RemovedShip added, long generation) {
-        for (RemovedShip ship : removed) {
+    private void remove(RemovedShip added) {
+        for (RemovedShip other : removed) {
+            RemovedShip ship = movedTo(other, added.generation);
             MovingBox.Span span =
                     added.phase.movingBox().contactSpan(ship.phase.movingBox(), ship.x - added.x, ship.y - added.y);
             if (!span.isEmpty() && span.last() >= 0) {
-                double firstContact = (double) generation + span.first();
+                double firstContact = (double) added.generation + span.first();
                 added.firstContact = Math.min(added.firstContact, firstContact);
                 ship.firstContact = Math.min(ship.firstContact, firstContact);
+                ship.nextCheck = 0;
             }
         }
-        flip(added);
+        board.flip(added.x, added.y, added.phase.cells());
         removed.add(added);
+        nextCheck = 0;
     }
 
-    int population() {
-        int population = 0;
+    long population(long generation) {
+        long population = 0;
         for (int i = 0; i < removed.size(); i++) {
-            population += Long.bitCount(removed.get(i).phase.cells());
+            population += Long.bitCount(movedTo(removed.get(i), generation).phase.cells());
         }
         return population;
     }
 
-    void addTo(CellSet.Builder builder) {
+    void addTo(CellSet.Builder builder, long generation) {
         for (RemovedShip ship : removed) {
+            long cells = movedTo(ship, generation).phase.cells();
             for (int row = 0; row < KnownSpaceships.SIDE; row++) {
-                builder.addRow(row(ship, row), ship.x, ship.y + row);
+                builder.addRow(cells >>> (KnownSpaceships.SIDE * row) & 0xFF, ship.x, ship.y + row, 1);
             }
         }
     }

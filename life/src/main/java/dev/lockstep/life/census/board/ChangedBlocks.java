@@ -1,0 +1,142 @@
+package dev.lockstep.life.census.board;
+
+import java.util.Arrays;
+/**
+ * The blocks of a board that differ between its two copies. They are read and written as <em>squares</em> of 8×8 blocks, which
+ * are words with a byte for each row. Each page has such a square, for the blocks that start in it.
+ */
+final class ChangedBlocks {
+    /** The first block of each row of a square. */
+    static final long FIRST_COLUMN = 0x0101010101010101L;
+
+    /** The search for the top changed block looks at no more pages than this, so that it is quick on a large board. */
+    private static final int MAX_PAGES_SEARCHED = 8;
+
+    private final Pages pages;
+    private long[] squares = {};
+
+    /** The pages that have changed blocks, in no order. Some may have none any longer. */
+    private int[] listed = {};
+
+    private int count;
+    private int topColumn;
+    private int topRow;
+
+    ChangedBlocks(Pages pages) {
+        this.pages = pages;
+    }
+
+    void clear() {
+        for (int i = 0; i < count; i++) {
+            squares[listed[i]] = 0;
+        }
+        count = 0;
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    /** Makes room for all pages. Call this after a page has been made. */
+    private void fit() {
+        if (squares.length < pages.capacity()) {
+            squares = Arrays.copyOf(squares, pages.capacity());
+            listed = Arrays.copyOf(listed, pages.capacity());
+        }
+    }
+
+    /** The square whose first block is (column, row). */
+    long read(int column, int row) {
+        fit();
+        int x = column >> 3;
+        int y = row >> 3;
+        long north = join(squares[pages.find(x, y)], squares[pages.find(x + 1, y)], column & 7);
+        long south = join(squares[pages.find(x, y + 1)], squares[pages.find(x + 1, y + 1)], column & 7);
+        return north >>> (row << 3) | south << ~(row << 3) << 1;
+    }
+
+    private static long join(long west, long east, int shift) {
+        long fromWest = FIRST_COLUMN * (0xFF >> shift);
+        return (west >>> shift & fromWest) | (east << (Byte.SIZE - shift) & ~fromWest);
+    }
+
+    /** Marks the blocks of a square as changed. */
+    void add(int column, int row, long blocks) {
+        int x = column >> 3;
+        int y = row >> 3;
+        long north = blocks << (row << 3);
+        long south = blocks >>> ~(row << 3) >>> 1;
+        add(pages.make(x, y), westPart(north, column & 7));
+        add(pages.make(x + 1, y), eastPart(north, column & 7));
+        add(pages.make(x, y + 1), westPart(south, column & 7));
+        add(pages.make(x + 1, y + 1), eastPart(south, column & 7));
+    }
+
+    private void add(int page, long blocks) {
+        fit();
+        long before = squares[page];
+        squares[page] = before | blocks;
+        listed[count] = page;
+        // This counts a page that had no changes and gets some, without a branch that the processor would mispredict.
+        count += (int) (((blocks | -blocks) & ~(before | -before)) >>> (Long.SIZE - 1));
+    }
+
+    /** Unmarks the blocks of a square. Nothing may be added until {@link #findTop} has returned false. */
+    void remove(int column, int row, long blocks) {
+        int x = column >> 3;
+        int y = row >> 3;
+        long north = blocks << (row << 3);
+        long south = blocks >>> ~(row << 3) >>> 1;
+        squares[pages.find(x, y)] &= ~westPart(north, column & 7);
+        squares[pages.find(x + 1, y)] &= ~eastPart(north, column & 7);
+        squares[pages.find(x, y + 1)] &= ~westPart(south, column & 7);
+        squares[pages.find(x + 1, y + 1)] &= ~eastPart(south, column & 7);
+    }
+
+    private static long westPart(long blocks, int shift) {
+        return (blocks & FIRST_COLUMN * (0xFF >> shift)) << shift;
+    }
+
+    private static long eastPart(long blocks, int shift) {
+        return (blocks & ~(FIRST_COLUMN * (0xFF >> shift))) >>> (Byte.SIZE - shift);
+    }
+
+    /** Looks for a changed block as near to the top as it can find quickly. Returns false if there is none. */
+    boolean findTop() {
+        long best = Long.MAX_VALUE;
+        for (int i = count - 1; i >= 0 && i >= count - MAX_PAGES_SEARCHED; i--) {
+            int page = listed[i];
+            if (squares[page] == 0) {
+                listed[i] = listed[--count];
+            } else {
+                int first = Long.numberOfTrailingZeros(squares[page]);
+                long row = Byte.SIZE * pages.row(page) + (first >> 3);
+                best = Math.min(best, (row << Integer.SIZE) + Byte.SIZE * pages.column(page) + (first & 7));
+            }
+        }
+        topColumn = (int) best;
+        topRow = (int) ((best - topColumn) >> Integer.SIZE);
+        return count > 0;
+    }
+
+    int topColumn() {
+        return topColumn;
+    }
+
+    int topRow() {
+        return topRow;
+    }
+
+    /** A byte with a bit for each column of a square that has a block. */
+    static int columnsOf(long blocks) {
+        long columns = blocks | blocks >>> Integer.SIZE;
+        columns |= columns >>> Short.SIZE;
+        return (int) (columns | columns >>> Byte.SIZE) & 0xFF;
+    }
+
+    /** A byte with a bit for each block of a row in which some of 64 cells are set. */
+    static long blocksOf(long cells) {
+        long tops = (((cells & 0x7F7F7F7F7F7F7F7FL) + 0x7F7F7F7F7F7F7F7FL) | cells) & 0x8080808080808080L;
+        return (tops * 0x0002040810204081L) >>> 56;
+    }
+}

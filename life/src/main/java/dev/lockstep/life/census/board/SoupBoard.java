@@ -1,0 +1,171 @@
+package dev.lockstep.life.census.board;
+
+import dev.lockstep.life.analysis.CellSet;
+import org.jspecify.annotations.Nullable;
+import dev.lockstep.life.kernel.x86.PagedWindowFunction;
+import dev.lockstep.life.kernel.cpu.PagedWindowKernels;
+import dev.lockstep.life.analysis.RunningPattern;
+import dev.lockstep.life.analysis.SumRule;
+import static dev.lockstep.life.census.board.WindowList.BLOCK;
+import static dev.lockstep.life.census.board.WindowList.BLOCK_OFFSET;
+
+/** The cells of one soup, without its removed spaceships. Cells that no window covers are the same in both copies, and stay so. */
+final class SoupBoard {
+    private final PagedWindowKernels kernels;
+    private final int generationsPerPass;
+    private final Pages pages;
+    private final ChangedBlocks changes;
+    private final WindowList windows;
+    private final WindowCopies copies;
+    private final int[] pageStarts = new int[4];
+    private final long[] rows = new long[KnownSpaceships.MAX_ZONE];
+
+    /** For each window of the last pass, the square of blocks that it changed. */
+    private long[] changesOfWindows = {};
+
+    /** The copy that has the current generation. */
+    private int now;
+
+    // A box that has all cells. Its right and bottom are exclusive.
+    private int left;
+    private int top;
+    private int right;
+    private int bottom;
+
+    SoupBoard(SumRule rule, PagedWindowKernels kernels) {
+        this.kernels = kernels;
+        generationsPerPass = Math.max(1, RunningPattern.CHECK_INTERVAL / rule.range());
+        pages = new Pages(rule.transition().planes());
+        changes = new ChangedBlocks(pages);
+        windows = new WindowList(generationsPerPass * rule.range());
+        copies = new WindowCopies(pages, windows, kernels.general());
+    }
+
+    /** The number of generations in a pass, which divides the check interval. */
+    int generationsPerPass() {
+        return generationsPerPass;
+    }
+
+    /** Replaces all cells. */
+    void load(CellSet cells) {
+        changes.clear();
+        pages.clear();
+        left = cells.left();
+        top = cells.top();
+        right = cells.right() + 1;
+        bottom = cells.bottom() + 1;
+        boolean small = Math.max(right - left, bottom - top) <= (BLOCK - 1) * BLOCK;
+        long blocks = 0;
+        for (int i = 0; i < cells.size(); i++) {
+            pages.set(now, cells.x(i), cells.y(i), cells.state(i));
+            if (small) {
+                blocks |= 1L << (BLOCK * (block(cells.y(i)) - block(top)) + block(cells.x(i)) - block(left));
+            } else {
+                changes.add(block(cells.x(i)), block(cells.y(i)), 1);
+            }
+        }
+        changes.add(block(left), block(top), blocks);
+    }
+
+    private static int block(int cell) {
+        return (cell - BLOCK_OFFSET) >> 3;
+    }
+
+    /** Toggles 8×8 cells of a two-state rule, given as a byte for each row. */
+    void flip(int x, int y, long cells) {
+        pages.read(now, 0, x, y, BLOCK, rows, 0, 1);
+        long blocks = 0;
+        for (int row = 0; row < BLOCK; row++) {
+            long flipped = cells >>> (BLOCK * row) & 0xFF;
+            rows[row] ^= flipped;
+            blocks |= ChangedBlocks.blocksOf(flipped << ((x - BLOCK_OFFSET) & 7)) << (BLOCK * (block(y + row) - block(y)));
+        }
+        pages.write(now, 0, x, y, BLOCK, rows, 0, 1, 0xFF);
+        changes.add(block(x), block(y), blocks);
+        include(x, y, BLOCK, BLOCK);
+    }
+
+    private void include(int x, int y, int width, int height) {
+        left = Math.min(left, x);
+        top = Math.min(top, y);
+        right = Math.max(right, x + width);
+        bottom = Math.max(bottom, y + height);
+    }
+
+    boolean isQuiet() {
+        return changes.isEmpty();
+    }
+
+    /** Steps one pass. If there is an envelope, it gets each cell that is not empty in some generation of the pass. */
+    void step(@Nullable Pages envelope) {
+        windows.cover(changes);
+        if (changesOfWindows.length < windows.count()) {
+            changesOfWindows = new long[2 * windows.count()];
+        }
+        PagedWindowFunction machineCode = kernels.machineCode();
+        if (machineCode == null || envelope != null) {
+            copies.step(now, generationsPerPass, changesOfWindows, envelope);
+        } else {
+            for (int window = 0; window < windows.count(); window++) {
+                changesOfWindows[window] = step(window, machineCode);
+            }
+        }
+        for (int window = 0; window < windows.count(); window++) {
+            noteChanges(windows.column(window), windows.row(window), changesOfWindows[window]);
+        }
+        now = 1 - now;
+    }
+
+    private long step(int window, PagedWindowFunction machineCode) {
+        int column = windows.column(window);
+        int row = windows.row(window);
+        for (int i = 0; i < pageStarts.length; i++) {
+            int page = pages.make((column >> 3) + (i & 1), (row >> 3) + (i >> 1));
+            pages.touch(page);
+            pageStarts[i] = pages.start(page);
+        }
+        return machineCode.step(pages.words(), pageStarts, column & 7, row & 7, windows.stripes(window), now);
+    }
+
+    private void noteChanges(int column, int row, long blocks) {
+        changes.add(column, row, blocks);
+        include(BLOCK * column, BLOCK * row, Long.SIZE, Long.SIZE - (Long.numberOfLeadingZeros(blocks) & -BLOCK) + BLOCK_OFFSET);
+    }
+
+    /** The number of windows in the last pass. */
+    int windows() {
+        return windows.count();
+    }
+
+    /** The square of blocks that a window changed, whose first cell is at ({@link #changesX}, {@link #changesY}). */
+    long changes(int window) {
+        return changesOfWindows[window];
+    }
+
+    int changesX(int window) {
+        return BLOCK * windows.column(window) + BLOCK_OFFSET;
+    }
+
+    int changesY(int window) {
+        return BLOCK * windows.row(window) + BLOCK_OFFSET;
+    }
+
+    long population() {
+        return pages.population(now);
+    }
+
+    /** Reads 64 cells from x on for each of up to 32 rows, under a two-state rule. The next call overwrites them. */
+    long[] read(int x, int y, int height) {
+        pages.read(now, 0, x, y, height, rows, 0, 1);
+        return rows;
+    }
+
+    /** How many cells lie between a rectangle and a box around all cells. It is negative if they overlap. */
+    int distance(int x, int y, int width, int height) {
+        return Math.max(Math.max(x - right, left - x - width), Math.max(y - bottom, top - y - height));
+    }
+
+    void addTo(CellSet.Builder builder) {
+        pages.addTo(builder, now);
+    }
+}
