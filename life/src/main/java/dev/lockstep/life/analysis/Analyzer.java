@@ -33,6 +33,9 @@ public final class Analyzer {
     /** A pattern or a component with more cells than this, over all its phases, gets no apgcode. */
     private static final long MAX_CELLS_FOR_APGCODE = 1 << 21;
 
+    /** For up to this many generations, stepping a list is quicker than loading an engine. */
+    private static final int MAX_LIST_STEPS = 64;
+
     private final RunFactory runFactory;
     private final DisplacementCheck displacement;
     private final Cells start;
@@ -192,7 +195,7 @@ public final class Analyzer {
 
     /** The result for a pattern that has been proved to settle into this ash. */
     private AnalysisResult settled(Ash ash) {
-        long lifespan = ash.lifespan(generation -> CellSet.of(runFactory.after(start, phase, generation)));
+        long lifespan = ash.lifespan(new Replay(CellSet.of(start), this::after));
         if (lifespan > limit) {
             return unknownAtLimit();
         }
@@ -211,6 +214,12 @@ public final class Analyzer {
                 OptionalLong.of(lifespan),
                 Optional.of(BigInteger.valueOf(ash.at(lifespan).size())),
                 objects(ash));
+    }
+
+    private CellSet after(CellSet cells, long generations) {
+        return generations > MAX_LIST_STEPS
+                ? CellSet.of(runFactory.after(cells.toCells(), phase, generations))
+                : prover.orElseThrow().rule().step(cells, generations);
     }
 
     /** The result for a pattern that is periodic as a whole from its lifespan on. */

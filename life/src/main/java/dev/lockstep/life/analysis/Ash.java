@@ -99,11 +99,9 @@ public final class Ash {
     /**
      * The first generation from which the pattern is always its final objects, each in the place and phase that it has
      * when it is run backwards.
-     *
-     * @param history runs the pattern again, and gives its cells at a generation
      */
-    public long lifespan(LongFunction<CellSet> history) {
-        var search = new LifespanSearch(this, rule, history);
+    public long lifespan(Replay replay) {
+        var search = new LifespanSearch(this, replay);
         long settled = search.firstMatch(-1, settledBy);
         // Run backwards, the components may interact later than this match, even if that leaves no trace. The pattern
         // has not settled before that.

@@ -5,26 +5,24 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds by bisection the generation from which a pattern equals its ash run backwards. Each probe may have to run the
- * pattern again from the start, so it makes few of them.
+ * Finds by bisection the generation from which a pattern equals its ash run backwards.
  */
 final class LifespanSearch {
-    /**
-     * For up to this many generations, stepping the last known cells is quicker than running the pattern from the
-     * start.
-     */
-    private static final int MAX_LIST_STEPS = 256;
+    /** The answer is nearly always within this many generations of the end. */
+    private static final int FIRST_STEP_BACK = 256;
 
     private final Ash ash;
-    private final SumRule rule;
-    private final LongFunction<CellSet> history;
-    private @Nullable CellSet known;
+    private final Replay replay;
+
+    /** The cells at the last generation that did not match. All later probes start from these. */
+    private CellSet known;
+
     private long knownAt;
 
-    LifespanSearch(Ash ash, SumRule rule, LongFunction<CellSet> history) {
+    LifespanSearch(Ash ash, Replay replay) {
         this.ash = ash;
-        this.rule = rule;
-        this.history = history;
+        this.replay = replay;
+        known = replay.start();
     }
 
     /**
@@ -34,8 +32,7 @@ final class LifespanSearch {
     long firstMatch(long after, long last) {
         long low = after;
         long high = last;
-        // The answer is nearly always close to the end.
-        for (long back = MAX_LIST_STEPS; high - low > 1; back = Math.min(2 * back, last)) {
+        for (long back = FIRST_STEP_BACK; high - low > 1; back = Math.min(2 * back, last)) {
             long middle = Math.max(high - back, low + (high - low) / 2);
             if (matches(middle)) {
                 high = middle;
@@ -47,14 +44,7 @@ final class LifespanSearch {
     }
 
     private boolean matches(long generation) {
-        CellSet cells = known;
-        if (cells == null || generation < knownAt || generation - knownAt > MAX_LIST_STEPS) {
-            cells = history.apply(generation);
-        } else {
-            for (long t = knownAt; t < generation; t++) {
-                cells = rule.step(cells);
-            }
-        }
+        CellSet cells = generation < knownAt ? replay.at(generation) : replay.advance().apply(known, generation - knownAt);
         if (cells.equals(ash.at(generation))) {
             return true;
         }

@@ -158,6 +158,15 @@ public final class SumRule {
         return next(0, sum) != 0;
     }
 
+    /** The cells after some generations. */
+    public CellSet step(CellSet start, long generations) {
+        CellSet cells = start;
+        for (long t = 0; t < generations; t++) {
+            cells = step(cells);
+        }
+        return cells;
+    }
+
     /** The next generation. */
     public CellSet step(CellSet cells) {
         return table != null ? ListSteps.byTable(cells, table) : ListSteps.bySums(cells, this);

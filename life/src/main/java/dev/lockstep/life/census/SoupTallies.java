@@ -1,5 +1,6 @@
 package dev.lockstep.life.census;
 
+import dev.lockstep.life.analysis.Replay;
 import java.util.ArrayList;
 import dev.lockstep.life.analysis.Ash;
 import dev.lockstep.life.analysis.CellSet;
@@ -21,12 +22,8 @@ public final class SoupTallies {
 
     private SoupTallies() {}
 
-    /**
-     * Returns the tallies that a soup belongs in.
-     *
-     * @param history runs the soup again, and gives its cells at a generation
-     */
-    public static List<String> of(Ash ash, SumRule rule, LongFunction<CellSet> history) {
+    /** Returns the tallies that a soup belongs in. */
+    public static List<String> of(Ash ash, SumRule rule, Replay replay) {
         long population = ash.population(0);
         if (population < MEGASIZED && ash.settledBy() < (population == 0 ? MESSLESS : METHUSELAH)) {
             return List.of();
@@ -35,7 +32,7 @@ public final class SoupTallies {
         if (population >= MEGASIZED) {
             tallies.add("megasized_" + population / 100 + "h");
         }
-        long periodicFrom = population == 0 || ash.settledBy() >= METHUSELAH ? periodicFrom(ash, rule, history) : 0;
+        long periodicFrom = population == 0 || ash.settledBy() >= METHUSELAH ? periodicFrom(ash, rule, replay) : 0;
         if (population == 0 && periodicFrom >= MESSLESS) {
             tallies.add("messless_" + periodicFrom / 100 + "h");
         }
@@ -46,12 +43,12 @@ public final class SoupTallies {
     }
 
     /** The generation after the last one whose population is not that of the ash. It may lie before the lifespan. */
-    private static long periodicFrom(Ash ash, SumRule rule, LongFunction<CellSet> history) {
+    private static long periodicFrom(Ash ash, SumRule rule, Replay replay) {
         long found = 0;
-        long end = ash.lifespan(history);
+        long end = ash.lifespan(replay);
         for (long span = FIRST_LOOK_BACK; found == 0 && end > 0; span *= 2) {
             long start = Math.max(0, end - span);
-            CellSet cells = history.apply(start);
+            CellSet cells = replay.at(start);
             for (long generation = start; generation < end; generation++) {
                 found = cells.size() != ash.population(generation) ? generation + 1 : found;
                 cells = rule.step(cells);

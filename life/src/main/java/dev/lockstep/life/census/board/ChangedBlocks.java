@@ -13,6 +13,9 @@ final class ChangedBlocks {
     private static final int MAX_PAGES_SEARCHED = 8;
 
     private final Pages pages;
+    private final int[] around = new int[4];
+
+    /** The square of each page. Blocks are added after any page is made, which makes room here. */
     private long[] squares = {};
 
     /** The pages that have changed blocks, in no order. Some may have none any longer. */
@@ -37,22 +40,32 @@ final class ChangedBlocks {
         return count == 0;
     }
 
-    /** Makes room for all pages. Call this after a page has been made. */
-    private void fit() {
-        if (squares.length < pages.capacity()) {
-            squares = Arrays.copyOf(squares, pages.capacity());
-            listed = Arrays.copyOf(listed, pages.capacity());
-        }
-    }
-
     /** The square whose first block is (column, row). */
     long read(int column, int row) {
-        fit();
+        return read(column, row, 0);
+    }
+
+    /**
+     * Reads a square, and unmarks the blocks of it that are under a mask. After that, nothing may be added until
+     * {@link #findTop} has returned false.
+     */
+    long take(int column, int row, long mask) {
+        return read(column, row, mask) & mask;
+    }
+
+    private long read(int column, int row, long unmarked) {
         int x = column >> 3;
         int y = row >> 3;
-        long north = join(squares[pages.find(x, y)], squares[pages.find(x + 1, y)], column & 7);
-        long south = join(squares[pages.find(x, y + 1)], squares[pages.find(x + 1, y + 1)], column & 7);
+        long north = takeRow(pages.find(x, y), pages.find(x + 1, y), column & 7, unmarked << (row << 3));
+        long south = takeRow(pages.find(x, y + 1), pages.find(x + 1, y + 1), column & 7, unmarked >>> ~(row << 3) >>> 1);
         return north >>> (row << 3) | south << ~(row << 3) << 1;
+    }
+
+    private long takeRow(int west, int east, int shift, long unmarked) {
+        long blocks = join(squares[west], squares[east], shift);
+        squares[west] &= ~westPart(unmarked, shift);
+        squares[east] &= ~eastPart(unmarked, shift);
+        return blocks;
     }
 
     private static long join(long west, long east, int shift) {
@@ -62,35 +75,30 @@ final class ChangedBlocks {
 
     /** Marks the blocks of a square as changed. */
     void add(int column, int row, long blocks) {
-        int x = column >> 3;
-        int y = row >> 3;
+        pages.makeFour(column >> 3, row >> 3, around);
+        add(column, row, blocks, around);
+    }
+
+    /** The same, given the four pages that the square lies in. */
+    void add(int column, int row, long blocks, int[] four) {
+        if (squares.length < pages.capacity()) {
+            squares = Arrays.copyOf(squares, pages.capacity());
+            listed = Arrays.copyOf(listed, pages.capacity());
+        }
         long north = blocks << (row << 3);
         long south = blocks >>> ~(row << 3) >>> 1;
-        add(pages.make(x, y), westPart(north, column & 7));
-        add(pages.make(x + 1, y), eastPart(north, column & 7));
-        add(pages.make(x, y + 1), westPart(south, column & 7));
-        add(pages.make(x + 1, y + 1), eastPart(south, column & 7));
+        add(four[0], westPart(north, column & 7));
+        add(four[1], eastPart(north, column & 7));
+        add(four[2], westPart(south, column & 7));
+        add(four[3], eastPart(south, column & 7));
     }
 
     private void add(int page, long blocks) {
-        fit();
         long before = squares[page];
         squares[page] = before | blocks;
         listed[count] = page;
         // This counts a page that had no changes and gets some, without a branch that the processor would mispredict.
         count += (int) (((blocks | -blocks) & ~(before | -before)) >>> (Long.SIZE - 1));
-    }
-
-    /** Unmarks the blocks of a square. Nothing may be added until {@link #findTop} has returned false. */
-    void remove(int column, int row, long blocks) {
-        int x = column >> 3;
-        int y = row >> 3;
-        long north = blocks << (row << 3);
-        long south = blocks >>> ~(row << 3) >>> 1;
-        squares[pages.find(x, y)] &= ~westPart(north, column & 7);
-        squares[pages.find(x + 1, y)] &= ~eastPart(north, column & 7);
-        squares[pages.find(x, y + 1)] &= ~westPart(south, column & 7);
-        squares[pages.find(x + 1, y + 1)] &= ~eastPart(south, column & 7);
     }
 
     private static long westPart(long blocks, int shift) {

@@ -113,9 +113,17 @@ final class Pages {
     }
 
     /** As {@link #find}, but makes the page if need be. */
-    int make(int column, int row) {
+    private int make(int column, int row) {
         int page = find(column, row);
         return page != 0 ? page : add(column, row);
+    }
+
+    /** Makes a page and those to its east, south and south-east, and puts their numbers into an array in that order. */
+    void makeFour(int column, int row, int[] four) {
+        four[0] = make(column, row);
+        four[1] = make(column + 1, row);
+        four[2] = make(column, row + 1);
+        four[3] = make(column + 1, row + 1);
     }
 
     private int add(int column, int row) {

@@ -17,6 +17,7 @@ final class SoupBoard {
     private final ChangedBlocks changes;
     private final WindowList windows;
     private final WindowCopies copies;
+    private final int[] fourPages = new int[4];
     private final int[] pageStarts = new int[4];
     private final long[] rows = new long[KnownSpaceships.MAX_ZONE];
 
@@ -105,31 +106,41 @@ final class SoupBoard {
         PagedWindowFunction machineCode = kernels.machineCode();
         if (machineCode == null || envelope != null) {
             copies.step(now, generationsPerPass, changesOfWindows, envelope);
+            for (int window = 0; window < windows.count(); window++) {
+                changes.add(windows.column(window), windows.row(window), changesOfWindows[window]);
+                includeChanges(window);
+            }
         } else {
             for (int window = 0; window < windows.count(); window++) {
-                changesOfWindows[window] = step(window, machineCode);
+                step(window, machineCode);
+                includeChanges(window);
             }
-        }
-        for (int window = 0; window < windows.count(); window++) {
-            noteChanges(windows.column(window), windows.row(window), changesOfWindows[window]);
         }
         now = 1 - now;
     }
 
-    private long step(int window, PagedWindowFunction machineCode) {
+    private void step(int window, PagedWindowFunction machineCode) {
         int column = windows.column(window);
         int row = windows.row(window);
-        for (int i = 0; i < pageStarts.length; i++) {
-            int page = pages.make((column >> 3) + (i & 1), (row >> 3) + (i >> 1));
-            pages.touch(page);
-            pageStarts[i] = pages.start(page);
+        pages.makeFour(column >> 3, row >> 3, fourPages);
+        for (int i = 0; i < 4; i++) {
+            pages.touch(fourPages[i]);
+            pageStarts[i] = pages.start(fourPages[i]);
         }
-        return machineCode.step(pages.words(), pageStarts, column & 7, row & 7, windows.stripes(window), now);
+        long blocks = machineCode.step(pages.words(), pageStarts, column & 7, row & 7, windows.stripes(window), now);
+        changesOfWindows[window] = blocks;
+        changes.add(column, row, blocks, fourPages);
     }
 
-    private void noteChanges(int column, int row, long blocks) {
-        changes.add(column, row, blocks);
-        include(BLOCK * column, BLOCK * row, Long.SIZE, Long.SIZE - (Long.numberOfLeadingZeros(blocks) & -BLOCK) + BLOCK_OFFSET);
+    private void includeChanges(int window) {
+        long blocks = changes(window);
+        if (blocks != 0) {
+            int columns = ChangedBlocks.columnsOf(blocks);
+            left = Math.min(left, changesX(window) + BLOCK * Integer.numberOfTrailingZeros(columns));
+            right = Math.max(right, changesX(window) + BLOCK * (Integer.SIZE - Integer.numberOfLeadingZeros(columns)));
+            top = Math.min(top, changesY(window) + (Long.numberOfTrailingZeros(blocks) & -BLOCK));
+            bottom = Math.max(bottom, changesY(window) + Long.SIZE - (Long.numberOfLeadingZeros(blocks) & -BLOCK));
+        }
     }
 
     /** The number of windows in the last pass. */

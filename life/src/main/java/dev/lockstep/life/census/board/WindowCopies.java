@@ -1,5 +1,6 @@
 package dev.lockstep.life.census.board;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.kernel.cpu.WindowKernels;
 import dev.lockstep.life.kernel.cpu.Windows;
@@ -11,15 +12,16 @@ final class WindowCopies {
     private final Pages pages;
     private final WindowList list;
     private final Windows windows;
-    private final int range;
     private final int[] heights = new int[Windows.COUNT];
     private final long[] rows = new long[Windows.SIDE];
+
+    /** One plane of all lanes, with the cells that have not been empty in some generation. */
+    private final long[] occupied = new long[Windows.SIDE * Windows.PITCH];
 
     WindowCopies(Pages pages, WindowList list, WindowKernels kernels) {
         this.pages = pages;
         this.list = list;
         windows = new Windows(kernels);
-        range = kernels.range();
     }
 
     /**
@@ -34,12 +36,10 @@ final class WindowCopies {
             for (int lane = 0; lane < count; lane++) {
                 read(copy, first + lane, lane);
             }
-            int atOnce = envelope == null ? generations : 1;
-            for (int done = 0; done < generations; done += atOnce) {
-                windows.step(count, heights, done, done + atOnce, 0);
-                for (int lane = 0; envelope != null && lane < count; lane++) {
-                    addTo(envelope, first + lane, lane, range * generations);
-                }
+            if (envelope == null) {
+                windows.step(count, heights, 0, generations, 0);
+            } else {
+                stepWithEnvelope(first, count, generations, envelope);
             }
             for (int lane = 0; lane < count; lane++) {
                 changes[first + lane] = write(copy, first + lane, lane);
@@ -90,15 +90,28 @@ final class WindowCopies {
         return blocks;
     }
 
-    private void addTo(Pages envelope, int window, int lane, int halo) {
-        int height = heights[lane] - 2 * halo;
+    private void stepWithEnvelope(int first, int count, int generations, Pages envelope) {
         long[] words = windows.words();
-        envelope.read(0, 0, x(window), y(window) + halo, height, rows, 0, 1);
-        for (int plane = 0; plane < pages.planes(); plane++) {
-            for (int row = 0; row < height; row++) {
-                rows[row] |= words[Windows.index(lane, halo + row, plane)];
+        Arrays.fill(occupied, 0);
+        for (int done = 0; done < generations; done++) {
+            windows.step(count, heights, done, done + 1, 0);
+            for (int plane = 0; plane < pages.planes(); plane++) {
+                int start = Windows.index(0, 0, plane);
+                for (int i = 0; i < occupied.length; i++) {
+                    occupied[i] |= words[start + i];
+                }
             }
         }
-        envelope.write(0, 0, x(window), y(window) + halo, height, rows, 0, 1, innerColumns(halo));
+        int halo = list.halo();
+        for (int lane = 0; lane < count; lane++) {
+            int x = x(first + lane);
+            int y = y(first + lane) + halo;
+            int height = heights[lane] - 2 * halo;
+            envelope.read(0, 0, x, y, height, rows, 0, 1);
+            for (int row = 0; row < height; row++) {
+                rows[row] |= occupied[Windows.index(lane, halo + row, 0)];
+            }
+            envelope.write(0, 0, x, y, height, rows, 0, 1, innerColumns(halo));
+        }
     }
 }

@@ -47,8 +47,7 @@ final class WindowList {
             int row = changes.topRow();
             int from = changes.topColumn() - (coveredSide - 1);
             int column = from + Integer.numberOfTrailingZeros(ChangedBlocks.columnsOf(changes.read(from, row) & band));
-            long blocks = changes.read(column, row) & covered;
-            changes.remove(column, row, blocks);
+            long blocks = changes.take(column, row, covered);
             int rows = BLOCK - Long.numberOfLeadingZeros(blocks) / BLOCK;
             add(column - marginBlocks, row - marginBlocks, rows + 2 * marginBlocks + 1);
         }

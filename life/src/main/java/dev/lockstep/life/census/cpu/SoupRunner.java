@@ -1,5 +1,6 @@
 package dev.lockstep.life.census.cpu;
 
+import dev.lockstep.life.analysis.Replay;
 import dev.lockstep.life.analysis.Ash;
 import dev.lockstep.life.analysis.AshProver;
 import dev.lockstep.life.census.board.BoardRun;
@@ -88,7 +89,7 @@ public final class SoupRunner {
                 ash.forEachOrbit(context.ships()::learn);
                 ash.forEachObject(counter);
                 if (hasTallies) {
-                    SoupTallies.of(ash, context.rule(), generation -> cellsAt(soup, generation)).forEach(counter);
+                    SoupTallies.of(ash, context.rule(), new Replay(soup, this::after)).forEach(counter);
                 }
                 results.addCandidate(number, ash.settledBy(), request.minLifespan());
             }
@@ -165,18 +166,14 @@ public final class SoupRunner {
     /** The exact lifespan of a soup that settles. */
     public long lifespan(CellSet soup) {
         if (fate(soup, Monitor.NONE) instanceof Settled(Ash ash)) {
-            return ash.lifespan(generation -> cellsAt(soup, generation));
+            return ash.lifespan(new Replay(soup, this::after));
         }
         throw new IllegalStateException("a soup settled once, but not when it was run again");
     }
 
-    /** Runs a soup from the start, and returns its cells at a generation. */
-    private CellSet cellsAt(CellSet soup, long generation) {
-        board.start(soup, Monitor.NONE).advance(generation - generation % RunningPattern.CHECK_INTERVAL);
-        CellSet cells = board.list();
-        for (long t = board.generation(); t < generation; t++) {
-            cells = context.rule().step(cells);
-        }
-        return cells;
+    private CellSet after(CellSet cells, long generations) {
+        long rest = generations % RunningPattern.CHECK_INTERVAL;
+        board.start(cells, Monitor.NONE).advance(generations - rest);
+        return context.rule().step(board.list(), rest);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lockstep.life.census.gpu;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.lockstep.life.analysis.SumRule;
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.ObjectSeparator;
@@ -40,6 +41,7 @@ final class CommonClusterTable {
 
     private final SumRule rule;
     private final SoupResults reportedResults = new SoupResults();
+    private final Map<CellSet, List<String>> named = new ConcurrentHashMap<>();
     private final BitSet seenHashes = new BitSet(HASH_BITS);
     private final short[] slots = new short[1 << SLOT_BITS];
     private final int[] rows = new int[CAPACITY * SIDE];
@@ -47,6 +49,14 @@ final class CommonClusterTable {
 
     CommonClusterTable(SumRule rule) {
         this.rule = rule;
+    }
+
+    /** The objects of a cluster. The first launches report the same few clusters many times, so they are remembered. */
+    List<String> objectsOf(CellSet cluster, ObjectSeparator separator) {
+        if (named.size() > CAPACITY) {
+            named.clear();
+        }
+        return named.computeIfAbsent(cluster, cells -> separator.objects(Orbit.closed(cells, rule)));
     }
 
     /**

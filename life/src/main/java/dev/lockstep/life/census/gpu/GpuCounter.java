@@ -28,7 +28,7 @@ public final class GpuCounter implements SoupCounter {
     private static final int CONCURRENT_LAUNCHES = 3;
 
     /** The first launches report every cluster, so they are small. */
-    private static final int FIRST_BATCH = 1024;
+    private static final int FIRST_BATCH = 128;
 
     /** Under some rules a soup takes a warp a tenth of a second, so a GPU with few warps starts with fewer soups. */
     private static final int FIRST_SOUPS_PER_WARP = 2;
@@ -132,7 +132,7 @@ public final class GpuCounter implements SoupCounter {
                             try {
                                 long start = System.nanoTime();
                                 launch.run(batch, layout, snapshot);
-                                double growth = Math.min(4, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
+                                double growth = Math.min(8, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
                                 SoupLaunch.LaunchResult counted =
                                         launch.readResults(batch, snapshot, table, request.minLifespan());
                                 deferredSoups.addAndGet(counted.deferred().length);

@@ -25,8 +25,13 @@ final class SoupKernel {
     /** The side of a warp's board. */
     static final int SIDE = 1024;
 
-    /** Each warp has two copies of its board. */
-    static final long BYTES_PER_WARP = 2L * SIDE * SIDE / Byte.SIZE;
+    /** A soup with more clusters of ash, or more flotillas, is deferred. */
+    private static final int MAX_CLUSTERS = 2048;
+
+    private static final int MAX_FLOTILLAS = 128;
+
+    /** The size of the struct {@code WarpMemory} in {@code soups.cu}. */
+    static final long BYTES_PER_WARP = 2L * SIDE * SIDE / Byte.SIZE + 32L * MAX_FLOTILLAS + (long) Short.BYTES * MAX_CLUSTERS;
 
     /** The maximum number of clusters that one launch can report. A soup whose cluster finds no room is deferred. */
     static final int MAX_REPORTS = 1 << 17;
@@ -48,13 +53,13 @@ final class SoupKernel {
                                 "window.cuh",
                                 "board.cuh",
                                 "spaceships.cuh",
-                                "ash.cuh"),
+                                "ash.cuh", "flotillas.cuh"),
                         0)
                 .withOccupancyHeader()
                 .with("SIDE", SIDE)
                 .with("CHECK_INTERVAL", RunningPattern.CHECK_INTERVAL)
                 .with("MAX_INTERVALS", SoupRunner.FIRST_LOOK / RunningPattern.CHECK_INTERVAL - 1)
-.with("DRIFT", Integer.getInteger("drift", 1))
+.with("MAX_CLUSTERS", MAX_CLUSTERS).with("MAX_FLOTILLAS", MAX_FLOTILLAS)
 .with("HAS_TALLIES", context.spec().isPlainLife() ? 1 : 0)
 .with("MESSLESS", SoupTallies.MESSLESS)
 .with("MEGASIZED", SoupTallies.MEGASIZED)

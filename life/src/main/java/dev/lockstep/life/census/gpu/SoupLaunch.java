@@ -198,7 +198,7 @@ final class SoupLaunch {
             if (kernelResults.word(INTERVALS + (long) index) != SoupKernel.DEFERRED) {
                 named.computeIfAbsent(
                                 cluster(i * REPORT_WORDS + 1),
-                                cluster -> separator.objects(Orbit.closed(cluster, context.rule())))
+                                cluster -> clusterTable.objectsOf(cluster, separator))
                         .forEach(apgcode -> results.addObject(apgcode, batch.first() + index));
             }
         }

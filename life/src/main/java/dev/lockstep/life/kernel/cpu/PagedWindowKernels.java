@@ -30,10 +30,11 @@ public final class PagedWindowKernels {
 
     /** Starts to search for faster kernels in the background, which pays before a long run. */
     public void tune() {
-        if (machineCode == null) {
-            general.expect(Double.POSITIVE_INFINITY);
-        } else if (!tuned.getAndSet(true)) {
-            Workers.inBackground(() -> machineCode = generate(true));
+        if (!tuned.getAndSet(true)) {
+            Workers.inBackground(() -> {
+                machineCode = generate(true);
+                general.expect(Double.POSITIVE_INFINITY);
+            });
         }
     }
 

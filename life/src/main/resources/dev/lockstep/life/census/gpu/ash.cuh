@@ -6,8 +6,6 @@
 #pragma once
 #include "board.cuh"
 
-constexpr int MAX_CLUSTERS = 256;
-
 // The output of a launch. SoupLaunch.java reads it by word offsets.
 struct Results {
     unsigned nextSoup, reported;
@@ -52,7 +50,7 @@ struct AshCounter {
     Report* reports;
     int soup;
 
-    // The table indexes of the clusters found so far, in shared memory.
+    // The table indexes of the clusters found so far. There is room for MAX_CLUSTERS, in global memory.
     unsigned short* found;
     int count = 0;
 

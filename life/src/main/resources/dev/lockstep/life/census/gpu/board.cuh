@@ -111,6 +111,19 @@ struct Board {
         if (high) atomicOr(changesAt(column, row) + 1, high);
     }
 
+    // Marks the blocks of some columns of a lane's two rows of a window, which starts in the middle of a block.
+    DEVICE void markWindow(int x, int y, Word low, Word high) {
+        const Word blocks = bytesSet(__funnelshift_r(low, high, BLOCK / 2)) | bytesSet(high >> BLOCK / 2) << 4;
+        mark((x + BLOCK / 2) / unsigned(BLOCK), (y + 2 * laneIndex()) / unsigned(BLOCK), blocks);
+    }
+
+    // Clears the cells of a window that starts in the middle of a block, and has none in that block.
+    DEVICE void erase(int x, int y, const Window& cells) {
+        Window{}.store(now, x, y, cells);
+        markWindow(x, y, cells.cells[0][0] | cells.cells[1][0], cells.cells[0][1] | cells.cells[1][1]);
+        __syncwarp();
+    }
+
     // Covers the changes with windows, from the top down, and returns how many; or -1 if they do not fit.
     DEVICE int placeWindows() {
         int count = 0;
@@ -158,11 +171,8 @@ struct Board {
             window.stepInterval();
             if (inner) {
                 window.store(other, x, y, {{{LOW, HIGH}, {LOW, HIGH}}});
-                const Word low = ((window.cells[0][0] ^ before.cells[0][0]) | (window.cells[1][0] ^ before.cells[1][0])) & LOW;
-                const Word high = ((window.cells[0][1] ^ before.cells[0][1]) | (window.cells[1][1] ^ before.cells[1][1])) & HIGH;
-                // The window starts in the middle of a block.
-                const Word blocks = bytesSet(__funnelshift_r(low, high, BLOCK / 2)) | bytesSet(high >> BLOCK / 2) << 4;
-                mark(place.x - 1, (y + 2 * laneIndex()) / unsigned(BLOCK), blocks);
+                const Window changed = window ^ before;
+                markWindow(x, y, (changed.cells[0][0] | changed.cells[1][0]) & LOW, (changed.cells[0][1] | changed.cells[1][1]) & HIGH);
             }
             __syncwarp();
         }

@@ -3,33 +3,42 @@
 // Launch: blocks of one warp, each with an empty board of its own, which it leaves empty. A warp takes the next soup
 // when it has finished one. Its lanes always stay together.
 //
-// A soup is DEFERRED to the CPU if it reaches the edge of the board or MAX_INTERVALS, or if its ash is anything but
-// known spaceships and clusters that repeat after CHECK_INTERVAL generations, or if it may belong in a tally. SoupKernel.java defines the constants,
+// A soup is DEFERRED to the CPU if its activity reaches the edge of the board or MAX_INTERVALS, or if its ash is anything but
+// spaceships and clusters that repeat after CHECK_INTERVAL generations, or if it may belong in a tally. SoupKernel.java defines the constants,
 // and generates rule.cuh.
-#include "ash.cuh"
+#include "flotillas.cuh"
 #include "seeds.cuh"
-#include "spaceships.cuh"
 #include "occupancy.cuh"
 
-// A warp mostly waits for memory, so a multiprocessor takes as many as it can.
+// A warp often waits for memory, so a multiprocessor takes as many as it can.
 constexpr int RESIDENT_BLOCKS = residentBlocks(LANES, 32);
 
 // The number of intervals between two searches for spaceships to remove.
 constexpr int INTERVALS_PER_SHIP_SEARCH = 4;
 
+// What each warp has in global memory.
+struct WarpMemory {
+    Word copies[2 * WORDS_PER_COPY];
+    Flotilla flotillas[MAX_FLOTILLAS];
+    unsigned short found[MAX_CLUSTERS];
+};
+
 // Runs a soup. Returns the number of intervals after which only the removed spaceships moved, or DEFERRED.
-DEVICE int settle(Board& board, RemovedSpaceships& removed) {
+DEVICE int settle(Board& board, RemovedSpaceships& removed, Flotillas& flotillas, AshCounter& counter) {
     int lastActive = 0;
     for (int interval = 0; interval < MAX_INTERVALS; interval++) {
         const int windows = removed.restoreThreatened(CHECK_INTERVAL * interval) ? board.placeWindows() : -1;
         if (windows < 0) return DEFERRED;
-        if (windows == 0 && removed.hasEscaped()) return lastActive;
+        const bool ended = windows == 0 && !flotillas.watching && removed.hasEscaped();
+        if ((ended || flotillas.watching) && !flotillas.areClear(board, removed, CHECK_INTERVAL * interval)) return DEFERRED;
+        if (ended) return lastActive;
         board.step(windows);
         removed.advance();
         if (windows > 0) lastActive = interval + 1;
         for (int i = 0; interval % INTERVALS_PER_SHIP_SEARCH == INTERVALS_PER_SHIP_SEARCH - 1 && i < windows; i++) {
             const uchar4 place = board.changes.windows[i];
             removed.removeShips(place.z, place.y, CHECK_INTERVAL * (interval + 1));
+            if (Flotillas::isNearEdge(place) && !flotillas.take(board, counter, place.z, place.y, CHECK_INTERVAL * (interval + 1))) return DEFERRED;
         }
     }
     return DEFERRED;
@@ -51,18 +60,19 @@ DEVICE bool mayBeTallied(const AshCounter& counter, int intervals) {
 }
 
 extern "C" __global__ void __launch_bounds__(LANES, RESIDENT_BLOCKS)
-    soups(const Word* __restrict__ hashes, const Layout* __restrict__ layout, int count, Word* boards, const Ship* __restrict__ ships, int knownShips,
+    soups(const Word* __restrict__ hashes, const Layout* __restrict__ layout, int count, WarpMemory* memory, const Ship* __restrict__ ships, int knownShips,
           const unsigned short* __restrict__ slots, const Word* __restrict__ clusters, Results* results, Report* reports) {
     __shared__ Changes changes;
-    __shared__ unsigned short found[MAX_CLUSTERS];
-    Board board(boards + u64(blockIdx.x) * 2 * WORDS_PER_COPY, changes);
+    WarpMemory& own = memory[blockIdx.x];
+    Board board(own.copies, changes);
     while (true) {
         const int soup = fromLane(0, laneIndex() == 0 ? atomicAdd(&results->nextSoup, 1) : 0);
         if (soup >= count) return;
         board.fill(hashes[soup * HASH_WORDS + laneIndex() % HASH_WORDS], *layout);
         RemovedSpaceships removed(board, ships, knownShips);
-        AshCounter counter = {{slots, clusters}, results, reports, soup, found};
-        const int intervals = settle(board, removed);
+        AshCounter counter = {{slots, clusters}, results, reports, soup, own.found};
+        Flotillas flotillas = {own.flotillas};
+        const int intervals = settle(board, removed, flotillas, counter);
         const bool counted = intervals != DEFERRED && addShips(counter, removed) && counter.addAll(board) && !mayBeTallied(counter, intervals);
         if (counted) counter.commit();
         if (laneIndex() == 0) (&results->intervals[0])[soup] = counted ? intervals : DEFERRED;

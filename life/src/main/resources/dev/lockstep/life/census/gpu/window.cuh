@@ -6,8 +6,6 @@
 // Declares EvenRule, the rule's circuit.
 #include "rule.cuh"
 
-__constant__ Word FACTORS[2] = {4, 2};
-
 // 64x64 cells. Lane i has rows 2i and 2i + 1.
 struct Window {
     Word cells[2][2];
@@ -47,28 +45,15 @@ struct Window {
         UNROLLED(j, 2) stepWords(lines[j], cells[0][j], cells[1][j]);
     }
 
-    // Steps a check interval. The cells move one column up in each generation, and back at the end, because multiplications can
-    // shift them that way, and do not compete with the rule's gates.
+    // Steps a check interval. The cells move one column up in each generation, and back at the end, because the low word can be
+    // shifted up by a multiplication, which does not compete with the rule's gates.
     DEVICE void stepInterval() {
-#if DRIFT == 0
-        UNROLLED(generation, CHECK_INTERVAL) step();
-#else
         UNROLLED(generation, CHECK_INTERVAL) {
             Word lines[2][2][3];
-            UNROLLED(r, 2) UNROLLED(i, 3) {
-#if DRIFT == 1
-                const u64 shifted = row(r) << (2 - i);
-                lines[0][r][i] = shifted, lines[1][r][i] = shifted >> 32;
-#else
-                if (i == 2) { lines[0][r][i] = cells[r][0], lines[1][r][i] = cells[r][1]; continue; }
-                const u64 low = u64(cells[r][0]) * FACTORS[i];
-                lines[0][r][i] = low, lines[1][r][i] = cells[r][1] * FACTORS[i] + Word(low >> 32);
-#endif
-            }
+            UNROLLED(r, 2) UNROLLED(i, 3) UNROLLED(j, 2) lines[j][r][i] = row(r) << (2 - i) >> 32 * j;
             UNROLLED(j, 2) stepWords(lines[j], cells[0][j], cells[1][j]);
         }
         UNROLLED(r, 2) setRow(r, row(r) >> CHECK_INTERVAL);
-#endif
     }
 
     // Computes a word of each of the lane's two rows, from the words with their western neighbours, themselves, and their eastern
@@ -139,6 +124,13 @@ struct Window {
             grew = !(near ^ *this).isEmpty();
             *this = near;
         }
+    }
+
+    // The left, top, right and bottom of the cells, of which there must be some.
+    DEVICE int4 bounds() const {
+        const u64 any = row(0) | row(1), columns = u64(reduceOr(any >> 32)) << 32 | reduceOr(any);
+        const int first = lowestBit(lanesWhere(any)), last = 31 - __clz(lanesWhere(any));
+        return {__ffsll(columns) - 1, 2 * first + (fromLane(first, row(0)) == 0), 63 - __clzll(columns), 2 * last + (fromLane(last, row(1)) != 0)};
     }
 
     // Gives each lane a row of the cells, with the corner of their box at (0, 0). Returns false if they are none, or if
