@@ -1,5 +1,6 @@
 package dev.lockstep.life.analysis;
 
+import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +24,8 @@ public final class AshProver {
     private static final int FIRST_TRACE_LENGTH = 8;
     private static final long MAX_CACHED_CELLS = 1 << 18;
     private static final int MIN_USES_TO_KEEP = 2;
+    private static final int SLOT_BITS = 12;
+    private static final int EXPECTED_PIECES = 64;
 
     /** The memory that an orbit takes beside its cells, measured in cells. */
     private static final int OVERHEAD = 64;
@@ -31,6 +34,10 @@ public final class AshProver {
     private final ObjectSeparator separator;
     private final Map<CellSet, Orbit> orbits = new HashMap<>();
     private long cachedCells;
+
+    // A quicker way to some of the orbits, by the cells of a piece. Each piece has one slot.
+    private final long[] smallShapes = new long[1 << SLOT_BITS];
+    private final @Nullable Orbit[] smallOrbits = new Orbit[1 << SLOT_BITS];
 
     /** Makes a prover whose ash gets its objects from this separator. */
     public AshProver(ObjectSeparator separator) {
@@ -49,15 +56,28 @@ public final class AshProver {
      * @param horizon the maximum number of generations for which a component is traced
      */
     public Optional<Ash> prove(CellSet cells, long generation, int horizon) {
-        if (cachedCells > MAX_CACHED_CELLS) {
-            forgetRareOrbits();
+        limitCache();
+        return prove(clusters(cells), generation, horizon);
+    }
+
+    /** As {@link #prove(CellSet, long, int)}, for the current generation of a run. */
+    public Optional<Ash> prove(RunningPattern run, int horizon) {
+        limitCache();
+        var components = new ArrayList<PlacedOrbit>(EXPECTED_PIECES);
+        if (run.forEachPiece((cells, x, y) -> components.add(component(cells, x, y)))) {
+            return prove(components, run.generation(), horizon);
         }
-        List<PlacedOrbit> components = clusters(cells);
+        return run.shape().flatMap(cells -> prove(clusters(cells), run.generation(), horizon));
+    }
+
+    /** The first components may be any division of the cells, since those that are near each other get merged. */
+    private Optional<Ash> prove(List<PlacedOrbit> first, long generation, int horizon) {
+        List<PlacedOrbit> components = first;
         int traceLength = FIRST_TRACE_LENGTH;
         while (trace(components, traceLength)) {
             boolean closed = areClosedBy(components, traceLength);
             var groups = new DisjointSets(components.size());
-            long contact = joinInteracting(components, groups, traceLength, closed);
+            long contact = new Contacts(components, groups, traceLength, closed).join();
             if (contact < traceLength) {
                 components = merged(components, groups);
             } else if (closed && contact == PlacedOrbit.NEVER) {
@@ -71,7 +91,12 @@ public final class AshProver {
         return Optional.empty();
     }
 
-    private void forgetRareOrbits() {
+    /** Forgets the rare orbits, if there are too many. */
+    private void limitCache() {
+        if (cachedCells <= MAX_CACHED_CELLS) {
+            return;
+        }
+        Arrays.fill(smallOrbits, null);
         orbits.values().removeIf(orbit -> orbit.uses < MIN_USES_TO_KEEP || orbit.period() == 0);
         orbits.values().forEach(orbit -> orbit.uses /= 2);
         cachedCells = orbits.values().stream()
@@ -87,6 +112,19 @@ public final class AshProver {
             components.add(component(cluster));
         }
         return components;
+    }
+
+    private PlacedOrbit component(long piece, int x, int y) {
+        int slot = (int) ((piece * 0x9E3779B97F4A7C15L) >>> -SLOT_BITS);
+        Orbit orbit = smallOrbits[slot];
+        if (orbit == null || smallShapes[slot] != piece) {
+            orbit = component(new CellSet.Builder(Long.bitCount(piece)).addPiece(piece, 0, 0).build()).orbit();
+            smallShapes[slot] = piece;
+            smallOrbits[slot] = orbit;
+        } else {
+            orbit.uses++;
+        }
+        return new PlacedOrbit(orbit, x, y);
     }
 
     private PlacedOrbit component(CellSet cells) {
@@ -123,46 +161,27 @@ public final class AshProver {
         return true;
     }
 
-    /**
-     * Groups the components that come into contact within {@code traceLength} generations, and returns the generation
-     * of the first contact. If all orbits are closed, that contact may be at any later time.
-     */
-    private static long joinInteracting(
-            List<PlacedOrbit> components, DisjointSets groups, int traceLength, boolean closed) {
-        components.sort(Comparator.comparingLong(AshProver::left));
-        long first = PlacedOrbit.NEVER;
-        for (int i = 0; i < components.size(); i++) {
-            PlacedOrbit component = components.get(i);
-            long right = component.orbit().moves()
-                    ? Long.MAX_VALUE
-                    : (long) component.x() + component.orbit().right() + component.orbit().rule().reach();
-            for (int j = i + 1; j < components.size() && left(components.get(j)) <= right; j++) {
-                long contact = component.firstContact(components.get(j), 0, closed ? PlacedOrbit.NEVER : traceLength);
-                if (contact < traceLength) {
-                    groups.join(i, j);
-                }
-                first = Math.min(first, contact);
-            }
-        }
-        return first;
-    }
-
-    private static long left(PlacedOrbit component) {
-        return component.orbit().moves()
-                ? Long.MIN_VALUE
-                : (long) component.x() + component.orbit().left();
-    }
-
     private List<PlacedOrbit> merged(List<PlacedOrbit> components, DisjointSets groups) {
         int[] labels = groups.labels();
-        var builders = new CellSet.Builder[groups.sets()];
-        Arrays.setAll(builders, _ -> new CellSet.Builder(8));
-        for (int i = 0; i < labels.length; i++) {
-            components.get(i).addTo(builders[labels[i]], 0);
+        int[] sizes = new int[groups.sets()];
+        for (int label : labels) {
+            sizes[label]++;
         }
-        var merged = new ArrayList<PlacedOrbit>(builders.length);
-        for (CellSet.Builder builder : builders) {
-            merged.add(component(builder.build()));
+        var builders = new CellSet.Builder[sizes.length];
+        var merged = new ArrayList<PlacedOrbit>(sizes.length);
+        for (int i = 0; i < labels.length; i++) {
+            int label = labels[i];
+            if (builders[label] == null && sizes[label] == 1) {
+                merged.add(components.get(i));
+                continue;
+            }
+            if (builders[label] == null) {
+                builders[label] = new CellSet.Builder(8 * sizes[label]);
+            }
+            components.get(i).addTo(builders[label], 0);
+            if (--sizes[label] == 0) {
+                merged.add(component(builders[label].build()));
+            }
         }
         return merged;
     }

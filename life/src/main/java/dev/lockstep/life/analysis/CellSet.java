@@ -85,6 +85,15 @@ public final class CellSet {
             return this;
         }
 
+        /** Adds a square of 8×8 cells in state 1, given as a byte for each row. */
+        public Builder addPiece(long bits, int x, int y) {
+            for (long rest = bits; rest != 0; rest &= rest - 1) {
+                int bit = Long.numberOfTrailingZeros(rest);
+                add(x + (bit & 7), y + (bit >> 3), 1);
+            }
+            return this;
+        }
+
         public Builder add(CellSet shape, int dx, int dy) {
             for (int i = 0; i < shape.size(); i++) {
                 add(shape.cells[i] + cell(dx, dy), shape.state(i));

@@ -25,6 +25,16 @@ public record MovingBox(double left, double top, double right, double bottom, do
         return new Span(Math.max(across.first, down.first), Math.min(across.last, down.last));
     }
 
+    /** Whether another box, offset by (dx, dy), is clear of this one along an axis and comes no nearer. This is a quick test. */
+    boolean isLeaving(MovingBox other, double dx, double dy) {
+        double across = other.speedX - speedX;
+        double down = other.speedY - speedY;
+        return (across >= 0 && other.left + dx > right + NEAR)
+                || (across <= 0 && other.right + dx < left - NEAR)
+                || (down >= 0 && other.top + dy > bottom + NEAR)
+                || (down <= 0 && other.bottom + dy < top - NEAR);
+    }
+
     /** The times t at which speed · t lies between two bounds. */
     private static Span overlap(double low, double high, double speed) {
         double always = low <= 0 && high >= 0 ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;

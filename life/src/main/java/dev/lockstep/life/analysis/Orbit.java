@@ -29,7 +29,9 @@ public final class Orbit {
     private int dy;
     private @Nullable MovingBox movingBox;
     private int left = Integer.MAX_VALUE;
+    private int top = Integer.MAX_VALUE;
     private int right = Integer.MIN_VALUE;
+    private int bottom = Integer.MIN_VALUE;
 
     /** The apgcodes of the objects in the cycle. They are worked out when they are first needed. */
     @Nullable
@@ -69,6 +71,8 @@ public final class Orbit {
         phases.add(new Phase(shape, cells() + shape.size()));
         left = Math.min(left, shape.left());
         right = Math.max(right, shape.right());
+        top = Math.min(top, shape.top());
+        bottom = Math.max(bottom, shape.bottom());
     }
 
     private void close(int first, CellSet again) {
@@ -138,6 +142,14 @@ public final class Orbit {
     /** The leftmost column of any stored generation. */
     int left() {
         return left;
+    }
+
+    int top() {
+        return top;
+    }
+
+    int bottom() {
+        return bottom;
     }
 
     int right() {

@@ -9,6 +9,23 @@ record PlacedOrbit(Orbit orbit, int x, int y) {
         builder.add(orbit.phase(generation), Math.toIntExact(shiftX(generation)), Math.toIntExact(shiftY(generation)));
     }
 
+    /** The left edge of a box around all generations that its orbit stores. */
+    int left() {
+        return x + orbit.left();
+    }
+
+    int top() {
+        return y + orbit.top();
+    }
+
+    int right() {
+        return x + orbit.right();
+    }
+
+    int bottom() {
+        return y + orbit.bottom();
+    }
+
     private long shiftX(long generation) {
         return x + orbit.wholePeriods(generation) * orbit.dx();
     }
@@ -25,6 +42,9 @@ record PlacedOrbit(Orbit orbit, int x, int y) {
     long firstContact(PlacedOrbit other, long from, long to) {
         boolean closed = orbit.period() > 0 && other.orbit.period() > 0;
         int preperiod = Math.max(orbit.preperiod(), other.orbit.preperiod());
+        if (closed && preperiod == 0 && from >= 0 && orbit.movingBox().isLeaving(other.orbit.movingBox(), (double) other.x - x, (double) other.y - y)) {
+            return NEVER;
+        }
         long cycles = !closed ? to : preperiod == 0 ? from : Math.clamp(preperiod, from, to);
         long early = scan(other, from, cycles);
         if (early != NEVER || cycles == to) {

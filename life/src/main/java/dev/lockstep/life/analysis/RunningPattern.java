@@ -29,6 +29,16 @@ public interface RunningPattern extends AutoCloseable {
         return false;
     }
 
+    /** Receives up to 8×8 cells in state 1, as a byte for each row. Their box starts at (x, y), and has bit 0 as its corner. */
+    interface PieceVisitor {
+        void visit(long cells, int x, int y);
+    }
+
+    /** Visits all cells in pieces that are mostly whole objects, if the engine has a quick way to do so now. Returns whether it has. */
+    default boolean forEachPiece(PieceVisitor visitor) {
+        return false;
+    }
+
     @Override
     default void close() {}
 }

@@ -79,6 +79,16 @@ public final class BoardRun implements RunningPattern {
     }
 
     @Override
+    public boolean forEachPiece(PieceVisitor visitor) {
+        if (!rule.isLifeLike() || !board.isQuiet()) {
+            return false;
+        }
+        board.forEachPiece(visitor);
+        removedShips.forEach(visitor, generation);
+        return true;
+    }
+
+    @Override
     public long generation() {
         return generation;
     }
@@ -92,7 +102,7 @@ public final class BoardRun implements RunningPattern {
     public CellSet list() {
         var builder = new CellSet.Builder((int) population());
         board.addTo(builder);
-        removedShips.addTo(builder, generation);
+        removedShips.forEach(builder::addPiece, generation);
         return builder.build();
     }
 

@@ -23,6 +23,7 @@ final class Pages {
     private final int planes;
     private final int[] near = new int[NEAR_SIDE * NEAR_SIDE];
     private final Map<Long, Integer> far = new HashMap<>();
+    private final long[] rowsOfSquare = new long[Byte.SIZE];
     private long[] words = {};
     private int[] columns = {};
     private int[] rows = {};
@@ -59,6 +60,16 @@ final class Pages {
         }
     }
 
+    /** The number after the last page. */
+    int count() {
+        return count;
+    }
+
+    /** Whether a page had no cells when it was last counted, and has not been written since. */
+    boolean isKnownEmpty(int page) {
+        return populations[page] == 0;
+    }
+
     int planes() {
         return planes;
     }
@@ -78,7 +89,7 @@ final class Pages {
         return PagedWindowFunction.HEADER_WORDS + page * 2 * planes * SIDE;
     }
 
-    private int start(int page, int copy, int plane) {
+    int start(int page, int copy, int plane) {
         return start(page) + (copy * planes + plane) * SIDE;
     }
 
@@ -157,6 +168,58 @@ final class Pages {
         }
     }
 
+    /** The OR of 64 cells from (x, y) on in each of some rows of the first plane. */
+    long columns(int copy, int x, int y, int height) {
+        long west = 0;
+        long east = 0;
+        for (int from = y, end = y + height; from < end; from = (from | (SIDE - 1)) + 1) {
+            int inWest = start(find(x >> 6, from >> 6), copy, 0);
+            int inEast = start(find((x >> 6) + 1, from >> 6), copy, 0);
+            for (int row = from & (SIDE - 1), last = Math.min(SIDE, row + end - from); row < last; row++) {
+                west |= words[inWest + row];
+                east |= words[inEast + row];
+            }
+        }
+        return west >>> x | east << ~x << 1;
+    }
+
+    /** The 8×8 cells from (x, y) on in the first plane, with a byte for each row. */
+    long square(int copy, int x, int y) {
+        long cells = 0;
+        if (isInOnePage(x, y)) {
+            int at = start(find(x >> 6, y >> 6), copy, 0) + (y & (SIDE - 1));
+            for (int row = 0; row < Byte.SIZE; row++) {
+                cells |= (words[at + row] >>> x & 0xFF) << (Byte.SIZE * row);
+            }
+            return cells;
+        }
+        read(copy, 0, x, y, Byte.SIZE, rowsOfSquare, 0, 1);
+        for (int row = 0; row < Byte.SIZE; row++) {
+            cells |= (rowsOfSquare[row] & 0xFF) << (Byte.SIZE * row);
+        }
+        return cells;
+    }
+
+    private static boolean isInOnePage(int x, int y) {
+        return Math.max(x & (SIDE - 1), y & (SIDE - 1)) <= SIDE - Byte.SIZE;
+    }
+
+    /** Toggles the cells of such a square, whose pages must exist. It does not {@link #touch} them. */
+    void flipSquare(int copy, int x, int y, long cells) {
+        if (isInOnePage(x, y)) {
+            int at = start(find(x >> 6, y >> 6), copy, 0) + (y & (SIDE - 1));
+            for (int row = 0; row < Byte.SIZE; row++) {
+                words[at + row] ^= (cells >>> (Byte.SIZE * row) & 0xFF) << x;
+            }
+            return;
+        }
+        for (long rest = cells; rest != 0; rest &= rest - 1) {
+            int cellX = x + (Long.numberOfTrailingZeros(rest) & 7);
+            int cellY = y + (Long.numberOfTrailingZeros(rest) >> 3);
+            words[start(find(cellX >> 6, cellY >> 6), copy, 0) + (cellY & (SIDE - 1))] ^= 1L << cellX;
+        }
+    }
+
     /** Replaces the cells under a mask in some rows, with those that {@link #read} would have put into an array. */
     void write(int copy, int plane, int x, int y, int height, long[] from, int at, int pitch, long mask) {
         for (int row = 0; row < height; ) {
@@ -218,7 +281,7 @@ final class Pages {
 
     void addTo(CellSet.Builder builder, int copy) {
         for (int page = 1; page < count; page++) {
-            for (int plane = 0; plane < planes && populations[page] != 0; plane++) {
+            for (int plane = 0; plane < planes && !isKnownEmpty(page); plane++) {
                 int from = start(page, copy, plane);
                 for (int row = 0; row < SIDE; row++) {
                     builder.addRow(words[from + row], SIDE * columns[page], SIDE * rows[page] + row, 1 << plane);

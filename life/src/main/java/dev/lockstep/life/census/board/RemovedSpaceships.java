@@ -92,14 +92,7 @@ final class RemovedSpaceships {
         long beforeContact = (long) (ship.firstContact - RunningPattern.CHECK_INTERVAL);
         // The ship and the board's cells each move at most one cell in a generation, and a zone's shape varies with the phase.
         ship.nextCheck = Math.min(beforeContact, ship.generation + (distance - KnownSpaceships.SIDE) / 2);
-        long cells = 0;
-        if (distance < 0) {
-            long[] rows = board.read(x, y, zone.height());
-            for (int row = 0; row < zone.height(); row++) {
-                cells |= rows[row];
-            }
-        }
-        return beforeContact <= ship.generation || cells << -zone.width() != 0;
+        return beforeContact <= ship.generation || (distance < 0 && !board.isEmpty(x, y, zone.width(), zone.height()));
     }
 
     private RemovedShip movedTo(RemovedShip ship, long generation) {
@@ -204,12 +197,9 @@ final class RemovedSpaceships {
         return population;
     }
 
-    void addTo(CellSet.Builder builder, long generation) {
+    void forEach(RunningPattern.PieceVisitor visitor, long generation) {
         for (RemovedShip ship : removed) {
-            long cells = movedTo(ship, generation).phase.cells();
-            for (int row = 0; row < KnownSpaceships.SIDE; row++) {
-                builder.addRow(cells >>> (KnownSpaceships.SIDE * row) & 0xFF, ship.x, ship.y + row, 1);
-            }
+            visitor.visit(movedTo(ship, generation).phase.cells(), ship.x, ship.y);
         }
     }
 }

@@ -74,16 +74,22 @@ final class SoupBoard {
 
     /** Toggles 8×8 cells of a two-state rule, given as a byte for each row. */
     void flip(int x, int y, long cells) {
-        pages.read(now, 0, x, y, BLOCK, rows, 0, 1);
-        long blocks = 0;
-        for (int row = 0; row < BLOCK; row++) {
-            long flipped = cells >>> (BLOCK * row) & 0xFF;
-            rows[row] ^= flipped;
-            blocks |= ChangedBlocks.blocksOf(flipped << ((x - BLOCK_OFFSET) & 7)) << (BLOCK * (block(y + row) - block(y)));
+        pages.makeFour(x >> 6, y >> 6, fourPages);
+        for (int page : fourPages) {
+            pages.touch(page);
         }
-        pages.write(now, 0, x, y, BLOCK, rows, 0, 1, 0xFF);
+        pages.flipSquare(now, x, y, cells);
+        // The cells lie in up to 2×2 blocks.
+        long west = ChangedBlocks.FIRST_COLUMN * (0xFF >> ((x - BLOCK_OFFSET) & 7));
+        long north = -1L >>> (BLOCK * ((y - BLOCK_OFFSET) & 7));
+        long blocks = any(cells & north & west) | any(cells & north & ~west) << 1
+                | any(cells & ~north & west) << BLOCK | any(cells & ~north & ~west) << (BLOCK + 1);
         changes.add(block(x), block(y), blocks);
         include(x, y, BLOCK, BLOCK);
+    }
+
+    private static long any(long bits) {
+        return (bits | -bits) >>> (Long.SIZE - 1);
     }
 
     private void include(int x, int y, int width, int height) {
@@ -174,6 +180,16 @@ final class SoupBoard {
     /** How many cells lie between a rectangle and a box around all cells. It is negative if they overlap. */
     int distance(int x, int y, int width, int height) {
         return Math.max(Math.max(x - right, left - x - width), Math.max(y - bottom, top - y - height));
+    }
+
+    /** Whether nothing lives in a rectangle that is up to 64 cells wide, under a two-state rule. */
+    boolean isEmpty(int x, int y, int width, int height) {
+        return pages.columns(now, x, y, height) << -width == 0;
+    }
+
+    /** Visits the cells of a quiet board of a two-state rule in pieces. */
+    void forEachPiece(RunningPattern.PieceVisitor visitor) {
+        AshPieces.forEach(pages, now, visitor);
     }
 
     void addTo(CellSet.Builder builder) {

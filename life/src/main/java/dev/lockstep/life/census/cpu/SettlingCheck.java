@@ -58,11 +58,6 @@ final class SettlingCheck {
                 horizon = 2 * period << Math.min(failures++ / 2, 6);
             }
         }
-        return horizon == 0 ? Optional.empty() : prove(run, (int) Math.min(horizon, StabilityDetector.MAX_HORIZON));
-    }
-
-    Optional<Ash> prove(RunningPattern run, int horizon) {
-        Optional<CellSet> cells = run.shape();
-        return cells.isEmpty() ? Optional.empty() : prover.prove(cells.get(), run.generation(), horizon);
+        return horizon == 0 ? Optional.empty() : prover.prove(run, (int) Math.min(horizon, StabilityDetector.MAX_HORIZON));
     }
 }

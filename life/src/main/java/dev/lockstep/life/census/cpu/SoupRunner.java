@@ -132,7 +132,7 @@ public final class SoupRunner {
         }
         // Nothing grows, so it has long periods or spaceships that are still to collide.
         long separatedAt = run.generation();
-        ash = check.prove(run, StabilityDetector.MAX_HORIZON).or(() -> settle(run, LAST_GENERATION, maxPopulation));
+        ash = prover.prove(run, StabilityDetector.MAX_HORIZON).or(() -> settle(run, LAST_GENERATION, maxPopulation));
         return ash.isPresent()
                 ? new Settled(ash.get())
                 : new Unsettled(run.generation() == separatedAt ? objects : separate(run, maxPopulation, monitor));
