@@ -21,7 +21,7 @@ final class RemovedSpaceships {
     private static final int MAX_CELLS_AROUND = 24;
 
     /** A window that changes more blocks than this is not searched. */
-    private static final int MAX_CHANGED_BLOCKS = 12;
+    private static final int MAX_CHANGED_BLOCKS = 6;
 
     private static final class RemovedShip {
         KnownSpaceships.Phase phase;
