@@ -1,5 +1,6 @@
 package dev.lockstep.bench.census;
 
+import java.util.ArrayList;
 import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.RateRow;
@@ -18,42 +19,44 @@ import java.util.stream.IntStream;
  */
 public final class CensusBenchmark {
     private static final String SOUPS = "soups/s";
-    private static final double SECONDS = 6;
 
     private CensusBenchmark() {}
 
     public static List<BenchmarkSection> sections() {
         return List.of(
-                new BenchmarkSection("cpu-census", "Census of B3/S23 on the CPU", CensusBenchmark::cpu),
+                new BenchmarkSection("cpu-census", "Census on the CPU", CensusBenchmark::cpu),
                 new BenchmarkSection("gpu-census", "Census on the GPU", CensusBenchmark::gpu));
     }
 
     private static List<RateRow> cpu(Machine machine) {
-        return IntStream.of(1, machine.threads())
-                .distinct()
-                .mapToObj(threads -> rate(
-                        "C1, " + threads + (threads == 1 ? " thread" : " threads"),
-                        "C1",
-                        SoupSearchOptions.DEFAULT.withDevice(Device.CPU).withThreads(threads),
-                        20_000L * threads))
-                .toList();
+        SoupSearchOptions one = SoupSearchOptions.DEFAULT.withDevice(Device.CPU).withThreads(1);
+        var rows = new ArrayList<>(List.of(
+                rate("B3/S23", "C1", one, 1, 40_000, 100_000),
+                rate("B3/S23", "D8_1", one, 1, 40_000, 100_000),
+                rate("B36/S23", "C1", one, 1, 1000, 5000)));
+        int threads = machine.threads();
+        if (threads > 1) {
+            rows.add(rate("B3/S23", "C1", one, threads, 20_000L * threads, 50_000L * threads));
+        }
+        return rows;
     }
 
     private static List<RateRow> gpu(Machine machine) {
-        var options = SoupSearchOptions.DEFAULT
-                .withDevice(new Device.Gpu(machine.gpu().index()))
-                .withThreads(machine.threads());
-        return List.of(rate("B3/S23 C1", "C1", options, 4_000_000), rate("B3/S23 D8_1", "D8_1", options, 200_000));
+        var options = SoupSearchOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
+        int threads = machine.threads();
+        return List.of(
+                rate("B3/S23", "C1", options, threads, 4_000_000, 100_000_000),
+                rate("B3/S23", "C1", options, threads, 1_000_000, 3_000_000),
+                rate("B3/S23", "C1", options, 2, 1_000_000, 100_000_000),
+                rate("B3/S23", "D8_1", options, threads, 1_000_000, 10_000_000));
     }
 
-    private static RateRow rate(String name, String symmetry, SoupSearchOptions options, long warmUp) {
-        try (var search = SoupSearch.of(Rule.LIFE, symmetry, options)) {
-            long start = System.nanoTime();
+    private static RateRow rate(String rule, String symmetry, SoupSearchOptions options, int threads, long warmUp, long soups) {
+        try (var search = SoupSearch.of(Rule.parse(rule), symmetry, options.withThreads(threads))) {
             search.count(new SoupRange("warm", 0, warmUp));
-            long soups =
-                    Math.max(warmUp, (long) (SECONDS * 1e9 * (double) warmUp / (double) (System.nanoTime() - start)));
-            start = System.nanoTime();
+            long start = System.nanoTime();
             Census census = search.count(new SoupRange("bench", 0, soups));
+            String name = rule + " " + symmetry + ", " + threads + (threads == 1 ? " thread" : " threads");
             return RateRow.of(name, 1e9 * (double) soups / (double) (System.nanoTime() - start), SOUPS)
                     .withNote(soups + " soups, " + census.unresolved().size() + " unresolved"
                             + search.reason().replace("as asked", ""));

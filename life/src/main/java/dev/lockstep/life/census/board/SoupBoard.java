@@ -50,6 +50,7 @@ final class SoupBoard {
     /** Replaces all cells. */
     void load(CellSet cells) {
         changes.clear();
+        windows.clear();
         pages.clear();
         left = cells.left();
         top = cells.top();
@@ -100,7 +101,7 @@ final class SoupBoard {
     }
 
     boolean isQuiet() {
-        return changes.isEmpty();
+        return changes.isEmpty() && !windows.isFollowing();
     }
 
     /** Steps one pass. If there is an envelope, it gets each cell that is not empty in some generation of the pass. */
@@ -135,7 +136,9 @@ final class SoupBoard {
         }
         long blocks = machineCode.step(pages.words(), pageStarts, column & 7, row & 7, windows.stripes(window), now);
         changesOfWindows[window] = blocks;
-        changes.add(column, row, blocks, fourPages);
+        if (!windows.follow(blocks)) {
+changes.add(column, row, blocks, fourPages);
+}
     }
 
     private void includeChanges(int window) {

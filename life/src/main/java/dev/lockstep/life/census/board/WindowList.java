@@ -27,6 +27,11 @@ final class WindowList {
     private int[] windows = new int[16 * FIELDS];
     private int count;
 
+    // The changes that the first window of the next pass covers, or 0, and the block at which they start.
+    private long followed;
+    private int followedColumn;
+    private int followedRow;
+
     /** Makes a list for passes in which a change spreads at most this far, which may be up to 14 cells. */
     WindowList(int spread) {
         marginBlocks = Math.max(1, Math.ceilDiv(2 * spread - BLOCK_OFFSET, BLOCK));
@@ -42,25 +47,53 @@ final class WindowList {
     /** Takes all changes, and covers them from the top down. Each window starts as far to the left as the changes below its top reach. */
     void cover(ChangedBlocks changes) {
         count = 0;
+        if (followed != 0) {
+            add(followedColumn, followedRow, followed);
+            followed = 0;
+        }
         long band = (1L << (BLOCK * coveredSide)) - 1;
         while (changes.findTop()) {
             int row = changes.topRow();
             int from = changes.topColumn() - (coveredSide - 1);
             int column = from + Integer.numberOfTrailingZeros(ChangedBlocks.columnsOf(changes.read(from, row) & band));
-            long blocks = changes.take(column, row, covered);
-            int rows = BLOCK - Long.numberOfLeadingZeros(blocks) / BLOCK;
-            add(column - marginBlocks, row - marginBlocks, rows + 2 * marginBlocks + 1);
+            add(column, row, changes.take(column, row, covered));
         }
     }
 
-    private void add(int column, int row, int stripes) {
+    /**
+     * Takes the changes of a pass's only window, if one window can cover them again, and returns whether it has. That saves
+     * marking them on the board and searching for them.
+     */
+    boolean follow(long blocks) {
+        if (count > 1 || blocks == 0) {
+            return false;
+        }
+        int left = Integer.numberOfTrailingZeros(ChangedBlocks.columnsOf(blocks));
+        int top = Long.numberOfTrailingZeros(blocks) / BLOCK;
+        long atCorner = blocks >>> (BLOCK * top + left);
+        followed = (atCorner & ~covered) == 0 ? atCorner : 0;
+        followedColumn = column(0) + left;
+        followedRow = row(0) + top;
+        return isFollowing();
+    }
+
+    boolean isFollowing() {
+        return followed != 0;
+    }
+
+    void clear() {
+        followed = 0;
+    }
+
+    /** Adds a window that covers the blocks of a square. */
+    private void add(int column, int row, long blocks) {
         if (FIELDS * count == windows.length) {
             windows = Arrays.copyOf(windows, 2 * windows.length);
         }
         int at = FIELDS * count++;
-        windows[at] = column;
-        windows[at + 1] = row;
-        windows[at + 2] = stripes;
+        windows[at] = column - marginBlocks;
+        windows[at + 1] = row - marginBlocks;
+        windows[at + 2] = BLOCK - Long.numberOfLeadingZeros(blocks) / BLOCK + 2 * marginBlocks + 1;
     }
 
     int count() {
