@@ -37,8 +37,8 @@ DEVICE int settle(Board& board, RemovedSpaceships& removed, Flotillas& flotillas
         if (windows > 0) lastActive = interval + 1;
         for (int i = 0; interval % INTERVALS_PER_SHIP_SEARCH == INTERVALS_PER_SHIP_SEARCH - 1 && i < windows; i++) {
             const uchar4 place = board.changes.windows[i];
-            removed.removeShips(place.z, place.y, CHECK_INTERVAL * (interval + 1));
             if (Flotillas::isNearEdge(place) && !flotillas.take(board, counter, place.z, place.y, CHECK_INTERVAL * (interval + 1))) return DEFERRED;
+            removed.removeShips(place.z, place.y, CHECK_INTERVAL * (interval + 1));
         }
     }
     return DEFERRED;
