@@ -31,8 +31,8 @@ public final class SoupRunner {
 
     private static final int LOOK_INTERVAL = 20 * SettlingCheck.STEP;
 
-    /** The middle is a disc of this radius. A switch engine then leaves about as much debris as it does in apgsearch. */
-    private static final long MIDDLE_RADIUS = 4000;
+    /** The middle is a disc of this radius. apgsearch's depends on its build, and this one gives Catagolue's share of blocks. */
+    private static final long MIDDLE_RADIUS = 3200;
 
     /** Replicators that keep coming back may never let the middle repeat, and take longer with every generation. */
     private static final int LAST_LOOK = 52_800;

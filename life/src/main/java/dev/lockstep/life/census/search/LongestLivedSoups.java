@@ -24,6 +24,9 @@ import dev.lockstep.runtime.host.Workers;
 final class LongestLivedSoups {
     private static final int MAX_PENDING = 4096;
 
+    /** Until there is a threshold, every soup is a candidate, so the first are measured sooner. */
+    private static final int FIRST_PENDING = 256;
+
     private final String root;
     private final long minLifespan;
     private final LongFunction<CellSet> soups;
@@ -50,7 +53,7 @@ final class LongestLivedSoups {
 
     void add(List<SoupResults.Candidate> candidates) {
         pending.addAll(candidates);
-        if (pending.size() > MAX_PENDING && measuring.isDone()) {
+        if (pending.size() > (threshold() == 0 ? FIRST_PENDING : MAX_PENDING) && measuring.isDone()) {
             List<SoupResults.Candidate> taken = takePending();
             measuring = CompletableFuture.runAsync(() -> measure(taken), Workers::inBackground);
         }

@@ -56,7 +56,7 @@ DEVICE bool addShips(AshCounter& counter, const RemovedSpaceships& removed) {
 // the limit has room to spare.
 DEVICE bool mayBeTallied(const AshCounter& counter, int intervals) {
     const int population = reduceAdd(counter.population);
-    return HAS_TALLIES && (population == 0 ? CHECK_INTERVAL * intervals >= MESSLESS : population >= MEGASIZED * 3 / 4);
+    return HAS_TALLIES && (population == 0 ? CHECK_INTERVAL * intervals >= MESSLESS : population >= MEGASIZED * 9 / 10);
 }
 
 extern "C" __global__ void __launch_bounds__(LANES, RESIDENT_BLOCKS)
