@@ -1,22 +1,22 @@
 package dev.lockstep.life;
 
-import java.util.HashSet;
-import dev.lockstep.life.census.file.HaulWriter;
-import java.util.Optional;
-import dev.lockstep.life.census.Rarity;
-import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.io.TextInput;
+import dev.lockstep.life.census.Rarity;
+import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.file.CensusData;
 import dev.lockstep.life.census.file.CensusReader;
 import dev.lockstep.life.census.file.CensusWriter;
+import dev.lockstep.life.census.file.HaulWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

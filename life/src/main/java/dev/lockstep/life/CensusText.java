@@ -1,9 +1,10 @@
 package dev.lockstep.life;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+
 /** Lays out a {@link Census} as text for people to read. Roots are printed as they are. */
 public final class CensusText {
     /** An object with a smaller share is shown with soups to look at. */
@@ -42,7 +43,9 @@ public final class CensusText {
 
     /** One line about a rare object, with the soup in the form {@code soup:SYMMETRY:SEED}. */
     public static String find(Rule rule, String symmetry, String apgcode, String seed) {
-        return apgcode + ObjectNames.of(rule, apgcode).map(name -> " (" + name + ")").orElse("") + " in soup:" + symmetry + ":" + seed;
+        return apgcode
+                + ObjectNames.of(rule, apgcode).map(name -> " (" + name + ")").orElse("") + " in soup:" + symmetry + ":"
+                + seed;
     }
 
     private List<String> lines() {
@@ -60,7 +63,8 @@ public final class CensusText {
                 census.objects().size()));
         lines.addAll(ranges(census.ranges()));
         if (!census.version1Ranges().isEmpty()) {
-            lines.add("Counted the old way, for a file of version 1, without the ash of growing soups and without tallies:");
+            lines.add(
+                    "Counted the old way, for a file of version 1, without the ash of growing soups and without tallies:");
             lines.addAll(ranges(census.version1Ranges()));
         }
         if (!census.objects().isEmpty()) {
@@ -101,7 +105,10 @@ public final class CensusText {
         for (String apgcode : rare.subList(0, all ? rare.size() : Math.min(rare.size(), RARE_SHOWN))) {
             String seed = census.seed(census.samples(apgcode).getFirst());
             lines.add(String.format(
-                    Locale.ROOT, "%,9d  %s", census.objects().get(apgcode), find(census.rule(), census.symmetry(), apgcode, seed)));
+                    Locale.ROOT,
+                    "%,9d  %s",
+                    census.objects().get(apgcode),
+                    find(census.rule(), census.symmetry(), apgcode, seed)));
         }
         if (lines.size() < rare.size()) {
             lines.add("and " + grouped(rare.size() - lines.size()) + " commoner ones");
@@ -125,7 +132,8 @@ public final class CensusText {
             }
         }
         if (shown.size() < table.size()) {
-            shown.add("and " + grouped(table.size() - shown.size()) + " rarer still lifes, which " + showAll + " shows");
+            shown.add(
+                    "and " + grouped(table.size() - shown.size()) + " rarer still lifes, which " + showAll + " shows");
         }
         return shown;
     }

@@ -1,14 +1,14 @@
 package dev.lockstep.life;
 
-import java.util.HashMap;
-import java.io.InputStream;
+import dev.lockstep.life.census.file.CensusData;
+import dev.lockstep.life.census.search.LocalSoupSearch;
 import dev.lockstep.life.census.soup.SoupSource;
 import dev.lockstep.life.census.soup.SoupStream;
 import dev.lockstep.life.census.soup.SoupSymmetry;
-import dev.lockstep.life.census.file.CensusData;
-import dev.lockstep.life.census.search.LocalSoupSearch;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
+import java.io.InputStream;
+import java.util.HashMap;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -54,9 +54,11 @@ final class LocalCensusBackend implements CensusBackend {
     public Census count(SoupRange range, long minLifespan, Monitor monitor, Optional<Consumer<Census>> checkpoints) {
         Optional<Consumer<CensusData>> listener =
                 checkpoints.map(consumer -> data -> consumer.accept(new Census(data)));
-        SoupSource source = stream.map(soups -> soups.under(range.root())).orElseGet(() -> search.seededSoups(range.root()));
+        SoupSource source =
+                stream.map(soups -> soups.under(range.root())).orElseGet(() -> search.seededSoups(range.root()));
         var census = new Census(search.count(range, source, minLifespan, monitor, listener));
-        Optional<RuntimeException> fault = stream.filter(_ -> census.soups() < range.count()).flatMap(SoupStream::fault);
+        Optional<RuntimeException> fault =
+                stream.filter(_ -> census.soups() < range.count()).flatMap(SoupStream::fault);
         if (fault.isPresent()) {
             checkpoints.filter(_ -> census.soups() > 0).ifPresent(consumer -> consumer.accept(census));
             throw fault.get();

@@ -46,8 +46,8 @@ public final class ObjectNames {
             Map.entry("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
             Map.entry("xp15_4r4z4r4", "pentadecathlon"),
             Map.entry("xq4_153", "glider"),
-Map.entry("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
-Map.entry("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
+            Map.entry("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+            Map.entry("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
             Map.entry("xq4_6frc", "lightweight spaceship"),
             Map.entry("xq4_27dee6", "middleweight spaceship"),
             Map.entry("xq4_27deee6", "heavyweight spaceship"));
@@ -75,6 +75,6 @@ Map.entry("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switc
                 || apgcode.equals("xq4_153")
                 || apgcode.equals("xp2_7");
         return Optional.ofNullable(named ? NAMES.get(apgcode) : null)
-.or(() -> Optional.ofNullable(KINDS.get(apgcode.split("[0-9_]", 2)[0])));
+                .or(() -> Optional.ofNullable(KINDS.get(apgcode.split("[0-9_]", 2)[0])));
     }
 }

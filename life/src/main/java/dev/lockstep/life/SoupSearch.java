@@ -1,12 +1,11 @@
 package dev.lockstep.life;
 
-import java.io.InputStream;
+import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.census.soup.SoupSeeds;
 import dev.lockstep.life.census.soup.SoupSymmetry;
-import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
+import java.io.InputStream;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.lockstep.life;
 
-import java.util.function.Consumer;
-import java.util.Objects;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.ExecutionOptions;
+import java.util.Objects;
+import java.util.function.Consumer;
 
 /** How a {@link SoupSearch} is run. None of it changes a result. Each {@code with} method returns new options. */
 public final class SoupSearchOptions {

@@ -49,15 +49,24 @@ class CensusTest {
     }
 
     @Test
-    void versionOneIsReadAndWritten() throws IOException {
+    void versionOneIsReadAndWrittenAsVersionTwo() throws IOException {
+        String engine = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac";
         Census census = read(FILE);
+        assertThat(census.version1Ranges()).isEqualTo(census.ranges());
         assertThat(census.ranges()).containsExactly(new SoupRange("a b:é", 10, 5), new SoupRange("k", 0, 100));
         assertThat(census.soups()).isEqualTo(105);
-        assertThat(census.objects()).isEqualTo(Map.of("xs4_33", 7L, "yl144_16", 1L));
+        assertThat(census.objects()).isEqualTo(Map.of("xs4_33", 7L, engine, 1L));
         assertThat(census.samples("xs4_33")).containsExactly(new SoupId("a b:é", 12), new SoupId("k", 3));
         assertThat(census.longestLived()).isEqualTo(Map.of(new SoupId("k", 3), 1500L));
         assertThat(census.unresolved()).containsExactly(new SoupId("k", 8));
-        assertThat(text(census)).isEqualTo(FILE);
+        assertThat(text(census))
+                .isEqualTo(FILE.replace("census 1", "census 2")
+                        .replace("yl144_16", engine)
+                        .replace(
+                                "object xs4",
+                                "version-1-soups a+b%3A%C3%A9:10 5\nversion-1-soups k:0 100\nobject xs4"));
+        assertThat(read(text(census))).isEqualTo(census);
+        assertThat(read(FILE.replace("B3/S23", "B38/S23")).objects()).containsKey("yl144_16");
         assertThat(read("\uFEFF" + FILE.replace("\n", " \r\n\r\n"))).isEqualTo(census);
     }
 
@@ -65,7 +74,9 @@ class CensusTest {
     @CsvSource(
             delimiter = ';',
             value = {
-                "census 1; census 2; 1; version 2",
+                "census 1; census 3; 1; version 3",
+                "lifespan k:3; version-1-soups k:3; 8; not all among",
+                "C1; stdin; 10; cells of soup",
                 "lockstep-; x = ; 1; not a census file",
                 "B3/S23; B9/S; 2; B9",
                 "C1; C3; 3; not a symmetry",

@@ -141,12 +141,10 @@ class FamilyAnalysisTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            Bosco                    ; not a rule of the 3×3 square
-            R1,C2,S3-5,B4,NL         ; not a rule of the 3×3 square
-            LifeSuper                ; 26 states
-            Hutton32                 ; 32 states
+            R1,C2,S3-5,B4,NL         ; on squares or hexagons
+            LifeSuper                ; only under Life-like
+            Hutton32                 ; only under Life-like
             W110                     ; not isotropic
-            B2o/S2m34H               ; not isotropic on the square grid
             B3/S23|B36/S23           ; two rules alternate
             """)
     void aCensusSaysWhyItRefusesAFamily(String rule, String cause) {

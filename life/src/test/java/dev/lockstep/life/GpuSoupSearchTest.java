@@ -29,11 +29,11 @@ class GpuSoupSearchTest {
         "B3/S23, D4_x4, 20000",
         "B3/S23, D8_1, 20000",
         "B3/S23, 1x256, 20000",
-"B3/S23, iiD2_+1_gO1s1, 5000",
-"B3/S23, iiiiC1, 2000",
-"B2/S34H, C1, 30000",
-"B2o/S2m34H, C6, 3000",
-"B36/S23, C1, 5000",
+        "B3/S23, iiD2_+1_gO1s1, 5000",
+        "B3/S23, iiiiC1, 2000",
+        "B2/S34H, C1, 30000",
+        "B2o/S2m34H, C6, 3000",
+        "B36/S23, C1, 5000",
         "B3678/S34678, C1, 30000",
         "B3/S2-i34q, C1, 30000",
         "B368/S245, D2_x, 30000"
@@ -53,6 +53,16 @@ class GpuSoupSearchTest {
         var range = new SoupRange((rootLength == 256 ? "€" : "r").repeat(rootLength), first, 200);
         assertThat(SoupSearchTest.count("B3/S23", "C1", range, ON_GPU))
                 .isEqualTo(SoupSearchTest.count("B3/S23", "C1", range, SoupSearchTest.ON_CPU));
+    }
+
+    /** About one soup in 1,500 has gliders that fly too close together to be removed one by one, and one in 2,000 a large ash. */
+    @Test
+    void theGpuFinishesFlotillasAndLargeAshesItself() {
+        Needs.gpu();
+        try (var search = SoupSearch.of(Rule.LIFE, "C1", ON_GPU)) {
+            search.count(new SoupRange("own", 0, 1_000_000));
+            assertThat(search.reason()).containsPattern("the CPU finished 0\\.0[01]%");
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.lockstep.life.Pictures.Cell;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -200,7 +201,15 @@ class SoupSearchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"B3/S23, C1, 400", "B3/S23, D4_+1, 80", "B368/S245, C2_1, 200"})
+    @CsvSource({
+        "B3/S23, C1, 400",
+        "B3/S23, D4_+1, 80",
+        "B368/S245, C2_1, 200",
+        "B36/S23, C1, 40",
+        "B2o/S2m34H, C3_1, 30",
+        "23/34/8, iC1, 30",
+        "r3b14t19s14t23, C1, 20"
+    })
     void theSparseEngineCountsTheSame(String rule, String symmetry, int soups) {
         try (var search = SoupSearch.of(Rule.parse(rule), symmetry, ON_CPU.withVerification(true))) {
             assertThat(search.count(new SoupRange("verify", 0, soups)).soups()).isEqualTo(soups);
@@ -253,8 +262,11 @@ class SoupSearchTest {
                 "B1/S1; speed of light",
                 "B3/S012345678; explodes",
                 "B37/S23; explodes",
-                "345/2/4; 4 states",
-                "B2/S34H; not isotropic",
+                "/2/3; explodes",
+                "WireWorld; objects are named only",
+                "B3/S23History; objects are named only",
+                "R15,C0,M1,S200..400,B200..300,NM; range up to 14",
+                "W110; not isotropic",
                 "B3/S23:T64,64; unbounded plane",
                 "B013/S23; flashes"
             })
@@ -264,21 +276,24 @@ class SoupSearchTest {
                 .hasMessageContaining(reason);
     }
 
-    /** Catagolue's names for the two switch engines start yl144_1_16 and yl384_1_59. */
-    @ParameterizedTest
-    @CsvSource({"31458, yl144_16", "359803, yl384_59"})
-    void aSoupWithASwitchEngineIsOneObject(long soup, String name) {
-        Census census = count("B3/S23", "C1", new SoupRange("k", soup, 1), ON_CPU);
-        assertThat(census.objects()).isEqualTo(Map.of(name, 1L));
-        assertThat(census.longestLived()).isEmpty();
+    @Test
+    void rareFindsArePassedOnInOrderAndListedRarestFirst() {
+        var finds = new ArrayList<RareFind>();
+        Census census = count("B3/S23", "D8_1", new SoupRange("k", 400, 1600), ON_CPU.withRareFinds(finds::add));
+        assertThat(finds).extracting(RareFind::seed).containsExactly("k490", "k835", "k1968");
+        assertThat(finds.getLast().apgcode()).isEqualTo("xp8_gk2gb3z11");
+        assertThat(census.rare()).containsExactly(finds.getFirst().apgcode(), "xp8_gk2gb3z11");
     }
 
-    @Test
-    void aSoupWithAReplicatorIsListedAndNotCounted() {
-        Census census = count("B36/S23", "C1", new SoupRange("same", 31, 1), ON_CPU.withVerification(true));
-        assertThat(census.unresolved()).containsExactly(new SoupId("same", 31));
-        assertThat(census.soups()).isOne();
-        assertThat(census.objects()).isEmpty();
+    @ParameterizedTest
+    @CsvSource({"23/3/4, C1", "B3/S23, iiiiiC1"})
+    void aGpuThatCannotCountTheSoupsIsRefusedAndNotChosen(String rule, String symmetry) {
+        assertThatThrownBy(() -> SoupSearch.of(Rule.parse(rule), symmetry, ON_CPU.withDevice(Device.GPU)))
+                .isInstanceOf(UnavailableException.class)
+                .hasMessageContaining("a GPU");
+        try (var search = SoupSearch.of(Rule.parse(rule), symmetry, SoupSearchOptions.DEFAULT)) {
+            assertThat(search.reason()).contains("a GPU");
+        }
     }
 
     @Test

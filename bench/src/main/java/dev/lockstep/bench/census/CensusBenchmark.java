@@ -1,6 +1,5 @@
 package dev.lockstep.bench.census;
 
-import java.util.ArrayList;
 import dev.lockstep.bench.measure.BenchmarkSection;
 import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.RateRow;
@@ -10,8 +9,8 @@ import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.runtime.Device;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Measures the rate of the soup census. It times whole counts, from generating the soups to naming objects and
@@ -42,7 +41,8 @@ public final class CensusBenchmark {
     }
 
     private static List<RateRow> gpu(Machine machine) {
-        var options = SoupSearchOptions.DEFAULT.withDevice(new Device.Gpu(machine.gpu().index()));
+        var options = SoupSearchOptions.DEFAULT.withDevice(
+                new Device.Gpu(machine.gpu().index()));
         int threads = machine.threads();
         return List.of(
                 rate("B3/S23", "C1", options, threads, 4_000_000, 100_000_000),
@@ -51,7 +51,8 @@ public final class CensusBenchmark {
                 rate("B3/S23", "D8_1", options, threads, 1_000_000, 10_000_000));
     }
 
-    private static RateRow rate(String rule, String symmetry, SoupSearchOptions options, int threads, long warmUp, long soups) {
+    private static RateRow rate(
+            String rule, String symmetry, SoupSearchOptions options, int threads, long warmUp, long soups) {
         try (var search = SoupSearch.of(Rule.parse(rule), symmetry, options.withThreads(threads))) {
             search.count(new SoupRange("warm", 0, warmUp));
             long start = System.nanoTime();

@@ -1,6 +1,5 @@
 package dev.lockstep.cli.life;
 
-import dev.lockstep.life.CensusText;
 import static dev.lockstep.cli.life.CensusReport.grouped;
 
 import dev.lockstep.cli.console.Console;
@@ -15,6 +14,7 @@ import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.life.Census;
 import dev.lockstep.life.CensusFile;
+import dev.lockstep.life.CensusText;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearch;
@@ -46,7 +46,7 @@ import picocli.CommandLine.Spec;
             "  ${ROOT-COMMAND-NAME} life census --soups 100000",
             "  ${ROOT-COMMAND-NAME} life census --soups 1e9 --root k_mine -o mine.census",
             "  ${ROOT-COMMAND-NAME} life census --soups 1e4 --rule B36/S23 --symmetry D8_1 --json",
-"  ${ROOT-COMMAND-NAME} life census --symmetry stdin --haul haul.txt < soups.rle"
+            "  ${ROOT-COMMAND-NAME} life census --symmetry stdin --haul haul.txt < soups.rle"
         })
 public final class CensusCommand implements Callable<Integer> {
     private final Console console;
@@ -55,7 +55,11 @@ public final class CensusCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec = CommandSpec.create();
 
-    @Option(names = "--soups", paramLabel = "N", converter = Count.AsLong.class, description = "How many soups to run. From stdin, the default is all.")
+    @Option(
+            names = "--soups",
+            paramLabel = "N",
+            converter = Count.AsLong.class,
+            description = "How many soups to run. From stdin, the default is all.")
     private @Nullable Long soups;
 
     @Option(
@@ -78,7 +82,8 @@ public final class CensusCommand implements Callable<Integer> {
             names = "--symmetry",
             paramLabel = "NAME",
             completionCandidates = Symmetries.class,
-            description = "One of ${COMPLETION-CANDIDATES}. The default, C1, is none. Each i before a name doubles the scale. With stdin, the soups are read as RLE.")
+            description =
+                    "One of ${COMPLETION-CANDIDATES}. The default, C1, is none. Each i before a name doubles the scale. With stdin, the soups are read as RLE.")
     private @Nullable String symmetry;
 
     @Option(
@@ -114,7 +119,8 @@ public final class CensusCommand implements Callable<Integer> {
         options.recordStartup(profile);
         try (CensusFile file = output == null ? null : openFile(output, profile)) {
             Optional<Census> saved = file == null ? Optional.empty() : file.read();
-            String chosenSymmetry = symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry;
+            String chosenSymmetry =
+                    symmetry == null ? saved.map(Census::symmetry).orElse("C1") : symmetry;
             SoupRange range = range(root(saved), chosenSymmetry);
             try (Progress progress = console.progress("counting");
                     SoupSearch search = openSearch(saved, chosenSymmetry, progress)) {
@@ -165,7 +171,8 @@ public final class CensusCommand implements Callable<Integer> {
                 .withRareFinds(find -> {
                     if (saved.isEmpty() || saved.get().samples(find.apgcode()).size() < Census.SAMPLES) {
                         progress.hide();
-                        console.warn("found " + CensusText.find(chosenRule, chosenSymmetry, find.apgcode(), find.seed()));
+                        console.warn(
+                                "found " + CensusText.find(chosenRule, chosenSymmetry, find.apgcode(), find.seed()));
                     }
                 });
         return SoupSearch.readsStream(chosenSymmetry)
@@ -175,7 +182,8 @@ public final class CensusCommand implements Callable<Integer> {
 
     private SoupRange range(String chosenRoot, String chosenSymmetry) {
         if (soups == null && !SoupSearch.readsStream(chosenSymmetry)) {
-            throw new UsageException("say how many soups to run, as in --soups 100000, or read them with --symmetry stdin");
+            throw new UsageException(
+                    "say how many soups to run, as in --soups 100000, or read them with --symmetry stdin");
         }
         try {
             return new SoupRange(chosenRoot, first, soups == null ? Long.MAX_VALUE - first : soups);
@@ -199,7 +207,8 @@ public final class CensusCommand implements Callable<Integer> {
         }
     }
 
-    private void finish(Census census, long before, long wanted, SoupSearch search, Progress progress) throws IOException {
+    private void finish(Census census, long before, long wanted, SoupSearch search, Progress progress)
+            throws IOException {
         progress.hide();
         long counted = census.soups() - before;
         if (counted < wanted && progress.cancelled()) {

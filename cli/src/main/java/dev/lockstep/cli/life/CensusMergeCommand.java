@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,7 +74,8 @@ final class CensusMergeCommand implements Callable<Integer> {
                                 + " stands before the command's name, where it belongs to a new census: put the options of merge and show after it");
             }
         }
-        requireOtherFile(haul, Stream.concat(inputs.stream(), Stream.ofNullable(output)).toList());
+        requireOtherFile(
+                haul, Stream.concat(inputs.stream(), Stream.ofNullable(output)).toList());
         Census sum;
         try (var file = output == null ? null : CensusCommand.openFile(output, new Profile())) {
             sum = file == null ? Census.readAll(inputs) : file.replaceWithSum(inputs);
@@ -98,7 +99,8 @@ final class CensusMergeCommand implements Callable<Integer> {
     /** A haul cannot be read back, so it must not replace a census file. */
     static void requireOtherFile(@Nullable Path haul, List<Path> censuses) throws IOException {
         for (Path census : censuses) {
-            if (haul != null && haul.toFile().getCanonicalFile().equals(census.toFile().getCanonicalFile())) {
+            if (haul != null
+                    && haul.toFile().getCanonicalFile().equals(census.toFile().getCanonicalFile())) {
                 throw new UsageException("--haul would overwrite the census file " + census + ": give it another name");
             }
         }

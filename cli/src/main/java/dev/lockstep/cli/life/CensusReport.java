@@ -1,19 +1,17 @@
 package dev.lockstep.cli.life;
 
-import dev.lockstep.life.CensusText;
-import dev.lockstep.life.SoupRange;
-import dev.lockstep.life.SoupSearch;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
 import dev.lockstep.life.Census;
-import dev.lockstep.life.ObjectTable;
+import dev.lockstep.life.CensusText;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupId;
+import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.SoupSearch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Formats a census as text and as JSON. */
 record CensusReport(Census census, boolean oneRoot) {
@@ -54,7 +52,10 @@ record CensusReport(Census census, boolean oneRoot) {
 
     private static List<Json> ranges(List<SoupRange> ranges) {
         return ranges.stream()
-                .map(range -> new Json().put("root", range.root()).put("first", range.first()).put("soups", range.count()))
+                .map(range -> new Json()
+                        .put("root", range.root())
+                        .put("first", range.first())
+                        .put("soups", range.count()))
                 .toList();
     }
 

@@ -212,6 +212,26 @@ class MishapsTest {
         assertThat(new Shell(folder).files()).noneMatch(name -> name.endsWith(".lock"));
     }
 
+    @Test
+    void aKilledCensusResumesToTheSameBytes() throws Exception {
+        Path file = folder.resolve("killed.census");
+        start(
+                "exec $lockstep life census --first 31000 --soups 1e12 --root k --threads 1 --device cpu -o killed.census");
+        while (!Files.exists(file)) {
+            assertThat(process.isAlive()).isTrue();
+            Thread.sleep(50);
+        }
+        process.destroyForcibly().waitFor();
+        String count = "life census --root k --first 31000 --device cpu --soups "
+                + (Census.read(file).soups() + 1000);
+        assertThat(here(count + " -o @killed.census").err()).contains("1,000 are still to run");
+        assertThat(here(count + " -o @whole.census").code()).isZero();
+        assertThat(file)
+                .hasSameBinaryContentAs(folder.resolve("whole.census"))
+                .content()
+                .contains("yl144_1_16");
+    }
+
     /** A gun has 36 cells in its first phase, and a glider of 5 more for every 30 generations. */
     @ParameterizedTest
     @CsvSource({"cells, 3000000", "lif, 30000000000", "rle, 30000000000"})

@@ -3,7 +3,6 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.analysis.AnalysisResult.Kind;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
@@ -55,8 +54,9 @@ public final class Analyzer {
         alternates = subject.alternates();
         this.limit = limit;
         phases = runFactory.transition().phases();
-        prover =
-                SumRule.of(runFactory.transition()).filter(_ -> runFactory.isUnbounded()).map(rule -> new AshProver(ObjectSeparator.forAnalysis(rule)));
+        prover = SumRule.of(runFactory.transition())
+                .filter(_ -> runFactory.isUnbounded())
+                .map(rule -> new AshProver(ObjectSeparator.forAnalysis(rule)));
     }
 
     /** Analyses a pattern for at most {@code limit} generations. The factory's transition must be the subject's. */
@@ -72,7 +72,8 @@ public final class Analyzer {
         try (EngineRun run = runFactory.open(start, phase)) {
             if (prover.isPresent()
                     && run.population() > 0
-                    && runFactory.transition().states() == 2 && prover.get().rule().spreadsAtLightSpeed()) {
+                    && runFactory.transition().states() == 2
+                    && prover.get().rule().spreadsAtLightSpeed()) {
                 return AnalysisResult.unsettled(
                         Kind.GROWING,
                         "under this rule every pattern spreads at the speed of light",
@@ -81,8 +82,7 @@ public final class Analyzer {
             long maxCells = Math.max(
                     EXPLOSION_POPULATION,
                     EXPLOSION_FACTOR * Math.min(run.population(), Long.MAX_VALUE / EXPLOSION_FACTOR));
-            var limits =
-                    new StabilityDetector.Limits(limit, maxCells, 0, runFactory.isUnbounded() ? 2 : 0);
+            var limits = new StabilityDetector.Limits(limit, maxCells, 0, runFactory.isUnbounded() ? 2 : 0);
             var detector = new StabilityDetector(prover, runFactory, phase, limits);
             Summary first = run.summary();
             // Brent's cycle detection: compare with one saved state, and keep each saved state for longer than the

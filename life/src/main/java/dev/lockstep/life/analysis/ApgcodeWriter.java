@@ -1,12 +1,8 @@
 package dev.lockstep.life.analysis;
 
 import dev.lockstep.life.format.Apgcode;
-import java.util.SortedMap;
-import dev.lockstep.life.rule.NeighbourhoodTable;
-import dev.lockstep.life.rule.Symmetry;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -55,7 +51,8 @@ final class ApgcodeWriter {
                 }
             }
         }
-        String kind = orbit.moves() ? "q" + orbit.period() : orbit.period() > 1 ? "p" + orbit.period() : "s" + best.size();
+        String kind =
+                orbit.moves() ? "q" + orbit.period() : orbit.period() > 1 ? "p" + orbit.period() : "s" + best.size();
         boolean oversized = bestCode == null || (limitsSize && bestCode.length() > MAX_LENGTH);
         return new Name(oversized ? "ov_" + kind : "x" + kind + "_" + bestCode, best);
     }

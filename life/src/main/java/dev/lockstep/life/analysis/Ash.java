@@ -1,10 +1,8 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.LongFunction;
 
 /**
  * What a pattern has settled into: periodic components that never come near each other from some generation on. A

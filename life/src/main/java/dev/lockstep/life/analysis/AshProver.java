@@ -1,14 +1,12 @@
 package dev.lockstep.life.analysis;
 
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proves that a pattern has settled into {@link Ash}.
@@ -118,7 +116,10 @@ public final class AshProver {
         int slot = (int) ((piece * 0x9E3779B97F4A7C15L) >>> -SLOT_BITS);
         Orbit orbit = smallOrbits[slot];
         if (orbit == null || smallShapes[slot] != piece) {
-            orbit = component(new CellSet.Builder(Long.bitCount(piece)).addPiece(piece, 0, 0).build()).orbit();
+            orbit = component(new CellSet.Builder(Long.bitCount(piece))
+                            .addPiece(piece, 0, 0)
+                            .build())
+                    .orbit();
             smallShapes[slot] = piece;
             smallOrbits[slot] = orbit;
         } else {

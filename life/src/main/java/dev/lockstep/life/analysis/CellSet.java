@@ -1,17 +1,15 @@
 package dev.lockstep.life.analysis;
 
-import java.util.function.IntUnaryOperator;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.Summary;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Symmetry;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -169,8 +167,11 @@ public final class CellSet {
                 .ifPresent(box -> tree.forEachLeaf(box, (x, y, leaf) -> {
                     for (int row = 0; row < Leaf.SIDE; row++) {
                         for (int plane = 0; plane < leaf.planes(); plane++) {
-                            builder.addRow(leaf.word(plane, row), (int) (box.x().longValue() + x), (int)
-                                    (box.y().longValue() + y + row), 1 << plane);
+                            builder.addRow(
+                                    leaf.word(plane, row),
+                                    (int) (box.x().longValue() + x),
+                                    (int) (box.y().longValue() + y + row),
+                                    1 << plane);
                         }
                     }
                 }));
@@ -378,7 +379,10 @@ public final class CellSet {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof CellSet shape && hash == shape.hash && Arrays.equals(cells, shape.cells) && Arrays.equals(states, shape.states);
+        return other instanceof CellSet shape
+                && hash == shape.hash
+                && Arrays.equals(cells, shape.cells)
+                && Arrays.equals(states, shape.states);
     }
 
     @Override

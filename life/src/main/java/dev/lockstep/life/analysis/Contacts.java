@@ -2,6 +2,7 @@ package dev.lockstep.life.analysis;
 
 import java.util.Arrays;
 import java.util.List;
+
 /** Finds the components of a pattern that come near enough to affect each other, if each runs on its own. */
 final class Contacts {
     private final List<PlacedOrbit> components;

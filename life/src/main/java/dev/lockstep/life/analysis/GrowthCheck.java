@@ -3,7 +3,6 @@ package dev.lockstep.life.analysis;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
@@ -73,7 +72,8 @@ final class GrowthCheck {
         Optional<SumRule> rule = SumRule.of(runFactory.transition()).filter(SumRule::isLifeLike);
         if (rule.isPresent() && CellSet.canHold(cells.summary())) {
             // A list knows its population for free, whereas an engine would count all its tiles in every generation.
-            return measure(Stream.iterate(CellSet.of(cells), rule.get()::step).mapToLong(CellSet::size), period, degree);
+            return measure(
+                    Stream.iterate(CellSet.of(cells), rule.get()::step).mapToLong(CellSet::size), period, degree);
         }
         try (EngineRun run = runFactory.open(cells, phase)) {
             return measure(

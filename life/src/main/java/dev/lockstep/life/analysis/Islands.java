@@ -1,13 +1,12 @@
 package dev.lockstep.life.analysis;
 
-import java.util.stream.IntStream;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Divides a periodic shape into islands, the parts that can never be separate objects. An island is a set of cells that
@@ -127,7 +126,8 @@ final class Islands {
             CellSet centres = orbit.phase(t).widened(rule.range());
             for (int i = 0; i < centres.size(); i++) {
                 var gap = new Gap(new TreeMap<>());
-                forEachAround(t, centres.at(i), (number, share) -> gap.shares.merge(labels[number], share, Integer::sum));
+                forEachAround(
+                        t, centres.at(i), (number, share) -> gap.shares.merge(labels[number], share, Integer::sum));
                 if (gap.shares.size() > 1 && gap.matters(rule)) {
                     gaps.add(gap);
                 }

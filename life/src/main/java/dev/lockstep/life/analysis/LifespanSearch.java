@@ -1,9 +1,5 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.rule.NeighbourhoodTable;
-import java.util.function.LongFunction;
-import org.jspecify.annotations.Nullable;
-
 /**
  * Finds by bisection the generation from which a pattern equals its ash run backwards.
  */
@@ -44,7 +40,8 @@ final class LifespanSearch {
     }
 
     private boolean matches(long generation) {
-        CellSet cells = generation < knownAt ? replay.at(generation) : replay.advance().apply(known, generation - knownAt);
+        CellSet cells =
+                generation < knownAt ? replay.at(generation) : replay.advance().apply(known, generation - knownAt);
         if (cells.equals(ash.at(generation))) {
             return true;
         }

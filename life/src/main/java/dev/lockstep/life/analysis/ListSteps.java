@@ -1,9 +1,10 @@
 package dev.lockstep.life.analysis;
 
+import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import dev.lockstep.life.rule.NeighbourhoodTable;
+
 /** Steps a {@link CellSet} by one generation. */
 final class ListSteps {
     /** The two columns of a neighbourhood that remain in it when it moves one cell to the right. */

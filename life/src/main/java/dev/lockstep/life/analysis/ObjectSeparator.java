@@ -1,6 +1,5 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +60,9 @@ public final class ObjectSeparator {
     /** The apgcodes of the objects in a closed orbit with no preperiod. */
     public List<String> objects(Orbit orbit) {
         if (rule.isHexagonal()) {
-            return Islands.hexagonalClusters(orbit).stream().flatMap(cluster -> inCanonicalForm(cluster).stream()).toList();
+            return Islands.hexagonalClusters(orbit).stream()
+                    .flatMap(cluster -> inCanonicalForm(cluster).stream())
+                    .toList();
         }
         var islands = new Islands(orbit);
         return asSeparateIslands(orbit, islands).orElseGet(() -> grouped(islands));
@@ -78,7 +79,9 @@ public final class ObjectSeparator {
             List<CellSet> pieces = bestPieces(name.shape());
             objects = pieces.size() == 1
                     ? List.of(name.apgcode())
-                    : pieces.stream().flatMap(piece -> inCanonicalForm(piece).stream()).toList();
+                    : pieces.stream()
+                            .flatMap(piece -> inCanonicalForm(piece).stream())
+                            .toList();
             hexagonalObjects.put(shape.atOrigin(), objects);
         }
         return objects;

@@ -1,6 +1,5 @@
 package dev.lockstep.life.analysis;
 
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

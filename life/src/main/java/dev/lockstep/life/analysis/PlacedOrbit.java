@@ -42,7 +42,10 @@ record PlacedOrbit(Orbit orbit, int x, int y) {
     long firstContact(PlacedOrbit other, long from, long to) {
         boolean closed = orbit.period() > 0 && other.orbit.period() > 0;
         int preperiod = Math.max(orbit.preperiod(), other.orbit.preperiod());
-        if (closed && preperiod == 0 && from >= 0 && orbit.movingBox().isLeaving(other.orbit.movingBox(), (double) other.x - x, (double) other.y - y)) {
+        if (closed
+                && preperiod == 0
+                && from >= 0
+                && orbit.movingBox().isLeaving(other.orbit.movingBox(), (double) other.x - x, (double) other.y - y)) {
             return NEVER;
         }
         long cycles = !closed ? to : preperiod == 0 ? from : Math.clamp(preperiod, from, to);
@@ -67,7 +70,12 @@ record PlacedOrbit(Orbit orbit, int x, int y) {
 
     private long scan(PlacedOrbit other, long from, long to) {
         for (long t = from; t < to; t++) {
-            if (orbit.phase(t).isNear(other.orbit.phase(t), other.shiftX(t) - shiftX(t), other.shiftY(t) - shiftY(t), orbit.rule().reach())) {
+            if (orbit.phase(t)
+                    .isNear(
+                            other.orbit.phase(t),
+                            other.shiftX(t) - shiftX(t),
+                            other.shiftY(t) - shiftY(t),
+                            orbit.rule().reach())) {
                 return t;
             }
         }

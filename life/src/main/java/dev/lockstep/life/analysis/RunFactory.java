@@ -7,15 +7,12 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.auto.EngineChoice;
 import dev.lockstep.life.engine.auto.EngineChooser;
 import dev.lockstep.life.engine.auto.EngineRequest;
-import dev.lockstep.life.rule.CircuitTransition;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.host.Workers;
-import java.util.Optional;
 
 /**
  * Opens {@link EngineRun}s for one rule and grid. If the monitor cancels, they throw {@link CancellationException}.

@@ -1,19 +1,20 @@
 package dev.lockstep.life.analysis;
 
-import java.util.ArrayList;
 import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.DecisionDiagram;
-import java.util.function.IntBinaryOperator;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
 import dev.lockstep.life.rule.NeighbourhoodTable;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.lockstep.life.rule.RangeCount;
 import dev.lockstep.life.rule.Symmetry;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.life.rule.Weights;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A rule under which a cell's next state follows from its own state and a sum over its neighbourhood. This is the form in
  * which objects are stepped and separated. A table of the 3×3 square has it too, with a power of two as each cell's weight.
@@ -98,8 +99,7 @@ public final class SumRule {
     }
 
     private static boolean keepsWeights(Weights weights, Symmetry turn) {
-        return weights.equals(
-                new Weights(weights.range(), (dx, dy) -> weights.at(turn.x(dx, dy), turn.y(dx, dy))));
+        return weights.equals(new Weights(weights.range(), (dx, dy) -> weights.at(turn.x(dx, dy), turn.y(dx, dy))));
     }
 
     public Transition transition() {

@@ -1,21 +1,22 @@
 package dev.lockstep.life.census;
 
-import dev.lockstep.life.analysis.AshProver;
-import dev.lockstep.life.census.board.BoardRun;
-import dev.lockstep.life.analysis.CellSet;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.lockstep.life.kernel.cpu.InstructionSet;
-import dev.lockstep.life.census.board.KnownSpaceships;
-import java.util.Map;
-import dev.lockstep.runtime.Monitor;
-import dev.lockstep.life.analysis.ObjectSeparator;
-import java.util.Optional;
-import dev.lockstep.life.kernel.cpu.PagedWindowKernels;
 import dev.lockstep.life.RuleException;
-import dev.lockstep.life.rule.RuleFamily;
-import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.analysis.AshProver;
+import dev.lockstep.life.analysis.CellSet;
+import dev.lockstep.life.analysis.ObjectSeparator;
 import dev.lockstep.life.analysis.RunFactory;
 import dev.lockstep.life.analysis.SumRule;
+import dev.lockstep.life.census.board.BoardRun;
+import dev.lockstep.life.census.board.KnownSpaceships;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
+import dev.lockstep.life.kernel.cpu.PagedWindowKernels;
+import dev.lockstep.life.rule.RuleFamily;
+import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.runtime.Monitor;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * What all threads of a census share: the rule, the CPU's kernels, and what has been learnt so far.
  *

@@ -2,6 +2,7 @@ package dev.lockstep.life.census;
 
 import dev.lockstep.life.rule.RuleSpec;
 import java.util.Set;
+
 /** Decides which finds are worth pointing out. */
 public final class Rarity {
     /** The spaceships, and the oscillators of period 3 or more, that any search of Life soon finds. */

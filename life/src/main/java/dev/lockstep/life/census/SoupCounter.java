@@ -30,4 +30,3 @@ public interface SoupCounter extends AutoCloseable {
     @Override
     void close();
 }
-

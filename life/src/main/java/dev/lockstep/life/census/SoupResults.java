@@ -1,7 +1,5 @@
 package dev.lockstep.life.census;
 
-import dev.lockstep.life.analysis.Ash;
-import dev.lockstep.life.analysis.Outcome;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -83,8 +81,8 @@ public final class SoupResults {
             own.count += theirs.count;
             for (int i = 0; i < theirs.sampled; i++) {
                 if (own.sample(theirs.samples[i])) {
-newSamples.accept(apgcode, theirs.samples[i]);
-}
+                    newSamples.accept(apgcode, theirs.samples[i]);
+                }
             }
         });
         unresolved.addAll(other.unresolved);

@@ -1,12 +1,12 @@
 package dev.lockstep.life.census;
 
-import dev.lockstep.life.analysis.Replay;
-import java.util.ArrayList;
 import dev.lockstep.life.analysis.Ash;
 import dev.lockstep.life.analysis.CellSet;
-import java.util.List;
-import java.util.function.LongFunction;
+import dev.lockstep.life.analysis.Replay;
 import dev.lockstep.life.analysis.SumRule;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Catagolue's tallies of remarkable soups of Life, which stand in a census beside the objects. */
 public final class SoupTallies {
     /** A soup that dies out at this generation or later is a diehard. */

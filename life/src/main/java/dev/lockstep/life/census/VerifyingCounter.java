@@ -1,7 +1,7 @@
 package dev.lockstep.life.census;
 
-import dev.lockstep.life.census.soup.SoupBatch;
 import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.census.soup.SoupBatch;
 import dev.lockstep.runtime.MismatchException;
 import java.util.Map;
 import java.util.TreeSet;
@@ -68,4 +68,3 @@ public record VerifyingCounter(SoupCounter first, String secondName, Second seco
     @Override
     public void close() {}
 }
-

@@ -1,10 +1,10 @@
 package dev.lockstep.life.format;
 
-import java.util.function.Consumer;
-import java.util.HashMap;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.CellsBuilder;
 import java.text.ParseException;
+import java.util.HashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /**
@@ -53,7 +53,8 @@ public final class Apgcode {
             }
             if (layer > 0 && (states == 2 || layersOf(2, states) >> layer == 0)) {
                 throw new ParseException(
-                        "the apgcode has more layers than a rule with " + states + " states needs: give its rule", from);
+                        "the apgcode has more layers than a rule with " + states + " states needs: give its rule",
+                        from);
             }
             int bit = 1 << layer;
             decodeLayer(code.substring(0, to), from, cell -> layersOfCells.merge(cell, bit, (a, b) -> a | b));
@@ -87,8 +88,8 @@ public final class Apgcode {
                     int column = digit(code, i);
                     for (int row = 0; row < STRIP; row++) {
                         if ((column >> row & 1) != 0) {
-cells.accept(new Position(x, y + row));
-}
+                            cells.accept(new Position(x, y + row));
+                        }
                     }
                     x++;
                 }

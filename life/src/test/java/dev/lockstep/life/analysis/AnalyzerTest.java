@@ -10,6 +10,7 @@ import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.life.rule.Weights;
 import dev.lockstep.runtime.Monitor;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,7 +64,7 @@ class AnalyzerTest {
         assertThat(ship.kind()).isEqualTo(Kind.SPACESHIP);
         assertThat(ship.period()).hasValue(1);
         assertThat(ship.dx()).hasValue(range);
-        assertThat(ship.apgcode()).isEmpty();
+        assertThat(ship.apgcode()).isEqualTo(Optional.of("xq1_31").filter(_ -> side == 0 && range < 70));
     }
 
     @Test

@@ -1,12 +1,12 @@
 package dev.lockstep.life.census;
 
-import dev.lockstep.life.kernel.cpu.InstructionSet;
-import dev.lockstep.life.census.soup.SoupBatch;
-import dev.lockstep.life.census.soup.SoupLayout;
-import dev.lockstep.life.census.soup.SoupSymmetry;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.census.cpu.CpuCounter;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSymmetry;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;

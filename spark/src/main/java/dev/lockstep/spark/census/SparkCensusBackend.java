@@ -1,8 +1,8 @@
 package dev.lockstep.spark.census;
 
-import dev.lockstep.life.RareFind;
 import dev.lockstep.life.Census;
 import dev.lockstep.life.CensusBackend;
+import dev.lockstep.life.RareFind;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearchOptions;

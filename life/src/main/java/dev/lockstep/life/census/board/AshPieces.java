@@ -1,6 +1,7 @@
 package dev.lockstep.life.census.board;
 
 import dev.lockstep.life.analysis.RunningPattern;
+
 /** Cuts the ash of a two-state rule into pieces of up to 8×8 cells. Nearly all are whole objects, or several that lie close. */
 final class AshPieces {
     private static final int SIDE = 8;

@@ -1,13 +1,14 @@
 package dev.lockstep.life.census.board;
 
-import java.util.concurrent.CancellationException;
 import dev.lockstep.life.analysis.CellSet;
-import dev.lockstep.life.cells.Cells;
-import dev.lockstep.runtime.Monitor;
-import java.util.Optional;
-import dev.lockstep.life.kernel.cpu.PagedWindowKernels;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.analysis.SumRule;
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.kernel.cpu.PagedWindowKernels;
+import dev.lockstep.runtime.Monitor;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+
 /** Runs one pattern after another on a {@link SoupBoard}. One thread uses it at a time. */
 public final class BoardRun implements RunningPattern {
     /** The number of generations between two searches for spaceships to remove. */

@@ -1,6 +1,7 @@
 package dev.lockstep.life.census.board;
 
 import java.util.Arrays;
+
 /**
  * The blocks of a board that differ between its two copies. They are read and written as <em>squares</em> of 8×8 blocks, which
  * are words with a byte for each row. Each page has such a square, for the blocks that start in it.
@@ -57,7 +58,8 @@ final class ChangedBlocks {
         int x = column >> 3;
         int y = row >> 3;
         long north = takeRow(pages.find(x, y), pages.find(x + 1, y), column & 7, unmarked << (row << 3));
-        long south = takeRow(pages.find(x, y + 1), pages.find(x + 1, y + 1), column & 7, unmarked >>> ~(row << 3) >>> 1);
+        long south =
+                takeRow(pages.find(x, y + 1), pages.find(x + 1, y + 1), column & 7, unmarked >>> ~(row << 3) >>> 1);
         return north >>> (row << 3) | south << ~(row << 3) << 1;
     }
 

@@ -1,12 +1,11 @@
 package dev.lockstep.life.census.board;
 
-import dev.lockstep.life.analysis.SumRule;
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.MovingBox;
 import dev.lockstep.life.analysis.ObjectSeparator;
 import dev.lockstep.life.analysis.Orbit;
 import dev.lockstep.life.analysis.RunningPattern;
-import dev.lockstep.life.rule.NeighbourhoodTable;
+import dev.lockstep.life.analysis.SumRule;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +57,8 @@ public final class KnownSpaceships {
         return phases.get(index);
     }
 
-    @Nullable Phase find(long cells) {
+    @Nullable
+    Phase find(long cells) {
         List<Phase> known = phases;
         for (int i = 0; i < known.size(); i++) {
             if (known.get(i).cells == cells) {
@@ -71,7 +71,7 @@ public final class KnownSpaceships {
     /** Adds a closed orbit with no preperiod, if it is a single small spaceship. Flotillas are too various to list. */
     public void learn(Orbit orbit) {
         if (orbit.moves()
- && rule.isLifeLike()
+                && rule.isLifeLike()
                 && phases.size() + orbit.period() <= MAX_PHASES
                 && fits(orbit.at(0))
                 && find(pack(orbit.at(0))) == null

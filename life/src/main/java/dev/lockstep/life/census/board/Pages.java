@@ -1,10 +1,11 @@
 package dev.lockstep.life.census.board;
 
-import java.util.Arrays;
 import dev.lockstep.life.analysis.CellSet;
+import dev.lockstep.life.kernel.x86.PagedWindowFunction;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import dev.lockstep.life.kernel.x86.PagedWindowFunction;
+
 /**
  * The cells of an unbounded board, in pages of 64×64 that are made when they are first needed. Each page has two copies of each
  * bit plane, with a word for each row. Page 0 stands for all pages that do not exist, and stays empty.

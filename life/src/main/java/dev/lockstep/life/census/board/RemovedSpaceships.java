@@ -1,6 +1,5 @@
 package dev.lockstep.life.census.board;
 
-import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.MovingBox;
 import dev.lockstep.life.analysis.RunningPattern;
 import java.util.ArrayList;
@@ -90,7 +89,8 @@ final class RemovedSpaceships {
         int y = ship.y + zone.top();
         int distance = board.distance(x, y, zone.width(), zone.height());
         long beforeContact = (long) (ship.firstContact - RunningPattern.CHECK_INTERVAL);
-        // The ship and the board's cells each move at most one cell in a generation, and a zone's shape varies with the phase.
+        // The ship and the board's cells each move at most one cell in a generation, and a zone's shape varies with the
+        // phase.
         ship.nextCheck = Math.min(beforeContact, ship.generation + (distance - KnownSpaceships.SIDE) / 2);
         return beforeContact <= ship.generation || (distance < 0 && !board.isEmpty(x, y, zone.width(), zone.height()));
     }
@@ -192,7 +192,8 @@ final class RemovedSpaceships {
     long population(long generation) {
         long population = 0;
         for (int i = 0; i < removed.size(); i++) {
-            population += Long.bitCount(movedTo(removed.get(i), generation).phase.cells());
+            population +=
+                    Long.bitCount(movedTo(removed.get(i), generation).phase.cells());
         }
         return population;
     }

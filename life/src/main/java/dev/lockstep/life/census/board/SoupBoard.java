@@ -1,13 +1,14 @@
 package dev.lockstep.life.census.board;
 
-import dev.lockstep.life.analysis.CellSet;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.life.kernel.x86.PagedWindowFunction;
-import dev.lockstep.life.kernel.cpu.PagedWindowKernels;
-import dev.lockstep.life.analysis.RunningPattern;
-import dev.lockstep.life.analysis.SumRule;
 import static dev.lockstep.life.census.board.WindowList.BLOCK;
 import static dev.lockstep.life.census.board.WindowList.BLOCK_OFFSET;
+
+import dev.lockstep.life.analysis.CellSet;
+import dev.lockstep.life.analysis.RunningPattern;
+import dev.lockstep.life.analysis.SumRule;
+import dev.lockstep.life.kernel.cpu.PagedWindowKernels;
+import dev.lockstep.life.kernel.x86.PagedWindowFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of one soup, without its removed spaceships. Cells that no window covers are the same in both copies, and stay so. */
 final class SoupBoard {
@@ -83,8 +84,10 @@ final class SoupBoard {
         // The cells lie in up to 2×2 blocks.
         long west = ChangedBlocks.FIRST_COLUMN * (0xFF >> ((x - BLOCK_OFFSET) & 7));
         long north = -1L >>> (BLOCK * ((y - BLOCK_OFFSET) & 7));
-        long blocks = any(cells & north & west) | any(cells & north & ~west) << 1
-                | any(cells & ~north & west) << BLOCK | any(cells & ~north & ~west) << (BLOCK + 1);
+        long blocks = any(cells & north & west)
+                | any(cells & north & ~west) << 1
+                | any(cells & ~north & west) << BLOCK
+                | any(cells & ~north & ~west) << (BLOCK + 1);
         changes.add(block(x), block(y), blocks);
         include(x, y, BLOCK, BLOCK);
     }
@@ -137,8 +140,8 @@ final class SoupBoard {
         long blocks = machineCode.step(pages.words(), pageStarts, column & 7, row & 7, windows.stripes(window), now);
         changesOfWindows[window] = blocks;
         if (!windows.follow(blocks)) {
-changes.add(column, row, blocks, fourPages);
-}
+            changes.add(column, row, blocks, fourPages);
+        }
     }
 
     private void includeChanges(int window) {

@@ -1,11 +1,12 @@
 package dev.lockstep.life.census.board;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.life.kernel.cpu.WindowKernels;
-import dev.lockstep.life.kernel.cpu.Windows;
 import static dev.lockstep.life.census.board.WindowList.BLOCK;
 import static dev.lockstep.life.census.board.WindowList.BLOCK_OFFSET;
+
+import dev.lockstep.life.kernel.cpu.WindowKernels;
+import dev.lockstep.life.kernel.cpu.Windows;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Steps a board's windows by copying them into the lanes of {@link Windows}. This works for any rule, on any processor. */
 final class WindowCopies {

@@ -1,6 +1,7 @@
 package dev.lockstep.life.census.board;
 
 import java.util.Arrays;
+
 /**
  * The windows of one pass, which cover all changed blocks of a board.
  *

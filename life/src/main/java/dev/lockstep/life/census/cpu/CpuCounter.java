@@ -1,9 +1,9 @@
 package dev.lockstep.life.census.cpu;
 
-import dev.lockstep.life.census.soup.SoupBatch;
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
+import dev.lockstep.life.census.soup.SoupBatch;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

@@ -2,11 +2,11 @@ package dev.lockstep.life.census.cpu;
 
 import dev.lockstep.life.analysis.Ash;
 import dev.lockstep.life.analysis.AshProver;
-import dev.lockstep.life.analysis.CellSet;
-import java.util.Optional;
 import dev.lockstep.life.analysis.PopulationHistory;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.analysis.StabilityDetector;
+import java.util.Optional;
+
 /** Steps a soup, and tries to prove that it has settled whenever it goes quiet or its population looks periodic. */
 final class SettlingCheck {
     /** The number of generations between two samples of the population. Most oscillators have a period that divides it. */
@@ -54,10 +54,13 @@ final class SettlingCheck {
             nextLook = samples + Math.max(MIN_SAMPLES, samples / 8);
             long period = (long) STEP * populations.period(Math.max(MIN_SAMPLES, samples / 4), 0);
             if (period > 0) {
-                // A shape can come back turned, with the same population, so the horizon grows with the proofs that fail.
+                // A shape can come back turned, with the same population, so the horizon grows with the proofs that
+                // fail.
                 horizon = 2 * period << Math.min(failures++ / 2, 6);
             }
         }
-        return horizon == 0 ? Optional.empty() : prover.prove(run, (int) Math.min(horizon, StabilityDetector.MAX_HORIZON));
+        return horizon == 0
+                ? Optional.empty()
+                : prover.prove(run, (int) Math.min(horizon, StabilityDetector.MAX_HORIZON));
     }
 }

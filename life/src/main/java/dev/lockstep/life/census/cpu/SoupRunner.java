@@ -1,24 +1,25 @@
 package dev.lockstep.life.census.cpu;
 
-import dev.lockstep.life.analysis.Replay;
 import dev.lockstep.life.analysis.Ash;
 import dev.lockstep.life.analysis.AshProver;
-import dev.lockstep.life.census.board.BoardRun;
 import dev.lockstep.life.analysis.CellSet;
-import dev.lockstep.life.census.CensusContext;
-import java.util.function.Consumer;
-import dev.lockstep.life.census.growth.GrowingSoup;
-import java.util.HashSet;
-import java.util.List;
-import dev.lockstep.runtime.Monitor;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.lockstep.life.analysis.Replay;
 import dev.lockstep.life.analysis.RunningPattern;
-import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.analysis.StabilityDetector;
+import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.SoupTallies;
-import dev.lockstep.life.analysis.StabilityDetector;
+import dev.lockstep.life.census.board.BoardRun;
+import dev.lockstep.life.census.growth.GrowingSoup;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.runtime.Monitor;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Runs one soup after another to its end, and counts what it leaves. One thread uses it at a time.
  *
@@ -31,8 +32,8 @@ public final class SoupRunner {
 
     private static final int LOOK_INTERVAL = 20 * SettlingCheck.STEP;
 
-    /** The middle is a disc of this radius. apgsearch's depends on its build, and this one gives Catagolue's share of blocks. */
-    private static final long MIDDLE_RADIUS = 3200;
+    /** The middle is a disc of this radius. A switch engine leaves it about when it leaves the middle of apgsearch for AVX2. */
+    private static final long MIDDLE_RADIUS = 3450;
 
     /** Replicators that keep coming back may never let the middle repeat, and take longer with every generation. */
     private static final int LAST_LOOK = 52_800;
@@ -89,7 +90,8 @@ public final class SoupRunner {
                 ash.forEachOrbit(context.ships()::learn);
                 ash.forEachObject(counter);
                 if (hasTallies) {
-                    SoupTallies.of(ash, context.rule(), new Replay(soup, this::after)).forEach(counter);
+                    SoupTallies.of(ash, context.rule(), new Replay(soup, this::after))
+                            .forEach(counter);
                 }
                 results.addCandidate(number, ash.settledBy(), request.minLifespan());
             }

@@ -1,15 +1,15 @@
 package dev.lockstep.life.census.file;
 
-import java.math.BigInteger;
 import dev.lockstep.life.rule.CircuitTransition;
-import java.util.stream.IntStream;
-import java.util.Locale;
 import dev.lockstep.life.rule.RangeCount;
 import dev.lockstep.life.rule.RuleFamily;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Weights;
+import java.math.BigInteger;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Spells a rule as Catagolue does, such as {@code b3s23}, {@code g4b2s345} or {@code r5b34t45s34t58}. */
 final class CatagolueRuleName {
@@ -25,10 +25,15 @@ final class CatagolueRuleName {
         String name = rule.name();
         if (RuleFamily.of(rule) == RuleFamily.HIGHER_RANGE || name.startsWith("MAP")) {
             name = rule.transition() instanceof CircuitTransition circuit
-                    ? (circuit.states() > 2 ? "g" + circuit.states() : "") + RuleParser.spelling(circuit.tables().getFirst())
+                    ? (circuit.states() > 2 ? "g" + circuit.states() : "")
+                            + RuleParser.spelling(circuit.tables().getFirst())
                     : name;
         }
-        return GENERATIONS.matcher(name).replaceFirst("g$3b$2s$1$4").replace("/", "").toLowerCase(Locale.ROOT);
+        return GENERATIONS
+                .matcher(name)
+                .replaceFirst("g$3b$2s$1$4")
+                .replace("/", "")
+                .toLowerCase(Locale.ROOT);
     }
 
     /** Whether the rule counts the live cells of a square, with or without the middle one. */
@@ -45,7 +50,9 @@ final class CatagolueRuleName {
         BigInteger survival = BigInteger.ZERO;
         for (int count = 0; count <= neighbours; count++) {
             birth = rule.outcomes(0).birth().test(count) ? birth.setBit(count) : birth;
-            survival = rule.outcomes(0).survival().test(count + rule.weights().at(0, 0)) ? survival.setBit(count) : survival;
+            survival = rule.outcomes(0).survival().test(count + rule.weights().at(0, 0))
+                    ? survival.setBit(count)
+                    : survival;
         }
         if (isInterval(birth) && isInterval(survival)) {
             return "b" + interval(birth) + "s" + interval(survival.shiftLeft(1));

@@ -1,21 +1,21 @@
 package dev.lockstep.life.census.file;
 
-import java.util.Collection;
-import java.util.HashSet;
-import java.util.Optional;
-import java.util.Set;
-import dev.lockstep.life.census.soup.SoupSymmetry;
-import java.util.TreeMap;
 import dev.lockstep.life.SoupId;
 import dev.lockstep.life.analysis.ObjectOrder;
 import dev.lockstep.life.census.SoupResults;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.rule.RuleSpec;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * The contents of a census. The public class {@code Census} wraps it, and documents each field. The constructor sorts
@@ -32,7 +32,7 @@ public record CensusData(
         Map<String, List<SoupId>> samples,
         List<SoupId> unresolved,
         Map<SoupId, Long> lifespans,
- Map<SoupId, String> givenSoups) {
+        Map<SoupId, String> givenSoups) {
     /** How many of the longest-lived soups are kept. */
     public static final int LIFESPANS = 10;
 
@@ -103,7 +103,15 @@ public record CensusData(
         allGiven.putAll(other.givenSoups);
         SoupRanges old = SoupRanges.of(joined(version1Ranges.ranges(), other.version1Ranges.ranges()));
         return new CensusData(
-                rule, symmetry, soups, old, sums, allSamples, joined(unresolved, other.unresolved), allLifespans, allGiven);
+                rule,
+                symmetry,
+                soups,
+                old,
+                sums,
+                allSamples,
+                joined(unresolved, other.unresolved),
+                allLifespans,
+                allGiven);
     }
 
     private static long sum(long a, long b) {
@@ -124,7 +132,7 @@ public record CensusData(
         return symmetry.equals(other.symmetry)
                 && soupRanges.ranges().equals(other.soupRanges.ranges())
                 && version1Ranges.ranges().equals(other.version1Ranges.ranges())
- && givenSoups.equals(other.givenSoups)
+                && givenSoups.equals(other.givenSoups)
                 && counts.equals(other.counts)
                 && samples.equals(other.samples)
                 && unresolved.equals(other.unresolved)

@@ -1,11 +1,11 @@
 package dev.lockstep.life.census.file;
 
-import dev.lockstep.life.census.soup.SoupSymmetry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.SoupId;
 import dev.lockstep.life.SoupRange;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import java.io.IOException;
@@ -135,7 +135,10 @@ public final class CensusReader {
         } else if (kind.equals("cells") && words.size() == 3 && words.get(2).matches("[0-9bo.A-Xp-y$]*!?")) {
             givenSoups.merge(counted(words.get(1)), words.get(2), String::concat);
         } else if (kind.equals("object") && words.size() > 3) {
-            fresh = object(renamed.getOrDefault(words.get(1), words.get(1)), number(words.get(2)), words.subList(3, words.size()));
+            fresh = object(
+                    renamed.getOrDefault(words.get(1), words.get(1)),
+                    number(words.get(2)),
+                    words.subList(3, words.size()));
         } else if (kind.equals("lifespan") && words.size() == 3) {
             fresh = lifespans.put(counted(words.get(1)), number(words.get(2))) == null;
         } else if (kind.equals("unresolved") && words.size() == 2) {

@@ -1,17 +1,19 @@
 package dev.lockstep.life.census.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.math.BigInteger;
-import java.io.BufferedWriter;
-import java.util.Collection;
-import java.util.stream.Collectors;
+
+import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.soup.Digests;
+import java.io.BufferedWriter;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import dev.lockstep.life.census.SoupResults;
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /** Writes a census as a haul, which is the text that apgsearch sends to Catagolue and keeps in its logs. */
 public final class HaulWriter {
     private HaulWriter() {}
@@ -32,7 +34,8 @@ public final class HaulWriter {
     /** Writes a census of one root, with the given name of the program, and flushes the stream. */
     public static void write(CensusData data, String root, String program, OutputStream stream) throws IOException {
         var out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
-        BigInteger objects = data.counts().values().stream().map(BigInteger::valueOf).reduce(BigInteger.ZERO, BigInteger::add);
+        BigInteger objects =
+                data.counts().values().stream().map(BigInteger::valueOf).reduce(BigInteger.ZERO, BigInteger::add);
         out.write("@VERSION " + program + "\n@MD5 " + Digests.md5(root) + "\n@ROOT " + root);
         out.write("\n@RULE " + CatagolueRuleName.of(data.rule()) + "\n@SYMMETRY " + data.symmetry());
         out.write("\n@NUM_SOUPS " + data.soupRanges().soups() + "\n@NUM_OBJECTS " + objects + "\n\n@CENSUS TABLE\n");

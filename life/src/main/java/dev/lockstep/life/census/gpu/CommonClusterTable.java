@@ -1,17 +1,16 @@
 package dev.lockstep.life.census.gpu;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.lockstep.life.analysis.SumRule;
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.ObjectSeparator;
 import dev.lockstep.life.analysis.Orbit;
+import dev.lockstep.life.analysis.SumRule;
 import dev.lockstep.life.census.SoupResults;
-import dev.lockstep.life.rule.NeighbourhoodTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The clusters of ash that the kernel counts by itself, without reporting them to the host. This is the host's side of
@@ -89,8 +88,8 @@ final class CommonClusterTable {
         }
         System.arraycopy(cells, 0, rows, SIDE * objects.size(), SIDE);
         objects.add(apgcodes);
-        slots[slot] =
-                (short) (objects.size() | (!rule.isHexagonal() && ObjectSeparator.isOneIsland(Orbit.closed(cluster, rule)) ? ONE_ISLAND : 0));
+        slots[slot] = (short) (objects.size()
+                | (!rule.isHexagonal() && ObjectSeparator.isOneIsland(Orbit.closed(cluster, rule)) ? ONE_ISLAND : 0));
     }
 
     /** The hash function, which must equal that in {@code ash.cuh}. */

@@ -1,20 +1,20 @@
 package dev.lockstep.life.census.gpu;
 
-import dev.lockstep.life.census.soup.SoupBatch;
-import java.util.Map;
-import java.util.Optional;
-import dev.lockstep.life.census.soup.SoupLayout;
-import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.cpu.CpuCounter;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.GpuResources;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.host.Workers;
 import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
@@ -97,7 +97,8 @@ public final class GpuCounter implements SoupCounter {
         if (symmetry.equals(SoupSymmetry.STDIN)) {
             return Optional.of("a GPU counts only soups that are made from seeds");
         }
-        return symmetry.inflations() > 0 && new SoupLayout(symmetry, "", context.rule().isHexagonal()).side() > LayoutTable.MAX_SIDE
+        return symmetry.inflations() > 0
+                        && new SoupLayout(symmetry, "", context.rule().isHexagonal()).side() > LayoutTable.MAX_SIDE
                 ? Optional.of("the soups of " + symmetry + " are too large for a GPU's boards")
                 : Optional.empty();
     }

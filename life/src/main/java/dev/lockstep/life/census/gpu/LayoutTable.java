@@ -1,12 +1,12 @@
 package dev.lockstep.life.census.gpu;
 
-import java.util.stream.IntStream;
+import dev.lockstep.life.census.soup.SoupLayout;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lockstep.life.census.soup.SoupLayout;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes a {@link SoupLayout} as the struct {@code Layout} of {@code board.cuh}, with the soup in the middle of the board. */
@@ -38,14 +38,17 @@ final class LayoutTable {
                 ys.accept(y);
                 squares.computeIfAbsent(
                                 new Square(x & -LANES, y & -LANES),
-                                _ -> Stream.<Map<Integer, Integer>>generate(TreeMap::new).limit(LANES).toList())
+                                _ -> Stream.<Map<Integer, Integer>>generate(TreeMap::new)
+                                        .limit(LANES)
+                                        .toList())
                         .get(y % LANES)
                         .merge(bit, 1 << x, (some, more) -> some | more);
             }
         });
         IntStream.Builder steps = IntStream.builder();
         squares.forEach((square, rows) -> addSteps(square, rows, steps));
-        int[] words = IntStream.concat(IntStream.of(new int[HEADER_WORDS]), steps.build()).toArray();
+        int[] words = IntStream.concat(IntStream.of(new int[HEADER_WORDS]), steps.build())
+                .toArray();
         int length = (words.length - HEADER_WORDS) / (4 * LANES);
         int[] header = {xs.getMin(), ys.getMin(), xs.getMax() + 1, ys.getMax() + 1, length};
         System.arraycopy(header, 0, words, 0, header.length);
@@ -57,8 +60,12 @@ final class LayoutTable {
         var bits = rows.stream().map(row -> row.entrySet().iterator()).toList();
         for (int step = 0; step < length; step++) {
             for (int lane = 0; lane < LANES; lane++) {
-                Map.Entry<Integer, Integer> bit = bits.get(lane).hasNext() ? bits.get(lane).next() : Map.entry(0, 0);
-                steps.add(bit.getKey()).add(bit.getValue()).add(square.x).add(step == length - 1 ? square.y + lane : -1);
+                Map.Entry<Integer, Integer> bit =
+                        bits.get(lane).hasNext() ? bits.get(lane).next() : Map.entry(0, 0);
+                steps.add(bit.getKey())
+                        .add(bit.getValue())
+                        .add(square.x)
+                        .add(step == length - 1 ? square.y + lane : -1);
             }
         }
     }

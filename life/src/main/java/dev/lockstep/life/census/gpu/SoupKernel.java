@@ -1,15 +1,13 @@
 package dev.lockstep.life.census.gpu;
 
-import dev.lockstep.life.census.board.KnownSpaceships;
-import dev.lockstep.life.census.cpu.SoupRunner;
-import dev.lockstep.life.census.SoupTallies;
 import dev.lockstep.life.analysis.MovingBox;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.circuit.Circuit;
+import dev.lockstep.life.census.SoupTallies;
+import dev.lockstep.life.census.board.KnownSpaceships;
+import dev.lockstep.life.census.cpu.SoupRunner;
 import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.kernel.gpu.KernelSources;
-import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -31,7 +29,8 @@ final class SoupKernel {
     private static final int MAX_FLOTILLAS = 128;
 
     /** The size of the struct {@code WarpMemory} in {@code soups.cu}. */
-    static final long BYTES_PER_WARP = 2L * SIDE * SIDE / Byte.SIZE + 32L * MAX_FLOTILLAS + (long) Short.BYTES * MAX_CLUSTERS;
+    static final long BYTES_PER_WARP =
+            2L * SIDE * SIDE / Byte.SIZE + 32L * MAX_FLOTILLAS + (long) Short.BYTES * MAX_CLUSTERS;
 
     /** The maximum number of clusters that one launch can report. A soup whose cluster finds no room is deferred. */
     static final int MAX_REPORTS = 1 << 17;
@@ -49,20 +48,23 @@ final class SoupKernel {
                         KernelSources.of(
                                 SoupKernel.class,
                                 "soups.cu",
-                                "seeds.cuh", "reduce.cuh",
+                                "seeds.cuh",
+                                "reduce.cuh",
                                 "window.cuh",
                                 "board.cuh",
                                 "spaceships.cuh",
-                                "ash.cuh", "flotillas.cuh"),
+                                "ash.cuh",
+                                "flotillas.cuh"),
                         0)
                 .withOccupancyHeader()
                 .with("SIDE", SIDE)
                 .with("CHECK_INTERVAL", RunningPattern.CHECK_INTERVAL)
                 .with("MAX_INTERVALS", SoupRunner.FIRST_LOOK / RunningPattern.CHECK_INTERVAL - 1)
-.with("MAX_CLUSTERS", MAX_CLUSTERS).with("MAX_FLOTILLAS", MAX_FLOTILLAS)
-.with("HAS_TALLIES", context.spec().isPlainLife() ? 1 : 0)
-.with("MESSLESS", SoupTallies.MESSLESS)
-.with("MEGASIZED", SoupTallies.MEGASIZED)
+                .with("MAX_CLUSTERS", MAX_CLUSTERS)
+                .with("MAX_FLOTILLAS", MAX_FLOTILLAS)
+                .with("HAS_TALLIES", context.spec().isPlainLife() ? 1 : 0)
+                .with("MESSLESS", SoupTallies.MESSLESS)
+                .with("MEGASIZED", SoupTallies.MEGASIZED)
                 .with("MAX_REPORTS", MAX_REPORTS)
                 .with("DEFERRED", DEFERRED)
                 .with("MAX_COMMON_CLUSTERS", CommonClusterTable.CAPACITY)

@@ -1,16 +1,15 @@
 package dev.lockstep.life.census.gpu;
 
-import dev.lockstep.life.census.soup.SoupBatch;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.lockstep.life.census.board.KnownSpaceships;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.ObjectSeparator;
-import dev.lockstep.life.analysis.Orbit;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.SoupResults;
+import dev.lockstep.life.census.board.KnownSpaceships;
+import dev.lockstep.life.census.soup.SoupBatch;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.GpuResources;
@@ -144,7 +143,8 @@ final class SoupLaunch {
                 stream,
                 Math.min(warps, batch.size()),
                 SoupKernel.THREADS,
-                hashes.address(), layout.device.address(),
+                hashes.address(),
+                layout.device.address(),
                 batch.size(),
                 boards.address(),
                 ships.device.address(),
@@ -197,8 +197,7 @@ final class SoupLaunch {
             int index = reports.word(i * REPORT_WORDS);
             if (kernelResults.word(INTERVALS + (long) index) != SoupKernel.DEFERRED) {
                 named.computeIfAbsent(
-                                cluster(i * REPORT_WORDS + 1),
-                                cluster -> clusterTable.objectsOf(cluster, separator))
+                                cluster(i * REPORT_WORDS + 1), cluster -> clusterTable.objectsOf(cluster, separator))
                         .forEach(apgcode -> results.addObject(apgcode, batch.first() + index));
             }
         }

@@ -1,16 +1,16 @@
 package dev.lockstep.life.census.growth;
 
-import java.util.ArrayList;
 import dev.lockstep.life.analysis.Ash;
 import dev.lockstep.life.analysis.AshProver;
-import dev.lockstep.life.census.board.BoardRun;
 import dev.lockstep.life.analysis.CellSet;
-import dev.lockstep.life.census.CensusContext;
-import java.util.List;
-import dev.lockstep.runtime.Monitor;
-import java.util.Optional;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.analysis.StabilityDetector;
+import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.board.BoardRun;
+import dev.lockstep.runtime.Monitor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
@@ -23,11 +23,6 @@ import java.util.regex.Pattern;
 public final class GrowingSoup {
     /** Catagolue's name for an object that neither repeats nor grows. */
     public static final String PATHOLOGICAL = "PATHOLOGICAL";
-
-    private static final String GLIDER = "xq4_153";
-
-    /** Under these rules apgsearch counts the gliders of a stream, which otherwise belongs to the object that makes it. */
-    private static final Pattern COUNTS_GLIDER_STREAMS = Pattern.compile("B36?7?8?/S0?235?6?7?8?");
 
     /** Under these rules apgsearch keeps the envelope only near live cells, so a replicator's distant copies are separate objects. */
     private static final Pattern CUTS_ENVELOPE = Pattern.compile("B[0-8]*/S[0-8]*");
@@ -62,7 +57,6 @@ public final class GrowingSoup {
     private final AshProver prover;
     private final GrowthNames growthNames;
     private final BoardRun run;
-    private final boolean countsGliderStreams;
     private final boolean cutsEnvelope;
 
     public GrowingSoup(CensusContext context, AshProver prover) {
@@ -70,7 +64,6 @@ public final class GrowingSoup {
         this.prover = prover;
         growthNames = new GrowthNames(context);
         run = context.newBoard();
-        countsGliderStreams = COUNTS_GLIDER_STREAMS.matcher(context.spec().name()).matches();
         cutsEnvelope = CUTS_ENVELOPE.matcher(context.spec().name()).matches();
     }
 
@@ -115,7 +108,10 @@ public final class GrowingSoup {
             builder.add(Math.floorDiv(cells.x(i), SQUARE), Math.floorDiv(cells.y(i), SQUARE), 1);
         }
         CellSet squares = builder.build().widened(1);
-        return envelope.select(i -> squares.indexOf(Math.floorDiv(envelope.x(i), SQUARE), Math.floorDiv(envelope.y(i), SQUARE)) < 0 ? 0 : 1);
+        return envelope.select(i ->
+                squares.indexOf(Math.floorDiv(envelope.x(i), SQUARE), Math.floorDiv(envelope.y(i), SQUARE)) < 0
+                        ? 0
+                        : 1);
     }
 
     /** Irregular growth under Life has nearly always come to an end, or become linear, when it is run for longer. */
@@ -153,7 +149,6 @@ public final class GrowingSoup {
         Optional<String> growth = growthNames.of(part, age, monitor);
         if (growth.isPresent()) {
             names.add(growth.get());
-            addGliderStreams(part, names);
         } else if (!addAsh(part, horizon, names)) {
             names.add(PATHOLOGICAL);
         }
@@ -164,15 +159,5 @@ public final class GrowingSoup {
         Optional<Ash> ash = prover.prove(part, 0, horizon).filter(proved -> proved.settledBy() == 0);
         ash.ifPresent(proved -> proved.forEachObject(names::add));
         return ash.isPresent();
-    }
-
-    private void addGliderStreams(CellSet part, List<String> names) {
-        var small = new ArrayList<String>();
-        for (CellSet cluster : countsGliderStreams ? part.clusters(2) : List.<CellSet>of()) {
-            if (cluster.size() == 5) {
-                addAsh(cluster, SHORT_HORIZON, small);
-            }
-        }
-        small.stream().filter(GLIDER::equals).forEach(names::add);
     }
 }

@@ -1,19 +1,20 @@
 package dev.lockstep.life.census.growth;
 
-import java.util.function.IntFunction;
 import dev.lockstep.life.Engine;
-import dev.lockstep.life.analysis.RunFactory;
-import dev.lockstep.life.census.board.BoardRun;
 import dev.lockstep.life.analysis.CellSet;
-import dev.lockstep.life.census.CensusContext;
-import java.util.Comparator;
 import dev.lockstep.life.analysis.EngineRun;
+import dev.lockstep.life.analysis.RunFactory;
+import dev.lockstep.life.analysis.RunningPattern;
+import dev.lockstep.life.census.CensusContext;
+import dev.lockstep.life.census.board.BoardRun;
+import dev.lockstep.runtime.Monitor;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.lockstep.runtime.Monitor;
 import java.util.Optional;
-import dev.lockstep.life.analysis.RunningPattern;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
+
 /** Names objects that are not periodic. One thread uses it at a time. */
 final class GrowthNames {
     /** Only objects of up to this many cells are remembered. */
@@ -31,7 +32,9 @@ final class GrowthNames {
 
     GrowthNames(CensusContext context) {
         this.context = context;
-        runs = Stream.generate(context::newBoard).limit(RunningPattern.CHECK_INTERVAL).toList();
+        runs = Stream.generate(context::newBoard)
+                .limit(RunningPattern.CHECK_INTERVAL)
+                .toList();
     }
 
     /** Returns the name of an object that has been growing for some generations, or nothing if it does not grow. */

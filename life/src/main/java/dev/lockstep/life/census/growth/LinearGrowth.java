@@ -1,8 +1,9 @@
 package dev.lockstep.life.census.growth;
 
 import dev.lockstep.life.census.soup.Digests;
-import java.util.function.IntUnaryOperator;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+
 /**
  * Gives linear growth Catagolue's name, which is {@code yl}p{@code _}q{@code _}m{@code _}hash.
  *

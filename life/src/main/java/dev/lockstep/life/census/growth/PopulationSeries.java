@@ -1,13 +1,14 @@
 package dev.lockstep.life.census.growth;
 
-import java.util.Arrays;
-import dev.lockstep.life.census.board.BoardRun;
-import dev.lockstep.life.analysis.CellSet;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
-import dev.lockstep.runtime.Monitor;
-import dev.lockstep.life.analysis.SumRule;
 import static dev.lockstep.life.analysis.RunningPattern.CHECK_INTERVAL;
+
+import dev.lockstep.life.analysis.CellSet;
+import dev.lockstep.life.analysis.SumRule;
+import dev.lockstep.life.census.board.BoardRun;
+import dev.lockstep.runtime.Monitor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A pattern's population in each generation, computed when it is first asked for. A board steps a whole check interval at a

@@ -1,11 +1,12 @@
 package dev.lockstep.life.census.growth;
 
-import java.util.stream.IntStream;
-import java.util.Arrays;
 import dev.lockstep.life.analysis.EngineRun;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
 /**
  * Gives growth that is not linear Catagolue's name, from the slope of the log of the cumulative population against the log of
  * time.
@@ -121,7 +122,8 @@ final class PowerLaw {
             return Optional.empty();
         }
         double slope = slopeByTime + change;
-        return Optional.of(NAMES.get((int) Arrays.stream(BOUNDS).filter(bound -> slope >= bound).count()));
+        return Optional.of(NAMES.get(
+                (int) Arrays.stream(BOUNDS).filter(bound -> slope >= bound).count()));
     }
 
     private void fit() {
@@ -131,7 +133,10 @@ final class PowerLaw {
     }
 
     private static double[] logs(IntToDoubleFunction values) {
-        return IntStream.range(0, SAMPLES).mapToDouble(values).map(StrictMath::log).toArray();
+        return IntStream.range(0, SAMPLES)
+                .mapToDouble(values)
+                .map(StrictMath::log)
+                .toArray();
     }
 
     /** The slope of the least-squares line. */
@@ -141,10 +146,10 @@ final class PowerLaw {
         double xx = 0;
         double xy = 0;
         for (int i = 0; i < SAMPLES; i++) {
-x += xs[i];
-y += ys[i];
-xx += xs[i] * xs[i];
-xy += xs[i] * ys[i];
+            x += xs[i];
+            y += ys[i];
+            xx += xs[i] * xs[i];
+            xy += xs[i] * ys[i];
         }
         return (SAMPLES * xy - x * y) / (SAMPLES * xx - x * x);
     }

@@ -1,20 +1,14 @@
 package dev.lockstep.life.census.search;
 
-import dev.lockstep.life.census.soup.SoupBatch;
-import dev.lockstep.life.census.soup.SoupSource;
-import dev.lockstep.life.SoupId;
 import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.file.CensusData;
-import dev.lockstep.life.census.file.SoupRanges;
-import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupSource;
 import dev.lockstep.runtime.Monitor;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -90,12 +84,13 @@ final class BatchScheduler implements Monitor {
     private void startBatches(SoupCounter counter) {
         while (hasMoreToStart() && pending.size() < counter.depth()) {
             long remaining = range.count() - started;
-            SoupBatch batch = source.take(range.first() + started, (int) Math.min(remaining, counter.batchSize(remaining)));
+            SoupBatch batch =
+                    source.take(range.first() + started, (int) Math.min(remaining, counter.batchSize(remaining)));
             if (batch.size() == 0) {
                 return;
             }
-            pending.add(
-                    new Pending(batch, counter.start(batch, new SoupCounter.Request(census.lifespanThreshold(), this))));
+            pending.add(new Pending(
+                    batch, counter.start(batch, new SoupCounter.Request(census.lifespanThreshold(), this))));
             started += batch.size();
             if (pending.getFirst().results.isDone() || cancelled()) {
                 return;
@@ -120,5 +115,4 @@ final class BatchScheduler implements Monitor {
         }
         return true;
     }
-
 }

@@ -2,17 +2,15 @@ package dev.lockstep.life.census.search;
 
 import dev.lockstep.life.analysis.Ash;
 import dev.lockstep.life.analysis.AshProver;
-import dev.lockstep.life.census.board.BoardRun;
-import java.util.Optional;
-import dev.lockstep.life.analysis.RunningPattern;
-import dev.lockstep.life.census.soup.SoupLayout;
-import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.analysis.Outcome;
+import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.analysis.StabilityDetector;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.census.board.BoardRun;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.runtime.Monitor;
-import java.util.stream.LongStream;
+import java.util.Optional;
 
 /**
  * Refuses a rule whose soups explode or do not settle, by running a few fixed soups before the census starts. As a side

@@ -1,19 +1,20 @@
 package dev.lockstep.life.census.search;
 
-import java.util.ArrayList;
+import dev.lockstep.life.SoupId;
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.file.CensusData;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.List;
-import java.util.function.LongFunction;
-import java.util.Map;
-import dev.lockstep.life.SoupId;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.cpu.SoupRunner;
+import dev.lockstep.life.census.file.CensusData;
 import dev.lockstep.runtime.host.Workers;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongFunction;
+
 /**
  * Finds the longest-lived soups of a root. One thread uses it at a time.
  *
@@ -38,7 +39,8 @@ final class LongestLivedSoups {
     private volatile Map<SoupId, Long> longest = Map.of();
 
     /** Makes an empty list. Any thread must be able to get the cells of a candidate from {@code soups}. */
-    LongestLivedSoups(String root, long minLifespan, LongFunction<CellSet> soups, CensusContext context, Workers workers) {
+    LongestLivedSoups(
+            String root, long minLifespan, LongFunction<CellSet> soups, CensusContext context, Workers workers) {
         this.root = root;
         this.minLifespan = minLifespan;
         this.soups = soups;
@@ -75,7 +77,8 @@ final class LongestLivedSoups {
     private void measure(List<SoupResults.Candidate> candidates) {
         long threshold = threshold();
         candidates.removeIf(candidate -> candidate.settledBy() < threshold);
-        candidates.sort(Comparator.comparingLong(SoupResults.Candidate::settledBy).reversed());
+        candidates.sort(
+                Comparator.comparingLong(SoupResults.Candidate::settledBy).reversed());
         int chunk = workers.threads();
         for (int from = 0; from < candidates.size() && candidates.get(from).settledBy() >= threshold(); from += chunk) {
             List<SoupResults.Candidate> some = candidates.subList(from, Math.min(from + chunk, candidates.size()));

@@ -1,29 +1,31 @@
 package dev.lockstep.life.census.search;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
+
+import dev.lockstep.life.RareFind;
+import dev.lockstep.life.SoupId;
+import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.census.CensusContext;
-import dev.lockstep.life.census.file.CensusData;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.lockstep.life.RareFind;
 import dev.lockstep.life.census.Rarity;
-import dev.lockstep.life.census.soup.SoupBatch;
-import dev.lockstep.life.SoupId;
-import dev.lockstep.life.census.soup.SoupLayout;
-import dev.lockstep.life.SoupRange;
-import dev.lockstep.life.census.file.SoupRanges;
 import dev.lockstep.life.census.SoupResults;
+import dev.lockstep.life.census.file.CensusData;
+import dev.lockstep.life.census.file.SoupRanges;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupLayout;
 import dev.lockstep.life.census.soup.SoupSymmetry;
 import dev.lockstep.life.census.soup.SoupText;
 import dev.lockstep.runtime.host.Workers;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Adds up the results of consecutive batches, so that at any time it has a complete census of the first soups of a range. */
 final class RunningCensus {
     private final CensusContext context;
@@ -105,7 +107,8 @@ final class RunningCensus {
         Map<SoupId, Long> lifespans = longestLived.longest();
         var given = new HashMap<SoupId, String>();
         if (!givenSoups.isEmpty()) {
-            CensusData.listed(samples, unresolved, lifespans).forEach(soup -> given.put(soup, runs(soup).orElseThrow()));
+            CensusData.listed(samples, unresolved, lifespans)
+                    .forEach(soup -> given.put(soup, runs(soup).orElseThrow()));
         }
         SoupRanges ranges = SoupRanges.of(List.of(new SoupRange(range.root(), range.first(), soups)));
         return new CensusData(

@@ -1,9 +1,11 @@
 package dev.lockstep.life.census.soup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.HexFormat;
+
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
 /** Hashes text, for the seeds and names that Catagolue defines by a hash. */
 public final class Digests {
     private Digests() {}

@@ -1,14 +1,16 @@
 package dev.lockstep.life.census.soup;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.lockstep.life.rule.Symmetry;
 import java.util.ArrayList;
-import java.util.function.IntFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.lockstep.life.rule.Symmetry;
+
 /**
  * Defines each symmetry by the cells that a bit of the hash sets. The hash fills a square of 16×16 whose corner is (0, 0), and
  * the images of that square lie to the left and above. These are apgsearch's soups, but for their position and orientation.
@@ -90,7 +92,8 @@ final class HashImages {
     }
 
     static List<String> names() {
-        return Stream.concat(SQUARE.keySet().stream(), HEXAGONAL.keySet().stream()).toList();
+        return Stream.concat(SQUARE.keySet().stream(), HEXAGONAL.keySet().stream())
+                .toList();
     }
 
     private static IntFunction<List<Point>> of(String name) {
@@ -142,7 +145,8 @@ final class HashImages {
     }
 
     private static IntFunction<List<Point>> both(IntFunction<List<Point>> some, IntFunction<List<Point>> others) {
-        return bit -> Stream.concat(some.apply(bit).stream(), others.apply(bit).stream()).toList();
+        return bit -> Stream.concat(some.apply(bit).stream(), others.apply(bit).stream())
+                .toList();
     }
 
     /** Adds all cells that some transforms lead to. */

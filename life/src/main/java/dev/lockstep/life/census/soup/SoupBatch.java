@@ -3,6 +3,7 @@ package dev.lockstep.life.census.soup;
 import dev.lockstep.life.analysis.CellSet;
 import java.util.List;
 import java.util.stream.LongStream;
+
 /** The unit of work of a census: {@link #size} consecutive soups of one root, numbered from {@link #first}. */
 public sealed interface SoupBatch {
     String root();

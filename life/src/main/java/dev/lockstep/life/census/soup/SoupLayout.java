@@ -1,9 +1,10 @@
 package dev.lockstep.life.census.soup;
 
-import java.nio.ByteBuffer;
 import dev.lockstep.life.analysis.CellSet;
-import java.util.stream.IntStream;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** Makes the soups of one root and symmetry from the SHA-256 of their seeds, as apgsearch does. Any thread may use it. */
 public final class SoupLayout {
     private static final int HASH_WORDS = HashImages.BITS / Long.SIZE;

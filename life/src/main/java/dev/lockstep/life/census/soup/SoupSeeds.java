@@ -1,11 +1,12 @@
 package dev.lockstep.life.census.soup;
 
-import dev.lockstep.life.analysis.CellSet;
-import java.io.IOException;
 import dev.lockstep.life.RuleException;
-import dev.lockstep.life.rule.RuleSpec;
+import dev.lockstep.life.analysis.CellSet;
 import dev.lockstep.life.analysis.SumRule;
+import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
+import java.io.IOException;
+
 /** Makes a single soup from its seed, as a sample of a census or of Catagolue gives it. */
 public final class SoupSeeds {
     private SoupSeeds() {}
@@ -20,9 +21,11 @@ public final class SoupSeeds {
             return cells;
         }
         if (symmetry.equals(SoupSymmetry.STDIN)) {
-            throw new RuleException("the seed of a soup from stdin ends in a hyphen and its RLE, as in k_mine7-b2o$2o$bo!");
+            throw new RuleException(
+                    "the seed of a soup from stdin ends in a hyphen and its RLE, as in k_mine7-b2o$2o$bo!");
         }
-        boolean onHexagons = SumRule.of(rule.transition()).filter(SumRule::isHexagonal).isPresent();
+        boolean onHexagons =
+                SumRule.of(rule.transition()).filter(SumRule::isHexagonal).isPresent();
         var layout = new SoupLayout(symmetry, seed, onHexagons);
         requireRoom(layout.side(), rule);
         return layout.soupOfRoot();
@@ -39,8 +42,8 @@ public final class SoupSeeds {
     private static void requireRoom(int side, RuleSpec rule) {
         Topology grid = rule.topology();
         if ((grid.width() > 0 && grid.width() < side) || (grid.height() > 0 && grid.height() < side)) {
-            throw new RuleException(
-                    "this census soup needs a grid of at least " + side + "x" + side + ", which " + rule + " does not have");
+            throw new RuleException("this census soup needs a grid of at least " + side + "x" + side + ", which " + rule
+                    + " does not have");
         }
     }
 }

@@ -1,22 +1,23 @@
 package dev.lockstep.life.census.soup;
 
-import java.util.ArrayList;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
+import dev.lockstep.io.TextInput;
+import dev.lockstep.life.RuleException;
 import dev.lockstep.life.analysis.CellSet;
+import dev.lockstep.life.rule.RuleSpec;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.lockstep.life.RuleException;
-import dev.lockstep.life.rule.RuleSpec;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import dev.lockstep.io.TextInput;
 import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads soups from a stream of RLE patterns, and numbers them from 0. A thread of its own reads ahead, so that a slow source
  * holds up neither the results so far nor a cancellation. A fault in the stream ends it, and is kept for {@link #fault}.
@@ -82,7 +83,8 @@ public final class SoupStream implements AutoCloseable {
             }
         }
         if (!text.isEmpty()) {
-            throw input.error("soup " + number + " does not end in '!': soups must be RLE, and this one may be cut short");
+            throw input.error(
+                    "soup " + number + " does not end in '!': soups must be RLE, and this one may be cut short");
         }
         return false;
     }
@@ -95,7 +97,8 @@ public final class SoupStream implements AutoCloseable {
     /** The soups of the stream under a root. Those before the first that is asked for are skipped. */
     public SoupSource under(String root) {
         if (root.contains("-")) {
-            throw new RuleException("the root of soups from a stream cannot have a '-', which in a seed starts the RLE");
+            throw new RuleException(
+                    "the root of soups from a stream cannot have a '-', which in a seed starts the RLE");
         }
         return new SoupSource() {
             @Override
@@ -151,7 +154,9 @@ public final class SoupStream implements AutoCloseable {
     /** The fault that has ended the stream, if there is one and all soups before it have been taken. */
     public Optional<RuntimeException> fault() {
         return Optional.ofNullable(mismatch != null ? mismatch : waiting.isEmpty() ? failure : null)
-                .map(fault -> fault instanceof IOException io ? new UncheckedIOException(io.getMessage(), io) : (RuntimeException) fault);
+                .map(fault -> fault instanceof IOException io
+                        ? new UncheckedIOException(io.getMessage(), io)
+                        : (RuntimeException) fault);
     }
 
     @Override

@@ -1,8 +1,9 @@
 package dev.lockstep.life.census.soup;
 
+import dev.lockstep.life.RuleException;
 import java.util.List;
 import java.util.Locale;
-import dev.lockstep.life.RuleException;
+
 /**
  * A kind of soup, under apgsearch's name for it.
  *

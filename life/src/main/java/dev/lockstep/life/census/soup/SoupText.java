@@ -1,23 +1,25 @@
 package dev.lockstep.life.census.soup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.math.BigInteger;
+
+import dev.lockstep.io.TextInput;
 import dev.lockstep.life.Box;
-import java.io.ByteArrayOutputStream;
 import dev.lockstep.life.analysis.CellSet;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
+import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.format.PatternContent;
 import dev.lockstep.life.format.read.PatternReader;
-import dev.lockstep.life.format.write.RleWriter;
-import dev.lockstep.life.rule.file.RulePlaces;
 import dev.lockstep.life.format.read.RuleRequest;
+import dev.lockstep.life.format.write.RleWriter;
 import dev.lockstep.life.rule.RuleSpec;
-import dev.lockstep.life.cells.Summary;
-import dev.lockstep.io.TextInput;
+import dev.lockstep.life.rule.file.RulePlaces;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /** Turns the cells of a given soup into RLE and back. */
 public final class SoupText {
     private static final int MAX_CELLS = 1 << 20;
@@ -59,7 +61,8 @@ public final class SoupText {
         Box box = summary.box().orElse(Box.of(0, 0, 1, 1));
         if (summary.population().compareTo(BigInteger.valueOf(MAX_CELLS)) > 0
                 || box.width().max(box.height()).compareTo(MAX_SIDE) > 0) {
-            throw new IOException(name + " is too large: a soup has at most " + MAX_CELLS + " cells, and as many a side");
+            throw new IOException(
+                    name + " is too large: a soup has at most " + MAX_CELLS + " cells, and as many a side");
         }
         return CellSet.of(content.cells().translate(box.x().negate(), box.y().negate()));
     }

@@ -1,11 +1,12 @@
 package dev.lockstep.life.kernel.cpu;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.lockstep.life.circuit.Circuit;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.kernel.x86.PagedWindowFunction;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.host.Workers;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
 /** The kernels that step the windows of a census's boards. Any thread may use them. */
 public final class PagedWindowKernels {
     private final Transition transition;

@@ -1,18 +1,18 @@
 package dev.lockstep.life.kernel.x86;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.lockstep.life.circuit.Circuit;
-import java.util.List;
-import dev.lockstep.runtime.host.NativeFunction;
-import java.util.Objects;
 import static dev.lockstep.life.kernel.x86.Register.RAX;
 import static dev.lockstep.life.kernel.x86.Register.RCX;
 import static dev.lockstep.life.kernel.x86.Register.RDI;
 import static dev.lockstep.life.kernel.x86.Register.RDX;
 import static dev.lockstep.life.kernel.x86.Register.RSI;
 
+import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.kernel.x86.VectorBlock.Value;
+import dev.lockstep.runtime.host.NativeFunction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * Machine code that steps one window of a census board by six generations, with the whole window in registers and
@@ -50,7 +50,8 @@ public final class PagedWindowFunction {
     public PagedWindowFunction(Avx avx, Circuit circuit) {
         copyWords = circuit.planes() * PLANE_WORDS;
         Arrays.setAll(
-                byStripes, i -> new NativeFunction(new Generator(new Assembler(avx), circuit, MIN_STRIPES + i).generate()));
+                byStripes,
+                i -> new NativeFunction(new Generator(new Assembler(avx), circuit, MIN_STRIPES + i).generate()));
     }
 
     /** Writes the constants into the header of an array. */
@@ -158,7 +159,8 @@ public final class PagedWindowFunction {
                     Value own = cells[i][plane];
                     column[plane] = block.lanesFrom(lanes - 1, cells[Math.max(i - 1, spent)][plane], own);
                     column[planes + plane] = own;
-                    column[2 * planes + plane] = block.lanesFrom(1, own, cells[Math.min(i + 1, vectors - 1 - spent)][plane]);
+                    column[2 * planes + plane] =
+                            block.lanesFrom(1, own, cells[Math.min(i + 1, vectors - 1 - spent)][plane]);
                 }
                 List<Value> signals = block.apply(circuit.line(), List.of(column));
                 next[i] = block.applyCell(circuit, shifted(signals, 1), signals, shifted(signals, -1))

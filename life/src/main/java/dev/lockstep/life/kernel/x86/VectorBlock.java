@@ -1,13 +1,13 @@
 package dev.lockstep.life.kernel.x86;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.lockstep.life.circuit.Circuit;
 import dev.lockstep.life.circuit.Gate;
 import dev.lockstep.life.circuit.Netlist;
 import dev.lockstep.life.kernel.x86.Assembler.Label;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -191,7 +191,9 @@ final class VectorBlock {
                 List.of(low, high), _ -> with(0x21, new Value(VectorOp.PERMUTE_PAIRS, low, high)));
         return with(
                 Long.BYTES,
-                first == 1 ? new Value(VectorOp.ALIGN_BYTES, middle, low) : new Value(VectorOp.ALIGN_BYTES, high, middle));
+                first == 1
+                        ? new Value(VectorOp.ALIGN_BYTES, middle, low)
+                        : new Value(VectorOp.ALIGN_BYTES, high, middle));
     }
 
     /** The bits of {@code a} under a mask, and elsewhere those of {@code b}. */

@@ -1,16 +1,15 @@
 package dev.lockstep.life.census.gpu;
 
-import dev.lockstep.life.kernel.cpu.InstructionSet;
-import dev.lockstep.life.census.soup.SoupBatch;
-import dev.lockstep.life.census.soup.SoupLayout;
-import dev.lockstep.life.census.soup.SoupSymmetry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.census.CensusContext;
 import dev.lockstep.life.census.SoupCounter;
 import dev.lockstep.life.census.SoupResults;
 import dev.lockstep.life.census.cpu.CpuCounter;
-import dev.lockstep.life.rule.CircuitTransition;
+import dev.lockstep.life.census.soup.SoupBatch;
+import dev.lockstep.life.census.soup.SoupLayout;
+import dev.lockstep.life.census.soup.SoupSymmetry;
+import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.Monitor;
@@ -49,7 +48,8 @@ class SoupKernelTest {
         try (var cpu = new CpuCounter(context, 2);
                 var gpu = new GpuCounter(device, oldGpu ? source.with("PLAIN_SHUFFLES", 1) : source, context, cpu)) {
             for (int first = 0; first < 600; first += 200) {
-                var batch = new SoupBatch.Seeded("kernel", first, 200, new SoupLayout(SoupSymmetry.C1, "kernel", false));
+                var batch =
+                        new SoupBatch.Seeded("kernel", first, 200, new SoupLayout(SoupSymmetry.C1, "kernel", false));
                 SoupResults expected = cpu.start(batch, request).join();
                 assertThat(gpu.start(batch, request).join().counts()).isEqualTo(expected.counts());
             }
