@@ -21,7 +21,7 @@ final class LocalCensusBackend implements CensusBackend {
 
     /** Makes a backend for soups that are made from seeds. */
     LocalCensusBackend(Rule rule, SoupSymmetry symmetry, SoupSearchOptions options) {
-        if (symmetry.equals(SoupSymmetry.STDIN)) {
+        if (symmetry.isStdin()) {
             throw new RuleException("the soups of the symmetry stdin are read from a stream, and not made from seeds");
         }
         search = open(rule, symmetry, options);
@@ -29,8 +29,11 @@ final class LocalCensusBackend implements CensusBackend {
     }
 
     /** Makes a backend for the soups of a stream. */
-    LocalCensusBackend(Rule rule, InputStream soups, String name, SoupSearchOptions options) {
-        search = open(rule, SoupSymmetry.STDIN, options);
+    LocalCensusBackend(Rule rule, SoupSymmetry symmetry, InputStream soups, String name, SoupSearchOptions options) {
+        if (!symmetry.isStdin()) {
+            throw new RuleException("the symmetry of soups from a stream must have stdin in its name, unlike " + symmetry);
+        }
+        search = open(rule, symmetry, options);
         stream = Optional.of(new SoupStream(soups, name, rule.spec().inNotation()));
     }
 

@@ -42,19 +42,20 @@ public final class SoupSearch implements AutoCloseable {
     }
 
     /**
-     * Prepares a search of the RLE patterns in a stream, which is left open. Its symmetry is {@code stdin}. The patterns are
+     * Prepares a search of the RLE patterns in a stream, which is left open. The patterns are
      * numbered from 0, and a count ends early if the stream does. At a fault in the stream, a count gives the soups before it
      * as a checkpoint, and throws {@link java.io.UncheckedIOException}.
      *
+     * @param symmetry {@code stdin}, or a word with that in it, which names this kind of soup
      * @param name what messages call the stream
      */
-    public static SoupSearch ofStream(Rule rule, InputStream soups, String name, SoupSearchOptions options) {
-        return of(new LocalCensusBackend(rule, soups, name, options));
+    public static SoupSearch ofStream(Rule rule, String symmetry, InputStream soups, String name, SoupSearchOptions options) {
+        return of(new LocalCensusBackend(rule, SoupSymmetry.parse(symmetry), soups, name, options));
     }
 
     /** Whether a symmetry's soups are read {@linkplain #ofStream from a stream}. That is so if it has {@code stdin} in its name. */
     public static boolean readsStream(String symmetry) {
-        return SoupSymmetry.parse(symmetry).equals(SoupSymmetry.STDIN);
+        return SoupSymmetry.parse(symmetry).isStdin();
     }
 
     /** Makes a search whose soups are counted by a backend, such as a cluster. Closing the search closes the backend. */

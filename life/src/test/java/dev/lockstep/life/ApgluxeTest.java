@@ -111,7 +111,7 @@ class ApgluxeTest {
                 .mapToObj(row -> "b".repeat(row) + "obo$\n")
                 .collect(Collectors.joining("", "x = 0, y = 0\nbo$", side - 2 + "bo!"));
         try (var search = SoupSearch.ofStream(
-                Rule.LIFE, new ByteArrayInputStream(barge.getBytes(UTF_8)), "barge", SoupSearchTest.ON_CPU)) {
+                Rule.LIFE, "stdin", new ByteArrayInputStream(barge.getBytes(UTF_8)), "barge", SoupSearchTest.ON_CPU)) {
             assertThat(search.count(new SoupRange("", 0, 1)).objects().keySet())
                     .singleElement()
                     .asString()

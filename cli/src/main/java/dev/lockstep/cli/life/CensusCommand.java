@@ -176,7 +176,7 @@ public final class CensusCommand implements Callable<Integer> {
                     }
                 });
         return SoupSearch.readsStream(chosenSymmetry)
-                ? SoupSearch.ofStream(chosenRule, console.in(), "stdin", chosen)
+                ? SoupSearch.ofStream(chosenRule, chosenSymmetry, console.in(), "stdin", chosen)
                 : Backends.of(spec).soupSearch(chosenRule, chosenSymmetry, chosen);
     }
 

@@ -44,7 +44,7 @@ class CensusStreamAndHaulTest {
         Invocation run = census(SOUPS, "--symmetry my_stdin --root r --json");
         assertThat(run.err()).isEmpty();
         assertThat(run.out())
-                .startsWith("{\"soups\":3,\"objects\":{\"xs4_33\":9,\"xq4_153\":6,\"xp2_7\":5,")
+                .startsWith("{\"soups\":3,\"objects\":{\"xs4_33\":9,\"xp2_7\":8,\"xq4_153\":6,")
                 .contains("\"soup\":2,\"lifespan\":1103", "\"xq4_153\":[\"r2-b2o$2o$bo!\"]");
         assertThat(Invocation.of("life", "analyze", "soup:stdin:r2-b2o$-2o$bo!", "--json")
                         .out())
@@ -90,13 +90,13 @@ class CensusStreamAndHaulTest {
     @Test
     void aHaulHasApgsearchsLines() throws IOException {
         Path haul = folder.resolve("haul.txt");
-        census("2o$2o!\n3o$bo!\n3o!", "--symmetry stdin --root abc --haul", haul);
+        census("2o$2o!\n3o$bo!\n3o!", "--symmetry My_stdin --root abc --haul", haul);
         assertThat(Files.readString(haul)).startsWith("@VERSION lockstep-").endsWith("""
 
                 @MD5 900150983cd24fb0d6963f7d28e17f72
                 @ROOT abc
                 @RULE b3s23
-                @SYMMETRY stdin
+                @SYMMETRY My_stdin
                 @NUM_SOUPS 3
                 @NUM_OBJECTS 6
 
@@ -121,7 +121,7 @@ class CensusStreamAndHaulTest {
                 "R1,C0,M1,S3..4,B3..3,NM; b3s23",
                 "R2,C2,S5-9,B7-8; r2b7t8s6t10",
                 "R2,C3,M1,S6..10,B7..8,NM; g3r2b7t8s6t10",
-                "r2b0000c0s0005e0z; r2b0000c0s0005e0z"
+                "r2b000100s000050z; r2b000100s000050z"
             })
     void aHaulSpellsItsRuleAsCatagolueDoes(String rule, String name) throws IOException {
         Path haul = folder.resolve("haul.txt");

@@ -73,7 +73,7 @@ public final class CensusReader {
             throw input.error("there is more after the census's 'end': files cannot be joined, only merged");
         }
         input.finish();
-        if (symmetry.equals(SoupSymmetry.STDIN)) {
+        if (symmetry.isStdin()) {
             for (SoupId soup : CensusData.listed(samples, unresolved, lifespans)) {
                 if (!givenSoups.getOrDefault(soup, "").endsWith("!")) {
                     throw input.error("the cells of soup " + quote(soup.seed()) + " are missing or cut short");

@@ -94,7 +94,7 @@ public final class GpuCounter implements SoupCounter {
         if (!context.rule().isLifeLike()) {
             return Optional.of("a GPU counts soups only under rules with two states and range 1");
         }
-        if (symmetry.equals(SoupSymmetry.STDIN)) {
+        if (symmetry.isStdin()) {
             return Optional.of("a GPU counts only soups that are made from seeds");
         }
         return symmetry.inflations() > 0

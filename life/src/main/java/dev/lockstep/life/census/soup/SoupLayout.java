@@ -24,7 +24,7 @@ public final class SoupLayout {
     /** For each cell of the area, a mask of the bits that set it. */
     private final long[] masks;
 
-    /** Lays out any symmetry but {@link SoupSymmetry#STDIN}. */
+    /** Lays out any symmetry whose soups are made from seeds. */
     public SoupLayout(SoupSymmetry symmetry, String root, boolean onHexagons) {
         this.root = root;
         scale = 1 << symmetry.inflations();

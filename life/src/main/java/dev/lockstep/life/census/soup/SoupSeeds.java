@@ -14,13 +14,13 @@ public final class SoupSeeds {
     /** Throws {@link RuleException} if the seed has faulty RLE, or the soup may not fit the rule's grid. */
     public static CellSet soup(String seed, SoupSymmetry symmetry, RuleSpec rule) {
         int hyphen = seed.indexOf('-');
-        if (symmetry.equals(SoupSymmetry.STDIN) && hyphen >= 0) {
+        if (symmetry.isStdin() && hyphen >= 0) {
             // apgsearch also writes a hyphen for each line end.
             CellSet cells = given(seed.substring(hyphen).replace("-", ""), rule);
             requireRoom(2 * (Math.max(cells.right(), cells.bottom()) + 1), rule);
             return cells;
         }
-        if (symmetry.equals(SoupSymmetry.STDIN)) {
+        if (symmetry.isStdin()) {
             throw new RuleException(
                     "the seed of a soup from stdin ends in a hyphen and its RLE, as in k_mine7-b2o$2o$bo!");
         }
