@@ -45,6 +45,12 @@ public final class GpuCounter implements SoupCounter {
      */
     private static final double SECONDS_FOR_DEFERRED_SOUPS = 2;
 
+    /** A batch is at most this many times as large as an earlier one, whose clusters the kernel then knows. */
+    private static final int MAX_GROWTH = 32;
+
+    /** The last batches get smaller, down to this size, so that the CPU has little to finish after the GPU. */
+    private static final int LAST_BATCH = 1 << 16;
+
     /** The GPU memory that a {@link SoupLaunch} needs beside its boards. */
     private static final long BUFFER_BYTES = 64L << 20;
 
@@ -112,7 +118,7 @@ public final class GpuCounter implements SoupCounter {
     @Override
     public int batchSize(long remaining) {
         double finishable = SECONDS_FOR_DEFERRED_SOUPS * cpu.threads() * cpu.rate() / Math.max(deferredShare(), 1e-6);
-        return Math.clamp((long) finishable, firstBatch, batchSize);
+        return Math.clamp(Math.min((long) finishable, Math.max(remaining / 2, LAST_BATCH)), firstBatch, batchSize);
     }
 
     /** Keeps a few seconds of batches under way, since the slowest deferred soup may take the CPU that long. */
@@ -133,7 +139,7 @@ public final class GpuCounter implements SoupCounter {
                             try {
                                 long start = System.nanoTime();
                                 launch.run(batch, layout, snapshot);
-                                double growth = Math.min(8, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
+                                double growth = Math.min(MAX_GROWTH, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
                                 SoupLaunch.LaunchResult counted =
                                         launch.readResults(batch, snapshot, table, request.minLifespan());
                                 deferredSoups.addAndGet(counted.deferred().length);

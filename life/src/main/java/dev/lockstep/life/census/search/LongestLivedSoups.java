@@ -53,9 +53,10 @@ final class LongestLivedSoups {
         return Math.max(minLifespan, CensusData.lifespanThreshold(longest));
     }
 
-    void add(List<SoupResults.Candidate> candidates) {
+    /** Adds candidates. In the second half of a count they are measured at once, so that few are left when it ends. */
+    void add(List<SoupResults.Candidate> candidates, boolean secondHalf) {
         pending.addAll(candidates);
-        if (pending.size() > (threshold() == 0 ? FIRST_PENDING : MAX_PENDING) && measuring.isDone()) {
+        if (pending.size() > (threshold() == 0 ? FIRST_PENDING : secondHalf ? 0 : MAX_PENDING) && measuring.isDone()) {
             List<SoupResults.Candidate> taken = takePending();
             measuring = CompletableFuture.runAsync(() -> measure(taken), Workers::inBackground);
         }

@@ -84,7 +84,7 @@ final class RunningCensus {
         more.unresolved().forEach(soup -> keep(batch, soup));
         List<SoupResults.Candidate> candidates = results.takeCandidates();
         candidates.forEach(candidate -> keep(batch, candidate.soup()));
-        longestLived.add(candidates);
+        longestLived.add(candidates, soups > range.count() / 2);
         rare.sort(Comparator.comparing(RareFind::soup));
         rare.forEach(finds);
     }
