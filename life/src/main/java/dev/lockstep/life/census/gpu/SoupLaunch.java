@@ -69,13 +69,12 @@ final class SoupLaunch {
             upload(from.byteSize());
         }
 
-        void download(long words) {
-            stream.download(device, 0, host.asSlice(0, words * Integer.BYTES));
+        /** Waits for the stream's work, and returns the first words. They are copied out, since an array is quick to read even before the JIT has run. */
+        int[] download(int words) {
+            MemorySegment part = host.asSlice(0, (long) words * Integer.BYTES);
+            stream.download(device, 0, part);
             stream.synchronizeAsleep();
-        }
-
-        int word(long index) {
-            return host.getAtIndex(JAVA_INT, index);
+            return part.toArray(JAVA_INT);
         }
     }
 
@@ -95,6 +94,10 @@ final class SoupLaunch {
     private final MirroredBuffer clusterRows;
     private final MirroredBuffer kernelResults;
     private final MirroredBuffer reports;
+
+    // What the last run downloaded from those two buffers.
+    private int[] resultWords = {};
+    private int[] reportWords = {};
 
     SoupLaunch(Gpu gpu, Kernels kernels, int warps, CensusContext context, Workers workers, GpuResources resources) {
         this.resources = resources;
@@ -153,12 +156,12 @@ final class SoupLaunch {
                 clusterRows.device.address(),
                 kernelResults.device.address(),
                 reports.device.address());
-        kernelResults.download(INTERVALS + (long) batch.size());
-        reports.download((long) reported() * REPORT_WORDS);
+        resultWords = kernelResults.download(INTERVALS + batch.size());
+        reportWords = reports.download(reported() * REPORT_WORDS);
     }
 
     private int reported() {
-        return Math.min(kernelResults.word(REPORTED), SoupKernel.MAX_REPORTS);
+        return Math.min(resultWords[REPORTED], SoupKernel.MAX_REPORTS);
     }
 
     /** Reads the results of the last run. */
@@ -167,7 +170,7 @@ final class SoupLaunch {
         var results = new SoupResults();
         LongStream.Builder deferred = LongStream.builder();
         for (int i = 0; i < batch.size(); i++) {
-            int intervals = kernelResults.word(INTERVALS + (long) i);
+            int intervals = resultWords[INTERVALS + i];
             if (intervals == SoupKernel.DEFERRED) {
                 deferred.add(batch.first() + i);
             } else {
@@ -175,7 +178,7 @@ final class SoupLaunch {
             }
         }
         for (int i = 0; i < snapshot.objects().size(); i++) {
-            int count = kernelResults.word(COUNTS + (long) i);
+            int count = resultWords[COUNTS + i];
             if (count > 0) {
                 snapshot.objects().get(i).forEach(apgcode -> results.addCommon(apgcode, count));
             }
@@ -193,9 +196,9 @@ final class SoupLaunch {
     private SoupResults name(SoupBatch batch, int first, ObjectSeparator separator, CommonClusterTable clusterTable) {
         var results = new SoupResults();
         var named = new HashMap<CellSet, List<String>>();
-        for (long i = first; i < Math.min(reported(), first + REPORTS_PER_TASK); i++) {
-            int index = reports.word(i * REPORT_WORDS);
-            if (kernelResults.word(INTERVALS + (long) index) != SoupKernel.DEFERRED) {
+        for (int i = first; i < Math.min(reported(), first + REPORTS_PER_TASK); i++) {
+            int index = reportWords[i * REPORT_WORDS];
+            if (resultWords[INTERVALS + index] != SoupKernel.DEFERRED) {
                 named.computeIfAbsent(
                                 cluster(i * REPORT_WORDS + 1), cluster -> clusterTable.objectsOf(cluster, separator))
                         .forEach(apgcode -> results.addObject(apgcode, batch.first() + index));
@@ -205,10 +208,10 @@ final class SoupLaunch {
         return results;
     }
 
-    private CellSet cluster(long at) {
+    private CellSet cluster(int at) {
         var builder = new CellSet.Builder(CommonClusterTable.SIDE);
         for (int row = 0; row < CommonClusterTable.SIDE; row++) {
-            builder.addRow(Integer.toUnsignedLong(reports.word(at + row)), 0, row, 1);
+            builder.addRow(Integer.toUnsignedLong(reportWords[at + row]), 0, row, 1);
         }
         return builder.build();
     }
