@@ -121,10 +121,10 @@ public final class TextInput implements Closeable {
     private InputStream unpacked(InputStream source) throws IOException {
         var raw = new PushbackInputStream(source, 2) {
             // GZIPInputStream looks for another gzip member only if this is above zero, and a pipe may report zero too
-            // early.
+            // early. For plain text, zero keeps the buffer around this from waiting for more than has arrived.
             @Override
             public int available() {
-                return 1;
+                return gzipped ? 1 : 0;
             }
         };
         byte[] magic = raw.readNBytes(2);

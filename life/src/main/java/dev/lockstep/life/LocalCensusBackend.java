@@ -31,7 +31,8 @@ final class LocalCensusBackend implements CensusBackend {
     /** Makes a backend for the soups of a stream. */
     LocalCensusBackend(Rule rule, SoupSymmetry symmetry, InputStream soups, String name, SoupSearchOptions options) {
         if (!symmetry.isStdin()) {
-            throw new RuleException("the symmetry of soups from a stream must have stdin in its name, unlike " + symmetry);
+            throw new RuleException(
+                    "the symmetry of soups from a stream must have stdin in its name, unlike " + symmetry);
         }
         search = open(rule, symmetry, options);
         stream = Optional.of(new SoupStream(soups, name, rule.spec().inNotation()));

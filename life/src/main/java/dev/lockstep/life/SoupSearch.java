@@ -49,7 +49,8 @@ public final class SoupSearch implements AutoCloseable {
      * @param symmetry {@code stdin}, or a word with that in it, which names this kind of soup
      * @param name what messages call the stream
      */
-    public static SoupSearch ofStream(Rule rule, String symmetry, InputStream soups, String name, SoupSearchOptions options) {
+    public static SoupSearch ofStream(
+            Rule rule, String symmetry, InputStream soups, String name, SoupSearchOptions options) {
         return of(new LocalCensusBackend(rule, SoupSymmetry.parse(symmetry), soups, name, options));
     }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.life;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +10,8 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -293,6 +297,28 @@ class SoupSearchTest {
                 .hasMessageContaining("a GPU");
         try (var search = SoupSearch.of(Rule.parse(rule), symmetry, SoupSearchOptions.DEFAULT)) {
             assertThat(search.reason()).contains("a GPU");
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void aSoupIsCountedWhileItsStreamIsStillOpen() throws IOException {
+        var found = new AtomicBoolean();
+        var monitor = new Monitor() {
+            @Override
+            public boolean cancelled() {
+                return found.get();
+            }
+        };
+        try (var source = new PipedOutputStream();
+                var stream = new PipedInputStream(source);
+                var search = SoupSearch.ofStream(
+                        Rule.LIFE, "stdin", stream, "pipe", ON_CPU.withRareFinds(_ -> found.set(true)))) {
+            // Two squares of 3×3 that touch at a corner are the figure eight, of period 8.
+            source.write("3o$3o$3o$3b3o$3b3o$3b3o!\n".getBytes(UTF_8));
+            source.flush();
+            assertThat(search.count(new SoupRange("", 0, 100), monitor, _ -> {}).objects())
+                    .isEqualTo(Map.of("xp8_gk2gb3z11", 1L));
         }
     }
 

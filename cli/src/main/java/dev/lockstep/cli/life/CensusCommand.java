@@ -21,12 +21,14 @@ import dev.lockstep.life.SoupSearch;
 import dev.lockstep.life.SoupSearchOptions;
 import dev.lockstep.runtime.Profile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -128,13 +130,26 @@ public final class CensusCommand implements Callable<Integer> {
                     saved.orElseGet(() -> search.count(new SoupRange("", 0, 0))).checkHaul(haul, range.root());
                 }
                 if (file == null) {
-                    finish(search.count(range, progress, _ -> {}), 0, range.count(), search, progress);
+                    count(search, range, progress);
                 } else {
                     resume(file, search, range, progress);
                 }
             }
         }
         return ExitCode.DONE;
+    }
+
+    /** With no file, the soups before a fault in stdin are kept by reporting them. */
+    private void count(SoupSearch search, SoupRange range, Progress progress) throws IOException {
+        var soFar = new AtomicReference<Census>();
+        try {
+            finish(search.count(range, progress, soFar::set), 0, range.count(), search, progress);
+        } catch (UncheckedIOException e) {
+            if (soFar.get() != null) {
+                finish(soFar.get(), 0, range.count(), search, progress);
+            }
+            throw e;
+        }
     }
 
     static CensusFile openFile(Path file, Profile profile) throws IOException {

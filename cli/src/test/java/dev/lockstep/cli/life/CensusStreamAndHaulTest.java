@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests soups from stdin, and hauls. */
 class CensusStreamAndHaulTest {
@@ -84,6 +85,43 @@ class CensusStreamAndHaulTest {
         Invocation run = census(stdin, "--symmetry stdin " + options);
         assertThat(run.code()).isEqualTo(2);
         assertThat(run.err()).contains(cause).hasLineCount(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2o$2o! 3o!",
+                "2o$2o!x = 3, y = 1\n3o!",
+                "2o$2o!#N Blinker\n3o!\nFound by a program!",
+                "2o$2o!\nWow!\n3o! (p2)"
+            })
+    void soupsMayShareALineAndHaveTextAroundThem(String stdin) {
+        Invocation run = census(stdin, "--symmetry stdin --json");
+        assertThat(run.code()).as(run.err()).isZero();
+        assertThat(run.out()).startsWith("{\"soups\":2,\"objects\":{\"xp2_7\":1,\"xs4_33\":1}");
+    }
+
+    @Test
+    void withoutAFileTheSoupsBeforeAFaultAreReported() {
+        Invocation run = census("2o$2o!\n3o$b", "--symmetry stdin --json");
+        assertThat(run.code()).isEqualTo(2);
+        assertThat(run.out()).startsWith("{\"soups\":1,\"objects\":{\"xs4_33\":1}");
+    }
+
+    @Test
+    void ownSoupsMayHaveARuleThatExplodes() {
+        assertThat(census("2A$2A!", "--symmetry stdin --rule /2/3 --soups 0").code())
+                .isZero();
+    }
+
+    /** The glider takes four generations for each cell to the block, and is destroyed there however far that is. */
+    @ParameterizedTest
+    @ValueSource(ints = {10, 50_000})
+    void aDistantCollisionIsWaitedFor(int distance) {
+        String soup = "bo$2bo$3o" + (distance - 2) + "$" + distance + "b2o$" + distance + "b2o!";
+        assertThat(census(soup, "--symmetry stdin --json").out())
+                .doesNotContain("xq4_153")
+                .contains("\"unresolved\":[]");
     }
 
     /** The MD5 of "abc" is a test vector of RFC 1321. */

@@ -5,33 +5,39 @@ import dev.lockstep.life.analysis.AshProver;
 import dev.lockstep.life.analysis.PopulationHistory;
 import dev.lockstep.life.analysis.RunningPattern;
 import dev.lockstep.life.analysis.StabilityDetector;
+import dev.lockstep.life.analysis.SumRule;
 import java.util.Optional;
 
 /** Steps a soup, and tries to prove that it has settled whenever it goes quiet or its population looks periodic. */
 final class SettlingCheck {
-    /** The number of generations between two samples of the population. Most oscillators have a period that divides it. */
-    static final int STEP = 8 * RunningPattern.CHECK_INTERVAL;
+    /**
+     * The number of generations between two samples of the population, under a Life-like rule. Most periods there divide it, and
+     * most soups go quiet anyway. Other rules take longer to step, and are sampled in every check interval.
+     */
+    private static final int LIFE_LIKE_STEP = 8 * RunningPattern.CHECK_INTERVAL;
 
-    /** The minimum number of samples between two looks at them, and in each look. Both grow with the soup's age. */
-    private static final int MIN_SAMPLES = 8;
+    /** The minimum number of generations between two looks at the samples, and in each look. Both grow with the soup's age. */
+    private static final int MIN_SPAN = 384;
 
     private static final int QUIET_HORIZON = 32;
 
     private final AshProver prover;
+    private final int step;
     private final PopulationHistory populations = new PopulationHistory();
     private long population;
     private long nextLook;
     private int failures;
     private boolean wasQuiet;
 
-    SettlingCheck(AshProver prover) {
+    SettlingCheck(AshProver prover, SumRule rule) {
+        step = rule.isLifeLike() ? LIFE_LIKE_STEP : RunningPattern.CHECK_INTERVAL;
         this.prover = prover;
     }
 
     void restart() {
         populations.clear();
         population = 0;
-        nextLook = MIN_SAMPLES;
+        nextLook = MIN_SPAN;
         failures = 0;
         wasQuiet = false;
     }
@@ -41,18 +47,21 @@ final class SettlingCheck {
         return population;
     }
 
-    /** Steps the soup by {@link #STEP} generations, and returns its ash if it is seen to have settled. */
+    /** Steps the soup to its next sample, and returns its ash if it is seen to have settled. */
     Optional<Ash> advance(RunningPattern run) {
-        run.advance(STEP);
+        run.advance(step);
         population = run.population();
         populations.add(population);
         boolean wentQuiet = run.isQuiet() && !wasQuiet;
         wasQuiet = run.isQuiet();
         long horizon = wentQuiet || population == 0 ? QUIET_HORIZON : 0;
-        long samples = run.generation() / STEP;
-        if (samples >= nextLook) {
-            nextLook = samples + Math.max(MIN_SAMPLES, samples / 8);
-            long period = (long) STEP * populations.period(Math.max(MIN_SAMPLES, samples / 4), 0);
+        long age = run.generation();
+        if (age >= nextLook) {
+            nextLook = age + Math.max(MIN_SPAN, age / 8);
+            // A short span sees a short period soon after the soup has settled, and a long one sees a long period
+            // sooner.
+            long period =
+                    Math.max(periodInLast(Math.max(MIN_SPAN, age / 8)), periodInLast(Math.max(MIN_SPAN, age / 2)));
             if (period > 0) {
                 // A shape can come back turned, with the same population, so the horizon grows with the proofs that
                 // fail.
@@ -62,5 +71,9 @@ final class SettlingCheck {
         return horizon == 0
                 ? Optional.empty()
                 : prover.prove(run, (int) Math.min(horizon, StabilityDetector.MAX_HORIZON));
+    }
+
+    private long periodInLast(long generations) {
+        return (long) step * populations.period(generations / step, 0);
     }
 }

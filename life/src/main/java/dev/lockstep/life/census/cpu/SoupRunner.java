@@ -30,7 +30,7 @@ public final class SoupRunner {
     /** The first generation at which the middle is looked at. A GPU defers a soup before that. */
     public static final int FIRST_LOOK = 19_200;
 
-    private static final int LOOK_INTERVAL = 20 * SettlingCheck.STEP;
+    private static final int LOOK_INTERVAL = 960;
 
     /** The middle is a disc of this radius. A switch engine leaves it about when it leaves the middle of apgsearch for AVX2. */
     private static final long MIDDLE_RADIUS = 3450;
@@ -38,8 +38,10 @@ public final class SoupRunner {
     /** Replicators that keep coming back may never let the middle repeat, and take longer with every generation. */
     private static final int LAST_LOOK = 52_800;
 
-    /** A soup in which nothing grows is given this long to settle. */
+    /** A soup in which nothing grows is given this long to settle, and some more for each cell of its width and height. */
     private static final int LAST_GENERATION = 140_160;
+
+    private static final int GENERATIONS_PER_CELL = 16;
 
     /** A soup is counted as it is when it has this many cells, and also twice as many as it started with. */
     private static final long MAX_POPULATION = 1 << 18;
@@ -66,7 +68,7 @@ public final class SoupRunner {
         this.onGeneralEngines = onGeneralEngines;
         hasTallies = context.spec().isPlainLife();
         prover = context.newProver();
-        check = new SettlingCheck(prover);
+        check = new SettlingCheck(prover, context.rule());
         board = context.newBoard();
     }
 
@@ -106,7 +108,7 @@ public final class SoupRunner {
                 onGeneralEngines ? context.runFactory(monitor).open(soup.toCells(), 0) : board.start(soup, monitor)) {
             check.restart();
             Optional<Ash> ash = settle(run, FIRST_LOOK, maxPopulation);
-            return ash.isPresent() ? new Settled(ash.get()) : lateFate(run, maxPopulation, monitor);
+            return ash.isPresent() ? new Settled(ash.get()) : lateFate(run, soup, maxPopulation, monitor);
         }
     }
 
@@ -119,7 +121,7 @@ public final class SoupRunner {
         return ash;
     }
 
-    private Fate lateFate(RunningPattern run, long maxPopulation, Monitor monitor) {
+    private Fate lateFate(RunningPattern run, CellSet soup, long maxPopulation, Monitor monitor) {
         var middles = new HashSet<Long>();
         Optional<Ash> ash = Optional.empty();
         while (ash.isEmpty() && canGoOn(run, maxPopulation) && middles.add(hashOfMiddle(run))) {
@@ -133,8 +135,10 @@ public final class SoupRunner {
             return new Unsettled(objects);
         }
         // Nothing grows, so it has long periods or spaceships that are still to collide.
+        long last = LAST_GENERATION
+                + GENERATIONS_PER_CELL * ((long) soup.right() - soup.left() + soup.bottom() - soup.top());
         long separatedAt = run.generation();
-        ash = prover.prove(run, StabilityDetector.MAX_HORIZON).or(() -> settle(run, LAST_GENERATION, maxPopulation));
+        ash = prover.prove(run, StabilityDetector.MAX_HORIZON).or(() -> settle(run, last, maxPopulation));
         return ash.isPresent()
                 ? new Settled(ash.get())
                 : new Unsettled(run.generation() == separatedAt ? objects : separate(run, maxPopulation, monitor));

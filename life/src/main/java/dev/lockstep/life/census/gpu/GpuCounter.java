@@ -139,7 +139,8 @@ public final class GpuCounter implements SoupCounter {
                             try {
                                 long start = System.nanoTime();
                                 launch.run(batch, layout, snapshot);
-                                double growth = Math.min(MAX_GROWTH, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
+                                double growth =
+                                        Math.min(MAX_GROWTH, MAX_SECONDS * 1e9 / (double) (System.nanoTime() - start));
                                 SoupLaunch.LaunchResult counted =
                                         launch.readResults(batch, snapshot, table, request.minLifespan());
                                 deferredSoups.addAndGet(counted.deferred().length);

@@ -57,7 +57,10 @@ public final class LocalSoupSearch implements AutoCloseable {
             throw new UnavailableException(gpuObstacle.get(), Remedy.USE_CPU);
         }
         choice = new DeviceChoice(gpuObstacle.isPresent() ? Device.CPU : execution.device());
-        execution.profile().run(Profile.Phase.STARTUP, () -> ExplosionCheck.check(context, symmetry));
+        // Random soups say nothing about a user's own patterns, which are the way to search an explosive rule.
+        if (!symmetry.isStdin()) {
+            execution.profile().run(Profile.Phase.STARTUP, () -> ExplosionCheck.check(context, symmetry));
+        }
         cpu = new CpuCounter(context, execution.threads());
         // The pool has no threads yet, so a failure leaves nothing behind.
         considerGpu(false);

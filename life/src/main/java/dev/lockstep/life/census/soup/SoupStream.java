@@ -16,6 +16,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,10 @@ public final class SoupStream implements AutoCloseable {
     private static final int MAX_CHARACTERS = 1 << 24;
     private static final long WAIT_MILLIS = 50;
 
+    /** Matches the start of a header, a word that ends a row or a pattern, or a line with nothing but runs. */
+    private static final Pattern START =
+            Pattern.compile("[xX]\\h*=|[0-9bo.A-X][^\\h$]*+\\$|[0-9bo.A-X][^\\h!]*+(?<![ac-np-z])!|[0-9bo.A-X$!]++$");
+
     private final RuleSpec rule;
     private final String name;
     private final BlockingQueue<CellSet> waiting = new LinkedBlockingQueue<>(READ_AHEAD);
@@ -40,6 +45,9 @@ public final class SoupStream implements AutoCloseable {
     private Map<Long, String> earlierSoups = Map.of();
     private @Nullable IOException mismatch;
     private long position;
+
+    /** What the reading thread has left of the current line. */
+    private String restOfLine = "";
 
     /** Starts to read a stream, which is left open. Messages call it by the given name. */
     public SoupStream(InputStream stream, String name, RuleSpec rule) {
@@ -61,20 +69,24 @@ public final class SoupStream implements AutoCloseable {
         }
     }
 
-    /** Reads lines up to the one with a closing {@code !}. Returns false at the end of the stream. */
+    /** Reads lines up to a closing {@code !}. Returns false at the end of the stream. */
     private boolean readSoup(TextInput input, long number) throws IOException, InterruptedException {
         var text = new StringBuilder();
         long firstLine = 0;
-        while (input.nextLine()) {
-            String line = input.text().strip();
-            if (text.isEmpty() && (line.isEmpty() || line.startsWith("#"))) {
+        for (String line = nextLine(input); line != null; line = nextLine(input)) {
+            boolean comment = line.isEmpty() || line.startsWith("#");
+            // Any text may follow the last soup, or stand between two.
+            if (text.isEmpty()
+                    && (comment || (number > 0 && !START.matcher(line).lookingAt()))) {
                 continue;
             }
             firstLine = text.isEmpty() ? input.line() : firstLine;
-            if (text.append(line).append('\n').length() > MAX_CHARACTERS) {
+            int end = comment ? 0 : line.indexOf('!') + 1;
+            if (text.append(line, 0, end > 0 ? end : line.length()).append('\n').length() > MAX_CHARACTERS) {
                 throw input.error("soup " + number + " is longer than " + MAX_CHARACTERS + " characters");
             }
-            if (line.contains("!") && !line.startsWith("#")) {
+            if (end > 0) {
+                restOfLine = line.substring(end).strip();
                 CellSet soup = SoupText.parse(
                         text.toString(), "soup " + number + " (from line " + firstLine + " of " + name + ")", rule);
                 room.acquire(soup.size());
@@ -87,6 +99,13 @@ public final class SoupStream implements AutoCloseable {
                     "soup " + number + " does not end in '!': soups must be RLE, and this one may be cut short");
         }
         return false;
+    }
+
+    /** Files that are joined often have no line end after their {@code !}, so what follows that counts as a line. */
+    private @Nullable String nextLine(TextInput input) throws IOException {
+        String rest = restOfLine;
+        restOfLine = "";
+        return !rest.isEmpty() ? rest : input.nextLine() ? input.text().strip() : null;
     }
 
     /** Takes the runs of some soups that an earlier count read. If one that is skipped differs, this is another stream. */

@@ -31,8 +31,8 @@ struct Flotillas {
     Flotilla* list;
     int count = 0;
 
-    // Whether one may still be over the board.
-    bool watching = false;
+    // Whether one was still over the board at the last call of `areClear`.
+    bool overBoard = false;
 
     static DEVICE bool isNearEdge(uchar4 window) {
         return min(window.x, window.y) < EDGE_BAND / BLOCK || max(window.x, window.y) + BLOCKS_PER_WINDOW > BLOCKS - EDGE_BAND / BLOCK;
@@ -67,17 +67,16 @@ struct Flotillas {
         for (int i = laneIndex(); i < count; i += LANES) meets |= box.contactTime(list[i].at(generation), 0, 0) < NEVER;
         if (laneIndex() == 0) list[count] = {box, generation, 0};
         count++;
-        watching = true;
         board.erase(x, y, cells);
         return !lanesWhere(meets);
     }
 
     // Whether nothing on the board can affect a flotilla in the next interval, and no removed ship ever can. Call this before
-    // each interval while `watching`, and at the end.
+    // each interval.
     DEVICE bool areClear(const Board& board, const RemovedSpaceships& removed, int generation) {
         // Other cells spread one cell in a generation, and affect a flotilla from two cells away. One more allows for rounding.
         constexpr float ZONE = CHECK_INTERVAL + 3;
-        watching = false;
+        overBoard = false;
         bool meets = false;
         for (int i = 0; i < count; i++) {
             const MovingBox box = list[i].at(generation);
@@ -85,7 +84,7 @@ struct Flotillas {
             const MovingBox next = list[i].at(generation + CHECK_INTERVAL);
             const int left = fminf(box.left, next.left) - ZONE, top = fminf(box.top, next.top) - ZONE;
             const int right = fmaxf(box.right, next.right) + ZONE, bottom = fmaxf(box.bottom, next.bottom) + ZONE;
-            if (max(left, top) < SIDE && min(right, bottom) >= 0) watching = true;
+            if (max(left, top) < SIDE && min(right, bottom) >= 0) overBoard = true;
             for (int y = max(top, board.top) + laneIndex(); y <= min(bottom, board.bottom); y += LANES) {
                 for (int x = max(left, board.left); x <= min(right, board.right); x += 32) meets |= (board.cellsAt(x, y) & lowBits(right + 1 - x)) != 0;
             }

@@ -29,9 +29,8 @@ DEVICE int settle(Board& board, RemovedSpaceships& removed, Flotillas& flotillas
     for (int interval = 0; interval < MAX_INTERVALS; interval++) {
         const int windows = removed.restoreThreatened(CHECK_INTERVAL * interval) ? board.placeWindows() : -1;
         if (windows < 0) return DEFERRED;
-        const bool ended = windows == 0 && !flotillas.watching && removed.hasEscaped();
-        if ((ended || flotillas.watching) && !flotillas.areClear(board, removed, CHECK_INTERVAL * interval)) return DEFERRED;
-        if (ended) return lastActive;
+        if (flotillas.count > 0 && !flotillas.areClear(board, removed, CHECK_INTERVAL * interval)) return DEFERRED;
+        if (windows == 0 && !flotillas.overBoard && removed.hasEscaped()) return lastActive;
         board.step(windows);
         removed.advance();
         if (windows > 0) lastActive = interval + 1;
