@@ -120,8 +120,8 @@ final class ChangedBlocks {
                 listed[i] = listed[--count];
             } else {
                 int first = Long.numberOfTrailingZeros(squares[page]);
-                long row = Byte.SIZE * pages.row(page) + (first >> 3);
-                best = Math.min(best, (row << Integer.SIZE) + Byte.SIZE * pages.column(page) + (first & 7));
+                long row = (long) Byte.SIZE * pages.row(page) + (first >> 3);
+                best = Math.min(best, (row << Integer.SIZE) + (long) Byte.SIZE * pages.column(page) + (first & 7));
             }
         }
         topColumn = (int) best;

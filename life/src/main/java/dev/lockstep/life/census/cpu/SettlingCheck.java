@@ -65,7 +65,7 @@ final class SettlingCheck {
             if (period > 0) {
                 // A shape can come back turned, with the same population, so the horizon grows with the proofs that
                 // fail.
-                horizon = 2 * period << Math.min(failures++ / 2, 6);
+                horizon = (2 * period) << Math.min(failures++ / 2, 6);
             }
         }
         return horizon == 0
