@@ -69,12 +69,11 @@ final class SoupLaunch {
             upload(from.byteSize());
         }
 
-        /** Waits for the stream's work, and returns the first words. They are copied out, since an array is quick to read even before the JIT has run. */
-        int[] download(int words) {
-            MemorySegment part = host.asSlice(0, (long) words * Integer.BYTES);
-            stream.download(device, 0, part);
+        /** Waits for the stream's work, and copies the first words to an array, which is quick to read even before the JIT has run. */
+        void download(int[] to, int words) {
+            stream.download(device, 0, host.asSlice(0, (long) words * Integer.BYTES));
             stream.synchronizeAsleep();
-            return part.toArray(JAVA_INT);
+            MemorySegment.copy(host, JAVA_INT, 0, to, 0, words);
         }
     }
 
@@ -96,7 +95,7 @@ final class SoupLaunch {
     private final MirroredBuffer reports;
 
     // What the last run downloaded from those two buffers.
-    private int[] resultWords = {};
+    private final int[] resultWords = new int[INTERVALS + MAX_SOUPS];
     private int[] reportWords = {};
 
     SoupLaunch(Gpu gpu, Kernels kernels, int warps, CensusContext context, Workers workers, GpuResources resources) {
@@ -156,8 +155,11 @@ final class SoupLaunch {
                 clusterRows.device.address(),
                 kernelResults.device.address(),
                 reports.device.address());
-        resultWords = kernelResults.download(INTERVALS + batch.size());
-        reportWords = reports.download(reported() * REPORT_WORDS);
+        kernelResults.download(resultWords, INTERVALS + batch.size());
+        if (reportWords.length < reported() * REPORT_WORDS) {
+reportWords = new int[reported() * REPORT_WORDS];
+}
+        reports.download(reportWords, reported() * REPORT_WORDS);
     }
 
     private int reported() {
