@@ -157,8 +157,8 @@ final class SoupLaunch {
                 reports.device.address());
         kernelResults.download(resultWords, INTERVALS + batch.size());
         if (reportWords.length < reported() * REPORT_WORDS) {
-reportWords = new int[reported() * REPORT_WORDS];
-}
+            reportWords = new int[reported() * REPORT_WORDS];
+        }
         reports.download(reportWords, reported() * REPORT_WORDS);
     }
 
