@@ -51,7 +51,7 @@ class CommandLineTest {
             strings = {
                 "life census",
                 "life census --soups 10 --rule B2/S",
-                "life census --soups 10 --rule B3/S23/4",
+                "life census --soups 10 --rule WireWorld",
                 "life census --soups 10 --rule B9",
                 "life census --soups 10 --symmetry C3",
                 "life census --soups 10 --first 9223372036854775806",
