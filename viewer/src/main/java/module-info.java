@@ -6,6 +6,7 @@ module dev.lockstep.viewer {
     requires static transitive org.jspecify;
     requires transitive dev.lockstep.life;
     requires transitive dev.lockstep.particles;
+    requires dev.lockstep.io;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.jr.ob;
     requires io.javalin;

@@ -1,4 +1,4 @@
-/** Starts `lockstep view` and Chromium, and reads what the page shows. */
+/** Starts `lockstep view` and a browser, and reads what the page shows. */
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,7 +8,7 @@ import { delimiter, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const LAUNCHER = fileURLToPath(new URL("../../../../lockstep", import.meta.url));
 
@@ -20,17 +20,30 @@ export const WINDOW = { width: 1000, height: 700 };
 /** The width in pixels of a cell of a small pattern that has been fitted. */
 export const CELL = 16;
 
-export function findChromium() {
-  const name = process.env.CHROMIUM ?? "chromium";
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => resolve(folder, name))
-    .find(existsSync);
-  assert.ok(executablePath, `${name} is not on the PATH`);
-  return executablePath;
+/** The browser that the tests drive. */
+export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
+
+function findProgram(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const found = names.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(existsSync);
+  assert.ok(found, `${names[0]} is not on the PATH`);
+  return found;
 }
 
+export function findChromium() {
+  return findProgram(process.env.CHROMIUM ?? "chromium");
+}
+
+/** Firefox is the system's own, which Playwright drives through WebDriver BiDi. */
 export function launchBrowser() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  if (BROWSER === "chromium") {
+    return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  }
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: findProgram(process.env.FIREFOX ?? "firefox"),
+    firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true, "ui.prefersReducedMotion": 1 },
+  });
 }
 
 /** Starts a viewer with all GPUs hidden, so that it behaves the same on every machine. */
@@ -69,8 +82,9 @@ export class ViewerPage {
 
   static async of(browser, url, options = {}) {
     const tab = new ViewerPage();
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({ viewport: WINDOW, reducedMotion: "reduce", permissions, ...options });
+    // Firefox gets these settings from its preferences.
+    const settings = BROWSER === "chromium" && { reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] };
+    const context = await browser.newContext({ viewport: WINDOW, ...settings, ...options });
     context.setDefaultTimeout(TIMEOUT_MS);
     const page = (tab.page = await context.newPage());
     page.on("pageerror", (error) => tab.problems.push(error.message));

@@ -29,7 +29,7 @@ class ModulesTest {
             entry("particles", "runtime random io org.tomlj"),
             entry(
                     "viewer",
-                    "runtime life particles io.javalin org.eclipse.jetty jakarta.servlet com.fasterxml.jackson"),
+                    "runtime io life particles io.javalin org.eclipse.jetty jakarta.servlet com.fasterxml.jackson"),
             entry("bench", "runtime random life pricing particles viewer"),
             entry(
                     "cli",

@@ -51,6 +51,16 @@ public final class Edit {
         return new Edit(moved, moved);
     }
 
+    /** Makes an edit that adds a pattern's cells in their own places. */
+    public static Edit put(Pattern pattern) {
+        return new Edit(pattern.tree(), pattern.tree());
+    }
+
+    /** Makes an edit that empties each place where a pattern has a cell. */
+    public static Edit erase(Pattern pattern) {
+        return new Edit(pattern.tree(), Cells.EMPTY);
+    }
+
     /**
      * Returns one edit that has the effect of this edit followed by the next. For example, {@code
      * undoOfLater.then(undoOfEarlier)} undoes two edits at once.

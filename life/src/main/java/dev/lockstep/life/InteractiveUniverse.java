@@ -1,5 +1,6 @@
 package dev.lockstep.life;
 
+import dev.lockstep.life.render.CellReader;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.auto.AutoEngine;
@@ -358,6 +359,18 @@ public final class InteractiveUniverse implements AutoCloseable {
     /** Returns the cells as they are now, as {@link Universe#snapshot} does. */
     public Pattern snapshot() {
         return universe.snapshot();
+    }
+
+    /**
+     * Returns the cells in a box, in their places, with no name or comments. For a box no larger than a {@link Viewport}, the
+     * cost does not depend on the size of the universe. A larger one takes a snapshot.
+     */
+    public Pattern crop(Box box) {
+        Cells cells = CellReader.canRead(box)
+                ? RuleFit.clip(
+                        autoEngine().onEngine(engine -> CellReader.read(engine, box, autoEngine().job().workers())), spec())
+                : snapshot().crop(box).tree();
+        return Pattern.empty(rule()).with(cells, generation());
     }
 
     private RuleSpec spec() {

@@ -330,6 +330,18 @@ public final class Pattern {
         return new Pattern(converted, other, generation, name, comments);
     }
 
+    /**
+     * Returns the pattern under another rule, as {@link #withRule} does. If it sticks out of the new grid along an axis, it is
+     * first moved to the middle of that axis.
+     *
+     * @throws RuleException also if the pattern is wider or higher than the grid
+     */
+    public Pattern fittedTo(Rule other) {
+        Cells fitted = RuleFit.centreIfOutside(RuleFit.convert(cells, rule.spec(), other.spec()), other.spec());
+        RuleFit.requireOnGrid(fitted, other.spec());
+        return new Pattern(fitted, other, generation, name, comments);
+    }
+
     /** Moves the pattern right and down, as {@link #transform(Orientation, BigInteger, BigInteger)} does. */
     public Pattern shift(long dx, long dy) {
         return shift(BigInteger.valueOf(dx), BigInteger.valueOf(dy));

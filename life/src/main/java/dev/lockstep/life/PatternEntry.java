@@ -45,9 +45,7 @@ public final class PatternEntry {
      */
     public static Stream<PatternEntry> named(String name, ReadOptions options) {
         Path folder = Path.of(name);
-        if (name.isEmpty()
-                || !Files.isDirectory(folder)
-                || Pattern.builtInNames().contains(name.toLowerCase(Locale.ROOT))) {
+        if (!isFolder(name)) {
             return Stream.of(new PatternEntry(name, true, () -> Pattern.named(name, options)));
         }
         var entries = new ArrayList<PatternEntry>();
@@ -60,13 +58,25 @@ public final class PatternEntry {
                 : entries.stream();
     }
 
+    /** Returns whether a word names a folder, and no built-in pattern. */
+    public static boolean isFolder(String name) {
+        return !name.isEmpty()
+                && Files.isDirectory(Path.of(name))
+                && !Pattern.builtInNames().contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** Returns whether a file's name has the extension of a pattern, and is not that of a hidden file. */
+    public static boolean isPatternFileName(String name) {
+        return name.matches("(?is)[^.].*\\.(" + EXTENSIONS + ")(\\.gz)?");
+    }
+
     private static void addFolder(Path folder, ReadOptions options, List<PatternEntry> entries) {
         try (Stream<Path> listing = Files.list(folder)) {
             for (Path path : listing.sorted().toList()) {
                 String name = String.valueOf(path.getFileName());
                 if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) && !name.startsWith(".")) {
                     addFolder(path, options, entries);
-                } else if (name.matches("(?is)[^.].*\\.(" + EXTENSIONS + ")(\\.gz)?")) {
+                } else if (isPatternFileName(name)) {
                     entries.add(new PatternEntry(path.toString(), false, () -> Pattern.read(path, options)));
                 }
             }

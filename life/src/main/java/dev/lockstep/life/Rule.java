@@ -1,5 +1,6 @@
 package dev.lockstep.life;
 
+import dev.lockstep.life.rule.HexagonalRules;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.render.StateColours;
 import dev.lockstep.life.render.StateNames;
@@ -23,6 +24,7 @@ public final class Rule {
 
     private final RuleSpec spec;
     private volatile @Nullable List<Orientation> orientations;
+    private volatile @Nullable Boolean hexagonal;
 
     Rule(RuleSpec spec) {
         this.spec = spec;
@@ -97,6 +99,16 @@ public final class Rule {
     /** Returns whether the rule is best drawn in {@link Colouring#STATE}: it has more than two states, or a file gives its colours. */
     public boolean hasStateColours() {
         return states() > 2 || !spec.definition().colours().isEmpty();
+    }
+
+    /** Returns whether the cells are hexagons. Each row then lies half a cell to the left of the row above it. */
+    public boolean isHexagonal() {
+        Boolean known = hexagonal;
+        if (known == null) {
+            known = HexagonalRules.includes(spec);
+            hexagonal = known;
+        }
+        return known;
     }
 
     /** Returns whether the cells are triangles, so that a pattern stays itself only if it is moved by an even x + y. */

@@ -1,5 +1,6 @@
 package dev.lockstep.life;
 
+import java.util.List;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Clipper;
 import dev.lockstep.life.cells.Overlay;
@@ -51,6 +52,37 @@ final class RuleFit {
                 .orElse(cells);
         requireOnGrid(placed, rule);
         return placed;
+    }
+
+    /** Centres cells along each axis on which they stick out of the grid. Triangles keep pointing the same way. */
+    static Cells centreIfOutside(Cells cells, RuleSpec rule) {
+        Topology grid = rule.topology();
+        Box box = cells.summary().box().orElse(null);
+        if (box == null) {
+            return cells;
+        }
+        BigInteger dx = shiftOnto(box.x(), box.width(), grid.left(), grid.width());
+        BigInteger dy = shiftOnto(box.y(), box.height(), grid.top(), grid.height());
+        if (!rule.transition().dependsOnParity() || !dx.add(dy).testBit(0)) {
+            return cells.translate(dx, dy);
+        }
+        BigInteger one = BigInteger.ONE;
+        List<Cells> beside = List.of(
+                cells.translate(dx.add(one), dy),
+                cells.translate(dx.subtract(one), dy),
+                cells.translate(dx, dy.add(one)),
+                cells.translate(dx, dy.subtract(one)));
+        return beside.stream()
+                .filter(moved -> clip(moved, rule).summary().population().equals(cells.summary().population()))
+                .findFirst()
+                .orElse(beside.getFirst());
+    }
+
+    private static BigInteger shiftOnto(BigInteger from, BigInteger length, int gridStart, int gridSide) {
+        BigInteger before = from.subtract(BigInteger.valueOf(gridStart));
+        BigInteger spare = BigInteger.valueOf(gridSide).subtract(length);
+        boolean inside = gridSide == 0 || (before.signum() >= 0 && before.compareTo(spare) <= 0);
+        return inside ? BigInteger.ZERO : spare.shiftRight(1).subtract(before);
     }
 
     /** Moves (0, 0) to the first column and row of the grid, along each axis that has an end. */

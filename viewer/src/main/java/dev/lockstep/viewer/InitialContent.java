@@ -11,6 +11,14 @@ import java.util.function.Function;
 
 /** The pattern, soup or scene that a viewer shows when it starts. */
 public sealed interface InitialContent {
+    /** The name of what begins as an empty plane. */
+    String UNTITLED = "Untitled";
+
+    /** Returns whether there is nothing to play until the user has drawn something. */
+    default boolean isEmpty() {
+        return this instanceof OfPattern content && content.pattern.population().signum() == 0;
+    }
+
     /** A Life pattern. The page shows the label if the pattern has no name of its own. */
     record OfPattern(Pattern pattern, String label, Engine engine) implements InitialContent {}
 

@@ -1,5 +1,10 @@
 package dev.lockstep.viewer;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.lockstep.viewer.life.history.PatternSource;
+import dev.lockstep.particles.SimulationSource;
+import dev.lockstep.particles.Snapshot;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Pattern;
@@ -8,7 +13,6 @@ import dev.lockstep.life.Rule;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.viewer.life.KnownRules;
 import dev.lockstep.viewer.life.LifeSession;
-import dev.lockstep.viewer.life.PatternSource;
 import dev.lockstep.viewer.life.SoupForm;
 import dev.lockstep.viewer.particles.ParticleSession;
 import dev.lockstep.viewer.playback.Playback;
@@ -36,8 +40,11 @@ import java.util.stream.LongStream;
 final class SessionFactory implements SessionSource {
     private final ViewerResources resources;
     private final KnownRules rules;
+    private final @Nullable PatternFolder folder;
 
-    SessionFactory(ViewerResources resources) {
+    SessionFactory(ViewerResources resources) throws IOException {
+        Path library = resources.library();
+        folder = library == null ? null : new PatternFolder(library);
         this.resources = resources;
         rules = new KnownRules(resources.reading());
     }
@@ -50,7 +57,7 @@ final class SessionFactory implements SessionSource {
             }
             case InitialContent.OfSoup(var soup, var rule, var engine) -> life(PatternSource.of(soup, rule), engine);
             case InitialContent.OfScene(var opener, var label, long seed) ->
-                new ParticleSession(opener, label, resources.forParticles(seed));
+                new ParticleSession(opener, () -> {}, label, resources.forParticles(seed));
         };
     }
 
@@ -64,6 +71,7 @@ final class SessionFactory implements SessionSource {
         Pattern.builtInNames().forEach(name -> patterns.put(name, rows(builtIn(name))));
         return new Message()
                 .put("patterns", patterns)
+                .put("folder", folder == null ? null : folder.name())
                 .put("scenes", Scene.builtInNames())
                 .put("engines", Message.enumNames(Engine.class))
                 .put("soupForm", SoupForm.DEFAULT.describeUnseeded());
@@ -99,13 +107,16 @@ final class SessionFactory implements SessionSource {
                     playback.replace(life(form.start(), form.engine()));
                 }
             }
-            case "pattern" -> place(playback, builtIn(command.text("name")), command);
+            case "empty" -> {
+                Rule rule = command.has("rule") ? rules.parse(command.text("rule"), ruleOn(playback)) : ruleOn(playback);
+                place(playback, Pattern.empty(rule), command.put("name", InitialContent.UNTITLED), false);
+                playback.pause();
+            }
+            case "pattern" -> place(playback, builtIn(command.text("name")), command, true);
             case "scene" -> {
                 Scene scene = Scene.builtIn(command.text("name"));
-                play(
-                        playback,
-                        command.has("count") ? scene.withCount(command.integer("count", 1, Integer.MAX_VALUE)) : scene,
-                        command);
+                Scene scaled = command.has("count") ? scene.withCount(command.integer("count", 1, Integer.MAX_VALUE)) : scene;
+                play(playback, SimulationSource.of(scaled), command);
             }
             default -> {
                 return false;
@@ -117,42 +128,38 @@ final class SessionFactory implements SessionSource {
     @Override
     public UnaryOperator<Playback> read(InputStream upload, Message request, Consumer<String> warnings)
             throws IOException {
-        String name = request.text("name");
-        if (name.toLowerCase(Locale.ROOT).endsWith(".toml")) {
-            Scene scene = Scene.read(upload, name);
-            return playback -> play(playback, scene, request);
-        }
-        ReadOptions options = rules.options().withWarnings(warnings);
-        byte[] file = upload.readAllBytes();
-        if (PatternFiles.isBareRule(file, name)) {
-            Rule rule = Rule.read(new ByteArrayInputStream(file), name, options);
-            rules.add(rule);
-            return playback -> switchRule(playback, rule);
-        }
-        boolean bareRle = PatternFiles.isBareRle(file);
-        if (bareRle && !PatternFiles.hasRule(file)) {
-            // As in Golly, bare RLE takes the rule that is playing. Only the playback thread knows that rule, so the
-            // file is parsed there.
-            return playback -> place(playback, parse(file, name, options.withRule(ruleOn(playback))), request);
-        }
-        Pattern pattern = parse(
-                file,
-                name,
-                bareRle ? options.withRule(Rule.read(new ByteArrayInputStream(file), name, options)) : options);
-        Rule own = pattern.rule().withGrid("");
-        if (own.isPasted()) {
-            rules.add(own);
-        }
-        return playback -> {
-            place(playback, pattern, request);
-            if (!own.equals(ruleOn(playback))) {
-                warnings.accept(name + " is for the rule " + own + ", but was added under "
-                        + (own.name().equals(ruleOn(playback).name())
-                                ? "another rule of that name"
-                                : ruleOn(playback)));
+        return switch (Upload.read(upload.readAllBytes(), request.text("name"), rules.options(), warnings)) {
+            case Upload.OfRule(Rule rule) -> {
+                rules.add(rule);
+                yield playback -> switchRule(playback, rule);
             }
-            return playback;
+            case Upload.OfPattern(var underRule) -> playback -> place(playback, underRule.apply(ruleOn(playback)), request, false);
+            case Upload.OfScene(Scene scene) -> playback -> play(playback, SimulationSource.of(scene), request);
+            case Upload.OfParticles(Snapshot particles) ->
+                playback -> {
+                    Scene scene = playback.session() instanceof ParticleSession playing ? playing.scene() : Scene.freeFall();
+                    return play(playback, SimulationSource.of(scene, particles), request);
+                };
         };
+    }
+
+    @Override
+    public Message listLibrary() throws IOException {
+        return folder().list();
+    }
+
+    @Override
+    public UnaryOperator<Playback> readFromLibrary(Message request, Consumer<String> warnings) throws IOException {
+        Path file = folder().find(request.text("name"));
+        Pattern pattern = Pattern.read(file, rules.options().withWarnings(warnings));
+        return playback -> place(playback, pattern, request.put("name", String.valueOf(file.getFileName())), true);
+    }
+
+    private PatternFolder folder() {
+        if (folder == null) {
+            throw new RequestException("the viewer was started without a folder of patterns");
+        }
+        return folder;
     }
 
     /** Gives the cells that are playing another rule. A scene makes way for an empty plane. */
@@ -160,45 +167,38 @@ final class SessionFactory implements SessionSource {
         if (playback.session() instanceof LifeSession playing) {
             playing.changeRule(rule);
         } else {
-            Pattern empty = parse(
-                    "x = 0, y = 0\n!".getBytes(StandardCharsets.UTF_8),
-                    rule.name(),
-                    ReadOptions.DEFAULT.withRule(rule));
-            playback.replace(life(PatternSource.of(empty, rule.name()), Engine.AUTO));
+            playback.replace(life(PatternSource.of(Pattern.empty(rule), rule.name()), Engine.AUTO));
         }
         return playback;
-    }
-
-    private static Pattern parse(byte[] file, String name, ReadOptions options) {
-        try {
-            return Pattern.read(new ByteArrayInputStream(file), name, options);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static Rule ruleOn(Playback playback) {
-        return playback.session() instanceof LifeSession playing
-                ? playing.rule().withGrid("")
-                : Rule.LIFE;
+        return playback.session() instanceof LifeSession playing ? playing.rule().withGrid("") : Rule.LIFE;
     }
 
-    private Playback play(Playback playback, Scene scene, Message request) {
-        playback.replace(create(new InitialContent.OfScene(scene, request.text("name"), Seeds.draw())));
-        return playback;
+    /** Plays a scene. The source is closed with its session, or at once if the scene is refused. */
+    private Playback play(Playback playback, SimulationSource source, Message request) {
+        try {
+            playback.requireSaved(request);
+            playback.replace(new ParticleSession(
+                    source.asFunction(), source::close, request.text("name"), resources.forParticles(Seeds.draw())));
+            return playback;
+        } catch (RuntimeException | Error e) {
+            source.close();
+            throw e;
+        }
     }
 
-    /**
-     * Adds a pattern around the request's cell if it names one, and otherwise opens the pattern in place of the current
-     * one.
-     */
-    private Playback place(Playback playback, Pattern pattern, Message request) {
+    /** Begins to paste a pattern if the request says so, and otherwise opens it in place of the current one. */
+    private Playback place(Playback playback, Pattern pattern, Message request, boolean isStamp) {
+        if (pattern.rule().isPasted()) {
+            rules.add(pattern.rule().withGrid(""));
+        }
         PatternSource start = PatternSource.of(pattern, request.text("name"));
         if (!(playback.session() instanceof LifeSession playing)) {
             playback.replace(life(start, Engine.AUTO));
-        } else if (request.has("x")) {
-            playing.add(pattern, request.bigInteger("x"), request.bigInteger("y"));
-            playback.pause();
+        } else if (request.isSet("paste")) {
+            playing.paste(pattern, request.text("name"), isStamp);
         } else {
             playing.open(start);
         }

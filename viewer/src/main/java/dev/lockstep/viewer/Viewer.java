@@ -47,7 +47,7 @@ public final class Viewer implements AutoCloseable {
             throws IOException {
         var sessions = new SessionFactory(resources);
         try {
-            playbackThread = new PlaybackThread(() -> sessions.create(content), running);
+            playbackThread = new PlaybackThread(() -> sessions.create(content), running && !content.isEmpty());
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

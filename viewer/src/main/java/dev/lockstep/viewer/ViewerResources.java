@@ -1,5 +1,7 @@
 package dev.lockstep.viewer;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.particles.SimulationOptions;
@@ -10,8 +12,9 @@ import dev.lockstep.runtime.Device;
  * apply only to Life.
  *
  * @param reading says where rule files are looked for
+ * @param library the folder of patterns that the page may open, if any
  */
-public record ViewerResources(Device device, int threads, long memory, long gpuMemory, ReadOptions reading) {
+public record ViewerResources(Device device, int threads, long memory, long gpuMemory, ReadOptions reading, @Nullable Path library) {
     /**
      * About a minute of play. {@link Device#AUTO} chooses a GPU if this many steps would repay the time to start it.
      */
@@ -19,7 +22,11 @@ public record ViewerResources(Device device, int threads, long memory, long gpuM
 
     /** Returns resources with no limits on memory. */
     public static ViewerResources of(Device device, int threads) {
-        return new ViewerResources(device, threads, Long.MAX_VALUE, Long.MAX_VALUE, ReadOptions.DEFAULT);
+        return new ViewerResources(device, threads, Long.MAX_VALUE, Long.MAX_VALUE, ReadOptions.DEFAULT, null);
+    }
+
+    public ViewerResources withLibrary(@Nullable Path folder) {
+        return new ViewerResources(device, threads, memory, gpuMemory, reading, folder);
     }
 
     UniverseOptions forLife() {

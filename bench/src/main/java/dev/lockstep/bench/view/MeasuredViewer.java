@@ -1,5 +1,8 @@
 package dev.lockstep.bench.view;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import dev.lockstep.life.Viewport;
 import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.Viewer;
 import dev.lockstep.viewer.ViewerResources;
@@ -31,25 +34,28 @@ final class MeasuredViewer implements AutoCloseable {
      * @param frames the frames in a second that showed a new generation
      * @param steps the generations or steps in a second
      * @param deflated the fraction of the frames that were compressed
+     * @param views the frames in a second that showed a new position of the camera
+     * @param maxGapMillis the longest time between two frames
      */
-    record Sample(double frames, double steps, double deflated) {}
+    record Sample(double frames, double steps, double deflated, double views, double maxGapMillis) {}
 
-    private record Arrival(long nanos, BigInteger time, boolean deflated) {}
+    private record Arrival(long nanos, BigInteger time, boolean deflated, double look) {}
 
     private final Viewer viewer;
     private final ViewerClient client;
     private final List<Arrival> arrivals = new ArrayList<>();
     private final ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor();
+    private final AtomicInteger looks = new AtomicInteger();
     private final long paintMillis;
     private long painterFreeAt = System.nanoTime();
     private int undisplayed;
     private int maxUndisplayed;
 
     /** The client pretends that displaying each frame takes {@code paintMillis}. */
-    MeasuredViewer(InitialContent content, ViewerResources resources, long paintMillis) {
+    MeasuredViewer(InitialContent content, ViewerResources resources, long paintMillis, boolean running) {
         this.paintMillis = paintMillis;
         try {
-            viewer = new Viewer(content, resources, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), true);
+            viewer = new Viewer(content, resources, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), running);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -59,7 +65,7 @@ final class MeasuredViewer implements AutoCloseable {
     private synchronized void receive(ViewerClient from, FrameMessage frame) {
         long now = System.nanoTime();
         arrivals.add(new Arrival(
-                now, frame.header().bigInteger("time"), frame.header().flag("deflated")));
+                now, frame.header().bigInteger("time"), frame.header().flag("deflated"), frame.header().object("view").number("look")));
         maxUndisplayed = Math.max(maxUndisplayed, ++undisplayed);
         painterFreeAt = now + Math.max(0, painterFreeAt - now) + TimeUnit.MILLISECONDS.toNanos(paintMillis);
         var _ = painter.schedule(() -> displayed(from, now), painterFreeAt - now, TimeUnit.NANOSECONDS);
@@ -77,10 +83,11 @@ final class MeasuredViewer implements AutoCloseable {
 
     /** Looks at the middle of the board, with 2^level cells to the side of a pixel. */
     void lookAtCells(int level) {
-        client.send(view("life")
-                .put("level", level)
-                .put("x", BigInteger.valueOf(-WIDTH / 2))
-                .put("y", BigInteger.valueOf(-HEIGHT / 2)));
+        look(Viewport.of(-WIDTH / 2, -HEIGHT / 2, level, WIDTH, HEIGHT));
+    }
+
+    void look(Viewport cells) {
+        client.send(view("life").put("level", cells.level()).put("x", cells.x()).put("y", cells.y()));
     }
 
     void lookAtScene() {
@@ -92,8 +99,8 @@ final class MeasuredViewer implements AutoCloseable {
                 .put("up", 0));
     }
 
-    private static Message view(String kind) {
-        return Message.of("view").put("kind", kind).put("width", WIDTH).put("height", HEIGHT);
+    private Message view(String kind) {
+        return Message.of("view").put("kind", kind).put("width", WIDTH).put("height", HEIGHT).put("look", looks.incrementAndGet());
     }
 
     ViewerClient client() {
@@ -127,7 +134,16 @@ final class MeasuredViewer implements AutoCloseable {
         return new Sample(
                 (double) (seen.stream().map(Arrival::time).distinct().count() - 1) / seconds,
                 seen.getLast().time.subtract(seen.getFirst().time).doubleValue() / seconds,
-                (double) seen.stream().filter(Arrival::deflated).count() / seen.size());
+                (double) seen.stream().filter(Arrival::deflated).count() / seen.size(),
+                (double) (seen.stream().map(Arrival::look).distinct().count() - 1) / seconds,
+                maxGapMillis(seen));
+    }
+
+    private static double maxGapMillis(List<Arrival> seen) {
+        return IntStream.range(1, seen.size())
+                .mapToDouble(i -> (double) (seen.get(i).nanos - seen.get(i - 1).nanos) / 1e6)
+                .max()
+                .orElse(0);
     }
 
     static void pause(long millis) {

@@ -57,27 +57,29 @@ public final class ViewBenchmark {
                 new BenchmarkSection("fountain", "Frames of 10 million particles on the GPU", ViewBenchmark::fountain),
                 new BenchmarkSection(
                         "full-hd", "Frames of a 1920×1080 board on the CPU, with ages", ViewBenchmark::fullHd),
-                new BenchmarkSection("controls", "Answers to commands during a long step", ViewBenchmark::controls));
+                new BenchmarkSection("controls", "Answers to commands during a long step", ViewBenchmark::controls),
+                new BenchmarkSection("editing", "Editing a million live cells", EditingBenchmark::measure),
+                new BenchmarkSection("navigating", "Panning and zooming over a huge pattern in HashLife on the GPU", NavigationBenchmark::measure));
     }
 
-    private static ViewerResources gpu(Machine machine) {
+    static ViewerResources gpu(Machine machine) {
         return ViewerResources.of(new Device.Gpu(machine.gpu().index()), machine.threads());
     }
 
-    private static ViewerResources cpu(Machine machine) {
+    static ViewerResources cpu(Machine machine) {
         return ViewerResources.of(Device.CPU, machine.threads());
     }
 
     private static MeasuredViewer watch(Soup soup, ViewerResources resources, long paintMillis) {
         var viewer =
-                new MeasuredViewer(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE), resources, paintMillis);
+                new MeasuredViewer(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE), resources, paintMillis, true);
         viewer.lookAtCells(0);
         return viewer;
     }
 
     private static MeasuredViewer watchFountain(int count, ViewerResources resources) {
         var viewer = new MeasuredViewer(
-                new InitialContent.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), resources, 0);
+                new InitialContent.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), resources, 0, true);
         viewer.lookAtScene();
         return viewer;
     }
@@ -158,7 +160,7 @@ public final class ViewBenchmark {
         rows.add(latency("1920×1080 on the CPU", watch(FULL_HD, cpu(machine), 0)));
         rows.add(latency("8,192² on the CPU", watch(LARGE, cpu(machine), 0)));
         var endless = new MeasuredViewer(
-                new InitialContent.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0);
+                new InitialContent.OfSoup(FULL_HD, Rule.parse("B3/S23:T0,0"), Engine.HASHLIFE), cpu(machine), 0, true);
         endless.lookAtCells(0);
         rows.add(latency("1920×1080 in HashLife", endless));
         rows.add(latency("a million particles on the CPU", watchFountain(PARTICLES / 10, cpu(machine))));
@@ -189,7 +191,7 @@ public final class ViewBenchmark {
     }
 
     @SuppressWarnings("AnnotateFormatMethod")
-    private static String format(String form, Object... values) {
+    static String format(String form, Object... values) {
         return String.format(Locale.ROOT, form, values);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lockstep.cli.life;
 
+import dev.lockstep.life.PatternEntry;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
@@ -79,6 +80,11 @@ public final class UniverseArguments {
         return pattern == null || pattern.equals("-") ? null : Path.of(pattern);
     }
 
+    /** Returns the folder that stands in place of a pattern, if there is one. */
+    public @Nullable Path folder() {
+        return pattern != null && PatternEntry.isFolder(pattern) ? Path.of(pattern) : null;
+    }
+
     boolean isRandom() {
         return random != null;
     }
@@ -130,7 +136,13 @@ public final class UniverseArguments {
     }
 
     /** Returns what the viewer opens. With neither a pattern nor a size, that is a soup that fills the rule's grid. */
-    public InitialContent initialContent(long seed, Console console) {
+    public InitialContent initialContent(long seed, boolean empty, Console console) {
+        if (empty && (random != null || density != null || (pattern != null && folder() == null))) {
+            throw new UsageException("an empty plane, or a folder of patterns, goes with no PATTERN, --random or --density");
+        }
+        if (empty) {
+            return new InitialContent.OfPattern(Pattern.empty(rule.orElse(Rule.LIFE, console)), InitialContent.UNTITLED, engine);
+        }
         if (pattern != null) {
             String source = source();
             String label = source.substring(source.lastIndexOf('/') + 1);
@@ -143,7 +155,7 @@ public final class UniverseArguments {
     }
 
     public ViewerResources viewerResources(Device device, int threads, Console console) {
-        return new ViewerResources(device, threads, memory, gpuMemory, rule.search(console));
+        return new ViewerResources(device, threads, memory, gpuMemory, rule.search(console), null);
     }
 
     private Pattern read(String source, Console console) {

@@ -1,5 +1,6 @@
 package dev.lockstep.cli.view;
 
+import java.nio.file.Path;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
@@ -34,7 +35,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "view",
         description = "Watch and edit Life, or watch particles, live in a browser.",
-        customSynopsis = "lockstep view [PATTERN|SCENE] [--random WxH] [--port N] [--no-open] [OPTION...]",
+        customSynopsis = "lockstep view [PATTERN|SCENE|DIR] [--random WxH] [--port N] [--no-open] [OPTION...]",
         sortOptions = false,
         footer = {
             "",
@@ -73,6 +74,12 @@ public final class ViewCommand implements Callable<Integer> {
 
     @Option(names = "--paused", description = "Start paused.")
     private boolean paused;
+
+    @Option(names = "--empty", description = "Start from an empty plane.")
+    private boolean empty;
+
+    @Option(names = "--library", paramLabel = "DIR", description = "A folder of patterns for the page's library.")
+    private @Nullable Path library;
 
     // Both mixins receive the one positional argument. Its value decides which of them is used.
     @Mixin(name = "life")
@@ -133,7 +140,7 @@ public final class ViewCommand implements Callable<Integer> {
 
     private Viewer start(InetAddress address) throws IOException {
         InitialContent content = content();
-        var resources = life.viewerResources(device, threads, console);
+        var resources = life.viewerResources(device, threads, console).withLibrary(library == null ? life.folder() : library);
         return port == null
                 ? new Viewer(content, resources, address, !paused)
                 : new Viewer(content, resources, new InetSocketAddress(address, port), !paused);
@@ -151,12 +158,12 @@ public final class ViewCommand implements Callable<Integer> {
     }
 
     private InitialContent content() throws IOException {
-        if (particles.describesScene()) {
+        if (!empty && life.folder() == null && particles.describesScene()) {
             refuseOptionsOf("life", "Life, and not with particles");
             return new InitialContent.OfScene(particles.opener(console), particles.label(), seed.longValue());
         }
         refuseOptionsOf("particles", "a scene, and not with Life");
-        return life.initialContent(seed.longValue(), console);
+        return life.initialContent(seed.longValue(), empty || life.folder() != null, console);
     }
 
     private void refuseOptionsOf(String mixin, String goesWith) {

@@ -1,5 +1,7 @@
 package dev.lockstep.life.render;
 
+import dev.lockstep.life.cells.Cells;
+import dev.lockstep.life.raster.CellsPainter;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Colouring;
 import dev.lockstep.life.Viewport;
@@ -78,6 +80,15 @@ public final class FrameRenderer implements AutoCloseable {
             stale = true;
         }
         refresh(stepper);
+        copyFrame(view, frame);
+    }
+
+    /** Draws cells that no engine holds, in the colours of their states. */
+    public void draw(Cells cells, Viewport view, MemorySegment frame) {
+        colouring = Colouring.STATE;
+        canvas.setView(view, colouring);
+        CellsPainter.draw(cells, canvas);
+        stale = true;
         copyFrame(view, frame);
     }
 

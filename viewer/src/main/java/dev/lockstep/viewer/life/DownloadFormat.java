@@ -3,7 +3,6 @@ package dev.lockstep.viewer.life;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Format;
-import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.viewer.protocol.RequestException;
@@ -33,14 +32,14 @@ record DownloadFormat(String extension, Format format, String note) {
      * Chooses the format for an extension, or for {@code auto}. It refuses a format whose file would be too large for a
      * page.
      */
-    static DownloadFormat of(String wanted, InteractiveUniverse universe, Pattern snapshot) {
-        Box box = universe.box().orElse(Box.of(0, 0, 1, 1));
+    static DownloadFormat of(String wanted, Pattern snapshot, Engine engine) {
+        Box box = snapshot.box().orElse(Box.of(0, 0, 1, 1));
         double area = box.width().doubleValue() * box.height().doubleValue();
-        double population = universe.population().doubleValue();
+        double population = snapshot.population().doubleValue();
         double rleBytes = Math.min(area, RLE_BYTES * population);
         boolean auto = wanted.equals("auto");
         boolean tooWide = box.width().max(box.height()).doubleValue() > MAX_RLE_SIDE;
-        boolean smallerAsTree = rleBytes > MAX_AUTO_RLE_BYTES && universe.engine() != Engine.DENSE;
+        boolean smallerAsTree = rleBytes > MAX_AUTO_RLE_BYTES && engine != Engine.DENSE;
         if (auto && (tooWide || (smallerAsTree && snapshot.fits(Format.MACROCELL)))) {
             return new DownloadFormat(
                     "mc", Format.MACROCELL, "This is too large for RLE, so it is in macrocell (.mc).");
@@ -61,10 +60,10 @@ record DownloadFormat(String extension, Format format, String note) {
             throw new RequestException("as ." + extension + " this could take over 1 GB, which is too much for a page: "
                     + "choose macrocell under Files in the library");
         }
-        boolean losesRule = format == Format.PLAINTEXT && !universe.rule().equals(Rule.LIFE);
+        boolean losesRule = format == Format.PLAINTEXT && !snapshot.rule().equals(Rule.LIFE);
         return new DownloadFormat(
                 extension,
                 format,
-                losesRule ? "Plaintext does not keep the rule (" + universe.rule() + "); RLE and macrocell do." : "");
+                losesRule ? "Plaintext does not keep the rule (" + snapshot.rule() + "); RLE and macrocell do." : "");
     }
 }

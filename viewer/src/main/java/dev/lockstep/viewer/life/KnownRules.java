@@ -38,7 +38,7 @@ public final class KnownRules {
     }
 
     /** Parses what was typed into the soup form. The name of the rule that is playing means that very rule. */
-    synchronized Rule parse(String text, Rule playing) {
+    public synchronized Rule parse(String text, Rule playing) {
         List<Rule> all = new ArrayList<>(rules);
         all.addFirst(playing);
         return Rule.parse(text, search.withKnownRules(all));

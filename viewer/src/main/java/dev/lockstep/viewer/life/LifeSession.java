@@ -1,5 +1,11 @@
 package dev.lockstep.viewer.life;
 
+import dev.lockstep.viewer.life.edit.Boxes;
+import dev.lockstep.viewer.life.edit.Editor;
+import dev.lockstep.viewer.life.history.PatternSource;
+import dev.lockstep.viewer.playback.Query;
+import dev.lockstep.viewer.life.history.UndoableUniverse;
+import dev.lockstep.viewer.life.history.Version;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Cell;
 import dev.lockstep.life.Colouring;
@@ -26,7 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A Life session. It turns the page's commands into calls on an {@link UndoableUniverse}. */
+/** A Life session. It turns the page's commands into calls on an {@link UndoableUniverse} and its {@link Editor}. */
 public final class LifeSession implements Session {
     /** A pattern with fewer cells than this starts at {@link #SMALL_PATTERN_SPEED}, so that the eye can follow it. */
     private static final BigInteger SMALL_POPULATION = BigInteger.valueOf(1000);
@@ -42,11 +48,13 @@ public final class LifeSession implements Session {
     private static final int MAX_HASHLIFE_SPEED = 900;
 
     private final UndoableUniverse undoable;
+    private final Editor editor;
     private final KnownRules rules;
 
     public LifeSession(PatternSource start, Engine engine, UniverseOptions options, KnownRules rules) {
         this.rules = rules;
         undoable = new UndoableUniverse(start, engine, options);
+        editor = new Editor(undoable);
     }
 
     private InteractiveUniverse universe() {
@@ -78,15 +86,9 @@ public final class LifeSession implements Session {
         undoable.change(next.withGrid(rule().toString().substring(rule().name().length())), undoable.engine());
     }
 
-    /** Pastes a pattern so that it is centred on the cell (x, y), or one cell beside it if its triangles would be turned over. */
-    public void add(Pattern pattern, BigInteger x, BigInteger y) {
-        Box box = pattern.box().orElseThrow(() -> new RequestException("that pattern has no cells to add"));
-        BigInteger top = y.subtract(box.height().shiftRight(1));
-        BigInteger centred = x.subtract(box.width().shiftRight(1));
-        boolean turned = rule().isTriangular()
-                && centred.add(top).subtract(box.x()).subtract(box.y()).testBit(0);
-        BigInteger left = turned ? centred.add(BigInteger.ONE) : centred;
-        undoable.edit(target -> target.paste(pattern, left, top), false);
+    /** Begins to paste a pattern. A stamp can be put down many times. */
+    public void paste(Pattern pattern, String name, boolean isStamp) {
+        editor.paste(pattern, name, isStamp);
     }
 
     @Override
@@ -96,7 +98,7 @@ public final class LifeSession implements Session {
 
     @Override
     public Object contentId() {
-        return undoable.resetPoint().contentId();
+        return undoable.version().contentId();
     }
 
     @Override
@@ -105,8 +107,13 @@ public final class LifeSession implements Session {
     }
 
     @Override
-    public void advance(BigInteger steps, Monitor monitor) {
-        undoable.advance(steps, monitor);
+    public void advance(BigInteger steps, Monitor monitor, Object action) {
+        undoable.advance(steps, monitor, action);
+    }
+
+    @Override
+    public void rewind(BigInteger time, Monitor monitor, Object action) {
+        undoable.rewind(time, monitor, action);
     }
 
     @Override
@@ -127,62 +134,32 @@ public final class LifeSession implements Session {
 
     @Override
     public int[] draw(ViewRequest view, byte[] pixels) {
+        universe().draw(viewportOf(view), pixels);
+        return universe().palette();
+    }
+
+    static Viewport viewportOf(ViewRequest view) {
         Message request = view.request();
         int level = request.integer("level", 0, Viewport.MAX_LEVEL);
-        universe()
-                .draw(
-                        new Viewport(
-                                request.bigInteger("x"), request.bigInteger("y"), level, view.width(), view.height()),
-                        pixels);
-        return universe().palette();
+        return new Viewport(request.bigInteger("x"), request.bigInteger("y"), level, view.width(), view.height());
     }
 
     @Override
     public Message describe() {
-        PatternSource start = undoable.resetPoint().start();
-        return new Message()
-                .put("name", start.name())
-                .put("comments", start.comments())
-                .put("detail", universe().rule().toString())
-                .put("grid", universe().rule().grid().map(LifeSession::describe).orElse(null))
-                .put("soup", isSoup())
-                .put("soupForm", isSoup() ? soupForm().describe() : soupForm().describeUnseeded())
-                .put("engine", universe().engine())
-                .put("colouring", universe().colouring())
-                .put("colourings", Message.enumNames(Colouring.class))
-                .put("colourNote", universe().describeColours())
-                .put("states", describeStates())
-                .put("unsaved", undoable.hasUnsavedEdits())
-                .put("canUndo", undoable.canUndo())
-                .put("unsavedInHistory", undoable.hasUnsavedEditsInHistory())
-                .put("recoverable", undoable.canKeepEditsInHistory());
+        return LifeStatus.of(undoable, soupForm()).putAll(editor.describe());
     }
 
-    /** Lists the colour and the name of each state, unless cells are simply dead or alive. */
-    private List<Map<String, Object>> describeStates() {
-        return IntStream.range(0, rule().hasStateColours() ? rule().states() : 0)
-                .mapToObj(state -> Map.<String, Object>of(
-                        "colour",
-                        rule().stateColour(state),
-                        "name",
-                        rule().stateName(state).orElse("")))
-                .toList();
-    }
-
-    private static Message describe(Box box) {
-        return new Message()
-                .put("x", box.x())
-                .put("y", box.y())
-                .put("width", box.width())
-                .put("height", box.height());
+    @Override
+    public boolean hasUnsavedWork() {
+        return !undoable.unsavedDrawings().isEmpty();
     }
 
     private boolean isSoup() {
-        return undoable.resetPoint().start().soup() != null;
+        return undoable.version().source().soup() != null;
     }
 
     private SoupForm soupForm() {
-        return SoupForm.of(universe().rule(), undoable.resetPoint().start().soup(), undoable.engine());
+        return SoupForm.of(universe().rule(), undoable.version().source().soup(), undoable.engine());
     }
 
     /**
@@ -199,7 +176,7 @@ public final class LifeSession implements Session {
                 .map(cells -> cells.width().doubleValue() * cells.height().doubleValue())
                 .orElse(0.0);
         return new Measurement(
-                universe().population(), area, box.map(LifeSession::describe).orElse(null));
+                universe().population(), area, Boxes.describe(box.orElse(null)));
     }
 
     @Override
@@ -218,25 +195,19 @@ public final class LifeSession implements Session {
     }
 
     @Override
-    public void reset() {
-        undoable.reset();
+    public void reset(Monitor monitor) {
+        undoable.reset(monitor);
     }
 
     @Override
-    public boolean execute(Message command) {
+    public boolean execute(Message command, Monitor monitor) {
         switch (command.type()) {
-            case "edit" -> {
-                Edit stroke = strokeOf(command);
-                undoable.edit(target -> target.edit(stroke), !command.flag("newStroke"));
-                return true;
-            }
-            case "flip" -> {
-                int state = command.has("state") ? command.integer("state", 0, rule().states() - 1) : 1;
-                undoable.edit(target -> flip(target, command.bigInteger("x"), command.bigInteger("y"), state), false);
-                return true;
-            }
             case "undo" -> {
-                undoable.undo();
+                undoable.undo(monitor);
+                return true;
+            }
+            case "redo" -> {
+                undoable.redo(monitor);
                 return true;
             }
             case "changeRule" -> {
@@ -244,39 +215,58 @@ public final class LifeSession implements Session {
                 undoable.change(form.rule(), form.engine());
             }
             case "colours" -> universe().setColouring(command.choice("colouring", Colouring.class));
-            default -> throw new RequestException("Life has no command '" + command.type() + "'");
+            default -> {
+                return editor.execute(command, monitor);
+            }
         }
         return false;
     }
 
-    /** Erases a cell, or sets it if it was already dead. Returns the edit that undoes this. */
-    private static Edit flip(InteractiveUniverse universe, BigInteger x, BigInteger y, int state) {
-        Edit undo = universe.edit(Edit.of(List.of(new Cell(x, y, 0))));
-        return undo.onlyErases() ? universe.edit(Edit.of(List.of(new Cell(x, y, state)))) : undo;
-    }
-
-    /** Reads an edit command, whose cells are pairs of offsets from (x, y). */
-    private Edit strokeOf(Message command) {
-        BigInteger x = command.bigInteger("x");
-        BigInteger y = command.bigInteger("y");
-        int state = command.integer("state", 0, rule().states() - 1);
-        int[] offsets = command.integers("cells");
-        var cells = new ArrayList<Cell>();
-        for (int i = 0; i + 1 < offsets.length; i += 2) {
-            cells.add(
-                    new Cell(x.add(BigInteger.valueOf(offsets[i])), y.add(BigInteger.valueOf(offsets[i + 1])), state));
-        }
-        return Edit.of(cells);
+    /** Identifying and plotting take the selection if there is one. A plot of the whole pattern begins at its start. */
+    @Override
+    public Query query(Message request) {
+        boolean whole = undoable.selection() == null;
+        UniverseOptions options = universe().options().withEngine(Engine.AUTO);
+        return switch (request.type()) {
+            case "preview" -> LifeQueries.preview(editor.pastedCells(), request);
+            case "comments" -> LifeQueries.comments(undoable.version().source().comments());
+            case "identify" -> LifeQueries.identify(whole ? universe().snapshot() : editor.selectedCells(), options);
+            case "plot" -> {
+                Version start = undoable.version().start();
+                Pattern selected = whole ? null : editor.selectedCells();
+                yield LifeQueries.plot(
+                        monitor -> selected == null ? start.open(options, monitor) : InteractiveUniverse.of(selected, options),
+                        request.count("generations"));
+            }
+            default -> throw new RequestException("Life has no query '" + request.type() + "'");
+        };
     }
 
     @Override
-    public Export export(String extension) {
-        Pattern snapshot = universe().snapshot();
-        DownloadFormat download = DownloadFormat.of(extension, universe(), snapshot);
-        Runnable markSaved = undoable.markSavedLater();
+    public Export export(Export.Part part, String extension, Monitor monitor) {
+        return switch (part) {
+            case ALL -> export(universe().snapshot(), extension, undoable.version()::markSaved);
+            case SELECTION -> export(editor.selectedCells(), extension, () -> {});
+            case CLIPBOARD -> export(editor.copiedCells(), extension, () -> {});
+            case UNSAVED -> {
+                Version drawing = undoable.unsavedDrawings().stream()
+                        .findFirst()
+                        .orElseThrow(() -> new RequestException("every drawing has been saved"));
+                if (drawing.equals(undoable.version())) {
+                    yield export(Export.Part.ALL, extension, monitor);
+                }
+                try (var earlier = drawing.open(universe().options().withEngine(Engine.AUTO), monitor)) {
+                    yield export(earlier.snapshot(), extension, drawing::markSaved);
+                }
+            }
+        };
+    }
+
+    private Export export(Pattern cells, String extension, Runnable afterwards) {
+        DownloadFormat download = DownloadFormat.of(extension, cells, universe().engine());
         return new Export(download.extension(), download.note(), out -> {
-            snapshot.write(out, download.format());
-            markSaved.run();
+            cells.write(out, download.format());
+            afterwards.run();
         });
     }
 

@@ -4,6 +4,7 @@ import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
+import dev.lockstep.viewer.life.history.PatternSource;
 import dev.lockstep.viewer.playback.Seeds;
 import dev.lockstep.viewer.protocol.Message;
 import dev.lockstep.viewer.protocol.RequestException;

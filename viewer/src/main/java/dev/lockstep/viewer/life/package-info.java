@@ -1,2 +1,2 @@
-/** The viewer's Life session: opening soups and patterns, editing, undo and downloads. */
+/** The viewer's Life session: opening soups and patterns, answering queries, and downloads. */
 package dev.lockstep.viewer.life;

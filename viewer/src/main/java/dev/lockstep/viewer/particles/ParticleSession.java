@@ -1,5 +1,8 @@
 package dev.lockstep.viewer.particles;
 
+import java.util.concurrent.CancellationException;
+import dev.lockstep.viewer.playback.Query;
+import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.BlowUpException;
 import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.ParticleColouring;
@@ -27,16 +30,26 @@ public final class ParticleSession implements Session {
     private static final int FRAMES_PER_SECOND = 60;
 
     private final Function<SimulationOptions, Simulation> opener;
+    private final Runnable release;
     private final String name;
     private final Message initialAngles;
     private ParticleRenderer renderer;
 
+    /** The births that found no room, at the last measurement. */
+    private long dropped;
+
     /** The error message if the simulation has blown up. Its particles are then lost, and only a restart helps. */
     private @Nullable String blowUpMessage;
 
-    /** The opener starts a simulation, and is called again for each reset and each new seed. */
-    public ParticleSession(Function<SimulationOptions, Simulation> opener, String name, SimulationOptions options) {
+    /**
+     * Starts a simulation.
+     *
+     * @param opener is called again for each reset and each new seed
+     * @param release frees what the opener holds, when the session is closed
+     */
+    public ParticleSession(Function<SimulationOptions, Simulation> opener, Runnable release, String name, SimulationOptions options) {
         this.opener = opener;
+        this.release = release;
         this.name = name;
         renderer = ParticleRenderer.of(opener.apply(options));
         Camera defaultCamera = renderer.fit(1, 1);
@@ -79,13 +92,34 @@ public final class ParticleSession implements Session {
     }
 
     @Override
-    public void advance(BigInteger steps, Monitor monitor) {
+    public void advance(BigInteger steps, Monitor monitor, Object action) {
+        if (time().add(steps).bitLength() >= Long.SIZE) {
+            throw new RequestException("a scene has fewer than 2^63 steps");
+        }
         try {
             requireRenderer().advance(steps.longValueExact(), monitor);
         } catch (BlowUpException e) {
             blowUpMessage = e.getMessage();
             throw e;
         }
+    }
+
+    @Override
+    public void rewind(BigInteger time, Monitor monitor, Object action) {
+        ParticleRenderer next = open(renderer.simulation().seed());
+        try {
+            BigInteger steps = time.subtract(BigInteger.valueOf(next.simulation().steps()));
+            if (steps.signum() < 0) {
+                throw new RequestException("this scene begins at step " + next.simulation().steps());
+            }
+            if (!next.advance(steps.longValueExact(), monitor)) {
+                throw new CancellationException();
+            }
+        } catch (RuntimeException | Error e) {
+            next.close();
+            throw e;
+        }
+        replace(next);
     }
 
     /** Returns the renderer, or throws if the simulation has blown up. */
@@ -140,6 +174,7 @@ public final class ParticleSession implements Session {
                         "detail",
                         "seed " + Long.toUnsignedString(renderer.simulation().seed()))
                 .put("engine", "particles")
+                .put("dropped", BigInteger.valueOf(dropped))
                 .put("initialAngles", initialAngles)
                 .put("colouring", renderer.colouring())
                 .put("colourings", Message.enumNames(ParticleColouring.class))
@@ -148,6 +183,7 @@ public final class ParticleSession implements Session {
 
     @Override
     public Measurement measure() {
+        dropped = blowUpMessage != null ? 0 : renderer.simulation().dropped();
         long alive = blowUpMessage != null ? 0 : renderer.simulation().alive();
         return new Measurement(BigInteger.valueOf(alive), (double) alive, null);
     }
@@ -168,22 +204,28 @@ public final class ParticleSession implements Session {
     }
 
     @Override
-    public void reset() {
+    public void reset(Monitor monitor) {
         restart(renderer.simulation().seed());
     }
 
     private void restart(long seed) {
-        ParticleRenderer next = ParticleRenderer.of(
-                opener.apply(renderer.options().withSeed(seed).withDevice(device())));
+        replace(open(seed));
+        showOpeningBurst();
+    }
+
+    private ParticleRenderer open(long seed) {
+        return ParticleRenderer.of(opener.apply(renderer.options().withSeed(seed).withDevice(device())));
+    }
+
+    private void replace(ParticleRenderer next) {
         next.setColouring(renderer.colouring());
         renderer.close();
         renderer = next;
         blowUpMessage = null;
-        showOpeningBurst();
     }
 
     @Override
-    public boolean execute(Message command) {
+    public boolean execute(Message command, Monitor monitor) {
         if (!command.type().equals("colours")) {
             throw new RequestException("a scene has no command '" + command.type() + "'");
         }
@@ -192,8 +234,23 @@ public final class ParticleSession implements Session {
     }
 
     @Override
-    public Export export(String format) {
-        if (!format.equals("csv")) {
+    public Query query(Message request) {
+        throw new RequestException("a scene has no query '" + request.type() + "'");
+    }
+
+    @Override
+    public boolean hasUnsavedWork() {
+        return false;
+    }
+
+    /** Returns the scene, for other particles to be put in. */
+    public Scene scene() {
+        return renderer.simulation().scene();
+    }
+
+    @Override
+    public Export export(Export.Part part, String format, Monitor monitor) {
+        if (part != Export.Part.ALL || !format.equals("csv")) {
             throw new RequestException("particles are saved as csv");
         }
         Snapshot snapshot = requireRenderer().simulation().snapshot();
@@ -207,5 +264,6 @@ public final class ParticleSession implements Session {
     @Override
     public void close() {
         renderer.close();
+        release.run();
     }
 }

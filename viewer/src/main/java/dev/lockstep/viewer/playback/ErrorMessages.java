@@ -1,5 +1,7 @@
 package dev.lockstep.viewer.playback;
 
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import dev.lockstep.particles.BlowUpException;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
@@ -17,11 +19,18 @@ public final class ErrorMessages {
         return switch (failure) {
             case CompletionException _, UncheckedIOException _ when cause != null -> of(cause);
             case UnavailableException unavailable -> unavailable.describe(ErrorMessages::asControl);
-            case RequestException _, IOException _, IllegalArgumentException _, BlowUpException _ ->
+            case CancellationException _ -> "cancelled";
+            case RequestException _, UnsavedWorkException _, IOException _, IllegalArgumentException _, BlowUpException _ ->
                 String.valueOf(failure.getMessage());
             case OutOfMemoryError _ -> "out of memory: make the job smaller, or " + Remedy.RAISE_JAVA_HEAP.advice();
             default -> "internal error: " + failure;
         };
+    }
+
+    /** Returns whether a request failed only because the user has to be asked about unsaved drawings. */
+    public static boolean isAboutUnsavedWork(@Nullable Throwable failure) {
+        return failure instanceof UnsavedWorkException
+                || (failure instanceof CompletionException && failure.getCause() instanceof UnsavedWorkException);
     }
 
     /** Words a remedy, and says where on the page its control is, if there is one. */

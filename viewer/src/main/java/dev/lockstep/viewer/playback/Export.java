@@ -9,6 +9,15 @@ import java.io.OutputStream;
  * @param note one line of ASCII for the page to show, or an empty string
  */
 public record Export(String extension, String note, Content content) {
+    /** What is downloaded. */
+    public enum Part {
+        ALL,
+        SELECTION,
+        CLIPBOARD,
+        /** The latest unsaved drawing, as it was when it was drawn. */
+        UNSAVED
+    }
+
     /** Writes the bytes of the file. */
     @FunctionalInterface
     public interface Content {

@@ -41,6 +41,7 @@ public final class PlaybackThread implements AutoCloseable {
 
     private final Subscribers subscribers = new Subscribers();
     private final Statistics statistics = new Statistics();
+    private final Cancellation commands = new Cancellation();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final Thread thread;
     private volatile boolean closing;
@@ -58,7 +59,7 @@ public final class PlaybackThread implements AutoCloseable {
     public PlaybackThread(Supplier<Session> first, boolean running) {
         var opened = new CompletableFuture<Void>();
         thread = Thread.ofPlatform().name("lockstep-playback").daemon().start(() -> {
-            try (var playback = new Playback(first.get(), running, statistics)) {
+            try (var playback = new Playback(first.get(), running, statistics, commands)) {
                 opened.complete(null);
                 play(playback);
                 ended.complete(null);
@@ -82,6 +83,11 @@ public final class PlaybackThread implements AutoCloseable {
 
     public void remove(Subscriber subscriber) {
         subscribers.remove(subscriber);
+    }
+
+    /** Cancels the command that is being executed, if it is one that can take long. */
+    public void cancelCommand() {
+        commands.cancel();
     }
 
     /** Wakes the thread because a subscriber has moved its camera, or is ready for another frame. */
@@ -223,6 +229,7 @@ public final class PlaybackThread implements AutoCloseable {
     @Override
     public void close() {
         closing = true;
+        commands.cancel();
         wakeUp.release();
         try {
             thread.join(CLOSING_MILLIS);

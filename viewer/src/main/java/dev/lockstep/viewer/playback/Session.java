@@ -20,8 +20,15 @@ public interface Session extends AutoCloseable {
     /** The current generation or step. */
     BigInteger time();
 
-    /** Takes this many steps, or fewer if the monitor cancels. */
-    void advance(BigInteger steps, Monitor monitor);
+    /**
+     * Takes this many steps, or fewer if the monitor cancels.
+     *
+     * @param action identifies what the user did. Consecutive calls with the same action are undone together.
+     */
+    void advance(BigInteger steps, Monitor monitor, Object action);
+
+    /** Goes back to an earlier time, by computing it again. If the monitor cancels, this throws. */
+    void rewind(BigInteger time, Monitor monitor, Object action);
 
     /** Whether many steps at once are much faster than the same steps in parts, as in HashLife. */
     boolean prefersLongBatches();
@@ -49,17 +56,22 @@ public interface Session extends AutoCloseable {
     void reseed();
 
     /** Goes back to the start. */
-    void reset();
+    void reset(Monitor monitor);
 
     /**
      * Executes a command that only this kind of session knows.
      *
      * @return whether the command edited the state, so that playback should pause
      */
-    boolean execute(Message command);
+    boolean execute(Message command, Monitor monitor);
+
+    Query query(Message request);
+
+    /** Whether closing the session would lose something that the user has made. */
+    boolean hasUnsavedWork();
 
     /** Takes a snapshot for download in a format. Any thread may write the result. */
-    Export export(String format);
+    Export export(Export.Part part, String format, Monitor monitor);
 
     @Override
     void close();

@@ -1,5 +1,6 @@
 package dev.lockstep.viewer.protocol;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -71,6 +72,12 @@ public final class FrameMessage {
             out.put(pixels);
         }
         out.flip();
+    }
+
+    public byte[] toDeflatedBytes() {
+        var out = ByteBuffer.allocate(maxEncodedBytes());
+        write(out, true);
+        return Arrays.copyOf(out.array(), out.limit());
     }
 
     /** Decodes what {@link #write} wrote. The pixels go into {@code spare} if that has the right length. */

@@ -1,5 +1,7 @@
 package dev.lockstep.viewer.protocol;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.lockstep.io.Quantities;
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class Message {
     /** Enough for the largest coordinate or generation of any engine. */
     private static final int MAX_DIGITS = 1000;
+
+    /** No engine can run for longer than this. */
+    private static final int MAX_COUNT_BITS = 1020;
 
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
@@ -86,6 +91,20 @@ public final class Message {
         throw new RequestException(name + " must be true or false");
     }
 
+    /** Returns whether a flag that may be absent is true. */
+    public boolean isSet(String name) {
+        return has(name) && flag(name);
+    }
+
+    /** Reads a count as the user typed it, such as 1,000, 1e6 or 2^20. */
+    public BigInteger count(String name) {
+        BigInteger count = Quantities.parseCount(text(name));
+        if (count.bitLength() > MAX_COUNT_BITS) {
+            throw new RequestException("a number of generations must be below 2^" + MAX_COUNT_BITS);
+        }
+        return count;
+    }
+
     public double number(String name) {
         if (fields.get(name) instanceof Number number && Double.isFinite(number.doubleValue())) {
             return number.doubleValue();
@@ -135,6 +154,11 @@ public final class Message {
 
     private static String enumName(Enum<?> choice) {
         return choice.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The JSON text in UTF-8. */
+    public byte[] toBytes() {
+        return toString().getBytes(UTF_8);
     }
 
     /** The JSON text. */

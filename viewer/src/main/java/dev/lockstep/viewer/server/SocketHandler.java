@@ -17,31 +17,28 @@ import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.websocket.api.StatusCode;
 
 /**
- * Handles the WebSocket messages from all pages. A {@code view} or an {@code ack} gets no answer. Every other message
- * is a command, which has an increasing {@code id} and gets a {@code reply}. A page that reconnects repeats its
- * unanswered commands, so a command that has already been executed is answered but not executed again.
+ * Handles the WebSocket messages from all pages. A {@code view}, an {@code ack} or a {@code cancel} gets no answer, and a {@code
+ * ping} gets a {@code pong} even while the playback thread is busy. Every other message is a command, which has an increasing
+ * {@code id} and gets a {@code reply}.
  */
 final class SocketHandler {
     static final Duration MAX_SILENCE = Duration.ofSeconds(60);
 
     private static final int MAX_PAGES = 16;
-    private static final int MAX_REMEMBERED_PAGES = 256;
     private static final int MAX_NAME_LENGTH = 64;
     private static final int PING_SECONDS = 10;
 
     private final PlaybackThread playbackThread;
     private final SessionSource sessions;
+    private final QueryHandler queries;
     private final Map<WsContext, PageConnection> connections = new ConcurrentHashMap<>();
 
-    /**
-     * The id of each page's last command, by the name that the page chose for itself. Only the playback thread uses
-     * this.
-     */
-    private final LinkedHashMap<String, Integer> lastCommandIds = new LinkedHashMap<>();
+    private final CommandLog log = new CommandLog();
 
-    SocketHandler(PlaybackThread playbackThread, SessionSource sessions) {
+    SocketHandler(PlaybackThread playbackThread, SessionSource sessions, QueryHandler queries) {
         this.playbackThread = playbackThread;
         this.sessions = sessions;
+        this.queries = queries;
     }
 
     void configure(WsConfig socket) {
@@ -53,6 +50,11 @@ final class SocketHandler {
     }
 
     private synchronized void connect(WsContext context) {
+        // A page that gave up on a stalled connection takes the place of that one.
+        connections.keySet().stream()
+                .filter(earlier -> pageOf(earlier).equals(pageOf(context)))
+                .toList()
+                .forEach(this::disconnect);
         if (connections.size() >= MAX_PAGES) {
             context.closeSession(StatusCode.TRY_AGAIN_LATER, "at most " + MAX_PAGES + " pages can watch at once");
             return;
@@ -71,6 +73,9 @@ final class SocketHandler {
             context.disableAutomaticPings();
             playbackThread.remove(connection);
             connection.close();
+            if (connections.isEmpty()) {
+                queries.cancel();
+            }
         }
     }
 
@@ -92,6 +97,11 @@ final class SocketHandler {
             switch (message.type()) {
                 case "view" -> connection.setView(ViewRequest.of(message));
                 case "ack" -> connection.acknowledge(message.number("displayMillis"));
+                case "ping" -> connection.send(Message.of("pong"));
+                case "cancel" -> {
+                    playbackThread.cancelCommand();
+                    queries.cancel();
+                }
                 default -> submit(pageOf(context), message, connection);
             }
             playbackThread.wake();
@@ -108,24 +118,20 @@ final class SocketHandler {
     private void submit(String page, Message command, PageConnection connection) {
         int id = command.integer("id", 1, Integer.MAX_VALUE);
         var _ = playbackThread
-                .submit(playback -> executeOnce(playback, page, id, command))
+                .submit(playback -> {
+                    log.executeOnce(page, id, () -> execute(playback, command));
+                    return playback;
+                })
                 .whenComplete((_, failure) -> connection.send(Message.of("reply")
                         .put("id", id)
-                        .put("error", failure == null ? null : ErrorMessages.of(failure))));
+                        .put("error", failure == null ? null : ErrorMessages.of(failure))
+                        .put("unsaved", ErrorMessages.isAboutUnsavedWork(failure))));
     }
 
-    private boolean executeOnce(Playback playback, String page, int id, Message command) {
-        if (id <= lastCommandIds.getOrDefault(page, 0)) {
-            return false;
-        }
-        lastCommandIds.putLast(page, id);
-        if (lastCommandIds.size() > MAX_REMEMBERED_PAGES) {
-            lastCommandIds.pollFirstEntry();
-        }
+    private void execute(Playback playback, Message command) {
         if (!sessions.open(playback, command)) {
             playback.execute(command);
         }
-        return true;
     }
 
     /** Closes every connection, and waits briefly for the last messages to go out. */

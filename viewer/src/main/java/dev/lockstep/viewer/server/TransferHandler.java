@@ -1,5 +1,8 @@
 package dev.lockstep.viewer.server;
 
+import java.util.function.Consumer;
+import dev.lockstep.viewer.playback.Playback;
+import java.util.function.UnaryOperator;
 import dev.lockstep.viewer.playback.ErrorMessages;
 import dev.lockstep.viewer.playback.Export;
 import dev.lockstep.viewer.playback.PlaybackThread;
@@ -40,27 +43,41 @@ final class TransferHandler {
                             + " MiB: gzip the file, or start the viewer with it");
             return;
         }
+        open(context, (request, warnings) -> sessions.read(new ByteArrayInputStream(body), request, warnings));
+    }
+
+    /** Opens a file of the library. */
+    synchronized void openFromLibrary(Context context) {
+        open(context, sessions::readFromLibrary);
+    }
+
+    private interface Reader {
+        UnaryOperator<Playback> read(Message request, Consumer<String> warnings) throws IOException;
+    }
+
+    private void open(Context context, Reader reader) {
         var request = new Message()
                 .put("name", Objects.requireNonNullElse(context.queryParam("name"), "upload"))
-                .put("x", context.queryParam("x"))
-                .put("y", context.queryParam("y"));
+                .put("paste", context.queryParam("paste") != null)
+                .put("discard", context.queryParam("discard") != null);
         var warnings = new ArrayList<String>();
         try {
-            playbackThread
-                    .submit(sessions.read(new ByteArrayInputStream(body), request, warnings::add))
-                    .join();
-            context.result(
-                    String.join("\n", warnings.stream().limit(MAX_WARNINGS).toList()));
+            playbackThread.submit(reader.read(request, warnings::add)).join();
+            context.result(String.join("\n", warnings.stream().limit(MAX_WARNINGS).toList()));
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(ErrorMessages.of(e));
+            context.status(ErrorMessages.isAboutUnsavedWork(e) ? HttpStatus.CONFLICT : HttpStatus.UNPROCESSABLE_CONTENT)
+                    .result(ErrorMessages.of(e));
         }
     }
 
     void download(Context context) {
         String format = Objects.requireNonNullElse(context.queryParam("format"), "rle");
         try {
+            Export.Part part = new Message()
+                    .put("part", Objects.requireNonNullElse(context.queryParam("part"), "all"))
+                    .choice("part", Export.Part.class);
             Export export = playbackThread
-                    .submit(playback -> playback.session().export(format))
+                    .submit(playback -> playback.session().export(part, format, playback.monitor()))
                     .join();
             context.header("Lockstep-Extension", export.extension()).header("Lockstep-Note", export.note());
             export.content().writeTo(context.outputStream());

@@ -44,6 +44,7 @@ public final class WebServer implements AutoCloseable {
     private final AccessCheck accessCheck;
     private final SocketHandler sockets;
     private final TransferHandler transfers;
+    private final QueryHandler queries;
     private final Javalin javalin;
 
     /**
@@ -55,7 +56,8 @@ public final class WebServer implements AutoCloseable {
             throws IOException {
         this.address = address;
         accessCheck = new AccessCheck(address);
-        sockets = new SocketHandler(playbackThread, sessions);
+        queries = new QueryHandler(playbackThread, sessions);
+        sockets = new SocketHandler(playbackThread, sessions, queries);
         transfers = new TransferHandler(playbackThread, sessions);
         javalin = Javalin.create(this::configure);
         try {
@@ -84,6 +86,8 @@ public final class WebServer implements AutoCloseable {
         config.routes.get("/{token}/page/<file>", StaticFiles::file);
         config.routes.get("/{token}/state", transfers::download);
         config.routes.post("/{token}/state", transfers::upload);
+        config.routes.post("/{token}/library", transfers::openFromLibrary);
+        config.routes.get("/{token}/query", queries::answer);
         config.routes.ws("/{token}/socket", sockets::configure);
     }
 
@@ -126,6 +130,7 @@ public final class WebServer implements AutoCloseable {
 
     @Override
     public void close() {
+        queries.cancel();
         sockets.close();
         javalin.stop();
     }

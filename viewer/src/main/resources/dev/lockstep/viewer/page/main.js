@@ -1,28 +1,49 @@
-/** Creates the page's parts and connects them. The server holds all state except the camera and the tool. */
-import { chooseColours, mainActions, beginStroke } from "./actions.js";
+/** Creates the page's parts and connects them. The server holds all state except the camera, the tool and the cursor. */
+import { clipboardActions } from "./actions/clipboard.js";
+import { editingActions } from "./actions/editing.js";
+import { fileActions } from "./actions/files.js";
+import { chooseColours, lookingActions } from "./actions/looking.js";
+import { playingActions } from "./actions/playing.js";
+import { CanvasView } from "./canvas/canvas-view.js";
+import { Gestures } from "./canvas/gestures.js";
+import { Editor } from "./edit/editor.js";
+import { EditOverlay } from "./edit/overlay.js";
+import { EditTools } from "./edit/tools.js";
 import { Connection } from "./net/connection.js";
 import { Session } from "./session.js";
-import { Gestures } from "./canvas/gestures.js";
-import { DrawTool } from "./canvas/draw-tool.js";
-import { CanvasView } from "./canvas/canvas-view.js";
 import { element, setText } from "./ui/dom.js";
-import { fileActions } from "./ui/files.js";
-import { startFrameRateMeter, showStatus } from "./ui/status-panel.js";
-import { StateList } from "./ui/state-list.js";
+import { showEditing } from "./ui/edit-bar.js";
 import { listenToControls } from "./ui/keys.js";
+import { labelControls } from "./ui/labels.js";
 import { Library } from "./ui/library.js";
-import { runAction, showEnded, showOffline, toast } from "./ui/notices.js";
+import { hideError, isWorking, runAction, showEnded, showLink, toast } from "./ui/notices.js";
+import { Plot } from "./ui/plot.js";
+import { reportActions } from "./ui/reports.js";
+import { StateList } from "./ui/state-list.js";
+import { showStatus, startFrameRateMeter } from "./ui/status-panel.js";
+
+labelControls();
 
 const canvas = element("canvas", HTMLCanvasElement);
 
-const canvasView = new CanvasView(canvas, (view) => {
-  connection.requestView(view);
-  setText("scale", canvasView.camera.scale());
+const canvasView = new CanvasView(canvas, {
+  view(view) {
+    connection.requestView(view);
+    setText("scale", canvasView.camera.scale());
+  },
+  paintOver(painter, background) {
+    overlay.paint(painter, background);
+    showEditing(editor, painter.status, overlay.selection);
+  },
 });
 
 const connection = new Connection({
   hello: (hello) => library.populate(hello),
   status(status) {
+    if (status.epoch !== session.status?.epoch) {
+      hideError();
+      editor.anchor = null;
+    }
     session.status = status;
     library.update(status);
     stateList.update(status.states ?? []);
@@ -31,19 +52,50 @@ const connection = new Connection({
     canvasView.update(status);
   },
   frame: (frame, acknowledge) => canvasView.receive(frame, acknowledge),
-  problem: (cause) => toast(cause, true),
-  offline: showOffline,
+  problem: (cause) => toast(cause, "error"),
+  link: showLink,
   quit: showEnded,
 });
 
-const session = new Session(connection, canvasView);
-const library = new Library(session);
+const session = new Session(connection);
 const stateList = new StateList();
-const drawTool = new DrawTool(canvasView.lifeCamera, stateList, (edit) => runAction(connection.command("edit", edit)));
+const editor = new Editor(session, canvasView);
+const tools = new EditTools(editor, session, canvasView, stateList);
+const overlay = new EditOverlay(editor, tools, () => canvasView.redraw());
+const library = new Library(session, editor);
+const plot = new Plot(session, editor);
+
+/** Esc ends the most recent of the things that are under way, and quits only if there is none. */
+function escape() {
+  if (isWorking()) return session.cancel();
+  if (editor.isPasting) return editor.cancelPaste();
+  if (editor.anchor) return editor.choose(editor.tool);
+  if (library.isOpen) return library.toggle();
+  if (editor.selection) return editor.select(null);
+  return session.commandGuarded(session.status?.target ? "pause" : "quit");
+}
 
 /** @type {Record<string, () => unknown>} */
-const actions = { ...mainActions(session, canvasView, drawTool, library), ...fileActions(session, library) };
+const lifeActions = {
+  ...editingActions(session, editor, tools, { stateList, soupForm: library.soupForm }),
+  ...reportActions(session, editor),
+  ...clipboardActions(session, editor, library),
+  plot: () => plot.open(),
+};
 
-listenToControls((action) => runAction(actions[action]()));
-new Gestures(canvas, canvasView, drawTool, () => beginStroke(session, canvasView, drawTool));
+/** @type {Record<string, () => unknown>} */
+const actions = {
+  ...playingActions(session, canvasView, editor),
+  ...lookingActions(session, canvasView, editor),
+  ...fileActions(session, library),
+  "copy-all": lifeActions["copy-all"],
+  escape,
+  quit: () => session.commandGuarded("quit"),
+  cancel: () => session.cancel(),
+  reconnect: () => connection.retry(),
+};
+
+listenToControls((name) => runAction((actions[name] ?? (editor.isLife ? lifeActions[name] : undefined))?.()));
+addEventListener("input", hideError);
+new Gestures(canvas, canvasView, tools);
 startFrameRateMeter(() => canvasView.painted);

@@ -1,27 +1,19 @@
 /** @import { Connection } from "./net/connection.js" */
 /** @import { Status } from "./net/protocol.js" */
-/** @import { CanvasView } from "./canvas/canvas-view.js" */
+import { UnsavedWorkError } from "./net/protocol.js";
 import { download } from "./net/transfers.js";
-import { element } from "./ui/dom.js";
-import { askAboutEdits, toast } from "./ui/notices.js";
+import { element, saveFile } from "./ui/dom.js";
+import { askAboutDrawings, warn } from "./ui/notices.js";
 
-/** A download will have started well within this time, after which its copy in memory is released. */
-const DOWNLOAD_MS = 60_000;
-
-/** The page's handle on the server's session. It sends commands, saves the state, and guards unsaved edits. */
+/** The page's handle on the server's session. It sends commands, saves the state, and asks before drawings are lost. */
 export class Session {
   /** @type {Status | null} */
   status = null;
   #connection;
-  #canvasView;
 
-  /**
-   * @param {Connection} connection
-   * @param {CanvasView} canvasView
-   */
-  constructor(connection, canvasView) {
+  /** @param {Connection} connection */
+  constructor(connection) {
     this.#connection = connection;
-    this.#canvasView = canvasView;
   }
 
   /** @type {Connection["command"]} */
@@ -29,10 +21,23 @@ export class Session {
     return this.#connection.command(type, fields);
   }
 
-  /** The cell in the middle of the window. */
-  centre() {
-    const { x, y } = this.#canvasView.lifeCamera.cellAt(0, 0);
-    return { x: String(x), y: String(y) };
+  /**
+   * Sends a command that ends the session, and with it the undo history. Returns whether the user let it go ahead.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  commandGuarded(type, fields) {
+    return this.guard((discard) => this.#connection.commandNow(type, { ...fields, discard }));
+  }
+
+  /** Stops a command or a query that is taking long. */
+  cancel() {
+    this.#connection.cancel();
+  }
+
+  /** Waits until the commands so far have been executed. A transfer takes another route, and could overtake them. */
+  async settle() {
+    if (this.#connection.isBusy) await this.#connection.commandNow("sync");
   }
 
   /** The extension under which the state is saved, or "auto" for the server to choose. */
@@ -40,38 +45,34 @@ export class Session {
     return this.status?.kind === "particles" ? "csv" : element("format", HTMLSelectElement).value;
   }
 
-  async save() {
-    const { content, extension, note } = await download(this.format);
-    if (note) toast(note, true);
-    const anchor = document.createElement("a");
-    anchor.href = URL.createObjectURL(content);
-    const stem = (this.status?.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
-    anchor.download = `${stem.slice(0, 60) || "lockstep"}.${extension}`;
-    anchor.click();
-    setTimeout(() => URL.revokeObjectURL(anchor.href), DOWNLOAD_MS);
-  }
-
-  async quit() {
-    if (await this.mayDiscard(false)) await this.#connection.commandNow("quit");
+  /** @param {"all" | "selection" | "unsaved"} part */
+  async save(part) {
+    await this.settle();
+    const name = (part === "unsaved" ? this.status?.unsaved?.name : this.status?.name) ?? "";
+    const { content, extension, note } = await download(part, this.format);
+    if (note) warn(note);
+    saveFile(content, part === "selection" ? `${name} selection` : name, extension);
   }
 
   /**
-   * Asks the user before edits are lost for good, and returns whether to go on.
-   * @param {boolean} undoable whether the action that is about to happen can be undone
+   * Makes a request that the server refuses while it would lose drawings, and asks the user about those. Returns whether it went
+   * ahead.
+   * @param {(discard: boolean) => Promise<unknown>} request
    */
-  async mayDiscard(undoable) {
-    // An edit, or the status after a download, may still be in flight. The reply to "sync" arrives after that status.
-    if (!undoable) {
-      do await this.#connection.commandNow("sync");
-      while (this.#connection.isBusy);
-    } else if (this.#connection.isBusy || this.status?.unsaved) await this.command("sync");
-    // An action that cannot be undone also discards the undo history, with any unsaved edits in it.
-    const inHistory = !undoable && Boolean(this.status?.unsavedInHistory);
-    if (this.status?.unsaved && !(undoable && this.status.recoverable)) {
-      const answer = await askAboutEdits(false);
-      if (answer === "save") await this.save();
-      else if (answer !== "discard") return false;
+  async guard(request) {
+    for (let discard = false; ;) {
+      try {
+        await this.settle();
+        await request(discard);
+        return true;
+      } catch (error) {
+        if (!(error instanceof UnsavedWorkError)) throw error;
+      }
+      await this.#connection.commandNow("sync");
+      const answer = this.status?.unsaved ? await askAboutDrawings(this.status.unsaved) : "retry";
+      if (answer === "save") await this.save("unsaved");
+      else if (answer === "discard") discard = true;
+      else if (answer !== "retry") return false;
     }
-    return !inHistory || (await askAboutEdits(true)) === "discard";
   }
 }

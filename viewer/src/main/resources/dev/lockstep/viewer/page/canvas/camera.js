@@ -14,8 +14,8 @@
  */
 
 /**
- * The latest frame, converted from palette indexes to colours.
- * @typedef {{ view: View, image: HTMLCanvasElement, background: string }} Picture
+ * A place in the window, in CSS pixels from its middle.
+ * @typedef {{ x: number, y: number }} Point
  */
 
 /**
@@ -27,7 +27,6 @@
  * @property {(status: Status, size: Size, overlays: Area[]) => void} reset moves to the starting position
  * @property {(status: Status, size: Size, overlays: Area[]) => void} fit shows everything, avoiding the overlays
  * @property {(size: Size) => View} view
- * @property {(context: CanvasRenderingContext2D, size: Size, picture: Picture, status: Status) => void} paint
  * @property {() => string} scale the zoom, as text for display
  * @property {() => string} save
  * @property {(saved: string) => void} restore

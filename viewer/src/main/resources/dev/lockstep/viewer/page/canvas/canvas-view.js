@@ -1,8 +1,10 @@
-/** @import { Frame, Status, View } from "../net/protocol.js" */
-/** @import { Camera, Picture, Size } from "./camera.js" */
+/** @import { Box, Frame, Status, View } from "../net/protocol.js" */
+/** @import { Camera, Size } from "./camera.js" */
 import { overlays } from "../ui/overlays.js";
-import { OrbitCamera } from "./orbit-camera.js";
 import { LifeCamera } from "./life-camera.js";
+import { LifePainter } from "./life-painter.js";
+import { OrbitCamera } from "./orbit-camera.js";
+import { contextOf, Picture } from "./picture.js";
 
 /** On a display with more pixels than this, the canvas is stretched. That keeps frames within the server's limit. */
 const MAX_SIDE = 4000;
@@ -11,9 +13,13 @@ const MAX_PIXELS = 2560 * 1600;
 /** A smooth zoom goes two thirds of its remaining way in this time. */
 const ZOOM_EASING_MS = 55;
 
-const MIN_CURSOR = 8;
-
 const STORAGE_KEY = `camera ${location.search}`;
+
+/**
+ * @typedef {object} Listener
+ * @property {(view: View) => void} view gets the frame that the camera needs, at every refresh
+ * @property {(painter: LifePainter, background: string) => void} paintOver paints over the cells of Life
+ */
 
 /** The canvas and its cameras. It paints at most once for each refresh of the display, and only the newest frame. */
 export class CanvasView {
@@ -21,28 +27,25 @@ export class CanvasView {
   #orbitCamera = new OrbitCamera();
   /** How many frames have been painted. */
   painted = 0;
+  gridLines = true;
 
   #context;
-  #onView;
-  #image = document.createElement("canvas");
-  #colours = new ImageData(1, 1);
+  #listener;
   /** @type {Status | null} */
   #status = null;
-  /** @type {Picture | null} */
-  #picture = null;
+  #picture = new Picture(false);
   /** @type {{ frame: Frame, acknowledge: () => void }[]} */
   #arrived = [];
   #pendingZoom = { doublings: 0, x: 0, y: 0, at: 0 };
   #scheduled = false;
-  #cursor = false;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {(view: View) => void} onView
+   * @param {Listener} listener
    */
-  constructor(canvas, onView) {
-    this.#context = contextOf(canvas);
-    this.#onView = onView;
+  constructor(canvas, listener) {
+    this.#context = contextOf(canvas, false);
+    this.#listener = listener;
     new ResizeObserver(() => this.redraw()).observe(canvas);
     addEventListener("pagehide", () => this.#save());
   }
@@ -53,7 +56,7 @@ export class CanvasView {
   }
 
   /** @returns {Size} */
-  get #size() {
+  get size() {
     const [width, height] = [Math.max(1, innerWidth), Math.max(1, innerHeight)];
     const max = Math.min(MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
     return { width, height, ratio: Math.min(devicePixelRatio, max) };
@@ -63,10 +66,14 @@ export class CanvasView {
   update(status) {
     const last = this.#status;
     this.#status = status;
+    this.lifeCamera.hexagonal = status.cellShape === "hexagon";
+    const shown = (/** @type {Status | null} */ each) =>
+      JSON.stringify([each?.selection, each?.paste, each?.copied, each?.detail]);
+    if (shown(status) !== shown(last)) this.redraw();
     if (status.epoch === last?.epoch) return;
-    this.#picture = null;
+    this.#picture.frame = null;
     this.#pendingZoom.doublings = 0;
-    if (last || !this.#restore(status.epoch)) this.camera.reset(status, this.#size, overlays());
+    if (last || !this.#restore(status.epoch)) this.camera.reset(status, this.size, overlays());
     this.redraw();
   }
 
@@ -88,27 +95,20 @@ export class CanvasView {
     this.redraw();
   }
 
-  fit() {
+  /** @param {Box | null} [box] the cells to show, if not all */
+  fit(box) {
     this.#pendingZoom.doublings = 0;
-    if (this.#status) this.camera.fit(this.#status, this.#size, overlays());
+    if (box) this.lifeCamera.fitBox(box, this.size, overlays());
+    else if (this.#status) this.camera.fit(this.#status, this.size, overlays());
     this.redraw();
   }
 
   /** Resets the camera if the cells are out of sight. */
   bringCellsIntoView() {
     const status = this.#status;
-    if (status?.kind !== "life" || !status.box || this.lifeCamera.shows(status.box, this.#size)) return;
+    if (status?.kind !== "life" || !status.box || this.lifeCamera.shows(status.box, this.size)) return;
     this.#pendingZoom.doublings = 0;
-    this.lifeCamera.reset(status, this.#size, overlays());
-    this.redraw();
-  }
-
-  /**
-   * Shows or hides the cursor in the middle of the window, where the keyboard draws.
-   * @param {boolean} on
-   */
-  showCursor(on) {
-    this.#cursor = on;
+    this.lifeCamera.reset(status, this.size, overlays());
     this.redraw();
   }
 
@@ -127,10 +127,14 @@ export class CanvasView {
     const newest = arrived.at(-1);
     // Frames are acknowledged first, so that the server can draw the next while this one is painted.
     for (const { acknowledge } of arrived) acknowledge();
-    if (newest) this.#applyPalette(newest.frame);
+    if (newest) {
+      this.#picture.show(newest.frame);
+      this.#context.canvas.dataset.time = newest.frame.time;
+      this.painted++;
+    }
     if (!this.#status) return;
-    const size = this.#size;
-    this.#onView(this.camera.view(size));
+    const size = this.size;
+    this.#listener.view(this.camera.view(size));
     this.#paint(size, this.#status);
   }
 
@@ -146,19 +150,6 @@ export class CanvasView {
     this.redraw();
   }
 
-  /** @param {Frame} frame */
-  #applyPalette({ view, time, palette, pixels }) {
-    if (this.#colours.width !== view.width || this.#colours.height !== view.height) {
-      this.#colours = new ImageData(view.width, view.height);
-      [this.#image.width, this.#image.height] = [view.width, view.height];
-    }
-    lookUp(pixels, palette, new Uint32Array(this.#colours.data.buffer));
-    contextOf(this.#image).putImageData(this.#colours, 0, 0);
-    this.#picture = { view, image: this.#image, background: `rgb(${palette.subarray(0, 3).join(" ")})` };
-    this.#context.canvas.dataset.time = time;
-    this.painted++;
-  }
-
   /**
    * @param {Size} size
    * @param {Status} status
@@ -168,15 +159,18 @@ export class CanvasView {
     const { canvas } = context;
     const [width, height] = [Math.round(size.width * size.ratio), Math.round(size.height * size.ratio)];
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-    if (!this.#picture) return;
-    context.fillStyle = this.#picture.background;
-    context.fillRect(0, 0, width, height);
-    this.camera.paint(context, size, this.#picture, status);
-    if (this.#cursor && status.kind === "life") {
-      const side = Math.max(MIN_CURSOR, this.lifeCamera.cellPixels) * size.ratio;
-      context.strokeStyle = "#ffffff";
-      context.strokeRect((width - side) / 2, (height - side) / 2, side, side);
+    const picture = this.#picture;
+    if (picture.frame?.view.kind !== status.kind) return;
+    if (status.kind === "particles") {
+      context.imageSmoothingEnabled = true;
+      context.drawImage(picture.image, 0, 0, width, height);
+      return;
     }
+    context.fillStyle = picture.colour(0);
+    context.fillRect(0, 0, width, height);
+    const painter = new LifePainter(context, this.lifeCamera, size, status);
+    painter.paintUniverse(picture, this.gridLines);
+    this.#listener.paintOver(painter, picture.colour(0));
   }
 
   #save() {
@@ -197,23 +191,4 @@ export class CanvasView {
       return false;
     }
   }
-}
-
-/** @param {HTMLCanvasElement} canvas */
-function contextOf(canvas) {
-  const context = canvas.getContext("2d", { alpha: false });
-  if (!context) throw new Error("this browser cannot draw on a canvas");
-  return context;
-}
-
-/**
- * @param {Uint8Array} indexes
- * @param {Uint8Array} palette
- * @param {Uint32Array} colours
- */
-function lookUp(indexes, palette, colours) {
-  const opaque = new Uint8Array(4 * 256).fill(255);
-  for (let i = 0; i < 256; i++) opaque.set(palette.subarray(3 * i, 3 * i + 3), 4 * i);
-  const table = new Uint32Array(opaque.buffer);
-  for (let i = 0; i < colours.length; i++) colours[i] = table[indexes[i]];
 }

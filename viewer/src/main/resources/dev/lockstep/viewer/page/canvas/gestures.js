@@ -1,4 +1,4 @@
-/** @import { DrawTool } from "./draw-tool.js" */
+/** @import { Point } from "./camera.js" */
 /** @import { CanvasView } from "./canvas-view.js" */
 
 /** How far the wheel must scroll to double the zoom, for each `deltaMode`. */
@@ -7,38 +7,54 @@ const WHEEL_PER_DOUBLING = [240, 6, 1];
 /** A trackpad reports a pinch as a wheel event with Ctrl held, and with far smaller distances. */
 const PINCH_GAIN = 4;
 
-/** A finger must move this many pixels before it draws, since a second finger may be about to join it for a pinch. */
-const TOUCH_SLOP = 4;
+/** A pointer must move this many pixels before a click becomes a drag. A second finger may also be about to join it. */
+const SLOP = 4;
 
-/** @typedef {{ x: number, y: number }} Point */
+/**
+ * What a tool does while the pointer is down.
+ * @typedef {object} Drag
+ * @property {(to: Point) => void} move
+ * @property {(moved: boolean) => void} end
+ * @property {() => void} [abort] is called in place of `end` if the gesture turns into a pinch
+ */
 
-/** Turns mouse, stylus and touch input on the canvas into camera moves and strokes. */
+/**
+ * @typedef {object} Tools
+ * @property {(at: Point, isTouch: boolean) => Drag | null} begin returns null if the drag should move the camera
+ * @property {(at: Point | null) => void} hover follows a mouse or a stylus, and gets null when that leaves the canvas
+ */
+
+/** Turns mouse, stylus and touch input on the canvas into camera moves, and into drags of the current tool. */
 export class Gestures {
   /** @type {Map<number, Point>} */
   #pointers = new Map();
-  /** @type {"drag" | "pan" | "touch" | "stroke"} */
+  /** @type {"drag" | "pan" | "touch" | Drag} */
   #mode = "drag";
+  #moved = false;
+  #pressedAt = { x: 0, y: 0 };
   #canvasView;
-  #drawTool;
-  #beginStroke;
+  #tools;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {CanvasView} canvasView
-   * @param {DrawTool} drawTool
-   * @param {() => boolean} beginStroke begins a stroke if the current tool draws, and returns whether it did
+   * @param {Tools} tools
    */
-  constructor(canvas, canvasView, drawTool, beginStroke) {
+  constructor(canvas, canvasView, tools) {
     this.#canvasView = canvasView;
-    this.#drawTool = drawTool;
-    this.#beginStroke = beginStroke;
+    this.#tools = tools;
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
+      canvas.focus();
       this.#press(event);
     });
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointerup", (event) => this.#release(event));
-    canvas.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    canvas.addEventListener("pointercancel", (event) => {
+      this.#pointers.delete(event.pointerId);
+      this.#turnIntoPan();
+    });
+    canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && tools.hover(null));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
   }
@@ -47,38 +63,40 @@ export class Gestures {
   #press(event) {
     const at = positionOf(event);
     this.#pointers.set(event.pointerId, at);
-    this.#canvasView.showCursor(false);
-    if (this.#pointers.size > 1 || event.button !== 0 || event.shiftKey) {
-      this.#mode = "pan";
-    } else if (!this.#beginStroke()) {
-      this.#mode = "drag";
-    } else if (event.pointerType === "touch") {
-      this.#mode = "touch";
-    } else {
-      this.#stroke(at);
-    }
+    this.#pressedAt = at;
+    this.#moved = false;
+    if (this.#pointers.size > 1 || event.button !== 0 || event.shiftKey) this.#turnIntoPan();
+    else if (event.pointerType === "touch") this.#mode = "touch";
+    else this.#mode = this.#tools.begin(at, false) ?? "drag";
+  }
+
+  #turnIntoPan() {
+    if (typeof this.#mode === "object") this.#mode.abort?.();
+    this.#mode = "pan";
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const from = this.#pointers.get(event.pointerId);
-    if (!from) return;
     const to = positionOf(event);
+    if (event.pointerType !== "touch") this.#tools.hover(to);
+    if (!from) return;
+    this.#moved ||= distance(this.#pressedAt, to) >= SLOP;
     if (this.#mode === "touch") {
-      if (distance(from, to) < TOUCH_SLOP) return;
-      this.#stroke(from);
+      if (!this.#moved) return;
+      this.#mode = this.#tools.begin(from, true) ?? "drag";
     }
     const other = [...this.#pointers.values()].find((point) => point !== from);
     this.#pointers.set(event.pointerId, to);
     const { camera } = this.#canvasView;
-    if (this.#mode === "stroke") {
-      this.#stroke(to);
+    if (typeof this.#mode === "object") {
+      this.#mode.move(to);
     } else if (other) {
       camera.pan((to.x - from.x) / 2, (to.y - from.y) / 2);
       const doublings = Math.log2(Math.max(1, distance(to, other)) / Math.max(1, distance(from, other)));
       camera.zoom(doublings, (to.x + other.x) / 2, (to.y + other.y) / 2);
     } else {
-      camera[this.#mode === "pan" ? "pan" : "drag"](to.x - from.x, to.y - from.y);
+      camera[this.#mode](to.x - from.x, to.y - from.y);
     }
     this.#canvasView.redraw();
   }
@@ -86,14 +104,12 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #release(event) {
     const at = this.#pointers.get(event.pointerId);
-    if (at && this.#mode === "touch") this.#stroke(at);
+    if (!at) return;
     this.#pointers.delete(event.pointerId);
-  }
-
-  /** @param {Point} at */
-  #stroke(at) {
-    this.#mode = "stroke";
-    this.#drawTool.moveTo(at.x, at.y);
+    const mode = this.#mode === "touch" ? this.#tools.begin(at, true) : this.#mode;
+    this.#mode = "pan";
+    if (typeof mode === "object") mode?.end(this.#moved);
+    this.#canvasView.redraw();
   }
 
   /** @param {WheelEvent} event */

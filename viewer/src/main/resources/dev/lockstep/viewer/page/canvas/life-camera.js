@@ -1,35 +1,33 @@
 /** @import { Box, LifeView } from "../net/protocol.js" */
-/** @import { Area, Camera, Picture, Size } from "./camera.js" */
+/** @import { Area, Camera, Point, Size } from "./camera.js" */
+/** @import { Bounds, Cell } from "./cells.js" */
 import { power } from "../ui/numbers.js";
 import { clamp } from "./camera.js";
+import { boundsOf, HEXAGON_ROW, intersection, nearestCell } from "./cells.js";
+import { MIN_ZOOM, placeBox } from "./fit.js";
 
-/**
- * Positions are fixed-point BigInts with this many fraction bits, so they stay exact at any distance from the origin.
- */
+/** Positions are fixed-point BigInts with this many fraction bits, so they stay exact at any distance from the origin. */
 const FRACTION_BITS = 16n;
+const ONE = 2 ** Number(FRACTION_BITS);
 const MAX_ZOOM = 6;
-const MIN_ZOOM = -1020;
-const MAX_FITTED_ZOOM = 4;
 
 /** A soup that is not much larger than the window opens with cells this many pixels wide. */
 const SOUP_CELL_PIXELS = 4;
 const MAX_SOUP_TO_CROP = 2048;
 
-/** A fitted pattern stays this many pixels away from the panels. */
-const CLEARANCE = 16;
-
 /** A pattern counts as too small to see at a zoom this many halvings below the one that fits it. */
 const TOO_SMALL_HALVINGS = 4;
 
-/** Grid lines are drawn once cells are this many pixels wide. */
-const MIN_GRID_LINE_PIXELS = 8;
+/** The limit in ViewRequest.java. */
+export const MAX_FRAME_SIDE = 4096;
 
 /**
- * The camera for Life. The server draws frames only at zooms that are powers of two. This camera scales and shifts the
- * latest frame to its own position, so panning and zooming respond at once.
+ * The camera for Life, which converts between cells and points of the window. Under a hexagonal rule, each row of cells lies
+ * half a cell to the left of the row above it.
  * @implements {Camera}
  */
 export class LifeCamera {
+  hexagonal = false;
   #x = 0n;
   #y = 0n;
   /** A cell is 2^zoom CSS pixels wide. */
@@ -45,11 +43,48 @@ export class LifeCamera {
   }
 
   /**
-   * @param {number} x
-   * @param {number} y
+   * @param {Point} point
+   * @returns {Cell}
    */
-  cellAt(x, y) {
-    return { x: (this.#x + this.#toDistance(x)) >> FRACTION_BITS, y: (this.#y + this.#toDistance(y)) >> FRACTION_BITS };
+  cellAt({ x, y }) {
+    const [right, down] = this.#toDistances(x, y);
+    const [across, along] = [this.#x + right, this.#y + down];
+    const cell = { x: across >> FRACTION_BITS, y: along >> FRACTION_BITS };
+    if (!this.hexagonal) return cell;
+    const fraction = (/** @type {bigint} */ position) =>
+      Number(BigInt.asUintN(Number(FRACTION_BITS), position)) / ONE - 0.5;
+    const [dx, dy] = nearestCell(fraction(across), fraction(along), true);
+    return { x: cell.x + BigInt(dx), y: cell.y + BigInt(dy) };
+  }
+
+  /**
+   * Returns the point at a cell's top-left corner, or at some fraction of the way across and down the cell.
+   * @param {Cell} cell
+   * @returns {Point}
+   */
+  pointOf({ x, y }, fraction = 0) {
+    const subpixel = this.#subpixelBits;
+    const pixels = (/** @type {bigint} */ span) =>
+      Number(span >> BigInt(subpixel)) * 2 ** (this.#zoom + subpixel - Number(FRACTION_BITS)) +
+      fraction * this.cellPixels;
+    const [right, down] = [pixels((x << FRACTION_BITS) - this.#x), pixels((y << FRACTION_BITS) - this.#y)];
+    return this.hexagonal ? { x: right - down / 2, y: down * HEXAGON_ROW } : { x: right, y: down };
+  }
+
+  /**
+   * Returns a box that holds every cell in the window, or within a margin of some pixels around it.
+   * @param {Size} size
+   * @returns {Bounds}
+   */
+  visibleCells({ width, height }, margin = 0) {
+    const [right, down] = this.#toDistances(width / 2 + margin, height / 2 + margin);
+    const tips = this.hexagonal ? 1n : 0n;
+    return {
+      left: ((this.#x - right) >> FRACTION_BITS) - tips,
+      top: ((this.#y - down) >> FRACTION_BITS) - tips,
+      right: ((this.#x + right) >> FRACTION_BITS) + 1n + tips,
+      bottom: ((this.#y + down) >> FRACTION_BITS) + 1n + tips,
+    };
   }
 
   /** @type {Camera["drag"]} */
@@ -59,8 +94,18 @@ export class LifeCamera {
 
   /** @type {Camera["pan"]} */
   pan(dx, dy) {
-    this.#x -= this.#toDistance(dx);
-    this.#y -= this.#toDistance(dy);
+    const [right, down] = this.#toDistances(dx, dy);
+    this.#x -= right;
+    this.#y -= down;
+  }
+
+  /**
+   * @param {number} columns
+   * @param {number} rows
+   */
+  moveByCells(columns, rows) {
+    this.#x += BigInt(columns) << FRACTION_BITS;
+    this.#y += BigInt(rows) << FRACTION_BITS;
   }
 
   /** @type {Camera["zoom"]} */
@@ -83,15 +128,20 @@ export class LifeCamera {
 
   /** @type {Camera["fit"]} */
   fit(status, size, overlays) {
-    const box = status.box ?? status.grid ?? { x: "0", y: "0", width: "1", height: "1" };
-    const free = overlays.reduce((areas, overlay) => areas.flatMap((area) => beside(area, overlay)), [inner(size)]);
-    const [best] = (free.length > 0 ? free : [inner(size)])
-      .map((area) => placeIn(box, area, size))
-      .sort((one, other) => other.zoom - one.zoom || one.shift - other.shift);
+    this.fitBox(status.box ?? status.grid ?? { x: "0", y: "0", width: "1", height: "1" }, size, overlays);
+  }
+
+  /**
+   * @param {Box} box
+   * @param {Size} size
+   * @param {Area[]} overlays
+   */
+  fitBox(box, size, overlays) {
+    const { zoom, dx, dy } = placeBox(box, this.hexagonal, size, overlays);
     this.#x = (BigInt(box.x) << FRACTION_BITS) + (BigInt(box.width) << (FRACTION_BITS - 1n));
     this.#y = (BigInt(box.y) << FRACTION_BITS) + (BigInt(box.height) << (FRACTION_BITS - 1n));
-    this.#zoom = best.zoom;
-    this.pan(best.dx, best.dy);
+    this.#zoom = zoom;
+    this.pan(dx, dy);
   }
 
   /**
@@ -100,11 +150,8 @@ export class LifeCamera {
    * @param {Size} size
    */
   shows(box, size) {
-    const from = this.cellAt(-size.width / 2, -size.height / 2);
-    const to = this.cellAt(size.width / 2, size.height / 2);
-    const [x, y] = [BigInt(box.x), BigInt(box.y)];
-    const meets = x <= to.x && y <= to.y && x + BigInt(box.width) > from.x && y + BigInt(box.height) > from.y;
-    return meets && this.#zoom >= zoomToFit(box, inner(size)) - TOO_SMALL_HALVINGS;
+    const meets = intersection(boundsOf(box), this.visibleCells(size)) !== null;
+    return meets && this.#zoom >= placeBox(box, this.hexagonal, size, []).zoom - TOO_SMALL_HALVINGS;
   }
 
   /**
@@ -113,69 +160,22 @@ export class LifeCamera {
    * @returns {LifeView}
    */
   view(size) {
-    const level = Math.max(0, Math.ceil(-this.#zoom - Math.log2(size.ratio) - 1e-9));
-    const shift = FRACTION_BITS + BigInt(level);
+    const { left, top } = this.visibleCells(size);
+    const height = this.hexagonal ? size.height / HEXAGON_ROW : size.height;
+    const width = this.hexagonal ? size.width + height / 2 : size.width;
+    // The size does not depend on the position, so that panning does not make the server change its buffers.
+    const spare = this.hexagonal ? 3 : 1;
+    const ratio = Math.min(size.ratio, (MAX_FRAME_SIDE - spare - 1) / Math.max(width, height));
+    const level = Math.max(0, Math.ceil(-this.#zoom - Math.log2(ratio) - 1e-9));
     const pixel = 2 ** (this.#zoom + level);
     return {
       kind: "life",
       level,
-      x: String((this.#x - this.#toDistance(size.width / 2)) >> shift),
-      y: String((this.#y - this.#toDistance(size.height / 2)) >> shift),
-      width: Math.ceil(size.width / pixel) + 1,
-      height: Math.ceil(size.height / pixel) + 1,
+      x: String(left >> BigInt(level)),
+      y: String(top >> BigInt(level)),
+      width: Math.ceil(width / pixel) + spare,
+      height: Math.ceil(height / pixel) + spare,
     };
-  }
-
-  /** @type {Camera["paint"]} */
-  paint(context, size, picture, status) {
-    const { view } = picture;
-    if (view.kind !== "life") return;
-    const level = BigInt(view.level);
-    const { left, top } = this.#pixelOf(BigInt(view.x) << level, BigInt(view.y) << level, size);
-    const pixel = 2 ** (this.#zoom + view.level) * size.ratio;
-    context.imageSmoothingEnabled = pixel < 3 && Math.abs(pixel - Math.round(pixel)) > 1e-6;
-    context.drawImage(picture.image, left, top, view.width * pixel, view.height * pixel);
-    if (this.cellPixels >= MIN_GRID_LINE_PIXELS) this.#drawGridLines(context, size, picture);
-    if (status.grid) this.#drawGridBorder(context, size, status.grid);
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Size} size
-   * @param {Picture} picture
-   */
-  #drawGridLines(context, size, picture) {
-    const { width, height } = context.canvas;
-    const first = this.cellAt(-size.width / 2, -size.height / 2);
-    const { left, top } = this.#pixelOf(first.x, first.y, size);
-    const cell = this.cellPixels * size.ratio;
-    const thickness = Math.max(1, Math.round(cell / 16));
-    for (const colour of [picture.background, "#ffffff0d"]) {
-      context.fillStyle = colour;
-      for (let x = left; x < width; x += cell) context.fillRect(Math.round(x), 0, thickness, height);
-      for (let y = top; y < height; y += cell) context.fillRect(0, Math.round(y), width, thickness);
-    }
-  }
-
-  /**
-   * Darkens everything outside the rule's grid, and draws the grid's border.
-   * @param {CanvasRenderingContext2D} context
-   * @param {Size} size
-   * @param {Box} grid
-   */
-  #drawGridBorder(context, size, grid) {
-    const { width, height } = context.canvas;
-    const from = this.#pixelOf(BigInt(grid.x), BigInt(grid.y), size);
-    const to = this.#pixelOf(BigInt(grid.x) + BigInt(grid.width), BigInt(grid.y) + BigInt(grid.height), size);
-    const [left, right] = [clamp(from.left, -2, width + 2), clamp(to.left, -2, width + 2)];
-    const [top, bottom] = [clamp(from.top, -2, height + 2), clamp(to.top, -2, height + 2)];
-    context.fillStyle = "#030406";
-    context.fillRect(0, 0, width, top);
-    context.fillRect(0, bottom, width, height - bottom);
-    context.fillRect(0, 0, left, height);
-    context.fillRect(right, 0, width - right, height);
-    context.strokeStyle = "#39434f";
-    context.strokeRect(left - 0.5, top - 0.5, right - left + 1, bottom - top + 1);
   }
 
   scale() {
@@ -194,91 +194,29 @@ export class LifeCamera {
     [this.#x, this.#y, this.#zoom] = [BigInt(x), BigInt(y), Number(zoom)];
   }
 
+  /**
+   * Returns the CSS pixels across 2^level cells. That is a plain number even where one cell's width is too small for one.
+   * @param {number} level
+   */
+  pixelsAt(level) {
+    return 2 ** (this.#zoom + level);
+  }
+
   /** How many low bits of a position are far below one pixel. They are dropped before arithmetic in doubles. */
   get #subpixelBits() {
     return Math.max(0, Math.floor(-this.#zoom));
   }
 
   /**
-   * Converts a distance in CSS pixels to a difference of positions.
-   * @param {number} pixels
+   * Converts a movement in CSS pixels to the differences of the two positions.
+   * @param {number} dx
+   * @param {number} dy
    */
-  #toDistance(pixels) {
+  #toDistances(dx, dy) {
     const subpixel = this.#subpixelBits;
-    return BigInt(Math.round(pixels * 2 ** (Number(FRACTION_BITS) - this.#zoom - subpixel))) << BigInt(subpixel);
+    const down = this.hexagonal ? dy / HEXAGON_ROW : dy;
+    return [this.hexagonal ? dx + down / 2 : dx, down].map(
+      (pixels) => BigInt(Math.round(pixels * ONE * 2 ** (-this.#zoom - subpixel))) << BigInt(subpixel),
+    );
   }
-
-  /**
-   * Returns the canvas pixel at a cell's top-left corner.
-   * @param {bigint} x
-   * @param {bigint} y
-   * @param {Size} size
-   */
-  #pixelOf(x, y, size) {
-    const subpixel = this.#subpixelBits;
-    const pixels = (/** @type {bigint} */ span) =>
-      Number(span >> BigInt(subpixel)) * 2 ** (this.#zoom + subpixel - Number(FRACTION_BITS));
-    return {
-      left: Math.round((size.width / 2 + pixels((x << FRACTION_BITS) - this.#x)) * size.ratio),
-      top: Math.round((size.height / 2 + pixels((y << FRACTION_BITS) - this.#y)) * size.ratio),
-    };
-  }
-}
-
-/**
- * The zoom at which a box fills an area.
- * @param {Box} box
- * @param {Area} area
- */
-function zoomToFit(box, { left, top, right, bottom }) {
-  const zoom = Math.min(
-    Math.log2(right - left) - log2(BigInt(box.width)),
-    Math.log2(bottom - top) - log2(BigInt(box.height)),
-  );
-  // Cells that are a whole number of pixels wide look sharp and even.
-  return clamp(zoom >= 1 ? Math.log2(Math.floor(2 ** zoom + 1e-9)) : zoom, MIN_ZOOM, MAX_FITTED_ZOOM);
-}
-
-/**
- * The area of the window without its margins.
- * @param {Size} size
- * @returns {Area}
- */
-function inner({ width, height }) {
-  return { left: 0.05 * width, right: 0.95 * width, top: 0.1 * height, bottom: 0.9 * height };
-}
-
-/**
- * Returns the largest parts of an area that lie wholly to one side of an overlay.
- * @param {Area} area
- * @param {Area} overlay
- * @returns {Area[]}
- */
-function beside(area, overlay) {
-  return [
-    { ...area, left: Math.max(area.left, overlay.right + CLEARANCE) },
-    { ...area, right: Math.min(area.right, overlay.left - CLEARANCE) },
-    { ...area, top: Math.max(area.top, overlay.bottom + CLEARANCE) },
-    { ...area, bottom: Math.min(area.bottom, overlay.top - CLEARANCE) },
-  ].filter(({ left, top, right, bottom }) => Math.min(right - left, bottom - top) > 2 * CLEARANCE);
-}
-
-/**
- * Returns the zoom at which a box fits an area, and the smallest shift from the window's middle that puts it inside.
- * @param {Box} box
- * @param {Area} area
- * @param {Size} size
- */
-function placeIn(box, area, size) {
-  const zoom = zoomToFit(box, area);
-  const [halfWidth, halfHeight] = [box.width, box.height].map((side) => 2 ** (log2(BigInt(side)) + zoom - 1));
-  const dx = Math.round(clamp(size.width / 2, area.left + halfWidth, area.right - halfWidth) - size.width / 2);
-  const dy = Math.round(clamp(size.height / 2, area.top + halfHeight, area.bottom - halfHeight) - size.height / 2);
-  return { zoom, dx, dy, shift: Math.hypot(dx, dy) };
-}
-
-/** @param {bigint} value */
-function log2(value) {
-  const dropped = Math.max(0, value.toString(2).length - 53);
-  return Math.log2(Number(value >> BigInt(dropped))) + dropped;
 }

@@ -59,13 +59,6 @@ export class OrbitCamera {
     return { kind: "particles", width, height, ...this.#pose };
   }
 
-  /** @type {Camera["paint"]} */
-  paint(context, _size, picture) {
-    if (picture.view.kind !== "particles") return;
-    context.imageSmoothingEnabled = true;
-    context.drawImage(picture.image, 0, 0, context.canvas.width, context.canvas.height);
-  }
-
   scale() {
     return `${Number((2 ** this.#pose.zoom).toPrecision(2))}×`;
   }

@@ -17,6 +17,18 @@
  */
 
 /**
+ * The cells that are waiting to be put down.
+ * @typedef {object} Paste
+ * @property {number} revision changes with the cells
+ * @property {Box} box counted from the cell under the pointer
+ * @property {string} advanced by how many generations
+ * @property {boolean} moves whether they were lifted from the selection
+ * @property {string} note a warning, or an empty string
+ */
+
+/** @typedef {{ count: number, name: string, time: string }} Unsaved how many drawings are unsaved, and which is the latest */
+
+/**
  * @typedef {object} Status
  * @property {"status"} type
  * @property {"life" | "particles"} kind
@@ -33,7 +45,7 @@
  * @property {number} [updatesPerSecond] absent when it is past the range of a double
  * @property {string} name
  * @property {string} detail the rule, or a scene's seed
- * @property {string[]} [comments]
+ * @property {boolean} [hasComments]
  * @property {string} colouring
  * @property {string[]} colourings
  * @property {string} colourNote
@@ -42,23 +54,30 @@
  * @property {{ yaw: number, pitch: number }} [initialAngles] the angles from which a scene is first seen
  * @property {boolean} [soup]
  * @property {SoupForm} [soupForm]
- * @property {boolean} [unsaved] whether there are edits that have been neither downloaded nor copied
- * @property {boolean} [unsavedInHistory] whether the undo history has such edits to cells that were replaced
+ * @property {"square" | "hexagon" | "triangle"} [cellShape]
+ * @property {string} [target] the time to which it is running as fast as it can
+ * @property {string} [start] the generation that a reset goes back to
+ * @property {string} [dropped] how many births of particles have found no room
+ * @property {Box} [selection]
+ * @property {Paste} [paste]
+ * @property {string} [copied] the population of the server's clipboard
+ * @property {Unsaved} [unsaved]
  * @property {boolean} [canUndo]
- * @property {boolean} [recoverable] whether undo could bring these cells back after they were replaced
+ * @property {boolean} [canRedo]
  */
 
 /**
  * @typedef {object} Hello
  * @property {"hello"} type
  * @property {Record<string, string[]>} patterns the rows of each built-in pattern, in dots and Os
+ * @property {string} [folder] the name of the folder of patterns
  * @property {string[]} scenes
  * @property {string[]} engines
  * @property {SoupForm} soupForm
  */
 
-/** @typedef {{ type: "reply", id: number, error?: string }} Reply */
-/** @typedef {Status | Hello | Reply | { type: "problem", error: string } | { type: "quit" }} Incoming */
+/** @typedef {{ type: "reply", id: number, error?: string, unsaved: boolean }} Reply */
+/** @typedef {Status | Hello | Reply | { type: "problem", error: string } | { type: "quit" } | { type: "pong" }} Incoming */
 
 /** @typedef {{ kind: "life", width: number, height: number, x: string, y: string, level: number }} LifeView */
 /** @typedef {{ yaw: number, pitch: number, zoom: number, right: number, up: number }} Pose */
@@ -74,6 +93,9 @@
  */
 
 const PALETTE_BYTES = 768;
+
+/** The server has refused a request, because it would lose drawings that the user has not been asked about. */
+export class UnsavedWorkError extends Error {}
 
 /**
  * Decodes a binary message. FrameMessage.java describes the layout.

@@ -1,69 +1,77 @@
-/** Maps keys and button clicks to the names of actions. */
+/** Maps keys and button clicks to the names of actions. An arrow's action has the name of its key. */
+import { html } from "./dom.js";
+import { CLIPBOARD_KEYS, REPEATING, SHORTCUTS } from "./shortcuts.js";
 
-/** @type {Record<string, string>} */
-const KEYS = {
-  " ": "run",
-  ".": "step",
-  "+": "faster",
-  "=": "faster",
-  "-": "slower",
-  n: "new",
-  r: "reset",
-  g: "device",
-  c: "colours",
-  m: "menu",
-  f: "fit",
-  "]": "in",
-  "[": "out",
-  v: "pan",
-  d: "draw",
-  e: "erase",
-  x: "flip",
-  z: "undo",
-  "?": "help",
-  escape: "escape",
-  arrowleft: "left",
-  arrowright: "right",
-  arrowup: "up",
-  arrowdown: "down",
-};
+const ACTIONS = new Map(
+  Object.values(SHORTCUTS)
+    .flat()
+    .flatMap(([action, , ...keys]) => keys.filter((key) => !CLIPBOARD_KEYS.has(key)).map((key) => [key, action])),
+);
 
-/** @type {Record<string, string>} */
-const WITH_CONTROL = { z: "undo", s: "download" };
+const TEXT_FIELDS = "input:not([type=checkbox]), textarea";
 
-/** These actions repeat while their key is held down. Any other would flicker, or dismiss the dialog that it opened. */
-const REPEATING = new Set(["step", "faster", "slower", "in", "out", "undo", "left", "right", "up", "down"]);
+/** @type {EventTarget | null} The control that has the focus only because it was clicked. Keys are not meant for it. */
+let clicked = null;
 
 /** @param {(action: string) => void} perform */
 export function listenToControls(perform) {
-  addEventListener("click", ({ target, detail }) => {
-    const pressed = target instanceof Element ? target.closest("button") : null;
-    // A button that was clicked gives up the focus, or the space bar would click it again.
-    if (detail > 0) pressed?.blur();
-    if (pressed?.dataset.action) perform(pressed.dataset.action);
+  let pointerIsInUse = false;
+  addEventListener(
+    "pointerdown",
+    () => {
+      pointerIsInUse = true;
+      clicked = document.activeElement;
+    },
+    true,
+  );
+  addEventListener("focusin", ({ target }) => (clicked = pointerIsInUse ? target : null));
+  addEventListener("click", ({ target }) => {
+    const action = target instanceof Element ? target.closest("button")?.dataset.action : undefined;
+    if (action) perform(action);
   });
   addEventListener("keydown", (event) => {
+    pointerIsInUse = false;
     const action = actionOf(event);
     if (!action) return;
     event.preventDefault();
-    if (!event.repeat || REPEATING.has(action)) perform(action);
+    // Some browsers would still click the focused control when the key is released.
+    if (event.target === clicked || isTyping(event)) html("canvas").focus();
+    if (!event.repeat || REPEATING.test(action)) perform(action);
   });
 }
 
 /** @param {KeyboardEvent} event */
 function actionOf(event) {
-  // When a browser fills in a form, it sends events that have no key.
-  const key = String(event.key).toLowerCase();
+  const key = nameOf(event);
   if (document.querySelector("dialog[open]")) return undefined;
-  if (key === "escape") return KEYS[key];
+  if (key === "Escape") return ACTIONS.get(key);
   if (isTyping(event)) return undefined;
-  if (key === " " && event.target instanceof Element && event.target.matches("button, input")) return undefined;
-  // Many keyboard layouts need Alt or AltGr for brackets.
-  if (event.altKey) return key === "[" || key === "]" ? KEYS[key] : undefined;
-  return event.ctrlKey || event.metaKey ? WITH_CONTROL[key] : KEYS[key];
+  const worksControl =
+    event.target !== clicked && event.target instanceof Element && event.target.matches("button, input, summary");
+  if (worksControl && (key === "Space" || key === "Enter")) return undefined;
+  return /^(Shift\+)?Arrow/.test(key) ? key : ACTIONS.get(key);
 }
 
-/** @param {Event} event */
+/**
+ * Spells a key as the table of shortcuts does.
+ * @param {KeyboardEvent} event
+ */
+function nameOf(event) {
+  // When a browser fills in a form, it sends events that have no key.
+  let key = event.key === " " ? "Space" : String(event.key);
+  // On a keyboard without Latin letters, a letter's place decides.
+  if (/^[^\p{ASCII}]$/u.test(key) && event.code.startsWith("Key")) key = event.code.slice(3);
+  const isSymbol = /^[^a-z]$/i.test(key);
+  // Many keyboard layouts need Alt or AltGr for symbols.
+  if (event.altKey) return isSymbol ? key : "";
+  const prefix = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + (event.shiftKey && !isSymbol ? "Shift+" : "");
+  return prefix + (key.length > 1 ? key : prefix ? key.toUpperCase() : key.toLowerCase());
+}
+
+/**
+ * Whether a key, or a use of the clipboard, is meant for a field.
+ * @param {{ target: EventTarget | null }} event
+ */
 export function isTyping({ target }) {
-  return target instanceof Element && target.matches("input:not([type=checkbox]), select, textarea");
+  return target instanceof Element && (target.matches(TEXT_FIELDS) || (target.matches("select") && target !== clicked));
 }

@@ -1,43 +1,56 @@
-/** @import { Hello, SoupForm, Status } from "../net/protocol.js" */
+/** @import { Editor } from "../edit/editor.js" */
+/** @import { Hello, Status } from "../net/protocol.js" */
 /** @import { Session } from "../session.js" */
-import { button, element, html, setPressed } from "./dom.js";
+import { upload } from "../net/transfers.js";
+import { button, element, html, setPressed, svg } from "./dom.js";
+import { FolderList } from "./folder-list.js";
+import { hideToast, runAction, warn } from "./notices.js";
 import { isSheet } from "./overlays.js";
-import { runAction, toast } from "./notices.js";
-
-const SVG = "http://www.w3.org/2000/svg";
+import { SoupForm } from "./soup-form.js";
 
 /** A thumbnail has at least this many rows, so that the cells of a small pattern are not huge. */
 const MIN_ROWS = 5;
 
-/** The rule of every built-in pattern. */
-const LIFE = "B3/S23";
-
-/** The library drawer, which holds the soup form and the built-in patterns and scenes. */
+/** The library drawer, which holds the soup form, the patterns, the scenes and the controls for files. */
 export class Library {
+  soupForm = new SoupForm((name, fields) => runAction(this.#submit(name, fields)));
   #drawer = html("drawer");
-  #form = element("soup", HTMLFormElement);
+  #folderList = new FolderList((path) => runAction(this.openFile(null, path, this.#stamps)));
+  #folder = "";
+  #hasBegun = false;
   #session;
-  #filledWith = "";
+  #editor;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Editor} editor
+   */
+  constructor(session, editor) {
     this.#session = session;
+    this.#editor = editor;
     for (const tab of html("tabs").querySelectorAll("button")) {
       tab.addEventListener("click", () => this.showTab(tab.dataset.tab ?? ""));
     }
-    this.#form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      runAction(this.#submit(event.submitter?.getAttribute("value") === "keep"));
-    });
+    for (const use of html("pattern-use").querySelectorAll("button")) {
+      use.addEventListener("click", () => setPressed("#pattern-use button", (each) => each === use));
+    }
   }
 
   get isOpen() {
     return !this.#drawer.hidden;
   }
 
+  /** Whether a pattern that is picked becomes a stamp, rather than being opened. */
+  get #stamps() {
+    return this.#editor.isLife && html("stamp").ariaPressed === "true";
+  }
+
+  /** Opens or closes the drawer. It takes the focus, so that Tab leads into it. */
   toggle() {
     this.#drawer.hidden = this.isOpen;
     document.querySelector("[aria-controls=drawer]")?.setAttribute("aria-expanded", String(this.isOpen));
+    (this.isOpen ? this.#drawer : html("canvas")).focus();
+    if (this.isOpen && this.#folder) void this.#folderList.load(this.#folder);
   }
 
   /** @param {string} name */
@@ -48,7 +61,7 @@ export class Library {
   }
 
   /** @param {Hello} hello */
-  populate({ patterns, scenes, engines, soupForm }) {
+  populate({ patterns, scenes, engines, soupForm, folder }) {
     if (html("pattern-list").hasChildNodes()) return;
     html("pattern-list").replaceChildren(
       ...Object.entries(patterns).map(([name, rows]) => {
@@ -58,83 +71,85 @@ export class Library {
       }),
     );
     html("scene-list").replaceChildren(...scenes.map((name) => button(name, () => runAction(this.#pickScene(name)))));
-    this.#field("engine").replaceChildren(...engines.map((name) => new Option(name)));
-    // The form is filled in again, because a status may have arrived before the list of engines did.
-    this.#filledWith = "";
-    this.#fill(this.#session.status?.soupForm ?? soupForm);
-  }
-
-  /** @param {Status} status */
-  update({ soupForm }) {
-    if (soupForm) this.#fill(soupForm);
+    this.soupForm.offerEngines(engines);
+    this.soupForm.fill(soupForm);
+    this.#folder = folder ?? "";
+    if (this.#session.status) this.update(this.#session.status);
   }
 
   /**
-   * Fills in the form. What the user has typed is overwritten only if the server's values have changed.
-   * @param {SoupForm} soupForm
+   * Follows the status. A viewer that has a folder and nothing to show begins with the folder open.
+   * @param {Status} status
    */
-  #fill(soupForm) {
-    const text = JSON.stringify(soupForm);
-    if (text === this.#filledWith) return;
-    this.#filledWith = text;
-    for (const [name, value] of Object.entries(soupForm)) this.#field(name).value = String(value);
+  update({ soupForm, population, canUndo }) {
+    if (soupForm) this.soupForm.fill(soupForm);
+    if (!this.#folder || this.#hasBegun) return;
+    this.#hasBegun = true;
+    if (population === "0" && canUndo === false) this.showTab("patterns");
   }
 
-  /** @param {string} name */
-  #field(name) {
-    return /** @type {HTMLInputElement | HTMLSelectElement} */ (this.#form.elements.namedItem(name));
+  /**
+   * Opens a file, or begins to paste it.
+   * @param {Blob | null} content null for a file in the server's folder
+   * @param {string} name
+   * @param {boolean} paste
+   */
+  async openFile(content, name, paste) {
+    hideToast();
+    let warnings = "";
+    if (!(await this.#session.guard(async (discard) => (warnings = await upload(content, name, { paste, discard })))))
+      return;
+    if (warnings) warn(warnings);
+    this.#done(paste);
   }
 
-  /** @param {boolean} keepCells */
-  async #submit(keepCells) {
-    const typed = Object.fromEntries(new FormData(this.#form));
-    const soupForm = {
-      ...typed,
-      width: Number(typed.width),
-      height: Number(typed.height),
-      density: Number(typed.density),
-      seed: typed.seed || null,
-    };
-    if (keepCells) await this.#session.command("changeRule", soupForm);
-    else await this.#replace("soup", soupForm);
+  /** @param {object} [fields] the rule, if it is not the one that is playing */
+  async startEmpty(fields) {
+    await this.#session.command("empty", fields);
+    await this.#editor.choose("draw");
+    this.#done(true);
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} fields
+   */
+  async #submit(name, fields) {
+    if (name === "empty") return this.startEmpty(fields);
+    await this.#session.command(name, fields);
+    return this.#done(true);
   }
 
   /** @param {string} name */
   async #pickPattern(name) {
-    const adds = element("add-pattern", HTMLInputElement).checked && this.#session.status?.kind === "life";
-    if (!adds) {
-      await this.#replace("pattern", { name });
-      return;
-    }
-    await this.#session.command("pattern", { name, ...this.#session.centre() });
-    const rule = this.#session.status?.detail.split(":")[0];
-    if (rule !== LIFE) toast(`${name} is for the rule ${LIFE}, but was added under ${rule}`, true);
+    hideToast();
+    const stamps = this.#stamps;
+    await (stamps
+      ? this.#editor.beginPaste("pattern", { name, paste: true })
+      : this.#session.command("pattern", { name }));
+    this.#done(stamps);
   }
 
   /** @param {string} name */
   async #pickScene(name) {
     const { value } = element("count", HTMLInputElement);
-    await this.#replace("scene", { name, count: value ? Number(value) : null });
+    if (await this.#session.commandGuarded("scene", { name, count: value ? Number(value) : null })) this.#done(true);
   }
 
   /**
-   * @param {string} type
-   * @param {object} fields
+   * Gets the drawer out of the way of what has been opened. On a phone it would hide that.
+   * @param {boolean} takesKeys whether the next keys are for the canvas, rather than for browsing on
    */
-  async #replace(type, fields) {
-    if (!(await this.#session.mayDiscard(type !== "scene"))) return;
-    await this.#session.command(type, fields);
-    // On a phone the drawer hides what has just been opened.
+  #done(takesKeys) {
     if (isSheet(this.#drawer)) this.toggle();
+    else if (takesKeys) html("canvas").focus();
   }
 }
 
 /** @param {string[]} rows */
 function thumbnail(rows) {
-  const picture = document.createElementNS(SVG, "svg");
   const height = Math.max(MIN_ROWS, rows.length);
-  picture.setAttribute("viewBox", `0 ${(rows.length - height) / 2} ${rows[0].length} ${height}`);
   const squares = rows.flatMap((row, y) => [...row].map((cell, x) => (cell === "O" ? `M${x} ${y}h.85v.85h-.85z` : "")));
-  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", squares.join(""));
-  return picture;
+  const viewBox = `0 ${(rows.length - height) / 2} ${rows[0].length} ${height}`;
+  return svg("svg", { viewBox }, svg("path", { d: squares.join("") }));
 }

@@ -15,8 +15,10 @@ export function power(base, exponent) {
 /**
  * Formats a count of any size: in full if it is short, and otherwise in scientific notation.
  * @param {string} digits
+ * @returns {string}
  */
 export function count(digits) {
+  if (digits.startsWith("-")) return `−${count(digits.slice(1))}`;
   if (digits.length <= MAX_FULL_DIGITS) return Number(digits).toLocaleString("en");
   const exponent = digits.length - 1;
   // If the exponent has three digits, one decimal is dropped to keep the width.

@@ -12,7 +12,10 @@ export function isSheet(drawer) {
 /** Returns the rectangles of the panels. A sheet is left out, because it closes when something is opened from it. */
 export function overlays() {
   const drawer = html("drawer");
-  return [...document.querySelectorAll("#status-panel, #menu-bar, #toolbar > *"), ...(isSheet(drawer) ? [] : [drawer])]
+  return [
+    ...document.querySelectorAll("#status-panel, #menu-bar, #toolbar > *, .edit-bar"),
+    ...(isSheet(drawer) ? [] : [drawer]),
+  ]
     .map((card) => card.getBoundingClientRect())
     .filter(({ width }) => width > 0);
 }

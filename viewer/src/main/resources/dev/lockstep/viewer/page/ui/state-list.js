@@ -1,5 +1,5 @@
 /** @import { CellState } from "../net/protocol.js" */
-import { button, html, setPressed } from "./dom.js";
+import { button, cssColour, html, setPressed } from "./dom.js";
 
 /** The legend of a rule's states, in which the user also picks the state to draw in. */
 export class StateList {
@@ -22,6 +22,14 @@ export class StateList {
     this.#choose(this.#chosen < states.length ? this.#chosen : 1);
   }
 
+  /** @param {number} direction 1 for the next state, or −1 for the previous one */
+  chooseNext(direction) {
+    const states = this.#list.children.length;
+    if (states === 0) return;
+    this.#choose((this.#chosen + direction + states) % states);
+    this.#list.children[this.#chosen].scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
   /**
    * @param {CellState} state
    * @param {number} number
@@ -32,7 +40,7 @@ export class StateList {
     entry.dataset.state = String(number);
     entry.title = `Draw in state ${label}`;
     const swatch = document.createElement("i");
-    swatch.style.background = `#${colour.toString(16).padStart(6, "0")}`;
+    swatch.style.background = cssColour(colour);
     entry.prepend(swatch);
     return entry;
   }

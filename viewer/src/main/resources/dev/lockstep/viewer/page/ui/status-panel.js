@@ -23,19 +23,24 @@ export function showStatus(status, onColouring) {
   if (document.title !== title) document.title = title;
 
   for (const [name, label] of Object.entries(LABELS[status.kind])) setText(`${name}-label`, label);
-  writeWithTip("name", status.name, [status.name, ...(status.comments ?? [])].join("\n"));
+  writeWithTip("name", status.name, status.name);
   writeWithTip("rule", status.detail, status.detail);
   writeWithTip("time", count(status.time), status.time);
   writeWithTip("population", count(status.population), status.population);
   setText("engine", status.engine);
   setText("device", status.device);
   setText("rate", rate(status.updatesPerSecond ?? Number.MAX_VALUE / 2));
-  setText("speed", speed(status.speed));
-  setText("comments", (status.comments ?? []).join("\n"));
+  setText("speed", status.target ? `→ ${count(status.target)}` : speed(status.speed));
+  setText(
+    "dropped",
+    Number(status.dropped) > 0 ? `${count(status.dropped ?? "")} births were dropped, because the scene was full.` : "",
+  );
+  html("comments").classList.toggle("marked", Boolean(status.hasComments));
   setText("colour-note", status.colourNote);
   setText("colour-help", `Colours: ${status.colourNote}`);
   html("run").ariaLabel = status.running ? "Pause" : "Play";
   element("undo", HTMLButtonElement).disabled = !status.canUndo;
+  element("redo", HTMLButtonElement).disabled = !status.canRedo;
   showColourings(status, onColouring);
   showChart(status.chart);
 }

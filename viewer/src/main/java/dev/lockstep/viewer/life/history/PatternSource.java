@@ -1,14 +1,13 @@
-package dev.lockstep.viewer.life;
+package dev.lockstep.viewer.life.history;
 
+import java.util.function.Function;
 import dev.lockstep.life.InteractiveUniverse;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.UniverseOptions;
-import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-
 /**
  * The cells from which a universe can be opened, with the name and comments that the page shows. A soup is stored as
  * its parameters, so it takes no memory.
@@ -20,10 +19,8 @@ public record PatternSource(
         List<String> comments,
         @Nullable Soup soup,
         Function<UniverseOptions, InteractiveUniverse> opener) {
-    /** The name and the comments are sent with every status, so they are cut short. */
-    private static final int MAX_LINES = 20;
-
-    private static final int MAX_LINE = 200;
+    /** The name is sent with every status, so it is cut short. */
+    private static final int MAX_NAME = 200;
 
     public static PatternSource of(Soup soup, Rule rule) {
         return new PatternSource(
@@ -37,22 +34,19 @@ public record PatternSource(
     public static PatternSource of(Pattern pattern, String label) {
         return new PatternSource(
                 shorten(pattern.name().orElse(label)),
-                pattern.comments().stream()
-                        .limit(MAX_LINES)
-                        .map(PatternSource::shorten)
-                        .toList(),
+                pattern.comments(),
                 null,
                 options -> InteractiveUniverse.of(pattern, options));
     }
 
-    /** Returns a source with the same name, comments and soup, which opens a later snapshot of the cells. */
-    PatternSource at(Pattern snapshot) {
-        return new PatternSource(name, comments, soup, options -> InteractiveUniverse.of(snapshot, options));
+    /** Returns a source with the same name, comments and soup, which opens other cells. */
+    PatternSource at(Pattern cells) {
+        return new PatternSource(name, comments, soup, options -> InteractiveUniverse.of(cells, options));
     }
 
     private static String shorten(String text) {
-        return text.codePointCount(0, text.length()) <= MAX_LINE
+        return text.codePointCount(0, text.length()) <= MAX_NAME
                 ? text
-                : text.substring(0, text.offsetByCodePoints(0, MAX_LINE)) + "…";
+                : text.substring(0, text.offsetByCodePoints(0, MAX_NAME)) + "…";
     }
 }

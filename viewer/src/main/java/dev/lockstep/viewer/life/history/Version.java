@@ -1,0 +1,174 @@
+package dev.lockstep.viewer.life.history;
+
+import static java.util.Objects.requireNonNull;
+import java.util.ArrayDeque;
+import java.util.function.BiConsumer;
+import java.math.BigInteger;
+import java.util.concurrent.CancellationException;
+import dev.lockstep.life.Edit;
+import dev.lockstep.life.InteractiveUniverse;
+import dev.lockstep.runtime.Monitor;
+import org.jspecify.annotations.Nullable;
+import dev.lockstep.life.Pattern;
+import dev.lockstep.life.UniverseOptions;
+/**
+ * One state of the cells, stored as the way to make it: by opening a source, by editing an earlier version, or by running an
+ * earlier version to a generation. That takes little memory however large the board is. A snapshot is only a short cut, and may
+ * be dropped. Any thread may {@linkplain #open open} a version.
+ */
+public final class Version {
+    /** An edit, and the edit that takes it back. */
+    record Change(Edit edit, Edit undo) {}
+
+    private final PatternSource source;
+    private final Object contentId;
+    private final BigInteger generation;
+    private final @Nullable Version parent;
+    private final @Nullable Change change;
+
+    /** Is present if the version is the user's own work, and was not reached by running. */
+    private final @Nullable Drawing drawing;
+
+    private volatile @Nullable Pattern snapshot;
+
+    private Version(
+            PatternSource source,
+            Object contentId,
+            BigInteger generation,
+            @Nullable Version parent,
+            @Nullable Change change,
+            @Nullable Drawing drawing) {
+        this.source = source;
+        this.contentId = contentId;
+        this.generation = generation;
+        this.parent = parent;
+        this.change = change;
+        this.drawing = drawing;
+    }
+
+    static Version opened(PatternSource source, Object contentId, BigInteger generation) {
+        return new Version(source, contentId, generation, null, null, null);
+    }
+
+    Version edited(Change next) {
+        return new Version(source, contentId, generation, this, next, new Drawing(drawing));
+    }
+
+    /** Returns this edited version with a later part of its stroke added. */
+    Version extended(Change part) {
+        Change earlier = requireNonNull(change);
+        return requireNonNull(parent).edited(new Change(earlier.edit.then(part.edit), part.undo.then(earlier.undo)));
+    }
+
+    Version advancedTo(BigInteger later) {
+        return later.equals(generation) ? this : new Version(source, contentId, later, this, null, null);
+    }
+
+    /** Returns the version for these cells under another rule or grid. It has no earlier generations. */
+    Version converted(Pattern cells) {
+        return new Version(
+                source.at(cells), contentId, generation, null, null, drawing == null ? null : drawing.converted());
+    }
+
+    public PatternSource source() {
+        return source;
+    }
+
+    /** An identity that stays the same for as long as the page should keep its camera. */
+    public Object contentId() {
+        return contentId;
+    }
+
+    public BigInteger generation() {
+        return generation;
+    }
+
+    @Nullable
+    Version parent() {
+        return parent;
+    }
+
+    @Nullable
+    Change change() {
+        return change;
+    }
+
+    @Nullable
+    Drawing drawing() {
+        return drawing;
+    }
+
+    /** Records that exactly these cells have been downloaded. Any thread may call this. */
+    public void markSaved() {
+        if (drawing != null) {
+            drawing.markSaved();
+        }
+    }
+
+    boolean hasSnapshot() {
+        return snapshot != null;
+    }
+
+    void setSnapshot(@Nullable Pattern cells) {
+        snapshot = cells;
+    }
+
+    /** Returns the version from which the current run began: the last edit, or else what was opened. */
+    public Version start() {
+        Version version = this;
+        while (version.change == null && version.parent != null) {
+            version = version.parent;
+        }
+        return version;
+    }
+
+    /** Returns the last version on the way to this one that is no later than a generation, or else the first of all. */
+    Version atOrBefore(BigInteger limit) {
+        Version version = this;
+        while (version.generation.compareTo(limit) > 0 && version.parent != null) {
+            version = version.parent;
+        }
+        return version;
+    }
+
+    /**
+     * Computes the cells in a new universe, which the caller must close.
+     *
+     * @throws CancellationException if the monitor cancels
+     */
+    public InteractiveUniverse open(UniverseOptions options, Monitor monitor) {
+        return open(options, monitor, (_, _) -> {});
+    }
+
+    /** Opens the version, and shows the visitor each version that is reached on the way. */
+    InteractiveUniverse open(
+            UniverseOptions options, Monitor monitor, BiConsumer<Version, InteractiveUniverse> visitor) {
+        var path = new ArrayDeque<Version>();
+        Version base = this;
+        Pattern cells = snapshot;
+        while (cells == null && base.parent != null) {
+            path.addFirst(base);
+            base = base.parent;
+            cells = base.snapshot;
+        }
+        InteractiveUniverse universe = (cells == null ? source : source.at(cells)).opener().apply(options);
+        try {
+            visitor.accept(base, universe);
+            for (Version next : path) {
+                if (next.change != null) {
+                    universe.edit(next.change.edit);
+                } else {
+                    universe.advance(next.generation.subtract(universe.generation()), monitor);
+                }
+                if (monitor.cancelled()) {
+                    throw new CancellationException();
+                }
+                visitor.accept(next, universe);
+            }
+            return universe;
+        } catch (RuntimeException | Error e) {
+            universe.close();
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.lockstep.viewer.playback;
+
+import java.util.function.Function;
+import dev.lockstep.runtime.Monitor;
+/**
+ * A page's question, whose answer is computed away from the playback thread.
+ *
+ * @param isSlow whether it may run for a long time. Only one such query runs at once.
+ */
+public record Query(boolean isSlow, Function<Monitor, byte[]> answer) {
+    public static Query quick(Function<Monitor, byte[]> answer) {
+        return new Query(false, answer);
+    }
+
+    public static Query slow(Function<Monitor, byte[]> answer) {
+        return new Query(true, answer);
+    }
+}
