@@ -58,6 +58,12 @@ public final class InteractiveUniverse implements AutoCloseable {
     public static final int OUTSIDE_INDEX = PaletteIndexes.OUTSIDE;
 
     /**
+     * The palette index of a pixel that holds only dying cells or trails, as {@link Colouring} describes. With {@link
+     * Colouring#STATE} at level 0 there are no such pixels, and a state may take this index.
+     */
+    public static final int TRAIL_INDEX = PaletteIndexes.TRAIL;
+
+    /**
      * The maximum age that {@link Colouring#AGE} shows, at which a cell is fully red. Up to this limit, a single cell's
      * palette index is its age, counted from 1.
      */
@@ -122,7 +128,7 @@ public final class InteractiveUniverse implements AutoCloseable {
         if (generations.signum() <= 0 || lastStepWasLarge || colouring != Colouring.AGE || !renderer.showsCellAges()) {
             return step(generations, monitor);
         }
-        // Only the last MAX_AGE generations affect ages: a cell that is present in all of them has the maximum age.
+        // Only the last MAX_AGE generations affect ages: a cell that is alive in all of them has the maximum age.
         int counted = generations.min(BigInteger.valueOf(MAX_AGE)).intValue();
         BigInteger skipped = generations.subtract(BigInteger.valueOf(counted));
         if (skipped.signum() > 0 && !step(skipped, monitor)) {
@@ -201,7 +207,7 @@ public final class InteractiveUniverse implements AutoCloseable {
         exactAges = exact;
     }
 
-    /** Returns the 256 colours that frames index, each as 0xRRGGBB. They depend on the colouring and the rule, and under a rule file of more than 128 states also on the last frame's level. */
+    /** Returns the 256 colours that frames index, each as 0xRRGGBB. They depend on the colouring, the rule and the last frame's level. */
     public int[] palette() {
         return palette(renderer.level());
     }
@@ -216,19 +222,28 @@ public final class InteractiveUniverse implements AutoCloseable {
     }
 
     /**
-     * Returns a sentence for a legend, which says what the colours mean at the last frame's level and the last
+     * Returns the text of a legend, which says what the colours mean at the last frame's level and the last
      * advance's length.
      */
     public String describeColours() {
+        if (!CellPalette.showsTrails(colouring, spec(), renderer.level())) {
+            return describeLiveColours("cells");
+        }
+        return describeLiveColours("live cells")
+                + (CellPalette.hasLightBackground(colouring, spec()) ? " Pale" : " Dark")
+                + " blue shows trails and other cells that are not alive.";
+    }
+
+    private String describeLiveColours(String cells) {
         if (colouring != Colouring.AGE) {
             return renderer.level() > 0
-                    ? (CellPalette.hasLightBackground(colouring, spec()) ? "Darker" : "Brighter")
-                            + " pixels hold more cells."
+                    ? (CellPalette.hasLightBackground(colouring, spec()) ? "Darker" : "Brighter") + " pixels hold more "
+                            + cells + "."
                     : colouring == Colouring.STATE ? "Each state has its own colour." : "Live cells are white.";
         }
         if (renderer.level() > 0) {
-            return "Brighter pixels hold more cells: green where that is changing, and red where it has held for "
-                    + "10 frames.";
+            return "Brighter pixels hold more " + cells
+                    + ": green where that is changing, and red where it has held for 10 frames.";
         }
         return lastStepWasLarge
                 ? "Steps of more than " + SMALL_STEP + " generations are sampled: cells are green when first seen, and "

@@ -16,7 +16,7 @@ final class WindowFinder {
 
     /**
      * Returns the whole grid, if it is small or the cells span half of it. Otherwise it returns a box, with a margin,
-     * around all cells that are alive at the given times, which are counted from now.
+     * around all cells that are not in state 0 at the given times, which are counted from now.
      */
     static Box find(InteractiveUniverse universe, List<BigInteger> times, Monitor monitor) {
         Optional<Box> grid = universe.rule().grid();

@@ -11,8 +11,11 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The tests of drawing, counting and editing that every engine must pass. Expected frames come from {@link NaiveBoard}.
@@ -61,6 +64,77 @@ public abstract class InteractiveUniverseContract {
                                 .isEqualTo(board.draw(view, universe.colouring()));
                     }
                 }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LifeHistory", "LifeSuper", "LifeInvestigator", "/2/3", "WireWorld"})
+    void onlyLiveCellsAddToAShadeAndTheOthersAreTrail(String rule) {
+        var random = new SplittableRandom(6);
+        var board = NaiveBoard.random(rule + grids().getFirst(), random);
+        try (InteractiveUniverse universe = open(board.pattern())) {
+            for (int level : new int[] {0, 1, 2, 3, 5, 6, 7, 9, 63}) {
+                universe.setColouring(level % 2 == 0 ? Colouring.PLAIN : Colouring.STATE);
+                Viewport view = Viewport.of(-41, -30, level, 90, 61);
+                assertThat(frame(universe, view)).as("%s", view).isEqualTo(board.draw(view, universe.colouring()));
+            }
+        }
+    }
+
+    @Test
+    void aTrailWithNoLiveCellIsDimAtEveryLevelAndInEveryColouring() throws Exception {
+        Rule rule = Rule.parse("LifeHistory" + grids().getFirst());
+        try (InteractiveUniverse universe = open(NaiveBoard.empty(rule).pattern())) {
+            universe.edit(Edit.of(List.of(Cell.of(0, 0, 1))));
+            advance(universe, 1);
+            for (int level : LEVELS) {
+                for (Colouring colouring : Colouring.values()) {
+                    universe.setColouring(colouring);
+                    boolean ownColour = level == 0 && colouring == Colouring.STATE;
+                    int index = frame(universe, Viewport.of(0, 0, level, 1, 1))[0] & 0xFF;
+                    assertThat(index).as("%s at level %d", colouring, level).isEqualTo(ownColour ? 129 : 254);
+                    assertThat(universe.palette()[index]).isEqualTo(ownColour ? 0x1D3470 : 0x16224E);
+                    assertThat(universe.describeColours().contains("Dark blue")).isEqualTo(!ownColour);
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LifeHistory", "345/2/4"})
+    void onlyLiveCellsHaveAges(String rule) {
+        var board = NaiveBoard.random(rule + grids().getFirst(), new SplittableRandom(7));
+        var ages = new HashMap<Place, Integer>();
+        Viewport view = Viewport.of(-50, -9, 0, 101, 18);
+        try (InteractiveUniverse universe = open(board.pattern())) {
+            universe.setColouring(Colouring.AGE);
+            for (int generation = 0; generation < 5; generation++) {
+                Set<Place> live = board.liveCells();
+                ages.keySet().retainAll(live);
+                live.forEach(place -> ages.merge(place, 1, Integer::sum));
+                assertThat(frame(universe, view))
+                        .as("generation %d", generation)
+                        .isEqualTo(board.drawOverTrails(view, ages));
+                advance(universe, 1);
+                board = board.after(1);
+            }
+        }
+    }
+
+    @Test
+    void aZoomedOutPixelStartsToAgeAgainAfterItHeldOnlyTrail() throws Exception {
+        // The east end of a blinker is alone in the second pixel, and the first always has two live cells.
+        Rule rule = Rule.parse("LifeHistory" + grids().getFirst());
+        try (InteractiveUniverse universe = open(NaiveBoard.empty(rule).pattern())) {
+            universe.paste(Pattern.parse("3o!"), BigInteger.ZERO, BigInteger.ZERO);
+            universe.setColouring(Colouring.AGE);
+            int half = 64 + 11 * 11;
+            int quarter = 64 + 8 * 11;
+            for (int i = 0; i < 5; i++) {
+                assertThat(frame(universe, Viewport.of(0, 0, 1, 3, 1)))
+                        .containsExactly(half + i, i % 2 == 0 ? quarter : 254, 0);
+                advance(universe, 1);
             }
         }
     }

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 
 /**
  * An independent model of a drawn universe. It keeps cells in a map, steps them with the reference engine, and draws
@@ -110,11 +113,11 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
             return drawCells(view, indexes);
         }
         long[] counts = new long[view.pixels()];
-        cells.keySet().stream()
+        liveCells().stream()
                 .mapToInt(place -> pixel(view, place))
                 .filter(i -> i >= 0)
                 .forEach(i -> counts[i]++);
-        byte[] frame = drawCells(view, Map.of());
+        byte[] frame = drawOverTrails(view, Map.of());
         for (int i = 0; i < counts.length; i++) {
             if (counts[i] > 0) {
                 frame[i] = (byte) (1
@@ -125,6 +128,29 @@ record NaiveBoard(Pattern pattern, Map<Place, Integer> cells) {
             }
         }
         return frame;
+    }
+
+    /** Returns the places of the live cells. The states are listed here, so that they do not come from the rule. */
+    Set<Place> liveCells() {
+        String rule = pattern.rule().toString();
+        IntPredicate alive;
+        if (rule.contains("History") || rule.contains("Super")) {
+            alive = state -> state % 2 == 1;
+        } else if (rule.contains("Investigator")) {
+            alive = Set.of(1, 2, 4, 6, 8, 10, 12, 15, 16, 17, 19)::contains;
+        } else {
+            alive = state -> state == 1 || rule.contains("WireWorld");
+        }
+        return cells.keySet().stream()
+                .filter(place -> alive.test(cells.getOrDefault(place, 0)))
+                .collect(Collectors.toSet());
+    }
+
+    /** Returns a frame with these palette indexes at these cells, and the trail's index at all other cells. */
+    byte[] drawOverTrails(Viewport view, Map<Place, Integer> indexes) {
+        var all = new HashMap<>(cells);
+        all.replaceAll((place, _) -> indexes.getOrDefault(place, 254));
+        return drawCells(view, all);
     }
 
     /** Returns a frame with these palette indexes at these cells. */

@@ -9,6 +9,7 @@ import dev.lockstep.runtime.host.Workers;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Canvas implements AutoCloseable {
     private final int states;
+    private final LiveStates liveStates;
     private final Workers workers;
     private final HostCanvas host;
     private @Nullable GpuCanvas gpuCanvas;
@@ -29,9 +31,10 @@ public final class Canvas implements AutoCloseable {
     private int ageIncrement;
     private boolean drawnOnGpu;
 
-    /** Makes a canvas for a rule with the given number of states. */
-    public Canvas(int states, Workers workers) {
+    /** Makes a canvas for a rule with the given number of states, of which some are alive. */
+    public Canvas(int states, LiveStates liveStates, Workers workers) {
         this.states = states;
+        this.liveStates = liveStates;
         this.workers = workers;
         host = new HostCanvas(this);
         host.resize();
@@ -47,6 +50,17 @@ public final class Canvas implements AutoCloseable {
 
     int states() {
         return states;
+    }
+
+    LiveStates liveStates() {
+        return liveStates;
+    }
+
+    /** Returns the passes that an engine must draw and finish, in order, to make one drawing of the view. */
+    public List<DrawingPass> passes() {
+        return view.level() > 0 && liveStates.hasTrails()
+                ? List.of(new DrawingPass(liveStates, false), new DrawingPass(LiveStates.ALL, true))
+                : List.of(new DrawingPass(LiveStates.ALL, false));
     }
 
     Workers workers() {

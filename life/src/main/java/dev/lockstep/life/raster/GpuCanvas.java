@@ -60,6 +60,7 @@ public final class GpuCanvas implements AutoCloseable {
                 .with("FIRST_STATE", PaletteIndexes.FIRST_STATE)
                 .with("STATES", PaletteIndexes.STATES)
                 .with("UNSHARED", PaletteIndexes.UNSHARED)
+                .with("TRAIL", PaletteIndexes.TRAIL)
                 .with("MAX_AGE", PaletteIndexes.MAX_AGE)
                 .with("FIRST_TONE", PaletteIndexes.FIRST_TONE)
                 .with("TONES", PaletteIndexes.TONES)
@@ -76,7 +77,7 @@ public final class GpuCanvas implements AutoCloseable {
     }
 
     /** Returns the arguments for a kernel's {@code CANVAS_PARAMETERS}. */
-    public LongStream parameters(PixelAxis columns, PixelAxis rows) {
+    public LongStream parameters(DrawingPass pass, PixelAxis columns, PixelAxis rows) {
         return LongStream.of(
                 counts.address(),
                 canvas.pitch(),
@@ -86,16 +87,17 @@ public final class GpuCanvas implements AutoCloseable {
                 columns.pixels(),
                 rows.first(),
                 rows.offset(),
-                rows.pixels());
+                rows.pixels(),
+                pass.counted().bits());
     }
 
-    /** Ends a drawing whose kernels are queued on a stream, and waits until it is done. */
-    public void finish(Stream stream) {
-        finish(stream, canvas.view().level());
+    /** Ends a pass whose kernels are queued on a stream, and waits until it is done. */
+    public void finish(DrawingPass pass, Stream stream) {
+        finish(pass, stream, canvas.view().level());
     }
 
-    /** Ends a drawing whose counts were scaled down to those of pixels of a lower level, so that they fit 64 bits. */
-    public void finish(Stream stream, int countLevel) {
+    /** Ends a pass whose counts were scaled down to those of pixels of a lower level, so that they fit 64 bits. */
+    public void finish(DrawingPass pass, Stream stream, int countLevel) {
         finish.launch(
                 stream,
                 Math.ceilDiv(canvas.bytes(), THREADS),
@@ -106,7 +108,9 @@ public final class GpuCanvas implements AutoCloseable {
                 countLevel,
                 canvas.colouring() == Colouring.AGE ? 1 : 0,
                 canvas.colouring() == Colouring.STATE ? canvas.states() : 0,
-                canvas.ageIncrement());
+                canvas.ageIncrement(),
+                canvas.liveStates().bits(),
+                pass.marksTrails() ? 1 : 0);
         downloaded = false;
         stream.synchronize();
     }

@@ -96,9 +96,6 @@ public final class HostCanvas {
      * (x, y) on these axes.
      */
     public void add(PixelAxis columns, PixelAxis rows, long x, long y, long[] words, int side) {
-        if (!columns.meets(x, side) || !rows.meets(y, side)) {
-            return;
-        }
         for (int i = 0; i < side; i++) {
             long row = rows.pixel(y + i);
             if (row < 0 || row >= height) {
@@ -141,9 +138,9 @@ public final class HostCanvas {
         }
     }
 
-    /** Ends a drawing. */
-    public void finish() {
-        finish(_ -> {});
+    /** Ends a pass. */
+    public void finish(DrawingPass pass) {
+        finish(pass, _ -> {});
     }
 
     /** Fills in the {@link #values} of one row of pixels. */
@@ -152,27 +149,31 @@ public final class HostCanvas {
         void paint(int row);
     }
 
-    /** Ends a drawing, and has each row painted just before it is finished, so that it is still in the cache. */
-    public void finish(RowPainter painter) {
+    /** Ends a pass, and has each row painted just before it is finished, so that it is still in the cache. */
+    public void finish(DrawingPass pass, RowPainter painter) {
         canvas.workers().forEach(Math.ceilDiv(height, ROWS_PER_TASK), (_, task) -> {
             for (int row = task * ROWS_PER_TASK; row < Math.min(height, (task + 1) * ROWS_PER_TASK); row++) {
                 painter.paint(row);
-                finish(row);
+                finishRow(pass, row);
             }
         });
     }
 
-    private void finish(int row) {
+    private void finishRow(DrawingPass pass, int row) {
         int from = row * pitch;
         int to = from + pitch;
         if (counted[row]) {
             counted[row] = false;
             shadeCounts(from, to);
         }
-        if (level > 0 && canvas.colouring() == Colouring.AGE) {
+        if (pass.marksTrails()) {
+            markTrails(from, to);
+        } else if (level > 0 && canvas.colouring() == Colouring.AGE) {
             ageDensities(from, to, canvas.ageIncrement() == 0 ? NEXT_INDEX_SAME_TIME : NEXT_INDEX_AFTER_STEP);
         } else if (level > 0) {
             System.arraycopy(values, from, pixels, from, pitch);
+        } else if (canvas.liveStates().hasTrails() && canvas.colouring() != Colouring.STATE) {
+            colourCellsAndTrails(from, to);
         } else {
             switch (canvas.colouring()) {
                 case PLAIN -> fillPresent(from, to);
@@ -193,6 +194,28 @@ public final class HostCanvas {
     private void ageDensities(int from, int to, byte[] table) {
         for (int i = from; i < to; i++) {
             pixels[i] = table[values[i] << Byte.SIZE | (pixels[i] & 0xFF)];
+        }
+    }
+
+    private void markTrails(int from, int to) {
+        for (int i = from; i < to; i += Long.BYTES) {
+            long drawn = (long) EIGHT_PIXELS.get(pixels, i);
+            long trails = nonZero((long) EIGHT_PIXELS.get(values, i)) & ~nonZero(drawn);
+            EIGHT_PIXELS.set(pixels, i, drawn | trails * PaletteIndexes.TRAIL);
+        }
+    }
+
+    private void colourCellsAndTrails(int from, int to) {
+        LiveStates live = canvas.liveStates();
+        boolean ageing = canvas.colouring() == Colouring.AGE;
+        int ageIncrement = canvas.ageIncrement();
+        for (int i = from; i < to; i++) {
+            int state = values[i] & 0xFF;
+            int index = state == 0 ? PaletteIndexes.EMPTY : PaletteIndexes.TRAIL;
+            if (live.contains(state)) {
+                index = ageing ? PaletteIndexes.ofAgedCell(pixels[i] & 0xFF, ageIncrement) : PaletteIndexes.FULL;
+            }
+            pixels[i] = (byte) index;
         }
     }
 

@@ -5,7 +5,7 @@ public final class PaletteIndexes {
     /** A pixel with no cell in it. */
     public static final int EMPTY = 0;
 
-    /** A pixel's <em>shade</em> of density runs from 1, for any cell at all, up to this, for a full pixel. */
+    /** A pixel's <em>shade</em> of density runs from 1, for any live cell at all, up to this, for a full pixel. */
     public static final int FULL = 127;
 
     /** The indexes of states follow the shades. States share indexes if there are more than {@link #STATES}. */
@@ -29,13 +29,19 @@ public final class PaletteIndexes {
     public static final int TONES = 16;
     public static final int AGES_PER_TONE = 11;
 
+    /**
+     * A pixel that holds cells, of which none is {@linkplain LiveStates alive}. The state colouring at level 0 has no such
+     * pixels, and may give this index to a state.
+     */
+    public static final int TRAIL = 254;
+
     /** A pixel that lies wholly outside the grid. */
     public static final int OUTSIDE = 255;
 
     private PaletteIndexes() {}
 
     /**
-     * Returns the shade of a pixel with this many cells. It follows the square root of the density, so that sparse
+     * Returns the shade of a pixel with this many live cells. It follows the square root of the density, so that sparse
      * areas differ in shade too.
      */
     static int shade(double cells, int level) {
@@ -51,6 +57,11 @@ public final class PaletteIndexes {
         return state == 0 || states == UNSHARED
                 ? state
                 : FIRST_STATE + (state - 1) * STATES / Math.max(STATES, states - 1);
+    }
+
+    /** Returns a live cell's index in the age colouring, from its previous index. A trail has no age. */
+    static int ofAgedCell(int before, int ageIncrement) {
+        return before == TRAIL ? 1 : Math.clamp(before + ageIncrement, 1, MAX_AGE);
     }
 
     /**

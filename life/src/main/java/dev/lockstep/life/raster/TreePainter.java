@@ -4,11 +4,12 @@ import dev.lockstep.life.cells.Leaf;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Draws a quadtree by walking it only down to the size of a pixel, so that a frame costs no more for a pattern that is
  * 2^60 cells wide. It caches the counts of nodes. So it may draw a later root only if that has the same centre, and the
- * nodes still have the same numbers.
+ * nodes still have the same numbers and the same rule.
  */
 public final class TreePainter {
     /** The cache is cleared when it grows past this many nodes, to get rid of those that are no longer in the tree. */
@@ -22,6 +23,9 @@ public final class TreePainter {
 
     /** How many nodes the first root put in the cache. The cache may grow to four times that before it is cleared. */
     private int firstRootNodes;
+
+    /** The painter of the passes that count only live cells, which has a cache of its own. */
+    private @Nullable TreePainter livePainter;
 
     public TreePainter(NumberedTree tree) {
         this.tree = tree;
@@ -51,6 +55,23 @@ public final class TreePainter {
 
     /** Draws a root whose top-left cell is at (x, y). */
     public void draw(int root, int level, BigInteger x, BigInteger y, Canvas canvas) {
+        for (DrawingPass pass : canvas.passes()) {
+            painterOf(pass.counted()).paint(root, level, x, y, canvas);
+            canvas.onHost().finish(pass);
+        }
+    }
+
+    private TreePainter painterOf(LiveStates counted) {
+        if (!counted.hasTrails()) {
+            return this;
+        }
+        if (livePainter == null) {
+            livePainter = new TreePainter(new LiveCellTree(tree, counted));
+        }
+        return livePainter;
+    }
+
+    private void paint(int root, int level, BigInteger x, BigInteger y, Canvas canvas) {
         begin(x, y);
         var walk = new Walk(canvas);
         int zoom = canvas.view().level();
@@ -73,7 +94,6 @@ public final class TreePainter {
                 }
             }
         }
-        walk.host.finish();
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.lockstep.life.render;
 
 import dev.lockstep.io.image.ColourRamp;
 import dev.lockstep.life.Colouring;
+import dev.lockstep.life.raster.LiveStates;
 import dev.lockstep.life.raster.PaletteIndexes;
 import dev.lockstep.life.rule.RuleSpec;
 
@@ -9,6 +10,11 @@ import dev.lockstep.life.rule.RuleSpec;
 public final class CellPalette {
 
     private static final int OUTSIDE_COLOUR = 0x1B202B;
+
+    /** A trail is much nearer to the background than the lowest density is, on a dark and on a light background. */
+    private static final int TRAIL_COLOUR = 0x16224E;
+
+    private static final int LIGHT_TRAIL_COLOUR = 0xD3DEF0;
 
     /** This starts well above the background colour, so that a lone glider shows in a pixel of any size. */
     private static final ColourRamp DENSITY =
@@ -52,8 +58,17 @@ public final class CellPalette {
                 colours[PaletteIndexes.ofState(state, indexed)] = StateColours.of(rule, state);
             }
         }
+        if (showsTrails(colouring, rule, level)) {
+            colours[PaletteIndexes.TRAIL] = hasLightBackground(colouring, rule) ? LIGHT_TRAIL_COLOUR : TRAIL_COLOUR;
+        }
         colours[PaletteIndexes.EMPTY] = colouring == Colouring.STATE ? StateColours.of(rule, 0) : StateColours.EMPTY;
         return colours;
+    }
+
+    /** Returns whether cells that are not alive get the one colour of {@link PaletteIndexes#TRAIL}. */
+    public static boolean showsTrails(Colouring colouring, RuleSpec rule, int level) {
+        return (colouring != Colouring.STATE || level > 0)
+                && LiveStates.of(rule.transition()).hasTrails();
     }
 
     /** Returns whether the rule's file makes empty space light, so that denser pixels are drawn darker. */

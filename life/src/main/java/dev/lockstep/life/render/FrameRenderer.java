@@ -5,6 +5,7 @@ import dev.lockstep.life.Colouring;
 import dev.lockstep.life.Viewport;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.LiveStates;
 import dev.lockstep.life.raster.PixelAxis;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
@@ -42,7 +43,7 @@ public final class FrameRenderer implements AutoCloseable {
         this.workers = workers;
         this.rule = rule;
         grid = rule.topology();
-        canvas = new Canvas(CellPalette.indexedStates(rule), workers);
+        canvas = new Canvas(CellPalette.indexedStates(rule), LiveStates.of(rule.transition()), workers);
     }
 
     /** Returns whether the last frame showed the ages of single cells. */

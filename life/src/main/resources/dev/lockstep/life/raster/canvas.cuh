@@ -1,9 +1,32 @@
 // The canvas that an engine's kernel draws on. GpuCanvas.java and PixelAxis.java are its host side.
 //
 // Each pixel has a count, which is 0 before a drawing. At level 0 a kernel adds the cell's state to it, and at any
-// other level the number of cells that are not in state 0.
+// other level the number of cells in the states that the pass counts. DrawingPass.java explains the passes.
 #pragma once
 #include "warp.cuh"
+
+// Returns whether a pass leaves out some states other than 0. `counted` has a bit for each state that it counts, or is 0
+// if it counts them all. With one plane the compiler knows the answer, so two-state rules pay nothing for the question.
+template <int PLANE_COUNT>
+DEVICE bool skipsTrails(u64 counted) {
+    return PLANE_COUNT > 1 && counted != 0;
+}
+
+// Returns the cells whose state has its bit set in `states`. `planeOf` gives the word of each plane.
+template <int PLANE_COUNT, typename PlaneOf>
+DEVICE Word cellsInStates(u64 states, PlaneOf planeOf) {
+    Word words[PLANE_COUNT];
+    UNROLLED(plane, PLANE_COUNT) words[plane] = planeOf(plane);
+    Word cells = 0;
+#pragma unroll 1
+    for (u64 rest = states; rest != 0; rest &= rest - 1) {
+        const int state = __ffsll(i64(rest)) - 1;
+        Word equal = ~0u;
+        UNROLLED(plane, PLANE_COUNT) equal &= (state >> plane & 1) != 0 ? words[plane] : ~words[plane];
+        cells |= equal;
+    }
+    return cells;
+}
 
 // Maps an engine's columns, or its rows, to pixels.
 struct PixelAxis {
@@ -37,5 +60,5 @@ struct Canvas {
 
 #define CANVAS_PARAMETERS                                                                                          \
     u64 *counts, int pitch, int shift, i64 firstColumn, i64 columnOffset, int across, i64 firstRow, i64 rowOffset, \
-        int down
+        int down, u64 counted
 #define THE_CANVAS {counts, pitch, {firstColumn, columnOffset, shift, across}, {firstRow, rowOffset, shift, down}}

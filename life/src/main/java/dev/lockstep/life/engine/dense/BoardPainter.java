@@ -3,7 +3,9 @@ package dev.lockstep.life.engine.dense;
 import dev.lockstep.life.cells.CellEdits;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.DrawingPass;
 import dev.lockstep.life.raster.HostCanvas;
+import dev.lockstep.life.raster.LiveStates;
 import dev.lockstep.life.raster.PixelAxis;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.host.Workers;
@@ -75,23 +77,30 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
     }
 
     public void draw(Canvas canvas) {
+        for (DrawingPass pass : canvas.passes()) {
+            draw(canvas, pass);
+        }
+    }
+
+    private void draw(Canvas canvas, DrawingPass pass) {
         PixelAxis columns = canvas.columns(BigInteger.valueOf(grid.left()));
         PixelAxis rows = canvas.rows(BigInteger.valueOf(grid.top()));
         HostCanvas host = canvas.onHost();
         int from = columns.cell(0, grid.width());
         int to = columns.cell(columns.pixels(), grid.width());
         if (from == to) {
-            host.finish();
+            host.finish(pass);
         } else if (columns.shift() == 0) {
             int pitch = canvas.pitch();
-            host.finish(row -> drawCells(host.values(), row * pitch, pitch, -columns.first(), row - rows.first()));
+            host.finish(
+                    pass, row -> drawCells(host.values(), row * pitch, pitch, -columns.first(), row - rows.first()));
         } else {
             long left = columns.alignedStart(grid.width(), WORD_LEVEL);
             int words = (int) Math.ceilDiv(to - left, Long.SIZE);
             int first = (int) columns.pixel(left);
-            host.finish(row -> {
-                var pixelRow =
-                        new PixelRow(left, words, rows.cell(row, grid.height()), rows.cell(row + 1L, grid.height()));
+            host.finish(pass, row -> {
+                var pixelRow = new PixelRow(
+                        left, words, rows.cell(row, grid.height()), rows.cell(row + 1L, grid.height()), pass.counted());
                 int at = row * canvas.pitch();
                 if (pixelRow.top < pixelRow.bottom && columns.shift() < WORD_LEVEL) {
                     drawNarrowPixels(pixelRow, columns.shift(), host, at + first, at + columns.pixels());
@@ -104,9 +113,9 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
 
     /**
      * The cells under one row of pixels: {@code words} words from column {@code left}, in the rows from {@code top} up
-     * to {@code bottom}.
+     * to {@code bottom}. Only those in the {@code counted} states add to a pixel.
      */
-    private record PixelRow(long left, int words, int top, int bottom) {}
+    private record PixelRow(long left, int words, int top, int bottom, LiveStates counted) {}
 
     private void drawCells(byte[] values, int at, int pitch, long left, long y) {
         if (y < 0 || y >= grid.height()) {
@@ -130,7 +139,7 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         long[] row = new long[pixelRow.words];
         long[] scratch = new long[pixelRow.words + 1];
         for (int y = pixelRow.top; y < pixelRow.bottom; y++) {
-            readOccupied(y, pixelRow.left, row, scratch);
+            readCounted(y, pixelRow, row, scratch);
             for (int i = 0; i < row.length; i++) {
                 sums[i] += Long.bitCount(row[i]);
             }
@@ -156,7 +165,7 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         long[] scratch = new long[pixelRow.words + 1];
         int side = 1 << level;
         for (int y = pixelRow.top; y < pixelRow.bottom; y++) {
-            readOccupied(y, pixelRow.left, row, scratch);
+            readCounted(y, pixelRow, row, scratch);
             for (int round = 0; round < level; round++) {
                 addPairs(row, EVEN_FIELDS[round], 1 << round);
             }
@@ -185,6 +194,20 @@ public record BoardPainter(BitRows board, int firstWord, int planes, Topology gr
         for (int i = 0; i < words.length; i++) {
             sums[i] += words[i] >>> shift & mask;
         }
+    }
+
+    private void readCounted(int y, PixelRow pixelRow, long[] row, long[] scratch) {
+        if (!pixelRow.counted.hasTrails()) {
+            readOccupied(y, pixelRow.left, row, scratch);
+            return;
+        }
+        long[] cells = new long[planes * row.length];
+        for (int plane = 0; plane < planes; plane++) {
+            Arrays.fill(row, 0);
+            or(y, plane, pixelRow.left, row, scratch);
+            System.arraycopy(row, 0, cells, plane * row.length, row.length);
+        }
+        System.arraycopy(pixelRow.counted.select(cells, row.length), 0, row, 0, row.length);
     }
 
     private void readOccupied(int y, long left, long[] row, long[] scratch) {

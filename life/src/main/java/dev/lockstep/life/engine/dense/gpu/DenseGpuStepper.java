@@ -8,6 +8,7 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.kernel.gpu.GpuTotals;
 import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.DrawingPass;
 import dev.lockstep.life.raster.GpuCanvas;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
@@ -158,8 +159,10 @@ public final class DenseGpuStepper implements Stepper {
     public void draw(Canvas canvas) {
         ViewKernels kernels = viewKernels();
         GpuCanvas gpuCanvas = canvas.onGpu(gpu);
-        kernels.draw(board.current(), gpuCanvas, canvas.columns(left()), canvas.rows(top()));
-        gpuCanvas.finish(stream);
+        for (DrawingPass pass : canvas.passes()) {
+            kernels.draw(board.current(), gpuCanvas, pass, canvas.columns(left()), canvas.rows(top()));
+            gpuCanvas.finish(pass, stream);
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.lockstep.life.engine.dense.gpu;
 
 import dev.lockstep.life.kernel.gpu.CellEditTransfer;
 import dev.lockstep.life.kernel.gpu.GpuTotals;
+import dev.lockstep.life.raster.DrawingPass;
 import dev.lockstep.life.raster.GpuCanvas;
 import dev.lockstep.life.raster.PixelAxis;
 import dev.lockstep.runtime.cuda.DeviceBuffer;
@@ -36,26 +37,27 @@ final class ViewKernels {
         this.gpu = gpu;
         this.stream = stream;
         this.layout = layout;
-        KernelSource source = source(layout.margin());
+        KernelSource source = source(layout.margin(), layout.planes());
         drawPixels = gpu.kernel(source, "draw_pixels");
         drawStrips = gpu.kernel(source, "draw_strips");
         count = gpu.kernel(source, "count");
         exchange = gpu.kernel(source, "exchange");
     }
 
-    static KernelSource source(int margin) {
+    static KernelSource source(int margin, int planes) {
         return GpuCanvas.withHeader(BoardLayout.source("view.cu", margin))
+                .with("PLANES", planes)
                 .with("THREADS", THREADS)
                 .with("STRIP_ROWS", STRIP_ROWS)
                 .with("FINEST_STRIP_LEVEL", FINEST_STRIP_LEVEL);
     }
 
-    /** Queues the drawing of a board, whose top-left cell is (0, 0) on these axes. */
-    void draw(DeviceBuffer board, GpuCanvas canvas, PixelAxis columns, PixelAxis rows) {
+    /** Queues one pass of the drawing of a board, whose top-left cell is (0, 0) on these axes. */
+    void draw(DeviceBuffer board, GpuCanvas canvas, DrawingPass pass, PixelAxis columns, PixelAxis rows) {
         if (!columns.meets(0, layout.width()) || !rows.meets(0, layout.height())) {
             return;
         }
-        LongStream shared = LongStream.concat(parameters(board), canvas.parameters(columns, rows));
+        LongStream shared = LongStream.concat(parameters(board), canvas.parameters(pass, columns, rows));
         if (columns.shift() < FINEST_STRIP_LEVEL) {
             var shape = new Kernel.LaunchShape(Math.ceilDiv(columns.pixels(), THREADS), rows.pixels(), THREADS, 1);
             drawPixels.launch(stream, shape, shared.toArray());

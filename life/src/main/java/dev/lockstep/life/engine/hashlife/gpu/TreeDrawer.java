@@ -8,7 +8,9 @@ import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.engine.hashlife.gpu.TreeTrace.Levels;
 import dev.lockstep.life.engine.hashlife.gpu.TreeTrace.Span;
 import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.DrawingPass;
 import dev.lockstep.life.raster.GpuCanvas;
+import dev.lockstep.life.raster.LiveStates;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.math.BigInteger;
@@ -60,6 +62,12 @@ final class TreeDrawer {
 
     /** Draws a root. It asks for the root's levels only if it is zoomed out far enough to need them. */
     void draw(GpuRoot root, Supplier<Levels> levels, Canvas canvas) {
+        for (DrawingPass pass : canvas.passes()) {
+            draw(root, levels, canvas, pass);
+        }
+    }
+
+    private void draw(GpuRoot root, Supplier<Levels> levels, Canvas canvas, DrawingPass pass) {
         Viewport view = canvas.view();
         int zoom = view.level();
         int unit = Math.clamp(zoom, Leaf.LEVEL, root.level());
@@ -69,22 +77,23 @@ final class TreeDrawer {
         GpuCanvas target = canvas.onGpu(store.gpu());
         int countLevel = Math.min(zoom, MAX_COUNT_LEVEL);
         if (units == 0) {
-            target.finish(store.stream(), countLevel);
+            target.finish(pass, store.stream(), countLevel);
             return;
         }
         BigInteger left = root.x().add(columns.first().shiftLeft(unit));
         BigInteger top = root.y().add(rows.first().shiftLeft(unit));
         long[] gridAndCanvas = LongStream.concat(
-                        grid(root, unit, columns, rows), target.parameters(canvas.columns(left), canvas.rows(top)))
+                        grid(root, unit, columns, rows),
+                        target.parameters(pass, canvas.columns(left), canvas.rows(top)))
                 .toArray();
         if (zoom < Leaf.LEVEL) {
             store.launch(drawWindows, units * GpuNodeStore.LANES, gridAndCanvas);
-            target.finish(store.stream(), countLevel);
+            target.finish(pass, store.stream(), countLevel);
             return;
         }
         Levels listed = levels.get();
         try (var corners = store.borrow((long) listed.count() * CORNERS_BYTES)) {
-            countCorners(root, listed, unit, corners.buffer().address());
+            countCorners(root, listed, unit, pass.counted(), corners.buffer().address());
             int column = pixelBeforeCut(left, unit, zoom, view.x(), ONE);
             int row = pixelBeforeCut(top, unit, zoom, view.y(), ONE);
             LongStream placement = LongStream.of(
@@ -98,7 +107,7 @@ final class TreeDrawer {
                     drawCorners,
                     units,
                     LongStream.concat(Arrays.stream(gridAndCanvas), placement).toArray());
-            target.finish(store.stream(), countLevel);
+            target.finish(pass, store.stream(), countLevel);
         }
     }
 
@@ -142,7 +151,7 @@ final class TreeDrawer {
         return lower;
     }
 
-    private void countCorners(GpuRoot root, Levels levels, int unit, long corners) {
+    private void countCorners(GpuRoot root, Levels levels, int unit, LiveStates counted, long corners) {
         // The low bits of these are the distances from a node's top-left cell to its cuts, at any level.
         BigInteger cutX = root.x().negate();
         BigInteger cutY = root.y().negate();
@@ -154,7 +163,8 @@ final class TreeDrawer {
                 windows.count(),
                 corners,
                 cutX.intValue() & (Leaf.SIDE - 1),
-                cutY.intValue() & (Leaf.SIDE - 1));
+                cutY.intValue() & (Leaf.SIDE - 1),
+                counted.bits());
         for (int level = Leaf.LEVEL + 1; level <= unit; level++) {
             Span span = levels.at(level);
             store.launch(

@@ -9,6 +9,7 @@ import dev.lockstep.life.cells.Leaf;
 import dev.lockstep.life.cells.PartialSummary;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.DrawingPass;
 import dev.lockstep.life.raster.HostCanvas;
 import dev.lockstep.life.raster.PixelAxis;
 import java.math.BigInteger;
@@ -49,8 +50,16 @@ record TileOrigin(BigInteger left, BigInteger top) {
         PixelAxis columns = canvas.columns(left);
         PixelAxis rows = canvas.rows(top);
         HostCanvas host = canvas.onHost();
-        tiles.accept((column, row, cells) -> host.add(columns, rows, column * SIDE, row * SIDE, cells, SIDE));
-        host.finish();
+        for (DrawingPass pass : canvas.passes()) {
+            tiles.accept((column, row, cells) -> {
+                long x = column * SIDE;
+                long y = row * SIDE;
+                if (columns.meets(x, SIDE) && rows.meets(y, SIDE)) {
+                    host.add(columns, rows, x, y, pass.counted().select(cells, SIDE), SIDE);
+                }
+            });
+            host.finish(pass);
+        }
     }
 
     BigInteger population(Consumer<Visitor> tiles) {

@@ -4,6 +4,7 @@ import dev.lockstep.life.cells.CellEdits;
 import dev.lockstep.life.kernel.gpu.CellEditTransfer;
 import dev.lockstep.life.kernel.gpu.GpuTotals;
 import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.DrawingPass;
 import dev.lockstep.life.raster.GpuCanvas;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
@@ -46,10 +47,12 @@ final class TileViewKernels {
 
     void draw(long pass, Canvas canvas) {
         GpuCanvas gpuCanvas = canvas.onGpu(gpu);
-        LongStream view = gpuCanvas.parameters(canvas.columns(lattice.left()), canvas.rows(lattice.top()));
-        poolKernels.launchOnAll(
-                draw, LongStream.concat(LongStream.of(pass), view).toArray());
-        gpuCanvas.finish(stream);
+        for (DrawingPass drawing : canvas.passes()) {
+            LongStream view = gpuCanvas.parameters(drawing, canvas.columns(lattice.left()), canvas.rows(lattice.top()));
+            poolKernels.launchOnAll(
+                    draw, LongStream.concat(LongStream.of(pass), view).toArray());
+            gpuCanvas.finish(drawing, stream);
+        }
     }
 
     /** Adds the population to the totals. */

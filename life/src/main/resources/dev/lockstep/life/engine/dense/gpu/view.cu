@@ -1,13 +1,16 @@
 // Draws, counts and edits a board in GPU memory. ViewKernels.java launches these kernels. layout.cuh describes the
 // board, and canvas.cuh the pixels.
 //
-// Java defines MARGIN, THREADS, STRIP_ROWS and FINEST_STRIP_LEVEL.
+// Java defines MARGIN, PLANES, THREADS, STRIP_ROWS and FINEST_STRIP_LEVEL.
 #include "canvas.cuh"
 #include "layout.cuh"
 #include "totals.cuh"
 
-// Returns a bit for each slab, which is set if its cell at (x, r) is not in state 0.
-DEVICE Word occupied(const Word* board, Layout layout, i64 x, int r) {
+// Returns a bit for each slab, which is set if its cell at (x, r) is in a state that the pass counts.
+DEVICE Word countedCells(const Word* board, Layout layout, i64 x, int r, u64 counted) {
+    if (skipsTrails<PLANES>(counted)) {
+        return cellsInStates<PLANES>(counted, [&](int plane) { return board[layout.index(x, r, plane)]; });
+    }
     Word cells = board[layout.index(x, r, 0)];
     for (int plane = 1; plane < layout.planes; plane++) cells |= board[layout.index(x, r, plane)];
     return cells;
@@ -27,7 +30,7 @@ extern "C" __global__ void draw_pixels(const Word* board, int width, int height,
         const int slab = int(y) / slabRows, r = int(y) % slabRows;
         for (i64 x = max(left, 0ll); x < min(left + side, i64(width)); x++) {
             if (shift > 0) {
-                count += occupied(board, layout, x, r) >> slab & 1;
+                count += countedCells(board, layout, x, r, counted) >> slab & 1;
                 continue;
             }
             for (int plane = 0; plane < planes; plane++) count |= (board[layout.index(x, r, plane)] >> slab & 1) << plane;
@@ -75,10 +78,17 @@ extern "C" __global__ void draw_strips(const Word* board, int width, int height,
     for (int r = first; r < end; r += AHEAD, from += AHEAD * nextRow) {
         // These are streaming loads, so that the board does not push the pixel counts out of the cache.
         Word words[AHEAD];
-        UNROLLED(i, AHEAD) words[i] = __ldcs(from + i * nextRow);
+        if (skipsTrails<PLANES>(counted)) {
+            UNROLLED(i, AHEAD) {
+                const Word* row = from + i * nextRow;
+                words[i] = cellsInStates<PLANES>(counted, [&](int plane) { return __ldcs(row + plane * layout.pitch()); });
+            }
+        } else {
+            UNROLLED(i, AHEAD) words[i] = __ldcs(from + i * nextRow);
 #pragma unroll 1
-        for (int plane = 1; plane < planes; plane++) {
-            UNROLLED(i, AHEAD) words[i] |= __ldcs(from + i * nextRow + plane * layout.pitch());
+            for (int plane = 1; plane < planes; plane++) {
+                UNROLLED(i, AHEAD) words[i] |= __ldcs(from + i * nextRow + plane * layout.pitch());
+            }
         }
         UNROLLED(i, AHEAD) {
             const Word cells = transpose(words[i]) & (r + i < rowsOnBoard ? columnsOnBoard : 0);

@@ -32,6 +32,12 @@ struct UnitGrid {
     Node nw, Node ne, Node sw, Node se, int height, unsigned left, unsigned top, unsigned unitsAcross, unsigned unitsDown
 #define THE_GRID {{nw, ne, sw, se}, height, left, top, unitsAcross, unitsDown}
 
+// Returns the cells of a row that are in a state that the pass counts.
+DEVICE Word countedCells(const LeafRow& row, u64 counted) {
+    if (!skipsTrails<PLANES>(counted)) return row.occupied();
+    return cellsInStates<PLANES>(counted, [&](int plane) { return row.planes[plane]; });
+}
+
 // The canvas's axes count from the top-left cell of the first unit.
 extern "C" __global__ void draw_windows(STORE_PARAMETERS, GRID_PARAMETERS, CANVAS_PARAMETERS) {
     const Store store = THE_STORE;
@@ -43,7 +49,7 @@ extern "C" __global__ void draw_windows(STORE_PARAMETERS, GRID_PARAMETERS, CANVA
             const LeafRow row = LeafRow::of(store.leaf(store.quarter(window, i % 2, i / 2)), laneIndex());
             const i64 x = (item % grid.across * 2 + i % 2) * LEAF_SIDE;
             const i64 pixelRow = canvas.rows.pixel((item / grid.across * 2 + i / 2) * LEAF_SIDE + laneIndex());
-            for (Word rest = row.occupied(); rest != 0;) {
+            for (Word rest = countedCells(row, counted); rest != 0;) {
                 const int bit = __ffs(rest) - 1;
                 const Word inPixel = rest & lowBits(bit + int(canvas.columns.run(x + bit)));
                 unsigned state = 0;
@@ -57,13 +63,15 @@ extern "C" __global__ void draw_windows(STORE_PARAMETERS, GRID_PARAMETERS, CANVA
 
 // The two kernels that count corners take their nodes from the queue of a trace. A window is cut after `west` columns
 // and `north` rows.
-extern "C" __global__ void count_windows(STORE_PARAMETERS, unsigned first, unsigned count, Corners* corners, int west, int north) {
+extern "C" __global__ void count_windows(STORE_PARAMETERS, unsigned first, unsigned count, Corners* corners, int west, int north,
+                                         u64 counted) {
     const Store store = THE_STORE;
     FOR_EACH_WARP(item, count) {
         // The four counts, in 16 bits each.
         u64 counts = 0;
         UNROLLED(i, 4) {
-            const Word cells = LeafRow::of(store.leaf(store.quarter(queue[first + item], i % 2, i / 2)), laneIndex()).occupied();
+            const LeafRow row = LeafRow::of(store.leaf(store.quarter(queue[first + item], i % 2, i / 2)), laneIndex());
+            const Word cells = countedCells(row, counted);
             const Word inWest = cells & lowBits(west - i % 2 * LEAF_SIDE);
             counts += u64(__popc(inWest) | __popc(cells ^ inWest) << 16) << (i / 2 * LEAF_SIDE + laneIndex() < north ? 0 : 32);
         }

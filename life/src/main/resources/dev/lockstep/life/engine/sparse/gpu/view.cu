@@ -4,6 +4,16 @@
 #include "tiles.cuh"
 #include "totals.cuh"
 
+// Returns the cells of a row that are in a state that the drawing's pass counts.
+DEVICE Row countedCells(const Tile& tile, int copy, int y, u64 counted) {
+    if (!skipsTrails<PLANES>(counted)) return occupied(tile, copy, y);
+    Row cells;
+    UNROLLED(j, ROW_WORDS) {
+        cells.word[j] = cellsInStates<PLANES>(counted, [&](int plane) { return tile.rows[copy][plane][y].word[j]; });
+    }
+    return cells;
+}
+
 // Adds a word of cells that starts at column x to a row of pixels. Each cell counts as `weight`.
 DEVICE void addWord(const Canvas& canvas, i64 x, i64 row, Word cells, int weight) {
     while (cells != 0) {
@@ -58,7 +68,7 @@ extern "C" __global__ void draw(const Tile* tiles, unsigned count, u64 pass, CAN
             heldRow = canvas.rows.pixel(top);
         }
         EACH_ROW(y) {
-            const Row cells = occupied(tiles[i], pass % 2, y);
+            const Row cells = countedCells(tiles[i], pass % 2, y, counted);
             const i64 row = canvas.rows.pixel(top + y);
             if (inOnePixel) {
                 UNROLLED(j, ROW_WORDS) held += __popc(cells.word[j]);

@@ -22,7 +22,8 @@ class KernelSourcesTest {
                     new BoardLayout(4096, 4096, 1), life.gates(), BoardLayout.MARGIN, 28, architecture);
             return List.of(
                     EdgeKernel.source(BoardLayout.MARGIN),
-                    ViewKernels.source(BoardLayout.MARGIN),
+                    ViewKernels.source(BoardLayout.MARGIN, 1),
+                    ViewKernels.source(BoardLayout.MARGIN, 3),
                     CellKernels.source(BoardLayout.MARGIN),
                     PipelineKernel.source(shape, life, 0, false),
                     RegisterTileKernels.copySource(),

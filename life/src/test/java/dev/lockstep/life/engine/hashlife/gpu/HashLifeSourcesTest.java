@@ -28,6 +28,11 @@ class HashLifeSourcesTest {
         Needs.everyKernelCompiles(StepShape.class, _ -> sources);
     }
 
+    @Test
+    void theDrawingCompilesForTheMostPlanes() {
+        assertThat(Needs.nvrtc().compile(TreeDrawer.source(8), 90)).isNotEmpty();
+    }
+
     /** These have the most planes for each size of block, so they need the most shared memory. */
     @Test
     void theStepCompilesForTheOldestGpuUnderTheLargestRules() {
