@@ -4,6 +4,7 @@ import dev.lockstep.particles.draw.DrawSettings;
 import dev.lockstep.particles.draw.ParticleCanvas;
 import dev.lockstep.particles.draw.Projection;
 import dev.lockstep.particles.view.ParticlePalette;
+import dev.lockstep.particles.view.PreviewSamples;
 import dev.lockstep.particles.view.SceneStyle;
 import dev.lockstep.particles.view.WireframeLayer;
 import dev.lockstep.runtime.Device;
@@ -36,6 +37,12 @@ public final class ParticleRenderer implements AutoCloseable {
     /** The target duration of a batch of steps. It is short because a cancelled advance stops only between batches. */
     private static final long BATCH_NANOS = 25_000_000;
 
+    /** How many particles {@link #fitCurrent} looks at. Each is read from the device by itself. */
+    private static final int FIT_SAMPLES = 500;
+
+    /** The last step for which {@link #fit} frames the particles. */
+    private final long lastFittedStep;
+
     private final SceneStyle style;
     private final ParticleCanvas canvas;
     private Simulation simulation;
@@ -45,7 +52,9 @@ public final class ParticleRenderer implements AutoCloseable {
 
     private ParticleRenderer(Simulation first) {
         simulation = withShortBatches(first);
-        style = new SceneStyle(first.scene().spec(), first.columns(), first.alive(), ScenePreview.samples(first));
+        PreviewSamples samples = ScenePreview.samples(first);
+        lastFittedStep = samples.escapes() ? first.steps() + samples.framedSteps() : Long.MAX_VALUE;
+        style = new SceneStyle(first.scene().spec(), first.columns(), first.alive(), samples);
         canvas = new ParticleCanvas(new Workers(first.options().execution.threads()));
         colouring = style.shown(
                 style.shown(ParticleColouring.TEMPERATURE) == ParticleColouring.SPEED
@@ -134,10 +143,32 @@ public final class ParticleRenderer implements AutoCloseable {
         return style.describe(colouring);
     }
 
-    /** Returns a camera from which a frame of this size shows the whole region that the particles will reach. */
+    /**
+     * Returns a camera from which a frame of this size shows the whole region that the particles will reach. If they fall
+     * or fly on without end, it shows the region of their first seconds. The result does not change as steps are taken.
+     */
     public Camera fit(int width, int height) {
         requireSize(width, height);
         return style.fit((double) width / height);
+    }
+
+    /**
+     * Returns a camera from which a frame of this size shows the particles as they are now, or that of {@link #fit} if
+     * none is alive. It looks at a few hundred of them, so its cost does not grow with their number.
+     */
+    public Camera fitCurrent(int width, int height) {
+        requireSize(width, height);
+        return simulation.alive() == 0
+                ? fit(width, height)
+                : style.fit((double) width / height, simulation.sample(FIT_SAMPLES));
+    }
+
+    /**
+     * Returns whether {@link #fit} shows only the first seconds, and the run is past them. The particles may then be out
+     * of its view, and {@link #fitCurrent} finds them.
+     */
+    public boolean isPastFit() {
+        return simulation.steps() > lastFittedStep;
     }
 
     /** Draws a frame into the start of an array, as width × height indexes into {@link #palette}, row after row. */

@@ -97,23 +97,39 @@ public final class Simulation implements AutoCloseable {
      * theirs.
      */
     public static Simulation of(Scene scene, Snapshot initial, SimulationOptions options) {
+        return atStep(0, scene, initial, options);
+    }
+
+    /** Creates a simulation whose emitters act as if some steps had already been taken. */
+    static Simulation atStep(long step, Scene scene, Snapshot initial, SimulationOptions options) {
         RunState start = initial.state();
         RadiusCheck.requireUniformRadius(scene.spec(), start);
-        var counters = new RunCounters(options.seed, 0, start.counters().nextId(), 0);
+        var counters = new RunCounters(options.seed, step, start.counters().nextId(), 0);
         return new Simulation(
                 scene, SimulationPlan.of(scene.spec(), start.columns(), start.count()), start, counters, options);
     }
 
     /** Resumes a run from a {@code .ckpt} file. It reaches the same bits as a run that was never stopped. */
     public static Simulation resume(Path checkpoint, SimulationOptions options) throws IOException {
-        long before = System.nanoTime();
-        try (RunState start = CheckpointFile.read(checkpoint)) {
-            options.execution.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - before));
-            var plan = new SimulationPlan(start.scene(), start.columns(), start.capacity(), start.substeps());
-            var simulation = new Simulation(new Scene(start.scene()), plan, start, start.counters(), options);
-            simulation.resumed = true;
-            return simulation;
+        try (RunState start = readCheckpoint(checkpoint, options)) {
+            return resume(start, options);
         }
+    }
+
+    /** Reads a checkpoint, and adds the time that this takes to the options' profile. */
+    static RunState readCheckpoint(Path checkpoint, SimulationOptions options) throws IOException {
+        long before = System.nanoTime();
+        RunState state = CheckpointFile.read(checkpoint);
+        options.execution.profile().add(Profile.Phase.READ, Duration.ofNanos(System.nanoTime() - before));
+        return state;
+    }
+
+    /** Resumes a run from a copy of a checkpoint's state. */
+    static Simulation resume(RunState start, SimulationOptions options) {
+        var plan = new SimulationPlan(start.scene(), start.columns(), start.capacity(), start.substeps());
+        var simulation = new Simulation(new Scene(start.scene()), plan, start, start.counters(), options);
+        simulation.resumed = true;
+        return simulation;
     }
 
     private void load(RunState start) {

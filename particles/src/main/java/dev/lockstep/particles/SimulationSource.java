@@ -2,15 +2,17 @@ package dev.lockstep.particles;
 
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.particles.format.CheckpointFile;
+import dev.lockstep.particles.state.RunState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a simulation starts from: either a scene with its initial particles, or a checkpoint. A source can be opened any
- * number of times, for example to restart a run with another seed.
+ * number of times, for example to restart a run with another seed, and always starts from the same particles.
  */
 public final class SimulationSource implements AutoCloseable {
     /** What a name that a user gives for a simulation refers to. */
@@ -42,6 +44,31 @@ public final class SimulationSource implements AutoCloseable {
         Simulation open(SimulationOptions options) throws IOException;
     }
 
+    /** Keeps the state that it first read, because another run may replace the file with a later checkpoint. */
+    private static final class CheckpointOpener implements Opener {
+        private final Path file;
+        private @Nullable RunState state;
+
+        CheckpointOpener(Path file) {
+            this.file = file;
+        }
+
+        @Override
+        public synchronized Simulation open(SimulationOptions options) throws IOException {
+            if (state == null) {
+                state = Simulation.readCheckpoint(file, options);
+            }
+            return Simulation.resume(state, options);
+        }
+
+        synchronized void release() {
+            if (state != null) {
+                state.close();
+                state = null;
+            }
+        }
+    }
+
     private final Opener opener;
     private final Runnable release;
 
@@ -60,9 +87,13 @@ public final class SimulationSource implements AutoCloseable {
         return new SimulationSource(options -> Simulation.of(scene, initial, options), initial::close);
     }
 
-    /** Returns a source that resumes a checkpoint. The file is read each time that the source is opened. */
+    /**
+     * Returns a source that resumes a checkpoint, always with the checkpoint's own seed. The file is read when the source
+     * is first opened, and its state stays in host memory until the source is closed.
+     */
     public static SimulationSource checkpoint(Path file) {
-        return new SimulationSource(options -> Simulation.resume(file, options), () -> {});
+        var opener = new CheckpointOpener(file);
+        return new SimulationSource(opener, opener::release);
     }
 
     /** Creates a simulation, which the caller must close. It stays usable after this source is closed. */

@@ -26,7 +26,12 @@ public final class PopulationEstimate {
         return unbounded(scene) ? (double) UNBOUNDED_CAPACITY : bound;
     }
 
-    /** Returns whether the scene's capacity limits the {@link #peak}. */
+    /** Returns the {@link #peak(SceneSpec)}, but counts only some steps of a population that grows without limit. */
+    public static double peak(SceneSpec scene, long steps) {
+        return unbounded(scene) ? Math.min(peak(scene), births(scene, steps)) : peak(scene);
+    }
+
+    /** Returns whether the scene's capacity limits the {@link #peak(SceneSpec)}. */
     public static boolean limited(SceneSpec scene) {
         return peak(scene) < bound(scene, 0);
     }

@@ -85,6 +85,10 @@ final class SceneBounds {
 
     /** Returns the range of a quantity over the samples, without outliers. */
     Range range(ToDoubleFunction<Particle> quantity) {
+        return range(samples, quantity);
+    }
+
+    static Range range(List<Particle> samples, ToDoubleFunction<Particle> quantity) {
         double[] values = samples.stream().mapToDouble(quantity).sorted().toArray();
         int outliers = (int) (OUTLIERS * values.length);
         return values.length == 0 ? Range.of(0) : bounded(values[outliers], values[values.length - 1 - outliers]);

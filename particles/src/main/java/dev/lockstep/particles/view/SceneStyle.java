@@ -28,6 +28,7 @@ public final class SceneStyle {
     /** The maximum radius of a ball, as a fraction of the frame's height. */
     private static final double MAX_BALL_RADIUS = 0.15;
 
+    private final SceneSpec scene;
     private final SceneBounds bounds;
     private final ParticleColumns columns;
     private final Optional<Collisions> balls;
@@ -43,20 +44,22 @@ public final class SceneStyle {
      * @param alive how many particles are alive now
      * @param samples particles that show where the scene's particles will go, and which values they will have
      */
-    public SceneStyle(SceneSpec scene, ParticleColumns columns, long alive, List<Particle> samples) {
-        bounds = new SceneBounds(scene, samples);
+    public SceneStyle(SceneSpec scene, ParticleColumns columns, long alive, PreviewSamples samples) {
+        this.scene = scene;
+        bounds = new SceneBounds(scene, samples.framed());
         this.columns = columns;
         balls = scene.collisions();
-        count = Math.max(1, Math.max((double) alive, PopulationEstimate.peak(scene)));
+        count = Math.max(1, Math.max((double) alive, PopulationEstimate.peak(scene, samples.framedSteps())));
         Range seen = bounds.range(particle -> particle.velocity().length());
         speeds = seen.min() < seen.max() / 4 ? Range.of(0, seen.max()) : seen;
-        ages = Range.of(0, rangeOf(Particle.AGE).max());
-        temperatures = rangeOf(Particle.TEMPERATURE);
+        ages = Range.of(0, rangeOf(Particle.AGE, samples).max());
+        temperatures = rangeOf(Particle.TEMPERATURE, samples);
         wireframe = ColliderWireframe.of(scene, bounds);
     }
 
-    private Range rangeOf(String attribute) {
-        return bounds.range(particle -> particle.preciseAttributes().getOrDefault(attribute, 0.0));
+    private static Range rangeOf(String attribute, PreviewSamples samples) {
+        return SceneBounds.range(
+                samples.all(), particle -> particle.preciseAttributes().getOrDefault(attribute, 0.0));
     }
 
     public List<ColliderWireframe.Line> wireframe() {
@@ -65,6 +68,11 @@ public final class SceneStyle {
 
     public Camera fit(double aspect) {
         return bounds.fit(aspect, radius());
+    }
+
+    /** Returns a camera that shows these particles, which were sampled at one moment. */
+    public Camera fit(double aspect, List<Particle> particles) {
+        return new SceneBounds(scene, ParticleExtent.withoutOutliers(particles)).fit(aspect, radius());
     }
 
     public ParticleColouring shown(ParticleColouring wanted) {

@@ -66,6 +66,19 @@ abstract class ParticleRendererContract {
     }
 
     @Test
+    void theCurrentFitFollowsFallingParticlesAndIsTheUsualOneWhileThereAreNone() {
+        try (ParticleRenderer renderer = renderer(Scene.cloud(3000))) {
+            assertThat(renderer.fitCurrent(WIDTH, HEIGHT)).isEqualTo(renderer.fit(WIDTH, HEIGHT));
+            renderer.advance(1000, Monitor.NONE);
+            Camera camera = renderer.fitCurrent(WIDTH, HEIGHT);
+            // In ten seconds the cloud has fallen 490, and its radius has grown to 11 at most.
+            assertThat(camera.target().y()).isBetween(-495f, -487f);
+            int[] pixels = lit(frame(renderer, camera));
+            assertThat(pixels[pixels.length - 1] / WIDTH - pixels[0] / WIDTH).isGreaterThan(2 * HEIGHT / 3);
+        }
+    }
+
+    @Test
     void aBallIsADiscWherePerspectivePutsIt() {
         var random = new SplittableRandom(1);
         Vec3 at = Vec3.of(1, -0.7, 1.5);
