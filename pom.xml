@@ -127,6 +127,10 @@
             <useModulePath>false</useModulePath>
             <!-- Turkish has a decimal comma and a dotless i, which find any code that leans on the locale. -->
             <argLine>${test.jit} -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED --add-exports java.base/jdk.internal.module=ALL-UNNAMED -Duser.language=tr -Duser.country=TR</argLine>
+            <!-- ./check gives this property to Maven's own JVM, from which the tests would not inherit it. -->
+            <systemPropertyVariables>
+              <lockstep.full>${lockstep.full}</lockstep.full>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

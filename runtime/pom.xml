@@ -20,7 +20,7 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
-          <!-- Other modules' tests use Needs and FakeDriver. Maven resolves this jar even when it skips tests, so it is always made. -->
+          <!-- Other modules' tests use these classes. Maven resolves this jar even when it skips tests, so it is always made. -->
           <execution>
             <goals>
               <goal>test-jar</goal>
@@ -29,6 +29,9 @@
               <skip>false</skip>
               <includes>
                 <include>dev/lockstep/runtime/Needs.class</include>
+                <include>dev/lockstep/runtime/Sampled.class</include>
+                <include>dev/lockstep/runtime/SampledCondition.class</include>
+                <include>dev/lockstep/runtime/Sweeps.class</include>
                 <include>dev/lockstep/runtime/FakeDriver.class</include>
                 <include>dev/lockstep/runtime/fake-driver.c</include>
               </includes>

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.life.AlgebraTest.At;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Sampled;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.Comparator;
@@ -49,6 +50,7 @@ class FindTest {
     /** Tries each orientation of the needle with its first cell on each cell of the haystack. */
     @ParameterizedTest
     @MethodSource("seeds")
+    @Sampled(oneIn = 3)
     void findingAndReplacingAgreeWithTryingEveryPlace(int seed) {
         var random = new Random(seed);
         Rule rule = Rule.parse(seed % 2 == 0 ? "B3/S23" : "345/2/5");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Sweeps;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,12 +27,14 @@ class GollyPatternsTest {
 
     @Test
     void onEveryEngineThatRunsItsGrid() throws IOException {
-        List<String> outcomes = Golly.patternFiles().parallelStream()
-                .flatMap(file -> outcomes(file).stream())
-                .toList();
+        List<Path> all = Golly.patternFiles().stream().sorted().toList();
+        assertThat(all).hasSizeGreaterThan(330);
+        List<Path> files = Sweeps.sample("Golly's patterns", all, 8);
+        List<String> outcomes =
+                files.parallelStream().flatMap(file -> outcomes(file).stream()).toList();
         assertThat(outcomes)
                 .containsOnly("auto same", "sparse same", "sparse too large", "hashlife same", "dense same");
-        assertThat(outcomes).filteredOn("auto same"::equals).hasSizeGreaterThan(330);
+        assertThat(outcomes).filteredOn("auto same"::equals).hasSameSizeAs(files);
         assertThat(outcomes).filteredOn("sparse too large"::equals).hasSizeLessThan(10);
     }
 

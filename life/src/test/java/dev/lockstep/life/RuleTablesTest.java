@@ -10,6 +10,7 @@ import dev.lockstep.life.rule.DecisionDiagram;
 import dev.lockstep.life.rule.Symmetry;
 import dev.lockstep.life.rule.Transition;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Sampled;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,6 +57,7 @@ class RuleTablesTest {
 
     @ParameterizedTest
     @FieldSource("KINDS")
+    @Sampled(oneIn = 4)
     void aRandomTableGivesItsFirstMatch(String kind) {
         var random = new SplittableRandom(kind.hashCode());
         for (int round = 0; round < SEEDS; round++) {

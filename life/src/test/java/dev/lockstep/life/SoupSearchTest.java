@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.lockstep.life.Pictures.Cell;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Sampled;
 import dev.lockstep.runtime.UnavailableException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -217,6 +218,7 @@ class SoupSearchTest {
         "23/34/8, iC1, 30",
         "r3b14t19s14t23, C1, 20"
     })
+    @Sampled(oneIn = 3)
     void theSparseEngineCountsTheSame(String rule, String symmetry, int soups) {
         try (var search = SoupSearch.of(Rule.parse(rule), symmetry, ON_CPU.withVerification(true))) {
             assertThat(search.count(new SoupRange("verify", 0, soups)).soups()).isEqualTo(soups);

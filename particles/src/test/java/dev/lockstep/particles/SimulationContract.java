@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.lockstep.particles.state.Vec;
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Sampled;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 abstract class SimulationContract extends DeviceContract {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+    @Sampled(oneIn = 3)
     void randomScenesMatchTheReferenceInEveryLayoutAndHoweverStepsAreGrouped(int seed) {
         Scene scene = RandomScenes.of(seed);
         var outcomes = new HashSet<List<Long>>();

@@ -18,6 +18,7 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.Profile;
+import dev.lockstep.runtime.Sweeps;
 import dev.lockstep.runtime.cuda.Nvrtc;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -124,7 +125,7 @@ class SameBitsTest {
 
     @Test
     void threadsOrderAndNeighboursChangeNothing() {
-        List<Option> book = TestOptions.everyKind(4);
+        List<Option> book = Sweeps.sample("threads", TestOptions.everyKind(4), 3);
         for (PricerOptions options :
                 List.of(PARTIAL_BLOCKS, PARTIAL_BLOCKS.withGreeks(false).withTolerance(0.03))) {
             List<Valuation> together = TestOptions.price(options.withThreads(1), book);
@@ -136,7 +137,7 @@ class SameBitsTest {
 
     @Test
     void greeksAndVerifyingDoNotChangeAPrice() {
-        List<Option> book = TestOptions.everyKind(5);
+        List<Option> book = Sweeps.sample("greeks", TestOptions.everyKind(5), 3);
         assertThat(TestOptions.price(PARTIAL_BLOCKS, book).stream().map(Valuation::price))
                 .isEqualTo(TestOptions.price(PARTIAL_BLOCKS.withGreeks(false).withVerification(true), book).stream()
                         .map(Valuation::price)

@@ -7,6 +7,7 @@ import dev.lockstep.life.rule.CircuitTransition;
 import dev.lockstep.life.rule.NeighbourhoodTable;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.life.rule.RuleParser;
+import dev.lockstep.runtime.Sampled;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -38,6 +39,7 @@ class CircuitCompilerTest {
 
     @ParameterizedTest
     @EnumSource
+    @Sampled(oneIn = 4)
     void searchedCircuitsAreRightOnAllNeighbourhoods(RandomRules.Family family) {
         searchAndCheck(RandomRules.of(family, random));
     }

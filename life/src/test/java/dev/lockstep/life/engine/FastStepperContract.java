@@ -6,6 +6,7 @@ import dev.lockstep.life.Soup;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.reference.ReferenceStepper;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Sampled;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
@@ -36,6 +37,7 @@ public abstract class FastStepperContract extends StepperContract {
                 1, 2, 3, 7, 8, 9, 31, 32, 33, 47, 48, 49, 63, 64, 65, 111, 112, 113, 120, 127, 128, 129, 239, 240, 241,
                 383, 384, 385, 511, 512, 513
             })
+    @Sampled(oneIn = 3)
     void equalsTheReferenceAtThisWidth(int width) {
         compare("B3/S23:T" + width + ",19");
         compare(CHAOTIC + ":K" + width + ",19*");
@@ -45,6 +47,7 @@ public abstract class FastStepperContract extends StepperContract {
     /** The heights lie around the GPU's 32 slabs, the side of a leaf, and the depth of a halo. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 15, 16, 17, 31, 32, 33, 63, 64, 65, 97, 255, 256, 257, 993})
+    @Sampled(oneIn = 3)
     void equalsTheReferenceAtThisHeight(int height) {
         compare("B3/S23:T21," + height);
         compare(CHAOTIC + ":P21," + height);
@@ -53,6 +56,7 @@ public abstract class FastStepperContract extends StepperContract {
     @Tag("sanitizer")
     @ParameterizedTest
     @FieldSource("GRIDS")
+    @Sampled(oneIn = 3)
     void equalsTheReferenceOnThisGrid(String grid) {
         for (int[] size : new int[][] {{1, 1}, {2, 3}, {6, 4}, {64, 10}, {71, 66}}) {
             compare(CHAOTIC + ":" + grid.formatted(size[0], size[1]));
@@ -76,6 +80,7 @@ public abstract class FastStepperContract extends StepperContract {
                 "B2/S013VHistory:T70,45",
                 "B/S0123456HHistory:K70*,45"
             })
+    @Sampled(oneIn = 3)
     void equalsTheReferenceUnderThisRule(String rule) {
         compare(rule);
     }
@@ -91,6 +96,7 @@ public abstract class FastStepperContract extends StepperContract {
     @Tag("sanitizer")
     @ParameterizedTest
     @FieldSource("GRIDS")
+    @Sampled(oneIn = 5)
     void equalsTheReferenceUnderEveryCaseOfTransition(String grid) {
         TransitionCases.compareOn(grid.formatted(6, 4), 6, this::open, 1, 4);
         TransitionCases.compareOn(grid.formatted(130, 52), 130, this::open, 1, 9);

@@ -6,6 +6,7 @@ import dev.lockstep.life.rule.RandomCounts;
 import dev.lockstep.life.rule.RandomCounts.Shape;
 import dev.lockstep.life.rule.RangeCount;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Sampled;
 import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -23,6 +24,7 @@ public abstract class RangeCountContract {
     @ParameterizedTest
     @EnumSource
     @SuppressWarnings("EnumOrdinal") // The ordinal only gives each shape its own seed.
+    @Sampled(oneIn = 3)
     void equalsTheReferenceOnEveryGrid(Shape shape) {
         for (int range : List.of(3, 10)) {
             RangeCount rule = RandomCounts.of(shape, range, 31L * shape.ordinal() + range);
@@ -52,6 +54,7 @@ public abstract class RangeCountContract {
         "CHECKERBOARD, 47",
         "TRIANGLE, 66"
     })
+    @Sampled(oneIn = 3)
     void equalsTheReferenceAtThisRange(Shape shape, int range) {
         RangeCount rule = RandomCounts.of(shape, range, range);
         compare(rule, range < 100 ? "P75,41" : "P9,5", 2);

@@ -17,6 +17,7 @@ import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Sampled;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 import java.util.SplittableRandom;
@@ -62,6 +63,7 @@ public abstract class HashLifeContract extends StepperContract {
     @ParameterizedTest
     @EnumSource
     @Tag("sanitizer")
+    @Sampled(oneIn = 3)
     void equalsTheReferenceInThisFamily(RandomRules.Family family) {
         String rule = RandomRules.of(family, new SplittableRandom(41));
         FastStepperContract.compare(Jobs.patch(rule, 40, 3), rule, this::open, 1, 49, 1, 64, 17);

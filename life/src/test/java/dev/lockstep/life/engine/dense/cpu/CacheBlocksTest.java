@@ -13,6 +13,7 @@ import dev.lockstep.life.kernel.cpu.InstructionSet;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Sampled;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -38,6 +39,7 @@ class CacheBlocksTest {
                 "B3/S23:S900",
                 "23/3/9:P3001,300"
             })
+    @Sampled(oneIn = 3)
     void blocksJoinWithoutSeams(String rule) {
         Job job = Jobs.filled(rule, 4);
         Topology grid = job.topology();
@@ -49,6 +51,7 @@ class CacheBlocksTest {
 
     @ParameterizedTest
     @EnumSource
+    @Sampled(oneIn = 3)
     void vectorKernelsEqualTheReferenceInThisFamily(RandomRules.Family family) {
         String rule = RandomRules.of(family, new SplittableRandom(8)) + ":T300,20";
         FastStepperContract.compare(Jobs.filled(rule, 5), rule, CacheBlocksTest::vectorised, 5);

@@ -7,6 +7,7 @@ import dev.lockstep.life.kernel.gpu.GpuRule;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.Sampled;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +46,7 @@ class KernelSourcesTest {
         "23/3/16, 65536, false, 90",
         "23/3/256, 65536, false, 90"
     })
+    @Sampled(oneIn = 3)
     void theStepKernelCompilesInTheShapesThatABoardGets(String rule, int side, boolean deadEdges, int architecture) {
         GpuRule code = GpuRule.forDenseEngine(RuleParser.parse(rule).transition());
 

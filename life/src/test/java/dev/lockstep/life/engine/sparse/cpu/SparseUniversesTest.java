@@ -15,6 +15,7 @@ import dev.lockstep.life.engine.dense.cpu.DenseCpuStepper;
 import dev.lockstep.life.engine.reference.ReferenceStepper;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.runtime.Sampled;
 import dev.lockstep.runtime.UnavailableException;
 import java.math.BigInteger;
 import java.util.List;
@@ -35,6 +36,7 @@ class SparseUniversesTest {
 
     @ParameterizedTest
     @EnumSource
+    @Sampled(oneIn = 3)
     void equalsTheReferenceInThisFamily(RandomRules.Family family) {
         String rule = RandomRules.of(family, new SplittableRandom(31));
         for (String grid : List.of("", ":T0,45", ":T131,0", ":P45,0", ":P0,101")) {
@@ -45,6 +47,7 @@ class SparseUniversesTest {
     /** The widths lie around the halo, a tile, and a last tile that is shorter than the halo. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 7, 8, 9, 47, 48, 49, 55, 56, 57, 96, 103, 104, 105, 145})
+    @Sampled(oneIn = 3)
     void equalsTheReferenceInATubeOrAStripThisWide(int length) {
         for (String grid : List.of("T%d,0", "T0,%d", "P%d,0", "P0,%d")) {
             String rule = CHAOTIC + ":" + grid.formatted(length);
@@ -55,6 +58,7 @@ class SparseUniversesTest {
     /** Gliders leave the soup, cross the seams, and run into what has fallen asleep. */
     @ParameterizedTest
     @FieldSource("dev.lockstep.life.engine.FastStepperContract#GRIDS")
+    @Sampled(oneIn = 3)
     void wakesWhatSleepsOnThisGrid(String grid) {
         for (String rule : List.of(LIFE, "B36/S23", "B0123478/S01234678", "B02468/S1357", "B2/S34H")) {
             Job job = Jobs.patch(rule + ":" + grid.formatted(243, 198), 110, grid.hashCode());

@@ -8,6 +8,7 @@ import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.TestRules;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.runtime.Needs;
+import dev.lockstep.runtime.Sampled;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SparseSourcesTest {
     @ParameterizedTest
     @CsvSource({"B3/S23, 90", "'B03/S23:P0,45', 75", "'B/S:T9,0', 90", "LifeHistory, 86", "B2/S013VHistory, 86"})
+    @Sampled(oneIn = 3)
     void theKernelsCompile(String rule, int architecture) {
         RuleSpec spec = RuleParser.parse(rule);
         TileShape shape = TileShape.choose(spec.transition().planes());
