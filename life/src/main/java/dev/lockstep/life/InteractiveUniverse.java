@@ -256,8 +256,8 @@ public final class InteractiveUniverse implements AutoCloseable {
      * Sets cells, without changing the generation. Cells that would lie outside the grid are ignored. If this throws,
      * nothing has changed.
      *
-     * <p>The dense and sparse engines apply up to a million cells in place. For a larger edit, or in another engine,
-     * the whole pattern is loaded again.
+     * <p>The dense and sparse engines apply up to 8 million cells in place, if that is quicker. Otherwise, and in the other
+     * engines, the whole pattern is loaded again.
      *
      * @return an edit that restores the earlier states of these cells, and can be applied at any later time
      * @throws RuleException if the rule lacks one of the states

@@ -83,6 +83,23 @@ public abstract class InteractiveUniverseContract {
     }
 
     @Test
+    void aCropHasTheCellsOfItsBoxAndLeavesTheFramesAlone() {
+        var random = new SplittableRandom(7);
+        for (int i = 0; i < RULES.size(); i++) {
+            var board = NaiveBoard.random(RULES.get(i) + grids().get(i % grids().size()), random);
+            try (InteractiveUniverse universe = open(board.pattern())) {
+                advance(universe, 3);
+                board = board.after(3);
+                Viewport view = board.someView(0, random);
+                for (Box box : List.of(view.cells(), Box.of(-3, 2, 1, 1), Box.of(-700, -9, 1400, 11), Box.of(-7, -99_999, 70, 1 << 30))) {
+                    assertThat(universe.crop(box).cells()).as("%s", box).containsExactlyElementsOf(board.pattern().crop(box).cells().toList());
+                    assertThat(frame(universe, view)).isEqualTo(board.draw(view, universe.colouring()));
+                }
+            }
+        }
+    }
+
+    @Test
     void aTrailWithNoLiveCellIsDimAtEveryLevelAndInEveryColouring() throws Exception {
         Rule rule = Rule.parse("LifeHistory" + grids().getFirst());
         try (InteractiveUniverse universe = open(NaiveBoard.empty(rule).pattern())) {

@@ -19,8 +19,8 @@ enum UploadKind {
     private static final Pattern TOML =
             Pattern.compile("(?i)\\[\\[?+\\h*+(?!code|quote|m2)[\\w.]++\\h*+]]?+\\h*+(#.*)?|(?![xy]\\h*+=|rule\\b)[\\w.]++\\h*+=.*");
 
-    /** Matches a row of numbers or empty fields with separators between them. */
-    private static final Pattern NUMBERS = Pattern.compile("(?=.*[0-9])[-+.0-9eE\" ]*+([,;\\t][-+.0-9eE\" ]*+)++");
+    /** Matches a row of three or more numbers or empty fields. Life 1.06 has two. */
+    private static final Pattern NUMBERS = Pattern.compile("(?=.*[0-9])[-+.0-9eE\" ]*+([,;\\t][-+.0-9eE\" ]*+){2,}+");
 
     /** Matches titles with separators between them, one of which is a coordinate. */
     private static final Pattern TITLES = Pattern.compile("(?i)(?=.*[,;\\t])(?!.*=)(.*[,;\\t])?[\" ]*+v?[xyz][\" ]*+([,;\\t].*)?");
@@ -40,7 +40,7 @@ enum UploadKind {
                 .replace("\uFEFF", "")
                 .lines()
                 .map(String::strip)
-                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.startsWith("!"))
                 .limit(2)
                 .toList();
         if (lines.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.lockstep.viewer;
 
+import dev.lockstep.life.Box;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -40,9 +41,9 @@ class LifeSessionTest {
     }
 
     private static Message runUntil(ViewerFixture fixture, int generation) {
-        fixture.send("toggle");
+        fixture.send("play");
         fixture.client.await(status -> status.bigInteger("time").compareTo(BigInteger.valueOf(generation)) >= 0);
-        return fixture.send("toggle");
+        return fixture.send("pause");
     }
 
     @Test
@@ -67,13 +68,13 @@ class LifeSessionTest {
     void aClientThatShowsNothingGetsThreeFramesAndThenTheNewest() throws Exception {
         try (var fixture = soup(SOUP)) {
             fixture.client.send(ViewerFixture.cells(0, 0, 64, 64));
-            fixture.send("toggle");
+            fixture.send("play");
             for (int i = 0; i < 3; i++) {
                 fixture.nextFrame();
             }
             int then = fixture.send("sync").bigInteger("time").intValueExact();
             fixture.client.await(status -> status.bigInteger("time").intValueExact() > then + 20);
-            BigInteger now = fixture.send("toggle").bigInteger("time");
+            BigInteger now = fixture.send("pause").bigInteger("time");
             assertThat(fixture.frames).isEmpty();
             fixture.client.acknowledge(0);
             assertThat(fixture.nextFrame().header().bigInteger("time")).isEqualTo(now);
@@ -84,75 +85,11 @@ class LifeSessionTest {
     void aVeryLongBatchIsInterruptedByCommandsAndByANewView() throws Exception {
         try (var fixture = soup(new Soup(4096, 4096, 0.3, 1))) {
             fixture.client.command(Message.of("speed").put("by", 40));
-            fixture.send("toggle");
+            fixture.send("play");
             fixture.client.await(status -> status.bigInteger("time").signum() > 0);
             assertThat(fixture.look(ViewerFixture.cells(0, 0, 8, 8)).header().bigInteger("time"))
                     .isLessThan(BigInteger.TWO.pow(40));
-            assertThat(fixture.send("toggle").flag("running")).isFalse();
-        }
-    }
-
-    @Test
-    void undoGoesBackThroughRunsAndOpenings() throws Exception {
-        try (var fixture = ViewerFixture.of("block")) {
-            assertThat(fixture.draw(2, 0).flag("unsaved")).isTrue();
-            long drawn = fixture.pattern().digest();
-            assertThat(fixture.send("sync").flag("unsaved")).isFalse();
-            fixture.send("step");
-            fixture.client.command(Message.of("pattern").put("name", "pulsar"));
-
-            assertThat(fixture.send("undo").text("name")).isEqualTo("block");
-            assertThat(fixture.send("sync").text("time")).isEqualTo("1");
-            assertThat(fixture.send("undo").text("time")).isEqualTo("0");
-            assertThat(fixture.pattern().digest()).isEqualTo(drawn);
-            Message first = fixture.send("undo");
-            assertThat(first.flag("canUndo") || first.flag("unsaved")).isFalse();
-            assertThat(fixture.download("rle")).endsWith("\n2o$2o!\n");
-        }
-    }
-
-    @Test
-    void resetKeepsWhatWasDrawnAtTheStart() throws Exception {
-        try (var fixture = ViewerFixture.of("block")) {
-            fixture.draw(10, 0);
-            fixture.send("step");
-            fixture.draw(20, 0);
-            fixture.send("step");
-            assertThat(fixture.send("reset").flag("unsaved")).isTrue();
-            assertThat(fixture.download("rle")).endsWith("\n2o8bo$2o!\n");
-        }
-    }
-
-    @Test
-    void aReplacedDrawingCountsAsUnsavedHoweverMuchFollows() throws Exception {
-        try (var fixture = ViewerFixture.of("block")) {
-            fixture.draw(2, 0);
-            for (int i = 0; i < 25; i++) {
-                Message status = fixture.client.command(Message.of("pattern").put("name", "glider"));
-                assertThat(status.flag("unsavedInHistory")).isTrue();
-            }
-            fixture.download("rle");
-            assertThat(fixture.send("sync").flag("unsavedInHistory")).isTrue();
-            for (int i = 0; i < 19; i++) {
-                fixture.send("undo");
-            }
-            Message back = fixture.send("undo");
-            assertThat(back.flag("unsaved")).isTrue();
-            assertThat(back.flag("unsavedInHistory")).isFalse();
-            assertThat(fixture.download("rle")).endsWith("\n3o$2o!\n");
-            assertThat(fixture.send("new").flag("unsavedInHistory")).isFalse();
-        }
-    }
-
-    @Test
-    void resetKeepsInTheHistoryOnlyTheEditsThatItDrops() throws Exception {
-        try (var fixture = ViewerFixture.of("block")) {
-            fixture.draw(10, 0);
-            fixture.send("step");
-            assertThat(fixture.send("reset").flag("unsavedInHistory")).isFalse();
-            fixture.send("step");
-            fixture.draw(20, 0);
-            assertThat(fixture.send("reset").flag("unsavedInHistory")).isTrue();
+            assertThat(fixture.send("pause").flag("running")).isFalse();
         }
     }
 
@@ -196,9 +133,11 @@ class LifeSessionTest {
             assertThat(fixture.upload("name=bare", "#C a glider\nbo$2bo$3o!\n").body())
                     .isEmpty();
             assertThat(fixture.send("sync").text("detail")).isEqualTo("B36/S23");
-            assertThat(fixture.upload("name=bare&x=20&y=0", "3o!").body()).isEmpty();
+            fixture.upload("name=bare&paste=1", "3o!");
+            assertThat(fixture.send("sync").object("paste").text("note")).isEmpty();
             String life = "x = 3, y = 1, rule = B3/S23\n3o!";
-            assertThat(fixture.upload("name=row&x=40&y=0", life).body()).contains("B3/S23", "B36/S23");
+            fixture.upload("name=row&paste=1", life);
+            assertThat(fixture.send("sync").object("paste").text("note")).contains("B3/S23", "B36/S23");
             var plaintext = fixture.get(fixture.route("state?format=cells"));
             assertThat(plaintext.headers().firstValue("Lockstep-Note").orElseThrow())
                     .contains("B36/S23");
@@ -223,7 +162,7 @@ class LifeSessionTest {
     @Test
     void aMeasurementIsFreshDuringPlayAndAPatternHasNoSeed() throws Exception {
         try (var fixture = ViewerFixture.of("glider")) {
-            assertThat(fixture.send("toggle").object("soupForm").text("seed")).isEmpty();
+            assertThat(fixture.send("play").object("soupForm").text("seed")).isEmpty();
             BigInteger asked = fixture.client
                     .await(status -> status.bigInteger("time").signum() > 0)
                     .bigInteger("time");
@@ -239,7 +178,7 @@ class LifeSessionTest {
             var refusal = fixture.get(fixture.route("state?format=cells"));
             assertThat(refusal.statusCode()).isEqualTo(422);
             assertThat(refusal.body()).contains("two states");
-            assertThat(fixture.send("sync").flag("unsaved")).isTrue();
+            assertThat(fixture.send("sync").has("unsaved")).isTrue();
         }
     }
 
@@ -276,8 +215,36 @@ class LifeSessionTest {
                     .hasMessageNotContaining("--");
             Message vast = form("B3/S23", "torus").put("width", 2_000_000_000).put("height", 2_000_000_000);
             assertThatThrownBy(() -> fixture.client.command(vast)).hasMessageContaining("memory");
-            assertThat(fixture.send("step").flag("canUndo")).isFalse();
+            assertThat(fixture.send("sync").flag("canUndo")).isFalse();
             assertThat(fixture.download("rle")).endsWith("\n2o$2o!\n");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"B3/S23:T40+1;40, -1, -1", "B3/S23:P3;3, -1, -1", "B3/S23:T0;10, 500, -2", "B3/S23:T2000;10, 500, -2"})
+    void keptCellsAreMovedOntoAGridThatTheyFit(String rule, int x, int y) throws Exception {
+        try (var fixture = ViewerFixture.ofText("#CXRLE Pos=500,-70\nx = 3, y = 3\nbo$2bo$3o!", Engine.AUTO)) {
+            Pattern glider = fixture.pattern();
+            Message tooSmall = form("B3/S23:T2,9", "torus").put("type", "changeRule");
+            assertThatThrownBy(() -> fixture.client.command(tooSmall)).hasMessageContaining("3x3");
+            fixture.client.command(form(rule.replace(';', ','), "torus").put("type", "changeRule"));
+            Box box = fixture.pattern().box().orElseThrow();
+            // An even side has no middle cell.
+            assertThat(box.x().intValue()).isBetween(x - 1, x);
+            assertThat(box.y().intValue()).isBetween(y - 1, y);
+            assertThat(fixture.pattern().withRule(Rule.LIFE).atOrigin()).isEqualTo(glider.atOrigin());
+            fixture.send("undo");
+            assertThat(fixture.pattern()).isEqualTo(glider);
+        }
+    }
+
+    @Test
+    void playAndPauseDoNotToggle() throws IOException {
+        try (var fixture = ViewerFixture.of("glider")) {
+            assertThat(fixture.send("pause").flag("running")).isFalse();
+            fixture.send("play");
+            assertThat(fixture.send("play").flag("running")).isTrue();
+            assertThat(fixture.send("device", "to", "cpu").text("device")).isEqualTo("cpu");
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.lockstep.viewer;
 
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -80,7 +83,7 @@ class ParticleSessionTest {
                 .build();
         try (var fixture = new ViewerFixture(new InitialContent.OfScene(runaway, "runaway", 1))) {
             assertThatThrownBy(() -> {
-                        fixture.send("toggle");
+                        fixture.send("play");
                         fixture.client.await(_ -> false);
                     })
                     .hasMessageStartingWith("the run blew up in step 1");
@@ -88,6 +91,67 @@ class ParticleSessionTest {
             assertThatThrownBy(() -> fixture.send("step")).hasMessageStartingWith("the run blew up in step 1");
             assertThat(fixture.send("reset").text("time")).isEqualTo("0");
             assertThat(fixture.viewer.ended()).isNotDone();
+        }
+    }
+
+    @Test
+    void goingBackGivesTheBitsOfAShorterRun() throws Exception {
+        Scene scene = Scene.builtIn("fountain").withCount(500);
+        try (var fixture = new ViewerFixture(new InitialContent.OfScene(scene, "fountain", 3))) {
+            fixture.goTo(40);
+            assertThat(fixture.download("csv")).isEqualTo(headlessCsv(scene, 3, 40));
+            fixture.send("back", "by", 15);
+            assertThat(fixture.download("csv")).isEqualTo(headlessCsv(scene, 3, 25));
+            assertThatThrownBy(() -> fixture.send("back", "by", 26)).hasMessage("this scene begins at step 0");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x,y,z\n1,2,3\n4,5,6\n", "\uFEFF\"x\";\"y\";\"z\"\r\n1;2;3\r\n4;5;6\r\n", "z\tx\ty\n3\t1\t2\n6\t4\t5"})
+    void pastedParticlesPlayAndComeBackWithEveryReset(String table) throws Exception {
+        try (var fixture = ViewerFixture.of("block")) {
+            assertThat(fixture.upload("name=pasted", table).body()).isEmpty();
+            for (String restart : List.of("reset", "new", "reset")) {
+                fixture.send("pause");
+                fixture.goTo("+5");
+                fixture.send(restart);
+                assertThat(fixture.download("csv")).isEqualTo("x,y,z,vx,vy,vz\n1,2,3,0,0,0\n4,5,6,0,0,0\n");
+            }
+        }
+    }
+
+    @Test
+    void pastedTextGetsTheErrorsOfItsOwnKind() throws Exception {
+        try (var fixture = ViewerFixture.of("block")) {
+            assertThat(fixture.upload("name=pasted", "# mine\ndt = 0.01\n[[emiter]]\n").body()).startsWith("pasted:3: ").contains("emiter");
+            assertThat(fixture.upload("name=pasted", "x,y,z\n1,2,three\n").body()).startsWith("pasted:2: ").contains("three");
+            for (String life : List.of("x = 1, y = 1\no!", "[code]x=1,y=1\no![/code]", "#Life 1.06\n0\t0\n", "!Name: a, x\nO\n")) {
+                assertThat(fixture.upload("name=pasted", life).statusCode()).as(life).isEqualTo(200);
+                assertThat(fixture.send("sync").text("population")).isEqualTo("1");
+            }
+            fixture.upload("name=pasted", Scene.builtIn("orbits").toToml());
+            assertThat(fixture.send("sync").text("kind")).isEqualTo("particles");
+        }
+    }
+
+    @Test
+    void droppedBirthsAreReported() throws Exception {
+        try (var fixture = ViewerFixture.of("block")) {
+            String scene = "version = 1\ndt = 0.1\ncapacity = 30\n[[emitter]]\nshape = \"point\"\nrate = 100\n";
+            assertThat(fixture.upload("name=full.toml", scene).body()).isEmpty();
+            fixture.goTo(10);
+            assertThat(fixture.send("measure").text("dropped")).isEqualTo("70");
+        }
+    }
+
+    @Test
+    void fitFindsParticlesThatHaveFallenOutOfSight() throws Exception {
+        try (var fixture = ViewerFixture.of("block")) {
+            fixture.upload("name=two.csv", "x,y,z\n-1,0,0\n1,0,0\n");
+            fixture.goTo(20_000);
+            assertThat(fixture.look(view()).pixels()).containsOnly(0);
+            fixture.send("fit");
+            assertThat(fixture.look(view()).pixels()).isNotEqualTo(new byte[320 * 200]);
         }
     }
 

@@ -60,6 +60,8 @@ class PastedRuleTest {
             upload(fixture, DOT);
             upload(fixture, rule(3));
             assertThat(stateAfterAStep(fixture)).isEqualTo(3);
+            // The step and the change of rule are undone one after the other.
+            fixture.send("undo");
             fixture.send("undo");
             fixture.client.command(form("changeRule", "Mine"));
             assertThat(stateAfterAStep(fixture)).isEqualTo(2);

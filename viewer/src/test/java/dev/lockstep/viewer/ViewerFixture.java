@@ -1,5 +1,7 @@
 package dev.lockstep.viewer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.Engine;
@@ -13,6 +15,7 @@ import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublisher;
@@ -32,10 +35,15 @@ final class ViewerFixture implements AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
     private int looks;
+    private int strokes;
 
     ViewerFixture(InitialContent content) throws IOException {
+        this(content, null);
+    }
+
+    ViewerFixture(InitialContent content, Path library) throws IOException {
         var loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        viewer = new Viewer(content, ViewerResources.of(Device.CPU, 2), loopback, false);
+        viewer = new Viewer(content, ViewerResources.of(Device.CPU, 2).withLibrary(library), loopback, false);
         client = new ViewerClient(viewer.url(), (_, frame) -> {
             int[] palette = IntStream.range(0, 256).map(frame::colour).toArray();
             frames.add(new FrameMessage(frame.header(), palette, frame.pixels().clone()));
@@ -44,6 +52,10 @@ final class ViewerFixture implements AutoCloseable {
 
     static ViewerFixture of(String builtIn) throws IOException {
         return new ViewerFixture(new InitialContent.OfPattern(Pattern.builtIn(builtIn), builtIn, Engine.AUTO));
+    }
+
+    static ViewerFixture ofText(String pattern, Engine engine) throws IOException {
+        return new ViewerFixture(new InitialContent.OfPattern(Pattern.parse(pattern), "test", engine));
     }
 
     static Message cells(long x, long y, int width, int height) {
@@ -56,9 +68,6 @@ final class ViewerFixture implements AutoCloseable {
                 .put("height", height);
     }
 
-    Message send(String type) {
-        return client.command(Message.of(type));
-    }
 
     /** Sets one cell, as a stroke of its own. */
     Message draw(long x, long y) {
@@ -67,7 +76,44 @@ final class ViewerFixture implements AutoCloseable {
                 .put("y", BigInteger.valueOf(y))
                 .put("cells", new int[] {0, 0})
                 .put("state", 1)
-                .put("newStroke", true));
+                .put("stroke", "stroke " + ++strokes));
+    }
+
+    /** Sends a command whose fields are given as names and values in turn. Numbers are sent as coordinates are. */
+    Message send(String type, Object... fields) {
+        return client.command(message(type, fields));
+    }
+
+    private static Message message(String type, Object... fields) {
+        Message message = Message.of(type);
+        for (int i = 0; i < fields.length; i += 2) {
+            Object value = fields[i + 1];
+            message.put((String) fields[i], value instanceof Integer || value instanceof Long ? value.toString() : value);
+        }
+        return message;
+    }
+
+    Message select(long x, long y, long width, long height) {
+        return send("select", "x", x, "y", y, "width", width, "height", height);
+    }
+
+    Message put(long x, long y, String mode) {
+        return send("put", "x", x, "y", y, "mode", mode);
+    }
+
+    /** Goes to a generation or step, and waits until it is there. */
+    Message goTo(Object time) {
+        send("goto", "time", time);
+        return client.await(status -> !status.has("target"));
+    }
+
+    HttpResponse<String> query(String type, Object... fields) throws IOException, InterruptedException {
+        return get(route("query?request=" + URLEncoder.encode(message(type, fields).toString(), UTF_8)));
+    }
+
+    HttpResponse<String> openFromLibrary(String name, String flags) throws IOException, InterruptedException {
+        URI address = route("library?name=" + URLEncoder.encode(name, UTF_8) + flags);
+        return http.send(HttpRequest.newBuilder(address).POST(BodyPublishers.noBody()).build(), BodyHandlers.ofString());
     }
 
     /** Waits for the next frame, and does not acknowledge it. */

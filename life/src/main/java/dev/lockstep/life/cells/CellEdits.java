@@ -5,15 +5,15 @@ import java.math.BigInteger;
 import java.util.Optional;
 
 /**
- * A small edit as a flat list of distinct cells, each with its new state, which may be 0. An engine applies it in place
+ * An edit as a flat list of distinct cells, each with its new state, which may be 0. An engine applies it in place
  * by swapping each state with its own, which leaves the earlier states in the list for an undo.
  */
 public final class CellEdits {
     /** The number of longs for each cell: its x, its y and its state. */
     public static final int FIELDS = 3;
 
-    /** A larger edit is quicker to apply by loading the whole tree again. */
-    private static final int MAX_CELLS = 1 << 20;
+    /** A list of this many cells takes 192 MiB. */
+    private static final int MAX_CELLS = 1 << 23;
 
     /** Sizes and offsets are limited to this, so that their sums stay below the engines' limit of 2^61. */
     private static final int MAX_COORDINATE_BITS = 60;
@@ -81,8 +81,22 @@ public final class CellEdits {
     /** Returns the cells at the list's positions, in the states that an engine left in an array from {@link #relativeTo}. */
     public Cells withStates(long[] swapped) {
         var cells = new CellsBuilder();
+        // The cells of one word follow each other in the list, and those in state 1 go to the builder together.
+        long word = 0;
         for (int i = 0; i < fields.length; i += FIELDS) {
-            cells.set(fields[i], fields[i + 1], (int) swapped[i + 2]);
+            long x = fields[i];
+            long y = fields[i + 1];
+            int state = (int) swapped[i + 2];
+            if (state > 1) {
+                cells.set(x, y, state);
+            }
+            word |= (state == 1 ? 1L : 0) << x;
+            int next = i + FIELDS;
+            boolean endsWord = next == fields.length || fields[next + 1] != y || (fields[next] ^ x) >> Leaf.LEVEL != 0;
+            if (endsWord && word != 0) {
+                cells.or(x >> Leaf.LEVEL, y, 0, word);
+                word = 0;
+            }
         }
         return cells.build().translate(box.x(), box.y());
     }

@@ -1,5 +1,6 @@
 package dev.lockstep.life.render;
 
+import dev.lockstep.life.raster.LiveStates;
 import java.math.BigInteger;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.raster.Canvas;
@@ -24,7 +25,7 @@ public final class CellReader {
     }
 
     public static Cells read(Stepper stepper, Box box, Workers workers) {
-        try (var canvas = new Canvas(PaletteIndexes.UNSHARED, workers)) {
+        try (var canvas = new Canvas(PaletteIndexes.UNSHARED, LiveStates.ALL, workers)) {
             canvas.setView(
                     new Viewport(box.x(), box.y(), 0, box.width().intValue(), box.height().intValue()), Colouring.STATE);
             stepper.draw(canvas);

@@ -35,6 +35,9 @@ public final class ParticleSession implements Session {
     private final Message initialAngles;
     private ParticleRenderer renderer;
 
+    /** The framing that the user asked for after the particles had left the first one, for a square frame. */
+    private @Nullable Camera refitted;
+
     /** The births that found no room, at the last measurement. */
     private long dropped;
 
@@ -151,6 +154,10 @@ public final class ParticleSession implements Session {
     public int[] draw(ViewRequest view, byte[] pixels) {
         Message request = view.request();
         Camera defaultCamera = renderer.fit(view.width(), view.height());
+        if (refitted != null) {
+            double scale = refitted.distance() / renderer.fit(1, 1).distance();
+            defaultCamera = new Camera(0, 0, defaultCamera.distance() * scale, refitted.target());
+        }
         Camera camera = new Camera(
                         request.number("yaw"),
                         request.number("pitch"),
@@ -221,15 +228,17 @@ public final class ParticleSession implements Session {
         next.setColouring(renderer.colouring());
         renderer.close();
         renderer = next;
+        refitted = null;
         blowUpMessage = null;
     }
 
     @Override
     public boolean execute(Message command, Monitor monitor) {
-        if (!command.type().equals("colours")) {
-            throw new RequestException("a scene has no command '" + command.type() + "'");
+        switch (command.type()) {
+            case "colours" -> renderer.setColouring(command.choice("colouring", ParticleColouring.class));
+            case "fit" -> refitted = blowUpMessage == null && renderer.isPastFit() ? renderer.fitCurrent(1, 1) : null;
+            default -> throw new RequestException("a scene has no command '" + command.type() + "'");
         }
-        renderer.setColouring(command.choice("colouring", ParticleColouring.class));
         return false;
     }
 

@@ -1,5 +1,7 @@
 package dev.lockstep.life.engine.auto;
 
+import dev.lockstep.life.engine.hashlife.HashingStepper;
+import java.util.Optional;
 import static java.math.BigInteger.ZERO;
 
 import dev.lockstep.life.Engine;
@@ -32,6 +34,14 @@ import org.jspecify.annotations.Nullable;
  * if the one in use has run out of memory.
  */
 public final class AutoEngine implements AutoCloseable {
+    /** An edit of up to this many cells is always made in place, if the engine can do that. */
+    private static final int SMALL_EDIT = 1 << 18;
+
+    private static final int RELOADED_CELLS_PER_EDITED = 32;
+
+    /** The sparse engine stores about this many cells for each live one, as in the ash of a soup. */
+    private static final int SPARSE_CELLS_PER_LIVE = 16;
+
     /**
      * A run that HashLife cannot take looks for a period if it is expected to need more than this many more seconds.
      */
@@ -196,13 +206,30 @@ public final class AutoEngine implements AutoCloseable {
         if (mask.root().isEmpty()) {
             return Cells.EMPTY;
         }
-        Cells replaced = CellEdits.of(mask, cells)
+        Cells replaced = Optional.of(mask)
+                .filter(this::isQuickerInPlace)
+                .flatMap(_ -> CellEdits.of(mask, cells))
                 .flatMap(list -> onEngine(engine -> engine.exchange(list)))
                 .orElseGet(() -> editSnapshot(mask, cells));
         cycleDetector = null;
         skipped = false;
         failed.clear();
         return replaced;
+    }
+
+    /** An edit in place costs as much for each of its cells as loading everything again does for {@link #RELOADED_CELLS_PER_EDITED}. */
+    private boolean isQuickerInPlace(Cells mask) {
+        double edited = mask.summary().population().doubleValue();
+        if (stepper() instanceof HashingStepper) {
+            return false;
+        }
+        if (edited <= SMALL_EDIT) {
+            return true;
+        }
+        double stored = choice().engine() == Engine.DENSE
+                ? (double) job.area()
+                : SPARSE_CELLS_PER_LIVE * onEngine(Stepper::population).doubleValue();
+        return edited * RELOADED_CELLS_PER_EDITED < stored;
     }
 
     /** Makes an edit on a snapshot, and returns the cells that it replaced. */

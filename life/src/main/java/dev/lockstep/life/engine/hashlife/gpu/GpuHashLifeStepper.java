@@ -31,6 +31,9 @@ public final class GpuHashLifeStepper extends HashingStepper {
     /** If a collection leaves the tables fuller than this, the next would come too soon. */
     private static final double MAX_OCCUPANCY = 0.8;
 
+    /** A step that has begun, with the outcome of its latest launch. */
+    private record Attempt(BigInteger generations, GpuRoot padded, StepPlan plan, StoreStatus status) {}
+
     private final GpuResources resources = new GpuResources();
     private final GpuNodeStore store;
     private final TreeTrace trace;
@@ -45,6 +48,10 @@ public final class GpuHashLifeStepper extends HashingStepper {
     private @Nullable Levels levels;
 
     private @Nullable Summary summary;
+
+    /** The step that was cancelled last. A viewer cancels for every frame, so the next step goes on from there if it can. */
+    private @Nullable Attempt pausedAttempt;
+
     private long solved;
     private long solvedByLastStep;
     private long collections;
@@ -100,30 +107,27 @@ public final class GpuHashLifeStepper extends HashingStepper {
 
     @Override
     protected void step(BigInteger left, Monitor monitor) {
-        BigInteger generations = stepLength.next(left);
+        Attempt paused = pausedAttempt;
+        pausedAttempt = null;
+        boolean resumes = store.releaseWork() && paused != null && paused.generations.compareTo(left) <= 0;
+        BigInteger generations = resumes && paused != null ? paused.generations : stepLength.next(left);
         long start = System.nanoTime();
         long collectionsBefore = collections;
-        BigInteger distance = distance(generations);
-        int minLevel = HashLifeLimits.minRootLevel(distance);
-        // Each level of padding takes four branches.
-        if (!makeRoom(4 * Math.max(root.level() + 2, minLevel), 0)) {
+        Attempt attempt = resumes ? paused : begin(generations);
+        while (attempt != null && attempt.status.root() == StoreStatus.UNKNOWN) {
+            if (monitor.cancelled()) {
+                pausedAttempt = attempt;
+                store.holdWork();
+                launcher.shortenLaunches();
+                return;
+            }
+            attempt = goOn(attempt);
+        }
+        if (attempt == null) {
             shortenBelow(generations);
             return;
         }
-        GpuRoot padded = paddedRoot(minLevel);
-        StepPlan plan = plan(distance, padded.level(), StepPlan.LEAF_LEVEL);
-        StoreStatus status = launch(padded, plan, true);
-        while (status.root() == StoreStatus.UNKNOWN) {
-            if (monitor.cancelled()) {
-                return;
-            }
-            if (!makeRoom(1, status.workWords())) {
-                shortenBelow(generations);
-                return;
-            }
-            status = launch(padded, plan, false);
-        }
-        root = padded.with(status.root(), padded.level() - 1);
+        root = attempt.padded.with(attempt.status.root(), attempt.padded.level() - 1);
         levels = null;
         summary = null;
         countStep(generations);
@@ -137,6 +141,26 @@ public final class GpuHashLifeStepper extends HashingStepper {
                 left.subtract(generations).doubleValue())) {
             stepLength.lengthenAfter(generations, collections != collectionsBefore);
         }
+    }
+
+    /** Makes the first launch of a step. Returns null if there is no room for it. */
+    private @Nullable Attempt begin(BigInteger generations) {
+        BigInteger distance = distance(generations);
+        int minLevel = HashLifeLimits.minRootLevel(distance);
+        // Each level of padding takes four branches.
+        if (!makeRoom(4 * Math.max(root.level() + 2, minLevel), 0)) {
+            return null;
+        }
+        GpuRoot padded = paddedRoot(minLevel);
+        StepPlan plan = plan(distance, padded.level(), StepPlan.LEAF_LEVEL);
+        return new Attempt(generations, padded, plan, launch(padded, plan, true));
+    }
+
+    /** Makes the next launch of a step. Returns null if there is no room for it, in which case the step is lost. */
+    private @Nullable Attempt goOn(Attempt attempt) {
+        return makeRoom(1, attempt.status.workWords())
+                ? new Attempt(attempt.generations, attempt.padded, attempt.plan, launch(attempt.padded, attempt.plan, false))
+                : null;
     }
 
     /** Pads the root with empty space until its result holds all that the pattern can reach. */

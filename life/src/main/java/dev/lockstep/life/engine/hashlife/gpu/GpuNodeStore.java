@@ -43,6 +43,7 @@ final class GpuNodeStore implements AutoCloseable {
     private TableBuffers branches;
     private TableBuffers leaves;
     private DeviceBuffer work;
+    private boolean workIsHeld;
     private StoreStatus status;
     private int nextMark = FIRST_MARK;
 
@@ -272,9 +273,29 @@ final class GpuNodeStore implements AutoCloseable {
         }
     }
 
-    /** Lends the work area if it is large enough, which spares each frame of a viewer an allocation. */
+    /**
+     * Lends the work area if it is large enough, which spares each frame of a viewer an allocation. While it holds a paused step,
+     * it is lent only if there is no other memory.
+     */
     Borrowed borrow(long bytes) {
-        return bytes <= work.bytes() ? new Borrowed(work, false) : new Borrowed(allocateTemporary(bytes), true);
+        boolean spared = workIsHeld && bytes <= budget.freeBeside(sizes) && bytes + GpuResources.DRIVER_BYTES <= gpu.freeMemory();
+        if (spared || bytes > work.bytes()) {
+            return new Borrowed(allocateTemporary(bytes), true);
+        }
+        workIsHeld = false;
+        return new Borrowed(work, false);
+    }
+
+    /** Asks that the work area be left as it is. */
+    void holdWork() {
+        workIsHeld = true;
+    }
+
+    /** Ends {@link #holdWork}, and returns whether the work area is still as it was. */
+    boolean releaseWork() {
+        boolean intact = workIsHeld;
+        workIsHeld = false;
+        return intact;
     }
 
     /** Allocates a buffer for the length of one operation, within the budget. */

@@ -18,6 +18,9 @@ final class StepLauncher implements AutoCloseable {
     /** A launch ends at the first barrier after this long, so that the host can see whether it should stop. */
     private static final int LAUNCH_MILLISECONDS = 20;
 
+    /** A caller that goes on after cancelling, as a viewer does for each frame, gets launches of this length. */
+    private static final int SHORT_LAUNCH_MILLISECONDS = 2;
+
     private static final int LEVELS = Box.MAX_LEVEL + 3;
     private static final int SCHEDULE_BYTES = 16 * (LEVELS + 1);
     private static final int BARRIER_BYTES = 3 * 2 * 128;
@@ -26,7 +29,7 @@ final class StepLauncher implements AutoCloseable {
     private final StepShape shape;
     private final Kernel kernel;
     private final int blocks;
-    private final long maxCycles;
+    private final long cyclesPerMillisecond;
     private final GpuResources resources = new GpuResources();
     private final DeviceBuffer barrier;
     private final DeviceBuffer schedule;
@@ -37,6 +40,7 @@ final class StepLauncher implements AutoCloseable {
     private int claim = StoreStatus.UNKNOWN - 1;
 
     private boolean unfinished;
+    private int launchMilliseconds = LAUNCH_MILLISECONDS;
 
     /**
      * @param cooperative whether the GPU can promise that all blocks run at once. If it cannot, there is only one block,
@@ -48,7 +52,7 @@ final class StepLauncher implements AutoCloseable {
         Gpu gpu = store.gpu();
         kernel = shape.rule().kernel(gpu, shape.source(), "step");
         blocks = cooperative ? store.budget().multiprocessors() : 1;
-        maxCycles = 1000L * gpu.clockMegahertz() * LAUNCH_MILLISECONDS;
+        cyclesPerMillisecond = 1000L * gpu.clockMegahertz();
         try {
             barrier = resources.own(gpu.allocate(BARRIER_BYTES));
             schedule = resources.own(gpu.allocate(SCHEDULE_BYTES));
@@ -83,7 +87,7 @@ final class StepLauncher implements AutoCloseable {
                 store.status().freeLeafCount() - sizes.leafReserve(),
                 barrier.address(),
                 schedule.address(),
-                maxCycles,
+                cyclesPerMillisecond * launchMilliseconds,
                 first ? root.node() : 0,
                 root.level(),
                 claim,
@@ -100,6 +104,10 @@ final class StepLauncher implements AutoCloseable {
         StoreStatus status = store.readStatus();
         unfinished = status.root() == StoreStatus.UNKNOWN;
         return status;
+    }
+
+    void shortenLaunches() {
+        launchMilliseconds = SHORT_LAUNCH_MILLISECONDS;
     }
 
     /** Writes the {@code levels} of the {@code Plan} in {@code schedule.cuh}. */

@@ -1,5 +1,9 @@
 package dev.lockstep.life.engine.hashlife.gpu;
 
+import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.Colouring;
+import dev.lockstep.life.raster.LiveStates;
+import dev.lockstep.life.Viewport;
 import static java.math.BigInteger.ONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -173,6 +177,24 @@ class GpuHashLifeStepperTest extends HashLifeContract {
                 Stepper tiles = new SparseCpuStepper(job)) {
             for (int polls = 1; gpu.generations() < 2000; polls++) {
                 gpu.advance(2000 - gpu.generations(), Jobs.cancelledAfter(polls));
+                tiles.advance(gpu.generations() - tiles.generations(), Monitor.NONE);
+                FastStepperContract.assertSame(gpu, tiles, "cancelled");
+            }
+        }
+    }
+
+    /** A viewer cancels after every launch, and draws. Each step must still end, and may give way to a shorter one. */
+    @Tag("sanitizer")
+    @Test
+    void aStepThatIsCancelledAfterEveryLaunchGoesOnFromThere() {
+        Job job = Jobs.of(LIFE + ":T0,0", new Soup(300, 300, 0.4, 9));
+        try (var gpu = capped(job, 2500);
+                var canvas = new Canvas(2, LiveStates.ALL, job.workers());
+                Stepper tiles = new SparseCpuStepper(job)) {
+            canvas.setView(Viewport.of(-4, -4, 7, 8, 8), Colouring.PLAIN);
+            for (int frame = 1; gpu.generations() < 1000; frame++) {
+                gpu.advance(frame % 50 == 0 ? 3 : 1000, Jobs.cancelledAfter(1));
+                gpu.draw(canvas);
                 tiles.advance(gpu.generations() - tiles.generations(), Monitor.NONE);
                 FastStepperContract.assertSame(gpu, tiles, "cancelled");
             }
