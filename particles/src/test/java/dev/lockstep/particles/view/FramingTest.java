@@ -28,12 +28,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests the fitted camera in long runs, by where the particles appear in its frames. A step lasts 0.01 s. */
 class FramingTest {
-    private static final List<String> BUILT_INS = List.copyOf(Scene.builtInNames());
     private static final SimulationOptions LONG_RUN = SimulationOptions.DEFAULT
             .withDevice(Device.CPU)
             .withThreads(1)
@@ -160,7 +159,7 @@ class FramingTest {
     }
 
     @ParameterizedTest
-    @FieldSource("BUILT_INS")
+    @MethodSource("dev.lockstep.particles.Scene#builtInNames")
     void aBuiltInSceneIsFramedForItsWholeRun(String name) {
         try (var renderer = renderer(Scene.builtIn(name).withCount(30), List.of())) {
             renderer.advance(4001, Monitor.NONE);
