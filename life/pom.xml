@@ -11,6 +11,11 @@
   <artifactId>lockstep-life</artifactId>
   <description>Life-like cellular automata: rules, patterns, formats and engines.</description>
 
+  <properties>
+    <!-- The tests run much code briefly, so the optimising compiler takes over a third of their time unless it inlines less. -->
+    <test.jit>-Xmn256m -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000</test.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lockstep</groupId>
