@@ -1,5 +1,6 @@
 /**
- * Prints how many frames a second Chromium paints in a window of 1920×1080, with no GPU. Arguments go to `lockstep view`.
+ * Prints how many frames a second Chromium paints in a window of 1920×1080, with no GPU, first while a
+ * pattern runs and then while the preview of a paste follows the pointer. Arguments go to `lockstep view`.
  * Playwright would have Chromium report each frame to it in base64, which costs more than painting, so it is not used.
  */
 import { spawn } from "node:child_process";
@@ -12,6 +13,23 @@ import { findChromium, startViewer } from "./harness.js";
 
 const WARM_UP_MS = 5000;
 const SAMPLES = 7;
+
+/** Runs in the page. It lifts all the cells, moves the pointer at every refresh, and counts the refreshes and the requests. */
+async function movePreview() {
+  const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
+  for (const key of ["a", "f", "t"]) {
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    await pause(1500);
+  }
+  performance.clearResourceTimings();
+  let refreshes = 0;
+  for (const start = performance.now(); performance.now() - start < 5000; refreshes++) {
+    const [clientX, clientY] = [960 + 600 * Math.cos(refreshes / 20), 540 + 400 * Math.sin(refreshes / 20)];
+    document.querySelector("#canvas").dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
+    await new Promise(requestAnimationFrame);
+  }
+  return `${Math.round(refreshes / 5)} frames a second, with ${performance.getEntriesByType("resource").length} requests`;
+}
 
 const viewer = await startViewer(...process.argv.slice(2));
 const profile = await mkdtemp(join(tmpdir(), "lockstep-"));
@@ -57,6 +75,12 @@ try {
     console.log(`${product}, zoom ${await text("scale")}: ${median} frames a second`);
     await evaluate(`document.querySelector("[data-action=out]").click()`);
   }
+  const { result } = await call(
+    "Runtime.evaluate",
+    { expression: `(${movePreview})()`, awaitPromise: true },
+    sessionId,
+  );
+  console.log(`${product}, the preview of a paste of ${await text("extent")} cells: ${result.value}`);
 } finally {
   void call("Browser.close");
   await Promise.all([once(browser, "close"), viewer.stop()]);

@@ -13,7 +13,7 @@ import { chromium, firefox } from "playwright-core";
 const LAUNCHER = fileURLToPath(new URL("../../../../lockstep", import.meta.url));
 
 /** The timeout is long enough for a busy machine. Only a failing test waits this long. */
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = Number(process.env.TEST_TIMEOUT_MS ?? 60_000);
 
 export const WINDOW = { width: 1000, height: 700 };
 
@@ -64,6 +64,13 @@ export async function startViewerWith(variables, ...args) {
   return { url, exited, stop: () => child.kill() && exited };
 }
 
+export const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
+export const GLIDER_PICTURE = [".....", "..O..", "...O.", ".OOO.", "....."];
+export const DOT = "x = 1, y = 1\no!";
+
+/** The cells of an RLE file, without its header and line breaks. */
+export const runs = (rle) => rle.replace(/^[#x].*\n|\n/gm, "");
+
 /** Repeats a check until it passes or times out. */
 export async function eventually(check) {
   for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(25)) {
@@ -80,16 +87,20 @@ export class ViewerPage {
   /** Script errors, violations of the content security policy, and requests to any other origin. */
   problems = [];
 
-  static async of(browser, url, options = {}) {
+  static async of(browser, url, { fakesTime, ...options } = {}) {
     const tab = new ViewerPage();
     // Firefox gets these settings from its preferences.
-    const settings = BROWSER === "chromium" && { reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] };
+    const settings = BROWSER === "chromium" && {
+      reducedMotion: "reduce",
+      permissions: ["clipboard-read", "clipboard-write"],
+    };
     const context = await browser.newContext({ viewport: WINDOW, ...settings, ...options });
     context.setDefaultTimeout(TIMEOUT_MS);
     const page = (tab.page = await context.newPage());
     page.on("pageerror", (error) => tab.problems.push(error.message));
     page.on("console", (line) => /Content.Security.Policy/.test(line.text()) && tab.problems.push(line.text()));
     page.on("request", (sent) => new URL(sent.url()).origin === new URL(url).origin || tab.problems.push(sent.url()));
+    if (fakesTime) await page.clock.install();
     await page.goto(url);
     await page.waitForSelector("#canvas[data-time]");
     return tab;
@@ -109,7 +120,7 @@ export class ViewerPage {
   }
 
   text(id) {
-    return this.page.locator(`#${id}`).textContent();
+    return this.page.locator(`#${id}`).evaluate((shown) => (shown.hidden ? "" : shown.textContent));
   }
 
   async number(id) {
@@ -136,24 +147,25 @@ export class ViewerPage {
     await this.press("Control+V");
   }
 
-  /** Pauses, pastes some RLE under a unique name, and waits until that name shows. */
+  /** Pauses, opens some RLE under a unique name, and waits until that name shows. */
   async open(rle) {
     const name = `test ${Math.random()}`;
     await this.setRunning(false);
-    await this.paste(`#N ${name}\n${rle}`);
+    await this.drop("test.rle", `#N ${name}\n${rle}`);
     await this.shows({ name });
   }
 
   async drop(name, content) {
-    const dataTransfer = await this.page.evaluateHandle(
+    await this.page.evaluate(
       (file) => {
         const data = new DataTransfer();
         data.items.add(new File([new Uint8Array(file.bytes)], file.name));
-        return data;
+        document
+          .querySelector("#canvas")
+          .dispatchEvent(Object.assign(new Event("drop", { bubbles: true }), { dataTransfer: data }));
       },
       { name, bytes: [...Buffer.from(content)] },
     );
-    await this.page.dispatchEvent("#canvas", "drop", { dataTransfer });
   }
 
   /** Performs an action, and returns the name and text of the file that it downloads. */
@@ -207,7 +219,7 @@ export class ViewerPage {
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       const lit = { count: 0, left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
       for (let i = 0; i < data.length / 4; i++) {
-        if (Math.max(data[4 * i], data[4 * i + 1], data[4 * i + 2]) < 45) continue;
+        if (Math.max(data[4 * i], data[4 * i + 1], data[4 * i + 2]) < 75) continue;
         const [x, y] = [i % canvas.width, Math.floor(i / canvas.width)];
         lit.count++;
         [lit.left, lit.right] = [Math.min(lit.left, x), Math.max(lit.right, x)];
@@ -217,13 +229,28 @@ export class ViewerPage {
     });
   }
 
+  /** Returns the cells as they would be saved, in RLE. */
+  async cells() {
+    const address = new URL(this.page.url());
+    return (await fetch(new URL(`/${address.searchParams.get("token")}/state`, address))).text();
+  }
+
+  /** Waits until the server has these runs of cells. */
+  holds(expected) {
+    return eventually(async () => assert.equal(runs(await this.cells()), expected));
+  }
+
+  /** Moves the mouse to a point, which is in pixels from the middle of the window. */
+  point([x, y]) {
+    return this.page.mouse.move(WINDOW.width / 2 + x, WINDOW.height / 2 + y);
+  }
+
   /** Drags the mouse through some points, which are in pixels from the middle of the window. */
   async drag(...places) {
     const { mouse } = this.page;
-    const moveTo = ([x, y]) => mouse.move(WINDOW.width / 2 + x, WINDOW.height / 2 + y);
-    await moveTo(places[0]);
+    await this.point(places[0]);
     await mouse.down();
-    for (const place of places.slice(1)) await moveTo(place);
+    for (const place of places.slice(1)) await this.point(place);
     await mouse.up();
   }
 }

@@ -1,11 +1,18 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { CELL, eventually, launchBrowser, startViewer, ViewerPage, WINDOW } from "./harness.js";
-
-const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
-const GLIDER_PICTURE = [".....", "..O..", "...O.", ".OOO.", "....."];
-const DOT = "x = 1, y = 1\no!";
+import {
+  CELL,
+  DOT,
+  eventually,
+  GLIDER,
+  GLIDER_PICTURE,
+  launchBrowser,
+  runs,
+  startViewer,
+  ViewerPage,
+  WINDOW,
+} from "./harness.js";
 
 let browser, viewer, tab;
 
@@ -17,9 +24,6 @@ beforeEach(async () => {
   tab = await ViewerPage.of(browser, viewer.url);
 });
 afterEach(() => tab.close());
-
-/** The cells of an RLE file, without its header and line breaks. */
-const runs = (rle) => rle.replace(/^[#x].*\n|\n/gm, "");
 
 test("it opens on a running soup, which space pauses and resumes", async () => {
   await tab.shows({ rule: "B3/S23:T1920,1080", device: "cpu", rate: /^[1-9].* [kMG]$/, "frame-rate": /^[1-9]/ });
@@ -110,7 +114,9 @@ test("strokes draw and erase without gaps, and are undone one at a time", async 
   await tab.draws(["OOOOO", "..O.O", "....O"]);
   await tab.press(".");
   await tab.shows({ time: "1" });
-  await tab.press("Control+Z", "Control+Z");
+  await tab.press("Control+Z", "Control+Z", "Control+Shift+Z", "r");
+  await tab.draws(["OOOOO", "..O.O", "....O"]);
+  await tab.press("z");
   await tab.draws([".....", "..O..", "....."]);
   await tab.press("v");
   await tab.drag([0, 0], [CELL, 0]);
@@ -195,7 +201,7 @@ test("the state is downloaded and copied", async () => {
   assert.match((await tab.downloaded(() => tab.click("Download"))).text, /^\.\.O\nO\.O\n\.OO$/m);
 });
 
-test("files are dropped and chosen, and built-in patterns opened and added", async () => {
+test("files are dropped and chosen, and built-in patterns opened and stamped", async () => {
   await tab.setRunning(false);
   await tab.drop("ship.rle.gz", gzipSync(GLIDER));
   await tab.shows({ name: "ship.rle.gz" });
@@ -206,10 +212,12 @@ test("files are dropped and chosen, and built-in patterns opened and added", asy
   await tab.click("Patterns");
   await tab.click("gosper-gun");
   await tab.shows({ name: "gosper-gun", population: "36" });
-  await tab.drag([0, 0], [0, 200]);
-  await tab.page.check("#add-pattern");
+  await tab.click("Stamp");
   await tab.click("pulsar");
+  await tab.drag([0, 200]);
   await tab.shows({ name: "gosper-gun", population: "84" });
+  await tab.press("Escape");
+  await tab.page.waitForSelector("#paste-bar", { state: "hidden" });
 });
 
 test("the form starts a soup, n draws another, and undo brings the first back", async () => {
@@ -240,6 +248,8 @@ test("the form starts a soup, n draws another, and undo brings the first back", 
   await page.fill("#soup [name=rule]", "B9/S");
   await tab.click("Start soup");
   await tab.shows({ toast: /B9/, rule: "B2/S:K200*,100" });
+  await page.fill("#soup [name=rule]", "B3/S");
+  await tab.shows({ toast: "" });
 });
 
 test("a bad paste shows its cause, and leaves the universe as it was", async () => {
@@ -252,9 +262,11 @@ test("a bad paste shows its cause, and leaves the universe as it was", async () 
 test("names and comments appear as text", async () => {
   const [name, comment] = ["<img src=x onerror=alert(1)>", "</p><script>alert(2)</script> & <b>bold</b>"];
   await tab.paste(`#N ${name}\n#C ${comment}\n${GLIDER}`);
-  await tab.shows({ name, comments: comment });
-  assert.equal(await tab.page.locator("#name *, #comments *").count(), 0);
-  assert.equal(await tab.page.title(), `${name} · Lockstep`);
+  await tab.shows({ name });
+  await tab.press("i");
+  await tab.shows({ "report-title": name, "report-text": comment });
+  assert.equal(await tab.page.locator("#name *, #report-title *, #report-text *").count(), 0);
+  assert.equal((await tab.page.title()).replace(/^• /, ""), `${name} · Lockstep`);
 });
 
 test("g without a GPU says why, and keeps the state", async () => {
@@ -262,7 +274,7 @@ test("g without a GPU says why, and keeps the state", async () => {
   await tab.press("g");
   await tab.shows({ toast: /NVIDIA|CUDA|GPU/, device: "cpu" });
   await tab.press(".", ".", ".", ".", "f");
-  await tab.shows({ time: "4" });
+  await tab.shows({ time: "4", toast: "" });
   await tab.draws(GLIDER_PICTURE);
 });
 
@@ -272,7 +284,7 @@ test("? opens the help, and the main keys have buttons", async () => {
   await tab.press("Escape");
   await tab.page.waitForSelector("#help", { state: "hidden" });
   for (const key of ["n", "Space", ".", "g", "Escape", "Plus", "-", "f", "?"]) {
-    assert.ok(await tab.page.isVisible(`button[aria-keyshortcuts="${key}"]`), key);
+    assert.ok(await tab.page.isVisible(`button[aria-keyshortcuts="${key}"]:visible`), key);
   }
   await tab.open(GLIDER);
   await tab.click("Single step");

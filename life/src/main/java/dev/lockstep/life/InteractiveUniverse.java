@@ -1,11 +1,11 @@
 package dev.lockstep.life;
 
-import dev.lockstep.life.render.CellReader;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.auto.AutoEngine;
 import dev.lockstep.life.raster.PaletteIndexes;
 import dev.lockstep.life.render.CellPalette;
+import dev.lockstep.life.render.CellReader;
 import dev.lockstep.life.render.FrameRenderer;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.Device;
@@ -383,7 +383,10 @@ public final class InteractiveUniverse implements AutoCloseable {
     public Pattern crop(Box box) {
         Cells cells = CellReader.canRead(box)
                 ? RuleFit.clip(
-                        autoEngine().onEngine(engine -> CellReader.read(engine, box, autoEngine().job().workers())), spec())
+                        autoEngine()
+                                .onEngine(engine -> CellReader.read(
+                                        engine, box, autoEngine().job().workers())),
+                        spec())
                 : snapshot().crop(box).tree();
         return Pattern.empty(rule()).with(cells, generation());
     }

@@ -2,9 +2,10 @@ package dev.lockstep.life;
 
 import dev.lockstep.life.render.CellPalette;
 import dev.lockstep.life.render.FrameRenderer;
-import java.lang.foreign.MemorySegment;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.runtime.host.Workers;
+import java.lang.foreign.MemorySegment;
+
 /** Draws a pattern without loading it into an engine. Any thread may do so. */
 public final class PatternRenderer {
     private PatternRenderer() {}

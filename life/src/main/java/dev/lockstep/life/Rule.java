@@ -1,9 +1,9 @@
 package dev.lockstep.life;
 
-import dev.lockstep.life.rule.HexagonalRules;
 import dev.lockstep.io.TextInput;
 import dev.lockstep.life.render.StateColours;
 import dev.lockstep.life.render.StateNames;
+import dev.lockstep.life.rule.HexagonalRules;
 import dev.lockstep.life.rule.RuleParser;
 import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Symmetry;

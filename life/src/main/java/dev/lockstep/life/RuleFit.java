@@ -1,6 +1,5 @@
 package dev.lockstep.life;
 
-import java.util.List;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Clipper;
 import dev.lockstep.life.cells.Overlay;
@@ -9,6 +8,7 @@ import dev.lockstep.life.rule.RuleSpec;
 import dev.lockstep.life.rule.Topology;
 import dev.lockstep.life.rule.Transition;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
@@ -73,7 +73,10 @@ final class RuleFit {
                 cells.translate(dx, dy.add(one)),
                 cells.translate(dx, dy.subtract(one)));
         return beside.stream()
-                .filter(moved -> clip(moved, rule).summary().population().equals(cells.summary().population()))
+                .filter(moved -> clip(moved, rule)
+                        .summary()
+                        .population()
+                        .equals(cells.summary().population()))
                 .findFirst()
                 .orElse(beside.getFirst());
     }

@@ -91,8 +91,15 @@ public abstract class InteractiveUniverseContract {
                 advance(universe, 3);
                 board = board.after(3);
                 Viewport view = board.someView(0, random);
-                for (Box box : List.of(view.cells(), Box.of(-3, 2, 1, 1), Box.of(-700, -9, 1400, 11), Box.of(-7, -99_999, 70, 1 << 30))) {
-                    assertThat(universe.crop(box).cells()).as("%s", box).containsExactlyElementsOf(board.pattern().crop(box).cells().toList());
+                for (Box box : List.of(
+                        view.cells(),
+                        Box.of(-3, 2, 1, 1),
+                        Box.of(-700, -9, 1400, 11),
+                        Box.of(-7, -99_999, 70, 1 << 30))) {
+                    assertThat(universe.crop(box).cells())
+                            .as("%s", box)
+                            .containsExactlyElementsOf(
+                                    board.pattern().crop(box).cells().toList());
                     assertThat(frame(universe, view)).isEqualTo(board.draw(view, universe.colouring()));
                 }
             }

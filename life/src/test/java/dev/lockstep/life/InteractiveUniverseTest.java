@@ -1,6 +1,5 @@
 package dev.lockstep.life;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.math.BigInteger.ONE;
 import static java.math.BigInteger.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests the parts of drawing and editing that do not depend on the engine, and HashLife's huge patterns. */
@@ -28,9 +28,21 @@ class InteractiveUniverseTest {
     @CsvSource(
             delimiter = ' ',
             value = {
-                "B2/S34H true", "B2o/S2m34H true", "B2/S34HHistory true", "B2/S34HSuper true", "345/2/4H true", "B2/S34H:T9,9 true",
-                "R2,C0,S3-5,B4,NH true", "R3,C0,S3,B2,N3 true", "R2,C0,S3,B2,NA true", "R2,C0,S3-5,B4,NM false",
-                "B3/S23 false", "B2/S013V false", "LifeHistory false", "WireWorld false", "R1,C0,S3-5,B4-5,NL false"
+                "B2/S34H true",
+                "B2o/S2m34H true",
+                "B2/S34HHistory true",
+                "B2/S34HSuper true",
+                "345/2/4H true",
+                "B2/S34H:T9,9 true",
+                "R2,C0,S3-5,B4,NH true",
+                "R3,C0,S3,B2,N3 true",
+                "R2,C0,S3,B2,NA true",
+                "R2,C0,S3-5,B4,NM false",
+                "B3/S23 false",
+                "B2/S013V false",
+                "LifeHistory false",
+                "WireWorld false",
+                "R1,C0,S3-5,B4-5,NL false"
             })
     void aRuleSaysWhetherItsCellsAreHexagons(String rule, boolean hexagonal) {
         assertThat(Rule.parse(rule).isHexagonal()).isEqualTo(hexagonal);

@@ -1,18 +1,19 @@
 package dev.lockstep.viewer;
 
-import java.nio.file.attribute.BasicFileAttributes;
+import dev.lockstep.life.PatternEntry;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
+import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.lockstep.viewer.protocol.Message;
-import java.util.Objects;
 import java.nio.file.Path;
-import dev.lockstep.life.PatternEntry;
-import dev.lockstep.viewer.protocol.RequestException;
 import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+
 /**
  * The folder of patterns that the library offers. A page's name for a file is only compared with the listing, and a link that
  * leads out of the folder is not listed. Any thread may use this.
@@ -40,7 +41,9 @@ final class PatternFolder {
         var lister = new Lister();
         Files.walkFileTree(root, lister);
         listed = lister.files;
-        return new Message().put("files", List.copyOf(lister.files.keySet())).put("complete", lister.entries <= MAX_ENTRIES);
+        return new Message()
+                .put("files", List.copyOf(lister.files.keySet()))
+                .put("complete", lister.entries <= MAX_ENTRIES);
     }
 
     /** Returns the file that the listing has under a name. */
@@ -69,7 +72,8 @@ final class PatternFolder {
 
         @Override
         public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            boolean hidden = !folder.equals(root) && String.valueOf(folder.getFileName()).startsWith(".");
+            boolean hidden =
+                    !folder.equals(root) && String.valueOf(folder.getFileName()).startsWith(".");
             return hidden ? FileVisitResult.SKIP_SUBTREE : count();
         }
 

@@ -1,19 +1,16 @@
 package dev.lockstep.viewer;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.lockstep.viewer.life.history.PatternSource;
-import dev.lockstep.particles.SimulationSource;
-import dev.lockstep.particles.Snapshot;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Pattern;
-import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
 import dev.lockstep.particles.Scene;
+import dev.lockstep.particles.SimulationSource;
+import dev.lockstep.particles.Snapshot;
 import dev.lockstep.viewer.life.KnownRules;
 import dev.lockstep.viewer.life.LifeSession;
 import dev.lockstep.viewer.life.SoupForm;
+import dev.lockstep.viewer.life.history.PatternSource;
 import dev.lockstep.viewer.particles.ParticleSession;
 import dev.lockstep.viewer.playback.Playback;
 import dev.lockstep.viewer.playback.Seeds;
@@ -21,17 +18,15 @@ import dev.lockstep.viewer.playback.Session;
 import dev.lockstep.viewer.playback.SessionSource;
 import dev.lockstep.viewer.protocol.Message;
 import dev.lockstep.viewer.protocol.RequestException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens soups, patterns and scenes as sessions. If a Life session is already playing, a new soup or pattern is loaded
@@ -108,14 +103,16 @@ final class SessionFactory implements SessionSource {
                 }
             }
             case "empty" -> {
-                Rule rule = command.has("rule") ? rules.parse(command.text("rule"), ruleOn(playback)) : ruleOn(playback);
+                Rule rule =
+                        command.has("rule") ? rules.parse(command.text("rule"), ruleOn(playback)) : ruleOn(playback);
                 place(playback, Pattern.empty(rule), command.put("name", InitialContent.UNTITLED), false);
                 playback.pause();
             }
             case "pattern" -> place(playback, builtIn(command.text("name")), command, true);
             case "scene" -> {
                 Scene scene = Scene.builtIn(command.text("name"));
-                Scene scaled = command.has("count") ? scene.withCount(command.integer("count", 1, Integer.MAX_VALUE)) : scene;
+                Scene scaled =
+                        command.has("count") ? scene.withCount(command.integer("count", 1, Integer.MAX_VALUE)) : scene;
                 play(playback, SimulationSource.of(scaled), command);
             }
             default -> {
@@ -133,11 +130,13 @@ final class SessionFactory implements SessionSource {
                 rules.add(rule);
                 yield playback -> switchRule(playback, rule);
             }
-            case Upload.OfPattern(var underRule) -> playback -> place(playback, underRule.apply(ruleOn(playback)), request, false);
+            case Upload.OfPattern(var underRule) ->
+                playback -> place(playback, underRule.apply(ruleOn(playback)), request, false);
             case Upload.OfScene(Scene scene) -> playback -> play(playback, SimulationSource.of(scene), request);
             case Upload.OfParticles(Snapshot particles) ->
                 playback -> {
-                    Scene scene = playback.session() instanceof ParticleSession playing ? playing.scene() : Scene.freeFall();
+                    Scene scene =
+                            playback.session() instanceof ParticleSession playing ? playing.scene() : Scene.freeFall();
                     return play(playback, SimulationSource.of(scene, particles), request);
                 };
         };
@@ -173,7 +172,9 @@ final class SessionFactory implements SessionSource {
     }
 
     private static Rule ruleOn(Playback playback) {
-        return playback.session() instanceof LifeSession playing ? playing.rule().withGrid("") : Rule.LIFE;
+        return playback.session() instanceof LifeSession playing
+                ? playing.rule().withGrid("")
+                : Rule.LIFE;
     }
 
     /** Plays a scene. The source is closed with its session, or at once if the scene is refused. */

@@ -1,15 +1,16 @@
 package dev.lockstep.viewer;
 
-import java.io.ByteArrayInputStream;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.io.IOException;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.Rule;
 import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Snapshot;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /** What an uploaded file or pasted text turned out to be. */
 sealed interface Upload {
     record OfRule(Rule rule) implements Upload {}
@@ -27,7 +28,9 @@ sealed interface Upload {
             case SCENE -> new OfScene(Scene.read(new ByteArrayInputStream(file), name));
             case PARTICLES -> {
                 Snapshot particles = Snapshot.readCsv(new ByteArrayInputStream(file), name);
-                particles.columnsLeftOut().forEach(column -> warnings.accept(column + " has no title, and is left out"));
+                particles
+                        .columnsLeftOut()
+                        .forEach(column -> warnings.accept(column + " has no title, and is left out"));
                 yield new OfParticles(particles);
             }
             case LIFE -> readLife(file, name, options.withWarnings(warnings));
@@ -45,7 +48,9 @@ sealed interface Upload {
             return new OfPattern(playing -> parse(file, name, options.withRule(playing)));
         }
         Pattern pattern = parse(
-                file, name, bareRle ? options.withRule(Rule.read(new ByteArrayInputStream(file), name, options)) : options);
+                file,
+                name,
+                bareRle ? options.withRule(Rule.read(new ByteArrayInputStream(file), name, options)) : options);
         return new OfPattern(_ -> pattern);
     }
 

@@ -1,9 +1,10 @@
 package dev.lockstep.viewer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.life.PatternEntry;
 import java.util.List;
 import java.util.Locale;
-import dev.lockstep.life.PatternEntry;
 import java.util.regex.Pattern;
 
 /** Tells scenes and tables of particles from Life's files, so that each gets the errors of its own reader. */
@@ -16,14 +17,15 @@ enum UploadKind {
     private static final int HEAD_BYTES = 1 << 16;
 
     /** Matches a table's name or a key's value. An RLE header has the key x, and a forum's tag is no table. */
-    private static final Pattern TOML =
-            Pattern.compile("(?i)\\[\\[?+\\h*+(?!code|quote|m2)[\\w.]++\\h*+]]?+\\h*+(#.*)?|(?![xy]\\h*+=|rule\\b)[\\w.]++\\h*+=.*");
+    private static final Pattern TOML = Pattern.compile(
+            "(?i)\\[\\[?+\\h*+(?!code|quote|m2)[\\w.]++\\h*+]]?+\\h*+(#.*)?|(?![xy]\\h*+=|rule\\b)[\\w.]++\\h*+=.*");
 
     /** Matches a row of three or more numbers or empty fields. Life 1.06 has two. */
     private static final Pattern NUMBERS = Pattern.compile("(?=.*[0-9])[-+.0-9eE\" ]*+([,;\\t][-+.0-9eE\" ]*+){2,}+");
 
     /** Matches titles with separators between them, one of which is a coordinate. */
-    private static final Pattern TITLES = Pattern.compile("(?i)(?=.*[,;\\t])(?!.*=)(.*[,;\\t])?[\" ]*+v?[xyz][\" ]*+([,;\\t].*)?");
+    private static final Pattern TITLES =
+            Pattern.compile("(?i)(?=.*[,;\\t])(?!.*=)(.*[,;\\t])?[\" ]*+v?[xyz][\" ]*+([,;\\t].*)?");
 
     static UploadKind of(byte[] file, String name) {
         String lowerCase = name.toLowerCase(Locale.ROOT);
@@ -49,6 +51,9 @@ enum UploadKind {
         if (TOML.matcher(lines.getFirst()).matches()) {
             return SCENE;
         }
-        return TITLES.matcher(lines.getFirst()).matches() || NUMBERS.matcher(lines.getLast()).matches() ? PARTICLES : LIFE;
+        return TITLES.matcher(lines.getFirst()).matches()
+                        || NUMBERS.matcher(lines.getLast()).matches()
+                ? PARTICLES
+                : LIFE;
     }
 }

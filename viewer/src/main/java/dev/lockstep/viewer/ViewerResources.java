@@ -1,11 +1,11 @@
 package dev.lockstep.viewer;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.lockstep.life.ReadOptions;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.runtime.Device;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The device, threads and memory that a viewer may use for everything it plays. The memory limits are in bytes, and
@@ -14,7 +14,13 @@ import dev.lockstep.runtime.Device;
  * @param reading says where rule files are looked for
  * @param library the folder of patterns that the page may open, if any
  */
-public record ViewerResources(Device device, int threads, long memory, long gpuMemory, ReadOptions reading, @Nullable Path library) {
+public record ViewerResources(
+        Device device,
+        int threads,
+        long memory,
+        long gpuMemory,
+        ReadOptions reading,
+        @Nullable Path library) {
     /**
      * About a minute of play. {@link Device#AUTO} chooses a GPU if this many steps would repay the time to start it.
      */

@@ -1,25 +1,27 @@
 package dev.lockstep.viewer;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Cell;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.lockstep.life.Engine;
+import dev.lockstep.life.Orientation;
+import dev.lockstep.life.Pattern;
+import dev.lockstep.life.Rule;
+import dev.lockstep.viewer.protocol.Message;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.lockstep.viewer.protocol.Message;
-import dev.lockstep.life.Orientation;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.lockstep.life.Pattern;
 import java.util.Random;
-import dev.lockstep.life.Rule;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Edits through the server, and compares the cells with those of a plain map from places to states. */
 class EditingTest {
     private record Place(long x, long y) {}
@@ -82,7 +84,9 @@ class EditingTest {
 
     private static Map<Place, Integer> mapOf(Pattern pattern) {
         var cells = new HashMap<Place, Integer>();
-        pattern.cells().forEach(cell -> cells.put(new Place(cell.x().longValue(), cell.y().longValue()), cell.state()));
+        pattern.cells()
+                .forEach(cell ->
+                        cells.put(new Place(cell.x().longValue(), cell.y().longValue()), cell.state()));
         return cells;
     }
 
@@ -91,13 +95,15 @@ class EditingTest {
     }
 
     /** Makes seeded edits of every kind, and then undoes and redoes them all. The hook runs before each edit. */
-    static void editAtRandom(String ruleText, Engine engine, int rounds, BiConsumer<ViewerFixture, Integer> hook) throws Exception {
+    static void editAtRandom(String ruleText, Engine engine, int rounds, BiConsumer<ViewerFixture, Integer> hook)
+            throws Exception {
         var random = new Random(ruleText.hashCode());
         Rule rule = Rule.parse(ruleText);
         Pattern first = Pattern.of(
                 rule,
                 IntStream.range(0, 3000)
-                        .mapToObj(_ -> Cell.of(random.nextInt(-50, 50), random.nextInt(-50, 50), random.nextInt(1, rule.states())))
+                        .mapToObj(_ -> Cell.of(
+                                random.nextInt(-50, 50), random.nextInt(-50, 50), random.nextInt(1, rule.states())))
                         .toList());
         try (var fixture = new ViewerFixture(new InitialContent.OfPattern(first, "test", engine))) {
             var model = new Model(first);
@@ -161,7 +167,12 @@ class EditingTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"B3/S23 | SPARSE", "LifeHistory | HASHLIFE", "345/2/200:T400,300 | DENSE", "B03/S23:P400,300 | REFERENCE"})
+            value = {
+                "B3/S23 | SPARSE",
+                "LifeHistory | HASHLIFE",
+                "345/2/200:T400,300 | DENSE",
+                "B03/S23:P400,300 | REFERENCE"
+            })
     void everyEditIsThatOfTheModelAndCanBeUndoneAndRedone(String rule, Engine engine) throws Exception {
         editAtRandom(rule, engine, 21, (_, _) -> {});
     }
@@ -177,7 +188,8 @@ class EditingTest {
             fixture.send("rewindPaste", "by", 5);
             fixture.put(12, 1, "or");
             Pattern glider = Pattern.builtIn("glider").atOrigin().shift(-1, -1);
-            Pattern both = glider.union(glider.advance(2).transform(Orientation.FLIP_X).shift(12, 1));
+            Pattern both =
+                    glider.union(glider.advance(2).transform(Orientation.FLIP_X).shift(12, 1));
             assertThat(fixture.pattern()).isEqualTo(both);
             fixture.goTo(200);
             assertThat(fixture.pattern()).isEqualTo(both.advance(200));
@@ -200,9 +212,17 @@ class EditingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"B2/S34H, clockwise, 6", "B2/S34H, anticlockwise, 6", "B2/S34H, left_right, 2", "B2/S34H, top_bottom, 2", "'R1,C0,S3-5,B4-5,NL', left_right, 2", "'R1,C0,S3-5,B4-5,NL', top_bottom, 2"})
+    @CsvSource({
+        "B2/S34H, clockwise, 6",
+        "B2/S34H, anticlockwise, 6",
+        "B2/S34H, left_right, 2",
+        "B2/S34H, top_bottom, 2",
+        "'R1,C0,S3-5,B4-5,NL', left_right, 2",
+        "'R1,C0,S3-5,B4-5,NL', top_bottom, 2"
+    })
     void hexagonsAndTrianglesBehaveTheSameAfterATurn(String rule, String turn, int order) throws Exception {
-        try (var fixture = ViewerFixture.ofText("x = 7, y = 5, rule = " + rule + "\n3ob3o$b5o$2o2b3o$ob4o$3b2obo!", Engine.AUTO)) {
+        try (var fixture =
+                ViewerFixture.ofText("x = 7, y = 5, rule = " + rule + "\n3ob3o$b5o$2o2b3o$ob4o$3b2obo!", Engine.AUTO)) {
             Pattern first = fixture.pattern();
             fixture.send("selectAll");
             for (int i = 1; i <= order; i++) {
@@ -210,7 +230,8 @@ class EditingTest {
                 Pattern turned = fixture.pattern();
                 assertThat(turned.atOrigin().equals(first.atOrigin())).isEqualTo(i == order);
                 for (int generations = 1; generations < 6; generations++) {
-                    assertThat(turned.advance(generations).population()).isEqualTo(first.advance(generations).population());
+                    assertThat(turned.advance(generations).population())
+                            .isEqualTo(first.advance(generations).population());
                 }
             }
         }
@@ -233,7 +254,8 @@ class EditingTest {
             assertThatThrownBy(() -> fixture.send("paste")).hasMessageContaining("nothing has been copied");
             Message selected = fixture.select(-100, -100, 200, 200).object("selection");
             assertThat(selected.text("width") + "x" + selected.text("height")).isEqualTo("10x4");
-            assertThatThrownBy(() -> fixture.send("turn", "turn", "clockwise")).hasMessageContaining("outside the grid");
+            assertThatThrownBy(() -> fixture.send("turn", "turn", "clockwise"))
+                    .hasMessageContaining("outside the grid");
             assertThatThrownBy(() -> fixture.send("fill", "density", 2.0)).hasMessageContaining("density");
             fixture.send("lift", "x", 0, "y", 0);
             assertThatThrownBy(() -> fixture.put(5, 0, "copy")).hasMessageContaining("outside the grid");
@@ -263,7 +285,8 @@ class EditingTest {
             Pattern flipped = Pattern.parse(nodes).transform(Orientation.FLIP_X).atOrigin();
             fixture.send("selectAll");
             fixture.send("turn", "turn", "left_right");
-            assertThat(Pattern.parse(fixture.download("auto&part=selection")).atOrigin()).isEqualTo(flipped);
+            assertThat(Pattern.parse(fixture.download("auto&part=selection")).atOrigin())
+                    .isEqualTo(flipped);
             assertThat(fixture.send("sync").has("unsaved")).isTrue();
             assertThatThrownBy(() -> fixture.send("fill", "density", 0.5)).hasMessageContaining("2^28");
         }

@@ -1,28 +1,30 @@
 package dev.lockstep.viewer;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.concurrent.Callable;
-import dev.lockstep.viewer.playback.Cancellation;
-import java.util.concurrent.CancellationException;
-import dev.lockstep.runtime.Device;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.lockstep.life.Engine;
-import org.junit.jupiter.params.provider.EnumSource;
 import dev.lockstep.life.InteractiveUniverse;
-import java.util.List;
-import dev.lockstep.viewer.protocol.Message;
-import dev.lockstep.runtime.Monitor;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.lockstep.life.Pattern;
-import dev.lockstep.viewer.life.history.PatternSource;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
-import org.junit.jupiter.api.Test;
-import dev.lockstep.viewer.life.history.UndoableUniverse;
 import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.viewer.life.history.PatternSource;
+import dev.lockstep.viewer.life.history.UndoableUniverse;
+import dev.lockstep.viewer.playback.Cancellation;
+import dev.lockstep.viewer.protocol.Message;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** Moves through a Life session's history, and checks what counts as saved. */
 class HistoryTest {
     private static int unsaved(ViewerFixture fixture) {
@@ -74,7 +76,8 @@ class HistoryTest {
             assertThat(edited).isNotEqualTo(first.advance(100));
             fixture.send("step", "by", "2,000");
             fixture.send("step", "by", "3e3");
-            assertThat(fixture.client.await(status -> !status.has("target")).text("time")).isEqualTo("5100");
+            assertThat(fixture.client.await(status -> !status.has("target")).text("time"))
+                    .isEqualTo("5100");
             for (int generation : new int[] {5099, 5098, 5070, 900, 100, 99, 0}) {
                 fixture.goTo(generation);
                 assertThat(fixture.pattern())
@@ -141,8 +144,10 @@ class HistoryTest {
             fixture.download("rle");
             assertThatThrownBy(() -> fixture.send("quit")).hasMessageContaining("unsaved");
             assertThatThrownBy(() -> fixture.send("scene", "name", "orbits")).hasMessageContaining("unsaved");
-            assertThat(fixture.upload("name=pasted", "version = 1\ndt = 0.1").statusCode()).isEqualTo(409);
-            assertThat(fixture.upload("name=pasted", "x,y,z\n1,2,3").statusCode()).isEqualTo(409);
+            assertThat(fixture.upload("name=pasted", "version = 1\ndt = 0.1").statusCode())
+                    .isEqualTo(409);
+            assertThat(fixture.upload("name=pasted", "x,y,z\n1,2,3").statusCode())
+                    .isEqualTo(409);
             int undone = 0;
             do {
                 undone++;
@@ -150,7 +155,9 @@ class HistoryTest {
             assertThat(undone).isEqualTo(20);
             assertThat(fixture.send("sync").text("population")).isEqualTo("5");
             assertThat(fixture.send("sync").text("name")).isEqualTo("block");
-            assertThat(fixture.upload("name=pasted&discard=1", "version = 1\ndt = 0.1").statusCode()).isEqualTo(200);
+            assertThat(fixture.upload("name=pasted&discard=1", "version = 1\ndt = 0.1")
+                            .statusCode())
+                    .isEqualTo(200);
         }
     }
 
@@ -165,11 +172,13 @@ class HistoryTest {
             }
             return InteractiveUniverse.of(Pattern.builtIn("glider"), options);
         });
-        try (var undoable = new UndoableUniverse(source, Engine.SPARSE, UniverseOptions.DEFAULT.withDevice(Device.CPU))) {
+        try (var undoable =
+                new UndoableUniverse(source, Engine.SPARSE, UniverseOptions.DEFAULT.withDevice(Device.CPU))) {
             undoable.advance(BigInteger.TEN, Monitor.NONE, "run");
             assertThatThrownBy(() -> undoable.rewind(BigInteger.valueOf(5), cancellation.begin(), "back"))
                     .isInstanceOf(CancellationException.class);
-            assertThat(undoable.universe().snapshot()).isEqualTo(Pattern.builtIn("glider").advance(10));
+            assertThat(undoable.universe().snapshot())
+                    .isEqualTo(Pattern.builtIn("glider").advance(10));
             assertThat(undoable.version().generation()).isEqualTo(10);
         }
     }

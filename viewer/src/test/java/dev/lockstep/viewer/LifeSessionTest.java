@@ -1,9 +1,9 @@
 package dev.lockstep.viewer;
 
-import dev.lockstep.life.Box;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;

@@ -1,8 +1,5 @@
 package dev.lockstep.viewer;
 
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,7 +15,10 @@ import dev.lockstep.viewer.protocol.Message;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plays particle scenes through the server, and compares them with runs that have no viewer. */
 class ParticleSessionTest {
@@ -107,7 +107,12 @@ class ParticleSessionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x,y,z\n1,2,3\n4,5,6\n", "\uFEFF\"x\";\"y\";\"z\"\r\n1;2;3\r\n4;5;6\r\n", "z\tx\ty\n3\t1\t2\n6\t4\t5"})
+    @ValueSource(
+            strings = {
+                "x,y,z\n1,2,3\n4,5,6\n",
+                "\uFEFF\"x\";\"y\";\"z\"\r\n1;2;3\r\n4;5;6\r\n",
+                "z\tx\ty\n3\t1\t2\n6\t4\t5"
+            })
     void pastedParticlesPlayAndComeBackWithEveryReset(String table) throws Exception {
         try (var fixture = ViewerFixture.of("block")) {
             assertThat(fixture.upload("name=pasted", table).body()).isEmpty();
@@ -123,10 +128,18 @@ class ParticleSessionTest {
     @Test
     void pastedTextGetsTheErrorsOfItsOwnKind() throws Exception {
         try (var fixture = ViewerFixture.of("block")) {
-            assertThat(fixture.upload("name=pasted", "# mine\ndt = 0.01\n[[emiter]]\n").body()).startsWith("pasted:3: ").contains("emiter");
-            assertThat(fixture.upload("name=pasted", "x,y,z\n1,2,three\n").body()).startsWith("pasted:2: ").contains("three");
-            for (String life : List.of("x = 1, y = 1\no!", "[code]x=1,y=1\no![/code]", "#Life 1.06\n0\t0\n", "!Name: a, x\nO\n")) {
-                assertThat(fixture.upload("name=pasted", life).statusCode()).as(life).isEqualTo(200);
+            assertThat(fixture.upload("name=pasted", "# mine\ndt = 0.01\n[[emiter]]\n")
+                            .body())
+                    .startsWith("pasted:3: ")
+                    .contains("emiter");
+            assertThat(fixture.upload("name=pasted", "x,y,z\n1,2,three\n").body())
+                    .startsWith("pasted:2: ")
+                    .contains("three");
+            for (String life :
+                    List.of("x = 1, y = 1\no!", "[code]x=1,y=1\no![/code]", "#Life 1.06\n0\t0\n", "!Name: a, x\nO\n")) {
+                assertThat(fixture.upload("name=pasted", life).statusCode())
+                        .as(life)
+                        .isEqualTo(200);
                 assertThat(fixture.send("sync").text("population")).isEqualTo("1");
             }
             fixture.upload("name=pasted", Scene.builtIn("orbits").toToml());

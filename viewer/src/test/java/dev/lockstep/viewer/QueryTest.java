@@ -1,20 +1,22 @@
 package dev.lockstep.viewer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Collectors;
+
 import dev.lockstep.life.Engine;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.lockstep.viewer.protocol.Message;
-import java.nio.file.Path;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
-import org.junit.jupiter.api.io.TempDir;
+import dev.lockstep.viewer.protocol.Message;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Asks the server about the pattern, and about its folder of patterns. */
 class QueryTest {
     @Test
@@ -36,7 +38,8 @@ class QueryTest {
             // The R-pentomino's greatest population is 319, at generation 821, and it settles with 116 cells.
             assertThat(fixture.query("plot", "generations", 1103).body())
                     .contains("[[\"0\",\"5\"],[\"1\",\"6\"],", "[\"821\",\"319\"]", "[\"1103\",\"116\"]]");
-            assertThat(fixture.query("plot", "generations", "1e6").body()).contains("\"interval\":\"512\"", "[\"1000000\",\"116\"]]");
+            assertThat(fixture.query("plot", "generations", "1e6").body())
+                    .contains("\"interval\":\"512\"", "[\"1000000\",\"116\"]]");
             assertThat(fixture.send("sync").text("time")).isEqualTo("7");
         }
     }
@@ -46,7 +49,8 @@ class QueryTest {
         var soup = new InitialContent.OfSoup(new Soup(256, 256, 0.3, 1), Rule.parse("B2/S"), Engine.AUTO);
         try (var fixture = new ViewerFixture(soup);
                 var page = Executors.newVirtualThreadPerTaskExecutor()) {
-            Future<String> answer = page.submit(() -> fixture.query("plot", "generations", "1e15").body());
+            Future<String> answer = page.submit(
+                    () -> fixture.query("plot", "generations", "1e15").body());
             while (!answer.isDone()) {
                 fixture.client.send(Message.of("cancel"));
                 fixture.send("sync");
@@ -57,9 +61,12 @@ class QueryTest {
 
     @Test
     void allCommentsAreShown() throws Exception {
-        String comments = IntStream.range(0, 100).mapToObj(i -> "#C line " + i + "\n").collect(Collectors.joining());
+        String comments =
+                IntStream.range(0, 100).mapToObj(i -> "#C line " + i + "\n").collect(Collectors.joining());
         try (var fixture = ViewerFixture.ofText(comments + "x = 1, y = 1\no!", Engine.AUTO)) {
-            assertThat(Message.parse(fixture.query("comments").body()).text("text")).hasLineCount(100).endsWith("line 99");
+            assertThat(Message.parse(fixture.query("comments").body()).text("text"))
+                    .hasLineCount(100)
+                    .endsWith("line 99");
         }
     }
 
@@ -74,12 +81,21 @@ class QueryTest {
         Files.createSymbolicLink(folder.resolve("out.rle"), outside);
         Files.createSymbolicLink(folder.resolve("up"), parent);
         Path link = Files.createSymbolicLink(folder.resolve("in.rle"), Path.of("ships & more/glider.RLE"));
-        try (var fixture = new ViewerFixture(new InitialContent.OfPattern(Pattern.builtIn("block"), "block", Engine.AUTO), folder)) {
-            assertThat(fixture.query("library").body()).isEqualTo("{\"files\":[\"in.rle\",\"ships & more/glider.RLE\"],\"complete\":true}");
+        try (var fixture = new ViewerFixture(
+                new InitialContent.OfPattern(Pattern.builtIn("block"), "block", Engine.AUTO), folder)) {
+            assertThat(fixture.query("library").body())
+                    .isEqualTo("{\"files\":[\"in.rle\",\"ships & more/glider.RLE\"],\"complete\":true}");
             Files.delete(link);
             Files.createSymbolicLink(link, outside);
             for (String name : List.of(
-                    "in.rle", "out.rle", "up/private.rle", "../private.rle", outside.toString(), "notes.txt", "ships & more/.git/old.rle", "")) {
+                    "in.rle",
+                    "out.rle",
+                    "up/private.rle",
+                    "../private.rle",
+                    outside.toString(),
+                    "notes.txt",
+                    "ships & more/.git/old.rle",
+                    "")) {
                 assertThat(fixture.openFromLibrary(name, "").body()).isEqualTo("the library has no such file");
             }
             fixture.openFromLibrary("ships & more/glider.RLE", "&paste=1");

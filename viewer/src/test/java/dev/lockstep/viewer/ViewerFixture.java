@@ -1,7 +1,6 @@
 package dev.lockstep.viewer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.life.Engine;
@@ -22,6 +21,7 @@ import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -68,7 +68,6 @@ final class ViewerFixture implements AutoCloseable {
                 .put("height", height);
     }
 
-
     /** Sets one cell, as a stroke of its own. */
     Message draw(long x, long y) {
         return client.command(Message.of("edit")
@@ -88,7 +87,8 @@ final class ViewerFixture implements AutoCloseable {
         Message message = Message.of(type);
         for (int i = 0; i < fields.length; i += 2) {
             Object value = fields[i + 1];
-            message.put((String) fields[i], value instanceof Integer || value instanceof Long ? value.toString() : value);
+            message.put(
+                    (String) fields[i], value instanceof Integer || value instanceof Long ? value.toString() : value);
         }
         return message;
     }
@@ -108,12 +108,14 @@ final class ViewerFixture implements AutoCloseable {
     }
 
     HttpResponse<String> query(String type, Object... fields) throws IOException, InterruptedException {
-        return get(route("query?request=" + URLEncoder.encode(message(type, fields).toString(), UTF_8)));
+        return get(
+                route("query?request=" + URLEncoder.encode(message(type, fields).toString(), UTF_8)));
     }
 
     HttpResponse<String> openFromLibrary(String name, String flags) throws IOException, InterruptedException {
         URI address = route("library?name=" + URLEncoder.encode(name, UTF_8) + flags);
-        return http.send(HttpRequest.newBuilder(address).POST(BodyPublishers.noBody()).build(), BodyHandlers.ofString());
+        return http.send(
+                HttpRequest.newBuilder(address).POST(BodyPublishers.noBody()).build(), BodyHandlers.ofString());
     }
 
     /** Waits for the next frame, and does not acknowledge it. */

@@ -1,21 +1,22 @@
 package dev.lockstep.bench.view;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigInteger;
-import dev.lockstep.life.Engine;
-import dev.lockstep.viewer.InitialContent;
-import java.util.List;
+import static dev.lockstep.bench.view.ViewBenchmark.format;
+
 import dev.lockstep.bench.measure.Machine;
-import dev.lockstep.viewer.protocol.Message;
 import dev.lockstep.bench.measure.RateRow;
+import dev.lockstep.life.Engine;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
-import java.util.stream.Stream;
 import dev.lockstep.runtime.UnavailableException;
-import dev.lockstep.viewer.client.ViewerClient;
+import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.ViewerResources;
-import static dev.lockstep.bench.view.ViewBenchmark.format;
+import dev.lockstep.viewer.client.ViewerClient;
+import dev.lockstep.viewer.protocol.Message;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Measures how long the viewer takes over a selection of a million live cells, from the command to its reply. */
 final class EditingBenchmark {
@@ -44,18 +45,32 @@ final class EditingBenchmark {
     }
 
     private static List<RateRow> edit(String name, int side, String grid, Engine engine, ViewerResources resources) {
-        var soup = new InitialContent.OfSoup(new Soup(side, side, Soup.DEFAULT_DENSITY, 1), Rule.parse("B3/S23" + grid), engine);
+        var soup = new InitialContent.OfSoup(
+                new Soup(side, side, Soup.DEFAULT_DENSITY, 1), Rule.parse("B3/S23" + grid), engine);
         try (var viewer = new MeasuredViewer(soup, resources, 0, false)) {
             viewer.lookAtCells(1);
             ViewerClient client = viewer.client();
-            client.command(at("select", -SIDE / 2).put("width", String.valueOf(SIDE)).put("height", String.valueOf(SIDE)));
-            String cells = format("%,d cells", client.command(Message.of("copy")).bigInteger("copied"));
+            client.command(
+                    at("select", -SIDE / 2).put("width", String.valueOf(SIDE)).put("height", String.valueOf(SIDE)));
+            String cells =
+                    format("%,d cells", client.command(Message.of("copy")).bigInteger("copied"));
             Message turn = Message.of("turn").put("turn", "clockwise");
-            // Moving goes a whole side away, so that no cell lands on another. A paste is undone, like each of the others.
+            // Moving goes a whole side away, so that no cell lands on another. A paste is undone, like each of the
+            // others.
             return List.of(
-                    time(name + ": move", cells, client, at("lift", 0), at("put", SIDE + 1).put("mode", "or")),
+                    time(
+                            name + ": move",
+                            cells,
+                            client,
+                            at("lift", 0),
+                            at("put", SIDE + 1).put("mode", "or")),
                     time(name + ": turn", cells, client, turn),
-                    time(name + ": paste", cells, client, Message.of("paste"), at("put", 333).put("mode", "copy")));
+                    time(
+                            name + ": paste",
+                            cells,
+                            client,
+                            Message.of("paste"),
+                            at("put", 333).put("mode", "copy")));
         }
     }
 
@@ -73,6 +88,7 @@ final class EditingBenchmark {
         }
         double first = millis[0];
         Arrays.sort(millis);
-        return RateRow.of(name, millis[ROUNDS / 2], "ms").withNote(format("%s; the median of %d; the first took %.0f ms", cells, ROUNDS, first));
+        return RateRow.of(name, millis[ROUNDS / 2], "ms")
+                .withNote(format("%s; the median of %d; the first took %.0f ms", cells, ROUNDS, first));
     }
 }

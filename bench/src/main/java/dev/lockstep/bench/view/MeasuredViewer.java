@@ -1,7 +1,5 @@
 package dev.lockstep.bench.view;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
 import dev.lockstep.life.Viewport;
 import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.Viewer;
@@ -19,6 +17,8 @@ import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** A running viewer with one client, which receives frames of 1920×1080 and records when they arrive. */
 final class MeasuredViewer implements AutoCloseable {
@@ -55,7 +55,8 @@ final class MeasuredViewer implements AutoCloseable {
     MeasuredViewer(InitialContent content, ViewerResources resources, long paintMillis, boolean running) {
         this.paintMillis = paintMillis;
         try {
-            viewer = new Viewer(content, resources, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), running);
+            viewer =
+                    new Viewer(content, resources, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), running);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -65,7 +66,10 @@ final class MeasuredViewer implements AutoCloseable {
     private synchronized void receive(ViewerClient from, FrameMessage frame) {
         long now = System.nanoTime();
         arrivals.add(new Arrival(
-                now, frame.header().bigInteger("time"), frame.header().flag("deflated"), frame.header().object("view").number("look")));
+                now,
+                frame.header().bigInteger("time"),
+                frame.header().flag("deflated"),
+                frame.header().object("view").number("look")));
         maxUndisplayed = Math.max(maxUndisplayed, ++undisplayed);
         painterFreeAt = now + Math.max(0, painterFreeAt - now) + TimeUnit.MILLISECONDS.toNanos(paintMillis);
         var _ = painter.schedule(() -> displayed(from, now), painterFreeAt - now, TimeUnit.NANOSECONDS);
@@ -100,7 +104,11 @@ final class MeasuredViewer implements AutoCloseable {
     }
 
     private Message view(String kind) {
-        return Message.of("view").put("kind", kind).put("width", WIDTH).put("height", HEIGHT).put("look", looks.incrementAndGet());
+        return Message.of("view")
+                .put("kind", kind)
+                .put("width", WIDTH)
+                .put("height", HEIGHT)
+                .put("look", looks.incrementAndGet());
     }
 
     ViewerClient client() {

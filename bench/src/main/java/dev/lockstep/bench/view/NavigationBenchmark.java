@@ -1,25 +1,26 @@
 package dev.lockstep.bench.view;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.math.BigInteger;
+import static dev.lockstep.bench.view.ViewBenchmark.format;
+
+import dev.lockstep.bench.measure.Machine;
+import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Engine;
-import dev.lockstep.runtime.host.Environment;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import dev.lockstep.viewer.InitialContent;
-import java.util.List;
-import dev.lockstep.bench.measure.Machine;
-import java.nio.file.Path;
 import dev.lockstep.life.Pattern;
-import dev.lockstep.bench.measure.RateRow;
-import java.util.concurrent.TimeUnit;
-import dev.lockstep.runtime.UnavailableException;
-import java.io.UncheckedIOException;
-import dev.lockstep.viewer.ViewerResources;
 import dev.lockstep.life.Viewport;
-import static dev.lockstep.bench.view.ViewBenchmark.format;
+import dev.lockstep.runtime.UnavailableException;
+import dev.lockstep.runtime.host.Environment;
+import dev.lockstep.viewer.InitialContent;
+import dev.lockstep.viewer.ViewerResources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Pans and zooms over a huge pattern while HashLife runs it on the GPU. The camera moves at every refresh of a 60 Hz display. */
 final class NavigationBenchmark {
@@ -41,16 +42,22 @@ final class NavigationBenchmark {
         Pattern pattern = read();
         Box box = pattern.box().orElseThrow(() -> new UnavailableException("the pattern has no cells"));
         var rows = new ArrayList<RateRow>();
-        try (var viewer = new MeasuredViewer(new InitialContent.OfPattern(pattern, "pattern", Engine.HASHLIFE), gpu, 0, true);
+        try (var viewer = new MeasuredViewer(
+                        new InitialContent.OfPattern(pattern, "pattern", Engine.HASHLIFE), gpu, 0, true);
                 var display = Executors.newSingleThreadScheduledExecutor()) {
             var refreshes = new AtomicInteger();
             var _ = display.scheduleAtFixedRate(
-                    () -> viewer.look(camera(box, refreshes.incrementAndGet())), 0, REFRESH_MICROS, TimeUnit.MICROSECONDS);
+                    () -> viewer.look(camera(box, refreshes.incrementAndGet())),
+                    0,
+                    REFRESH_MICROS,
+                    TimeUnit.MICROSECONDS);
             for (int speed : SPEEDS) {
                 viewer.setSpeed(speed);
                 MeasuredViewer.Sample sample = viewer.sample();
                 rows.add(RateRow.of(format("2^%d generations a frame", speed), sample.views(), "frames/s")
-                        .withNote(format("%,.0f generations/s; the longest gap was %.0f ms", sample.steps(), sample.maxGapMillis())));
+                        .withNote(format(
+                                "%,.0f generations/s; the longest gap was %.0f ms",
+                                sample.steps(), sample.maxGapMillis())));
             }
         }
         return rows;
@@ -69,10 +76,13 @@ final class NavigationBenchmark {
     }
 
     private static Viewport camera(Box box, int refresh) {
-        int whole = Viewport.fitting(box, MeasuredViewer.WIDTH, MeasuredViewer.HEIGHT).level();
+        int whole = Viewport.fitting(box, MeasuredViewer.WIDTH, MeasuredViewer.HEIGHT)
+                .level();
         int phase = Math.abs(refresh % (2 * REFRESHES_PER_ZOOM) - REFRESHES_PER_ZOOM);
-        Viewport centred = Viewport.centredOn(box, whole * phase / REFRESHES_PER_ZOOM, MeasuredViewer.WIDTH, MeasuredViewer.HEIGHT);
+        Viewport centred = Viewport.centredOn(
+                box, whole * phase / REFRESHES_PER_ZOOM, MeasuredViewer.WIDTH, MeasuredViewer.HEIGHT);
         BigInteger pan = BigInteger.valueOf(PAN_PIXELS * (phase - REFRESHES_PER_ZOOM / 2L));
-        return new Viewport(centred.x().add(pan), centred.y().add(pan), centred.level(), centred.width(), centred.height());
+        return new Viewport(
+                centred.x().add(pan), centred.y().add(pan), centred.level(), centred.width(), centred.height());
     }
 }

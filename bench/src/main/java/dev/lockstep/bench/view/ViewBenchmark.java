@@ -59,7 +59,10 @@ public final class ViewBenchmark {
                         "full-hd", "Frames of a 1920×1080 board on the CPU, with ages", ViewBenchmark::fullHd),
                 new BenchmarkSection("controls", "Answers to commands during a long step", ViewBenchmark::controls),
                 new BenchmarkSection("editing", "Editing a million live cells", EditingBenchmark::measure),
-                new BenchmarkSection("navigating", "Panning and zooming over a huge pattern in HashLife on the GPU", NavigationBenchmark::measure));
+                new BenchmarkSection(
+                        "navigating",
+                        "Panning and zooming over a huge pattern in HashLife on the GPU",
+                        NavigationBenchmark::measure));
     }
 
     static ViewerResources gpu(Machine machine) {
@@ -71,15 +74,18 @@ public final class ViewBenchmark {
     }
 
     private static MeasuredViewer watch(Soup soup, ViewerResources resources, long paintMillis) {
-        var viewer =
-                new MeasuredViewer(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE), resources, paintMillis, true);
+        var viewer = new MeasuredViewer(
+                new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE), resources, paintMillis, true);
         viewer.lookAtCells(0);
         return viewer;
     }
 
     private static MeasuredViewer watchFountain(int count, ViewerResources resources) {
         var viewer = new MeasuredViewer(
-                new InitialContent.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1), resources, 0, true);
+                new InitialContent.OfScene(Scene.builtIn("fountain").withCount(count), "fountain", 1),
+                resources,
+                0,
+                true);
         viewer.lookAtScene();
         return viewer;
     }

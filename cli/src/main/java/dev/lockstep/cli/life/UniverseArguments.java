@@ -1,6 +1,5 @@
 package dev.lockstep.cli.life;
 
-import dev.lockstep.life.PatternEntry;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.cli.options.Count;
@@ -9,6 +8,7 @@ import dev.lockstep.cli.options.Size;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Pattern;
+import dev.lockstep.life.PatternEntry;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.Universe;
@@ -138,10 +138,12 @@ public final class UniverseArguments {
     /** Returns what the viewer opens. With neither a pattern nor a size, that is a soup that fills the rule's grid. */
     public InitialContent initialContent(long seed, boolean empty, Console console) {
         if (empty && (random != null || density != null || (pattern != null && folder() == null))) {
-            throw new UsageException("an empty plane, or a folder of patterns, goes with no PATTERN, --random or --density");
+            throw new UsageException(
+                    "an empty plane, or a folder of patterns, goes with no PATTERN, --random or --density");
         }
         if (empty) {
-            return new InitialContent.OfPattern(Pattern.empty(rule.orElse(Rule.LIFE, console)), InitialContent.UNTITLED, engine);
+            return new InitialContent.OfPattern(
+                    Pattern.empty(rule.orElse(Rule.LIFE, console)), InitialContent.UNTITLED, engine);
         }
         if (pattern != null) {
             String source = source();

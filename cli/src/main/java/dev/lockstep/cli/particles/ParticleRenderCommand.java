@@ -3,30 +3,24 @@ package dev.lockstep.cli.particles;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
-import dev.lockstep.cli.console.Progress;
 import dev.lockstep.cli.options.Count;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.cli.picture.ImageFileOptions;
 import dev.lockstep.cli.picture.ImageFileOptions.Size;
 import dev.lockstep.cli.picture.RenderReport;
-import dev.lockstep.io.image.FrameCapture;
-import dev.lockstep.io.image.FrameFormat;
-import dev.lockstep.io.image.FrameSchedule;
-import dev.lockstep.io.image.FrameSource;
 import dev.lockstep.io.image.ImageOutput;
-import dev.lockstep.io.image.MissingEncoderException;
 import dev.lockstep.particles.BlowUpException;
-import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.ParticleColouring;
+import dev.lockstep.particles.ParticlePictureWriter;
 import dev.lockstep.particles.ParticleRenderer;
 import dev.lockstep.particles.Recorder;
 import dev.lockstep.particles.SceneException;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.particles.SimulationReport;
 import dev.lockstep.runtime.Profile;
-import dev.lockstep.runtime.UnavailableException;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -118,10 +112,12 @@ final class ParticleRenderCommand implements Callable<Integer> {
                         + renderer.effectiveColouring() + " is shown");
             }
             BigInteger interval = every == null ? null : BigInteger.valueOf(every);
-            FrameSchedule schedule = ImageFileOptions.schedule(
+            var _ = ImageFileOptions.schedule(
                     output, BigInteger.valueOf(steps), interval, renderer.stepsPerFrame(output.fps()), console);
             Size size = file.size().orElse(output.isGif() ? DEFAULT_GIF_SIZE : DEFAULT_SIZE);
-            int frames = FrameCapture.run(frames(renderer, size, schedule, progress), schedule, output);
+            var picture = new ParticlePictureWriter.Settings(
+                    size.width(), size.height(), steps, interval, output.fps(), camera::applyTo, camera.spin());
+            int frames = ParticlePictureWriter.write(renderer, Path.of(file.name()), picture, progress);
             progress.hide();
             if (progress.cancelled()) {
                 console.warn("stopped at step " + renderer.simulation().steps() + ", and saved the frames up to there");
@@ -141,42 +137,6 @@ final class ParticleRenderCommand implements Callable<Integer> {
         } catch (SceneException | BlowUpException e) {
             console.warn(String.valueOf(e.getMessage()));
             return ExitCode.BAD_INPUT;
-        } catch (MissingEncoderException e) {
-            throw new UnavailableException(String.valueOf(e.getMessage()), e);
         }
-    }
-
-    /** Supplies the simulation's frames to the image writer, and turns the camera as the run goes on. */
-    private FrameSource frames(ParticleRenderer renderer, Size size, FrameSchedule schedule, Progress progress) {
-        Camera firstCamera = camera.applyTo(renderer.fit(size.width(), size.height()));
-        long firstStep = renderer.simulation().steps();
-        byte[] pixels = new byte[size.width() * size.height()];
-        return new FrameSource() {
-            @Override
-            public boolean advanceTo(int frame) {
-                long remaining = firstStep
-                        + schedule.time(frame).longValueExact()
-                        - renderer.simulation().steps();
-                renderer.advance(remaining, progress.forPart(frame, 1, schedule.frames()));
-                return !progress.cancelled();
-            }
-
-            @Override
-            public byte[] draw() {
-                double done = (double) (renderer.simulation().steps() - firstStep) / Math.max(1, steps);
-                renderer.draw(firstCamera.orbited(camera.spin() * done, 0), size.width(), size.height(), pixels);
-                return pixels;
-            }
-
-            @Override
-            public FrameFormat format() {
-                return new FrameFormat(size.width(), size.height(), renderer.palette());
-            }
-
-            @Override
-            public BigInteger time() {
-                return BigInteger.valueOf(renderer.simulation().steps());
-            }
-        };
     }
 }

@@ -1,6 +1,5 @@
 package dev.lockstep.cli.view;
 
-import java.nio.file.Path;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Json;
@@ -19,6 +18,7 @@ import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
@@ -140,7 +140,8 @@ public final class ViewCommand implements Callable<Integer> {
 
     private Viewer start(InetAddress address) throws IOException {
         InitialContent content = content();
-        var resources = life.viewerResources(device, threads, console).withLibrary(library == null ? life.folder() : library);
+        var resources =
+                life.viewerResources(device, threads, console).withLibrary(library == null ? life.folder() : library);
         return port == null
                 ? new Viewer(content, resources, address, !paused)
                 : new Viewer(content, resources, new InetSocketAddress(address, port), !paused);

@@ -1,12 +1,12 @@
 package dev.lockstep.life.render;
 
-import dev.lockstep.life.cells.Cells;
-import dev.lockstep.life.raster.CellsPainter;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Colouring;
 import dev.lockstep.life.Viewport;
+import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.CellsPainter;
 import dev.lockstep.life.raster.LiveStates;
 import dev.lockstep.life.raster.PixelAxis;
 import dev.lockstep.life.rule.RuleSpec;

@@ -1,8 +1,8 @@
 package dev.lockstep.life.rule;
 
-import java.util.stream.IntStream;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Recognises the rules that are meant for hexagons. As in Golly, those are squares that do not touch at NE and SW. */
 public final class HexagonalRules {

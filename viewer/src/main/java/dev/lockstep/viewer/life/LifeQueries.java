@@ -2,22 +2,23 @@ package dev.lockstep.viewer.life;
 
 import dev.lockstep.life.Analysis;
 import dev.lockstep.life.AnalysisText;
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.concurrent.CancellationException;
-import dev.lockstep.viewer.protocol.FrameMessage;
-import java.util.function.Function;
 import dev.lockstep.life.InteractiveUniverse;
-import java.util.List;
-import dev.lockstep.viewer.protocol.Message;
-import dev.lockstep.runtime.Monitor;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.PatternRenderer;
-import dev.lockstep.viewer.playback.Query;
-import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.viewer.protocol.ViewRequest;
 import dev.lockstep.life.Viewport;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.viewer.playback.Query;
+import dev.lockstep.viewer.protocol.FrameMessage;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
+import dev.lockstep.viewer.protocol.ViewRequest;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+
 /** The questions that a page can ask about Life. Each works on cells that cannot change, so play goes on meanwhile. */
 final class LifeQueries {
     /** A plot of more generations than this has a point only at every second, fourth or later one. */
@@ -67,10 +68,14 @@ final class LifeQueries {
             try (InteractiveUniverse copy = opener.apply(monitor)) {
                 BigInteger end = copy.generation().add(generations);
                 while (true) {
-                    points.add(List.of(copy.generation().toString(), copy.population().toString()));
+                    points.add(List.of(
+                            copy.generation().toString(), copy.population().toString()));
                     BigInteger left = end.subtract(copy.generation());
                     if (left.signum() == 0) {
-                        return new Message().put("points", points).put("interval", interval).toBytes();
+                        return new Message()
+                                .put("points", points)
+                                .put("interval", interval)
+                                .toBytes();
                     }
                     if (!copy.advance(left.min(interval), monitor) || monitor.cancelled()) {
                         throw new CancellationException();

@@ -1,15 +1,7 @@
 package dev.lockstep.viewer.life;
 
-import dev.lockstep.viewer.life.edit.Boxes;
-import dev.lockstep.viewer.life.edit.Editor;
-import dev.lockstep.viewer.life.history.PatternSource;
-import dev.lockstep.viewer.playback.Query;
-import dev.lockstep.viewer.life.history.UndoableUniverse;
-import dev.lockstep.viewer.life.history.Version;
 import dev.lockstep.life.Box;
-import dev.lockstep.life.Cell;
 import dev.lockstep.life.Colouring;
-import dev.lockstep.life.Edit;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Pattern;
@@ -19,18 +11,20 @@ import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.Viewport;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
+import dev.lockstep.viewer.life.edit.Boxes;
+import dev.lockstep.viewer.life.edit.Editor;
+import dev.lockstep.viewer.life.history.PatternSource;
+import dev.lockstep.viewer.life.history.UndoableUniverse;
+import dev.lockstep.viewer.life.history.Version;
 import dev.lockstep.viewer.playback.Export;
 import dev.lockstep.viewer.playback.Measurement;
+import dev.lockstep.viewer.playback.Query;
 import dev.lockstep.viewer.playback.Session;
 import dev.lockstep.viewer.protocol.Message;
 import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.viewer.protocol.ViewRequest;
 import java.math.BigInteger;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** A Life session. It turns the page's commands into calls on an {@link UndoableUniverse} and its {@link Editor}. */
 public final class LifeSession implements Session {
@@ -175,8 +169,7 @@ public final class LifeSession implements Session {
                 .or(() -> box)
                 .map(cells -> cells.width().doubleValue() * cells.height().doubleValue())
                 .orElse(0.0);
-        return new Measurement(
-                universe().population(), area, Boxes.describe(box.orElse(null)));
+        return new Measurement(universe().population(), area, Boxes.describe(box.orElse(null)));
     }
 
     @Override
@@ -235,7 +228,9 @@ public final class LifeSession implements Session {
                 Version start = undoable.version().start();
                 Pattern selected = whole ? null : editor.selectedCells();
                 yield LifeQueries.plot(
-                        monitor -> selected == null ? start.open(options, monitor) : InteractiveUniverse.of(selected, options),
+                        monitor -> selected == null
+                                ? start.open(options, monitor)
+                                : InteractiveUniverse.of(selected, options),
                         request.count("generations"));
             }
             default -> throw new RequestException("Life has no query '" + request.type() + "'");

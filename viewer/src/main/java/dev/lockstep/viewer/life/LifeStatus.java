@@ -1,17 +1,18 @@
 package dev.lockstep.viewer.life;
 
-import dev.lockstep.viewer.life.edit.Boxes;
 import dev.lockstep.life.Colouring;
-import java.util.stream.IntStream;
 import dev.lockstep.life.InteractiveUniverse;
-import java.util.List;
-import java.util.Map;
-import dev.lockstep.viewer.protocol.Message;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.viewer.life.history.PatternSource;
 import dev.lockstep.life.Rule;
+import dev.lockstep.viewer.life.edit.Boxes;
+import dev.lockstep.viewer.life.history.PatternSource;
 import dev.lockstep.viewer.life.history.UndoableUniverse;
 import dev.lockstep.viewer.life.history.Version;
+import dev.lockstep.viewer.protocol.Message;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Describes a Life universe and its history for the page. */
 final class LifeStatus {
     private LifeStatus() {}
@@ -43,7 +44,10 @@ final class LifeStatus {
     private static List<Map<String, Object>> states(Rule rule) {
         return IntStream.range(0, rule.hasStateColours() ? rule.states() : 0)
                 .mapToObj(state -> Map.<String, Object>of(
-                        "colour", rule.stateColour(state), "name", rule.stateName(state).orElse("")))
+                        "colour",
+                        rule.stateColour(state),
+                        "name",
+                        rule.stateName(state).orElse("")))
                 .toList();
     }
 

@@ -1,12 +1,10 @@
 package dev.lockstep.viewer.particles;
 
-import java.util.concurrent.CancellationException;
-import dev.lockstep.viewer.playback.Query;
-import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.BlowUpException;
 import dev.lockstep.particles.Camera;
 import dev.lockstep.particles.ParticleColouring;
 import dev.lockstep.particles.ParticleRenderer;
+import dev.lockstep.particles.Scene;
 import dev.lockstep.particles.Simulation;
 import dev.lockstep.particles.SimulationOptions;
 import dev.lockstep.particles.Snapshot;
@@ -14,6 +12,7 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.viewer.playback.Export;
 import dev.lockstep.viewer.playback.Measurement;
+import dev.lockstep.viewer.playback.Query;
 import dev.lockstep.viewer.playback.Seeds;
 import dev.lockstep.viewer.playback.Session;
 import dev.lockstep.viewer.protocol.Message;
@@ -21,6 +20,7 @@ import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.viewer.protocol.ViewRequest;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,8 @@ public final class ParticleSession implements Session {
      * @param opener is called again for each reset and each new seed
      * @param release frees what the opener holds, when the session is closed
      */
-    public ParticleSession(Function<SimulationOptions, Simulation> opener, Runnable release, String name, SimulationOptions options) {
+    public ParticleSession(
+            Function<SimulationOptions, Simulation> opener, Runnable release, String name, SimulationOptions options) {
         this.opener = opener;
         this.release = release;
         this.name = name;
@@ -111,9 +112,11 @@ public final class ParticleSession implements Session {
     public void rewind(BigInteger time, Monitor monitor, Object action) {
         ParticleRenderer next = open(renderer.simulation().seed());
         try {
-            BigInteger steps = time.subtract(BigInteger.valueOf(next.simulation().steps()));
+            BigInteger steps =
+                    time.subtract(BigInteger.valueOf(next.simulation().steps()));
             if (steps.signum() < 0) {
-                throw new RequestException("this scene begins at step " + next.simulation().steps());
+                throw new RequestException(
+                        "this scene begins at step " + next.simulation().steps());
             }
             if (!next.advance(steps.longValueExact(), monitor)) {
                 throw new CancellationException();
@@ -221,7 +224,8 @@ public final class ParticleSession implements Session {
     }
 
     private ParticleRenderer open(long seed) {
-        return ParticleRenderer.of(opener.apply(renderer.options().withSeed(seed).withDevice(device())));
+        return ParticleRenderer.of(
+                opener.apply(renderer.options().withSeed(seed).withDevice(device())));
     }
 
     private void replace(ParticleRenderer next) {

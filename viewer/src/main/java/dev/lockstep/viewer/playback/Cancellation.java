@@ -1,7 +1,8 @@
 package dev.lockstep.viewer.playback;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.lockstep.runtime.Monitor;
+import java.util.concurrent.atomic.AtomicLong;
+
 /** Lets any thread cancel the work that is under way, without affecting work that begins later. */
 public final class Cancellation {
     private final AtomicLong requests = new AtomicLong();

@@ -1,14 +1,14 @@
 package dev.lockstep.viewer.playback;
 
-import java.util.concurrent.CancellationException;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.particles.BlowUpException;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.viewer.protocol.RequestException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an exception into a message for the page. */
 public final class ErrorMessages {
@@ -20,8 +20,11 @@ public final class ErrorMessages {
             case CompletionException _, UncheckedIOException _ when cause != null -> of(cause);
             case UnavailableException unavailable -> unavailable.describe(ErrorMessages::asControl);
             case CancellationException _ -> "cancelled";
-            case RequestException _, UnsavedWorkException _, IOException _, IllegalArgumentException _, BlowUpException _ ->
-                String.valueOf(failure.getMessage());
+            case RequestException _,
+                    UnsavedWorkException _,
+                    IOException _,
+                    IllegalArgumentException _,
+                    BlowUpException _ -> String.valueOf(failure.getMessage());
             case OutOfMemoryError _ -> "out of memory: make the job smaller, or " + Remedy.RAISE_JAVA_HEAP.advice();
             default -> "internal error: " + failure;
         };

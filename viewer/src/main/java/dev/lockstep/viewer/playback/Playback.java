@@ -1,10 +1,10 @@
 package dev.lockstep.viewer.playback;
 
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.viewer.protocol.Message;
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The current session, and the controls that all sessions share: play, pause, speed and device. Only the {@link
@@ -156,7 +156,8 @@ public final class Playback implements AutoCloseable {
     private BigInteger timeOf(Message command) {
         String text = command.text("time").strip().replace('−', '-');
         boolean signed = text.startsWith("+") || text.startsWith("-");
-        BigInteger count = new Message().put("time", signed ? text.substring(1) : text).count("time");
+        BigInteger count =
+                new Message().put("time", signed ? text.substring(1) : text).count("time");
         return !signed ? count : session.time().add(text.startsWith("-") ? count.negate() : count);
     }
 

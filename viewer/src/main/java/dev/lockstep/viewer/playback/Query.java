@@ -1,7 +1,8 @@
 package dev.lockstep.viewer.playback;
 
-import java.util.function.Function;
 import dev.lockstep.runtime.Monitor;
+import java.util.function.Function;
+
 /**
  * A page's question, whose answer is computed away from the playback thread.
  *

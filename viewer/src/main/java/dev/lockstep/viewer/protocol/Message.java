@@ -1,8 +1,9 @@
 package dev.lockstep.viewer.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.lockstep.io.Quantities;
+
 import com.fasterxml.jackson.jr.ob.JSON;
+import dev.lockstep.io.Quantities;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;

@@ -1,6 +1,7 @@
 package dev.lockstep.viewer.server;
 
 import java.util.LinkedHashMap;
+
 /**
  * Remembers which commands have been executed. A page that reconnects repeats those that had no reply, and they get the same
  * outcome without being executed again. Only the playback thread uses this.

@@ -1,17 +1,18 @@
 package dev.lockstep.viewer.server;
 
-import dev.lockstep.viewer.playback.Cancellation;
-import java.util.concurrent.CancellationException;
-import io.javalin.http.Context;
-import dev.lockstep.viewer.playback.ErrorMessages;
-import io.javalin.http.HttpStatus;
-import java.io.IOException;
-import dev.lockstep.viewer.protocol.Message;
 import dev.lockstep.runtime.Monitor;
-import java.util.Objects;
+import dev.lockstep.viewer.playback.Cancellation;
+import dev.lockstep.viewer.playback.ErrorMessages;
 import dev.lockstep.viewer.playback.PlaybackThread;
 import dev.lockstep.viewer.playback.Query;
 import dev.lockstep.viewer.playback.SessionSource;
+import dev.lockstep.viewer.protocol.Message;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+
 /** Answers a page's questions over HTTP. A slow query cancels the one before it. A failure is answered in plain text. */
 final class QueryHandler {
     private final PlaybackThread playbackThread;
@@ -27,7 +28,8 @@ final class QueryHandler {
     void answer(Context context) {
         try {
             Message request = Message.parse(Objects.requireNonNullElse(context.queryParam("request"), ""));
-            byte[] answer = request.type().equals("library") ? sessions.listLibrary().toBytes() : answer(request);
+            byte[] answer =
+                    request.type().equals("library") ? sessions.listLibrary().toBytes() : answer(request);
             context.contentType("application/octet-stream").result(answer);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             context.status(HttpStatus.UNPROCESSABLE_CONTENT).result(ErrorMessages.of(e));
@@ -36,7 +38,9 @@ final class QueryHandler {
 
     private byte[] answer(Message request) {
         Monitor abandoned = slowQueries.begin();
-        Query query = playbackThread.submit(playback -> playback.session().query(request)).join();
+        Query query = playbackThread
+                .submit(playback -> playback.session().query(request))
+                .join();
         if (!query.isSlow()) {
             return query.answer().apply(Monitor.NONE);
         }

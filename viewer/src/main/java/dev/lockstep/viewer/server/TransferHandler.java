@@ -1,10 +1,8 @@
 package dev.lockstep.viewer.server;
 
-import java.util.function.Consumer;
-import dev.lockstep.viewer.playback.Playback;
-import java.util.function.UnaryOperator;
 import dev.lockstep.viewer.playback.ErrorMessages;
 import dev.lockstep.viewer.playback.Export;
+import dev.lockstep.viewer.playback.Playback;
 import dev.lockstep.viewer.playback.PlaybackThread;
 import dev.lockstep.viewer.playback.SessionSource;
 import dev.lockstep.viewer.protocol.Message;
@@ -14,6 +12,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /**
@@ -63,7 +63,8 @@ final class TransferHandler {
         var warnings = new ArrayList<String>();
         try {
             playbackThread.submit(reader.read(request, warnings::add)).join();
-            context.result(String.join("\n", warnings.stream().limit(MAX_WARNINGS).toList()));
+            context.result(
+                    String.join("\n", warnings.stream().limit(MAX_WARNINGS).toList()));
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             context.status(ErrorMessages.isAboutUnsavedWork(e) ? HttpStatus.CONFLICT : HttpStatus.UNPROCESSABLE_CONTENT)
                     .result(ErrorMessages.of(e));

@@ -1,7 +1,5 @@
 package dev.lockstep.life.engine.auto;
 
-import dev.lockstep.life.engine.hashlife.HashingStepper;
-import java.util.Optional;
 import static java.math.BigInteger.ZERO;
 
 import dev.lockstep.life.Engine;
@@ -15,6 +13,7 @@ import dev.lockstep.life.engine.Job;
 import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.TiledStepper;
 import dev.lockstep.life.engine.hashlife.HashLifeLimits;
+import dev.lockstep.life.engine.hashlife.HashingStepper;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Profile.Phase;
@@ -23,6 +22,7 @@ import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.host.HostMemory;
 import java.math.BigInteger;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;

@@ -1,13 +1,14 @@
 package dev.lockstep.viewer.life.edit;
 
-import java.math.BigInteger;
 import dev.lockstep.life.Box;
-import dev.lockstep.viewer.protocol.Message;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.lockstep.life.Orientation;
-import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.life.Rule;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
+import java.math.BigInteger;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Arithmetic on boxes, and their form in messages. */
 public final class Boxes {
     private Boxes() {}
@@ -24,7 +25,10 @@ public final class Boxes {
 
     static Box read(Message message) {
         var box = new Box(
-                message.bigInteger("x"), message.bigInteger("y"), message.bigInteger("width"), message.bigInteger("height"));
+                message.bigInteger("x"),
+                message.bigInteger("y"),
+                message.bigInteger("width"),
+                message.bigInteger("height"));
         if (box.width().max(box.height()).bitLength() > Box.MAX_LEVEL) {
             throw new RequestException("a selection's sides must be below 2^" + Box.MAX_LEVEL);
         }
@@ -40,8 +44,10 @@ public final class Boxes {
         Box grid = rule.grid().orElse(box);
         BigInteger x = box.x().max(grid.x());
         BigInteger y = box.y().max(grid.y());
-        BigInteger width = box.x().add(box.width()).min(grid.x().add(grid.width())).subtract(x);
-        BigInteger height = box.y().add(box.height()).min(grid.y().add(grid.height())).subtract(y);
+        BigInteger width =
+                box.x().add(box.width()).min(grid.x().add(grid.width())).subtract(x);
+        BigInteger height =
+                box.y().add(box.height()).min(grid.y().add(grid.height())).subtract(y);
         return width.min(height).signum() > 0 ? Optional.of(new Box(x, y, width, height)) : Optional.empty();
     }
 

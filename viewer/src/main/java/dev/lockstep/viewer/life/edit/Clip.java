@@ -1,9 +1,10 @@
 package dev.lockstep.viewer.life.edit;
 
-import java.math.BigInteger;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.viewer.protocol.RequestException;
+import java.math.BigInteger;
+
 /** Cells on the unbounded plane, and a box around them, which may have empty margins. */
 record Clip(Pattern cells, Box box) {
     /** Takes the cells of a pattern, in their bounding box. */
@@ -23,14 +24,20 @@ record Clip(Pattern cells, Box box) {
 
     /** Moves the middle of the box to (0, 0). */
     Clip centred() {
-        return shift(box.x().add(box.width().shiftRight(1)).negate(), box.y().add(box.height().shiftRight(1)).negate());
+        return shift(
+                box.x().add(box.width().shiftRight(1)).negate(),
+                box.y().add(box.height().shiftRight(1)).negate());
     }
 
     /** Gives the box the middle of another. Halves are rounded towards zero, so that turning back leads to the same place. */
     Clip centredOn(Box other) {
         return shift(
-                other.x().subtract(box.x()).add(other.width().subtract(box.width()).divide(BigInteger.TWO)),
-                other.y().subtract(box.y()).add(other.height().subtract(box.height()).divide(BigInteger.TWO)));
+                other.x()
+                        .subtract(box.x())
+                        .add(other.width().subtract(box.width()).divide(BigInteger.TWO)),
+                other.y()
+                        .subtract(box.y())
+                        .add(other.height().subtract(box.height()).divide(BigInteger.TWO)));
     }
 
     /** Returns a clip of other cells in their bounding box, or in this box if there are none. */

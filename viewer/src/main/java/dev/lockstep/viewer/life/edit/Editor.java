@@ -1,16 +1,17 @@
 package dev.lockstep.viewer.life.edit;
 
-import java.math.BigInteger;
 import dev.lockstep.life.Engine;
-import dev.lockstep.viewer.protocol.Message;
-import dev.lockstep.runtime.Monitor;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.Pattern;
-import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.life.Rule;
-import dev.lockstep.viewer.playback.Seeds;
-import dev.lockstep.viewer.life.history.UndoableUniverse;
 import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.viewer.life.history.UndoableUniverse;
+import dev.lockstep.viewer.playback.Seeds;
+import dev.lockstep.viewer.protocol.Message;
+import dev.lockstep.viewer.protocol.RequestException;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
 /** Executes the page's editing commands, and holds the clipboard and the paste that is under way. All pages share those. */
 public final class Editor {
     private final UndoableUniverse undoable;
@@ -55,14 +56,16 @@ public final class Editor {
         Rule rule = undoable.universe().rule();
         switch (command.type()) {
             case "edit" -> undoable.edit(Strokes.stroke(command, rule), undoable.selection(), command.text("stroke"));
-            case "flip" -> undoable.edit(Strokes.flip(command, undoable.universe()), undoable.selection(), new Object());
+            case "flip" ->
+                undoable.edit(Strokes.flip(command, undoable.universe()), undoable.selection(), new Object());
             case "cut" -> clipboard = selection.clear();
             case "clear" -> selection.clear();
             case "clearOutside" -> selection.clearOutside();
             case "fill" -> selection.fill(command.number("density"), Strokes.state(command, rule), Seeds.draw());
             case "turn" -> selection.turn(command.choice("turn", Turn.class));
             case "lift" -> lift(command.bigInteger("x"), command.bigInteger("y"));
-            case "put" -> put(command.bigInteger("x"), command.bigInteger("y"), command.choice("mode", PasteMode.class));
+            case "put" ->
+                put(command.bigInteger("x"), command.bigInteger("y"), command.choice("mode", PasteMode.class));
             default -> throw new RequestException("Life has no command '" + command.type() + "'");
         }
     }

@@ -1,13 +1,14 @@
 package dev.lockstep.viewer.life.edit;
 
+import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Monitor;
+import dev.lockstep.viewer.life.history.Version;
+import dev.lockstep.viewer.protocol.Message;
 import java.math.BigInteger;
 import java.util.List;
-import dev.lockstep.viewer.protocol.Message;
-import dev.lockstep.runtime.Monitor;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import dev.lockstep.life.UniverseOptions;
-import dev.lockstep.viewer.life.history.Version;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A clip that is waiting to be put down. Its cell (0, 0) is the one under the pointer. Only the page knows where that is, so
  * moving the preview needs no message.
@@ -112,6 +113,7 @@ final class Paste {
                 .put("population", clip.cells().population())
                 .put("advanced", advanced())
                 .put("moves", origin != null)
+                .put("repeats", repeats)
                 .put("note", note);
     }
 }

@@ -1,18 +1,19 @@
 package dev.lockstep.viewer.life.edit;
 
-import java.math.BigInteger;
 import dev.lockstep.life.Box;
-import dev.lockstep.runtime.Device;
 import dev.lockstep.life.Edit;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.InteractiveUniverse;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.Pattern;
-import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
-import dev.lockstep.viewer.life.history.UndoableUniverse;
 import dev.lockstep.life.Universe;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.viewer.life.history.UndoableUniverse;
+import dev.lockstep.viewer.protocol.RequestException;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
 /** Reads and changes the cells in the selection, and puts clips down. Each change is one step of undo. */
 final class SelectionEditor {
     /** Random cells do not compress, so this many take 32 MiB for each bit of a state. */
@@ -76,9 +77,12 @@ final class SelectionEditor {
         }
         var soup = new Soup(box.width().intValue(), box.height().intValue(), density, seed);
         Pattern random;
-        try (var source = Universe.of(soup, Rule.LIFE, universe().options().withEngine(Engine.DENSE).withDevice(Device.CPU))) {
+        try (var source = Universe.of(
+                soup, Rule.LIFE, universe().options().withEngine(Engine.DENSE).withDevice(Device.CPU))) {
             Box grid = source.rule().grid().orElseThrow();
-            random = source.snapshot().withRule(Rule.LIFE).shift(box.x().subtract(grid.x()), box.y().subtract(grid.y()));
+            random = source.snapshot()
+                    .withRule(Rule.LIFE)
+                    .shift(box.x().subtract(grid.x()), box.y().subtract(grid.y()));
         }
         Pattern filled = empty().with(Edit.fill(box, state));
         edit(Edit.erase(selected().cells()).then(Edit.put(filled.intersection(empty().with(Edit.put(random))))), box);
@@ -107,7 +111,11 @@ final class SelectionEditor {
                     ? Edit.erase(under).then(edit)
                     : edit.then(Edit.erase(under.intersection(empty().with(edit))));
         }
-        edit(erasure.then(edit), selection == null ? null : Boxes.onGrid(selection, universe().rule()).orElse(null));
+        edit(
+                erasure.then(edit),
+                selection == null
+                        ? null
+                        : Boxes.onGrid(selection, universe().rule()).orElse(null));
     }
 
     /** Patterns are combined at generation 0, because under some rules those of odd and even generations cannot be. */

@@ -1,14 +1,15 @@
 package dev.lockstep.viewer.life.edit;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Cell;
 import dev.lockstep.life.Edit;
 import dev.lockstep.life.InteractiveUniverse;
-import java.util.List;
-import dev.lockstep.viewer.protocol.Message;
 import dev.lockstep.life.Rule;
+import dev.lockstep.viewer.protocol.Message;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Reads the commands that draw single cells. */
 final class Strokes {
     private Strokes() {}
@@ -21,7 +22,8 @@ final class Strokes {
         int[] offsets = command.integers("cells");
         var cells = new ArrayList<Cell>();
         for (int i = 0; i + 1 < offsets.length; i += 2) {
-            cells.add(new Cell(x.add(BigInteger.valueOf(offsets[i])), y.add(BigInteger.valueOf(offsets[i + 1])), state));
+            cells.add(
+                    new Cell(x.add(BigInteger.valueOf(offsets[i])), y.add(BigInteger.valueOf(offsets[i + 1])), state));
         }
         return Edit.of(cells);
     }
@@ -31,7 +33,8 @@ final class Strokes {
         BigInteger x = command.bigInteger("x");
         BigInteger y = command.bigInteger("y");
         int state = state(command, universe.rule());
-        int before = universe.crop(new Box(x, y, BigInteger.ONE, BigInteger.ONE)).state(x, y);
+        int before =
+                universe.crop(new Box(x, y, BigInteger.ONE, BigInteger.ONE)).state(x, y);
         return Edit.of(List.of(new Cell(x, y, before == state ? 0 : state)));
     }
 

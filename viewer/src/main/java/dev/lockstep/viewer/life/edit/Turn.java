@@ -1,13 +1,14 @@
 package dev.lockstep.viewer.life.edit;
 
-import java.math.BigInteger;
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Edit;
 import dev.lockstep.life.Orientation;
 import dev.lockstep.life.Pattern;
-import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.life.Rule;
+import dev.lockstep.viewer.protocol.RequestException;
+import java.math.BigInteger;
 import java.util.stream.Stream;
+
 /** The ways to turn or flip a clip, as it is seen on the page. Squares turn by 90°, and hexagons by 60°. */
 enum Turn {
     CLOCKWISE(Orientation.CLOCKWISE, 1, -1, 1, 0),
@@ -54,8 +55,10 @@ enum Turn {
     private Pattern turnHexagons(Pattern cells) {
         Box box = cells.box().orElse(Box.of(0, 0, 1, 1));
         if (cells.population().compareTo(BigInteger.valueOf(MAX_HEXAGONS)) > 0
-                || Stream.of(box.x(), box.y(), box.width(), box.height()).anyMatch(n -> n.bitLength() >= Integer.SIZE)) {
-            throw new RequestException("at most 2^24 hexagons can be turned or flipped at once, within 2^31 cells of each other");
+                || Stream.of(box.x(), box.y(), box.width(), box.height())
+                        .anyMatch(n -> n.bitLength() >= Integer.SIZE)) {
+            throw new RequestException(
+                    "at most 2^24 hexagons can be turned or flipped at once, within 2^31 cells of each other");
         }
         long[] places = cells.coordinates();
         for (int i = 0; i < places.length; i += 2) {
@@ -65,6 +68,7 @@ enum Turn {
             places[i + 1] = yx * x + yy * y;
         }
         // The cells go back into the same pattern, so that they keep their generation.
-        return cells.with(Edit.erase(cells).then(Edit.put(Pattern.ofCoordinates(cells.rule(), places, cells.cellStates()))));
+        return cells.with(
+                Edit.erase(cells).then(Edit.put(Pattern.ofCoordinates(cells.rule(), places, cells.cellStates()))));
     }
 }

@@ -1,6 +1,7 @@
 package dev.lockstep.viewer.life.history;
 
 import org.jspecify.annotations.Nullable;
+
 /** Records whether the cells that an edit left have been saved. */
 final class Drawing {
     private final @Nullable Drawing superseded;

@@ -1,13 +1,14 @@
 package dev.lockstep.viewer.life.history;
 
-import java.util.function.Function;
 import dev.lockstep.life.InteractiveUniverse;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.Soup;
 import dev.lockstep.life.UniverseOptions;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The cells from which a universe can be opened, with the name and comments that the page shows. A soup is stored as
  * its parameters, so it takes no memory.

@@ -1,9 +1,10 @@
 package dev.lockstep.viewer.life.history;
 
-import java.util.ArrayDeque;
-import java.math.BigInteger;
 import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.runtime.UnavailableException;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+
 /** Decides which versions get a snapshot, so that going back to them is quick, and limits how many have one. */
 final class Snapshots {
     private static final int MAX_SNAPSHOTS = 20;

@@ -1,15 +1,16 @@
 package dev.lockstep.viewer.life.history;
 
-import java.util.ArrayList;
 import dev.lockstep.life.Box;
-import java.util.Collections;
 import dev.lockstep.life.Engine;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The states through which undo and redo move. To bound its memory it drops the oldest, but never an unsaved drawing.
  */
@@ -98,7 +99,8 @@ final class UndoHistory {
         }
         return done.reversed().stream()
                 .map(Entry::version)
-                .filter(version -> version.drawing() instanceof Drawing drawing && !drawing.isSaved() && covered.add(drawing))
+                .filter(version ->
+                        version.drawing() instanceof Drawing drawing && !drawing.isSaved() && covered.add(drawing))
                 .toList();
     }
 }

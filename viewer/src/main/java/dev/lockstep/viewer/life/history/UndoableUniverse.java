@@ -1,23 +1,24 @@
 package dev.lockstep.viewer.life.history;
 
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.atomic.AtomicLong;
-import java.math.BigInteger;
+
 import dev.lockstep.life.Box;
 import dev.lockstep.life.Colouring;
-import dev.lockstep.runtime.Device;
 import dev.lockstep.life.Edit;
 import dev.lockstep.life.Engine;
-import java.util.stream.IntStream;
 import dev.lockstep.life.InteractiveUniverse;
-import java.util.List;
-import dev.lockstep.runtime.Monitor;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.Monitor;
 import dev.lockstep.viewer.life.history.UndoHistory.Entry;
 import dev.lockstep.viewer.life.history.Version.Change;
+import dev.lockstep.viewer.protocol.RequestException;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A universe and its selection, in which every change of the cells can be undone and redone. A new universe is opened before the
@@ -67,7 +68,8 @@ public final class UndoableUniverse implements AutoCloseable {
 
     /** Selecting is no step of undo by itself, but undoing an edit brings back the selection that it was made with. */
     public void select(@Nullable Box selection) {
-        history.replace(new Entry(version(), engine(), selection, history.current().action()));
+        history.replace(
+                new Entry(version(), engine(), selection, history.current().action()));
     }
 
     public void advance(BigInteger generations, Monitor monitor, Object action) {
@@ -95,7 +97,8 @@ public final class UndoableUniverse implements AutoCloseable {
             throw new RequestException("these cells begin at generation " + target.generation());
         }
         for (int distance : WAYPOINTS) {
-            target = target.advancedTo(generation.subtract(BigInteger.valueOf(distance)).max(target.generation()));
+            target = target.advancedTo(
+                    generation.subtract(BigInteger.valueOf(distance)).max(target.generation()));
         }
         goTo(new Entry(target.advancedTo(generation), engine(), selection(), action), monitor);
     }
@@ -148,7 +151,9 @@ public final class UndoableUniverse implements AutoCloseable {
             return;
         }
         var change = new Change(edit, apply(edit));
-        Version next = history.continues(action) ? version().extended(change) : version().edited(change);
+        Version next = history.continues(action)
+                ? version().extended(change)
+                : version().edited(change);
         history.add(new Entry(next, engine(), selection, action));
     }
 

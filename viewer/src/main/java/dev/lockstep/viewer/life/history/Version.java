@@ -1,16 +1,18 @@
 package dev.lockstep.viewer.life.history;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayDeque;
-import java.util.function.BiConsumer;
-import java.math.BigInteger;
-import java.util.concurrent.CancellationException;
+
 import dev.lockstep.life.Edit;
 import dev.lockstep.life.InteractiveUniverse;
-import dev.lockstep.runtime.Monitor;
-import org.jspecify.annotations.Nullable;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.UniverseOptions;
+import dev.lockstep.runtime.Monitor;
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One state of the cells, stored as the way to make it: by opening a source, by editing an earlier version, or by running an
  * earlier version to a generation. That takes little memory however large the board is. A snapshot is only a short cut, and may
@@ -151,7 +153,8 @@ public final class Version {
             base = base.parent;
             cells = base.snapshot;
         }
-        InteractiveUniverse universe = (cells == null ? source : source.at(cells)).opener().apply(options);
+        InteractiveUniverse universe =
+                (cells == null ? source : source.at(cells)).opener().apply(options);
         try {
             visitor.accept(base, universe);
             for (Version next : path) {

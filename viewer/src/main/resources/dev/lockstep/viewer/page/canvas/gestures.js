@@ -55,6 +55,8 @@ export class Gestures {
       this.#turnIntoPan();
     });
     canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && tools.hover(null));
+    // Otherwise a quick drag counts as a fling, and the browser takes the next tap as the one that stops it.
+    canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#scroll(event), { passive: false });
   }

@@ -23,12 +23,14 @@ export class Editor {
   marksCursor = false;
   /** @type {Cell | null} The first corner of a selection, or the first end of a line, while the cursor is the other. */
   anchor = null;
+  /** @type {Cell | null} Where the paste has been put down, while the server is still at work on that. */
+  puttingAt = null;
   /** @type {Stroke[]} */
   strokes = [];
 
   /** @type {Expectation<Box | null>} */
   #selection = new Expectation();
-  /** @type {Expectation<boolean>} */
+  /** @type {Expectation<{ repeats: boolean } | null>} */
   #pasting = new Expectation();
   #session;
   #canvasView;
@@ -50,8 +52,12 @@ export class Editor {
     return this.#selection.or(this.#session.status?.selection ?? null);
   }
 
+  get #paste() {
+    return this.#pasting.or(this.#session.status?.paste ?? null);
+  }
+
   get isPasting() {
-    return this.#pasting.or(Boolean(this.#session.status?.paste));
+    return this.#paste !== null;
   }
 
   /** Whether the user is working on the cells, rather than only looking at them. */
@@ -105,7 +111,7 @@ export class Editor {
    */
   beginPaste(type, fields) {
     this.anchor = null;
-    return this.#expect(this.#pasting, true, this.#session.command(type, fields));
+    return this.#expect(this.#pasting, { repeats: type === "pattern" }, this.#session.command(type, fields));
   }
 
   /** Begins to move the selection, and puts the cursor in its middle if that is in the window. */
@@ -120,12 +126,19 @@ export class Editor {
     return this.beginPaste("lift", asFields(this.cell));
   }
 
-  putDown() {
-    return this.#session.command("put", { ...asFields(this.pasteCell), mode: this.pasteMode });
+  async putDown() {
+    const [paste, cell] = [this.#paste, this.pasteCell];
+    const put = this.#session.command("put", { ...asFields(cell), mode: this.pasteMode });
+    this.puttingAt = cell;
+    try {
+      await this.#expect(this.#pasting, paste?.repeats ? paste : null, put);
+    } finally {
+      if (this.puttingAt === cell) this.puttingAt = null;
+    }
   }
 
   cancelPaste() {
-    return this.#expect(this.#pasting, false, this.#session.command("cancelPaste"));
+    return this.#expect(this.#pasting, null, this.#session.command("cancelPaste"));
   }
 
   /**

@@ -41,7 +41,8 @@ export class EditOverlay {
   paint(painter, background) {
     const editor = this.#editor;
     const { context, status } = painter;
-    const paste = editor.isPasting ? status.paste : undefined;
+    const paste = editor.isPasting || editor.puttingAt ? status.paste : undefined;
+    const at = editor.puttingAt ?? editor.pasteCell;
     context.lineWidth = Math.round(painter.size.ratio);
     this.#paintStrokes(painter, background);
     if (this.selection) {
@@ -51,9 +52,9 @@ export class EditOverlay {
       else mark(context, outline, SELECTION);
     }
     if (paste) {
-      const outline = painter.outlineOf(boundsOf(paste.box, editor.pasteCell));
+      const outline = painter.outlineOf(boundsOf(paste.box, at));
       if (editor.pasteMode === "copy") fill(context, outline, background, 0.9);
-      this.#preview.paint(painter, paste, editor.pasteCell);
+      this.#preview.paint(painter, paste, at);
       mark(context, outline, PASTE);
     } else {
       this.#preview.clear();

@@ -23,6 +23,7 @@
  * @property {Box} box counted from the cell under the pointer
  * @property {string} advanced by how many generations
  * @property {boolean} moves whether they were lifted from the selection
+ * @property {boolean} repeats whether they are a stamp, which stays after it has been put down
  * @property {string} note a warning, or an empty string
  */
 

@@ -159,7 +159,8 @@ public final class GpuHashLifeStepper extends HashingStepper {
     /** Makes the next launch of a step. Returns null if there is no room for it, in which case the step is lost. */
     private @Nullable Attempt goOn(Attempt attempt) {
         return makeRoom(1, attempt.status.workWords())
-                ? new Attempt(attempt.generations, attempt.padded, attempt.plan, launch(attempt.padded, attempt.plan, false))
+                ? new Attempt(
+                        attempt.generations, attempt.padded, attempt.plan, launch(attempt.padded, attempt.plan, false))
                 : null;
     }
 

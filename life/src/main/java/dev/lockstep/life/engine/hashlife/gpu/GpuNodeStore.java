@@ -278,7 +278,9 @@ final class GpuNodeStore implements AutoCloseable {
      * it is lent only if there is no other memory.
      */
     Borrowed borrow(long bytes) {
-        boolean spared = workIsHeld && bytes <= budget.freeBeside(sizes) && bytes + GpuResources.DRIVER_BYTES <= gpu.freeMemory();
+        boolean spared = workIsHeld
+                && bytes <= budget.freeBeside(sizes)
+                && bytes + GpuResources.DRIVER_BYTES <= gpu.freeMemory();
         if (spared || bytes > work.bytes()) {
             return new Borrowed(allocateTemporary(bytes), true);
         }

@@ -1,14 +1,12 @@
 package dev.lockstep.life.engine.hashlife.gpu;
 
-import dev.lockstep.life.raster.Canvas;
-import dev.lockstep.life.Colouring;
-import dev.lockstep.life.raster.LiveStates;
-import dev.lockstep.life.Viewport;
 import static java.math.BigInteger.ONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.life.Colouring;
 import dev.lockstep.life.Soup;
+import dev.lockstep.life.Viewport;
 import dev.lockstep.life.cells.Cells;
 import dev.lockstep.life.cells.Summary;
 import dev.lockstep.life.engine.FastStepperContract;
@@ -20,6 +18,8 @@ import dev.lockstep.life.engine.Stepper;
 import dev.lockstep.life.engine.hashlife.HashLifeContract;
 import dev.lockstep.life.engine.hashlife.cpu.HashLifeStepper;
 import dev.lockstep.life.engine.sparse.cpu.SparseCpuStepper;
+import dev.lockstep.life.raster.Canvas;
+import dev.lockstep.life.raster.LiveStates;
 import dev.lockstep.life.rule.RandomRules;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.runtime.Needs;
@@ -193,7 +193,7 @@ class GpuHashLifeStepperTest extends HashLifeContract {
                 Stepper tiles = new SparseCpuStepper(job)) {
             canvas.setView(Viewport.of(-4, -4, 7, 8, 8), Colouring.PLAIN);
             for (int frame = 1; gpu.generations() < 1000; frame++) {
-                gpu.advance(frame % 50 == 0 ? 3 : 1000, Jobs.cancelledAfter(1));
+                gpu.advance(frame == 7 || frame == 40 ? 3 : 1000 - gpu.generations(), Jobs.cancelledAfter(1));
                 gpu.draw(canvas);
                 tiles.advance(gpu.generations() - tiles.generations(), Monitor.NONE);
                 FastStepperContract.assertSame(gpu, tiles, "cancelled");
