@@ -118,7 +118,7 @@ test("the keyboard alone draws a line, selects, moves, fills and pastes by copy"
   await tab.holds("8b3o2$8o!");
   await tab.paste("x = 11, y = 3\no2$10bo!");
   await tab.shows({ "extent-label": "Paste" });
-  await tab.press("ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Shift+M", "Shift+M", "Enter");
+  await tab.press("ArrowUp", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Shift+M", "Shift+M", "Enter");
   await tab.holds("o2$10bo!");
   await tab.press("Delete");
   await tab.shows({ population: "0" });

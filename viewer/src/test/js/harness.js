@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { delimiter, resolve } from "node:path";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -22,6 +23,9 @@ export const CELL = 16;
 
 /** The browser that the tests drive. */
 export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
+
+const DOWNLOADS = mkdtempSync(join(tmpdir(), "downloads-"));
+process.on("exit", () => rmSync(DOWNLOADS, { recursive: true, force: true }));
 
 function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
@@ -41,6 +45,7 @@ export function launchBrowser() {
   }
   return firefox.launch({
     channel: "moz-firefox",
+    downloadsPath: DOWNLOADS,
     executablePath: findProgram(process.env.FIREFOX ?? "firefox"),
     firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true, "ui.prefersReducedMotion": 1 },
   });
@@ -170,8 +175,19 @@ export class ViewerPage {
 
   /** Performs an action, and returns the name and text of the file that it downloads. */
   async downloaded(action) {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), action()]);
-    return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+    if (BROWSER === "chromium") {
+      const [file] = await Promise.all([this.page.waitForEvent("download"), action()]);
+      return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+    }
+    // Firefox reports no event for a file that the page has made, so its folder is watched.
+    await action();
+    return eventually(async () => {
+      const [name, ...unfinished] = await readdir(DOWNLOADS);
+      const text = await readFile(join(DOWNLOADS, name), "utf8");
+      assert.ok(text && !name.endsWith(".part") && unfinished.length === 0);
+      await rm(join(DOWNLOADS, name));
+      return { name, text };
+    });
   }
 
   /**

@@ -85,6 +85,7 @@ test("on a phone", options, async (t) => {
         await tab.draws(GLIDER_PICTURE, { dx: 32 });
         await tap("Copy");
         await tap("Paste");
+        await tab.page.waitForSelector("#paste-bar");
         await tap("Flip left to right");
         await touch([-16]);
         await touch([100], [84], [68]);

@@ -47,7 +47,9 @@ function actionOf(event) {
   if (key === "Escape") return ACTIONS.get(key);
   if (isTyping(event)) return undefined;
   const worksControl =
-    event.target !== clicked && event.target instanceof Element && event.target.matches("button, input, summary");
+    event.target !== clicked &&
+    event.target instanceof Element &&
+    event.target.matches(":is(button, input, summary):not(dialog *)");
   if (worksControl && (key === "Space" || key === "Enter")) return undefined;
   return /^(Shift\+)?Arrow/.test(key) ? key : ACTIONS.get(key);
 }
@@ -73,5 +75,7 @@ function nameOf(event) {
  * @param {{ target: EventTarget | null }} event
  */
 export function isTyping({ target }) {
-  return target instanceof Element && (target.matches(TEXT_FIELDS) || (target.matches("select") && target !== clicked));
+  // A field keeps the focus for a moment after its dialog has closed.
+  if (!(target instanceof Element) || target.closest("dialog:not([open])")) return false;
+  return target.matches(TEXT_FIELDS) || (target.matches("select") && target !== clicked);
 }
