@@ -173,7 +173,7 @@ test("a control that was clicked leaves the keys to the canvas", async () => {
   await tab.shows({ time: "0" });
   assert.equal(await tab.page.inputValue("#format"), "auto");
   await tab.click("Soup");
-  await tab.page.fill("#soup [name=width]", "40");
+  await tab.type("#soup [name=width]", "40");
   await tab.press("Enter");
   await tab.shows({ name: /^Soup/ });
   await tab.press(".");

@@ -120,6 +120,13 @@ export class ViewerPage {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /** Replaces a field's text. Playwright's own `fill` only appends to a number in Firefox. */
+  async type(selector, text) {
+    await this.page.focus(selector);
+    await this.press("Control+A");
+    await this.page.keyboard.type(text);
+  }
+
   click(name) {
     return this.page.getByRole("button", { name, exact: true }).click();
   }

@@ -226,7 +226,7 @@ test("the form starts a soup, n draws another, and undo brings the first back", 
   await tab.press("m");
   assert.equal(await page.inputValue("[name=density]"), "0.3125");
   const typed = { rule: "HighLife", width: "200", height: "100", density: "0.5", seed: "7" };
-  for (const [name, value] of Object.entries(typed)) await page.fill(`#soup [name=${name}]`, value);
+  for (const [name, value] of Object.entries(typed)) await tab.type(`#soup [name=${name}]`, value);
   await page.selectOption("[name=edges]", "klein");
   await page.selectOption("[name=engine]", "sparse");
   await tab.click("Start soup");
