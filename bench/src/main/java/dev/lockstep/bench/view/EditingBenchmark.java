@@ -74,11 +74,11 @@ final class EditingBenchmark {
         }
     }
 
-    private static Message at(String type, long place) {
+    static Message at(String type, long place) {
         return Message.of(type).put("x", BigInteger.valueOf(place)).put("y", BigInteger.valueOf(place));
     }
 
-    private static RateRow time(String name, String cells, ViewerClient client, Message... commands) {
+    static RateRow time(String name, String cells, ViewerClient client, Message... commands) {
         double[] millis = new double[ROUNDS];
         for (int i = 0; i < ROUNDS; i++) {
             long start = System.nanoTime();

@@ -12,6 +12,7 @@ import dev.lockstep.runtime.UnavailableException;
 import dev.lockstep.runtime.host.Environment;
 import dev.lockstep.viewer.InitialContent;
 import dev.lockstep.viewer.ViewerResources;
+import dev.lockstep.viewer.protocol.Message;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
@@ -59,6 +60,9 @@ final class NavigationBenchmark {
                                 "%,.0f generations/s; the longest gap was %.0f ms",
                                 sample.steps(), sample.maxGapMillis())));
             }
+            Message flip = EditingBenchmark.at("flip", 0);
+            rows.add(EditingBenchmark.time(
+                    "drawing one cell", "the whole pattern is loaded again", viewer.client(), flip));
         }
         return rows;
     }

@@ -1,6 +1,7 @@
 package dev.lockstep.viewer.server;
 
 import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 
 /**
  * Remembers which commands have been executed. A page that reconnects repeats those that had no reply, and they get the same
@@ -32,7 +33,7 @@ final class CommandLog {
         }
     }
 
-    private static <K, V> void remember(LinkedHashMap<K, V> map, K key, V value) {
+    private static <K, V> void remember(SequencedMap<K, V> map, K key, V value) {
         map.putLast(key, value);
         if (map.size() > MAX_REMEMBERED) {
             map.pollFirstEntry();

@@ -99,8 +99,10 @@ final class UndoHistory {
         }
         return done.reversed().stream()
                 .map(Entry::version)
-                .filter(version ->
-                        version.drawing() instanceof Drawing drawing && !drawing.isSaved() && covered.add(drawing))
+                .filter(version -> {
+                    Drawing drawing = version.drawing();
+                    return drawing != null && !drawing.isSaved() && covered.add(drawing);
+                })
                 .toList();
     }
 }

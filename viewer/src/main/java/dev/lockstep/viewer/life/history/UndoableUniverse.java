@@ -191,14 +191,16 @@ public final class UndoableUniverse implements AutoCloseable {
     private void load(Entry entry, Monitor monitor) {
         Version from = version();
         Version to = entry.version();
+        Change last = from.change();
+        Change next = to.change();
         UniverseOptions options = universe.options().withEngine(entry.engine());
         if (to.equals(from)) {
             if (entry.engine() != engine()) {
                 universe.move(options);
             }
-        } else if (entry.engine() == engine() && to.equals(from.parent()) && from.change() instanceof Change last) {
+        } else if (entry.engine() == engine() && to.equals(from.parent()) && last != null) {
             apply(last.undo());
-        } else if (entry.engine() == engine() && from.equals(to.parent()) && to.change() instanceof Change next) {
+        } else if (entry.engine() == engine() && from.equals(to.parent()) && next != null) {
             apply(next.edit());
         } else {
             keepSnapshot();

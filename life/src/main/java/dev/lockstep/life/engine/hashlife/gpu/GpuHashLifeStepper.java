@@ -107,13 +107,11 @@ public final class GpuHashLifeStepper extends HashingStepper {
 
     @Override
     protected void step(BigInteger left, Monitor monitor) {
-        Attempt paused = pausedAttempt;
-        pausedAttempt = null;
-        boolean resumes = store.releaseWork() && paused != null && paused.generations.compareTo(left) <= 0;
-        BigInteger generations = resumes && paused != null ? paused.generations : stepLength.next(left);
+        Attempt paused = takePausedAttempt(left);
+        BigInteger generations = paused == null ? stepLength.next(left) : paused.generations;
         long start = System.nanoTime();
         long collectionsBefore = collections;
-        Attempt attempt = resumes ? paused : begin(generations);
+        Attempt attempt = paused == null ? begin(generations) : goOn(paused);
         while (attempt != null && attempt.status.root() == StoreStatus.UNKNOWN) {
             if (monitor.cancelled()) {
                 pausedAttempt = attempt;
@@ -141,6 +139,21 @@ public final class GpuHashLifeStepper extends HashingStepper {
                 left.subtract(generations).doubleValue())) {
             stepLength.lengthenAfter(generations, collections != collectionsBefore);
         }
+    }
+
+    /** Returns the step that was cancelled last, if it can go on in a run that has this many generations left. */
+    private @Nullable Attempt takePausedAttempt(BigInteger left) {
+        Attempt paused = pausedAttempt;
+        pausedAttempt = null;
+        if (paused == null) {
+            return null;
+        }
+        if (!store.releaseWork()) {
+            // Drawing needed the work area, and will again. Only a shorter step can end between two frames.
+            var _ = stepLength.shortenBelow(paused.generations);
+            return null;
+        }
+        return paused.generations.compareTo(left) <= 0 ? paused : null;
     }
 
     /** Makes the first launch of a step. Returns null if there is no room for it. */

@@ -185,14 +185,18 @@ class GpuHashLifeStepperTest extends HashLifeContract {
 
     /** A viewer cancels after every launch, and draws. Each step must still end, and may give way to a shorter one. */
     @Tag("sanitizer")
-    @Test
-    void aStepThatIsCancelledAfterEveryLaunchGoesOnFromThere() {
+    @ParameterizedTest
+    @ValueSource(ints = {2500, 1 << 20})
+    void aStepThatIsCancelledAfterEveryLaunchGoesOnFromThere(int kibibytes) {
         Job job = Jobs.of(LIFE + ":T0,0", new Soup(300, 300, 0.4, 9));
-        try (var gpu = capped(job, 2500);
+        try (var gpu = capped(job, kibibytes);
                 var canvas = new Canvas(2, LiveStates.ALL, job.workers());
                 Stepper tiles = new SparseCpuStepper(job)) {
             canvas.setView(Viewport.of(-4, -4, 7, 8, 8), Colouring.PLAIN);
             for (int frame = 1; gpu.generations() < 1000; frame++) {
+                assertThat(frame)
+                        .as("frames up to generation %d", gpu.generations())
+                        .isLessThan(10_000);
                 gpu.advance(frame == 7 || frame == 40 ? 3 : 1000 - gpu.generations(), Jobs.cancelledAfter(1));
                 gpu.draw(canvas);
                 tiles.advance(gpu.generations() - tiles.generations(), Monitor.NONE);
