@@ -128,6 +128,23 @@ test("the keyboard alone draws a line, selects, moves, fills and pastes by copy"
   await tab.holds("o2$10bo!");
 });
 
+test("keys that outrun the server act on what the earlier ones did, and a click flips a cell", async () => {
+  await tab.open(GLIDER);
+  await tab.press("d");
+  await tab.drag([0, -CELL]);
+  await tab.holds("2bo$3o!");
+  await tab.page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      setTimeout(() => send.call(this, text), 150);
+    };
+  });
+  await tab.point([0, -2 * CELL]);
+  await tab.press("a", "Escape", "a", "Control+C", "k", "p", "y", "Enter");
+  await tab.holds("3o$2bo$2bo$3o!");
+  await tab.shows({ extent: "none" });
+});
+
 test("steps of any size go both ways, and the population is plotted", async () => {
   await tab.open("x = 3, y = 3\nb2o$2o$bo!");
   await tab.press("j");
@@ -163,6 +180,8 @@ test("hexagons are drawn as hexagons, and the pointer finds them", async () => {
 test("a control that was clicked leaves the keys to the canvas", async () => {
   await tab.open(GLIDER);
   await tab.click("Single step");
+  await tab.click("Help");
+  await tab.press("Escape");
   await tab.setRunning(true);
   await tab.setRunning(false);
   await tab.press("m");

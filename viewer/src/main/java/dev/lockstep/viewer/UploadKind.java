@@ -20,8 +20,8 @@ enum UploadKind {
     private static final Pattern TOML = Pattern.compile(
             "(?i)\\[\\[?+\\h*+(?!code|quote|m2)[\\w.]++\\h*+]]?+\\h*+(#.*)?|(?![xy]\\h*+=|rule\\b)[\\w.]++\\h*+=.*");
 
-    /** Matches a row of three or more numbers or empty fields. Life 1.06 has two. */
-    private static final Pattern NUMBERS = Pattern.compile("(?=.*[0-9])[-+.0-9eE\" ]*+([,;\\t][-+.0-9eE\" ]*+){2,}+");
+    /** Matches a row of numbers. Two with only a tab between them could be Life 1.06. */
+    private static final Pattern NUMBERS = Pattern.compile("(?=.*[0-9])(?=.*[,;]|.*\\t.*\\t)[-+.0-9eE\" ,;\\t]++");
 
     /** Matches titles with separators between them, one of which is a coordinate. */
     private static final Pattern TITLES =

@@ -119,7 +119,9 @@ class EditingTest {
                 fixture.select(model.x, model.y, model.width, model.height);
                 editOnce(fixture, model, random, round == rounds - 1 ? -1 : round % 5);
                 assertThat(mapOf(fixture.pattern())).as("round " + round).isEqualTo(model.cells);
-                states.add(Map.copyOf(model.cells));
+                if (!model.cells.equals(states.getLast())) {
+                    states.add(Map.copyOf(model.cells));
+                }
             }
             for (Map<Place, Integer> earlier : states.reversed().subList(1, states.size())) {
                 fixture.send("undo");
@@ -221,14 +223,15 @@ class EditingTest {
         "'R1,C0,S3-5,B4-5,NL', top_bottom, 2"
     })
     void hexagonsAndTrianglesBehaveTheSameAfterATurn(String rule, String turn, int order) throws Exception {
-        try (var fixture =
-                ViewerFixture.ofText("x = 7, y = 5, rule = " + rule + "\n3ob3o$b5o$2o2b3o$ob4o$3b2obo!", Engine.AUTO)) {
+        try (var fixture = ViewerFixture.ofText(
+                "x = 8, y = 5, rule = " + rule + "\n3ob3o$b5o$2o2b3o$ob4o$3b2ob2o!", Engine.AUTO)) {
             Pattern first = fixture.pattern();
             fixture.send("selectAll");
             for (int i = 1; i <= order; i++) {
                 fixture.send("turn", "turn", turn);
                 Pattern turned = fixture.pattern();
                 assertThat(turned.atOrigin().equals(first.atOrigin())).isEqualTo(i == order);
+                assertThat(turned.equals(first)).isEqualTo(i == order);
                 for (int generations = 1; generations < 6; generations++) {
                     assertThat(turned.advance(generations).population())
                             .isEqualTo(first.advance(generations).population());

@@ -3,6 +3,8 @@ package dev.lockstep.viewer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lockstep.life.Cell;
+import dev.lockstep.life.Edit;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Pattern;
@@ -13,8 +15,10 @@ import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Monitor;
 import dev.lockstep.viewer.life.history.PatternSource;
 import dev.lockstep.viewer.life.history.UndoableUniverse;
+import dev.lockstep.viewer.life.history.Version;
 import dev.lockstep.viewer.playback.Cancellation;
 import dev.lockstep.viewer.protocol.Message;
+import java.lang.ref.WeakReference;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +27,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Moves through a Life session's history, and checks what counts as saved. */
@@ -121,16 +126,60 @@ class HistoryTest {
         try (var fixture = ViewerFixture.of("block")) {
             fixture.draw(10, 0);
             fixture.draw(11, 0);
-            fixture.send("step");
             fixture.download("rle");
+            assertThat(unsaved(fixture))
+                    .as("after a download that the page did not confirm")
+                    .isEqualTo(1);
+            fixture.send("step");
+            fixture.save("rle");
             assertThat(unsaved(fixture)).isEqualTo(1);
             fixture.draw(20, 0);
             assertThat(unsaved(fixture)).isEqualTo(2);
-            fixture.download("rle");
-            assertThat(fixture.download("rle&part=unsaved")).endsWith("\n2o8b2o$2o!\n");
+            fixture.save("rle");
+            assertThat(fixture.save("rle&part=unsaved")).endsWith("\n2o8b2o$2o!\n");
             assertThat(unsaved(fixture)).isZero();
             assertThat(fixture.send("undo").text("time")).isEqualTo("1");
             assertThat(unsaved(fixture)).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LifeSuper, LifeSuper", "B3/S23, LifeHistory"})
+    void aChangeOfRuleStandsForTheDrawingOnlyIfItLosesNothing(String rule, String savedRule) throws Exception {
+        try (var fixture = ViewerFixture.ofText("x = 2, y = 1, rule = LifeHistory\nAB!", Engine.AUTO)) {
+            fixture.draw(2, 0);
+            fixture.client.command(LifeSessionTest.form(rule, "none").put("type", "changeRule"));
+            assertThat(unsaved(fixture)).isEqualTo(1);
+            assertThat(fixture.save("rle&part=unsaved")).contains(savedRule).endsWith("ABA!\n");
+            assertThat(unsaved(fixture)).isZero();
+        }
+    }
+
+    @Test
+    void anEditThatChangesNothingIsNoChange() throws Exception {
+        try (var fixture = ViewerFixture.of("block")) {
+            Message status = fixture.draw(0, 0);
+            assertThat(status.flag("canUndo") || status.has("unsaved")).isFalse();
+        }
+    }
+
+    @Test
+    void editsPastTheLimitOfUndoAreMergedAndFreed() {
+        Pattern cells = Pattern.builtIn("block");
+        var options = UniverseOptions.DEFAULT.withDevice(Device.CPU);
+        try (var undoable = new UndoableUniverse(PatternSource.of(cells, "test"), Engine.SPARSE, options)) {
+            WeakReference<Version> early = null;
+            for (int i = 0; i < 520; i++) {
+                Edit edit = Edit.of(List.of(Cell.of(i + 5, 9, 1), Cell.of(i / 2 + 4, 9, 0)));
+                undoable.edit(edit, null, i);
+                cells = cells.with(edit);
+                early = i == 5 ? new WeakReference<>(undoable.version()) : early;
+            }
+            System.gc();
+            assertThat(early.get()).isNull();
+            try (var again = undoable.version().open(options, Monitor.NONE)) {
+                assertThat(again.snapshot()).isEqualTo(cells);
+            }
         }
     }
 
@@ -141,7 +190,7 @@ class HistoryTest {
             for (int i = 0; i < 25; i++) {
                 fixture.send("pattern", "name", "glider");
             }
-            fixture.download("rle");
+            fixture.save("rle");
             assertThatThrownBy(() -> fixture.send("quit")).hasMessageContaining("unsaved");
             assertThatThrownBy(() -> fixture.send("scene", "name", "orbits")).hasMessageContaining("unsaved");
             assertThat(fixture.upload("name=pasted", "version = 1\ndt = 0.1").statusCode())

@@ -29,7 +29,7 @@ class LifeSessionTest {
         return new ViewerFixture(new InitialContent.OfSoup(soup, Rule.LIFE, Engine.DENSE));
     }
 
-    private static Message form(String rule, String edges) {
+    static Message form(String rule, String edges) {
         return Message.of("soup")
                 .put("rule", rule)
                 .put("width", 40)
@@ -174,7 +174,7 @@ class LifeSessionTest {
     void aRefusedDownloadSavesNothing() throws Exception {
         try (var fixture = ViewerFixture.of("block")) {
             fixture.client.command(form("Brian's Brain", "torus"));
-            fixture.draw(0, 0);
+            fixture.send("flip", "x", 0, "y", 0);
             var refusal = fixture.get(fixture.route("state?format=cells"));
             assertThat(refusal.statusCode()).isEqualTo(422);
             assertThat(refusal.body()).contains("two states");

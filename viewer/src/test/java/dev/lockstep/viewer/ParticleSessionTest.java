@@ -135,6 +135,7 @@ class ParticleSessionTest {
             assertThat(fixture.upload("name=pasted", "x,y,z\n1,2,three\n").body())
                     .startsWith("pasted:2: ")
                     .contains("three");
+            assertThat(fixture.upload("name=pasted", "a,b\n1,2\n").body()).contains("column");
             for (String life :
                     List.of("x = 1, y = 1\no!", "[code]x=1,y=1\no![/code]", "#Life 1.06\n0\t0\n", "!Name: a, x\nO\n")) {
                 assertThat(fixture.upload("name=pasted", life).statusCode())

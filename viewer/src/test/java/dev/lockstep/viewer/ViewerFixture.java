@@ -151,6 +151,16 @@ final class ViewerFixture implements AutoCloseable {
         return response.body();
     }
 
+    /** Downloads a file, and tells the viewer that it has arrived. */
+    String save(String format) throws IOException, InterruptedException {
+        HttpResponse<String> response = get(route("state?format=" + format));
+        send(
+                "saved",
+                "receipt",
+                response.headers().firstValue("Lockstep-Receipt").orElseThrow());
+        return response.body();
+    }
+
     Pattern pattern() throws IOException, InterruptedException {
         return Pattern.parse(download("rle"));
     }

@@ -35,6 +35,9 @@ class ViewCommandTest {
                 "--random 50x40 --rule HighLife --density 50% --seed 2 | | Soup 2 | B36/S23:T50,40 | ",
                 "--rule B3/S23:P30,20 --seed 2 | | Soup 2 | B3/S23:P30,20 | ",
                 "xq4_153 --engine hashlife | | xq4_153 | B3/S23 | 5",
+                "--empty --rule B2/S34H:T9,9 | | Untitled | B2/S34H:T9,9 | 0",
+                "src | | Untitled | B3/S23 | 0",
+                "glider --library src | | glider | B3/S23 | 5",
                 "- | 2o! | stdin | B3/S23 | 2",
                 "fountain --count 100 --seed 6 | | fountain | seed 6 | 0",
                 "--initial - --seed 6 | x,y,z,vx,vy,vz;1,2,3,0,0,0 | - | seed 6 | 1"

@@ -24,7 +24,10 @@ import dev.lockstep.viewer.protocol.Message;
 import dev.lockstep.viewer.protocol.RequestException;
 import dev.lockstep.viewer.protocol.ViewRequest;
 import java.math.BigInteger;
+import java.util.LinkedHashMap;
 import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A Life session. It turns the page's commands into calls on an {@link UndoableUniverse} and its {@link Editor}. */
 public final class LifeSession implements Session {
@@ -41,8 +44,14 @@ public final class LifeSession implements Session {
 
     private static final int MAX_HASHLIFE_SPEED = 900;
 
+    private static final int MAX_DOWNLOADS = 16;
+
     private final UndoableUniverse undoable;
     private final Editor editor;
+
+    /** The versions that are on their way to a page, by their receipts. */
+    private final LinkedHashMap<String, Version> downloads = new LinkedHashMap<>();
+
     private final KnownRules rules;
 
     public LifeSession(PatternSource start, Engine engine, UniverseOptions options, KnownRules rules) {
@@ -203,6 +212,12 @@ public final class LifeSession implements Session {
                 undoable.redo(monitor);
                 return true;
             }
+            case "saved" -> {
+                Version downloaded = downloads.remove(command.text("receipt"));
+                if (downloaded != null) {
+                    downloaded.markSaved();
+                }
+            }
             case "changeRule" -> {
                 SoupForm form = SoupForm.read(command, rules, rule());
                 undoable.change(form.rule(), form.engine());
@@ -240,9 +255,9 @@ public final class LifeSession implements Session {
     @Override
     public Export export(Export.Part part, String extension, Monitor monitor) {
         return switch (part) {
-            case ALL -> export(universe().snapshot(), extension, undoable.version()::markSaved);
-            case SELECTION -> export(editor.selectedCells(), extension, () -> {});
-            case CLIPBOARD -> export(editor.copiedCells(), extension, () -> {});
+            case ALL -> export(universe().snapshot(), extension, undoable.version());
+            case SELECTION -> export(editor.selectedCells(), extension, null);
+            case CLIPBOARD -> export(editor.copiedCells(), extension, null);
             case UNSAVED -> {
                 Version drawing = undoable.unsavedDrawings().stream()
                         .findFirst()
@@ -251,18 +266,23 @@ public final class LifeSession implements Session {
                     yield export(Export.Part.ALL, extension, monitor);
                 }
                 try (var earlier = drawing.open(universe().options().withEngine(Engine.AUTO), monitor)) {
-                    yield export(earlier.snapshot(), extension, drawing::markSaved);
+                    yield export(earlier.snapshot(), extension, drawing);
                 }
             }
         };
     }
 
-    private Export export(Pattern cells, String extension, Runnable afterwards) {
+    /** Prepares a download. If the cells are all those of a version, that counts as saved once the page has the file. */
+    private Export export(Pattern cells, String extension, @Nullable Version whole) {
         DownloadFormat download = DownloadFormat.of(extension, cells, universe().engine());
-        return new Export(download.extension(), download.note(), out -> {
-            cells.write(out, download.format());
-            afterwards.run();
-        });
+        String receipt = whole == null ? "" : UUID.randomUUID().toString();
+        if (whole != null) {
+            downloads.put(receipt, whole);
+        }
+        if (downloads.size() > MAX_DOWNLOADS) {
+            downloads.pollFirstEntry();
+        }
+        return new Export(download.extension(), download.note(), receipt, out -> cells.write(out, download.format()));
     }
 
     @Override

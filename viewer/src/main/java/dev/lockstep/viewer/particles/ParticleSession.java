@@ -267,7 +267,7 @@ public final class ParticleSession implements Session {
             throw new RequestException("particles are saved as csv");
         }
         Snapshot snapshot = requireRenderer().simulation().snapshot();
-        return new Export(format, "", out -> {
+        return new Export(format, "", "", out -> {
             try (snapshot) {
                 snapshot.writeCsv(out);
             }

@@ -17,7 +17,7 @@ public final class Playback implements AutoCloseable {
     private static final Object STEPS_BACK = new Object();
 
     private final Statistics statistics;
-    private final Cancellation cancellation;
+    private Monitor commandMonitor = Monitor.NONE;
     private Session session;
     private Object contentId;
     private Speed speed;
@@ -41,11 +41,10 @@ public final class Playback implements AutoCloseable {
     /** When the next batch of steps is due, by {@link System#nanoTime}. */
     private long nextBatchAt = System.nanoTime();
 
-    Playback(Session session, boolean running, Statistics statistics, Cancellation cancellation) {
+    Playback(Session session, boolean running, Statistics statistics) {
         this.session = session;
         this.running = running;
         this.statistics = statistics;
-        this.cancellation = cancellation;
         contentId = session.contentId();
         speed = new Speed(session.defaultSpeed());
     }
@@ -54,9 +53,13 @@ public final class Playback implements AutoCloseable {
         return session;
     }
 
-    /** Returns a monitor for a command that may take long, which the user can cancel. */
+    /** Returns the monitor of the command that is being executed, which the user can cancel. */
     public Monitor monitor() {
-        return cancellation.begin();
+        return commandMonitor;
+    }
+
+    void setMonitor(Monitor next) {
+        commandMonitor = next;
     }
 
     /** Must be called before the session is closed. It throws if that would lose work, unless the request says to discard it. */

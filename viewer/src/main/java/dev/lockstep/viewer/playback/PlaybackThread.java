@@ -59,7 +59,7 @@ public final class PlaybackThread implements AutoCloseable {
     public PlaybackThread(Supplier<Session> first, boolean running) {
         var opened = new CompletableFuture<Void>();
         thread = Thread.ofPlatform().name("lockstep-playback").daemon().start(() -> {
-            try (var playback = new Playback(first.get(), running, statistics, commands)) {
+            try (var playback = new Playback(first.get(), running, statistics)) {
                 opened.complete(null);
                 play(playback);
                 ended.complete(null);
@@ -85,7 +85,7 @@ public final class PlaybackThread implements AutoCloseable {
         subscribers.remove(subscriber);
     }
 
-    /** Cancels the command that is being executed, if it is one that can take long. */
+    /** Cancels those of the current and the waiting commands that can take long. */
     public void cancelCommand() {
         commands.cancel();
     }
@@ -103,7 +103,7 @@ public final class PlaybackThread implements AutoCloseable {
      * the subscribers have been given a status that shows the action's effect.
      */
     public <T> CompletableFuture<T> submit(Function<Playback, T> action) {
-        var task = new Task<>(action);
+        var task = new Task<>(action, commands.begin());
         try {
             while (!tasks.offer(task, CLOSING_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (ended.isDone()) {
@@ -245,9 +245,11 @@ public final class PlaybackThread implements AutoCloseable {
     /** An action for the playback thread, with the future for its result. */
     private static final class Task<T> {
         private final Function<Playback, T> action;
+        private final Monitor monitor;
         private final CompletableFuture<T> result = new CompletableFuture<>();
 
-        Task(Function<Playback, T> action) {
+        Task(Function<Playback, T> action, Monitor monitor) {
+            this.monitor = monitor;
             this.action = action;
         }
 
@@ -257,6 +259,7 @@ public final class PlaybackThread implements AutoCloseable {
          */
         Runnable run(Playback playback) {
             try {
+                playback.setMonitor(monitor);
                 T value = action.apply(playback);
                 playback.checkForNewContent();
                 return () -> result.complete(value);

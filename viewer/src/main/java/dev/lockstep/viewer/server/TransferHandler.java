@@ -80,10 +80,10 @@ final class TransferHandler {
             Export export = playbackThread
                     .submit(playback -> playback.session().export(part, format, playback.monitor()))
                     .join();
-            context.header("Lockstep-Extension", export.extension()).header("Lockstep-Note", export.note());
+            context.header("Lockstep-Extension", export.extension())
+                    .header("Lockstep-Note", export.note())
+                    .header("Lockstep-Receipt", export.receipt());
             export.content().writeTo(context.outputStream());
-            // The edits now count as saved. An empty action makes the playback thread send a status that says so.
-            var _ = playbackThread.submit(playback -> playback);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             if (context.res().isCommitted()) {
                 // The connection is aborted, so that the browser does not take a partial file for a whole one.

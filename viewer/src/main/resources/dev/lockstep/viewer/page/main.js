@@ -4,6 +4,7 @@ import { editingActions } from "./actions/editing.js";
 import { fileActions } from "./actions/files.js";
 import { chooseColours, lookingActions } from "./actions/looking.js";
 import { playingActions } from "./actions/playing.js";
+import { ActionQueue } from "./actions/queue.js";
 import { CanvasView } from "./canvas/canvas-view.js";
 import { Gestures } from "./canvas/gestures.js";
 import { Editor } from "./edit/editor.js";
@@ -62,24 +63,41 @@ const stateList = new StateList();
 const editor = new Editor(session, canvasView);
 const tools = new EditTools(editor, session, canvasView, stateList);
 const overlay = new EditOverlay(editor, tools, () => canvasView.redraw());
-const library = new Library(session, editor);
+const library = new Library(session, editor, canvasView);
 const plot = new Plot(session, editor);
 
-/** Esc ends the most recent of the things that are under way, and quits only if there is none. */
+const queue = new ActionQueue();
+
+/** The page cannot foresee what these do to the selection or the tool, unless they work on a paste. */
+const UNFORESEEABLE = /^(select-all|shrink|(anti)?clockwise|left-right|top-bottom|undo|redo|empty|paste-text)$/;
+
+function cancel() {
+  queue.clear();
+  session.cancel();
+}
+
+/** Returns the action that ends the most recent of the things that are open, if there is one. */
+function closer() {
+  if (editor.isPasting) return () => editor.cancelPaste();
+  if (editor.anchor) return () => editor.choose(editor.tool);
+  if (library.isOpen) return () => library.toggle();
+  if (editor.selection) return () => editor.select(null);
+  return session.status?.target ? () => session.command("pause") : undefined;
+}
+
+/** Esc quits only if there is nothing to cancel or close. */
 function escape() {
-  if (isWorking()) return session.cancel();
-  if (editor.isPasting) return editor.cancelPaste();
-  if (editor.anchor) return editor.choose(editor.tool);
-  if (library.isOpen) return library.toggle();
-  if (editor.selection) return editor.select(null);
-  return session.commandGuarded(session.status?.target ? "pause" : "quit");
+  if (isWorking()) return cancel();
+  const isIdle = !queue.isHeld && !connection.isComputing;
+  if (!isIdle && !closer()) session.cancel();
+  return queue.run(() => (closer() ?? (isIdle ? actions.quit : undefined))?.());
 }
 
 /** @type {Record<string, () => unknown>} */
 const lifeActions = {
   ...editingActions(session, editor, tools, { stateList, soupForm: library.soupForm }),
   ...reportActions(session, editor),
-  ...clipboardActions(session, editor, library),
+  ...clipboardActions(session, editor, library, queue),
   plot: () => plot.open(),
 };
 
@@ -89,13 +107,23 @@ const actions = {
   ...lookingActions(session, canvasView, editor),
   ...fileActions(session, library),
   "copy-all": lifeActions["copy-all"],
-  escape,
   quit: () => session.commandGuarded("quit"),
-  cancel: () => session.cancel(),
-  reconnect: () => connection.retry(),
 };
 
-listenToControls((name) => runAction((actions[name] ?? (editor.isLife ? lifeActions[name] : undefined))?.()));
+/** @type {Record<string, () => unknown>} These do not wait for earlier actions. */
+const immediate = { escape, cancel, reconnect: () => connection.retry(), in: actions.in, out: actions.out };
+
+listenToControls((name, isRepeat) => {
+  if (name in immediate) immediate[name]();
+  else if (!isRepeat || !queue.isHeld) {
+    const action = () => (actions[name] ?? (editor.isLife ? lifeActions[name] : undefined))?.();
+    queue.run(action, () => (editor.isPasting ? name === "act" : UNFORESEEABLE.test(name)));
+  }
+});
+// Commands that have not reached the server would be lost with the page.
+addEventListener("beforeunload", (event) => session.isBusy && event.preventDefault());
+// The page says that it is waiting, if the server is in the middle of a long command.
+runAction(session.command("sync"));
 addEventListener("input", hideError);
 new Gestures(canvas, canvasView, tools);
 startFrameRateMeter(() => canvasView.painted);

@@ -30,6 +30,11 @@ export class Session {
     return this.guard((discard) => this.#connection.commandNow(type, { ...fields, discard }));
   }
 
+  /** Whether a command is still waiting for its reply. */
+  get isBusy() {
+    return this.#connection.isBusy;
+  }
+
   /** Stops a command or a query that is taking long. */
   cancel() {
     this.#connection.cancel();
@@ -49,9 +54,15 @@ export class Session {
   async save(part) {
     await this.settle();
     const name = (part === "unsaved" ? this.status?.unsaved?.name : this.status?.name) ?? "";
-    const { content, extension, note } = await download(part, this.format);
+    const { content, extension, note, receipt } = await download(part, this.format);
     if (note) warn(note);
     saveFile(content, part === "selection" ? `${name} selection` : name, extension);
+    await this.confirmSaved(receipt);
+  }
+
+  /** @param {string} receipt that of a download which has reached the user */
+  async confirmSaved(receipt) {
+    if (receipt) await this.command("saved", { receipt });
   }
 
   /**

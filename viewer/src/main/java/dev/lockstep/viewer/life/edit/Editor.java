@@ -39,6 +39,7 @@ public final class Editor {
             case "deselect" -> undoable.select(null);
             case "shrink" -> selection.shrink();
             case "copy" -> clipboard = selection.selected();
+            case "copyAll" -> copyAll();
             case "paste" -> begin(clipboard(), "the clipboard", false);
             case "cancelPaste" -> paste = null;
             case "turnPaste" -> changedPaste().turn(command.choice("turn", Turn.class));
@@ -68,6 +69,11 @@ public final class Editor {
                 put(command.bigInteger("x"), command.bigInteger("y"), command.choice("mode", PasteMode.class));
             default -> throw new RequestException("Life has no command '" + command.type() + "'");
         }
+    }
+
+    private void copyAll() {
+        Pattern cells = undoable.universe().snapshot();
+        clipboard = cells.box().map(box -> Clip.of(cells, box)).orElse(null);
     }
 
     private UniverseOptions stepOptions() {

@@ -19,7 +19,20 @@ final class SelectionEditor {
     /** Random cells do not compress, so this many take 32 MiB for each bit of a state. */
     private static final long MAX_RANDOM_AREA = 1L << 28;
 
+    /**
+     * The cell about which hexagons or triangles were last turned, and the selection that this left. Their boxes do not turn into
+     * boxes with the same middle, so a series of turns keeps to one cell. Turning back then leads to the same place.
+     */
+    private record Pivot(BigInteger x, BigInteger y, Box selection) {
+        static Pivot of(Clip clip) {
+            Box centred = clip.centred().box();
+            return new Pivot(
+                    clip.box().x().subtract(centred.x()), clip.box().y().subtract(centred.y()), clip.box());
+        }
+    }
+
     private final UndoableUniverse undoable;
+    private @Nullable Pivot pivot;
 
     SelectionEditor(UndoableUniverse undoable) {
         this.undoable = undoable;
@@ -91,8 +104,17 @@ final class SelectionEditor {
     /** Turns the selection about its middle. Cells that lie where it ends up are kept. */
     void turn(Turn turn) {
         Clip before = selected();
-        Clip after = turn.apply(before.centred()).centredOn(before.box());
+        Rule rule = before.cells().rule();
+        if (!rule.isHexagonal() && !rule.isTriangular()) {
+            Clip after = turn.apply(before.centred()).centredOn(before.box());
+            put(after, PasteMode.OR, before, after.box());
+            return;
+        }
+        Pivot about = pivot != null && pivot.selection.equals(before.box()) ? pivot : Pivot.of(before);
+        Clip after =
+                turn.apply(before.shift(about.x.negate(), about.y.negate())).shift(about.x, about.y);
         put(after, PasteMode.OR, before, after.box());
+        pivot = new Pivot(about.x, about.y, box());
     }
 
     /**

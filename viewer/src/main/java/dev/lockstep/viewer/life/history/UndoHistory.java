@@ -81,8 +81,15 @@ final class UndoHistory {
                 if (kept++ > MAX_UNDOS || sources.size() > MAX_SOURCES) {
                     entries.remove(i);
                     position--;
+                    mergeIntoNext(version, entries.get(i).version);
                 }
             }
+        }
+    }
+
+    private static void mergeIntoNext(Version dropped, Version next) {
+        if (dropped.equals(next.parent())) {
+            next.absorbParent();
         }
     }
 

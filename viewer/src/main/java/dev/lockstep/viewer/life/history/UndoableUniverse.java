@@ -7,6 +7,7 @@ import dev.lockstep.life.Colouring;
 import dev.lockstep.life.Edit;
 import dev.lockstep.life.Engine;
 import dev.lockstep.life.InteractiveUniverse;
+import dev.lockstep.life.Pattern;
 import dev.lockstep.life.Rule;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.runtime.Device;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class UndoableUniverse implements AutoCloseable {
     /** On the way back to a generation, snapshots may be left this far before it, so that the next steps back are quick. */
     private static final int[] WAYPOINTS = {1 << 12, 1 << 8, 1 << 4};
+
+    private static final int SMALL_EDIT_BITS = 16;
 
     private final UndoHistory history;
     private final Snapshots snapshots = new Snapshots();
@@ -125,12 +128,20 @@ public final class UndoableUniverse implements AutoCloseable {
     /** Keeps the cells, and changes the rule, grid or engine. Cells that lie off the new grid are moved onto it if they fit. */
     public void change(Rule rule, Engine wanted) {
         if (!rule.equals(universe.rule()) || !looksAlike(rule, universe.rule())) {
-            Version converted = version().converted(universe.snapshot().fittedTo(rule));
+            Pattern cells = universe.snapshot();
+            Version converted =
+                    version().converted(cells.fittedTo(rule), version().drawing() != null && losesNothing(cells, rule));
             boolean sameGrid = rule.grid().equals(universe.rule().grid());
             goTo(new Entry(converted, wanted, sameGrid ? selection() : null, new Object()), Monitor.NONE);
         } else if (wanted != engine()) {
             goTo(new Entry(version(), wanted, selection(), new Object()), Monitor.NONE);
         }
+    }
+
+    /** Returns whether the cells come back as they were, when they are converted to a rule and back. */
+    private static boolean losesNothing(Pattern cells, Rule rule) {
+        Rule own = cells.rule().withGrid("");
+        return cells.withRule(rule.withGrid("")).withRule(own).equals(cells.withRule(own));
     }
 
     /** Equal rules may still come from files that differ in their colours or names. */
@@ -146,15 +157,24 @@ public final class UndoableUniverse implements AutoCloseable {
 
     /** Makes an edit, after which the selection is the given one. */
     public void edit(Edit edit, @Nullable Box selection, Object action) {
-        if (edit.size().signum() == 0) {
+        var change = new Change(edit, apply(edit));
+        if (changesNothing(change)) {
             select(selection);
             return;
         }
-        var change = new Change(edit, apply(edit));
         Version next = history.continues(action)
                 ? version().extended(change)
                 : version().edited(change);
         history.add(new Entry(next, engine(), selection, action));
+    }
+
+    /** Only a small edit is compared with what it replaced. */
+    private boolean changesNothing(Change change) {
+        BigInteger size = change.undo().size();
+        Pattern empty = Pattern.empty(universe.rule().withGrid(""));
+        return size.signum() == 0
+                || (size.bitLength() <= SMALL_EDIT_BITS
+                        && empty.with(change.edit()).equals(empty.with(change.undo())));
     }
 
     private Edit apply(Edit edit) {

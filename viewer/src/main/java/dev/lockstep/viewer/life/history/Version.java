@@ -9,6 +9,7 @@ import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.runtime.Monitor;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Version {
     /** An edit, and the edit that takes it back. */
-    record Change(Edit edit, Edit undo) {}
+    record Change(Edit edit, Edit undo) {
+        Change then(Change next) {
+            return new Change(edit.then(next.edit), next.undo.then(undo));
+        }
+    }
+
+    /** How a version is made from an earlier one: by an edit, or else by running. */
+    private record Step(Version parent, @Nullable Change change) {}
 
     private final PatternSource source;
     private final Object contentId;
     private final BigInteger generation;
-    private final @Nullable Version parent;
-    private final @Nullable Change change;
+
+    /** Is null for a version that is opened from its source. */
+    private volatile @Nullable Step step;
 
     /** Is present if the version is the user's own work, and was not reached by running. */
     private final @Nullable Drawing drawing;
@@ -43,8 +52,7 @@ public final class Version {
         this.source = source;
         this.contentId = contentId;
         this.generation = generation;
-        this.parent = parent;
-        this.change = change;
+        step = parent == null ? null : new Step(parent, change);
         this.drawing = drawing;
     }
 
@@ -58,18 +66,35 @@ public final class Version {
 
     /** Returns this edited version with a later part of its stroke added. */
     Version extended(Change part) {
-        Change earlier = requireNonNull(change);
-        return requireNonNull(parent).edited(new Change(earlier.edit.then(part.edit), part.undo.then(earlier.undo)));
+        return requireNonNull(parent()).edited(requireNonNull(change()).then(part));
+    }
+
+    /** If this version and its parent are both edits, makes them one, so that the parent can be freed. */
+    void absorbParent() {
+        Step own = step;
+        Step earlier = own == null ? null : own.parent.step;
+        if (own != null && own.change != null && earlier != null && earlier.change != null) {
+            step = new Step(earlier.parent, earlier.change.then(own.change));
+        }
     }
 
     Version advancedTo(BigInteger later) {
         return later.equals(generation) ? this : new Version(source, contentId, later, this, null, null);
     }
 
-    /** Returns the version for these cells under another rule or grid. It has no earlier generations. */
-    Version converted(Pattern cells) {
+    /**
+     * Returns the version for these cells under another rule or grid. It has no earlier generations.
+     *
+     * @param whole whether nothing was lost, so that saving it also saves this version's drawing
+     */
+    Version converted(Pattern cells, boolean whole) {
         return new Version(
-                source.at(cells), contentId, generation, null, null, drawing == null ? null : drawing.converted());
+                source.at(cells),
+                contentId,
+                generation,
+                null,
+                null,
+                drawing != null && whole ? drawing.converted() : null);
     }
 
     public PatternSource source() {
@@ -87,12 +112,14 @@ public final class Version {
 
     @Nullable
     Version parent() {
-        return parent;
+        Step known = step;
+        return known == null ? null : known.parent;
     }
 
     @Nullable
     Change change() {
-        return change;
+        Step known = step;
+        return known == null ? null : known.change;
     }
 
     @Nullable
@@ -100,7 +127,7 @@ public final class Version {
         return drawing;
     }
 
-    /** Records that exactly these cells have been downloaded. Any thread may call this. */
+    /** Records that exactly these cells have been downloaded. */
     public void markSaved() {
         if (drawing != null) {
             drawing.markSaved();
@@ -118,8 +145,8 @@ public final class Version {
     /** Returns the version from which the current run began: the last edit, or else what was opened. */
     public Version start() {
         Version version = this;
-        while (version.change == null && version.parent != null) {
-            version = version.parent;
+        for (Step last = step; last != null && last.change == null; last = version.step) {
+            version = last.parent;
         }
         return version;
     }
@@ -127,8 +154,8 @@ public final class Version {
     /** Returns the last version on the way to this one that is no later than a generation, or else the first of all. */
     Version atOrBefore(BigInteger limit) {
         Version version = this;
-        while (version.generation.compareTo(limit) > 0 && version.parent != null) {
-            version = version.parent;
+        for (Step last = step; last != null && version.generation.compareTo(limit) > 0; last = version.step) {
+            version = last.parent;
         }
         return version;
     }
@@ -145,21 +172,27 @@ public final class Version {
     /** Opens the version, and shows the visitor each version that is reached on the way. */
     InteractiveUniverse open(
             UniverseOptions options, Monitor monitor, BiConsumer<Version, InteractiveUniverse> visitor) {
-        var path = new ArrayDeque<Version>();
+        if (monitor.cancelled()) {
+            throw new CancellationException();
+        }
+        // The steps are read once, because the playback thread may merge some of them meanwhile.
+        var path = new ArrayDeque<Map.Entry<Version, Step>>();
         Version base = this;
         Pattern cells = snapshot;
-        while (cells == null && base.parent != null) {
-            path.addFirst(base);
-            base = base.parent;
+        for (Step last = step; cells == null && last != null; last = base.step) {
+            path.addFirst(Map.entry(base, last));
+            base = last.parent;
             cells = base.snapshot;
         }
         InteractiveUniverse universe =
                 (cells == null ? source : source.at(cells)).opener().apply(options);
         try {
             visitor.accept(base, universe);
-            for (Version next : path) {
-                if (next.change != null) {
-                    universe.edit(next.change.edit);
+            for (Map.Entry<Version, Step> stage : path) {
+                Version next = stage.getKey();
+                Change change = stage.getValue().change;
+                if (change != null) {
+                    universe.edit(change.edit);
                 } else {
                     universe.advance(next.generation.subtract(universe.generation()), monitor);
                 }

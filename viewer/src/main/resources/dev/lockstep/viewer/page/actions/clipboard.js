@@ -3,11 +3,12 @@
 /** @import { Editor } from "../edit/editor.js" */
 /** @import { Session } from "../session.js" */
 /** @import { Library } from "../ui/library.js" */
+/** @import { ActionQueue } from "./queue.js" */
 import { download } from "../net/transfers.js";
 import { element } from "../ui/dom.js";
 import { isTyping } from "../ui/keys.js";
-import { runAction, toast, warn } from "../ui/notices.js";
-import { openTransfer } from "./files.js";
+import { toast, warn } from "../ui/notices.js";
+import { fileOf } from "./files.js";
 
 /** A larger population is too much for the system's clipboard, unless it is copied as macrocell. */
 const MAX_COPIED_POPULATION = 5_000_000;
@@ -20,8 +21,9 @@ const PLACEHOLDER = "(cells that were copied in Lockstep's viewer)";
  * @param {Session} session
  * @param {Editor} editor
  * @param {Library} library
+ * @param {ActionQueue} queue
  */
-export function clipboardActions(session, editor, library) {
+export function clipboardActions(session, editor, library, queue) {
   /** The text of the selection that was copied last. When it is pasted, the server's copy is used, which has the margins too. */
   let copiedText = PLACEHOLDER;
 
@@ -31,12 +33,13 @@ export function clipboardActions(session, editor, library) {
     if (large && format !== "mc" && !(format === "auto" && status?.engine === "hashlife")) {
       throw new Error("this is too large for the clipboard: download it");
     }
-    await session.settle();
-    const { content, note } = await download("all", large ? "mc" : format);
+    await (editor.isLife ? session.command("copyAll") : session.settle());
+    const { content, note, receipt } = await download("all", large ? "mc" : format);
     const text = await content.text();
     if (await write(text)) {
       if (note) warn(`Copied. ${note}`);
       else toast(large ? "Copied as macrocell" : "Copied");
+      await session.confirmSaved(receipt);
       return;
     }
     const textBox = element("pasted", HTMLTextAreaElement);
@@ -62,18 +65,22 @@ export function clipboardActions(session, editor, library) {
   for (const [type, action] of Object.entries({ copy, cut })) {
     document.addEventListener(type, (event) => {
       if (!isForCanvas() || getSelection()?.toString()) return;
-      if (editor.selection && event instanceof ClipboardEvent) {
+      if ((editor.selection || queue.isHeld) && event instanceof ClipboardEvent) {
         event.clipboardData?.setData("text/plain", PLACEHOLDER);
         event.preventDefault();
       }
-      if (editor.isLife || type === "copy") runAction(action());
+      if (editor.isLife || type === "copy") queue.run(action);
     });
   }
   document.addEventListener("paste", (event) => {
     if (!isForCanvas()) return;
     const text = event.clipboardData?.getData("text/plain").replaceAll("\r", "");
-    const isOwn = editor.isLife && (text === PLACEHOLDER || (text === copiedText && session.status?.copied));
-    runAction(isOwn ? paste() : openTransfer(library, event.clipboardData, editor.isEditing));
+    const { content, name } = fileOf(event.clipboardData);
+    const isOwn = () => editor.isLife && (text === PLACEHOLDER || (text === copiedText && session.status?.copied));
+    queue.run(
+      () => (isOwn() ? paste() : library.openFile(content, name, editor.isEditing)),
+      () => !isOwn() && editor.isEditing,
+    );
   });
 
   return { copy, cut, paste, "copy-all": copyAll };

@@ -8,14 +8,12 @@ import { runAction } from "../ui/notices.js";
 const PASTED = "pasted text";
 
 /**
- * Opens or pastes the file or the text that was dropped or pasted.
- * @param {Library} library
+ * Returns the file or the text that was dropped or pasted.
  * @param {DataTransfer | null} data
- * @param {boolean} paste
  */
-export function openTransfer(library, data, paste) {
+export function fileOf(data) {
   const file = data?.files[0];
-  return library.openFile(file ?? new Blob([data?.getData("text/plain") ?? ""]), file?.name ?? PASTED, paste);
+  return { content: file ?? new Blob([data?.getData("text/plain") ?? ""]), name: file?.name ?? PASTED };
 }
 
 /**
@@ -40,7 +38,8 @@ export function fileActions(session, library) {
   addEventListener("drop", (event) => {
     event.preventDefault();
     html("drop").hidden = true;
-    runAction(openTransfer(library, event.dataTransfer, false));
+    const { content, name } = fileOf(event.dataTransfer);
+    runAction(library.openFile(content, name, false));
   });
 
   return {

@@ -17,16 +17,12 @@ export function playingActions(session, canvasView, editor) {
   const running = new Expectation();
   const dialog = element("goto", HTMLDialogElement);
   const time = element("goto-time", HTMLInputElement);
-  const stepSize = () => ({ by: element("step-size", HTMLInputElement).value.trim() || "1" });
+  const size = element("step-size", HTMLInputElement);
+  let by = "1";
 
-  html("goto-form").addEventListener(
-    "submit",
-    () => time.value.trim() && runAction(session.command("goto", { time: time.value })),
-  );
-  html("step-size").addEventListener("input", () => {
-    // Enter then sets only the step.
-    time.value = "";
-    html("step").dataset.by = stepSize().by;
+  html("goto-form").addEventListener("submit", () => {
+    by = html("step").dataset.by = size.value.trim() || "1";
+    if (time.value.trim()) runAction(session.command("goto", { time: time.value }));
   });
 
   /**
@@ -46,11 +42,12 @@ export function playingActions(session, canvasView, editor) {
       const next = !running.or(session.status?.running ?? false);
       return running.until(next, session.command(next ? "play" : "pause"));
     },
-    step: () => session.command(editor.isPasting ? "stepPaste" : "step", stepSize()),
-    back: () => session.command(editor.isPasting ? "rewindPaste" : "back", stepSize()),
+    step: () => session.command(editor.isPasting ? "stepPaste" : "step", { by }),
+    back: () => session.command(editor.isPasting ? "rewindPaste" : "back", { by }),
     goto() {
+      [time.value, size.value] = ["", by];
       dialog.showModal();
-      time.select();
+      time.focus();
     },
     faster: () => session.command("speed", { by: 1 }),
     slower: () => session.command("speed", { by: -1 }),

@@ -97,11 +97,15 @@ export class Editor {
 
   /** @param {Box | null} box */
   select(box) {
-    return this.#expect(
-      this.#selection,
-      box,
-      box ? this.#session.command("select", box) : this.#session.command("deselect"),
-    );
+    return this.expectSelection(box, box ? this.#session.command("select", box) : this.#session.command("deselect"));
+  }
+
+  /**
+   * @param {Box | null} box what the selection will be
+   * @param {Promise<void>} command
+   */
+  expectSelection(box, command) {
+    return this.#expect(this.#selection, box, command);
   }
 
   /**

@@ -4,8 +4,7 @@
 import { boundsOf, boxBetween } from "../canvas/cells.js";
 import { cssColour } from "../ui/dom.js";
 import { PastePreview } from "./paste-preview.js";
-import { cellsBetween } from "./stroke.js";
-import { ECHO_MS } from "./tools.js";
+import { cellsBetween, ECHO_MS } from "./stroke.js";
 
 const SELECTION = { fill: "#5be38b24", line: "#5be38b" };
 const PASTE = { fill: "#5cc8ff14", line: "#5cc8ff" };

@@ -6,6 +6,9 @@ import { runAction } from "../ui/notices.js";
 /** An edit of this many cells fits well within the server's limit on the size of a message. */
 const MAX_CELLS = 2000;
 
+/** The page paints a stroke itself once the server has left it undrawn for this long. */
+export const ECHO_MS = 100;
+
 const MAX_LINE = 100_000;
 
 /**
@@ -26,6 +29,7 @@ export function cellsBetween(from, to, hexagonal) {
  * so that a slow connection or a huge pattern gets few edits.
  */
 export class Stroke {
+  /** Since when some cells have been waiting. */
   startedAt = performance.now();
   #id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   #session;
@@ -38,7 +42,7 @@ export class Stroke {
   /**
    * @param {Session} session
    * @param {number} state
-   * @param {() => void} onProgress is called when the server has taken some cells
+   * @param {() => void} onProgress is called when what is waiting has changed, or has waited long
    */
   constructor(session, state, onProgress) {
     this.#session = session;
@@ -53,6 +57,7 @@ export class Stroke {
 
   /** @param {Cell[]} cells */
   add(cells) {
+    if (this.waiting.length === 0) this.startedAt = performance.now();
     this.#unsent = this.#unsent.concat(cells);
     if (this.#sent.size === 0) this.flush();
   }
@@ -66,11 +71,11 @@ export class Stroke {
     const [first] = part;
     const cells = part.flatMap(({ x, y }) => [Number(x - first.x), Number(y - first.y)]);
     this.#sent.add(part);
+    setTimeout(this.#onProgress, 2 * ECHO_MS);
     try {
       await this.#session.command("edit", { ...asFields(first), cells, state: this.state, stroke: this.#id });
     } finally {
       this.#sent.delete(part);
-      this.startedAt = performance.now();
       this.add([]);
       this.#onProgress();
     }

@@ -8,9 +8,6 @@ import { hideError, runAction, toast } from "../ui/notices.js";
 import { CENTRE } from "./editor.js";
 import { cellsBetween, Stroke } from "./stroke.js";
 
-/** The page paints a stroke itself once the server has left it undrawn for this long. */
-export const ECHO_MS = 100;
-
 /**
  * What each tool does with the pointer and the keyboard.
  * @implements {Tools}
@@ -91,25 +88,29 @@ export class EditTools {
   #newStroke() {
     const stroke = new Stroke(this.#session, this.state, () => this.#canvasView.redraw());
     this.#editor.strokes = [...this.#editor.strokes.filter(({ waiting }) => waiting.length > 0), stroke];
-    setTimeout(() => this.#canvasView.redraw(), 2 * ECHO_MS);
     return stroke;
   }
 
-  /** @returns {Drag} */
+  /**
+   * Draws a stroke. As in Golly, a click on a cell that is already in the drawing state erases it.
+   * @returns {Drag}
+   */
   #dragStroke() {
     const editor = this.#editor;
     const camera = this.#canvasView.lifeCamera;
     const stroke = this.#newStroke();
-    let last = editor.cell;
-    stroke.add([last]);
+    const first = editor.cell;
+    let last = first;
     return {
       move(to) {
         editor.moveCursor(to, false);
         // The cells are joined by a straight line, so that a fast movement leaves no gaps.
-        if (camera.showsCells) stroke.add(cellsBetween(last, editor.cell, camera.hexagonal).slice(1));
+        const cells = camera.showsCells ? cellsBetween(last, editor.cell, camera.hexagonal) : [];
+        if (cells.length < 2) return;
+        stroke.add(last === first ? cells : cells.slice(1));
         last = editor.cell;
       },
-      end: () => stroke.flush(),
+      end: () => (last === first ? runAction(this.flip()) : stroke.flush()),
       abort: () => stroke.flush(),
     };
   }
@@ -153,7 +154,7 @@ export class EditTools {
    */
   #dragSelection() {
     const editor = this.#editor;
-    const held = editor.cell;
+    const { cell: held, selection } = editor;
     let lifted = false;
     return {
       move(to) {
@@ -163,7 +164,12 @@ export class EditTools {
         runAction(editor.beginPaste("lift", asFields(held)));
       },
       end(moved) {
-        if (lifted && editor.isPasting) runAction(editor.putDown());
+        const { x, y } = editor.pasteCell;
+        const arrived = selection && {
+          ...selection,
+          ...asFields({ x: BigInt(selection.x) + x - held.x, y: BigInt(selection.y) + y - held.y }),
+        };
+        if (lifted && editor.isPasting) runAction(editor.expectSelection(arrived, editor.putDown()));
         else if (!lifted && !moved) runAction(editor.select(null));
       },
     };

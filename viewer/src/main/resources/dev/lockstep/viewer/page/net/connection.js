@@ -9,6 +9,8 @@ const MAX_RETRY_MS = 3000;
 /** The page stops trying to reconnect after this long, until the user asks it to. */
 const GIVE_UP_MS = 30_000;
 
+const CANCELLABLE = /^(step|back|goto|reset|undo|redo|stepPaste|rewindPaste)$/;
+
 const NO_CONNECTION = "There is no connection to the viewer. Try again when it is back.";
 
 /** @typedef {"up" | "stalled" | "lost" | "gone"} LinkState */
@@ -40,7 +42,7 @@ export class Connection {
   #retryMs = FIRST_RETRY_MS;
   #lostAt = 0;
   #view = "";
-  /** @type {Map<number, { message: object, repeats: boolean, resolve: (value: void) => void, reject: (error: Error) => void }>} */
+  /** @type {Map<number, { message: { type: string }, repeats: boolean, resolve: (value: void) => void, reject: (error: Error) => void }>} */
   #unanswered = new Map();
 
   /** @param {Listener} listener */
@@ -67,8 +69,7 @@ export class Connection {
    * @param {object} [fields]
    */
   commandNow(type, fields) {
-    const isUp = this.#state === "up" && this.#socket.readyState === WebSocket.OPEN;
-    return isUp ? this.#sendCommand(type, fields, false) : Promise.reject(new Error(NO_CONNECTION));
+    return this.isUp ? this.#sendCommand(type, fields, false) : Promise.reject(new Error(NO_CONNECTION));
   }
 
   /**
@@ -83,6 +84,15 @@ export class Connection {
       this.#unanswered.set(message.id, { message, repeats, resolve, reject });
       this.#send(message);
     });
+  }
+
+  /** Whether the server may be at work on a command that can be cancelled. */
+  get isComputing() {
+    return this.isUp && [...this.#unanswered.values()].some(({ message }) => CANCELLABLE.test(message.type));
+  }
+
+  get isUp() {
+    return this.#state === "up" && this.#socket.readyState === WebSocket.OPEN;
   }
 
   /** Whether some `command` is still waiting for its reply. */

@@ -32,7 +32,8 @@ export async function upload(content, name, { paste, discard }) {
 }
 
 /**
- * Returns some of the state as a file, with its format's extension and any remark about that format.
+ * Returns some of the state as a file, with its format's extension, any remark about that format, and the receipt
+ * by which the server can be told that the file was saved.
  * @param {"all" | "selection" | "clipboard" | "unsaved"} part
  * @param {string} format an extension, or "auto"
  */
@@ -41,6 +42,7 @@ export async function download(part, format) {
   return {
     content: await response.blob(),
     extension: response.headers.get("Lockstep-Extension") ?? format,
+    receipt: response.headers.get("Lockstep-Receipt") ?? "",
     note: response.headers.get("Lockstep-Note") ?? "",
   };
 }

@@ -10,34 +10,34 @@ const ACTIONS = new Map(
 
 const TEXT_FIELDS = "input:not([type=checkbox]), textarea";
 
-/** @type {EventTarget | null} The control that has the focus only because it was clicked. Keys are not meant for it. */
-let clicked = null;
+/** @type {WeakSet<EventTarget>} The controls that got the focus only because they were clicked. Keys are not meant for them. */
+let clicked = new WeakSet();
 
-/** @param {(action: string) => void} perform */
+/** @param {(action: string, isRepeat: boolean) => void} perform */
 export function listenToControls(perform) {
-  let pointerIsInUse = false;
-  addEventListener(
-    "pointerdown",
-    () => {
-      pointerIsInUse = true;
-      clicked = document.activeElement;
-    },
-    true,
-  );
-  addEventListener("focusin", ({ target }) => (clicked = pointerIsInUse ? target : null));
+  addEventListener("pointerdown", ({ target }) => {
+    const control =
+      target instanceof Element && (target.closest("label")?.control ?? target.closest("button, select, summary"));
+    if (control) clicked.add(control);
+  });
   addEventListener("click", ({ target }) => {
     const action = target instanceof Element ? target.closest("button")?.dataset.action : undefined;
-    if (action) perform(action);
+    if (action) perform(action, false);
   });
   addEventListener("keydown", (event) => {
-    pointerIsInUse = false;
+    if (event.key === "Tab" && !document.querySelector("dialog[open]")) clicked = new WeakSet();
     const action = actionOf(event);
     if (!action) return;
     event.preventDefault();
     // Some browsers would still click the focused control when the key is released.
-    if (event.target === clicked || isTyping(event)) html("canvas").focus();
-    if (!event.repeat || REPEATING.test(action)) perform(action);
+    if (wasClicked(event.target) || isTyping(event)) html("canvas").focus();
+    if (!event.repeat || REPEATING.test(action)) perform(action, event.repeat);
   });
+}
+
+/** @param {EventTarget | null} target */
+function wasClicked(target) {
+  return target !== null && clicked.has(target);
 }
 
 /** @param {KeyboardEvent} event */
@@ -47,7 +47,7 @@ function actionOf(event) {
   if (key === "Escape") return ACTIONS.get(key);
   if (isTyping(event)) return undefined;
   const worksControl =
-    event.target !== clicked &&
+    !wasClicked(event.target) &&
     event.target instanceof Element &&
     event.target.matches(":is(button, input, summary):not(dialog *)");
   if (worksControl && (key === "Space" || key === "Enter")) return undefined;
@@ -77,5 +77,5 @@ function nameOf(event) {
 export function isTyping({ target }) {
   // A field keeps the focus for a moment after its dialog has closed.
   if (!(target instanceof Element) || target.closest("dialog:not([open])")) return false;
-  return target.matches(TEXT_FIELDS) || (target.matches("select") && target !== clicked);
+  return target.matches(TEXT_FIELDS) || (target.matches("select") && !clicked.has(target));
 }

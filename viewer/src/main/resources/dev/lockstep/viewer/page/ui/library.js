@@ -1,3 +1,4 @@
+/** @import { CanvasView } from "../canvas/canvas-view.js" */
 /** @import { Editor } from "../edit/editor.js" */
 /** @import { Hello, Status } from "../net/protocol.js" */
 /** @import { Session } from "../session.js" */
@@ -20,12 +21,15 @@ export class Library {
   #hasBegun = false;
   #session;
   #editor;
+  #canvasView;
 
   /**
    * @param {Session} session
    * @param {Editor} editor
+   * @param {CanvasView} canvasView
    */
-  constructor(session, editor) {
+  constructor(session, editor, canvasView) {
+    this.#canvasView = canvasView;
     this.#session = session;
     this.#editor = editor;
     for (const tab of html("tabs").querySelectorAll("button")) {
@@ -100,6 +104,8 @@ export class Library {
     if (!(await this.#session.guard(async (discard) => (warnings = await upload(content, name, { paste, discard })))))
       return;
     if (warnings) warn(warnings);
+    // The status that shows the paste takes another route than the answer, and may be behind it.
+    if (paste) await this.#session.command("sync");
     this.#done(paste);
   }
 
@@ -117,7 +123,10 @@ export class Library {
   async #submit(name, fields) {
     if (name === "empty") return this.startEmpty(fields);
     await this.#session.command(name, fields);
-    return this.#done(true);
+    this.#done(true);
+    // Kept cells may have been moved onto the new grid.
+    await this.#session.command("measure");
+    return name === "changeRule" && this.#canvasView.bringCellsIntoView();
   }
 
   /** @param {string} name */
