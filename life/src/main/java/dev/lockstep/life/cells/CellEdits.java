@@ -19,15 +19,19 @@ public final class CellEdits {
     private static final int MAX_COORDINATE_BITS = 60;
 
     private final Box box;
+    private final Cells mask;
+    private final Cells states;
 
-    /** The cells, with positions counted from the top-left corner of the box. */
-    private final long[] fields;
+    /** The position of the box's top-left cell in the list that was made last. */
+    private long listedX;
 
+    private long listedY;
     private int filled;
 
-    private CellEdits(Box box, int size) {
+    private CellEdits(Box box, Cells mask, Cells states) {
         this.box = box;
-        fields = new long[FIELDS * size];
+        this.mask = mask;
+        this.states = states;
     }
 
     /**
@@ -40,16 +44,10 @@ public final class CellEdits {
                 .box()
                 .filter(box -> size.compareTo(BigInteger.valueOf(MAX_CELLS)) <= 0
                         && box.width().max(box.height()).bitLength() < MAX_COORDINATE_BITS)
-                .map(box -> {
-                    var edits = new CellEdits(box, size.intValue());
-                    states.forEachLeaf(box, (x, y, leaf) -> edits.add(x, y, leaf, true));
-                    Overlay.replace(mask, states, Cells.EMPTY)
-                            .forEachLeaf(box, (x, y, leaf) -> edits.add(x, y, leaf, false));
-                    return edits;
-                });
+                .map(box -> new CellEdits(box, mask, states));
     }
 
-    private void add(long left, long top, Leaf leaf, boolean present) {
+    private void add(long[] fields, long left, long top, Leaf leaf, boolean present) {
         for (int y = 0; y < Leaf.SIDE; y++) {
             for (long rest = leaf.occupied(y); rest != 0; rest &= rest - 1) {
                 int x = Long.numberOfTrailingZeros(rest);
@@ -61,7 +59,7 @@ public final class CellEdits {
     }
 
     /**
-     * Returns a copy of the list with positions counted from (left, top), or nothing if the cells are too far from
+     * Returns the list with positions counted from (left, top), or nothing if the cells are too far from
      * there.
      */
     public Optional<long[]> relativeTo(BigInteger left, BigInteger top) {
@@ -70,29 +68,33 @@ public final class CellEdits {
         if (Math.max(dx.bitLength(), dy.bitLength()) >= MAX_COORDINATE_BITS) {
             return Optional.empty();
         }
-        long[] moved = fields.clone();
-        for (int i = 0; i < moved.length; i += FIELDS) {
-            moved[i] += dx.longValue();
-            moved[i + 1] += dy.longValue();
-        }
-        return Optional.of(moved);
+        listedX = dx.longValue();
+        listedY = dy.longValue();
+        filled = 0;
+        long[] fields = new long[FIELDS * mask.summary().population().intValue()];
+        states.forEachLeaf(box, (x, y, leaf) -> add(fields, listedX + x, listedY + y, leaf, true));
+        Overlay.replace(mask, states, Cells.EMPTY)
+                .forEachLeaf(box, (x, y, leaf) -> add(fields, listedX + x, listedY + y, leaf, false));
+        return Optional.of(fields);
     }
 
-    /** Returns the cells at the list's positions, in the states that an engine left in an array from {@link #relativeTo}. */
-    public Cells withStates(long[] swapped) {
+    /** Returns the cells at the list's positions, in the states that an engine left in the last array from {@link #relativeTo}. */
+    public Cells withStates(long[] fields) {
         var cells = new CellsBuilder();
         // The cells of one word follow each other in the list, and those in state 1 go to the builder together.
         long word = 0;
         for (int i = 0; i < fields.length; i += FIELDS) {
-            long x = fields[i];
-            long y = fields[i + 1];
-            int state = (int) swapped[i + 2];
+            long x = fields[i] - listedX;
+            long y = fields[i + 1] - listedY;
+            int state = (int) fields[i + 2];
             if (state > 1) {
                 cells.set(x, y, state);
             }
             word |= (state == 1 ? 1L : 0) << x;
             int next = i + FIELDS;
-            boolean endsWord = next == fields.length || fields[next + 1] != y || (fields[next] ^ x) >> Leaf.LEVEL != 0;
+            boolean endsWord = next == fields.length
+                    || fields[next + 1] - listedY != y
+                    || ((fields[next] - listedX) ^ x) >> Leaf.LEVEL != 0;
             if (endsWord && word != 0) {
                 cells.or(x >> Leaf.LEVEL, y, 0, word);
                 word = 0;

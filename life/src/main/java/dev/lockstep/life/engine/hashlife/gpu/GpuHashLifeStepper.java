@@ -149,7 +149,7 @@ public final class GpuHashLifeStepper extends HashingStepper {
             return null;
         }
         if (!store.releaseWork()) {
-            // Drawing needed the work area, and will again. Only a shorter step can end between two frames.
+            // Reading the cells needed the work area, and may again. Only a shorter step can end between two frames.
             var _ = stepLength.shortenBelow(paused.generations);
             return null;
         }

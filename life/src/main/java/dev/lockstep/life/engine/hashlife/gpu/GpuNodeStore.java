@@ -94,8 +94,9 @@ final class GpuNodeStore implements AutoCloseable {
         return budget;
     }
 
-    /** The stack of a step. Between steps it carries nodes to and from the host. */
+    /** The stack of a step. Between steps it carries nodes to and from the host, so asking for it ends {@link #holdWork}. */
     DeviceBuffer work() {
+        workIsHeld = false;
         return work;
     }
 
@@ -284,8 +285,7 @@ final class GpuNodeStore implements AutoCloseable {
         if (spared || bytes > work.bytes()) {
             return new Borrowed(allocateTemporary(bytes), true);
         }
-        workIsHeld = false;
-        return new Borrowed(work, false);
+        return new Borrowed(work(), false);
     }
 
     /** Asks that the work area be left as it is. */
