@@ -2,35 +2,19 @@ import assert from "node:assert/strict";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach, before, beforeEach, test } from "node:test";
-import {
-  CELL,
-  DOT,
-  eventually,
-  GLIDER,
-  GLIDER_PICTURE,
-  launchBrowser,
-  runs,
-  startViewer,
-  ViewerPage,
-} from "./harness.js";
+import { after, test } from "node:test";
+import { shareViewer, tab } from "./fixtures.js";
+import { CELL, DOT, eventually, GLIDER, GLIDER_PICTURE, runs } from "./harness.js";
 
 const NOTHING = Array(5).fill(".....");
 
-let browser, viewer, folder, tab;
+const folder = await mkdtemp(join(tmpdir(), "patterns-"));
+await mkdir(join(folder, "ships"));
+await writeFile(join(folder, "ships", "<b>mine.rle"), `#C Found by hand.\n${GLIDER}`);
+await writeFile(join(folder, "dot.rle"), DOT);
+after(() => rm(folder, { recursive: true }));
 
-before(async () => {
-  folder = await mkdtemp(join(tmpdir(), "patterns-"));
-  await mkdir(join(folder, "ships"));
-  await writeFile(join(folder, "ships", "<b>mine.rle"), `#C Found by hand.\n${GLIDER}`);
-  await writeFile(join(folder, "dot.rle"), DOT);
-  [browser, viewer] = await Promise.all([launchBrowser(), startViewer(folder)]);
-});
-after(() => Promise.all([browser?.close(), viewer?.stop(), rm(folder, { recursive: true })]));
-beforeEach(async () => {
-  tab = await ViewerPage.of(browser, viewer.url);
-});
-afterEach(() => tab.close());
+shareViewer(folder);
 
 test("a folder opens as a library, from which two gliders are stamped, and make a pond", async () => {
   await tab.shows({ name: "Untitled", population: "0" });

@@ -1,29 +1,10 @@
 import assert from "node:assert/strict";
-import { after, afterEach, before, beforeEach, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import {
-  CELL,
-  DOT,
-  eventually,
-  GLIDER,
-  GLIDER_PICTURE,
-  launchBrowser,
-  runs,
-  startViewer,
-  ViewerPage,
-  WINDOW,
-} from "./harness.js";
+import { shareViewer, tab } from "./fixtures.js";
+import { CELL, DOT, eventually, GLIDER, GLIDER_PICTURE, runs, WINDOW } from "./harness.js";
 
-let browser, viewer, tab;
-
-before(async () => {
-  [browser, viewer] = await Promise.all([launchBrowser(), startViewer()]);
-});
-after(() => Promise.all([browser?.close(), viewer?.stop()]));
-beforeEach(async () => {
-  tab = await ViewerPage.of(browser, viewer.url);
-});
-afterEach(() => tab.close());
+shareViewer();
 
 test("it opens on a running soup, which space pauses and resumes", async () => {
   await tab.shows({ rule: "B3/S23:T1920,1080", device: "cpu", rate: /^[1-9].* [kMG]$/, "frame-rate": /^[1-9]/ });

@@ -73,10 +73,7 @@ final class RuleFit {
                 cells.translate(dx, dy.add(one)),
                 cells.translate(dx, dy.subtract(one)));
         return beside.stream()
-                .filter(moved -> clip(moved, rule)
-                        .summary()
-                        .population()
-                        .equals(cells.summary().population()))
+                .filter(moved -> countOutside(moved, rule).signum() == 0)
                 .findFirst()
                 .orElse(beside.getFirst());
     }
@@ -112,13 +109,15 @@ final class RuleFit {
         }
     }
 
+    private static BigInteger countOutside(Cells cells, RuleSpec rule) {
+        return cells.summary().population().subtract(clip(cells, rule).summary().population());
+    }
+
     static void requireOnGrid(Cells cells, RuleSpec rule) {
         if (rule.topology().isPlane()) {
             return;
         }
-        BigInteger outside = cells.summary()
-                .population()
-                .subtract(clip(cells, rule).summary().population());
+        BigInteger outside = countOutside(cells, rule);
         if (outside.signum() > 0) {
             Box box = cells.summary().box().orElseThrow();
             throw new RuleException("the pattern is " + box.width() + "x" + box.height() + ", and " + outside

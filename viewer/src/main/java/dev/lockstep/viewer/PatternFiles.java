@@ -40,9 +40,13 @@ final class PatternFiles {
                         || lines.getLast().matches("(?s)[^!]*\\$.*"));
     }
 
+    static boolean isRuleFileName(String name) {
+        return name.toLowerCase(Locale.ROOT).matches("(?s).*\\.(rule|table|tree)");
+    }
+
     /** Whether a file is a rule with no pattern before or after it. A few words may introduce the rule. */
     static boolean isBareRule(byte[] file, String name) {
-        if (name.toLowerCase(Locale.ROOT).matches("(?s).*\\.(rule|table|tree)")) {
+        if (isRuleFileName(name)) {
             return true;
         }
         boolean begun = false;

@@ -35,7 +35,7 @@ enum UploadKind {
         if (lowerCase.endsWith(".csv") || lowerCase.endsWith(".tsv")) {
             return PARTICLES;
         }
-        if (PatternEntry.isPatternFileName(name) || lowerCase.matches("(?s).*\\.(rule|table|tree)")) {
+        if (PatternEntry.isPatternFileName(name) || PatternFiles.isRuleFileName(name)) {
             return LIFE;
         }
         List<String> lines = new String(file, 0, Math.min(file.length, HEAD_BYTES), UTF_8)

@@ -5,6 +5,7 @@ import dev.lockstep.life.AnalysisText;
 import dev.lockstep.life.InteractiveUniverse;
 import dev.lockstep.life.Pattern;
 import dev.lockstep.life.PatternRenderer;
+import dev.lockstep.life.PopulationLog;
 import dev.lockstep.life.UniverseOptions;
 import dev.lockstep.life.Viewport;
 import dev.lockstep.runtime.Monitor;
@@ -21,9 +22,6 @@ import java.util.function.Function;
 
 /** The questions that a page can ask about Life. Each works on cells that cannot change, so play goes on meanwhile. */
 final class LifeQueries {
-    /** A plot of more generations than this has a point only at every second, fourth or later one. */
-    private static final int PLOT_POINT_BITS = 11;
-
     private static final int MAX_COMMENT_CHARACTERS = 1 << 20;
 
     private LifeQueries() {}
@@ -62,7 +60,8 @@ final class LifeQueries {
 
     /** Runs a copy of some cells, and lists the population on the way. */
     static Query plot(Function<Monitor, InteractiveUniverse> opener, BigInteger generations) {
-        BigInteger interval = BigInteger.ONE.shiftLeft(Math.max(0, generations.bitLength() - PLOT_POINT_BITS));
+        // The points are evenly spaced, as those at the end of a run are.
+        BigInteger interval = PopulationLog.plotInterval(generations, generations);
         return Query.slow(monitor -> {
             var points = new ArrayList<List<String>>();
             try (InteractiveUniverse copy = opener.apply(monitor)) {

@@ -22,7 +22,6 @@ import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.host.HostMemory;
 import java.math.BigInteger;
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
@@ -206,9 +205,8 @@ public final class AutoEngine implements AutoCloseable {
         if (mask.root().isEmpty()) {
             return Cells.EMPTY;
         }
-        Cells replaced = Optional.of(mask)
-                .filter(this::isQuickerInPlace)
-                .flatMap(_ -> CellEdits.of(mask, cells))
+        Cells replaced = CellEdits.of(mask, cells)
+                .filter(_ -> isQuickerInPlace(mask))
                 .flatMap(list -> onEngine(engine -> engine.exchange(list)))
                 .orElseGet(() -> editSnapshot(mask, cells));
         cycleDetector = null;

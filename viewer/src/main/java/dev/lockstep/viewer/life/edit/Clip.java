@@ -18,8 +18,13 @@ record Clip(Pattern cells, Box box) {
 
     /** Moves the clip. It goes one cell further to the right if its triangles would otherwise be turned over. */
     Clip shift(BigInteger dx, BigInteger dy) {
-        BigInteger right = cells.rule().isTriangular() && dx.add(dy).testBit(0) ? dx.add(BigInteger.ONE) : dx;
+        BigInteger right = allowedX(dx, dy);
         return new Clip(cells.shift(right, dy), Boxes.shift(box, right, dy));
+    }
+
+    /** Returns x, or x + 1 if the cells are triangles and x + y is odd. */
+    BigInteger allowedX(BigInteger x, BigInteger y) {
+        return cells.rule().isTriangular() && x.add(y).testBit(0) ? x.add(BigInteger.ONE) : x;
     }
 
     /** Moves the middle of the box to (0, 0). */

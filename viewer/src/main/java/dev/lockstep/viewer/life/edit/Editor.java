@@ -104,7 +104,7 @@ public final class Editor {
     private void lift(BigInteger x, BigInteger y) {
         Clip selected = selection.selected();
         // Triangles can move only by an even x + y, so an odd cell is held by its right-hand neighbour, as in put.
-        BigInteger held = plane().isTriangular() && x.add(y).testBit(0) ? x.add(BigInteger.ONE) : x;
+        BigInteger held = selected.allowedX(x, y);
         paste = new Paste(
                 selected.shift(held.negate(), y.negate()), new Paste.Origin(undoable.version(), selected), false, "");
         pasteRevision++;

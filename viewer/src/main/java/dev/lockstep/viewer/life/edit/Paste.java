@@ -110,7 +110,6 @@ final class Paste {
     Message describe() {
         return new Message()
                 .put("box", Boxes.describe(clip.box()))
-                .put("population", clip.cells().population())
                 .put("advanced", advanced())
                 .put("moves", origin != null)
                 .put("repeats", repeats)

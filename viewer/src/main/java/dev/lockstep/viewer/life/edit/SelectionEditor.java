@@ -59,7 +59,11 @@ final class SelectionEditor {
     }
 
     void select(Box box) {
-        undoable.select(Boxes.onGrid(box, universe().rule()).orElse(null));
+        undoable.select(onGrid(box));
+    }
+
+    private @Nullable Box onGrid(Box box) {
+        return Boxes.onGrid(box, universe().rule()).orElse(null);
     }
 
     void selectAll() {
@@ -133,11 +137,7 @@ final class SelectionEditor {
                     ? Edit.erase(under).then(edit)
                     : edit.then(Edit.erase(under.intersection(empty().with(edit))));
         }
-        edit(
-                erasure.then(edit),
-                selection == null
-                        ? null
-                        : Boxes.onGrid(selection, universe().rule()).orElse(null));
+        edit(erasure.then(edit), selection == null ? null : onGrid(selection));
     }
 
     /** Patterns are combined at generation 0, because under some rules those of odd and even generations cannot be. */
