@@ -24,8 +24,16 @@ export const CELL = 16;
 /** The browser that the tests drive. */
 export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
 
-const DOWNLOADS = mkdtempSync(join(tmpdir(), "downloads-"));
-process.on("exit", () => rmSync(DOWNLOADS, { recursive: true, force: true }));
+function temporaryFolder(prefix) {
+  const folder = mkdtempSync(join(tmpdir(), prefix));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+const DOWNLOADS = temporaryFolder("downloads-");
+
+/** A viewer that is stopped leaves its unsaved drawings here. */
+const VIEWER_FILES = temporaryFolder("viewer-");
 
 function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
@@ -59,7 +67,7 @@ export function startViewer(...args) {
 /** As `startViewer`, with more environment variables. It opens a browser unless the arguments say otherwise. */
 export async function startViewerWith(variables, ...args) {
   const child = spawn(LAUNCHER, ["view", ...args, "--port", "0"], {
-    env: { ...process.env, ...variables, CUDA_VISIBLE_DEVICES: "" },
+    env: { ...process.env, ...variables, CUDA_VISIBLE_DEVICES: "", LOCKSTEP_OPTS: `-Djava.io.tmpdir=${VIEWER_FILES}` },
   });
   let errors = "";
   child.stderr.on("data", (text) => (errors += text));

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { browser, openTab, start } from "./fixtures.js";
-import { eventually, startViewerWith } from "./harness.js";
+import { eventually, runs, startViewerWith } from "./harness.js";
 
 test("Esc asks about a drawing of which only a later generation was saved, and then ends the process", async (t) => {
   const viewer = await start(t, "block");
@@ -21,6 +21,21 @@ test("Esc asks about a drawing of which only a later generation was saved, and t
   assert.match(text, /^2o\$o!$/m);
   await tab.page.waitForSelector("#ended[open]");
   assert.deepEqual(await viewer.exited, { code: 0, errors: "" });
+});
+
+test("a signal leaves each unsaved drawing in a private file, and names it", async (t) => {
+  const viewer = await start(t, "block", "--paused");
+  const tab = await openTab(t, viewer.url);
+  await tab.press("e", "x", ".", "ArrowLeft", "x");
+  await tab.holds("2o$bo!");
+  const { code, errors } = await viewer.stop();
+  assert.equal(code, 130);
+  const files = [...errors.matchAll(/an unsaved drawing was written to (.*)/g)].map(([, file]) => file);
+  assert.deepEqual(await Promise.all(files.map(async (file) => runs(await readFile(file, "utf8")))), [
+    "2o$bo!",
+    "2o$o!",
+  ]);
+  assert.equal((await stat(files[0])).mode & 0o777, 0o600);
 });
 
 test("a scene plays with the same keys, orbits, and gives way to Life", async (t) => {

@@ -6,9 +6,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 
 /**
  * The live viewer: a simulation, and the web server for the page that shows it. It runs only while a page is connected.
@@ -79,6 +81,27 @@ public final class Viewer implements AutoCloseable {
     /** Completes when a page asks to quit. It completes exceptionally if the playback thread fails. */
     public CompletableFuture<Void> ended() {
         return playbackThread.ended();
+    }
+
+    /**
+     * Writes each unsaved drawing to a new file in the temporary folder, and reports that file. Call this before closing a viewer
+     * that no page has quit.
+     */
+    public void backUpDrawings(Consumer<Path> written) {
+        playbackThread.cancelCommand();
+        if (!playbackThread.hasUnsavedWork()) {
+            return;
+        }
+        try {
+            playbackThread
+                    .submit(playback -> {
+                        DrawingBackup.write(playback.session(), written);
+                        return playback;
+                    })
+                    .join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     @Override

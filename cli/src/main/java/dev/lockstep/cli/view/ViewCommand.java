@@ -130,6 +130,9 @@ public final class ViewCommand implements Callable<Integer> {
             while (!progress.cancelled() && !viewer.ended().isDone()) {
                 TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
             }
+            if (!viewer.ended().isDone()) {
+                viewer.backUpDrawings(file -> console.warn("an unsaved drawing was written to " + file));
+            }
             // This throws if the playback thread has failed.
             viewer.ended().getNow(null);
         } catch (SceneException e) {

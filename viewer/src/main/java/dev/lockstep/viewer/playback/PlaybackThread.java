@@ -46,6 +46,7 @@ public final class PlaybackThread implements AutoCloseable {
     private final Thread thread;
     private volatile boolean closing;
     private volatile boolean viewMoved;
+    private volatile boolean unsavedWork;
     private long sliceNanos = PROGRESS_NANOS;
     /** Whether anything has changed since the last measurement. */
     private boolean needsMeasurement = true;
@@ -83,6 +84,11 @@ public final class PlaybackThread implements AutoCloseable {
 
     public void remove(Subscriber subscriber) {
         subscribers.remove(subscriber);
+    }
+
+    /** Whether the last commands left unsaved work. It answers at once, even during a long load. */
+    public boolean hasUnsavedWork() {
+        return unsavedWork;
     }
 
     /** Cancels those of the current and the waiting commands that can take long. */
@@ -148,7 +154,11 @@ public final class PlaybackThread implements AutoCloseable {
         if (tasks.drainTo(batch) == 0) {
             return;
         }
-        var completions = batch.stream().map(task -> task.run(playback)).toList();
+        var completions = new ArrayList<Runnable>();
+        for (Task<?> task : batch) {
+            completions.add(task.run(playback));
+            unsavedWork = playback.session().hasUnsavedWork();
+        }
         subscribers.changed();
         needsMeasurement = true;
         if (statistics.shouldMeasureBeforeReply()) {
