@@ -35,6 +35,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <junit.version>6.1.3</junit.version>
     <spark.version>4.3.0</spark.version>
+    <hipparchus.version>5.0</hipparchus.version>
     <statistics.version>1.1</statistics.version>
     <!-- A module whose tests are short and step little sets this to stop at the quick compiler. -->
     <test.jit>-XX:+TieredCompilation</test.jit>

@@ -30,10 +30,44 @@
       <version>${statistics.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <version>${hipparchus.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <!-- Copies Joe and Kuo's direction numbers, and the licence that covers them, from Hipparchus into this module's jar. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>direction-numbers</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.hipparchus</groupId>
+                  <artifactId>hipparchus-core</artifactId>
+                  <version>${hipparchus.version}</version>
+                  <includes>**/new-joe-kuo-6.21201,META-INF/LICENSE.txt</includes>
+                  <overWrite>true</overWrite>
+                  <outputDirectory>${project.build.outputDirectory}/dev/lockstep/random/sobol</outputDirectory>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The Vector API is named here and not in module-info.java, so that a user's build hears nothing of it. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -12,7 +12,7 @@ from lockstep._batches import advance_all, analyze_all
 from lockstep._census import Census, census, object_name, soup
 from lockstep._errors import UnavailableError
 from lockstep._pattern import ORIENTATIONS, Cell, Match, Pattern
-from lockstep._random import RandomStream
+from lockstep._random import RandomStream, sobol
 from lockstep._running import RunOptions
 from lockstep._values import Box
 
@@ -37,5 +37,6 @@ __all__ = [
     "analyze_all",
     "census",
     "object_name",
+    "sobol",
     "soup",
 ]

@@ -22,7 +22,7 @@ _PACKAGES = {
         "Pattern PictureOptions PictureWriter ReadOptions Rule SoupRange SoupSearch SoupSearchOptions UniverseOptions"
     ),
     "dev.lockstep.python": "Adapters CancelFlag",
-    "dev.lockstep.random": "Distribution Generator",
+    "dev.lockstep.random": "Distribution Generator Sobol",
     "dev.lockstep.runtime": "Device",
     "java.io": "ByteArrayInputStream ByteArrayOutputStream File",
     "java.math": "BigInteger",

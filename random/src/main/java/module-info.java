@@ -13,4 +13,6 @@ module dev.lockstep.random {
     exports dev.lockstep.random.distribution to
             dev.lockstep.particles,
             dev.lockstep.pricing;
+    exports dev.lockstep.random.source to
+            dev.lockstep.pricing;
 }

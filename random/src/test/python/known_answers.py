@@ -39,6 +39,18 @@ def philox_words(seed, stream, calls):
         block += 1
 
 
+def mwc_words(seed, stream, calls):
+    """The state is one number, which each step divides by 2^32 modulo a prime."""
+    multiplier = 0xFF5E475D
+    modulus = (multiplier << 128) - 1
+    digits = [*philox(int.from_bytes(b"mwc160", "big"), stream << 64 | seed), 0x7F4A7C15]
+    state = sum(digit << 32 * place for place, digit in enumerate(digits)) * pow(2, -32 * 32 * calls, modulus) % modulus
+    while True:
+        high_half = (state & WORD) * multiplier >> 32
+        state = state * pow(2, -32, modulus) % modulus
+        yield (state >> 32 ^ state >> 96 ^ high_half) & WORD
+
+
 class Warp:
     def __init__(self, text):
         _, bits, rotations, masks = text.split(":")
@@ -167,7 +179,7 @@ def main():
         if line.startswith("#"):
             continue
         name, _, parameters = line.split("\t")
-        source = philox_words if name == "philox" else Warp(parameters).words
+        source = {"philox": philox_words, "mwc160": mwc_words}.get(name) or Warp(parameters).words
         for case in cases:
             words = source(*case)
             values = [value for _ in range(ROUNDS) for value in one_round(words)]

@@ -6,6 +6,7 @@ import dev.lockstep.life.SoupRange;
 import dev.lockstep.life.SoupSearch;
 import dev.lockstep.random.Distribution;
 import dev.lockstep.random.RandomStream;
+import dev.lockstep.random.Sobol;
 import dev.lockstep.runtime.Monitor;
 import java.lang.foreign.MemorySegment;
 
@@ -20,6 +21,12 @@ public final class Adapters {
     @SuppressWarnings("restricted")
     public static void fill(RandomStream stream, Distribution distribution, long address, long bytes) {
         stream.fill(distribution, MemorySegment.ofAddress(address).reinterpret(bytes));
+    }
+
+    /** The same for Sobol points. */
+    @SuppressWarnings("restricted")
+    public static void fill(Sobol points, Distribution distribution, long firstPoint, long address, long bytes) {
+        points.fill(distribution, firstPoint, MemorySegment.ofAddress(address).reinterpret(bytes));
     }
 
     /** Returns the states of the cells at x0, y0, x1, y1 and so on. */

@@ -2,6 +2,7 @@ package dev.lockstep.random;
 
 import dev.lockstep.random.source.Algorithm;
 import dev.lockstep.random.source.Catalogue;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,8 +18,8 @@ import java.util.Optional;
  * }
  */
 public final class Generator {
-    /** {@code warp1024}, which holds the fewest registers and skips fastest. */
-    public static final Generator DEFAULT = of("warp1024");
+    /** {@code warp1024}, the smallest warp generator, and the fastest generator on a CPU. */
+    public static final Generator DEFAULT = of(Catalogue.DEFAULT);
 
     final Algorithm algorithm;
 
@@ -44,15 +45,20 @@ public final class Generator {
     }
 
     /**
-     * Opens one of a seed's numbered streams at its start. No two pairs of seed and number ever reach the same state.
+     * Opens one of a seed's numbered streams at its start. No two pairs of seed and number ever reach the same state,
+     * except that the streams of {@code mwc160} start at random places in a period of over 2^158.
      *
      * @throws IllegalArgumentException if the number is negative
      */
     public RandomStream stream(long seed, long number) {
+        return new RandomStream(this, seed, checkedStream(number), BigInteger.ZERO);
+    }
+
+    static long checkedStream(long number) {
         if (number < 0) {
             throw new IllegalArgumentException("streams are numbered from 0 to 2^63 - 1, which leaves out " + number);
         }
-        return new RandomStream(algorithm.open(seed, number));
+        return number;
     }
 
     /**

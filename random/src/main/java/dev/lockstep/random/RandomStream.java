@@ -1,17 +1,12 @@
 package dev.lockstep.random;
 
-import static dev.lockstep.random.source.RowSource.ROW;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-
-import dev.lockstep.random.cuda.GpuFill;
 import dev.lockstep.random.distribution.Normal;
 import dev.lockstep.random.distribution.Uniform;
-import dev.lockstep.random.source.RowSource;
+import dev.lockstep.random.distribution.ValueKind;
 import dev.lockstep.runtime.GpuBuffer;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -19,40 +14,50 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Draws random values from a sequence of 32-bit words. Every value takes the next word, or the next two with the low
- * half first, so single draws and fills of any size may be mixed and give the same numbers. In a kernel, lane l of a
- * warp gets value 32c + l from its call number c.
+ * Draws random values from a sequence of 32-bit words. Every value of a {@link Distribution} takes the next one, two or four
+ * words, lowest first, so single draws and fills of any size may be mixed and give the same numbers. In a kernel, lane l of
+ * a warp gets value 32c + l from its call number c.
  *
- * <p>It is for one thread at a time. Give each thread a stream of its own, from {@link Generator#stream}. The Java
- * streams that {@link #longs} and its like return may be made parallel, and then hold the same values in the same order.
+ * <p>It is for one thread at a time. Give each thread a stream of its own, from {@link Generator#stream} or {@link #split()}.
+ * The Java streams that {@link #longs} and its like return may be made parallel, and then hold the same values in the same
+ * order.
  */
-public final class RandomStream implements RandomGenerator.JumpableGenerator {
-    private static final int BUFFER_ROWS = 16;
-    private static final int BUFFER_WORDS = BUFFER_ROWS * ROW;
+public final class RandomStream implements RandomGenerator.JumpableGenerator, RandomGenerator.SplittableGenerator {
+    private final Generator generator;
+    private final long seed;
+    private final long number;
+    private final WordBuffer words;
 
-    /**
-     * Receives {@code count} words of the buffer, from index {@code from}. The same fill has already delivered {@code
-     * done} words.
-     */
-    @FunctionalInterface
-    private interface Sink {
-        void take(int from, long done, int count);
+    RandomStream(Generator generator, long seed, long number, BigInteger position) {
+        this(generator, seed, number, new WordBuffer(generator.algorithm.open(seed, number)));
+        words.skip(position);
     }
 
-    /** Supplies the words that follow those in the buffer. */
-    private final RowSource source;
+    private RandomStream(Generator generator, long seed, long number, WordBuffer words) {
+        this.generator = generator;
+        this.seed = seed;
+        this.number = number;
+        this.words = words;
+    }
 
-    private final int[] buffer = new int[BUFFER_WORDS];
-    private int next = BUFFER_WORDS;
+    /**
+     * Opens a stream at the place that {@link #save} described, in this release or any later one.
+     *
+     * @throws IllegalArgumentException if the text is damaged, or has a later format version
+     */
+    public static RandomStream restore(String saved) {
+        SavedStream place = SavedStream.parse(saved);
+        return new RandomStream(place.generator(), place.seed(), place.stream(), place.position());
+    }
 
-    RandomStream(RowSource source) {
-        this.source = source;
+    /** Describes the stream and its position, as one line of text that starts with its format version. */
+    public String save() {
+        return new SavedStream(generator, seed, number, words.position()).toString();
     }
 
     @Override
     public int nextInt() {
-        refillIfEmpty();
-        return buffer[next++];
+        return words.getAsInt();
     }
 
     @Override
@@ -86,6 +91,25 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
             throw new IllegalArgumentException("a standard deviation cannot be negative: " + deviation);
         }
         return mean + deviation * nextGaussian();
+    }
+
+    /** Returns the next value of any distribution. An integer above 2^53 is rounded. */
+    public double nextDouble(Distribution distribution) {
+        return distribution
+                .transform
+                .kind()
+                .number(distribution.transform.draw(words))
+                .doubleValue();
+    }
+
+    /**
+     * Returns the next count, integer or index.
+     *
+     * @throws IllegalArgumentException if the distribution's values are not longs
+     */
+    public long nextLong(Distribution distribution) {
+        distribution.require(ValueKind.Type.LONG);
+        return distribution.transform.draw(words);
     }
 
     @Override
@@ -164,14 +188,47 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
         return OrderedDraws.of(count, JumpableGenerator.super.jumps());
     }
 
+    /** The same as {@link #jumps()}. */
+    @Override
+    public Stream<RandomGenerator> rngs() {
+        return jumps();
+    }
+
+    @Override
+    public Stream<RandomGenerator> rngs(long count) {
+        return jumps(count);
+    }
+
+    /** Takes four words as the seed and the number of another stream of the same generator, and opens that stream. */
+    @Override
+    public RandomStream split() {
+        return split(this);
+    }
+
+    @Override
+    public RandomStream split(SplittableGenerator source) {
+        return generator.stream(source.nextLong(), source.nextLong() >>> 1);
+    }
+
+    @Override
+    public Stream<SplittableGenerator> splits(long count) {
+        return splits(count, this);
+    }
+
+    @Override
+    public Stream<SplittableGenerator> splits(SplittableGenerator source) {
+        return splits(OrderedDraws.ENDLESS, source);
+    }
+
+    @Override
+    public Stream<SplittableGenerator> splits(long count, SplittableGenerator source) {
+        Objects.requireNonNull(source);
+        return OrderedDraws.of(count, Stream.<SplittableGenerator>generate(() -> split(source)));
+    }
+
     /** Fills an array with the values that {@link #nextInt()} would return. */
     public void fill(int[] out) {
-        int head = Math.min(out.length, BUFFER_WORDS - next);
-        int rows = (out.length - head) / ROW;
-        int tail = head + rows * ROW;
-        drain(head, (from, _, count) -> System.arraycopy(buffer, from, out, 0, count));
-        source.fill(out, head, rows);
-        drain(out.length - tail, (from, _, count) -> System.arraycopy(buffer, from, out, tail, count));
+        words.fill(out);
     }
 
     /** Fills an array with the values that {@link #nextLong()} would return. */
@@ -181,7 +238,7 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
 
     /** Fills an array with the values that {@link #nextFloat()} would return. */
     public void fillUniform(float[] out) {
-        drain(out.length, (from, done, count) -> Uniform.convert(buffer, from, out, (int) done, count));
+        words.fillUniform(out);
     }
 
     /** Fills an array with the values that {@link #nextDouble()} would return. */
@@ -191,7 +248,27 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
 
     /** Fills an array with the values that {@link #nextGaussian()} would return. */
     public void fillNormal(float[] out) {
-        drain(out.length, (from, done, count) -> Normal.convert(buffer, from, out, (int) done, count));
+        words.fillNormal(out);
+    }
+
+    /**
+     * Fills an array with a distribution's next values.
+     *
+     * @throws IllegalArgumentException if they are not doubles
+     */
+    public void fill(Distribution distribution, double[] out) {
+        distribution.require(ValueKind.Type.DOUBLE);
+        fill(distribution, MemorySegment.ofArray(out));
+    }
+
+    /**
+     * Fills an array with a distribution's next values.
+     *
+     * @throws IllegalArgumentException if they are not longs
+     */
+    public void fill(Distribution distribution, long[] out) {
+        distribution.require(ValueKind.Type.LONG);
+        fill(distribution, MemorySegment.ofArray(out));
     }
 
     /**
@@ -200,23 +277,7 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
      * @throws IllegalArgumentException if it is read-only, or its size is not a whole number of values
      */
     public void fill(Distribution distribution, MemorySegment out) {
-        long words = wordsIn(distribution, out.byteSize());
-        if (out.isReadOnly()) {
-            throw new IllegalArgumentException("a read-only segment cannot be filled");
-        }
-        switch (distribution) {
-            case BITS ->
-                drain(
-                        words,
-                        (from, done, count) ->
-                                MemorySegment.copy(buffer, from, out, JAVA_INT_UNALIGNED, done * Integer.BYTES, count));
-            case UNIFORM, NORMAL -> fillFloats(distribution, out, words);
-            case UNIFORM_DOUBLE -> {
-                for (long i = 0; i < words / 2; i++) {
-                    out.setAtIndex(JAVA_DOUBLE_UNALIGNED, i, nextDouble());
-                }
-            }
-        }
+        words.fill(distribution.transform, out, distribution.valuesToFill(out));
     }
 
     /**
@@ -226,23 +287,7 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
      * @throws dev.lockstep.runtime.UnavailableException if there is no compiler for the GPU
      */
     public void fill(Distribution distribution, GpuBuffer out) {
-        long words = wordsIn(distribution, out.bytes());
-        long address = out.address();
-        GpuFill kernels = source.onGpu(out.device());
-        Distribution ofWords = distribution == Distribution.UNIFORM_DOUBLE ? Distribution.BITS : distribution;
-        // The GPU makes only whole rows of 32 words. The words before and after those rows are made on the CPU and
-        // uploaded.
-        int head = (int) Math.min(words, BUFFER_WORDS - next);
-        long rows = (words - head) / ROW;
-        int tail = (int) ((words - head) % ROW);
-        send(ofWords, head, out, 0);
-        if (rows > 0) {
-            source.fill(kernels, ofWords, address + (long) head * Integer.BYTES, rows);
-        }
-        send(ofWords, tail, out, words - tail);
-        if (ofWords != distribution) {
-            kernels.wordsToDoubles(address, words / 2);
-        }
+        words.fill(distribution.transform, out, distribution.valuesIn(out.bytes()));
     }
 
     /**
@@ -250,90 +295,27 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator {
      *
      * @throws IllegalArgumentException if the number is negative
      */
-    public void skip(long words) {
-        if (words < 0) {
-            throw new IllegalArgumentException("a skip is from 0 to 2^63 - 1 words, which leaves out " + words);
+    public void skip(long count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("a skip is from 0 to 2^63 - 1 words, which leaves out " + count);
         }
-        long beyond = words - (BUFFER_WORDS - next);
-        if (beyond <= 0) {
-            next += (int) words;
-            return;
-        }
-        source.skip(BigInteger.valueOf(beyond / ROW));
-        refill();
-        next = (int) (beyond % ROW);
+        words.skip(BigInteger.valueOf(count));
     }
 
     @Override
     public RandomStream copy() {
-        var copy = new RandomStream(source.copy());
-        System.arraycopy(buffer, 0, copy.buffer, 0, BUFFER_WORDS);
-        copy.next = next;
-        return copy;
+        return new RandomStream(generator, seed, number, words.copy());
     }
 
     /** Skips {@link #jumpDistance} words. For {@code philox} that is the same place in the next stream. */
     @Override
     public void jump() {
-        refillIfEmpty();
-        int place = next;
-        source.skip(source.jumpRows().subtract(BigInteger.valueOf(BUFFER_ROWS)));
-        refill();
-        next = place;
+        words.skip(words.jumpWords());
     }
 
-    /** The length of a jump in 32-bit words: 2^128 for a warp generator, and 2^66 for {@code philox}. */
+    /** The length of a jump in 32-bit words: 2^128 for a warp generator, 2^96 for {@code mwc160}, and 2^66 for {@code philox}. */
     @Override
     public double jumpDistance() {
-        return source.jumpRows().doubleValue() * ROW;
-    }
-
-    private void fillFloats(Distribution distribution, MemorySegment out, long words) {
-        float[] floats = new float[(int) Math.min(words, BUFFER_WORDS)];
-        drain(words, (from, done, count) -> {
-            if (distribution == Distribution.NORMAL) {
-                Normal.convert(buffer, from, floats, 0, count);
-            } else {
-                Uniform.convert(buffer, from, floats, 0, count);
-            }
-            MemorySegment.copy(floats, 0, out, JAVA_FLOAT_UNALIGNED, done * Float.BYTES, count);
-        });
-    }
-
-    private void send(Distribution distribution, int words, GpuBuffer out, long firstWord) {
-        if (words > 0) {
-            MemorySegment values = MemorySegment.ofArray(new int[words]);
-            fill(distribution, values);
-            out.write(firstWord * Integer.BYTES, values);
-        }
-    }
-
-    private static long wordsIn(Distribution distribution, long bytes) {
-        if (bytes % distribution.bytes != 0) {
-            throw new IllegalArgumentException(
-                    bytes + " bytes are not a whole number of " + distribution.bytes + "-byte values");
-        }
-        return bytes / Integer.BYTES;
-    }
-
-    private void drain(long words, Sink sink) {
-        for (long done = 0; done < words; ) {
-            refillIfEmpty();
-            int count = (int) Math.min(words - done, BUFFER_WORDS - next);
-            sink.take(next, done, count);
-            next += count;
-            done += count;
-        }
-    }
-
-    private void refillIfEmpty() {
-        if (next == BUFFER_WORDS) {
-            refill();
-        }
-    }
-
-    private void refill() {
-        source.fill(buffer, 0, BUFFER_ROWS);
-        next = 0;
+        return words.jumpWords().doubleValue();
     }
 }

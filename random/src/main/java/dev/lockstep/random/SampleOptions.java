@@ -20,15 +20,8 @@ public final class SampleOptions {
         this.execution = execution;
     }
 
-    /**
-     * Chooses words, uniform floats or normal floats.
-     *
-     * @throws IllegalArgumentException for {@link Distribution#UNIFORM_DOUBLE}, because every sample has 32 bits
-     */
+    /** Chooses the kind of value. */
     public SampleOptions withDistribution(Distribution other) {
-        if (other.bytes != Integer.BYTES) {
-            throw new IllegalArgumentException("a sample has 32 bits, so it cannot be " + other);
-        }
         return new SampleOptions(other, skip, execution);
     }
 

@@ -2,7 +2,7 @@ package dev.lockstep.random;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.lockstep.random.source.StreamVerifier;
+import dev.lockstep.random.distribution.Transform;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.GpuBuffer;
 import dev.lockstep.runtime.MismatchException;
@@ -15,14 +15,16 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Exports the values of a random stream as text or raw bytes, for another program to read. It makes them a block at a time,
+ * Exports the values of a random stream, or of Sobol points, as text or raw bytes, for another program to read. It makes them a block at a time,
  * so it needs little memory however many are written. Each call continues where the last one stopped. It is for one thread
  * at a time.
  *
@@ -40,33 +42,31 @@ public final class SampleStream implements AutoCloseable {
     /** Printing a number takes a hundred times as long as drawing it, so threads share the printing in pieces of this size. */
     private static final int TEXT_PIECE_VALUES = 4096;
 
-    private final RandomStream random;
-    private final Distribution distribution;
+    private final SampleSource source;
+    private final Transform transform;
+    private final int bytes;
     private final Profile profile;
     private final Workers workers;
-    private final @Nullable StreamVerifier verifier;
+    private final @Nullable LongSupplier reference;
     private final @Nullable GpuBuffer gpuBlock;
-    private final int[] block;
 
-    /** The index in {@link #block} of the first value that has not been handed out. */
-    private int position;
+    /** The values that have been made and not yet handed out. */
+    private MemorySegment unread = MemorySegment.NULL;
 
+    private final MemorySegment block;
     private long count;
 
-    private SampleStream(Generator generator, long seed, long stream, SampleOptions options) {
-        random = generator.stream(seed, stream);
-        random.skip(options.skip);
-        distribution = options.distribution;
+    SampleStream(SampleSource source, SampleOptions options) {
+        this.source = source;
+        transform = options.distribution.transform;
+        bytes = options.distribution.bytes();
         profile = options.execution.profile();
         workers = new Workers(options.execution.threads());
-        verifier = options.execution.verification()
-                ? new StreamVerifier(generator.algorithm, seed, stream, options.skip)
-                : null;
+        reference = options.execution.verification() ? source.reference() : null;
         gpuBlock = options.execution.device() instanceof Device.Gpu gpu
-                ? profile.get(Phase.STARTUP, () -> GpuBuffer.allocate(gpu, (long) GPU_BLOCK_VALUES * Integer.BYTES))
+                ? profile.get(Phase.STARTUP, () -> GpuBuffer.allocate(gpu, (long) GPU_BLOCK_VALUES * bytes))
                 : null;
-        block = new int[gpuBlock == null ? CPU_BLOCK_VALUES : GPU_BLOCK_VALUES];
-        position = block.length;
+        block = MemorySegment.ofArray(new byte[(gpuBlock == null ? CPU_BLOCK_VALUES : GPU_BLOCK_VALUES) * bytes]);
     }
 
     /**
@@ -76,7 +76,17 @@ public final class SampleStream implements AutoCloseable {
      * @throws UnavailableException if the options ask for a GPU that cannot be used
      */
     public static SampleStream of(Generator generator, long seed, long stream, SampleOptions options) {
-        return new SampleStream(generator, seed, stream, options);
+        return new SampleStream(new SampleSource.OfStream(generator, seed, stream, options), options);
+    }
+
+    /**
+     * Opens the coordinates of Sobol points, one after another, from point 0.
+     *
+     * @throws IllegalArgumentException for a gamma distribution, or a skip past the last point
+     * @throws UnavailableException if the options ask for a GPU that cannot be used
+     */
+    public static SampleStream of(Sobol points, SampleOptions options) {
+        return new SampleStream(new SampleSource.OfSobol(points, options), options);
     }
 
     /** The device that makes the values. It is never {@link Device#AUTO}. */
@@ -89,6 +99,24 @@ public final class SampleStream implements AutoCloseable {
         return count;
     }
 
+    /** The number of values that are left. For a generator's stream, which does not end, it starts at 2^63 - 1. */
+    public long remaining() {
+        return source.size() - count;
+    }
+
+    /**
+     * Returns a number of values, if so many are left.
+     *
+     * @throws IllegalArgumentException if the number is negative, or if the Sobol points would run out
+     */
+    public long require(long values) {
+        if (values < 0) {
+            throw new IllegalArgumentException("the number of values cannot be negative: " + values);
+        }
+        source.check(count + Math.min(values, Long.MAX_VALUE - count));
+        return values;
+    }
+
     /** Writes the next values. It neither flushes nor closes {@code out}. */
     public void write(OutputStream out, SampleFormat format, long values) throws IOException {
         write(out, format, values, Monitor.NONE);
@@ -98,93 +126,105 @@ public final class SampleStream implements AutoCloseable {
      * Writes the next values, and reports progress. If the monitor cancels, it stops after a whole value, and {@link #count}
      * tells how far it got.
      *
-     * @throws IllegalArgumentException if the number of values is negative
+     * @throws IllegalArgumentException as {@link #require} does
      */
     public void write(OutputStream out, SampleFormat format, long values, Monitor monitor) throws IOException {
-        if (values < 0) {
-            throw new IllegalArgumentException("the number of values cannot be negative: " + values);
-        }
+        require(values);
         for (long done = 0; done < values && !monitor.cancelled(); ) {
-            int[] bits = nextBits(values - done);
+            MemorySegment piece = next(values - done);
             try {
-                profile.run(Phase.WRITE, () -> encode(bits, format).forEach(bytes -> writeUnchecked(out, bytes)));
+                profile.run(Phase.WRITE, () -> encode(piece, format).forEach(encoded -> writeUnchecked(out, encoded)));
             } catch (UncheckedIOException e) {
                 throw e.getCause();
             }
-            done += bits.length;
+            done += piece.byteSize() / bytes;
             monitor.progress((double) done / values);
         }
     }
 
     /**
      * Returns the next values as numbers, for a format of your own: at least one, and at most {@code limit} or the rest of a
-     * block. A word is a {@code Long} without a sign, and any other value is a {@code Float}.
+     * block. A word is a {@code Long} without a sign. Any other value is a {@code Float}, a {@code Double} or a {@code Long}.
      *
-     * @throws IllegalArgumentException if the limit is below 1
+     * @throws IllegalArgumentException if the limit is below 1, or no value is left
      */
     public List<Number> nextBlock(long limit) {
         if (limit < 1) {
             throw new IllegalArgumentException("a block has at least one value, not " + limit);
         }
-        return Arrays.stream(nextBits(limit)).mapToObj(this::number).toList();
+        require(1);
+        MemorySegment piece = next(Math.min(limit, remaining()));
+        return LongStream.range(0, piece.byteSize() / bytes)
+                .mapToObj(i -> number(piece, i))
+                .toList();
     }
 
-    /** Returns the bits of the next values. The array may be overwritten by the next call. */
-    private int[] nextBits(long limit) {
-        if (position == block.length) {
+    /** Returns the next values, which may be overwritten by the next call. */
+    private MemorySegment next(long limit) {
+        if (unread.byteSize() == 0) {
             refill();
         }
-        int length = (int) Math.min(limit, block.length - position);
-        int[] bits = length == block.length ? block : Arrays.copyOfRange(block, position, position + length);
-        StreamVerifier reference = verifier;
-        if (reference != null) {
-            profile.get(Phase.VERIFY, () -> reference.firstDifference(distribution, MemorySegment.ofArray(bits)))
-                    .ifPresent(index -> {
-                        throw new MismatchException("value " + (count + index) + " from the " + device()
-                                + " differs from the reference's: please report it");
-                    });
+        long length = Math.min(limit, unread.byteSize() / bytes);
+        MemorySegment piece = unread.asSlice(0, length * bytes);
+        LongSupplier expected = reference;
+        if (expected != null) {
+            profile.run(Phase.VERIFY, () -> verify(piece, expected));
         }
-        position += length;
+        unread = unread.asSlice(piece.byteSize());
         count += length;
-        return bits;
+        return piece;
+    }
+
+    private void verify(MemorySegment piece, LongSupplier expected) {
+        for (long i = 0; i < piece.byteSize() / bytes; i++) {
+            if (transform.load(piece, i) != expected.getAsLong()) {
+                throw new MismatchException("value " + (count + i) + " from the " + device()
+                        + " differs from the reference's: please report it");
+            }
+        }
     }
 
     private void refill() {
-        MemorySegment all = MemorySegment.ofArray(block);
         GpuBuffer buffer = gpuBlock;
         if (buffer == null) {
-            profile.run(Phase.KERNELS, () -> random.fill(distribution, all));
+            profile.run(Phase.KERNELS, () -> source.fill(block));
         } else {
-            profile.run(Phase.KERNELS, () -> random.fill(distribution, buffer));
-            profile.run(Phase.DOWNLOAD, () -> buffer.read(0, all));
+            profile.run(Phase.KERNELS, () -> source.fill(buffer));
+            profile.run(Phase.DOWNLOAD, () -> buffer.read(0, block));
         }
-        position = 0;
+        unread = block;
     }
 
     /** Turns values into bytes, in pieces that must be written in order. */
-    private List<byte[]> encode(int[] bits, SampleFormat format) {
+    private List<byte[]> encode(MemorySegment values, SampleFormat format) {
+        int length = (int) (values.byteSize() / bytes);
         if (format == SampleFormat.RAW) {
-            ByteBuffer bytes = ByteBuffer.allocate(bits.length * Integer.BYTES);
-            bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(bits);
-            return List.of(bytes.array());
+            ValueLayout layout =
+                    bytes == Integer.BYTES ? ValueLayout.JAVA_INT_UNALIGNED : ValueLayout.JAVA_LONG_UNALIGNED;
+            byte[] raw = new byte[length * bytes];
+            MemorySegment.copy(
+                    values,
+                    layout,
+                    0,
+                    MemorySegment.ofArray(raw),
+                    layout.withOrder(ByteOrder.LITTLE_ENDIAN),
+                    0,
+                    length);
+            return List.of(raw);
         }
-        byte[][] pieces = new byte[Math.ceilDiv(bits.length, TEXT_PIECE_VALUES)][];
+        byte[][] pieces = new byte[Math.ceilDiv(length, TEXT_PIECE_VALUES)][];
         workers.forEach(pieces.length, (_, piece) -> {
             var lines = new StringBuilder();
-            for (int i = piece * TEXT_PIECE_VALUES; i < Math.min(bits.length, (piece + 1) * TEXT_PIECE_VALUES); i++) {
-                lines.append(number(bits[i])).append('\n');
+            for (int i = piece * TEXT_PIECE_VALUES; i < Math.min(length, (piece + 1) * TEXT_PIECE_VALUES); i++) {
+                lines.append(number(values, i)).append('\n');
             }
             pieces[piece] = lines.toString().getBytes(US_ASCII);
         });
         return Arrays.asList(pieces);
     }
 
-    private Number number(int bits) {
-        // A conditional expression would turn the long into a float.
-        if (distribution == Distribution.BITS) {
-            return Integer.toUnsignedLong(bits);
-        }
-        return Float.intBitsToFloat(bits);
+    private Number number(MemorySegment values, long index) {
+        return transform.kind().number(transform.load(values, index));
     }
 
     private static void writeUnchecked(OutputStream out, byte[] bytes) {

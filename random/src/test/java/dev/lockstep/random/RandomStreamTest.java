@@ -3,6 +3,7 @@ package dev.lockstep.random;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -15,7 +16,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -81,12 +84,12 @@ class RandomStreamTest {
         RandomStream single = generator.stream(5, 6);
         try (var arena = Arena.ofConfined()) {
             for (int round = 0; round < 60; round++) {
-                Distribution distribution = List.of(Distribution.values()).get(round % 4);
+                Distribution distribution = Distributions.USUAL.get(round % Distributions.USUAL.size());
                 int count = size();
-                MemorySegment out = arena.allocate(round + (long) count * distribution.bytes)
+                MemorySegment out = arena.allocate(round + (long) count * distribution.bytes())
                         .asSlice(round);
                 bulk.fill(distribution, out);
-                switch (distribution) {
+                switch (distribution.transform.kind()) {
                     case BITS ->
                         assertThat(out.toArray(JAVA_INT_UNALIGNED))
                                 .isEqualTo(single.ints(count).toArray());
@@ -95,6 +98,16 @@ class RandomStreamTest {
                                 .isEqualTo(single.doubles(count).toArray());
                     case UNIFORM, NORMAL ->
                         assertThat(out.toArray(JAVA_FLOAT_UNALIGNED)).isEqualTo(floats(single, distribution, count));
+                    case NORMAL_DOUBLE, EXPONENTIAL, LOG_NORMAL, GAMMA ->
+                        assertThat(out.toArray(JAVA_DOUBLE_UNALIGNED))
+                                .isEqualTo(DoubleStream.generate(() -> single.nextDouble(distribution))
+                                        .limit(count)
+                                        .toArray());
+                    case POISSON, BINOMIAL, INTEGER, CHOICE ->
+                        assertThat(out.toArray(JAVA_LONG_UNALIGNED))
+                                .isEqualTo(LongStream.generate(() -> single.nextLong(distribution))
+                                        .limit(count)
+                                        .toArray());
                 }
             }
         }
@@ -175,7 +188,7 @@ class RandomStreamTest {
     private static float[] floats(RandomStream random, Distribution distribution, int count) {
         float[] floats = new float[count];
         for (int i = 0; i < count; i++) {
-            floats[i] = distribution == Distribution.NORMAL ? (float) random.nextGaussian() : random.nextFloat();
+            floats[i] = distribution.equals(Distribution.NORMAL) ? (float) random.nextGaussian() : random.nextFloat();
         }
         return floats;
     }
@@ -220,6 +233,39 @@ class RandomStreamTest {
     }
 
     @Test
+    void everyValueTakesItsFixedNumberOfWords() {
+        for (Distribution distribution : Distributions.USUAL) {
+            RandomStream random = generator.stream(1, 2);
+            for (int i = 0; i < 300; i++) {
+                var _ = random.nextDouble(distribution);
+            }
+            assertThat(random.save()).isEqualTo("stream-v1:1:2:" + 300 * distribution.words() + ":" + generator);
+        }
+    }
+
+    @Test
+    void splitsAreTheSameInParallelAndAllDiffer() {
+        assertParallel(
+                300,
+                random -> random.splits(300).map(RandomGenerator::nextLong),
+                random -> random.split().nextLong());
+        RandomStream parent = generator.stream(1, 2);
+        RandomStream words = parent.copy();
+        assertThat(parent.split().nextLong())
+                .isEqualTo(generator.stream(words.nextLong(), words.nextLong() >>> 1)
+                        .nextLong());
+        assertThat(
+                        parent
+                                .splits(20)
+                                .flatMap(child -> Stream.concat(Stream.of(child), child.splits(20)))
+                                .toList()
+                                .stream()
+                                .flatMap(random -> random.longs(20).boxed()))
+                .hasSize(20 * 21 * 20)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void aCopyGoesOnAlone() {
         RandomStream random = generator.stream(1, 2);
         random.skip(77);
@@ -252,6 +298,11 @@ class RandomStreamTest {
                 .isThrownBy(() -> random.fill(
                         Distribution.BITS, MemorySegment.ofArray(new int[3]).asReadOnly()))
                 .withMessageContaining("read-only");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> random.fill(Distribution.poisson(2), new double[3]))
+                .withMessage("the values of poisson are longs, not doubles");
+        assertThatIllegalArgumentException().isThrownBy(() -> random.fill(Distribution.EXPONENTIAL, new long[3]));
+        assertThatIllegalArgumentException().isThrownBy(() -> random.nextLong(Distribution.EXPONENTIAL));
         assertThatIllegalArgumentException().isThrownBy(() -> random.nextGaussian(0, -1));
         assertThatIllegalArgumentException().isThrownBy(() -> random.longs(-1));
         assertThatIllegalArgumentException().isThrownBy(() -> random.jumps(-1));

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.MismatchException;
 import dev.lockstep.runtime.Monitor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
@@ -87,9 +90,47 @@ class SampleStreamTest {
     }
 
     @Test
-    void refusesDoublesAndNegativeCounts() {
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> SampleOptions.DEFAULT.withDistribution(Distribution.UNIFORM_DOUBLE));
+    void everyDistributionIsWrittenAsTheStreamDrawsIt() throws IOException {
+        for (Distribution distribution : Distributions.USUAL) {
+            RandomStream expected = Generator.DEFAULT.stream(1, 2);
+            for (int word = 0; word < distribution.words(); word++) {
+                expected.skip(Long.MAX_VALUE);
+            }
+            var options = SampleOptions.DEFAULT
+                    .withDistribution(distribution)
+                    .withSkip(Long.MAX_VALUE)
+                    .withVerification(true);
+            try (var samples = SampleStream.of(Generator.DEFAULT, 1, 2, options)) {
+                byte[] raw = new byte[17_000 * distribution.bytes()];
+                expected.fill(distribution, MemorySegment.ofArray(raw));
+                out.reset();
+                samples.write(out, SampleFormat.RAW, 17_000);
+                assertThat(out.toByteArray()).isEqualTo(raw);
+                out.reset();
+                samples.write(out, SampleFormat.TEXT, 100);
+                boolean floats = distribution.equals(Distribution.UNIFORM) || distribution.equals(Distribution.NORMAL);
+                assertThat(out.toString(US_ASCII).lines())
+                        .hasSize(100)
+                        .allMatch(line -> (floats ? Float.parseFloat(line) : Double.parseDouble(line))
+                                == expected.nextDouble(distribution));
+            }
+        }
+    }
+
+    @Test
+    void verificationFindsValuesThatAreNotTheStreams() {
+        var options = SampleOptions.DEFAULT.withVerification(true);
+        var source = new SampleSource.OfStream(Generator.DEFAULT, 1, 2, options);
+        source.fill(MemorySegment.ofArray(new int[1]));
+        try (var samples = new SampleStream(source, options)) {
+            assertThatThrownBy(() -> samples.nextBlock(5))
+                    .isInstanceOf(MismatchException.class)
+                    .hasMessageContaining("value 0");
+        }
+    }
+
+    @Test
+    void refusesNegativeCounts() {
         assertThatIllegalArgumentException().isThrownBy(() -> SampleOptions.DEFAULT.withSkip(-1));
         try (var samples = philox()) {
             assertThatIllegalArgumentException().isThrownBy(() -> samples.write(out, SampleFormat.RAW, -1));

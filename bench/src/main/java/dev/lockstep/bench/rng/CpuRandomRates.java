@@ -2,6 +2,7 @@ package dev.lockstep.bench.rng;
 
 import dev.lockstep.bench.measure.RateRow;
 import dev.lockstep.bench.measure.Stopwatch;
+import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Generator;
 import dev.lockstep.random.RandomStream;
 import java.util.ArrayList;
@@ -57,6 +58,7 @@ final class CpuRandomRates {
         RandomGenerator jdk = RandomGeneratorFactory.of(JDK).create(1);
         RandomStream random = Generator.DEFAULT.stream(1, 0);
         float[] normals = new float[VALUES];
+        double[] doubles = new double[VALUES];
         warmUp();
         double jdkRate = rate(() -> {
             for (int i = 0; i < normals.length; i++) {
@@ -68,7 +70,13 @@ final class CpuRandomRates {
                 baseline,
                 RateRow.of(Generator.DEFAULT.toString(), rate(() -> random.fillNormal(normals)), RngBenchmark.NORMALS)
                         .withBaseline(baseline)
-                        .withNote("fillNormal"));
+                        .withNote("fillNormal"),
+                RateRow.of(
+                                Generator.DEFAULT + ", doubles",
+                                rate(() -> random.fill(Distribution.NORMAL_DOUBLE, doubles)),
+                                RngBenchmark.NORMALS)
+                        .withBaseline(baseline)
+                        .withNote("fill"));
     }
 
     private static void warmUp() {

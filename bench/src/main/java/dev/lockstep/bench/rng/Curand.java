@@ -19,6 +19,10 @@ final class Curand {
     private Curand() {}
 
     static Optional<KernelSource> source() {
-        return CurandHeaders.addTo(InKernelRates.source("curand.cu"));
+        return CurandHeaders.addTo(KernelTimer.source("curand.cu"));
+    }
+
+    static Optional<KernelSource> doubles() {
+        return CurandHeaders.addTo(KernelTimer.source("curand-doubles.cu"));
     }
 }

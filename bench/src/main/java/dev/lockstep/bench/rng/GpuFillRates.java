@@ -1,6 +1,6 @@
 package dev.lockstep.bench.rng;
 
-import static dev.lockstep.bench.rng.InKernelRates.THREADS;
+import static dev.lockstep.bench.rng.KernelTimer.THREADS;
 
 import dev.lockstep.bench.measure.Machine;
 import dev.lockstep.bench.measure.RateRow;
@@ -8,6 +8,7 @@ import dev.lockstep.bench.measure.Stopwatch;
 import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Generator;
 import dev.lockstep.random.RandomStream;
+import dev.lockstep.random.Sobol;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.GpuBuffer;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -16,12 +17,18 @@ import dev.lockstep.runtime.cuda.KernelSource;
 import dev.lockstep.runtime.host.HostMemory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Measures filling GPU memory with random numbers. A fill is timed on the host, as its caller would see it. */
 final class GpuFillRates {
-    static final KernelSource KERNELS = InKernelRates.source("memory.cu");
+    static final KernelSource KERNELS = KernelTimer.source("memory.cu");
 
+    private static final List<Distribution> FILLED = List.of(
+            Distribution.BITS,
+            Distribution.UNIFORM,
+            Distribution.NORMAL,
+            Distribution.UNIFORM_DOUBLE,
+            Distribution.NORMAL_DOUBLE);
+    private static final int SOBOL_DIMENSIONS = 256;
     private static final long MAX_BYTES = 4L << 30;
     private static final int BYTES_IN_LOAD = 16;
 
@@ -32,12 +39,14 @@ final class GpuFillRates {
         try (GpuBuffer buffer = allocate(gpu)) {
             double ceiling = writeRate(gpu, buffer);
             var rows = new ArrayList<RateRow>();
-            for (Distribution distribution : Distribution.values()) {
+            for (Distribution distribution : FILLED) {
                 rows.add(fill(Generator.DEFAULT, distribution, buffer));
             }
             Generator.all().stream()
                     .filter(generator -> !generator.equals(Generator.DEFAULT))
                     .forEach(generator -> rows.add(fill(generator, Distribution.BITS, buffer)));
+            Sobol points = Sobol.scrambled(SOBOL_DIMENSIONS, KernelTimer.SEED, 0);
+            rows.add(fill("sobol, bits", buffer, () -> points.fill(Distribution.BITS, 0, buffer)));
             rows.replaceAll(row -> row.withCeiling("writes", ceiling));
             rows.addFirst(
                     RateRow.of("plain writes", ceiling, RateRow.BYTES).withNote(HostMemory.describe(buffer.bytes())));
@@ -49,7 +58,7 @@ final class GpuFillRates {
         Gpu gpu = machine.gpu();
         Kernel sum = gpu.kernel(KERNELS, "sumAll");
         int blocks = gpu.multiprocessors() * sum.residentBlocks(THREADS);
-        RandomStream random = Generator.DEFAULT.stream(InKernelRates.SEED, 0);
+        RandomStream random = Generator.DEFAULT.stream(KernelTimer.SEED, 0);
         try (GpuBuffer buffer = allocate(gpu);
                 var stream = gpu.newStream();
                 var sums = gpu.allocate((long) blocks * THREADS * Float.BYTES)) {
@@ -80,12 +89,13 @@ final class GpuFillRates {
     }
 
     private static RateRow fill(Generator generator, Distribution distribution, GpuBuffer buffer) {
-        RandomStream random = generator.stream(InKernelRates.SEED, 0);
+        RandomStream random = generator.stream(KernelTimer.SEED, 0);
+        return fill(generator + ", " + distribution, buffer, () -> random.fill(distribution, buffer));
+    }
+
+    private static RateRow fill(String name, GpuBuffer buffer, Runnable fill) {
         // The first fill compiles the kernels and builds the jumps, which would use up the stopwatch's warm-up.
-        random.fill(distribution, buffer);
-        String name =
-                generator + ", " + distribution.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        return RateRow.of(
-                name, buffer.bytes() / Stopwatch.onCpu(() -> random.fill(distribution, buffer)), RateRow.BYTES);
+        fill.run();
+        return RateRow.of(name, buffer.bytes() / Stopwatch.onCpu(fill), RateRow.BYTES);
     }
 }

@@ -1,10 +1,7 @@
 // cuRAND's device generators, each in its fastest form: Philox four at a time, and MTGP32 from shared memory.
-#include <curand_kernel.h>
+#include "curand-philox.cuh"
+
 #include <curand_mtgp32dc_p_11213.h>
-
-#include "consume.cuh"
-
-using Seed = unsigned long long;
 
 // Gives each thread its own seed. Skipping to a subsequence would take XORWOW and MRG32k3a longer than the whole run.
 template <class State>
@@ -12,21 +9,6 @@ __device__ __forceinline__ State started(Seed seed) {
     State state;
     curand_init(seed + threadInGrid(), 0, 0, &state);
     return state;
-}
-
-// All threads share one key, which lets the compiler compute the round keys once for a warp.
-__device__ __forceinline__ curandStatePhilox4_32_10_t startedPhilox(Seed seed) {
-    curandStatePhilox4_32_10_t state;
-    curand_init(seed, threadInGrid(), 0, &state);
-    return state;
-}
-
-template <class Fold, class Four>
-__device__ __forceinline__ void addFour(Fold& folded, Four four) {
-    folded.add(four.x);
-    folded.add(four.y);
-    folded.add(four.z);
-    folded.add(four.w);
 }
 
 template <class State>
@@ -50,6 +32,16 @@ extern "C" __global__ void philoxWords(unsigned* out, int count, Seed seed) {
 extern "C" __global__ void philoxNormals(unsigned* out, int count, Seed seed) {
     auto state = startedPhilox(seed);
     consumeFours<FloatFold>(out, count, [&](FloatFold& folded) { addFour(folded, curand_normal4(&state)); });
+}
+
+extern "C" __global__ void philoxDivergent(unsigned* out, int count, Seed seed) {
+    auto state = startedPhilox(seed);
+    consumeDivergently(out, count, [&] { return curand(&state); });
+}
+
+extern "C" __global__ void xorwowDivergent(unsigned* out, int count, Seed seed) {
+    auto state = started<curandStateXORWOW_t>(seed);
+    consumeDivergently(out, count, [&] { return curand(&state); });
 }
 
 extern "C" __global__ void xorwowWords(unsigned* out, int count, Seed seed) {

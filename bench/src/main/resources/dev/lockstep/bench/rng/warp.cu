@@ -3,8 +3,6 @@
 #include "lockstep_random.cuh"
 #include "occupancy.cuh"
 
-using Seed = unsigned long long;
-
 // Without launch bounds, the compiler spends registers on running ahead in these loops. Too few warps then fit on a
 // multiprocessor to hide the latency of the shuffles.
 constexpr int WORD_BLOCKS = residentBlocks(THREADS, 8), NORMAL_BLOCKS = residentBlocks(THREADS, 6);

@@ -2,8 +2,10 @@ package dev.lockstep.cli.rng;
 
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.Json;
+import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.random.Generator;
 import dev.lockstep.random.GeneratorInfo;
+import java.io.IOException;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,12 +30,13 @@ public final class RngCommand {
             footer = {"", "Example:", "  lockstep rng header > lockstep_random.cuh"})
     void header(
             @Mixin GeneratorOption choice,
-            @Option(names = "--json", description = "Print it inside one JSON object.") boolean json) {
-        Generator generator = choice.generator();
+            @Option(names = "--json", description = "Print it inside one JSON object.") boolean json)
+            throws IOException {
+        String header = UsageException.ifRefused(choice::cudaHeader);
         if (json) {
-            console.println(new Json().put("generator", generator.toString()).put("header", generator.cudaHeader()));
+            console.println(new Json().put("generator", choice.name()).put("header", header));
         } else {
-            console.println(generator.cudaHeader().stripTrailing());
+            console.println(header.stripTrailing());
         }
     }
 

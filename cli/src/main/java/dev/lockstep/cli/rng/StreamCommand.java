@@ -10,7 +10,6 @@ import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.random.Distribution;
-import dev.lockstep.random.Generator;
 import dev.lockstep.random.SampleFormat;
 import dev.lockstep.random.SampleOptions;
 import dev.lockstep.random.SampleStream;
@@ -20,7 +19,6 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,18 +36,6 @@ import picocli.CommandLine.Option;
             "  lockstep rng stream --seed 42 --stream 7 --count 1e9 --format raw -o words.bin"
         })
 final class StreamCommand implements Callable<Integer> {
-    /** The distributions whose values have 32 bits, named as in {@link Distribution}. */
-    enum DistributionName {
-        BITS,
-        UNIFORM,
-        NORMAL;
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
     private final Console console;
     private final Profile profile = new Profile();
 
@@ -80,13 +66,15 @@ final class StreamCommand implements Callable<Integer> {
     @Option(
             names = "--distribution",
             paramLabel = "NAME",
-            description = "bits (the default) for 32-bit words; uniform or normal for 32-bit floats.")
-    private DistributionName distribution = DistributionName.BITS;
+            description =
+                    "bits (the default), uniform or normal, in 32 bits. In 64: uniform-double, normal-double, exponential,"
+                            + " lognormal:MU,SIGMA, gamma:SHAPE, poisson:MEAN, binomial:N,P, integer:BOUND or weights:W0,W1,...")
+    private String distributionText = "bits";
 
     @Option(
             names = "--format",
             paramLabel = "NAME",
-            description = "text (the default), a number a line; or raw, four little-endian bytes each.")
+            description = "text (the default), a number a line; or raw, little-endian bytes.")
     private SampleFormat format = SampleFormat.TEXT;
 
     @Option(
@@ -105,24 +93,24 @@ final class StreamCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.recordStartup(profile);
-        Generator generator = choice.generator();
         Path file = checkedFile();
-        long total = count == null ? Long.MAX_VALUE : count;
         SampleOptions settings = SampleOptions.DEFAULT
-                .withDistribution(Distribution.valueOf(distribution.name()))
+                .withDistribution(UsageException.ifRefused(() -> Distribution.of(distributionText)))
                 .withSkip(skip)
                 .withDevice(options.device())
                 .withThreads(options.threads())
                 .withVerification(options.verify())
                 .withProfile(profile);
-        try (var samples = SampleStream.of(generator, options.seed(), stream, settings)) {
+        try (var samples = UsageException.ifRefused(() -> choice.open(options.seed(), stream, settings))) {
+            Long wanted = count;
+            long total = wanted == null ? samples.remaining() : UsageException.ifRefused(() -> samples.require(wanted));
             if (!options.json() && !options.hasGivenSeed()) {
                 console.warn("seed " + options.reportedSeed());
             }
             if (file != null) {
-                save(file, generator, samples, total);
+                save(file, samples, total);
             } else if (options.json()) {
-                printJson(generator, samples, total);
+                printJson(samples, total);
             } else {
                 samples.write(console.out(), format, total, console.interruption());
             }
@@ -148,7 +136,7 @@ final class StreamCommand implements Callable<Integer> {
         return output;
     }
 
-    private void save(Path file, Generator generator, SampleStream samples, long total) throws IOException {
+    private void save(Path file, SampleStream samples, long total) throws IOException {
         try (var progress = console.progress("writing")) {
             OutputFile.write(file, out -> samples.write(out, format, total, progress));
             if (progress.cancelled()) {
@@ -156,28 +144,28 @@ final class StreamCommand implements Callable<Integer> {
             }
         }
         if (options.json()) {
-            Json summary = describe(generator, samples, 0, samples.count());
+            Json summary = describe(samples, 0, samples.count());
             console.println(options.profile() ? summary.put("profile", ProfileReport.json(profile)) : summary);
         }
     }
 
-    private void printJson(Generator generator, SampleStream samples, long total) {
+    private void printJson(SampleStream samples, long total) {
         while (samples.count() < total && !console.interruption().cancelled()) {
             long before = samples.count();
             List<Number> values = samples.nextBlock(total - before);
-            Json block = describe(generator, samples, before, values.size()).put("values", values);
+            Json block = describe(samples, before, values.size()).put("values", values);
             profile.run(Phase.WRITE, () -> console.println(block));
         }
     }
 
-    private Json describe(Generator generator, SampleStream samples, long before, long values) {
+    private Json describe(SampleStream samples, long before, long values) {
         return new Json()
-                .put("generator", generator.toString())
+                .put("generator", choice.name())
                 .put("seed", options.reportedSeed())
                 .put("stream", stream)
                 .put("skip", BigInteger.valueOf(skip).add(BigInteger.valueOf(before)))
                 .put("count", values)
-                .put("distribution", distribution.toString())
+                .put("distribution", distributionText)
                 .put("device", samples.device().toString());
     }
 }

@@ -7,6 +7,7 @@ import dev.lockstep.cli.Main;
 import dev.lockstep.cli.console.Console;
 import dev.lockstep.random.Generator;
 import dev.lockstep.random.RandomStream;
+import dev.lockstep.random.Sobol;
 import dev.lockstep.runtime.Needs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -44,7 +45,7 @@ class RngCommandsTest {
 
     @Test
     void listsEveryGenerator() {
-        assertThat(lines("list")).hasSize(5).element(1).asString().contains("warp1024 (default)", "2^1024-1", "Crush");
+        assertThat(lines("list")).hasSize(6).element(1).asString().contains("warp1024 (default)", "2^1024-1", "Crush");
         assertThat(lines("list --json").get(2))
                 .startsWith("{\"name\":\"warp4096\",\"default\":false,\"state_bits\":4096,\"period\":\"2^4096-1\","
                         + "\"registers\":9,\"tests\":");
@@ -74,11 +75,38 @@ class RngCommandsTest {
         assertThat(raw.position()).isEqualTo(raw.limit()).isEqualTo(4 * 40001);
     }
 
-    @Test
-    void skipCountsValues() {
-        assertThat(lines("stream --seed 1 --skip 37 --count 63 --distribution normal"))
-                .isEqualTo(lines("stream --seed 1 --count 100 --distribution normal")
+    @ParameterizedTest
+    @ValueSource(strings = {"normal", "gamma:0.5", "integer:1e12", "normal-double --generator sobol --dimensions 5"})
+    void skipCountsValues(String distribution) {
+        assertThat(lines("stream --seed 1 --skip 37 --count 63 --verify --distribution " + distribution))
+                .isEqualTo(lines("stream --seed 1 --count 100 --distribution " + distribution)
                         .subList(37, 100));
+    }
+
+    @Test
+    void countsAreWholeNumbersInTextAndJson() {
+        assertThat(lines("stream --seed 1 --count 2 --distribution binomial:1e15,1"))
+                .containsExactly("1000000000000000", "1000000000000000");
+        assertThat(lines("stream --seed 1 --count 2 --distribution weights:0,0,3 --json")
+                        .getFirst())
+                .contains("\"distribution\":\"weights:0,0,3\"", "\"values\":[2,2]");
+    }
+
+    /** The first Sobol points in two dimensions are (0, 0), (1/2, 1/2), (3/4, 1/4) and (1/4, 3/4). */
+    @Test
+    void sobolPointsComeOneCoordinateAfterAnotherUntilTheyEnd() {
+        assertThat(lines("stream --generator sobol-plain --dimensions 2 --count 8 --distribution integer:4 --seed 0"))
+                .containsExactly("0", "0", "2", "2", "3", "1", "1", "3");
+        assertThat(lines(
+                                "stream --generator sobol --dimensions 3 --seed 4 --stream 5 --count 3 --distribution uniform-double")
+                        .stream()
+                        .mapToDouble(Double::parseDouble)
+                        .toArray())
+                .isEqualTo(Sobol.scrambled(3, 4, 5).point(0));
+        assertThat(lines("stream --generator sobol --dimensions 1 --seed 1 --skip 4294967290"))
+                .hasSize(6);
+        assertThat(rng("header --generator sobol --dimensions 2").out())
+                .isEqualTo(Sobol.plain(2).cudaHeader());
     }
 
     @Test
@@ -130,7 +158,16 @@ class RngCommandsTest {
                 "stream --stream -1 --count 1 | --stream",
                 "stream --skip 2^63 --count 1 | 9223372036854775807",
                 "stream --seed 2^64 --count 1 | 64 bits",
-                "stream --distribution poisson --count 1 | BITS, UNIFORM, NORMAL",
+                "stream --distribution poisson --count 1 | poisson:MEAN",
+                "stream --distribution cauchy --count 1 | bits, uniform, normal",
+                "stream --distribution gamma:-1 --count 1 | above 0",
+                "stream --generator sobol --count 1 | --dimensions",
+                "stream --dimensions 2 --count 1 | --generator sobol",
+                "stream --generator sobol --dimensions 21202 --count 1 | 1 to 21201",
+                "header --generator sobol --dimensions 0 | 1 to 21201",
+                "stream --generator sobol --dimensions 2 --distribution gamma:2 --count 1 | rejection",
+                "stream --generator sobol --dimensions 2 --skip 1e10 | 2^32 - 1",
+                "stream --generator sobol --dimensions 2 --skip 1 --count 2^33 --json | 2^32 - 1",
                 "stream --json --format raw --count 1 | -o FILE",
                 "search --state-bits 1000 | 1024, 2048 or 4096",
                 "search --state-bits 4294968320 | 1024, 2048 or 4096",
@@ -174,10 +211,12 @@ class RngCommandsTest {
     }
 
     @Tag("gpu")
-    @Test
-    void aGpuWritesTheSameStream() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"normal", "poisson:40 --generator mwc160", "normal-double --generator sobol --dimensions 1000"})
+    void aGpuWritesTheSameStream(String distribution) {
         Needs.gpu();
-        String job = "stream --seed 9 --skip 77 --count 1100000 --distribution normal --verify --device";
+        String job = "stream --seed 9 --skip 77 --count 1100000 --distribution " + distribution + " --verify --device";
         assertThat(rng(job, "gpu"))
                 .isEqualTo(rng(job, "cpu"))
                 .extracting(Invocation::code)

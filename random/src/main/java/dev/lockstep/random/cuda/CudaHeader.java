@@ -2,7 +2,11 @@ package dev.lockstep.random.cuda;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lockstep.random.distribution.DoubleNormal;
 import dev.lockstep.random.distribution.Normal;
+import dev.lockstep.random.mwc.MwcState;
+import dev.lockstep.random.sobol.DirectionNumbers;
+import dev.lockstep.random.sobol.SobolPoints;
 import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.math.BigInteger;
@@ -23,10 +27,49 @@ public final class CudaHeader {
 
     private static final int WORDS_IN_LINE = 8;
 
+    /** Philox, uniforms and float normals. */
+    private static final String BASIC = "namespace detail {\n"
+            + PhiloxHeader.text().replace("#pragma once\n", "")
+            + "}  // namespace detail\n\n"
+            + resource("uniform-and-normal.cuh").replace("@CUBICS@", cubics())
+            + "\n"
+            + resource("basic-draws.cuh");
+
+    /** The part that all of the users' headers have: every distribution, and the generators that belong to one thread. */
+    private static final class Core {
+        static final String TEXT = String.join(
+                "\n",
+                BASIC,
+                resource("checks.cuh"),
+                resource("portable.cuh"),
+                resource("normal-double.cuh").replace("@NODES@", nodes()),
+                resource("continuous.cuh"),
+                resource("counts.cuh"),
+                resource("choices.cuh"),
+                resource("draws.cuh"),
+                resource("mwc.cuh").replace("@MWC_SKIPS@", words(MwcState.skipFactors())),
+                resource("philox-stream.cuh"),
+                resource("sobol.cuh"));
+    }
+
     private CudaHeader() {}
 
     /** Builds a warp generator's header. A parameter set without a name gets a namespace from a hash of its text. */
     public static String warp(String name, WarpParameters set) {
+        return warp(name, set, Core.TEXT);
+    }
+
+    /** Like {@link #warp}, but with only uniforms and float normals, so that Lockstep's own kernels compile sooner. */
+    public static String basicWarp(String name, WarpParameters set) {
+        return warp(name, set, BASIC + "\ntemplate <class Source>\nusing Draws = BasicDraws<Source>;\n");
+    }
+
+    /** The same for kernels that call Philox themselves. */
+    public static String basicPhilox() {
+        return whole("philox4x32", "", BASIC, "");
+    }
+
+    private static String warp(String name, WarpParameters set, String core) {
         String space = name.startsWith(WarpParameters.PREFIX)
                 ? "warp_" + HexFormat.of().toHexDigits(name.hashCode())
                 : name;
@@ -40,20 +83,39 @@ public final class CudaHeader {
         return whole(
                 space,
                 resource("warp-usage.cuh"),
+                core,
                 parameters + "\n" + resource("lane.cuh") + "\n" + resource("generator.cuh"));
     }
 
     public static String philox() {
-        return whole("philox4x32", resource("philox-usage.cuh"), resource("philox-stream.cuh"));
+        return whole("philox4x32", resource("philox-usage.cuh"), Core.TEXT, "");
     }
 
-    private static String whole(String space, String usage, String generator) {
+    public static String mwc() {
+        return whole("mwc160", resource("mwc-usage.cuh"), Core.TEXT, "");
+    }
+
+    /** Builds the header that has the direction numbers of some Sobol points. */
+    public static String sobol(SobolPoints points) {
+        String licence = DirectionNumbers.licence().stream()
+                .map(line -> ("// " + line).stripTrailing())
+                .collect(joining("\n"));
+        return whole(
+                "sobol",
+                resource("sobol-usage.cuh"),
+                Core.TEXT,
+                resource("sobol-directions.cuh")
+                        .replace("@LICENCE@", licence)
+                        .replace("@DIMENSIONS@", String.valueOf(points.dimensions()))
+                        .replace("@DIRECTIONS@", words(points.reversedDirections())));
+    }
+
+    private static String whole(String space, String usage, String core, String generator) {
         return resource("header.cuh")
                 .replace("@USAGE@\n", usage)
                 .replace("@NAME@", space)
-                .replace("@PHILOX@\n", PhiloxHeader.text().replace("#pragma once\n", ""))
-                .replace("@DISTRIBUTIONS@\n", resource("distributions.cuh").replace("@CUBICS@", cubics()))
-                .replace("@GENERATOR@\n", generator);
+                .replace("@CORE@\n", core)
+                .replace("\n@GENERATOR@\n\n", generator.isEmpty() ? "" : "\n" + generator + "\n");
     }
 
     /** Lays polynomials out one after another as 32-bit words, each from its lowest word up. */
@@ -84,7 +146,12 @@ public final class CudaHeader {
 
     private static String cubics() {
         float[] table = Normal.table();
-        return lines(table.length, Normal.TERMS, i -> table[i] + "f", "{", "},");
+        return lines(table.length, Normal.TERMS, i -> table[i] + "f", "LOCKSTEP_COPIES(", "),");
+    }
+
+    private static String nodes() {
+        double[] table = DoubleNormal.table();
+        return lines(table.length, 2, i -> String.valueOf(table[i]), "{", "},");
     }
 
     private static String lines(int count, int inLine, IntFunction<String> item, String open, String close) {

@@ -1,38 +1,40 @@
 package dev.lockstep.random.cuda;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static dev.lockstep.random.cuda.FillLauncher.THREADS;
 
-import dev.lockstep.random.Distribution;
+import dev.lockstep.random.mwc.MwcState;
+import dev.lockstep.random.sobol.OwenScramble;
+import dev.lockstep.random.sobol.SobolPoints;
 import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.random.warp.WarpState;
-import dev.lockstep.runtime.Device;
-import dev.lockstep.runtime.cuda.DeviceBuffer;
-import dev.lockstep.runtime.cuda.Gpu;
-import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.GpuBuffer;
 import dev.lockstep.runtime.cuda.KernelSource;
-import dev.lockstep.runtime.cuda.Stream;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.Arrays;
 
 /**
- * Launches the kernels that fill GPU memory from one generator. There is one instance for each generator and GPU, and
- * it lasts as long as the process. So do its tables of jump polynomials. It makes a table for each doubling of the size
- * filled, which takes 128 bytes for each warp and each 1,024 bits of state.
+ * Fills GPU memory from each kind of generator, and returns when that is done. No fill moves the generator that it starts
+ * from.
  */
 public final class GpuFill {
     /** The name under which the kernels include a generator's header. */
     public static final String HEADER = "lockstep_random.cuh";
 
-    private static final int THREADS = 256;
     private static final int MAX_WARPS = 2048;
     private static final int MAX_BLOCKS = 4096;
-    private static final int MAX_STATE_BYTES = 1024;
+
+    /** The bytes that a thread of the Philox kernel writes at a time. */
+    private static final int GROUP_BYTES = 16;
+
+    /** The values that a thread of the mwc160 kernel writes between two skips. */
+    private static final int RUN = 32;
+
+    private static final int MAX_RUN_BLOCKS = 1024;
+
+    /** The size of the header's ThreadGenerator: the state's digits, and then a word that starts as zero. */
+    private static final int THREAD_GENERATOR_WORDS = 6;
 
     /**
      * The minimum number of rows in a warp's share of a fill. Each warp starts with a jump that costs 1,024 steps or
@@ -40,87 +42,87 @@ public final class GpuFill {
      */
     private static final long MIN_SHARE = 256;
 
-    private record Key(Device.Gpu device, String generator) {}
-
-    private static final Map<Key, GpuFill> LOADED = new ConcurrentHashMap<>();
-
-    private final Gpu gpu;
-    private final Map<Distribution, Kernel> fills;
-    private final Kernel toDoubles;
-    private final Stream stream;
-    private final DeviceBuffer state;
-    private final Map<Long, DeviceBuffer> jumpsByShare = new HashMap<>();
-
-    private GpuFill(Gpu gpu, KernelSource source) {
-        this.gpu = gpu;
-        this.fills = Map.of(
-                Distribution.BITS, gpu.kernel(source, "fillBits"),
-                Distribution.UNIFORM, gpu.kernel(source, "fillUniform"),
-                Distribution.NORMAL, gpu.kernel(source, "fillNormal"));
-        this.toDoubles = gpu.kernel(source, "wordsToDoubles");
-        this.state = gpu.allocate(MAX_STATE_BYTES);
-        try {
-            this.stream = gpu.newStream();
-        } catch (RuntimeException e) {
-            state.close();
-            throw e;
-        }
-    }
-
-    public static GpuFill of(Device.Gpu device, String generator, String file, Supplier<String> header) {
-        return LOADED.computeIfAbsent(
-                new Key(device, generator), _ -> new GpuFill(Gpu.get(device.index()), source(file, header.get())));
-    }
+    private GpuFill() {}
 
     static KernelSource source(String file, String header) {
         return KernelSource.of(file, CudaHeader.resource(file))
                 .withHeader(HEADER, header)
                 .withHeader("fill.cuh", CudaHeader.resource("fill.cuh"))
-                .with("THREADS", THREADS);
+                .with("THREADS", THREADS)
+                .with("RUN", RUN);
     }
 
-    /** Writes the next rows of a warp generator's stream. While the GPU works, the CPU's state is skipped past them. */
-    public synchronized void warpRows(
-            WarpParameters set, WarpState warp, Distribution distribution, long address, long rows) {
-        long share = Math.max(MIN_SHARE, Long.highestOneBit(2 * Math.ceilDiv(rows, MAX_WARPS) - 1));
-        DeviceBuffer jumps = jumpsByShare.computeIfAbsent(share, _ -> jumps(set, share));
+    /**
+     * Each doubling of the size filled needs a table of jump polynomials, which is kept. It takes 128 bytes for each warp and
+     * each 1,024 bits of state.
+     */
+    public static void warp(FillRequest request, String name, WarpParameters set, WarpState warp) {
+        var launcher =
+                FillLauncher.of(request.device(), name, () -> source("fill-warp.cu", CudaHeader.warp(name, set)));
+        long rows = Math.ceilDiv(request.values() * request.transform().kind().words(), WarpParameters.LANES);
+        long share = Math.max(MIN_SHARE, powerOfTwoFrom(Math.ceilDiv(rows, MAX_WARPS)));
         int blocks = (int) Math.ceilDiv(rows, share * THREADS / WarpParameters.LANES);
-        try (var arena = Arena.ofConfined()) {
-            stream.upload(arena.allocateFrom(JAVA_INT, warp.state()), state, 0);
-            kernel(distribution)
-                    .launch(stream, blocks, THREADS, address, rows, share, state.address(), jumps.address());
-            warp.skip(BigInteger.valueOf(rows));
-            stream.synchronize();
+        synchronized (launcher) {
+            launcher.launch(
+                    request,
+                    blocks,
+                    share,
+                    launcher.upload(warp.state()),
+                    launcher.table(share, () -> jumps(set, share)));
         }
     }
 
-    /** Writes blocks of four words of a Philox stream, starting at block {@code first}. */
-    public synchronized void philoxBlocks(
-            long seed, long number, long first, Distribution distribution, long address, long count) {
-        kernel(distribution).launch(stream, blocksFor(count), THREADS, address, count, seed, number, first);
-        stream.synchronize();
-    }
-
-    /** Converts pairs of words to uniform doubles in place. */
-    public synchronized void wordsToDoubles(long address, long count) {
-        toDoubles.launch(stream, blocksFor(count), THREADS, address, count);
-        stream.synchronize();
-    }
-
-    private Kernel kernel(Distribution distribution) {
-        Kernel kernel = fills.get(distribution);
-        if (kernel == null) {
-            throw new IllegalArgumentException(distribution + " is not made of single words");
+    public static void philox(FillRequest request, long seed, long stream, long block) {
+        var launcher = FillLauncher.of(request.device(), "philox", () -> source("fill-philox.cu", CudaHeader.philox()));
+        long groups = Math.ceilDiv(request.values() * request.transform().kind().bytes(), GROUP_BYTES);
+        synchronized (launcher) {
+            launcher.launch(request, (int) Math.min(Math.ceilDiv(groups, THREADS), MAX_BLOCKS), seed, stream, block);
         }
-        return kernel;
     }
 
-    private static int blocksFor(long threads) {
-        return Math.clamp(Math.ceilDiv(threads, THREADS), 1, MAX_BLOCKS);
+    public static void mwc(FillRequest request, MwcState state) {
+        var launcher = FillLauncher.of(request.device(), "mwc160", () -> source("fill-mwc.cu", CudaHeader.mwc()));
+        long blocks = powerOfTwoFrom(Math.ceilDiv(request.values(), RUN * THREADS));
+        synchronized (launcher) {
+            launcher.launch(
+                    request,
+                    (int) Math.min(blocks, MAX_RUN_BLOCKS),
+                    launcher.upload(Arrays.copyOf(state.digits(), THREAD_GENERATOR_WORDS)));
+        }
     }
 
-    /** Uploads, for each warp, the polynomial that jumps to the start of its share. These do not depend on the seed. */
-    private DeviceBuffer jumps(WarpParameters set, long share) {
+    /** Writes a value for each coordinate, point after point, from coordinate number {@code first}. */
+    public static void sobol(FillRequest request, SobolPoints points, long first) {
+        // The direction numbers are an argument, so that one kernel serves any number of dimensions.
+        var launcher = FillLauncher.of(request.device(), "sobol", () -> source("fill-sobol.cu", CudaHeader.philox()));
+        int dimensions = points.dimensions();
+        long stride = powerOfTwoFrom(Math.min(request.values(), MAX_BLOCKS * THREADS) / dimensions);
+        MemorySegment directions = MemorySegment.ofArray(points.reversedDirections());
+        OwenScramble scramble = points.scramble();
+        try (var table = GpuBuffer.allocate(request.device(), directions.byteSize())) {
+            table.write(0, directions);
+            synchronized (launcher) {
+                launcher.launch(
+                        request,
+                        (int) Math.ceilDiv(dimensions * stride, THREADS),
+                        table.address(),
+                        dimensions,
+                        stride,
+                        first,
+                        scramble == null ? 0 : 1,
+                        scramble == null ? 0 : scramble.seed(),
+                        scramble == null ? 0 : scramble.stream());
+            }
+        }
+    }
+
+    /** The smallest power of two that is at least a number. */
+    private static long powerOfTwoFrom(long number) {
+        return Long.highestOneBit(2 * Math.max(1, number) - 1);
+    }
+
+    /** For each warp, the polynomial that jumps to the start of its share. These do not depend on the seed. */
+    private static int[] jumps(WarpParameters set, long share) {
         long[] one = set.modulus().powerOfX(BigInteger.valueOf(share));
         var all = new ArrayList<long[]>();
         all.add(set.modulus().powerOfX(BigInteger.ZERO));
@@ -131,12 +133,6 @@ public final class GpuFill {
                             ? set.modulus().square(all.get(warp / 2))
                             : set.modulus().multiply(one, all.getLast()));
         }
-        try (var arena = Arena.ofConfined()) {
-            MemorySegment table = arena.allocateFrom(JAVA_INT, CudaHeader.flatten(all));
-            DeviceBuffer buffer = gpu.allocate(table.byteSize());
-            stream.upload(table, buffer, 0);
-            stream.synchronize();
-            return buffer;
-        }
+        return CudaHeader.flatten(all);
     }
 }

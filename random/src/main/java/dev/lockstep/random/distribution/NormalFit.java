@@ -7,9 +7,6 @@ import static dev.lockstep.random.distribution.Normal.TERMS;
 /** Computes the table of {@link Normal}. It uses {@link StrictMath}, so every machine gets the same table. */
 final class NormalFit {
     private static final int NODES = 8;
-    private static final int NEWTON_STEPS = 7;
-    private static final int SERIES_TERMS = 40;
-    private static final double ROOT_TWO_PI = StrictMath.sqrt(2 * Math.PI);
 
     /**
      * The significant bits kept in each coefficient. The high terms need few, and rounding them keeps them independent
@@ -74,35 +71,7 @@ final class NormalFit {
         return StrictMath.cos(degree * Math.PI * (node + 0.5) / NODES);
     }
 
-    /**
-     * Computes the quantile of word / 2^32, which must be at most a half, by Newton's method on the logarithm of the
-     * tail.
-     */
     private static double quantile(double word) {
-        double logTail = StrictMath.log(word * 0x1p-32);
-        double z = StrictMath.sqrt(-2 * logTail);
-        for (int step = 0; step < NEWTON_STEPS; step++) {
-            double ratio = millsRatio(z);
-            z += (StrictMath.log(ratio / ROOT_TWO_PI) - z * z / 2 - logTail) * ratio;
-        }
-        return -z;
-    }
-
-    /**
-     * Computes the tail beyond z divided by the density at z: by a power series near 0, and by a continued fraction
-     * further out.
-     */
-    private static double millsRatio(double z) {
-        double value = 0;
-        if (z < 3) {
-            for (int n = SERIES_TERMS; n >= 0; n--) {
-                value = 1 + value * z * z / (2 * n + 3);
-            }
-            return ROOT_TWO_PI / 2 * StrictMath.exp(z * z / 2) - z * value;
-        }
-        for (int n = SERIES_TERMS; n > 0; n--) {
-            value = n / (z + value);
-        }
-        return 1 / (z + value);
+        return NormalQuantile.of(word * 0x1p-32);
     }
 }

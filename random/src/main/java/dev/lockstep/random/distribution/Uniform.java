@@ -15,6 +15,12 @@ public final class Uniform {
         return (double) (word >>> 11 | 1) * 0x1p-53;
     }
 
+    /** The nearest double to (word | 1) / 2^64, where the word has no sign. Unlike {@link #of}, it keeps all digits near 0. */
+    static double tail(long word) {
+        // The conversion takes a signed number. Halving loses nothing that counts, if the lowest bit stays set.
+        return word < 0 ? (double) (word >>> 1 | 1) * 0x1p-63 : (double) (word | 1) * 0x1p-64;
+    }
+
     public static void convert(int[] words, int from, float[] out, int to, int count) {
         for (int i = 0; i < count; i++) {
             out[to + i] = of(words[from + i]);

@@ -1,4 +1,2 @@
-/**
- * Turns random words into uniform and normal numbers, with the same bits as the CUDA code in {@code distributions.cuh}.
- */
+/** Turns random words into values of each distribution, with the same bits as the CUDA header. */
 package dev.lockstep.random.distribution;

@@ -1,9 +1,10 @@
 package dev.lockstep.random.source;
 
 import dev.lockstep.random.cuda.CudaHeader;
+import dev.lockstep.random.mwc.MwcState;
 import dev.lockstep.random.warp.WarpParameters;
 
-/** The implementation of a {@link dev.lockstep.random.Generator}: either a warp generator or Philox. */
+/** The implementation of a {@link dev.lockstep.random.Generator}. */
 public sealed interface Algorithm {
     String name();
 
@@ -50,6 +51,40 @@ public sealed interface Algorithm {
         @Override
         public String cudaHeader() {
             return CudaHeader.warp(name, set);
+        }
+    }
+
+    /** The multiply-with-carry generator for one thread. */
+    record Mwc() implements Algorithm {
+        @Override
+        public String name() {
+            return "mwc160";
+        }
+
+        @Override
+        public int stateBits() {
+            return 160;
+        }
+
+        @Override
+        public String period() {
+            return "2^158";
+        }
+
+        /** The carry is held in two parts. */
+        @Override
+        public int registers() {
+            return 6;
+        }
+
+        @Override
+        public RowSource open(long seed, long stream) {
+            return new MwcSource(MwcState.start(seed, stream));
+        }
+
+        @Override
+        public String cudaHeader() {
+            return CudaHeader.mwc();
         }
     }
 

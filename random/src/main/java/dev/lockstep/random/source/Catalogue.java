@@ -9,7 +9,9 @@ import java.util.Locale;
 
 /** The named generators, which {@code catalogue.txt} lists. The tests prove their periods, so that a run need not. */
 public final class Catalogue {
-    /** A generator, and how it did in TestU01. */
+    public static final String DEFAULT = "warp1024";
+
+    /** A generator, and how it did in the statistical tests. */
     public record Entry(Algorithm algorithm, String tests) {}
 
     private static final List<Entry> ENTRIES = KernelSource.read(Catalogue.class.getResourceAsStream("catalogue.txt"))
@@ -49,9 +51,11 @@ public final class Catalogue {
 
     private static Entry entry(String line) {
         String[] fields = line.split("\t", -1);
-        boolean warp = fields[2].startsWith(WarpParameters.PREFIX);
-        return new Entry(
-                warp ? new Algorithm.Warp(fields[0], WarpParameters.parse(fields[2])) : new Algorithm.Philox(),
-                fields[1]);
+        Algorithm algorithm = switch (fields[0]) {
+            case "mwc160" -> new Algorithm.Mwc();
+            case "philox" -> new Algorithm.Philox();
+            default -> new Algorithm.Warp(fields[0], WarpParameters.parse(fields[2]));
+        };
+        return new Entry(algorithm, fields[1]);
     }
 }

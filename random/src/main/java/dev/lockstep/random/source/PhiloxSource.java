@@ -1,10 +1,8 @@
 package dev.lockstep.random.source;
 
-import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Philox;
-import dev.lockstep.random.cuda.CudaHeader;
+import dev.lockstep.random.cuda.FillRequest;
 import dev.lockstep.random.cuda.GpuFill;
-import dev.lockstep.runtime.Device;
 import java.math.BigInteger;
 
 /**
@@ -37,19 +35,13 @@ final class PhiloxSource implements RowSource {
     }
 
     @Override
-    public void fill(GpuFill kernels, Distribution distribution, long address, long rows) {
-        kernels.philoxBlocks(seed, stream, block, distribution, address, rows * BLOCKS_IN_ROW);
-        block += rows * BLOCKS_IN_ROW;
+    public void fillOnGpu(FillRequest request) {
+        GpuFill.philox(request, seed, stream, block);
     }
 
     @Override
     public void fillScalar(int[] out, int offset, int rows) {
         fill(out, offset, rows);
-    }
-
-    @Override
-    public GpuFill onGpu(Device.Gpu device) {
-        return GpuFill.of(device, "philox", "fill-philox.cu", CudaHeader::philox);
     }
 
     @Override

@@ -1,24 +1,21 @@
 package dev.lockstep.random.source;
 
-import dev.lockstep.random.Distribution;
-import dev.lockstep.random.cuda.GpuFill;
-import dev.lockstep.runtime.Device;
+import dev.lockstep.random.cuda.FillRequest;
 import java.math.BigInteger;
 
-/** Produces one stream's words in rows of 32. Every fill advances the stream past the rows that it writes. */
-public sealed interface RowSource permits WarpSource, PhiloxSource {
+/** Produces one stream's words in rows of 32. */
+public sealed interface RowSource permits WarpSource, PhiloxSource, MwcSource {
     /** The words in a row: one for each lane of a warp. */
     int ROW = 32;
 
+    /** Writes the next rows, and advances the stream past them. */
     void fill(int[] out, int offset, int rows);
 
-    /** Fills GPU memory with 32-bit values, using the kernels from {@link #onGpu}, and waits until that is done. */
-    void fill(GpuFill kernels, Distribution distribution, long address, long rows);
+    /** Fills GPU memory from the next words, and waits until that is done. It does not advance the stream. */
+    void fillOnGpu(FillRequest request);
 
-    /** Like {@link #fill(int[], int, int)}, but always uses the scalar reference code. */
+    /** Like {@link #fill}, but always uses the scalar reference code. */
     void fillScalar(int[] out, int offset, int rows);
-
-    GpuFill onGpu(Device.Gpu device);
 
     void skip(BigInteger rows);
 

@@ -1,11 +1,10 @@
 package dev.lockstep.random.source;
 
-import dev.lockstep.random.Distribution;
 import dev.lockstep.random.Philox;
+import dev.lockstep.random.cuda.FillRequest;
 import dev.lockstep.random.cuda.GpuFill;
 import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.random.warp.WarpState;
-import dev.lockstep.runtime.Device;
 import java.math.BigInteger;
 
 /**
@@ -62,18 +61,13 @@ final class WarpSource implements RowSource {
     }
 
     @Override
-    public void fill(GpuFill kernels, Distribution distribution, long address, long rows) {
-        kernels.warpRows(algorithm.set(), warp, distribution, address, rows);
+    public void fillOnGpu(FillRequest request) {
+        GpuFill.warp(request, algorithm.name(), algorithm.set(), warp);
     }
 
     @Override
     public void fillScalar(int[] out, int offset, int rows) {
         warp.fillScalar(out, offset, rows);
-    }
-
-    @Override
-    public GpuFill onGpu(Device.Gpu device) {
-        return GpuFill.of(device, algorithm.name(), "fill-warp.cu", algorithm::cudaHeader);
     }
 
     @Override

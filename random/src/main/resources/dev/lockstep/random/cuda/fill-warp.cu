@@ -1,40 +1,48 @@
-// Fills memory with `rows` rows of one stream, where a row is 32 values. Each warp writes `share` consecutive rows.
+// Writes `count` values of a warp generator's stream. Each warp makes those of `share` consecutive rows of 32 words.
 // Warp w reaches its first row, w * share, by applying polynomial w of `jumps` to `state`. `state` has a row for each
 // state word, then a row of counters, and then a row of increments.
 #include "fill.cuh"
 
-template <class Value>
-__device__ __forceinline__ void fill(unsigned* out, Count rows, unsigned share, const unsigned* state,
-                                     const unsigned* jumps) {
-    using namespace lockstep::detail;
-    const Value value{};
+using namespace lockstep::lanes;
+
+// Gives rows that start OFFSET words into the generator's rows.
+class OffsetRows : public WarpDraws<OffsetRows> {
+public:
+    __device__ __forceinline__ explicit OffsetRows(Lane<ByShuffle> start) : lane(start), row(OFFSET == 0 ? 0 : lane.next()) {}
+
+    __device__ __forceinline__ unsigned word() {
+        const unsigned earlier = row;
+        row = lane.next();
+        return OFFSET == 0 ? row : exchange(int(laneNumber()) >= OFFSET ? earlier : row, (laneNumber() + OFFSET) % LANES);
+    }
+
+    __device__ __forceinline__ unsigned exchange(unsigned word, unsigned from) { return lane.exchange(word, from); }
+
+private:
+    Lane<ByShuffle> lane;
+    unsigned row;
+};
+
+extern "C" __global__ void fill(Stored* out, Count count, Count a, Count b, unsigned share, const unsigned* state,
+                                const unsigned* jumps) {
+    const Drawer draw(a, b);
     const unsigned warp = unsigned(threadInGrid() / LANES), me = threadIdx.x % LANES;
-    const Count first = Count(warp) * share;
-    if (first >= rows) return;
+    const Count firstRow = Count(warp) * share, first = firstRow * LANES / WORDS;
+    if (first >= count) return;
 
     Lane<ByShuffle> lane;
     lane.loadParameters();
     for (int i = 0; i < DEPTH; i++) lane.words[i] = state[i * LANES + me];
     lane.increment = state[(DEPTH + 1) * LANES + me];
-    lane.counter = state[DEPTH * LANES + me] + lane.increment * unsigned(first);
+    lane.counter = state[DEPTH * LANES + me] + lane.increment * unsigned(firstRow);
     lane.jump(jumps + warp * POLYNOMIAL_WORDS);
+    OffsetRows random(lane);
 
-    unsigned* place = out + first * LANES + me;
-#pragma unroll 8
-    for (int left = int(min(Count(share), rows - first)); left > 0; left--, place += LANES) *place = value(lane.next());
-}
-
-extern "C" __global__ void fillBits(unsigned* out, Count rows, unsigned share, const unsigned* state,
-                                    const unsigned* jumps) {
-    fill<Bits>(out, rows, share, state, jumps);
-}
-
-extern "C" __global__ void fillUniform(unsigned* out, Count rows, unsigned share, const unsigned* state,
-                                       const unsigned* jumps) {
-    fill<Uniform>(out, rows, share, state, jumps);
-}
-
-extern "C" __global__ void fillNormal(unsigned* out, Count rows, unsigned share, const unsigned* state,
-                                      const unsigned* jumps) {
-    fill<Normal>(out, rows, share, state, jumps);
+    const Count own = min(Count(share) * LANES / WORDS, count - first);
+    Stored* place = out + first + me;
+    constexpr int UNROLL = KIND <= Kind::NORMAL_DOUBLE ? 8 : 1;
+#pragma unroll UNROLL
+    for (int left = int(own / LANES); left > 0; left--, place += LANES) *place = draw(random);
+    const Stored last = draw(random);
+    if (me < own % LANES) *place = last;
 }

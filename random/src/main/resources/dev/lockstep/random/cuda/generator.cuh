@@ -1,59 +1,82 @@
+namespace lanes {
+// Adds the wider words to a generator that a warp shares. `Source` supplies word() and exchange().
+template <class Source>
+class WarpDraws : public Draws<Source> {
+public:
+    // Two neighbouring words of the stream, low half first.
+    __device__ __forceinline__ unsigned long long word64() {
+        unsigned low = source().word(), high = source().word();
+        regroup(low, high);
+        return (unsigned long long)high << 32 | low;
+    }
+
+    // Four neighbouring words of the stream.
+    __device__ __forceinline__ ulonglong2 word128() {
+        const unsigned long long first = word64(), second = word64();
+        unsigned a = unsigned(first), b = unsigned(first >> 32), c = unsigned(second), d = unsigned(second >> 32);
+        regroup(a, c);
+        regroup(b, d);
+        return {(unsigned long long)b << 32 | a, (unsigned long long)d << 32 | c};
+    }
+
+private:
+    using Draws<Source>::source;
+
+    // Given a row of 32 words in `first` and the next row in `second`, gives lane l the words 2l and 2l + 1 of the two.
+    __device__ __forceinline__ void regroup(unsigned& first, unsigned& second) {
+        const unsigned me = laneNumber();
+        const bool odd = me % 2 != 0, upper = me >= 16;
+        const unsigned from = 2 * me % 32 + unsigned(upper);
+        const unsigned a = source().exchange(odd ? second : first, from), b = source().exchange(odd ? first : second, from ^ 1);
+        first = upper ? b : a;
+        second = upper ? a : b;
+    }
+};
+}  // namespace lanes
+
 // Use it as Generator or SharedGenerator, below. To go on in a later launch, store each thread's Generator as it is,
 // and give it back to the same lane.
 template <class Exchange>
-class BasicGenerator {
+class BasicGenerator : public lanes::WarpDraws<BasicGenerator<Exchange>> {
 public:
     BasicGenerator() = default;
 
     // Streams are numbered from 0 to 2^63 - 1, and all are equally quick to start.
     __device__ __forceinline__ BasicGenerator(unsigned long long seed, unsigned long long stream,
-                                              Exchange exchange = Exchange()) {
-        detail::requireSameInWarp(seed);
-        detail::requireSameInWarp(stream);
-        static_cast<Exchange&>(lane) = exchange;
+                                              Exchange given = Exchange()) {
+        lanes::requireSameInWarp(seed);
+        lanes::requireSameInWarp(stream);
+        static_cast<Exchange&>(lane) = given;
         lane.loadParameters();
         lane.start(seed, stream);
     }
 
     __device__ __forceinline__ unsigned word() { return lane.next(); }
 
-    // Two neighbouring words of the stream, low half first. Lanes 0 to 15 share out one step's, and the rest the next's.
-    __device__ __forceinline__ unsigned long long word64() {
-        const unsigned first = word(), second = word(), me = detail::laneNumber();
-        const bool odd = me % 2 != 0, upper = me >= 16;
-        const unsigned from = 2 * me % 32 + unsigned(upper);
-        const unsigned a = lane.exchange(odd ? second : first, from), b = lane.exchange(odd ? first : second, from ^ 1);
-        return (unsigned long long)(upper ? a : b) << 32 | (upper ? b : a);
-    }
-
-    __device__ __forceinline__ float uniform() { return toUniform(word()); }
-
-    __device__ __forceinline__ double uniformDouble() { return toUniformDouble(word64()); }
-
-    __device__ __forceinline__ float normal() { return toNormal(word()); }
-
-    __device__ __forceinline__ float normal(const NormalTable& table) { return table.toNormal(word()); }
-
     // As so many calls of word(), which is 32 times as many words of the stream. Each set bit of `calls` from 2^10 up
     // takes as many steps as the state has bits.
     __device__ __forceinline__ void skip(unsigned long long calls) {
-        detail::requireSameInWarp(calls);
+        lanes::requireSameInWarp(calls);
         lane.counter += lane.increment * unsigned(calls);
-        for (unsigned left = unsigned(calls) % (1u << detail::FIRST_JUMP); left > 0; left--) lane.step();
-        const unsigned* polynomial = detail::JUMPS;
-        for (calls >>= detail::FIRST_JUMP; calls != 0; calls >>= 1, polynomial += detail::POLYNOMIAL_WORDS) {
+        for (unsigned left = unsigned(calls) % (1u << lanes::FIRST_JUMP); left > 0; left--) lane.step();
+        const unsigned* polynomial = lanes::JUMPS;
+        for (calls >>= lanes::FIRST_JUMP; calls != 0; calls >>= 1, polynomial += lanes::POLYNOMIAL_WORDS) {
             if (calls & 1) lane.jump(polynomial);
         }
     }
 
 private:
-    detail::Lane<Exchange> lane;
+    friend class lanes::WarpDraws<BasicGenerator>;
+
+    __device__ __forceinline__ unsigned exchange(unsigned word, unsigned from) { return lane.exchange(word, from); }
+
+    lanes::Lane<Exchange> lane;
 };
 
 // Lanes exchange words by shuffles:  Generator random(seed, stream);
-using Generator = BasicGenerator<detail::ByShuffle>;
+using Generator = BasicGenerator<lanes::ByShuffle>;
 
 // The same numbers through shared memory:
 //     __shared__ Mailbox mailboxes[WARPS_IN_BLOCK];
 //     SharedGenerator random(seed, stream, mailboxes[threadIdx.x / 32]);
-using SharedGenerator = BasicGenerator<detail::ByMailbox>;
+using SharedGenerator = BasicGenerator<lanes::ByMailbox>;

@@ -2,18 +2,28 @@
 // It includes nothing, and builds with nvcc and NVRTC. No compiler option changes its numbers.
 //
 @USAGE@
+
+// The headers of all generators have this first part.
+#ifndef LOCKSTEP_RANDOM_CORE
+#define LOCKSTEP_RANDOM_CORE
+
+namespace lockstep {
+inline namespace core {
+
+@CORE@
+
+}  // namespace core
+}  // namespace lockstep
+
+#endif
+
 #ifndef LOCKSTEP_RANDOM_@NAME@
 #define LOCKSTEP_RANDOM_@NAME@
 
 namespace lockstep {
 // With two generators' headers in one file, put this name after lockstep::.
 inline namespace @NAME@ {
-
-namespace detail {
-@PHILOX@
-}  // namespace detail
-
-@DISTRIBUTIONS@
+using namespace core;
 
 @GENERATOR@
 

@@ -1,9 +1,11 @@
 // A warp's own place in shared memory, for a SharedGenerator.
 struct Mailbox {
-    unsigned word[detail::LANES];
+    unsigned word[lanes::LANES];
 };
 
-namespace detail {
+namespace lanes {
+using namespace detail;
+
 constexpr unsigned WHOLE_WARP = 0xFFFFFFFFu;
 
 __device__ __forceinline__ unsigned laneNumber() {
@@ -121,4 +123,4 @@ struct Lane : Exchange {
         for (int i = 0; i < DEPTH; i++) words[i] = sum[i];
     }
 };
-}  // namespace detail
+}  // namespace lanes

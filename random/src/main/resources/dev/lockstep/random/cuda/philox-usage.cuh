@@ -4,4 +4,4 @@
 //         out[thread] = lockstep::toNormal(words.x);
 //     }
 //
-// It has no state, so any thread may ask for any words in any order.
+// Any thread may ask for any words in any order. PhiloxGenerator draws a stream's values one after another.

@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A trap ends all use of CUDA in its process, so each kernel runs in a JVM of its own. */
 @Tag("gpu")
@@ -27,6 +28,26 @@ class CheckedModeTest {
         "aStreamForEachThread, 64, trapped"
     })
     void trapsExactlyWhenTheLaneContractIsBroken(String kernel, String threads, String outcome) throws Exception {
+        assertThat(launch(kernel, threads)).isEqualTo(outcome);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "zeroShape",
+                "meanThatIsNoNumber",
+                "probabilityAboveOne",
+                "negativeTrials",
+                "negativeSigma",
+                "zeroBound",
+                "weightsInsteadOfSums"
+            })
+    void trapsOnAParameterOutOfRange(String kernel) throws Exception {
+        assertThat(launch(kernel, "32", "64").lines()).containsExactly("finished", "trapped");
+    }
+
+    /** Launches a kernel once for each number of threads. */
+    private static String launch(String kernel, String... threads) throws Exception {
         Needs.gpu();
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -35,12 +56,12 @@ class CheckedModeTest {
                         System.getProperty("java.class.path"),
                         Launch.class.getName(),
                         kernel,
-                        threads)
+                        String.join(",", threads))
                 .redirectErrorStream(true)
                 .start();
         try {
             assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
-            assertThat(process.inputReader().readAllAsString().strip()).isEqualTo(outcome);
+            return process.inputReader().readAllAsString().strip();
         } finally {
             process.destroyForcibly();
         }
@@ -56,8 +77,10 @@ class CheckedModeTest {
                     KnownAnswersOnGpuTest.resource("misuse.cu"),
                     Map.of(GpuFill.HEADER, Generator.DEFAULT.cudaHeader()));
             try (var out = GpuBuffer.allocate(Device.GPU, 1024)) {
-                kernel.launch(1, Integer.parseInt(args[1]), out);
-                System.out.println("finished");
+                for (String threads : args[1].split(",", -1)) {
+                    kernel.launch(1, Integer.parseInt(threads), out);
+                    System.out.println("finished");
+                }
             } catch (IllegalStateException e) {
                 System.out.println(e.getMessage().contains("CUDA_ERROR_LAUNCH_FAILED") ? "trapped" : e.getMessage());
             }

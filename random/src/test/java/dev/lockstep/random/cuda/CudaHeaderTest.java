@@ -1,8 +1,11 @@
 package dev.lockstep.random.cuda;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.random.Generator;
+import dev.lockstep.random.Sobol;
+import dev.lockstep.random.distribution.ValueKind;
 import dev.lockstep.random.source.Algorithm;
 import dev.lockstep.random.source.Catalogue;
 import dev.lockstep.runtime.Needs;
@@ -15,8 +18,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class CudaHeaderTest {
     private static KernelSource using(Generator generator, String text) {
@@ -26,14 +30,35 @@ class CudaHeaderTest {
 
     @ParameterizedTest
     @MethodSource("dev.lockstep.random.Generator#all")
-    void theFillKernelsAndTheHeadersOwnExampleCompile(Generator generator) {
-        String header = generator.cudaHeader();
+    void theHeadersOwnExampleCompiles(Generator generator) {
+        compileExample(generator.cudaHeader());
+    }
+
+    @Test
+    void soDoesThatOfTheSobolHeader() {
+        compileExample(Sobol.plain(3).cudaHeader());
+    }
+
+    private static void compileExample(String header) {
         assertThat(header).doesNotContain("#include", "@");
-        String file = generator.toString().equals("philox") ? "fill-philox.cu" : "fill-warp.cu";
-        assertThat(Needs.nvrtc().compile(GpuFill.source(file, header), 90)).isNotEmpty();
         String example = header.substring(header.indexOf("//     __global__"), header.indexOf("//     }\n") + 9);
-        assertThat(Needs.nvrtc().compile(using(generator, example.replaceAll("(?m)^//", "")), 90))
+        assertThat(Needs.nvrtc().compile(KernelSource.of("user.cu", header + example.replaceAll("(?m)^//", "")), 90))
                 .isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theFillOfEveryKindCompiles(ValueKind kind) {
+        KernelSource source = GpuFill.source("fill-warp.cu", Generator.DEFAULT.cudaHeader());
+        assertThat(Needs.nvrtc().compile(FillLauncher.variant(source, kind, kind.words() - 1), 90))
+                .isNotEmpty();
+    }
+
+    @Test
+    void aGammaOfSobolPointsDoesNotCompile() {
+        KernelSource source =
+                using(Generator.DEFAULT, "__global__ void k(double* out) { *out = lockstep::Sobol().gamma(2); }");
+        assertThatThrownBy(() -> Needs.nvrtc().compile(source, 90)).hasMessageContaining("deleted");
     }
 
     @Test
@@ -62,12 +87,14 @@ class CudaHeaderTest {
         int oldest = Needs.nvrtc().architectures().getFirst();
         KernelSource source = KnownAnswersOnGpuTest.source(Generator.DEFAULT, "-DLOCKSTEP_CHECKED");
         assertThat(Needs.nvrtc().compile(source, oldest)).isNotEmpty();
+        assertThat(Needs.nvrtc().compile(DrawsOnGpuTest.source("-DLOCKSTEP_CHECKED", "--std=c++11"), oldest))
+                .isNotEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"warp1024", "warp2048", "warp4096"})
-    void aGeneratorHoldsTheRegistersThatAreListed(String name) {
-        String claim = "static_assert(sizeof(lockstep::Generator) == 4 * LISTED);";
+    @CsvSource({"warp1024, Generator", "warp2048, Generator", "warp4096, Generator", "mwc160, ThreadGenerator"})
+    void aGeneratorHoldsTheRegistersThatAreListed(String name, String type) {
+        String claim = "static_assert(sizeof(lockstep::" + type + ") == 4 * LISTED);";
         KernelSource source = using(Generator.of(name), claim)
                 .with("LISTED", Catalogue.find(name).registers());
         assertThat(Needs.nvrtc().compile(source, 90)).isNotEmpty();
@@ -81,7 +108,8 @@ class CudaHeaderTest {
                         #include "philox.cuh"
                         #include "typed.cuh"
                         __global__ void both(unsigned* out) {
-                            *out = lockstep::warp1024::Generator(1, 2).word() + lockstep::philoxWords(1, 2, 3).x;
+                            *out = lockstep::warp1024::Generator(1, 2).word() + lockstep::philoxWords(1, 2, 3).x
+                                + lockstep::philox4x32::toNormal(4) + lockstep::warp1024::toUniform(5);
                         }
                         """)
                 .withHeader("philox.cuh", Generator.of("philox").cudaHeader())
@@ -115,9 +143,10 @@ class CudaHeaderTest {
 
     @Test
     void everyKernelCompilesForDesktopGpus() {
-        var sources = List.of(
-                GpuFill.source("fill-warp.cu", Generator.DEFAULT.cudaHeader()),
-                GpuFill.source("fill-philox.cu", Generator.of("philox").cudaHeader()));
+        var sources = Stream.of("fill-warp.cu", "fill-philox.cu", "fill-mwc.cu", "fill-sobol.cu")
+                .map(file -> FillLauncher.variant(
+                        GpuFill.source(file, Generator.DEFAULT.cudaHeader()), ValueKind.NORMAL_DOUBLE, 1))
+                .toList();
         Needs.everyKernelCompiles(GpuFill.class, _ -> sources);
     }
 }

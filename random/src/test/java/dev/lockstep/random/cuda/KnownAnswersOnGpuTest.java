@@ -12,7 +12,6 @@ import dev.lockstep.runtime.Needs;
 import dev.lockstep.runtime.cuda.Gpu;
 import dev.lockstep.runtime.cuda.Kernel;
 import dev.lockstep.runtime.cuda.KernelSource;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -40,6 +39,7 @@ class KnownAnswersOnGpuTest {
     static KernelSource source(Generator generator, String... more) {
         var options = new ArrayList<>(List.of(more));
         options.add("-DPHILOX=" + (generator.toString().equals("philox") ? 1 : 0));
+        options.add("-DMWC=" + (generator.toString().equals("mwc160") ? 1 : 0));
         return new KernelSource(
                 "known-answers.cu",
                 resource("known-answers.cu"),
@@ -89,9 +89,7 @@ class KnownAnswersOnGpuTest {
         Files.write(
                 folder.resolve("cases"),
                 MemorySegment.ofArray(cases(known, WARPS)).toArray(JAVA_BYTE));
-        String nvcc = Needs.program("nvcc").toString();
-        run(folder, nvcc, option, "-arch=native", "-Werror=all-warnings", "-DWARPS=" + WARPS, "main.cu", "-o", "main");
-        run(folder, folder.resolve("main").toString());
+        Nvcc.buildAndRun(folder, "main.cu", option, "-DWARPS=" + WARPS);
         long[] values = new long[WARPS * KnownAnswer.VALUES];
         ByteBuffer.wrap(Files.readAllBytes(folder.resolve("values")))
                 .order(ByteOrder.nativeOrder())
@@ -100,21 +98,12 @@ class KnownAnswersOnGpuTest {
         compare(known, values, "nvcc " + option);
     }
 
-    private static void run(Path folder, String... command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = process.inputReader().readAllAsString();
-        assertThat(process.waitFor()).as(output).isZero();
-    }
-
     private static void check(Generator generator, KernelSource source, Kernel.LaunchShape shape) {
         Gpu gpu = Needs.gpu();
         List<KnownAnswer> known = KnownAnswer.of(generator);
         int warps = shape.blocksAcross() * shape.threadsAcross() * shape.threadsDown() / KnownAnswer.LANES;
         long[] cases = cases(known, warps);
-        for (String name : generator.toString().equals("philox") ? List.of("byPosition") : KERNELS) {
+        for (String name : generator.info().parameters().isEmpty() ? List.of("byPosition") : KERNELS) {
             long[] values = new long[warps * KnownAnswer.VALUES];
             try (var stream = gpu.newStream();
                     var in = GpuBuffer.allocate(Device.GPU, cases.length * JAVA_LONG.byteSize());

@@ -3,16 +3,11 @@ package dev.lockstep.random.source;
 import static dev.lockstep.random.source.RowSource.ROW;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.random.Distribution;
-import dev.lockstep.random.Generator;
-import dev.lockstep.random.RandomStream;
 import dev.lockstep.random.warp.CatalogueSets;
 import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.random.warp.WarpState;
-import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -39,20 +34,5 @@ class SeedingTest {
             }
             assertThat(named).containsExactly(seed, stream);
         }
-    }
-
-    @Test
-    void theVerifierFindsOneWrongBit() {
-        RandomStream random = Generator.DEFAULT.stream(1, 2);
-        random.skip(45);
-        int[] values = new int[300];
-        random.fill(Distribution.NORMAL, MemorySegment.ofArray(values));
-        assertThat(new StreamVerifier(Catalogue.find("warp1024"), 1, 2, 45)
-                        .firstDifference(Distribution.NORMAL, MemorySegment.ofArray(values)))
-                .isEmpty();
-        values[299] ^= 1;
-        assertThat(new StreamVerifier(Catalogue.find("warp1024"), 1, 2, 45)
-                        .firstDifference(Distribution.NORMAL, MemorySegment.ofArray(values)))
-                .hasValue(299);
     }
 }

@@ -26,16 +26,20 @@ __device__ void draw(Random& random, Bits* values, int firstRound, int endRound)
     }
 }
 
-#if PHILOX
+#if PHILOX || MWC
 
 // Gives each lane the words of a stream that it would get from a warp generator.
 struct Dealer {
     Case given;
 
     __device__ unsigned at(Bits position) const {
+#if MWC
+        return lockstep::ThreadGenerator(given.seed, given.stream, position).word();
+#else
         const uint4 four = lockstep::philoxWords(given.seed, given.stream, position / 4);
         const unsigned words[] = {four.x, four.y, four.z, four.w};
         return words[position % 4];
+#endif
     }
 
     __device__ unsigned word() { return at(32 * given.calls++ + threadInGrid() % 32); }

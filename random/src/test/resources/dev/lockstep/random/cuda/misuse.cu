@@ -1,4 +1,4 @@
-// Kernels that break the lane contract, and one that only looks as if it might.
+// Kernels that break the lane contract or pass a bad parameter, and one that only looks as if it might.
 #define LOCKSTEP_CHECKED
 #include "lockstep_random.cuh"
 
@@ -33,4 +33,27 @@ extern "C" __global__ void rejectionLoop(float* out) {
 
 extern "C" __global__ void aStreamForEachThread(unsigned* out) {
     out[threadIdx.x] = lockstep::Generator(1, threadIdx.x).word();
+}
+
+// Thread 40 passes the bad parameter, so a launch of 32 threads shows that the others are good.
+__device__ double badInOne(double good, double bad) { return threadIdx.x == 40 ? bad : good; }
+
+__device__ lockstep::ThreadGenerator own() { return lockstep::ThreadGenerator(1, threadIdx.x); }
+
+extern "C" __global__ void zeroShape(double* out) { out[threadIdx.x] = own().gamma(badInOne(1, 0)); }
+
+extern "C" __global__ void meanThatIsNoNumber(long long* out) { out[threadIdx.x] = own().poisson(badInOne(1, nan(""))); }
+
+extern "C" __global__ void probabilityAboveOne(long long* out) { out[threadIdx.x] = own().binomial(5, badInOne(1, 1.5)); }
+
+extern "C" __global__ void negativeTrials(long long* out) { out[threadIdx.x] = own().binomial(badInOne(0, -1), 0.5); }
+
+extern "C" __global__ void negativeSigma(double* out) { out[threadIdx.x] = own().logNormal(0, badInOne(0, -1)); }
+
+extern "C" __global__ void zeroBound(long long* out) { out[threadIdx.x] = own().integer(badInOne(1, 0)); }
+
+extern "C" __global__ void weightsInsteadOfSums(int* out) {
+    const double sums[] = {2, badInOne(3, 1)};
+    lockstep::ThreadGenerator random = own();
+    for (int round = 0; round < 50; round++) out[threadIdx.x] = random.choice(sums, 2);
 }

@@ -50,7 +50,7 @@ final class SceneKernelSource {
 
     static KernelSource of(SimulationPlan plan, Layout layout) {
         KernelSource source = KernelSource.of("step.cu", resource("step.cu"))
-                .withHeader("philox.cuh", CudaHeader.philox())
+                .withHeader("philox.cuh", CudaHeader.basicPhilox())
                 .withHeader("forces.cuh", KernelSource.read(ForceTerm.class.getResourceAsStream("forces.cuh")))
                 .withHeader("drag.cuh", KernelSource.read(ForceTerm.class.getResourceAsStream("drag.cuh")))
                 .withHeader("scene.cuh", header(plan, layout));

@@ -5,7 +5,7 @@ import dev.lockstep.pricing.program.Instruction;
 import dev.lockstep.pricing.program.Op;
 import dev.lockstep.pricing.program.PortableMath;
 import dev.lockstep.pricing.program.Program;
-import dev.lockstep.random.Generator;
+import dev.lockstep.random.source.DefaultHeader;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -39,7 +39,7 @@ public final class PathKernelSource {
 
     public static KernelSource of(Program program) {
         return KernelSource.of("simulate.cu", resource("simulate.cu"))
-                .withHeader("lockstep_random.cuh", Generator.DEFAULT.cudaHeader())
+                .withHeader("lockstep_random.cuh", DefaultHeader.TEXT)
                 .withHeader("constants.cuh", constants())
                 .withHeader("portable.cuh", resource("portable.cuh"))
                 .withHeader("sample.cuh", new PathKernelSource(program).function())

@@ -1,0 +1,133 @@
+package dev.lockstep.random.cuda;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import dev.lockstep.random.distribution.Transform;
+import dev.lockstep.random.distribution.ValueKind;
+import dev.lockstep.random.distribution.WeightedChoice;
+import dev.lockstep.runtime.Device;
+import dev.lockstep.runtime.GpuBuffer;
+import dev.lockstep.runtime.cuda.DeviceBuffer;
+import dev.lockstep.runtime.cuda.Gpu;
+import dev.lockstep.runtime.cuda.Kernel;
+import dev.lockstep.runtime.cuda.KernelSource;
+import dev.lockstep.runtime.cuda.Stream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
+/**
+ * Compiles and launches one generator's fill kernel on one GPU. The kernel is compiled for each kind of value and offset on
+ * its first use. A launcher lasts as long as the process, and its user must hold its lock.
+ */
+final class FillLauncher {
+    static final int THREADS = 256;
+
+    private static final int MAX_STATE_BYTES = 1024;
+
+    private record Key(Device.Gpu device, String generator) {}
+
+    private record Variant(ValueKind kind, int offset) {}
+
+    private static final Map<Key, FillLauncher> LOADED = new ConcurrentHashMap<>();
+
+    private final Gpu gpu;
+    private final KernelSource source;
+    private final Stream stream;
+    private final DeviceBuffer state;
+    private final Map<Variant, Kernel> kernels = new HashMap<>();
+    private final Map<Long, DeviceBuffer> tables = new HashMap<>();
+
+    private FillLauncher(Gpu gpu, KernelSource source) {
+        this.gpu = gpu;
+        this.source = source;
+        this.state = gpu.allocate(MAX_STATE_BYTES);
+        try {
+            this.stream = gpu.newStream();
+        } catch (RuntimeException e) {
+            state.close();
+            throw e;
+        }
+    }
+
+    static FillLauncher of(Device.Gpu device, String generator, Supplier<KernelSource> source) {
+        return LOADED.computeIfAbsent(
+                new Key(device, generator), _ -> new FillLauncher(Gpu.get(device.index()), source.get()));
+    }
+
+    /** Completes a generator's source for one kind of value. */
+    static KernelSource variant(KernelSource source, ValueKind kind, int offset) {
+        return source.withHeader(
+                "variant.cuh",
+                "constexpr Kind KIND = Kind::" + kind + ";\nusing Stored = "
+                        + (kind.bytes() == Integer.BYTES ? "unsigned" : "Count") + ";\nconstexpr int WORDS = "
+                        + kind.words()
+                        + ", OFFSET = " + offset + ";\n");
+    }
+
+    /** Uploads a generator's state in the place of the last one, and returns its address. */
+    long upload(int[] words) {
+        write(words, state);
+        return state.address();
+    }
+
+    /** Returns the address of the table with a given key. It is made and uploaded once, and is never freed. */
+    long table(long key, Supplier<int[]> words) {
+        return tables.computeIfAbsent(key, _ -> {
+                    int[] table = words.get();
+                    DeviceBuffer buffer = gpu.allocate((long) table.length * Integer.BYTES);
+                    write(table, buffer);
+                    return buffer;
+                })
+                .address();
+    }
+
+    /** Runs the kernel with the generator's own arguments, and waits for it. */
+    void launch(FillRequest request, int blocks, long... own) {
+        if (request.transform() instanceof WeightedChoice choice) {
+            MemorySegment sums = MemorySegment.ofArray(choice.sums());
+            try (var table = GpuBuffer.allocate(request.device(), sums.byteSize())) {
+                table.write(0, sums);
+                run(request, blocks, new long[] {table.address(), choice.sums().length}, own);
+            }
+        } else {
+            run(request, blocks, parameterBits(request.transform()), own);
+        }
+    }
+
+    /** The two arguments in which a kernel takes a distribution's parameters. */
+    static long[] parameterBits(Transform transform) {
+        return Arrays.copyOf(
+                transform.parameters().stream()
+                        .mapToLong(number ->
+                                number instanceof Double real ? Double.doubleToRawLongBits(real) : number.longValue())
+                        .toArray(),
+                2);
+    }
+
+    private void run(FillRequest request, int blocks, long[] parameters, long[] own) {
+        Kernel kernel = kernels.computeIfAbsent(
+                new Variant(request.transform().kind(), request.offset()),
+                wanted -> gpu.kernel(variant(source, wanted.kind, wanted.offset), "fill"));
+        LongStream first = LongStream.of(request.address(), request.values(), parameters[0], parameters[1]);
+        kernel.launch(
+                stream,
+                Math.max(1, blocks),
+                THREADS,
+                LongStream.concat(first, LongStream.of(own)).toArray());
+        request.meanwhile().run();
+        stream.synchronize();
+    }
+
+    private void write(int[] words, DeviceBuffer to) {
+        try (var arena = Arena.ofConfined()) {
+            stream.upload(arena.allocateFrom(JAVA_INT, words), to, 0);
+            stream.synchronize();
+        }
+    }
+}

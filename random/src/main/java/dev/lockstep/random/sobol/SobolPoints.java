@@ -1,0 +1,76 @@
+package dev.lockstep.random.sobol;
+
+import static dev.lockstep.random.sobol.DirectionNumbers.BITS;
+
+import dev.lockstep.random.distribution.Transform;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes Sobol points in Gray code order. A coordinate is the exclusive or of the direction numbers that the set bits of
+ * the point's Gray code select, so each point differs from the last by one of them. Point numbers wrap at 2^32.
+ */
+public final class SobolPoints {
+    private final int dimensions;
+    private final int[] directions;
+    private final @Nullable OwenScramble scramble;
+
+    public SobolPoints(int dimensions, @Nullable OwenScramble scramble) {
+        this.dimensions = dimensions;
+        this.directions = DirectionNumbers.of(dimensions);
+        this.scramble = scramble;
+    }
+
+    public int dimensions() {
+        return dimensions;
+    }
+
+    /** The direction numbers as the CUDA code takes them, each with its bits in reverse order. */
+    public int[] reversedDirections() {
+        return Arrays.stream(directions, 0, dimensions * BITS)
+                .map(Integer::reverse)
+                .toArray();
+    }
+
+    public @Nullable OwenScramble scramble() {
+        return scramble;
+    }
+
+    /** Returns a coordinate as a fraction of 64 bits. */
+    public long fraction(int point, int dimension) {
+        return finish(dimension, plain(point, dimension));
+    }
+
+    /** Writes a value for each coordinate, point after point, from coordinate number {@code first}. */
+    public void fill(Transform transform, long first, MemorySegment out) {
+        long count = out.byteSize() / transform.kind().bytes();
+        int[] coordinates = new int[(int) Math.min(dimensions, count)];
+        int point = (int) (first / dimensions);
+        int dimension = (int) (first % dimensions);
+        int slot = 0;
+        for (long i = 0; i < count; i++) {
+            coordinates[slot] = i < dimensions
+                    ? plain(point, dimension)
+                    : coordinates[slot] ^ directions[dimension * BITS + Integer.numberOfTrailingZeros(point | 1 << 31)];
+            transform.store(out, i, transform.bits(finish(dimension, coordinates[slot]), 0));
+            slot = slot + 1 == dimensions ? 0 : slot + 1;
+            if (++dimension == dimensions) {
+                dimension = 0;
+                point++;
+            }
+        }
+    }
+
+    private int plain(int point, int dimension) {
+        int coordinate = 0;
+        for (int gray = point ^ point >>> 1; gray != 0; gray &= gray - 1) {
+            coordinate ^= directions[dimension * BITS + Integer.numberOfTrailingZeros(gray)];
+        }
+        return coordinate;
+    }
+
+    private long finish(int dimension, int coordinate) {
+        return scramble == null ? (long) coordinate << Integer.SIZE : scramble.apply(dimension, coordinate);
+    }
+}
