@@ -95,7 +95,7 @@ public final class Sobol {
 
     /** Returns a CUDA C++ header with the direction numbers of these dimensions, for both kinds of sequence. */
     public String cudaHeader() {
-        return CudaHeader.sobol(points);
+        return CudaHeader.sobol(dimensions());
     }
 
     void fillFromCoordinate(Distribution distribution, long first, GpuBuffer out) {

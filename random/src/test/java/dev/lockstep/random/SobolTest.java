@@ -127,7 +127,7 @@ class SobolTest {
         }
         System.out.println("variance and kurtosis of the scaled error: " + second + ", " + fourth / second / second);
         assertThat(second).isCloseTo(1, withinPercentage(10));
-        assertThat(fourth / second / second).isCloseTo(3, within(0.6));
+        assertThat(fourth / second / second).isCloseTo(3, within(0.25));
     }
 
     @Test

@@ -21,7 +21,7 @@ final class InKernelRates {
 
     private static final List<Integer> DOUBLE_UNROLLS = List.of(4, 8, 16);
     private static final int DRAWS = 1 << 14;
-    private static final int SLOW_DRAWS = 1 << 9;
+    private static final int SLOW_DRAWS = 1 << 11;
     private static final int STARTS = 1 << 8;
     private static final int SOBOL_DIMENSIONS = 64;
     private static final int WARP_LANES = 32;
@@ -129,12 +129,13 @@ final class InKernelRates {
         KernelTimer timer = timer(machine.gpu(), RngBenchmark.WORDS);
         return KernelTimer.compare(
                 CurandHeaders.addTo(sobol("curand-sobol.cu")),
-                curand -> List.of(KernelTimer.faster(
-                        timer.measure("cuRAND Sobol32", curand, "plain"),
-                        timer.measure("cuRAND Sobol32, in shared memory", curand, "plainFromShared"))),
+                curand -> List.of(
+                        timer.measure("cuRAND Sobol32 in shared memory", curand, "plainFromShared"),
+                        timer.measure("cuRAND Sobol32", curand, "plain")),
                 List.of(
                         timer.measure("sobol-plain", sobol("sobol.cu"), "plain"),
-                        timer.measure("sobol", sobol("sobol.cu"), "scrambled")));
+                        timer.measure("sobol", sobol("sobol.cu"), "scrambled"),
+                        timer.measure("sobol in shared memory", sobol("sobol.cu"), "scrambledFromShared")));
     }
 
     static List<RateRow> starts(Machine machine) {

@@ -9,6 +9,14 @@ extern "C" __global__ void plain(unsigned* out, int count, Seed) {
     consume<SumFold>(out, count, [&] { return points.word(); });
 }
 
+extern "C" __global__ void scrambledFromShared(unsigned* out, int count, Seed seed) {
+    __shared__ unsigned directions[32];
+    if (threadIdx.x < 32) directions[threadIdx.x] = lockstep::sobolDirections(dimension())[threadIdx.x];
+    __syncthreads();
+    lockstep::ScrambledSobol points(directions, dimension(), seed, 0, threadIdx.x * count);
+    consume<SumFold>(out, count, [&] { return points.word(); });
+}
+
 extern "C" __global__ void scrambled(unsigned* out, int count, Seed seed) {
     lockstep::ScrambledSobol points(lockstep::sobolDirections(dimension()), dimension(), seed, 0, threadIdx.x * count);
     consume<SumFold>(out, count, [&] { return points.word(); });

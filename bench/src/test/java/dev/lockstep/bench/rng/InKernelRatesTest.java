@@ -208,6 +208,7 @@ class InKernelRatesTest {
         int[] plain = sums(Sobol.plain(1));
         check(InKernelRates.sobol("sobol.cu"), "plain", plain);
         check(InKernelRates.sobol("sobol.cu"), "scrambled", sums(Sobol.scrambled(1, SEED, 0)));
+        check(InKernelRates.sobol("sobol.cu"), "scrambledFromShared", sums(Sobol.scrambled(1, SEED, 0)));
         assumeTrue(curandSobol().isPresent(), "needs cuRAND's headers");
         check(curandSobol().orElseThrow(), "plain", plain);
         check(curandSobol().orElseThrow(), "plainFromShared", plain);

@@ -6,7 +6,6 @@ import dev.lockstep.random.distribution.DoubleNormal;
 import dev.lockstep.random.distribution.Normal;
 import dev.lockstep.random.mwc.MwcState;
 import dev.lockstep.random.sobol.DirectionNumbers;
-import dev.lockstep.random.sobol.SobolPoints;
 import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.runtime.cuda.KernelSource;
 import java.math.BigInteger;
@@ -95,8 +94,8 @@ public final class CudaHeader {
         return whole("mwc160", resource("mwc-usage.cuh"), Core.TEXT, "");
     }
 
-    /** Builds the header that has the direction numbers of some Sobol points. */
-    public static String sobol(SobolPoints points) {
+    /** Builds the header that has the direction numbers of the first dimensions of Sobol points. */
+    public static String sobol(int dimensions) {
         String licence = DirectionNumbers.licence().stream()
                 .map(line -> ("// " + line).stripTrailing())
                 .collect(joining("\n"));
@@ -106,8 +105,8 @@ public final class CudaHeader {
                 Core.TEXT,
                 resource("sobol-directions.cuh")
                         .replace("@LICENCE@", licence)
-                        .replace("@DIMENSIONS@", String.valueOf(points.dimensions()))
-                        .replace("@DIRECTIONS@", words(points.reversedDirections())));
+                        .replace("@DIMENSIONS@", String.valueOf(dimensions))
+                        .replace("@DIRECTIONS@", words(DirectionNumbers.reversed(dimensions))));
     }
 
     private static String whole(String space, String usage, String core, String generator) {

@@ -40,6 +40,7 @@ final class FillLauncher {
     private final KernelSource source;
     private final Stream stream;
     private final DeviceBuffer state;
+    private final MemorySegment stateOnHost = Arena.ofAuto().allocate(MAX_STATE_BYTES, Integer.BYTES);
     private final Map<Variant, Kernel> kernels = new HashMap<>();
     private final Map<Long, DeviceBuffer> tables = new HashMap<>();
 
@@ -72,7 +73,8 @@ final class FillLauncher {
 
     /** Uploads a generator's state in the place of the last one, and returns its address. */
     long upload(int[] words) {
-        write(words, state);
+        MemorySegment.copy(words, 0, stateOnHost, JAVA_INT, 0, words.length);
+        stream.upload(stateOnHost, state, 0);
         return state.address();
     }
 

@@ -3,13 +3,12 @@ package dev.lockstep.random.cuda;
 import static dev.lockstep.random.cuda.FillLauncher.THREADS;
 
 import dev.lockstep.random.mwc.MwcState;
+import dev.lockstep.random.sobol.DirectionNumbers;
 import dev.lockstep.random.sobol.OwenScramble;
 import dev.lockstep.random.sobol.SobolPoints;
 import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.random.warp.WarpState;
-import dev.lockstep.runtime.GpuBuffer;
 import dev.lockstep.runtime.cuda.KernelSource;
-import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,14 +23,10 @@ public final class GpuFill {
 
     private static final int MAX_WARPS = 2048;
     private static final int MAX_BLOCKS = 4096;
+    private static final int SOBOL_THREADS = 1 << 18;
 
-    /** The bytes that a thread of the Philox kernel writes at a time. */
+    /** The bytes that a thread of the Philox and mwc160 kernels writes at a time. */
     private static final int GROUP_BYTES = 16;
-
-    /** The values that a thread of the mwc160 kernel writes between two skips. */
-    private static final int RUN = 32;
-
-    private static final int MAX_RUN_BLOCKS = 1024;
 
     /** The size of the header's ThreadGenerator: the state's digits, and then a word that starts as zero. */
     private static final int THREAD_GENERATOR_WORDS = 6;
@@ -48,8 +43,7 @@ public final class GpuFill {
         return KernelSource.of(file, CudaHeader.resource(file))
                 .withHeader(HEADER, header)
                 .withHeader("fill.cuh", CudaHeader.resource("fill.cuh"))
-                .with("THREADS", THREADS)
-                .with("RUN", RUN);
+                .with("THREADS", THREADS);
     }
 
     /**
@@ -60,7 +54,9 @@ public final class GpuFill {
         var launcher =
                 FillLauncher.of(request.device(), name, () -> source("fill-warp.cu", CudaHeader.warp(name, set)));
         long rows = Math.ceilDiv(request.values() * request.transform().kind().words(), WarpParameters.LANES);
-        long share = Math.max(MIN_SHARE, powerOfTwoFrom(Math.ceilDiv(rows, MAX_WARPS)));
+        long least = Math.max(MIN_SHARE, powerOfTwoFrom(Math.ceilDiv(rows, MAX_WARPS)));
+        // Warps that write a power of two apart compete for the same memory channels. A share must hold whole values.
+        long share = least + least / 32 + 4;
         int blocks = (int) Math.ceilDiv(rows, share * THREADS / WarpParameters.LANES);
         synchronized (launcher) {
             launcher.launch(
@@ -74,19 +70,17 @@ public final class GpuFill {
 
     public static void philox(FillRequest request, long seed, long stream, long block) {
         var launcher = FillLauncher.of(request.device(), "philox", () -> source("fill-philox.cu", CudaHeader.philox()));
-        long groups = Math.ceilDiv(request.values() * request.transform().kind().bytes(), GROUP_BYTES);
         synchronized (launcher) {
-            launcher.launch(request, (int) Math.min(Math.ceilDiv(groups, THREADS), MAX_BLOCKS), seed, stream, block);
+            launcher.launch(request, blocksForGroups(request), seed, stream, block);
         }
     }
 
     public static void mwc(FillRequest request, MwcState state) {
         var launcher = FillLauncher.of(request.device(), "mwc160", () -> source("fill-mwc.cu", CudaHeader.mwc()));
-        long blocks = powerOfTwoFrom(Math.ceilDiv(request.values(), RUN * THREADS));
         synchronized (launcher) {
             launcher.launch(
                     request,
-                    (int) Math.min(blocks, MAX_RUN_BLOCKS),
+                    blocksForGroups(request),
                     launcher.upload(Arrays.copyOf(state.digits(), THREAD_GENERATOR_WORDS)));
         }
     }
@@ -96,24 +90,28 @@ public final class GpuFill {
         // The direction numbers are an argument, so that one kernel serves any number of dimensions.
         var launcher = FillLauncher.of(request.device(), "sobol", () -> source("fill-sobol.cu", CudaHeader.philox()));
         int dimensions = points.dimensions();
-        long stride = powerOfTwoFrom(Math.min(request.values(), MAX_BLOCKS * THREADS) / dimensions);
-        MemorySegment directions = MemorySegment.ofArray(points.reversedDirections());
+        long stride = powerOfTwoFrom(Math.min(request.values(), SOBOL_THREADS) / dimensions);
         OwenScramble scramble = points.scramble();
-        try (var table = GpuBuffer.allocate(request.device(), directions.byteSize())) {
-            table.write(0, directions);
-            synchronized (launcher) {
-                launcher.launch(
-                        request,
-                        (int) Math.ceilDiv(dimensions * stride, THREADS),
-                        table.address(),
-                        dimensions,
-                        stride,
-                        first,
-                        scramble == null ? 0 : 1,
-                        scramble == null ? 0 : scramble.seed(),
-                        scramble == null ? 0 : scramble.stream());
-            }
+        // A table is kept for each doubling of the dimensions.
+        int kept = (int) Math.min(powerOfTwoFrom(dimensions), DirectionNumbers.MAX_DIMENSIONS);
+        synchronized (launcher) {
+            launcher.launch(
+                    request,
+                    (int) Math.ceilDiv(dimensions * stride, THREADS),
+                    launcher.table(kept, () -> DirectionNumbers.reversed(kept)),
+                    dimensions,
+                    stride,
+                    first,
+                    scramble == null ? 0 : 1,
+                    scramble == null ? 0 : scramble.seed(),
+                    scramble == null ? 0 : scramble.stream());
         }
+    }
+
+    /** Returns a power of two. */
+    private static int blocksForGroups(FillRequest request) {
+        long bytes = request.values() * request.transform().kind().bytes();
+        return (int) Math.min(powerOfTwoFrom(Math.ceilDiv(bytes, GROUP_BYTES * THREADS)), MAX_BLOCKS);
     }
 
     /** The smallest power of two that is at least a number. */

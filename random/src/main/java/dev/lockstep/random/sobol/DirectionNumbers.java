@@ -42,6 +42,13 @@ public final class DirectionNumbers {
         return known;
     }
 
+    /** Returns the numbers as the CUDA code takes them, each with its bits in reverse order. */
+    public static int[] reversed(int dimensions) {
+        return Arrays.stream(of(dimensions), 0, dimensions * BITS)
+                .map(Integer::reverse)
+                .toArray();
+    }
+
     /** The lines of Joe and Kuo's licence, which must go with every copy of their numbers. */
     public static List<String> licence() {
         return lines("LICENSE.txt", Integer.MAX_VALUE).stream()

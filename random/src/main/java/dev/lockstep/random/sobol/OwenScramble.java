@@ -8,8 +8,8 @@ import dev.lockstep.random.distribution.SplitMix;
  * it. As Laine and Karras (2011) showed, arithmetic on the reversed digits does that, because carries move only one way.
  *
  * <p>Multiplying by a random odd number and adding a random number already gives any two points the same joint
- * distribution as Owen's tree of random flips, and so gives an estimate the same variance. The further rounds mix the
- * flips of three points and more.
+ * distribution as Owen's tree of random flips, and so gives an estimate the same variance. The quadratic step after it
+ * mixes the flips of more points, so that the estimate is close to normal as well.
  */
 public final class OwenScramble {
     /** The high half of the Philox position that gives the keys. No skip of the {@code philox} generator reaches that far. */
@@ -43,10 +43,9 @@ public final class OwenScramble {
     /** Scrambles a coordinate to 64 digits. No two points share their first 32, so the rest are a hash of those. */
     long apply(int dimension, int coordinate) {
         int at = dimension * KEYS;
-        int x = Integer.reverse(coordinate) * (keys[at] | 1) + keys[at + 1];
-        x ^= x * 0x9E3779BA;
-        x = x * (keys[at + 2] | 1) + keys[at + 3];
-        long high = Integer.toUnsignedLong(Integer.reverse(x ^ x * 0x85EBCA6E));
-        return high << 32 | SplitMix.word((long) (keys[at + 1] ^ keys[at + 3]) << 32 | high, 1) >>> 32;
+        int x = (Integer.reverse(coordinate) ^ keys[at]) * (keys[at + 1] | 1) + keys[at + 2];
+        int evenKey = keys[at + 3] & ~1;
+        long high = Integer.toUnsignedLong(Integer.reverse(x ^ x * (2 * x + evenKey)));
+        return high << 32 | SplitMix.word((long) (keys[at + 2] ^ evenKey) << 32 | high, 1) >>> 32;
     }
 }

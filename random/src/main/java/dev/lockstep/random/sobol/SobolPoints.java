@@ -4,7 +4,6 @@ import static dev.lockstep.random.sobol.DirectionNumbers.BITS;
 
 import dev.lockstep.random.distribution.Transform;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +23,6 @@ public final class SobolPoints {
 
     public int dimensions() {
         return dimensions;
-    }
-
-    /** The direction numbers as the CUDA code takes them, each with its bits in reverse order. */
-    public int[] reversedDirections() {
-        return Arrays.stream(directions, 0, dimensions * BITS)
-                .map(Integer::reverse)
-                .toArray();
     }
 
     public @Nullable OwenScramble scramble() {

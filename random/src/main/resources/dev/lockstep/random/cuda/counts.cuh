@@ -44,13 +44,10 @@ public:
     // The mean is the sum of `mean` and `meanError`.
     __device__ __forceinline__ CountQuantile(Strict mean, Strict meanError, Strict p, Strict most)
         : ratios{mean, p, 1.0 - p, most}, whole((long long)mean.value) {
-        if (whole < SMALL_MEAN) {
-            terms[0] = exponentialOf(p > 0.0 ? -most * logarithmOfOnePlus(-p) : mean);
-            terms[1] = p > 0.0 ? mean / ratios.q : mean;
-            terms[2] = p > 0.0 ? p / ratios.q : p;
-            terms[3] = terms[4] = errorScale = 0.0;
-            return;
-        }
+        // Both methods are prepared with no branch, so that the compiler can move all of this out of a loop.
+        inverseOfZero = exponentialOf(p > 0.0 ? -most * logarithmOfOnePlus(-p) : mean);
+        firstFactor = p > 0.0 ? mean / ratios.q : mean;
+        factorStep = p > 0.0 ? p / ratios.q : p;
         const Strict variance = mean * ratios.q, inverse = inverseSquareRoot(variance), deviation = variance * inverse;
         const Strict pq = p * ratios.q, skew = ratios.q - p, last = skew * fused(pq, 0.5, 1.0) * (inverse * inverse);
         terms[0] = fused(last, -8.0 / 405, fused(skew, -1.0 / 6, mean - floor(mean.value) + meanError));
@@ -79,14 +76,14 @@ private:
     static constexpr double LARGE_VARIANCE = 1ull << 32, ROUNDING_ADDEND = 3ull << 51;
 
     __device__ __forceinline__ int fromZero(unsigned long long word) const {
-        Strict rest = fused(tailOf(word), terms[0], -1.0), product = 1.0, factor = terms[1], k = 0.0;
+        Strict rest = fused(tailOf(word), inverseOfZero, -1.0), product = 1.0, factor = firstFactor, k = 0.0;
         int count = 0;
         // The limit on the count is never reached, unless a parameter is out of range.
 #pragma unroll 2
         for (; rest > 0.0 && count < 100; count++) {
             k = k + 1.0;
             product = product * factor;
-            factor = factor - terms[2];
+            factor = factor - factorStep;
             rest = fused(rest, k, -product);
         }
         return count;
@@ -94,9 +91,8 @@ private:
 
     CountRatios ratios;
     long long whole;  // the whole part of the mean
-
-    // For a small mean: 1 / P(0), the first factor, and the step between factors. Otherwise: the expansion's terms.
-    Strict terms[5], errorScale;
+    Strict inverseOfZero, firstFactor, factorStep;  // for a small mean; the first is 1 / P(0)
+    Strict terms[5], errorScale;                    // for the expansion
 };
 }  // namespace detail
 

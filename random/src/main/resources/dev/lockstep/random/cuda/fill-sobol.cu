@@ -17,7 +17,9 @@ extern "C" __global__ void fill(Stored* out, Count count, Count a, Count b, cons
     const Count threads = Count(dimensions) * stride;
     if (threadInGrid() >= threads) return;
     const unsigned dimension = (first + threadInGrid()) % dimensions, point = (first + threadInGrid()) / dimensions;
-    const unsigned* directions = table + 32 * dimension;
+    // A warp reads one entry of its lanes' local arrays in one access, where the table would take 32.
+    unsigned directions[32];
+    for (int i = 0; i < 32; i++) directions[i] = table[32 * dimension + i];
     if (scrambles) {
         write(out, count, threads, stride, lockstep::ScrambledSobol(directions, dimension, seed, stream, point), draw);
     } else {

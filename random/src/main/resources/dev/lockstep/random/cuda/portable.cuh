@@ -38,6 +38,14 @@ __device__ __forceinline__ Strict polynomial(Strict x, Strict first, Strict seco
     return fused(polynomial(x, second, more...), x, first);
 }
 
+template <int COUNT>
+__device__ __forceinline__ Strict polynomial(Strict x, const double (&coefficients)[COUNT]) {
+    Strict sum = coefficients[COUNT - 1];
+#pragma unroll
+    for (int i = COUNT - 2; i >= 0; i--) sum = fused(sum, x, coefficients[i]);
+    return sum;
+}
+
 // The logarithm of 2 is the sum of these.
 constexpr double LN_2_HIGH = 0.6931471805599453, LN_2_LOW = 2.3190468138462996e-17;
 

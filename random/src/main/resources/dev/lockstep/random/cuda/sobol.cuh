@@ -7,8 +7,9 @@ class SobolWalk {
 public:
     SobolWalk() = default;
 
-    __device__ __forceinline__ SobolWalk(const unsigned* givenDirections, unsigned first)
-        : directions(givenDirections), point(0), coordinate(0) {
+    // The set bits of `flips` are flipped in every coordinate.
+    __device__ __forceinline__ SobolWalk(const unsigned* givenDirections, unsigned first, unsigned flips = 0)
+        : directions(givenDirections), point(0), coordinate(flips) {
         skip(first);
     }
 
@@ -68,20 +69,22 @@ public:
     ScrambledSobol() = default;
 
     __device__ __forceinline__ ScrambledSobol(const unsigned* directions, unsigned dimension, unsigned long long seed,
-                                              unsigned long long stream, unsigned point = 0)
-        : walk(directions, point),
-          keys(detail::philox(seed, {{dimension, 0xFFFFFFFEu, unsigned(stream), unsigned(stream >> 32)}})) {}
+                                              unsigned long long stream, unsigned point = 0) {
+        const detail::PhiloxBlock keys = detail::philox(seed, {{dimension, 0xFFFFFFFEu, unsigned(stream), unsigned(stream >> 32)}});
+        walk = detail::SobolWalk(directions, point, keys.word[0]);
+        multiplier = keys.word[1] | 1;
+        addend = keys.word[2];
+        evenKey = keys.word[3] & ~1u;
+    }
 
     __device__ __forceinline__ unsigned word() {
-        unsigned x = walk.next() * (keys.word[0] | 1) + keys.word[1];
-        x ^= x * 0x9E3779BAu;
-        x = x * (keys.word[2] | 1) + keys.word[3];
-        return __brev(x ^ x * 0x85EBCA6Eu);
+        const unsigned x = walk.next() * multiplier + addend;
+        return __brev(x ^ x * (2 * x + evenKey));
     }
 
     __device__ __forceinline__ unsigned long long word64() {
         const unsigned high = word();
-        unsigned long long state = (unsigned long long)(keys.word[1] ^ keys.word[3]) << 32 | high;
+        unsigned long long state = (unsigned long long)(addend ^ evenKey) << 32 | high;
         return (unsigned long long)high << 32 | detail::splitMix(state) >> 32;
     }
 
@@ -89,5 +92,5 @@ public:
 
 private:
     detail::SobolWalk walk;
-    detail::PhiloxBlock keys;
+    unsigned multiplier, addend, evenKey;
 };

@@ -3,10 +3,10 @@
 
 #include "claims.cu"
 
-__managed__ double all[YEARS];
+__managed__ double totals[YEARS];
 
 int main() {
-    losses<<<(YEARS + 255) / 256, 256>>>(all, YEARS, 42);
+    losses<<<(YEARS + 255) / 256, 256>>>(totals, YEARS, 42);
     if (cudaDeviceSynchronize() != cudaSuccess) return 1;
-    for (double loss : all) printf("%a\n", loss);
+    for (double loss : totals) printf("%a\n", loss);
 }
