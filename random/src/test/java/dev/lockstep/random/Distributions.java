@@ -65,6 +65,10 @@ public final class Distributions {
         return Stream.concat(USUAL.stream(), EXTREME.stream());
     }
 
+    public static Transform transform(String text) {
+        return Distribution.of(text).transform;
+    }
+
     public static Stream<Transform> transforms() {
         return all().map(distribution -> distribution.transform);
     }

@@ -2,6 +2,7 @@ package dev.lockstep.random.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.random.Distributions;
 import java.util.SplittableRandom;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.apache.commons.statistics.distribution.DiscreteDistribution;
@@ -39,7 +40,7 @@ class CountQuantileTest {
         "2000000000, 0x1p-27",
         "2000000000, 0.99999998",
         "1000000, 0.5",
-        "2000000000, 0.3125"
+        "20000000, 0.3125"
     })
     void binomialCountsStepWhereTheyShould(int trials, double p) {
         check(new Binomial(trials, p), BinomialDistribution.of(trials, p), trials * p * (1 - p) < 1e8 ? 500 : 30);
@@ -55,6 +56,30 @@ class CountQuantileTest {
             check(new Poisson(mean), PoissonDistribution.of(mean), 200);
             check(new Binomial(trials, p), BinomialDistribution.of(trials, p), 200);
         }
+    }
+
+    /**
+     * The outside functions lose digits with such parameters. Each word here is 2^64 times the probability of at most the
+     * count, from integrating the gamma or beta density in mpmath with 50 digits.
+     */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "poisson:4e9 | 3999974701 | 6356332045667992173",
+                "poisson:1e15 | 999999987350889 | 6356347006174795563",
+                "binomial:2e9,0.3 | 599991802 | 6356385601273814661",
+                "binomial:1e15,0.3 | 299999994203449 | 6356347070378722001",
+                "poisson:4e9 | 3999715395 | 62663331924218",
+                "poisson:1e15 | 999999857697505 | 62675978599233",
+                "binomial:2e9,0.3 | 599907777 | 62658362296555",
+                "binomial:1e15,0.3 | 299999934788804 | 62675977800443"
+            })
+    void soDoThoseOfHugeParameters(String text, long count, long step) {
+        Transform transform = Distributions.transform(text);
+        long distance = step / 100_000_000_000L + 2;
+        assertThat(transform.bits(step - distance, 0)).isEqualTo(count);
+        assertThat(transform.bits(step + distance, 0)).isEqualTo(count + 1);
     }
 
     /** A Poisson's median is its mean if that is whole, and so is a binomial's. */
