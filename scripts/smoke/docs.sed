@@ -22,7 +22,7 @@ s/linux-x86_64/$(uname -s | tr A-Z a-z)-$(uname -m)/
 
 # Other steps of ./check run these or their like.
 /^\.\/check/d
-/^scripts\/\(release\|battery\)/d
+/^scripts\/\(release\|battery\|practrand\)/d
 /^mvn /d
 /^cd viewer/d
 /^npm /d

@@ -88,6 +88,24 @@ class GpuFillTest {
         compare(onGpu, onCpu, Distribution.UNIFORM_DOUBLE, 1 << 27);
     }
 
+    /** These need more tables of jumps than are kept, and then the first again. Each fill's end is compared. */
+    @Test
+    void largeFillsOfManySizesEqualTheCpus() {
+        long most = Math.min(2L << 30, Needs.gpu().freeMemory() / 2);
+        for (int round = 0; round <= 40; round++) {
+            long values = most / Long.BYTES * (80 - round % 40) / 80;
+            RandomStream onGpu = Generator.DEFAULT.stream(5, round);
+            RandomStream onCpu = onGpu.copy();
+            double[] actual = new double[100];
+            try (var buffer = GpuBuffer.allocate(Device.GPU, values * Long.BYTES)) {
+                onGpu.fill(Distribution.UNIFORM_DOUBLE, buffer);
+                buffer.read((values - actual.length) * Long.BYTES, MemorySegment.ofArray(actual));
+            }
+            onCpu.skip(2 * (values - actual.length));
+            assertThat(actual).isEqualTo(onCpu.doubles(actual.length).toArray());
+        }
+    }
+
     @Test
     void aFillPastFourGibibytesEqualsTheCpus() {
         RandomStream onGpu = Generator.DEFAULT.stream(2, 0);

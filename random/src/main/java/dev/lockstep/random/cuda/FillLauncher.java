@@ -1,6 +1,7 @@
 package dev.lockstep.random.cuda;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.util.Objects.requireNonNull;
 
 import dev.lockstep.random.distribution.Transform;
 import dev.lockstep.random.distribution.ValueKind;
@@ -16,7 +17,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -29,6 +32,7 @@ final class FillLauncher {
     static final int THREADS = 256;
 
     private static final int MAX_STATE_BYTES = 1024;
+    private static final int MAX_TABLES = 32;
 
     private record Key(Device.Gpu device, String generator) {}
 
@@ -42,7 +46,7 @@ final class FillLauncher {
     private final DeviceBuffer state;
     private final MemorySegment stateOnHost = Arena.ofAuto().allocate(MAX_STATE_BYTES, Integer.BYTES);
     private final Map<Variant, Kernel> kernels = new HashMap<>();
-    private final Map<Long, DeviceBuffer> tables = new HashMap<>();
+    private final SequencedMap<Object, DeviceBuffer> tables = new LinkedHashMap<>();
 
     private FillLauncher(Gpu gpu, KernelSource source) {
         this.gpu = gpu;
@@ -78,15 +82,21 @@ final class FillLauncher {
         return state.address();
     }
 
-    /** Returns the address of the table with a given key. It is made and uploaded once, and is never freed. */
-    long table(long key, Supplier<int[]> words) {
-        return tables.computeIfAbsent(key, _ -> {
-                    int[] table = words.get();
-                    DeviceBuffer buffer = gpu.allocate((long) table.length * Integer.BYTES);
-                    write(table, buffer);
-                    return buffer;
-                })
-                .address();
+    int multiprocessors() {
+        return gpu.multiprocessors();
+    }
+
+    /** Returns the address of the table with a given key. The most recently used tables stay on the GPU. */
+    long table(Object key, Supplier<int[]> words) {
+        DeviceBuffer table = tables.remove(key);
+        if (table == null) {
+            if (tables.size() == MAX_TABLES) {
+                requireNonNull(tables.pollFirstEntry()).getValue().close();
+            }
+            table = uploadTable(words.get());
+        }
+        tables.put(key, table);
+        return table.address();
     }
 
     /** Runs the kernel with the generator's own arguments, and waits for it. */
@@ -126,10 +136,13 @@ final class FillLauncher {
         stream.synchronize();
     }
 
-    private void write(int[] words, DeviceBuffer to) {
+    private DeviceBuffer uploadTable(int[] words) {
         try (var arena = Arena.ofConfined()) {
-            stream.upload(arena.allocateFrom(JAVA_INT, words), to, 0);
+            MemorySegment table = arena.allocateFrom(JAVA_INT, words);
+            DeviceBuffer buffer = gpu.allocate(table.byteSize());
+            stream.upload(table, buffer, 0);
             stream.synchronize();
+            return buffer;
         }
     }
 }

@@ -21,7 +21,6 @@ public final class GpuFill {
     /** The name under which the kernels include a generator's header. */
     public static final String HEADER = "lockstep_random.cuh";
 
-    private static final int MAX_WARPS = 2048;
     private static final int MAX_BLOCKS = 4096;
     private static final int SOBOL_THREADS = 1 << 18;
 
@@ -30,12 +29,6 @@ public final class GpuFill {
 
     /** The size of the header's ThreadGenerator: the state's digits, and then a word that starts as zero. */
     private static final int THREAD_GENERATOR_WORDS = 6;
-
-    /**
-     * The minimum number of rows in a warp's share of a fill. Each warp starts with a jump that costs 1,024 steps or
-     * more, so a smaller share would gain little.
-     */
-    private static final long MIN_SHARE = 256;
 
     private GpuFill() {}
 
@@ -46,25 +39,15 @@ public final class GpuFill {
                 .with("THREADS", THREADS);
     }
 
-    /**
-     * Each doubling of the size filled needs a table of jump polynomials, which is kept. It takes 128 bytes for each warp and
-     * each 1,024 bits of state.
-     */
     public static void warp(FillRequest request, String name, WarpParameters set, WarpState warp) {
         var launcher =
                 FillLauncher.of(request.device(), name, () -> source("fill-warp.cu", CudaHeader.warp(name, set)));
         long rows = Math.ceilDiv(request.values() * request.transform().kind().words(), WarpParameters.LANES);
-        long least = Math.max(MIN_SHARE, powerOfTwoFrom(Math.ceilDiv(rows, MAX_WARPS)));
-        // Warps that write a power of two apart compete for the same memory channels. A share must hold whole values.
-        long share = least + least / 32 + 4;
-        int blocks = (int) Math.ceilDiv(rows, share * THREADS / WarpParameters.LANES);
+        WarpShares shares = WarpShares.of(rows, request.transform().kind(), launcher.multiprocessors());
+        int blocks = (int) Math.ceilDiv(rows, shares.rows() * THREADS / WarpParameters.LANES);
         synchronized (launcher) {
-            launcher.launch(
-                    request,
-                    blocks,
-                    share,
-                    launcher.upload(warp.state()),
-                    launcher.table(share, () -> jumps(set, share)));
+            long jumps = launcher.table(shares, () -> shares.jumps(set));
+            launcher.launch(request, blocks, shares.rows(), launcher.upload(warp.state()), jumps);
         }
     }
 
@@ -117,20 +100,5 @@ public final class GpuFill {
     /** The smallest power of two that is at least a number. */
     private static long powerOfTwoFrom(long number) {
         return Long.highestOneBit(2 * Math.max(1, number) - 1);
-    }
-
-    /** For each warp, the polynomial that jumps to the start of its share. These do not depend on the seed. */
-    private static int[] jumps(WarpParameters set, long share) {
-        long[] one = set.modulus().powerOfX(BigInteger.valueOf(share));
-        var all = new ArrayList<long[]>();
-        all.add(set.modulus().powerOfX(BigInteger.ZERO));
-        while (all.size() < MAX_WARPS) {
-            int warp = all.size();
-            all.add(
-                    warp % 2 == 0
-                            ? set.modulus().square(all.get(warp / 2))
-                            : set.modulus().multiply(one, all.getLast()));
-        }
-        return CudaHeader.flatten(all);
     }
 }
