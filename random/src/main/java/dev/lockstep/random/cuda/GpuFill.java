@@ -9,8 +9,6 @@ import dev.lockstep.random.sobol.SobolPoints;
 import dev.lockstep.random.warp.WarpParameters;
 import dev.lockstep.random.warp.WarpState;
 import dev.lockstep.runtime.cuda.KernelSource;
-import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
 
 /**

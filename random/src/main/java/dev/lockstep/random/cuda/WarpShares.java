@@ -21,11 +21,11 @@ record WarpShares(long rows, int maxWarps) {
 
     private static final int FINE_STEPS = 64;
 
-    /** Few warps write to memory fastest, but values that take more arithmetic need more warps to hide its latency. */
-    private static final int WARPS_FOR_CHEAP_VALUES = Integer.getInteger("w", 8), WARPS_FOR_OTHERS = 24;
+    /** The warps on each multiprocessor. Few write to memory fastest, but more are needed to hide the latency of arithmetic. */
+    private static final int WARPS_FOR_CHEAP_VALUES = 8, WARPS_FOR_OTHERS = 16;
 
     static WarpShares of(long totalRows, ValueKind kind, int multiprocessors) {
-        boolean cheap = kind.compareTo(ValueKind.UNIFORM_DOUBLE) <= 0;
+        boolean cheap = kind == ValueKind.BITS || kind == ValueKind.UNIFORM || kind == ValueKind.UNIFORM_DOUBLE;
         int warps = multiprocessors * (cheap ? WARPS_FOR_CHEAP_VALUES : WARPS_FOR_OTHERS);
         long least = Math.max(MIN_ROWS, Math.ceilDiv(totalRows, warps));
         long step = Long.highestOneBit(least) / (least < FINE_ROWS ? 1 : FINE_STEPS);
@@ -39,7 +39,10 @@ record WarpShares(long rows, int maxWarps) {
         all.add(set.modulus().powerOfX(BigInteger.ZERO));
         while (all.size() < maxWarps) {
             int warp = all.size();
-            all.add(warp % 2 == 0 ? set.modulus().square(all.get(warp / 2)) : set.modulus().multiply(one, all.getLast()));
+            all.add(
+                    warp % 2 == 0
+                            ? set.modulus().square(all.get(warp / 2))
+                            : set.modulus().multiply(one, all.getLast()));
         }
         return CudaHeader.flatten(all);
     }
