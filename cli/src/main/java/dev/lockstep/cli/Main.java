@@ -5,6 +5,7 @@ import dev.lockstep.cli.console.Console;
 import dev.lockstep.cli.console.ExitCode;
 import dev.lockstep.cli.console.Remedies;
 import dev.lockstep.cli.options.CommandGroup;
+import dev.lockstep.random.Distribution;
 import dev.lockstep.runtime.Device;
 import dev.lockstep.runtime.Remedy;
 import dev.lockstep.runtime.cuda.Gpu;
@@ -15,6 +16,7 @@ import java.lang.reflect.Constructor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import picocli.CommandLine;
 
 /** The entry point of the {@code lockstep} command. */
@@ -83,7 +85,8 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
-                .registerConverter(Device.class, Main::device);
+                .registerConverter(Device.class, text -> convert(Device::parse, text))
+                .registerConverter(Distribution.class, text -> convert(Distribution::of, text));
     }
 
     /** Gives a group the subcommand that the first argument names, or else all of them. */
@@ -106,9 +109,9 @@ public final class Main {
         }
     }
 
-    private static Device device(String text) {
+    private static <T> T convert(Function<String, T> parser, String text) {
         try {
-            return Device.parse(text);
+            return parser.apply(text);
         } catch (IllegalArgumentException e) {
             throw new CommandLine.TypeConversionException(e.getMessage());
         }

@@ -34,8 +34,7 @@ final class DistributionText {
         List<String> given = parts.length == 1 || parts[1].isBlank() ? List.of() : List.of(parts[1].split(",", -1));
         String form = form(kind);
         if (kind == ValueKind.CHOICE ? given.isEmpty() : given.size() != form.split("[:,]", -1).length - 1) {
-            throw new IllegalArgumentException(
-                    "write " + form + (form.contains(":") ? ", with a point for decimals" : " with no parameters"));
+            throw new IllegalArgumentException("write " + form + hint(kind));
         }
         return switch (kind) {
             case BITS, UNIFORM, NORMAL, UNIFORM_DOUBLE, NORMAL_DOUBLE, EXPONENTIAL ->
@@ -76,6 +75,15 @@ final class DistributionText {
             case BINOMIAL -> "binomial:N,P";
             case INTEGER -> "integer:BOUND";
             case CHOICE -> "weights:W0,W1,...";
+        };
+    }
+
+    private static String hint(ValueKind kind) {
+        return switch (kind) {
+            case BITS, UNIFORM, NORMAL, UNIFORM_DOUBLE, NORMAL_DOUBLE, EXPONENTIAL -> " with no parameters";
+            case INTEGER -> ", for values from 0 to BOUND - 1";
+            case GAMMA -> ", with a point for decimals; the scale is always 1";
+            case LOG_NORMAL, POISSON, BINOMIAL, CHOICE -> ", with a point for decimals";
         };
     }
 

@@ -88,8 +88,8 @@ sealed interface SampleSource {
             long[] coordinate = {first};
             return () -> {
                 long at = coordinate[0]++;
-                long fraction = sobol.points.fraction((int) (at / sobol.dimensions()), (int) (at % sobol.dimensions()));
-                return distribution.transform.bits(fraction, 0);
+                return sobol.points.bits(
+                        distribution.transform, (int) (at / sobol.dimensions()), (int) (at % sobol.dimensions()));
             };
         }
 

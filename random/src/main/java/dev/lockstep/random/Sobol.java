@@ -3,14 +3,12 @@ package dev.lockstep.random;
 import dev.lockstep.random.cuda.CudaHeader;
 import dev.lockstep.random.cuda.FillRequest;
 import dev.lockstep.random.cuda.GpuFill;
-import dev.lockstep.random.distribution.Uniform;
 import dev.lockstep.random.distribution.ValueKind;
 import dev.lockstep.random.sobol.DirectionNumbers;
 import dev.lockstep.random.sobol.OwenScramble;
 import dev.lockstep.random.sobol.SobolPoints;
 import dev.lockstep.runtime.GpuBuffer;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 
 /**
  * A Sobol sequence: points that cover the unit cube more evenly than random ones, for quasi-Monte Carlo integration. It has
@@ -65,10 +63,27 @@ public final class Sobol {
      * @throws IllegalArgumentException if there is no such point
      */
     public double[] point(long index) {
-        firstCoordinate(Distribution.UNIFORM_DOUBLE, index, dimensions());
         double[] coordinates = new double[dimensions()];
-        Arrays.setAll(coordinates, dimension -> Uniform.of(points.fraction((int) index, dimension)));
+        fill(Distribution.UNIFORM_DOUBLE, index, coordinates);
         return coordinates;
+    }
+
+    /** Like {@link #fill(Distribution, long, MemorySegment)}, for a distribution whose values are doubles. */
+    public void fill(Distribution distribution, long firstPoint, double[] out) {
+        distribution.require(ValueKind.Type.DOUBLE);
+        fill(distribution, firstPoint, MemorySegment.ofArray(out));
+    }
+
+    /** The same for floats. */
+    public void fill(Distribution distribution, long firstPoint, float[] out) {
+        distribution.require(ValueKind.Type.FLOAT);
+        fill(distribution, firstPoint, MemorySegment.ofArray(out));
+    }
+
+    /** The same for longs. */
+    public void fill(Distribution distribution, long firstPoint, long[] out) {
+        distribution.require(ValueKind.Type.LONG);
+        fill(distribution, firstPoint, MemorySegment.ofArray(out));
     }
 
     /**
@@ -112,14 +127,19 @@ public final class Sobol {
             throw new IllegalArgumentException(
                     "gamma variates are drawn by rejection, which would spoil the even spread of Sobol points");
         }
-        if (first < 0 || count > POINTS * dimensions() - first) {
-            throw new IllegalArgumentException("Sobol points are numbered from 0 to 2^32 - 1, so " + dimensions()
-                    + " dimensions have " + POINTS * dimensions() + " values in all");
+        long all = POINTS * dimensions();
+        if (count > all - first) {
+            throw new IllegalArgumentException("Sobol points are numbered from 0 to 2^32 - 1, which makes " + all
+                    + " values: too few to skip " + first + (count > 0 ? " and then take " + count : ""));
         }
     }
 
     private long firstCoordinate(Distribution distribution, long point, long count) {
-        long first = Math.clamp(point, -1, POINTS + 1) * dimensions();
+        if (point < 0 || point >= POINTS) {
+            throw new IllegalArgumentException(
+                    "Sobol points are numbered from 0 to 2^32 - 1, which leaves out " + point);
+        }
+        long first = point * dimensions();
         check(distribution, first, count);
         return first;
     }

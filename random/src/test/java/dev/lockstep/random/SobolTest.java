@@ -159,6 +159,32 @@ class SobolTest {
                 .containsExactly(sobol.point(77), within(1e-15));
     }
 
+    /** These points lie exactly on the steps of the distribution functions. A row has n, 4p, and the shares of 64. */
+    @Test
+    void plainPointsGiveBinomialCountsTheirExactShares() {
+        long[] counts = new long[64];
+        for (long[] shares :
+                new long[][] {{1, 2, 32, 32}, {2, 2, 16, 32, 16}, {3, 1, 27, 27, 9, 1}, {3, 3, 1, 9, 27, 27}}) {
+            Sobol.plain(1).fill(Distribution.binomial(shares[0], (double) shares[1] / 4), 0, counts);
+            assertThat(LongStream.rangeClosed(0, shares[0])
+                            .map(k -> Arrays.stream(counts)
+                                    .filter(count -> count == k)
+                                    .count())
+                            .toArray())
+                    .isEqualTo(Arrays.copyOfRange(shares, 2, shares.length));
+        }
+    }
+
+    @Test
+    void anArrayOfAnotherTypeIsRefused() {
+        Sobol sobol = Sobol.plain(2);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> sobol.fill(Distribution.NORMAL, 0, new double[2]))
+                .withMessageContaining("floats, not doubles");
+        assertThatIllegalArgumentException().isThrownBy(() -> sobol.fill(Distribution.poisson(5), 0, new float[2]));
+        assertThatIllegalArgumentException().isThrownBy(() -> sobol.fill(Distribution.EXPONENTIAL, 0, new long[2]));
+    }
+
     @Test
     void samplesStartAtAnyCoordinateAndEndWithTheLastPoint() throws IOException {
         Sobol sobol = Sobol.scrambled(3, 1, 0);

@@ -118,7 +118,7 @@ final class InKernelRates {
                                     .withNote("curand_poisson4"))),
                     List.of(
                             timer.measure(DEFAULT + suffix, doubles(), "warpPoisson")
-                                    .withNote("draw(Poisson)"),
+                                    .withNote("draw(PoissonDistribution)"),
                             timer.measure(THREAD + suffix, doubles(), "threadPoisson")
                                     .withNote("poisson(mean)"))));
         }

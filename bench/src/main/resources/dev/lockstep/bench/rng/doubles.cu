@@ -17,7 +17,7 @@ extern "C" __global__ void __launch_bounds__(THREADS, BLOCKS) threadNormals(unsi
 
 extern "C" __global__ void warpPoisson(unsigned* out, int count, Seed seed, double mean) {
     lockstep::Generator random(seed, threadInGrid() / 32);
-    const lockstep::Poisson poisson(mean);
+    const lockstep::PoissonDistribution poisson(mean);
     consume<SumFold>(out, count, [&] { return unsigned(random.draw(poisson)); });
 }
 

@@ -1,7 +1,7 @@
 package dev.lockstep.cli.completion;
 
 import dev.lockstep.particles.Scene;
-import dev.lockstep.random.Generator;
+import dev.lockstep.random.SequenceName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -68,7 +68,7 @@ final class CompletionModel {
         }
         switch (name) {
             case "--device" -> values.addAll(List.of("auto", "cpu", "gpu"));
-            case "--generator" -> Generator.all().forEach(generator -> values.add(generator.toString()));
+            case "--generator" -> values.addAll(SequenceName.all());
             case "SCENE" -> values.addAll(Scene.builtInNames());
             default -> {}
         }

@@ -32,9 +32,10 @@ public final class RngCommand {
             @Mixin GeneratorOption choice,
             @Option(names = "--json", description = "Print it inside one JSON object.") boolean json)
             throws IOException {
-        String header = UsageException.ifRefused(choice::cudaHeader);
+        String header = UsageException.ifRefused(() -> choice.name().cudaHeader(choice.dimensions()));
         if (json) {
-            console.println(new Json().put("generator", choice.name()).put("header", header));
+            console.println(
+                    new Json().put("generator", choice.name().toString()).put("header", header));
         } else {
             console.println(header.stripTrailing());
         }

@@ -10,9 +10,11 @@ import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.random.Distribution;
+import dev.lockstep.random.Generator;
 import dev.lockstep.random.SampleFormat;
 import dev.lockstep.random.SampleOptions;
 import dev.lockstep.random.SampleStream;
+import dev.lockstep.random.SequenceName;
 import dev.lockstep.runtime.Profile;
 import dev.lockstep.runtime.Profile.Phase;
 import java.io.IOException;
@@ -38,6 +40,7 @@ import picocli.CommandLine.Option;
 final class StreamCommand implements Callable<Integer> {
     private final Console console;
     private final Profile profile = new Profile();
+    private SequenceName name = new SequenceName(Generator.DEFAULT.toString());
 
     @Mixin
     private GeneratorOption choice = new GeneratorOption();
@@ -69,7 +72,7 @@ final class StreamCommand implements Callable<Integer> {
             description =
                     "bits (the default), uniform or normal, in 32 bits. In 64: uniform-double, normal-double, exponential,"
                             + " lognormal:MU,SIGMA, gamma:SHAPE, poisson:MEAN, binomial:N,P, integer:BOUND or weights:W0,W1,...")
-    private String distributionText = "bits";
+    private Distribution distribution = Distribution.BITS;
 
     @Option(
             names = "--format",
@@ -93,18 +96,20 @@ final class StreamCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.recordStartup(profile);
+        name = choice.name();
         Path file = checkedFile();
         SampleOptions settings = SampleOptions.DEFAULT
-                .withDistribution(UsageException.ifRefused(() -> Distribution.of(distributionText)))
+                .withDistribution(distribution)
                 .withSkip(skip)
                 .withDevice(options.device())
                 .withThreads(options.threads())
                 .withVerification(options.verify())
                 .withProfile(profile);
-        try (var samples = UsageException.ifRefused(() -> choice.open(options.seed(), stream, settings))) {
+        try (var samples =
+                UsageException.ifRefused(() -> name.open(choice.dimensions(), options.seed(), stream, settings))) {
             Long wanted = count;
             long total = wanted == null ? samples.remaining() : UsageException.ifRefused(() -> samples.require(wanted));
-            if (!options.json() && !options.hasGivenSeed()) {
+            if (!options.json() && !options.hasGivenSeed() && name.usesSeed()) {
                 console.warn("seed " + options.reportedSeed());
             }
             if (file != null) {
@@ -160,12 +165,12 @@ final class StreamCommand implements Callable<Integer> {
 
     private Json describe(SampleStream samples, long before, long values) {
         return new Json()
-                .put("generator", choice.name())
+                .put("generator", name.toString())
                 .put("seed", options.reportedSeed())
                 .put("stream", stream)
                 .put("skip", BigInteger.valueOf(skip).add(BigInteger.valueOf(before)))
                 .put("count", values)
-                .put("distribution", distributionText)
+                .put("distribution", distribution.toString())
                 .put("device", samples.device().toString());
     }
 }

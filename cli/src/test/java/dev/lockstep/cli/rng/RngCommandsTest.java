@@ -87,7 +87,7 @@ class RngCommandsTest {
     void countsAreWholeNumbersInTextAndJson() {
         assertThat(lines("stream --seed 1 --count 2 --distribution binomial:1e15,1"))
                 .containsExactly("1000000000000000", "1000000000000000");
-        assertThat(lines("stream --seed 1 --count 2 --distribution weights:0,0,3 --json")
+        assertThat(lines("stream --seed 1 --count 2 --distribution WEIGHTS:0,0,3.0 --json")
                         .getFirst())
                 .contains("\"distribution\":\"weights:0,0,3\"", "\"values\":[2,2]");
     }
@@ -95,7 +95,7 @@ class RngCommandsTest {
     /** The first Sobol points in two dimensions are (0, 0), (1/2, 1/2), (3/4, 1/4) and (1/4, 3/4). */
     @Test
     void sobolPointsComeOneCoordinateAfterAnotherUntilTheyEnd() {
-        assertThat(lines("stream --generator sobol-plain --dimensions 2 --count 8 --distribution integer:4 --seed 0"))
+        assertThat(lines("stream --generator sobol-plain --dimensions 2 --count 8 --distribution integer:4"))
                 .containsExactly("0", "0", "2", "2", "3", "1", "1", "3");
         assertThat(lines(
                                 "stream --generator sobol --dimensions 3 --seed 4 --stream 5 --count 3 --distribution uniform-double")
@@ -162,6 +162,8 @@ class RngCommandsTest {
                 "stream --distribution cauchy --count 1 | bits, uniform, normal",
                 "stream --distribution gamma:-1 --count 1 | above 0",
                 "stream --generator sobol --count 1 | --dimensions",
+                "stream --generator sobl --count 1 | sobol, sobol-plain",
+                "stream --generator sobol-plain --dimensions 1 --stream 3 --count 1 | only stream 0",
                 "stream --dimensions 2 --count 1 | --generator sobol",
                 "stream --generator sobol --dimensions 21202 --count 1 | 1 to 21201",
                 "header --generator sobol --dimensions 0 | 1 to 21201",

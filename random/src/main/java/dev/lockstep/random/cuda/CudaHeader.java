@@ -60,7 +60,10 @@ public final class CudaHeader {
 
     /** Like {@link #warp}, but with only uniforms and float normals, so that Lockstep's own kernels compile sooner. */
     public static String basicWarp(String name, WarpParameters set) {
-        return warp(name, set, BASIC + "\ntemplate <class Source>\nusing Draws = BasicDraws<Source>;\n");
+        return warp(
+                name,
+                set,
+                BASIC + "\nnamespace detail {\ntemplate <class Source>\nusing Draws = BasicDraws<Source>;\n}\n");
     }
 
     /** The same for kernels that call Philox themselves. */
@@ -100,7 +103,7 @@ public final class CudaHeader {
                 .map(line -> ("// " + line).stripTrailing())
                 .collect(joining("\n"));
         return whole(
-                "sobol",
+                "sobol" + dimensions,
                 resource("sobol-usage.cuh"),
                 Core.TEXT,
                 resource("sobol-directions.cuh")

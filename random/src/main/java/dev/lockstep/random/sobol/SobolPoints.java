@@ -3,6 +3,7 @@ package dev.lockstep.random.sobol;
 import static dev.lockstep.random.sobol.DirectionNumbers.BITS;
 
 import dev.lockstep.random.distribution.Transform;
+import dev.lockstep.random.distribution.ValueKind;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +30,9 @@ public final class SobolPoints {
         return scramble;
     }
 
-    /** Returns a coordinate as a fraction of 64 bits. */
-    public long fraction(int point, int dimension) {
-        return finish(dimension, plain(point, dimension));
+    /** Returns the bits of the value that {@link #fill} writes for one coordinate. */
+    public long bits(Transform transform, int point, int dimension) {
+        return value(transform, dimension, plain(point, dimension));
     }
 
     /** Writes a value for each coordinate, point after point, from coordinate number {@code first}. */
@@ -45,7 +46,7 @@ public final class SobolPoints {
             coordinates[slot] = i < dimensions
                     ? plain(point, dimension)
                     : coordinates[slot] ^ directions[dimension * BITS + Integer.numberOfTrailingZeros(point | 1 << 31)];
-            transform.store(out, i, transform.bits(finish(dimension, coordinates[slot]), 0));
+            transform.store(out, i, value(transform, dimension, coordinates[slot]));
             slot = slot + 1 == dimensions ? 0 : slot + 1;
             if (++dimension == dimensions) {
                 dimension = 0;
@@ -62,7 +63,13 @@ public final class SobolPoints {
         return coordinate;
     }
 
-    private long finish(int dimension, int coordinate) {
-        return scramble == null ? (long) coordinate << Integer.SIZE : scramble.apply(dimension, coordinate);
+    private long value(Transform transform, int dimension, int coordinate) {
+        if (scramble != null) {
+            return transform.bits(scramble.apply(dimension, coordinate), 0);
+        }
+        // A plain point can lie exactly on a step of a count's distribution, so a count takes the middle of its
+        // interval.
+        boolean count = transform.kind() == ValueKind.POISSON || transform.kind() == ValueKind.BINOMIAL;
+        return transform.bits((long) coordinate << Integer.SIZE | (count ? 1L << 31 : 0), 0);
     }
 }

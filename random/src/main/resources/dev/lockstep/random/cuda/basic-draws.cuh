@@ -1,3 +1,4 @@
+namespace detail {
 // The uniforms and float normals of every generator. `Source` supplies word() and word64().
 template <class Source>
 class BasicDraws {
@@ -13,3 +14,4 @@ public:
 protected:
     __device__ __forceinline__ Source& source() { return static_cast<Source&>(*this); }
 };
+}  // namespace detail

@@ -26,9 +26,9 @@ __device__ __forceinline__ unsigned long long splitMix(unsigned long long& state
 }  // namespace detail
 
 // The gamma distribution with scale 1.
-class Gamma {
+class GammaDistribution {
 public:
-    __device__ __forceinline__ explicit Gamma(double givenShape) : shape(givenShape) {
+    __device__ __forceinline__ explicit GammaDistribution(double givenShape) : shape(givenShape) {
         detail::require(givenShape > 0 && givenShape <= detail::MAX_PARAMETER);
         d = (shape < 1.0 ? shape + 1.0 : shape) - 1.0 / 3;
         c = detail::inverseSquareRoot(9.0 * d);

@@ -1,5 +1,6 @@
 // The twin of CountQuantile.java, which explains the method.
 namespace detail {
+constexpr double LARGE_VARIANCE = 1ull << 32;
 
 // The probabilities of a binomial with p at most a half, as ratios of neighbours. With p = 0 they are a Poisson's.
 struct CountRatios {
@@ -26,6 +27,8 @@ struct CountRatios {
 };
 
 static __device__ __noinline__ double countBySums(CountRatios ratios, unsigned long long word) {
+    // No parameter in range fails this test. One out of range could make the walks endless.
+    if (!(ratios.mean.value >= 0 && ratios.mean < 4 * LARGE_VARIANCE && ratios.p.value >= 0)) return 0;
     const bool upper = word >> 63 != 0;
     const double outwards = upper ? 1 : -1;
     const Strict tail = tailOf(upper ? ~word : word);
@@ -73,7 +76,7 @@ public:
 
 private:
     static constexpr int SMALL_MEAN = 16, TAIL_BITS = 20;
-    static constexpr double LARGE_VARIANCE = 1ull << 32, ROUNDING_ADDEND = 3ull << 51;
+    static constexpr double ROUNDING_ADDEND = 3ull << 51;
 
     __device__ __forceinline__ int fromZero(unsigned long long word) const {
         Strict rest = fused(tailOf(word), inverseOfZero, -1.0), product = 1.0, factor = firstFactor, k = 0.0;
@@ -96,16 +99,16 @@ private:
 };
 }  // namespace detail
 
-class Poisson : public detail::CountQuantile {
+class PoissonDistribution : public detail::CountQuantile {
 public:
-    __device__ __forceinline__ explicit Poisson(double mean) : CountQuantile(mean, 0.0, 0.0, 2 * detail::MAX_PARAMETER) {
+    __device__ __forceinline__ explicit PoissonDistribution(double mean) : CountQuantile(mean, 0.0, 0.0, 2 * detail::MAX_PARAMETER) {
         detail::require(mean >= 0 && mean <= detail::MAX_PARAMETER);
     }
 };
 
-class Binomial {
+class BinomialDistribution {
 public:
-    __device__ __forceinline__ Binomial(long long givenTrials, double p)
+    __device__ __forceinline__ BinomialDistribution(long long givenTrials, double p)
         : trials(givenTrials), countsFailures(p > 0.5), rarer(ofRarer(double(trials), p)) {
         detail::require(trials >= 0 && trials <= detail::MAX_PARAMETER && p >= 0 && p <= 1);
     }

@@ -1,3 +1,4 @@
+namespace detail {
 // The other distributions of every generator. `Source` also supplies word128(). Each call takes a fixed number of words,
 // and any loop that follows uses no more. So the lanes of a warp may pass different parameters.
 template <class Source>
@@ -9,11 +10,11 @@ public:
 
     __device__ __forceinline__ double logNormal(double mu, double sigma) { return toLogNormal(source().word64(), mu, sigma); }
 
-    __device__ __forceinline__ double gamma(double shape) { return draw(Gamma(shape)); }
+    __device__ __forceinline__ double gamma(double shape) { return source().draw(GammaDistribution(shape)); }
 
-    __device__ __forceinline__ long long poisson(double mean) { return draw(Poisson(mean)); }
+    __device__ __forceinline__ long long poisson(double mean) { return source().draw(PoissonDistribution(mean)); }
 
-    __device__ __forceinline__ long long binomial(long long trials, double p) { return draw(Binomial(trials, p)); }
+    __device__ __forceinline__ long long binomial(long long trials, double p) { return source().draw(BinomialDistribution(trials, p)); }
 
     // From 0 to bound - 1.
     __device__ __forceinline__ long long integer(long long bound) {
@@ -24,7 +25,7 @@ public:
     // An index from 0 to count - 1, in proportion to its weight. sums[i] is the sum of the weights 0 to i.
     __device__ __forceinline__ int choice(const double* sums, int count) { return toChoice(source().word64(), sums, count); }
 
-    // Draws from a Gamma, a Poisson or a Binomial. Making one before a loop saves preparing it for each value.
+    // Draws from a GammaDistribution, a PoissonDistribution or a BinomialDistribution, which is prepared only once.
     template <class Distribution>
     __device__ __forceinline__ auto draw(const Distribution& distribution) -> decltype(distribution(0ull)) {
         return distribution(source().word64());
@@ -45,3 +46,4 @@ public:
 
     __device__ __forceinline__ ulonglong2 word128() { return {word64(), word64()}; }
 };
+}  // namespace detail

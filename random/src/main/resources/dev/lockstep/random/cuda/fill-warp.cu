@@ -3,7 +3,7 @@
 // state word, then a row of counters, and then a row of increments.
 #include "fill.cuh"
 
-using namespace lockstep::lanes;
+using namespace lockstep::warp_detail;
 
 // Gives rows that start OFFSET words into the generator's rows.
 class OffsetRows : public WarpDraws<OffsetRows> {

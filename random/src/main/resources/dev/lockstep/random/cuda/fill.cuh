@@ -47,9 +47,9 @@ private:
     double x, y;
 
     // The compiler drops those that the kind does not use.
-    lockstep::Gamma gamma;
-    lockstep::Poisson poisson;
-    lockstep::Binomial binomial;
+    lockstep::GammaDistribution gamma;
+    lockstep::PoissonDistribution poisson;
+    lockstep::BinomialDistribution binomial;
 };
 
 // A group is the values that one store of 16 bytes holds.

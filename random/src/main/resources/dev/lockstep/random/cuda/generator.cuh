@@ -1,4 +1,4 @@
-namespace lanes {
+namespace warp_detail {
 // Adds the wider words to a generator that a warp shares. `Source` supplies word() and exchange().
 template <class Source>
 class WarpDraws : public Draws<Source> {
@@ -32,20 +32,20 @@ private:
         second = upper ? a : b;
     }
 };
-}  // namespace lanes
+}  // namespace warp_detail
 
 // Use it as Generator or SharedGenerator, below. To go on in a later launch, store each thread's Generator as it is,
 // and give it back to the same lane.
 template <class Exchange>
-class BasicGenerator : public lanes::WarpDraws<BasicGenerator<Exchange>> {
+class BasicGenerator : public warp_detail::WarpDraws<BasicGenerator<Exchange>> {
 public:
     BasicGenerator() = default;
 
     // Streams are numbered from 0 to 2^63 - 1, and all are equally quick to start.
     __device__ __forceinline__ BasicGenerator(unsigned long long seed, unsigned long long stream,
                                               Exchange given = Exchange()) {
-        lanes::requireSameInWarp(seed);
-        lanes::requireSameInWarp(stream);
+        warp_detail::requireSameInWarp(seed);
+        warp_detail::requireSameInWarp(stream);
         static_cast<Exchange&>(lane) = given;
         lane.loadParameters();
         lane.start(seed, stream);
@@ -56,27 +56,27 @@ public:
     // As so many calls of word(), which is 32 times as many words of the stream. Each set bit of `calls` from 2^10 up
     // takes as many steps as the state has bits.
     __device__ __forceinline__ void skip(unsigned long long calls) {
-        lanes::requireSameInWarp(calls);
+        warp_detail::requireSameInWarp(calls);
         lane.counter += lane.increment * unsigned(calls);
-        for (unsigned left = unsigned(calls) % (1u << lanes::FIRST_JUMP); left > 0; left--) lane.step();
-        const unsigned* polynomial = lanes::JUMPS;
-        for (calls >>= lanes::FIRST_JUMP; calls != 0; calls >>= 1, polynomial += lanes::POLYNOMIAL_WORDS) {
+        for (unsigned left = unsigned(calls) % (1u << warp_detail::FIRST_JUMP); left > 0; left--) lane.step();
+        const unsigned* polynomial = warp_detail::JUMPS;
+        for (calls >>= warp_detail::FIRST_JUMP; calls != 0; calls >>= 1, polynomial += warp_detail::POLYNOMIAL_WORDS) {
             if (calls & 1) lane.jump(polynomial);
         }
     }
 
 private:
-    friend class lanes::WarpDraws<BasicGenerator>;
+    friend class warp_detail::WarpDraws<BasicGenerator>;
 
     __device__ __forceinline__ unsigned exchange(unsigned word, unsigned from) { return lane.exchange(word, from); }
 
-    lanes::Lane<Exchange> lane;
+    warp_detail::Lane<Exchange> lane;
 };
 
 // Lanes exchange words by shuffles:  Generator random(seed, stream);
-using Generator = BasicGenerator<lanes::ByShuffle>;
+using Generator = BasicGenerator<warp_detail::ByShuffle>;
 
 // The same numbers through shared memory:
 //     __shared__ Mailbox mailboxes[WARPS_IN_BLOCK];
 //     SharedGenerator random(seed, stream, mailboxes[threadIdx.x / 32]);
-using SharedGenerator = BasicGenerator<lanes::ByMailbox>;
+using SharedGenerator = BasicGenerator<warp_detail::ByMailbox>;

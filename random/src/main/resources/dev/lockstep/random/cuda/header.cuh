@@ -8,11 +8,11 @@
 #define LOCKSTEP_RANDOM_CORE
 
 namespace lockstep {
-inline namespace core {
+inline namespace random_core {
 
 @CORE@
 
-}  // namespace core
+}  // namespace random_core
 }  // namespace lockstep
 
 #endif
@@ -23,7 +23,7 @@ inline namespace core {
 namespace lockstep {
 // With two generators' headers in one file, put this name after lockstep::.
 inline namespace @NAME@ {
-using namespace core;
+using namespace random_core;
 
 @GENERATOR@
 

@@ -1,10 +1,10 @@
 // A warp's own place in shared memory, for a SharedGenerator.
 struct Mailbox {
-    unsigned word[lanes::LANES];
+    unsigned word[warp_detail::LANES];
 };
 
-namespace lanes {
-using namespace detail;
+namespace warp_detail {
+using namespace random_core::detail;
 
 constexpr unsigned WHOLE_WARP = 0xFFFFFFFFu;
 
@@ -123,4 +123,4 @@ struct Lane : Exchange {
         for (int i = 0; i < DEPTH; i++) words[i] = sum[i];
     }
 };
-}  // namespace lanes
+}  // namespace warp_detail

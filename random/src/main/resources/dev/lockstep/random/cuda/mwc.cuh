@@ -12,7 +12,7 @@ static __device__ const unsigned MWC_SKIPS[64 * (MWC_LAG + 1)] = {
 
 // The generator mwc160, for one thread:  ThreadGenerator random(seed, stream);
 // Any thread may call it at any time. To go on in a later launch, store it as it is.
-class ThreadGenerator : public ThreadDraws<ThreadGenerator> {
+class ThreadGenerator : public detail::ThreadDraws<ThreadGenerator> {
 public:
     ThreadGenerator() = default;
 

@@ -1,5 +1,5 @@
 // @SET@
-namespace lanes {
+namespace warp_detail {
 constexpr int LANES = 32;
 constexpr int DEPTH = @DEPTH@;  // words of state in a lane
 constexpr int POLYNOMIAL_WORDS = LANES * DEPTH;
@@ -17,4 +17,4 @@ constexpr int FIRST_JUMP = @FIRST_JUMP@;
 static __device__ const unsigned JUMPS[(64 - FIRST_JUMP) * POLYNOMIAL_WORDS] = {
 @JUMPS@
 };
-}  // namespace lanes
+}  // namespace warp_detail

@@ -8,7 +8,7 @@ __device__ __forceinline__ uint4 philoxWords(unsigned long long seed, unsigned l
 
 // The generator philox, for one thread:  PhiloxGenerator random(seed, stream);
 // Its words are those of cuRAND's Philox4_32_10 after curand_init(seed, stream, offset).
-class PhiloxGenerator : public ThreadDraws<PhiloxGenerator> {
+class PhiloxGenerator : public detail::ThreadDraws<PhiloxGenerator> {
 public:
     PhiloxGenerator() = default;
 

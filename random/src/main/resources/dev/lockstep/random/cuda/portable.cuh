@@ -38,11 +38,11 @@ __device__ __forceinline__ Strict polynomial(Strict x, Strict first, Strict seco
     return fused(polynomial(x, second, more...), x, first);
 }
 
-template <int COUNT>
-__device__ __forceinline__ Strict polynomial(Strict x, const double (&coefficients)[COUNT]) {
-    Strict sum = coefficients[COUNT - 1];
+template <int COEFFICIENT_COUNT>
+__device__ __forceinline__ Strict polynomial(Strict x, const double (&coefficients)[COEFFICIENT_COUNT]) {
+    Strict sum = coefficients[COEFFICIENT_COUNT - 1];
 #pragma unroll
-    for (int i = COUNT - 2; i >= 0; i--) sum = fused(sum, x, coefficients[i]);
+    for (int i = COEFFICIENT_COUNT - 2; i >= 0; i--) sum = fused(sum, x, coefficients[i]);
     return sum;
 }
 

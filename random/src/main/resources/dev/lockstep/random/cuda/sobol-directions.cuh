@@ -9,6 +9,6 @@ static __device__ const unsigned SOBOL_DIRECTIONS[SOBOL_DIMENSIONS * 32] = {
 
 // The 32 direction numbers of a dimension, counted from 0. Each has its bits in reverse order.
 __device__ __forceinline__ const unsigned* sobolDirections(unsigned dimension) {
-    detail::require(dimension < SOBOL_DIMENSIONS);
+    random_core::detail::require(dimension < SOBOL_DIMENSIONS);
     return SOBOL_DIRECTIONS + 32 * dimension;
 }

@@ -39,7 +39,7 @@ public:
     __device__ __forceinline__ ulonglong2 word128() { return {0, this->source().word64()}; }
 
     using Draws<Source>::draw;
-    double draw(const Gamma&) = delete;
+    double draw(const GammaDistribution&) = delete;
     double gamma(double) = delete;
 };
 }  // namespace detail
@@ -56,6 +56,14 @@ public:
     __device__ __forceinline__ unsigned word() { return __brev(walk.next()); }
 
     __device__ __forceinline__ unsigned long long word64() { return (unsigned long long)word() << 32; }
+
+    // A plain point can lie exactly on a step of a count's distribution, so a count takes the middle of the point's interval.
+    template <class Distribution>
+    __device__ __forceinline__ long long draw(const Distribution& distribution) {
+        return distribution(word64() | 1u << 31);
+    }
+
+    double draw(const GammaDistribution&) = delete;
 
     __device__ __forceinline__ void skip(unsigned points) { walk.skip(points); }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.random.cuda;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -51,6 +52,31 @@ class CudaHeaderTest {
     void theFillOfEveryKindCompiles(ValueKind kind) {
         KernelSource source = GpuFill.source("fill-warp.cu", Generator.DEFAULT.cudaHeader());
         assertThat(Needs.nvrtc().compile(FillLauncher.variant(source, kind, kind.words() - 1), 90))
+                .isNotEmpty();
+    }
+
+    @Test
+    void theHeadersLeaveCommonNamesToTheUser() {
+        String macros = Stream.of(
+                        "N", "COUNT", "SIZE", "LIMIT", "SEED", "THREADS", "BLOCKS", "STEPS", "LAG", "PI", "BITS", "T")
+                .map(name -> "#define " + name + " 1000\n")
+                .collect(joining());
+        String user = """
+                using namespace lockstep;
+                struct Poisson {}; struct Gamma {}; struct Binomial {}; struct Draws {};
+                __device__ int core, lanes, sobol;
+                __global__ void use(Poisson, Gamma, Binomial, Draws) { core = lanes + sobol; }
+                """;
+        String text = macros + Generator.DEFAULT.cudaHeader() + Sobol.plain(2).cudaHeader() + user;
+        assertThat(Needs.nvrtc().compile(KernelSource.of("user.cu", text), 90)).isNotEmpty();
+    }
+
+    @Test
+    void twoSobolHeadersKeepTheirOwnTables() {
+        String both = Sobol.plain(2).cudaHeader() + Sobol.plain(9).cudaHeader();
+        String claim =
+                "static_assert(lockstep::sobol2::SOBOL_DIMENSIONS == 2 && lockstep::sobol9::SOBOL_DIMENSIONS == 9);";
+        assertThat(Needs.nvrtc().compile(KernelSource.of("user.cu", both + claim), 90))
                 .isNotEmpty();
     }
 

@@ -54,6 +54,12 @@ class DrawsOnGpuTest {
         checkAll(source("--fmad=false"));
     }
 
+    @Test
+    void aParameterOutOfRangeCannotHangAKernelThatIsNotChecked() {
+        long[] out = run(source("--fmad=false"), "outOfRange", 2 * BLOCKS * THREADS);
+        assertThat(Arrays.copyOfRange(out, BLOCKS * THREADS, out.length)).containsOnly(1);
+    }
+
     private static void checkAll(KernelSource source) {
         long[] together = together();
         check(source, "warp", together);
@@ -133,8 +139,8 @@ class DrawsOnGpuTest {
         return values;
     }
 
-    private static void check(KernelSource source, String kernel, long[] expected) {
-        long[] actual = new long[expected.length];
+    private static long[] run(KernelSource source, String kernel, int length) {
+        long[] actual = new long[length];
         try (var stream = Needs.gpu().newStream();
                 var out = GpuBuffer.allocate(Device.GPU, (long) actual.length * Long.BYTES)) {
             out.write(0, MemorySegment.ofArray(actual));
@@ -142,7 +148,11 @@ class DrawsOnGpuTest {
             stream.synchronize();
             out.read(0, MemorySegment.ofArray(actual));
         }
-        assertThat(Arrays.mismatch(actual, expected))
+        return actual;
+    }
+
+    private static void check(KernelSource source, String kernel, long[] expected) {
+        assertThat(Arrays.mismatch(run(source, kernel, expected.length), expected))
                 .as("%s %s", kernel, source.options())
                 .isEqualTo(-1);
     }

@@ -82,3 +82,16 @@ extern "C" __global__ void scrambledSobol(Bits* out, Bits seed) {
     const unsigned dimension = thread() % 5;
     apart(out, lockstep::ScrambledSobol(lockstep::sobolDirections(dimension), dimension, seed, 3, 4000037u * thread()), QuantileCall());
 }
+
+// Without checks, a parameter out of range gives a meaningless value, but the kernel must end.
+extern "C" __global__ void outOfRange(Bits* out, Bits seed) {
+    const double bad[] = {-1e300, -1e12, -5, -2.0 / 3, 0, 1e18, 1e31, 1e33, 1e300, 1 / (seed * 0.0), -1 / (seed * 0.0), nan("")};
+    const double x = bad[thread() % 12];
+    for (int i = 0; i < 2000; i++) {
+        // Every second word is far out in a tail, where a count needs its slowest method.
+        const Bits drawn = lockstep::ThreadGenerator(seed, thread(), i).word64(), word = i % 2 == 0 ? drawn : ~(drawn >> 30);
+        out[thread()] += lockstep::PoissonDistribution(x)(word) + lockstep::BinomialDistribution(-1000000000000, x)(word) +
+                         lockstep::BinomialDistribution(100, x)(word) + (lockstep::GammaDistribution(x)(word) > 0);
+    }
+    out[gridDim.x * blockDim.x + thread()] = 1;
+}

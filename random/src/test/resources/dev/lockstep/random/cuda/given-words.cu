@@ -1,7 +1,7 @@
 // Puts given words through the transform that the fill kernels use for KIND.
 #include "fill.cuh"
 
-struct GivenWords : lockstep::Draws<GivenWords> {
+struct GivenWords : lockstep::detail::Draws<GivenWords> {
     Count given;
 
     __device__ unsigned word() const { return unsigned(given >> 32); }
