@@ -68,8 +68,11 @@ public:
             const Strict z = toNormalDouble(word), square = z * z;
             const Strict offset = polynomial(z, terms[0], terms[1], terms[2], terms[3], terms[4]);
             const Strict margin = fused(-errorScale, fused(square * square, square * 0.002, 0.03), 0.5);
+            // This addition leaves the nearest whole number in the low bits of the sum.
             const Strict rounded = offset + ROUNDING_ADDEND;
-            if (!(fabs((offset - (rounded - ROUNDING_ADDEND)).value) > margin.value)) return whole + __double2loint(rounded.value);
+            if (!(fabs((offset - (rounded - ROUNDING_ADDEND)).value) > margin.value)) {
+                return whole + __double2loint(rounded.value);
+            }
         }
         return (long long)countBySums(ratios, word);
     }
@@ -101,7 +104,8 @@ private:
 
 class PoissonDistribution : public detail::CountQuantile {
 public:
-    __device__ __forceinline__ explicit PoissonDistribution(double mean) : CountQuantile(mean, 0.0, 0.0, 2 * detail::MAX_PARAMETER) {
+    __device__ __forceinline__ explicit PoissonDistribution(double mean)
+        : CountQuantile(mean, 0.0, 0.0, 2 * detail::MAX_PARAMETER) {
         detail::require(mean >= 0 && mean <= detail::MAX_PARAMETER);
     }
 };

@@ -6,7 +6,7 @@ class Draws : public BasicDraws<Source> {
 public:
     __device__ __forceinline__ double normalDouble() { return toNormalDouble(source().word64()); }
 
-    __device__ __forceinline__ double exponential() { return toExponential(source().word64()); }
+    __device__ __forceinline__ double exponential() { return source().rejoin(toExponential(source().word64())); }
 
     __device__ __forceinline__ double logNormal(double mu, double sigma) { return toLogNormal(source().word64(), mu, sigma); }
 
@@ -14,7 +14,9 @@ public:
 
     __device__ __forceinline__ long long poisson(double mean) { return source().draw(PoissonDistribution(mean)); }
 
-    __device__ __forceinline__ long long binomial(long long trials, double p) { return source().draw(BinomialDistribution(trials, p)); }
+    __device__ __forceinline__ long long binomial(long long trials, double p) {
+        return source().draw(BinomialDistribution(trials, p));
+    }
 
     // From 0 to bound - 1.
     __device__ __forceinline__ long long integer(long long bound) {
@@ -23,13 +25,19 @@ public:
     }
 
     // An index from 0 to count - 1, in proportion to its weight. sums[i] is the sum of the weights 0 to i.
-    __device__ __forceinline__ int choice(const double* sums, int count) { return toChoice(source().word64(), sums, count); }
+    __device__ __forceinline__ int choice(const double* sums, int count) {
+        return source().rejoin(toChoice(source().word64(), sums, count));
+    }
 
     // Draws from a GammaDistribution, a PoissonDistribution or a BinomialDistribution, which is prepared only once.
     template <class Distribution>
     __device__ __forceinline__ auto draw(const Distribution& distribution) -> decltype(distribution(0ull)) {
-        return distribution(source().word64());
+        return source().rejoin(distribution(source().word64()));
     }
+
+    // Takes the result of a call in which threads may have branched apart.
+    template <class Value>
+    __device__ __forceinline__ Value rejoin(Value value) { return value; }
 
 protected:
     using BasicDraws<Source>::source;

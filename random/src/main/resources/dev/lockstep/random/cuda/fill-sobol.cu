@@ -3,7 +3,8 @@
 #include "fill.cuh"
 
 template <class Points>
-__device__ __forceinline__ void write(Stored* out, Count count, Count threads, unsigned stride, Points points, const Drawer& draw) {
+__device__ __forceinline__ void write(Stored* out, Count count, Count threads, unsigned stride, Points points,
+                                      const Drawer& draw) {
     for (Count i = threadInGrid(); i < count; i += threads) {
         Points here = points;
         out[i] = draw(here);

@@ -3,7 +3,9 @@
 
 using Count = unsigned long long;
 
-enum class Kind { BITS, UNIFORM, NORMAL, UNIFORM_DOUBLE, NORMAL_DOUBLE, EXPONENTIAL, LOG_NORMAL, GAMMA, POISSON, BINOMIAL, INTEGER, CHOICE };
+enum class Kind {
+    BITS, UNIFORM, NORMAL, UNIFORM_DOUBLE, NORMAL_DOUBLE, EXPONENTIAL, LOG_NORMAL, GAMMA, POISSON, BINOMIAL, INTEGER, CHOICE
+};
 
 // Defines KIND, the type Stored that holds a value's bits, WORDS in a value, and OFFSET, the words to pass over first.
 #include "variant.cuh"

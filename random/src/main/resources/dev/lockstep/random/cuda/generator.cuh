@@ -19,6 +19,15 @@ public:
         return {(unsigned long long)b << 32 | a, (unsigned long long)d << 32 | c};
     }
 
+    // The next call waits for all lanes anyway. A checked build must wait here, or it would take a late lane for a missing one.
+    template <class Value>
+    __device__ __forceinline__ Value rejoin(Value value) {
+#ifdef LOCKSTEP_CHECKED
+        __syncwarp();
+#endif
+        return value;
+    }
+
 private:
     using Draws<Source>::source;
 

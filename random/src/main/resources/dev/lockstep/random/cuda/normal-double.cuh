@@ -21,7 +21,8 @@ __device__ __forceinline__ double toNormalDouble(unsigned long long word) {
     const double2 node = NORMAL_NODES[(high >> NORMAL_NODE_SHIFT) % NORMAL_NODE_COUNT];
     const double centre = __hiloint2double((high & ~0u << NORMAL_NODE_SHIFT) | 1u << (NORMAL_NODE_SHIFT - 1), 0);
     const Strict t = (Strict(fabs(distance)) - fabs(centre)) * node.y, a = t * node.x;
-    const Strict series = polynomial(t * t, polynomial(a, NORMAL_T0), polynomial(a, NORMAL_T2), polynomial(a, NORMAL_T4), NORMAL_T6);
+    const Strict series =
+        polynomial(t * t, polynomial(a, NORMAL_T0), polynomial(a, NORMAL_T2), polynomial(a, NORMAL_T4), NORMAL_T6);
     const double lower = fused(t, series, node.x).value;
     return __hiloint2double(__double2hiint(lower) ^ sign, __double2loint(lower));
 }

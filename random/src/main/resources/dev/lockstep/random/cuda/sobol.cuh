@@ -78,7 +78,8 @@ public:
 
     __device__ __forceinline__ ScrambledSobol(const unsigned* directions, unsigned dimension, unsigned long long seed,
                                               unsigned long long stream, unsigned point = 0) {
-        const detail::PhiloxBlock keys = detail::philox(seed, {{dimension, 0xFFFFFFFEu, unsigned(stream), unsigned(stream >> 32)}});
+        const detail::PhiloxBlock keys =
+            detail::philox(seed, {{dimension, 0xFFFFFFFEu, unsigned(stream), unsigned(stream >> 32)}});
         walk = detail::SobolWalk(directions, point, keys.word[0]);
         multiplier = keys.word[1] | 1;
         addend = keys.word[2];

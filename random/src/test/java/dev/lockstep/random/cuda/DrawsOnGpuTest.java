@@ -43,9 +43,9 @@ class DrawsOnGpuTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--fmad=true", "--use_fast_math", "-G", "-DLOCKSTEP_CHECKED"})
-    void noCompilerOptionChangesAValue(String option) {
-        checkAll(source(option));
+    @ValueSource(strings = {"--fmad=true", "--use_fast_math", "-G", "-DLOCKSTEP_CHECKED", "-G -DLOCKSTEP_CHECKED"})
+    void noCompilerOptionChangesAValue(String options) {
+        checkAll(source(options.split(" ", -1)));
     }
 
     @Tag("sanitizer")

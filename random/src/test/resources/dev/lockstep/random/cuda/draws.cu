@@ -80,7 +80,8 @@ extern "C" __global__ void plainSobol(Bits* out, Bits) {
 
 extern "C" __global__ void scrambledSobol(Bits* out, Bits seed) {
     const unsigned dimension = thread() % 5;
-    apart(out, lockstep::ScrambledSobol(lockstep::sobolDirections(dimension), dimension, seed, 3, 4000037u * thread()), QuantileCall());
+    const lockstep::ScrambledSobol points(lockstep::sobolDirections(dimension), dimension, seed, 3, 4000037u * thread());
+    apart(out, points, QuantileCall());
 }
 
 // Without checks, a parameter out of range gives a meaningless value, but the kernel must end.
