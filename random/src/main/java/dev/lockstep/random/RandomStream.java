@@ -62,8 +62,7 @@ public final class RandomStream implements RandomGenerator.JumpableGenerator, Ra
 
     @Override
     public long nextLong() {
-        long low = Integer.toUnsignedLong(nextInt());
-        return (long) nextInt() << Integer.SIZE | low;
+        return words.nextLong();
     }
 
     /** Returns a uniform float. It is an odd multiple of 2^-24, and so is never 0 or 1. */

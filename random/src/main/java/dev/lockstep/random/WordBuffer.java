@@ -3,8 +3,10 @@ package dev.lockstep.random;
 import static dev.lockstep.random.source.RowSource.ROW;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import dev.lockstep.random.cuda.FillRequest;
+import dev.lockstep.random.distribution.FixedTransform;
 import dev.lockstep.random.distribution.Normal;
 import dev.lockstep.random.distribution.Transform;
 import dev.lockstep.random.distribution.Uniform;
@@ -46,6 +48,17 @@ final class WordBuffer implements IntSupplier {
     public int getAsInt() {
         refillIfEmpty();
         return buffer[next++];
+    }
+
+    /** Returns the next two words, low half first. */
+    long nextLong() {
+        int at = next;
+        if (at < BUFFER_WORDS - 1) {
+            next = at + 2;
+            return (long) buffer[at + 1] << Integer.SIZE | Integer.toUnsignedLong(buffer[at]);
+        }
+        long low = Integer.toUnsignedLong(getAsInt());
+        return (long) getAsInt() << Integer.SIZE | low;
     }
 
     /** The number of words that have been handed out or skipped. */
@@ -108,11 +121,7 @@ final class WordBuffer implements IntSupplier {
                         (from, done, count) ->
                                 MemorySegment.copy(buffer, from, out, JAVA_INT_UNALIGNED, done * Integer.BYTES, count));
             case UNIFORM, NORMAL -> fillFloats(transform.kind(), out, values);
-            default -> {
-                for (long i = 0; i < values; i++) {
-                    transform.store(out, i, transform.draw(this));
-                }
-            }
+            default -> fillWide(transform, out, values);
         }
     }
 
@@ -141,6 +150,18 @@ final class WordBuffer implements IntSupplier {
             }
             MemorySegment.copy(floats, 0, out, JAVA_FLOAT_UNALIGNED, done * Float.BYTES, count);
         });
+    }
+
+    private void fillWide(Transform transform, MemorySegment out, long values) {
+        int words = transform.kind().words();
+        int most = BUFFER_WORDS / words;
+        long[] wide = new long[(int) Math.min(values, most) * words / 2];
+        for (long done = 0; done < values; done += most) {
+            int count = (int) Math.min(values - done, most);
+            fill(FixedTransform.BITS, MemorySegment.ofArray(wide), (long) count * words);
+            transform.convert(wide, count);
+            MemorySegment.copy(wide, 0, out, JAVA_LONG_UNALIGNED, done * Long.BYTES, count);
+        }
     }
 
     private void drain(long words, Sink sink) {

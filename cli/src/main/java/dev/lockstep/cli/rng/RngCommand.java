@@ -42,7 +42,7 @@ public final class RngCommand {
     }
 
     @Command(
-            description = "List the generators, with period, GPU registers a thread, and TestU01 results.",
+            description = "List the generators, with period, GPU registers a thread, and test results.",
             footer = {"", "Example:", "  lockstep rng list --json"})
     void list(@Option(names = "--json", description = "Print one JSON object a line.") boolean json) {
         if (!json) {

@@ -1,6 +1,5 @@
 package dev.lockstep.random.distribution;
 
-import static dev.lockstep.random.distribution.PortableFunctions.polynomial;
 import static java.lang.Math.fma;
 
 /**
@@ -20,13 +19,6 @@ public final class DoubleNormal {
     /** The number of low bits of a double that play no part in selecting its piece. */
     private static final int PIECE_SHIFT = 47;
 
-    /** The series divided by t, as the polynomials in z t that multiply 1, t^2, t^4 and t^6. */
-    private static final double[] T0 = {1, 1.0 / 2, 1.0 / 3, 1.0 / 4, 1.0 / 5, 1.0 / 6, 1.0 / 7},
-            T2 = {1.0 / 6, 7.0 / 24, 23.0 / 60, 163.0 / 360, 71.0 / 140},
-            T4 = {7.0 / 120, 127.0 / 720, 29.0 / 84};
-
-    private static final double T6 = 127.0 / 5040;
-
     private static final double[] NODES = nodes();
 
     private DoubleNormal() {}
@@ -43,9 +35,17 @@ public final class DoubleNormal {
         int at = 2 * (int) (piece & (PIECES - 1));
         double t = (Double.longBitsToDouble(bits ^ sign) - centre(piece)) * NODES[at + 1];
         double a = t * NODES[at];
-        double b = t * t;
-        double series = fma(fma(fma(T6, b, polynomial(a, T4)), b, polynomial(a, T2)), b, polynomial(a, T0));
+        double series = series(a, t * t);
         return Double.longBitsToDouble(Double.doubleToRawLongBits(fma(t, series, NODES[at])) ^ sign);
+    }
+
+    /** The series divided by t, for a = z t and b = t^2. */
+    private static double series(double a, double b) {
+        double b0 =
+                fma(fma(fma(fma(fma(fma(1.0 / 7, a, 1.0 / 6), a, 1.0 / 5), a, 1.0 / 4), a, 1.0 / 3), a, 1.0 / 2), a, 1);
+        double b1 = fma(fma(fma(fma(71.0 / 140, a, 163.0 / 360), a, 23.0 / 60), a, 7.0 / 24), a, 1.0 / 6);
+        double b2 = fma(fma(29.0 / 84, a, 127.0 / 720), a, 7.0 / 120);
+        return fma(fma(fma(127.0 / 5040, b, b2), b, b1), b, b0);
     }
 
     private static double centre(long piece) {

@@ -35,6 +35,24 @@ public enum FixedTransform implements Transform {
         };
     }
 
+    /** The two commonest kinds have loops of their own, into which the JIT compiler can inline the transform. */
+    @Override
+    public void convert(long[] words, int values) {
+        switch (this) {
+            case UNIFORM_DOUBLE -> {
+                for (int i = 0; i < values; i++) {
+                    words[i] = Double.doubleToRawLongBits(Uniform.of(words[i]));
+                }
+            }
+            case NORMAL_DOUBLE -> {
+                for (int i = 0; i < values; i++) {
+                    words[i] = Double.doubleToRawLongBits(DoubleNormal.of(words[i]));
+                }
+            }
+            default -> Transform.super.convert(words, values);
+        }
+    }
+
     @Override
     public List<Number> parameters() {
         return List.of();

@@ -37,6 +37,14 @@ public sealed interface Transform
         return bits(nextLong(words), low);
     }
 
+    /** Replaces the 64-bit words at the start of an array with the bits of so many values, each of 64 bits. */
+    default void convert(long[] words, int values) {
+        boolean twoEach = kind().words() == 4;
+        for (int i = 0; i < values; i++) {
+            words[i] = twoEach ? bits(words[2 * i + 1], words[2 * i]) : bits(words[i], 0);
+        }
+    }
+
     /** Writes a value's bits to its place in a segment, in the machine's byte order. */
     default void store(MemorySegment values, long index, long bits) {
         if (kind().bytes() == Integer.BYTES) {
