@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,21 @@ class CudaHeaderTest {
         KernelSource source = GpuFill.source("fill-warp.cu", Generator.DEFAULT.cudaHeader());
         assertThat(Needs.nvrtc().compile(FillLauncher.variant(source, kind, kind.words() - 1), 90))
                 .isNotEmpty();
+    }
+
+    @Test
+    void theManualsKernelsCompile() throws IOException {
+        String page = Files.readString(Needs.file(Path.of("../docs/random.md")));
+        List<String> kernels = Pattern.compile("(?s)```cpp\n(.*?)```")
+                .matcher(page)
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(kernels).isNotEmpty().allSatisfy(kernel -> {
+            KernelSource source = using(Generator.DEFAULT, kernel)
+                    .withHeader("lockstep_sobol.cuh", Sobol.plain(2).cudaHeader());
+            assertThat(Needs.nvrtc().compile(source, 90)).isNotEmpty();
+        });
     }
 
     @Test
