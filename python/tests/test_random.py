@@ -97,6 +97,7 @@ def test_a_copy_continues_from_the_same_place(duplicate):
         (lambda: RandomStream(1).draw(3, "gamma:0"), ValueError, "above 0"),
         (lambda: RandomStream(1).choice(3, [[1, 2]]), ValueError, "one dimension"),
         (lambda: RandomStream(1).choice(3, []), ValueError, "above 0"),
+        (lambda: sobol(1, 1, None, stream=3), ValueError, "only stream 0"),
         (lambda: sobol(1, 10**20, None), ValueError, "1 to 21201"),
         (lambda: sobol(2, 1, 5, first=2**32 - 1), ValueError, "numbered from 0"),
     ],

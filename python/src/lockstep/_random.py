@@ -117,6 +117,8 @@ def sobol(
     distribution: str = "uniform-double",
 ) -> NDArray[Any]:
     """Returns Sobol points from point `first` on, one in each row. They are Owen-scrambled, unless the seed is None."""
+    if seed is None and stream != 0:
+        raise ValueError("plain Sobol points have only stream 0: give a seed for independent streams")
     count = max(-(2**31), min(operator.index(dimensions), 2**31 - 1))
     sequence = (
         java.Sobol.plain(count)
