@@ -1,5 +1,6 @@
 package dev.lockstep.random;
 
+import dev.lockstep.random.text.FormatVersion;
 import java.math.BigInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,19 +12,15 @@ import java.util.regex.Pattern;
  * @param position the number of 32-bit words before the place
  */
 record SavedStream(Generator generator, long seed, long stream, BigInteger position) {
-    private static final String VERSION = "stream-v1";
-    private static final Pattern OTHER_VERSION = Pattern.compile("stream-v([2-9]|[1-9][0-9]{1,8}):");
+    private static final String PREFIX = "stream-v";
+    private static final String VERSION = PREFIX + "1";
     private static final Pattern TEXT =
             Pattern.compile(VERSION + ":([0-9]{1,20}):([0-9]{1,19}):([0-9]{1,100}):(\\S{1,1000})");
 
     static SavedStream parse(String given) {
         // An editor may have put a byte-order mark before the text, and a line break after it.
         String text = given.replaceFirst("^\uFEFF", "").strip();
-        Matcher other = OTHER_VERSION.matcher(text);
-        if (other.lookingAt()) {
-            throw new IllegalArgumentException("this saved stream has format version " + other.group(1)
-                    + ", and this Lockstep reads version 1: use a later release");
-        }
+        FormatVersion.refuseLater(text, PREFIX, "saved stream");
         Matcher parts = TEXT.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException("a saved stream is " + VERSION + ":SEED:STREAM:POSITION:GENERATOR");

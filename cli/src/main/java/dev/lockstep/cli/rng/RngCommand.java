@@ -5,6 +5,7 @@ import dev.lockstep.cli.console.Json;
 import dev.lockstep.cli.console.UsageException;
 import dev.lockstep.random.Generator;
 import dev.lockstep.random.GeneratorInfo;
+import dev.lockstep.random.SequenceName;
 import java.io.IOException;
 import java.util.Locale;
 import picocli.CommandLine.Command;
@@ -32,10 +33,10 @@ public final class RngCommand {
             @Mixin GeneratorOption choice,
             @Option(names = "--json", description = "Print it inside one JSON object.") boolean json)
             throws IOException {
-        String header = UsageException.ifRefused(() -> choice.name().cudaHeader(choice.dimensions()));
+        SequenceName name = choice.name();
+        String header = UsageException.ifRefused(() -> name.cudaHeader(choice.dimensions()));
         if (json) {
-            console.println(
-                    new Json().put("generator", choice.name().toString()).put("header", header));
+            console.println(new Json().put("generator", name.toString()).put("header", header));
         } else {
             console.println(header.stripTrailing());
         }

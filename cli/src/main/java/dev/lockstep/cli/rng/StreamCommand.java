@@ -10,7 +10,6 @@ import dev.lockstep.cli.options.OutputName;
 import dev.lockstep.cli.options.RunOptions;
 import dev.lockstep.io.OutputFile;
 import dev.lockstep.random.Distribution;
-import dev.lockstep.random.Generator;
 import dev.lockstep.random.SampleFormat;
 import dev.lockstep.random.SampleOptions;
 import dev.lockstep.random.SampleStream;
@@ -40,7 +39,6 @@ import picocli.CommandLine.Option;
 final class StreamCommand implements Callable<Integer> {
     private final Console console;
     private final Profile profile = new Profile();
-    private SequenceName name = new SequenceName(Generator.DEFAULT.toString());
 
     @Mixin
     private GeneratorOption choice = new GeneratorOption();
@@ -96,7 +94,7 @@ final class StreamCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         options.recordStartup(profile);
-        name = choice.name();
+        SequenceName name = choice.name();
         Path file = checkedFile();
         SampleOptions settings = SampleOptions.DEFAULT
                 .withDistribution(distribution)
@@ -113,9 +111,9 @@ final class StreamCommand implements Callable<Integer> {
                 console.warn("seed " + options.reportedSeed());
             }
             if (file != null) {
-                save(file, samples, total);
+                save(file, name, samples, total);
             } else if (options.json()) {
-                printJson(samples, total);
+                printJson(name, samples, total);
             } else {
                 samples.write(console.out(), format, total, console.interruption());
             }
@@ -141,7 +139,7 @@ final class StreamCommand implements Callable<Integer> {
         return output;
     }
 
-    private void save(Path file, SampleStream samples, long total) throws IOException {
+    private void save(Path file, SequenceName name, SampleStream samples, long total) throws IOException {
         try (var progress = console.progress("writing")) {
             OutputFile.write(file, out -> samples.write(out, format, total, progress));
             if (progress.cancelled()) {
@@ -149,21 +147,21 @@ final class StreamCommand implements Callable<Integer> {
             }
         }
         if (options.json()) {
-            Json summary = describe(samples, 0, samples.count());
+            Json summary = describe(name, samples, 0, samples.count());
             console.println(options.profile() ? summary.put("profile", ProfileReport.json(profile)) : summary);
         }
     }
 
-    private void printJson(SampleStream samples, long total) {
+    private void printJson(SequenceName name, SampleStream samples, long total) {
         while (samples.count() < total && !console.interruption().cancelled()) {
             long before = samples.count();
             List<Number> values = samples.nextBlock(total - before);
-            Json block = describe(samples, before, values.size()).put("values", values);
+            Json block = describe(name, samples, before, values.size()).put("values", values);
             profile.run(Phase.WRITE, () -> console.println(block));
         }
     }
 
-    private Json describe(SampleStream samples, long before, long values) {
+    private Json describe(SequenceName name, SampleStream samples, long before, long values) {
         return new Json()
                 .put("generator", name.toString())
                 .put("seed", options.reportedSeed())

@@ -1,5 +1,7 @@
 package dev.lockstep.particles.state;
 
+import dev.lockstep.random.distribution.SplitMix;
+
 /**
  * Computes the digest of a run: the sum, modulo 2^64, of a hash of each particle's id and values. The kernel
  * {@code digest} in step.cu does the same arithmetic.
@@ -23,9 +25,6 @@ public final class ParticleDigest {
 
     /** Scrambles a value with one step of SplitMix64. */
     public static long mix(long value) {
-        long z = value + 0x9E3779B97F4A7C15L;
-        z = (z ^ z >>> 30) * 0xBF58476D1CE4E5B9L;
-        z = (z ^ z >>> 27) * 0x94D049BB133111EBL;
-        return z ^ z >>> 31;
+        return SplitMix.word(value, 1);
     }
 }

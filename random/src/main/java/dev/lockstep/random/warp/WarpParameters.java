@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.random.gf2.Modulus;
 import dev.lockstep.random.gf2.Polynomials;
+import dev.lockstep.random.text.FormatVersion;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,7 +27,6 @@ public final class WarpParameters {
     public static final String PREFIX = "warp-v";
 
     private static final String VERSION = PREFIX + "1";
-    private static final Pattern OTHER_VERSION = Pattern.compile(PREFIX + "([2-9]|[1-9][0-9]{1,8}):");
     private static final Pattern TEXT = Pattern.compile(VERSION + ":([0-9]{1,9}):(\\p{XDigit}{64}):(\\p{XDigit}{256})");
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -50,11 +50,7 @@ public final class WarpParameters {
 
     /** Reads what {@link #toString} writes, and leaves the period unchecked. */
     public static WarpParameters parse(String text) {
-        Matcher other = OTHER_VERSION.matcher(text);
-        if (other.lookingAt()) {
-            throw new IllegalArgumentException("this parameter set has format version " + other.group(1)
-                    + ", and this Lockstep reads version 1: use a later release");
-        }
+        FormatVersion.refuseLater(text, PREFIX, "parameter set");
         Matcher parts = TEXT.matcher(text);
         if (!parts.matches()) {
             throw new IllegalArgumentException("a parameter set is " + VERSION
